@@ -1,0 +1,202 @@
+//! Adding, changing, moving and removing nodes.
+
+use super::tree::{NONE, TOP, dirt};
+use super::{Node, NodeId, Scene, Transform};
+use crate::error::{Error, finite, require};
+use crate::{MAX_NESTING, MAX_NODES};
+
+/// A place in the tree. Later siblings are drawn above earlier ones, and all above their parent.
+///
+/// A [`NodeId`] converts to [`LastIn`](Self::LastIn), and `None` to [`Root`](Self::Root).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// After the last root.
+    Root,
+    /// Before this node's first child.
+    FirstIn(NodeId),
+    /// After this node's last child.
+    LastIn(NodeId),
+    /// Just before this sibling.
+    Before(NodeId),
+    /// Just after this sibling.
+    After(NodeId),
+}
+
+impl From<NodeId> for Place {
+    fn from(parent: NodeId) -> Self {
+        Self::LastIn(parent)
+    }
+}
+
+impl From<Option<NodeId>> for Place {
+    fn from(parent: Option<NodeId>) -> Self {
+        parent.map_or(Self::Root, Self::LastIn)
+    }
+}
+
+impl Scene {
+    /// Adds a node.
+    pub fn add(&mut self, place: impl Into<Place>, node: Node) -> Result<NodeId, Error> {
+        let (parent, next) = self.resolve(place.into())?;
+        self.check(&node)?;
+        if self.len() >= MAX_NODES {
+            return Err(Error::TooManyNodes);
+        }
+        if usize::from(self.tree.spec(parent).level) >= MAX_NESTING {
+            return Err(Error::TooDeep);
+        }
+        let index = self.tree.allocate();
+        self.tree.store(index, node);
+        self.tree.link(index, parent, next);
+        self.count_uses(index, 1);
+        Ok(self.tree.id(index))
+    }
+
+    /// Replaces a node's description and keeps its handle, place and children.
+    pub fn set(&mut self, id: NodeId, node: Node) -> Result<(), Error> {
+        let index = self.tree.find(id)?;
+        self.check(&node)?;
+        self.count_uses(index, -1);
+        self.tree.store(index, node);
+        self.count_uses(index, 1);
+        Ok(())
+    }
+
+    /// Changes any part of a node's description.
+    pub fn edit(&mut self, id: NodeId, change: impl FnOnce(&mut Node)) -> Result<(), Error> {
+        let mut node = self.node(id)?;
+        change(&mut node);
+        self.set(id, node)
+    }
+
+    /// Shows or hides a node and its descendants.
+    pub fn set_active(&mut self, id: NodeId, active: bool) -> Result<(), Error> {
+        let index = self.tree.find(id)?;
+        if std::mem::replace(&mut self.tree.spec_mut(index).active, active) != active {
+            self.tree.mark(index, dirt::RULES | dirt::SWITCHED);
+        }
+        Ok(())
+    }
+
+    /// Moves a node in its parent's plane and keeps its z. This is the cheapest edit to commit.
+    #[inline]
+    pub fn set_position(&mut self, id: NodeId, position: [f32; 2]) -> Result<(), Error> {
+        finite("position", &position)?;
+        self.tree.set_position(self.tree.find(id)?, position);
+        Ok(())
+    }
+
+    /// Resizes a node's rect.
+    pub fn set_size(&mut self, id: NodeId, size: [f32; 2]) -> Result<(), Error> {
+        self.set_sizes(&[id], &[size])
+    }
+
+    /// Replaces a node's whole transform.
+    pub fn set_transform(&mut self, id: NodeId, transform: Transform) -> Result<(), Error> {
+        self.set_transforms(&[id], &[transform])
+    }
+
+    /// [`set_position`](Self::set_position) for many nodes: all of them or, on an error, none.
+    pub fn set_positions(&mut self, ids: &[NodeId], positions: &[[f32; 2]]) -> Result<(), Error> {
+        finite("position", positions.as_flattened())?;
+        self.check_bulk(ids, positions.len())?;
+        for (id, &position) in ids.iter().zip(positions) {
+            self.tree.set_position(id.index() as u32, position);
+        }
+        Ok(())
+    }
+
+    /// [`set_size`](Self::set_size) for many nodes: all of them or, on an error, none.
+    pub fn set_sizes(&mut self, ids: &[NodeId], sizes: &[[f32; 2]]) -> Result<(), Error> {
+        finite("size", sizes.as_flattened())?;
+        self.check_bulk(ids, sizes.len())?;
+        for (id, &size) in ids.iter().zip(sizes) {
+            self.tree.set_size(id.index() as u32, size);
+        }
+        Ok(())
+    }
+
+    /// [`set_transform`](Self::set_transform) for many nodes: all of them or, on an error, none.
+    pub fn set_transforms(&mut self, ids: &[NodeId], transforms: &[Transform]) -> Result<(), Error> {
+        transforms.iter().try_for_each(Transform::validate)?;
+        self.check_bulk(ids, transforms.len())?;
+        for (id, transform) in ids.iter().zip(transforms) {
+            self.tree.set_transform(id.index() as u32, transform);
+        }
+        Ok(())
+    }
+
+    /// Reorders or reparents a node with its descendants. It keeps its local transform.
+    pub fn move_to(&mut self, id: NodeId, place: impl Into<Place>) -> Result<(), Error> {
+        let index = self.tree.find(id)?;
+        let (parent, next) = self.resolve(place.into())?;
+        if self.tree.ancestry(parent).any(|ancestor| ancestor == index) {
+            return Err(Error::Cycle);
+        }
+        let slot = self.tree.slot(index);
+        if parent == slot.parent && (next == index || next == slot.next_sibling) {
+            return Ok(());
+        }
+        let level = |node| usize::from(self.tree.spec(node).level);
+        let deepest = self.tree.subtree(index).map(level).max().unwrap_or_default();
+        if level(parent) + 1 + deepest - level(index) > MAX_NESTING {
+            return Err(Error::TooDeep);
+        }
+        self.tree.unlink(index);
+        self.tree.link(index, parent, next);
+        Ok(())
+    }
+
+    /// Removes a node and its descendants.
+    pub fn remove(&mut self, id: NodeId) -> Result<(), Error> {
+        let top = self.tree.find(id)?;
+        self.tree.unlink(top);
+        let mut index = top;
+        while index != NONE {
+            self.count_uses(index, -1);
+            self.tree.release(index);
+            index = self.tree.next_within(index, top);
+        }
+        Ok(())
+    }
+
+    /// The parent at `place`, and the sibling that follows it or `NONE`.
+    fn resolve(&self, place: Place) -> Result<(u32, u32), Error> {
+        let find = |id| self.tree.find(id).map(|index| (index, self.tree.slot(index)));
+        match place {
+            Place::Root => Ok((TOP, NONE)),
+            Place::FirstIn(parent) => find(parent).map(|(index, slot)| (index, slot.first_child)),
+            Place::LastIn(parent) => find(parent).map(|(index, _)| (index, NONE)),
+            Place::Before(sibling) => find(sibling).map(|(index, slot)| (slot.parent, index)),
+            Place::After(sibling) => find(sibling).map(|(_, slot)| (slot.parent, slot.next_sibling)),
+        }
+    }
+
+    fn check(&self, node: &Node) -> Result<(), Error> {
+        node.validate()?;
+        if let Some(camera) = node.canvas.and_then(|canvas| canvas.mode.camera()) {
+            self.camera(camera)?;
+        }
+        if let Some(image) = node.graphic.as_ref().and_then(|graphic| graphic.image) {
+            self.texture(image.texture)?;
+        }
+        Ok(())
+    }
+
+    fn check_bulk(&self, ids: &[NodeId], values: usize) -> Result<(), Error> {
+        require(ids.len() == values, "ids", "as long as the slice of values")?;
+        ids.iter().try_for_each(|&id| self.tree.find(id).map(drop))
+    }
+
+    /// Keeps the counts that stop a camera or texture from being removed under a node.
+    fn count_uses(&mut self, index: u32, change: i32) {
+        let extras = self.tree.spec(index).extras();
+        let camera = extras.canvas.and_then(|canvas| canvas.mode.camera());
+        let camera = camera.map(|camera| self.stage.cameras.users(camera.index()));
+        let texture = extras.image.map(|image| self.stage.textures.users(image.texture.index()));
+        for users in camera.into_iter().chain(texture) {
+            *users = users.wrapping_add_signed(change);
+        }
+    }
+}

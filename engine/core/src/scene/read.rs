@@ -1,0 +1,67 @@
+//! Reading nodes back. All of it shows the latest edits, committed or not.
+
+use super::tree::TOP;
+use super::{Group, Node, NodeId, Scene};
+use crate::Error;
+
+impl Scene {
+    /// The number of nodes.
+    pub fn len(&self) -> usize {
+        self.tree.len
+    }
+
+    /// Whether there are no nodes.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether `id` names a node that is still in the scene.
+    #[inline]
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.tree.find(id).is_ok()
+    }
+
+    /// A copy of a node's description. It does not allocate.
+    pub fn node(&self, id: NodeId) -> Result<Node, Error> {
+        Ok(self.tree.describe(self.tree.find(id)?))
+    }
+
+    /// A node's own [`Node::active`], whatever its ancestors' are.
+    #[inline]
+    pub fn is_active(&self, id: NodeId) -> Result<bool, Error> {
+        Ok(self.tree.spec(self.tree.find(id)?).active)
+    }
+
+    /// A node's [`Node::group`], without copying the rest.
+    #[inline]
+    pub fn group(&self, id: NodeId) -> Result<Option<Group>, Error> {
+        Ok(self.tree.spec(self.tree.find(id)?).extras().group)
+    }
+
+    /// A node's parent; `None` for a root.
+    #[inline]
+    pub fn parent(&self, id: NodeId) -> Result<Option<NodeId>, Error> {
+        let parent = self.tree.slot(self.tree.find(id)?).parent;
+        Ok((parent != TOP).then(|| self.tree.id(parent)))
+    }
+
+    /// The root nodes, from the bottom one to the top one.
+    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
+        self.tree.children(TOP).map(|index| self.tree.id(index))
+    }
+
+    /// A node's children, from the bottom one to the top one.
+    pub fn children(&self, id: NodeId) -> Result<impl Iterator<Item = NodeId>, Error> {
+        Ok(self.tree.children(self.tree.find(id)?).map(|index| self.tree.id(index)))
+    }
+
+    /// Every node in tree order: a parent, then each child's subtree in turn.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.tree.subtree(TOP).skip(1).map(|index| self.tree.id(index))
+    }
+
+    /// A node and then its descendants, in tree order.
+    pub fn subtree(&self, id: NodeId) -> Result<impl Iterator<Item = NodeId>, Error> {
+        Ok(self.tree.subtree(self.tree.find(id)?).map(|index| self.tree.id(index)))
+    }
+}
