@@ -1,0 +1,123 @@
+//! The kinds of event, and sets of them.
+
+use std::fmt;
+
+use crate::macros::named_enum;
+
+named_enum! {
+    /// What an event reports. A node listens for those up to `PointerCancel`; the rest are sent unasked.
+    #[non_exhaustive]
+    EventKind {
+        /// A pointer has started to hover the node or a descendant.
+        Enter = "enter",
+        /// A pointer has stopped hovering the node and its descendants.
+        Exit = "exit",
+        /// A button or finger was pressed on the node.
+        Down = "down",
+        /// That press has ended, wherever the pointer is.
+        Up = "up",
+        /// A press and its release were both on the node.
+        Click = "click",
+        /// A press has moved as far as the drag threshold.
+        BeginDrag = "begin_drag",
+        /// The pointer has moved during a drag.
+        Drag = "drag",
+        /// The node's drag has ended.
+        EndDrag = "end_drag",
+        /// A drag was released over the node.
+        Drop = "drop",
+        /// The wheel turned over the node.
+        Scroll = "scroll",
+        /// The node has become the selection.
+        Select = "select",
+        /// The node has stopped being the selection.
+        Deselect = "deselect",
+        /// A direction key was pressed while the node was selected.
+        Move = "move",
+        /// The submit key was pressed while the node was selected.
+        Submit = "submit",
+        /// The cancel key was pressed while the node was selected.
+        Cancel = "cancel",
+        /// The system took away a pointer that was pressing or dragging the node. It comes in place of `Up`.
+        PointerCancel = "pointer_cancel",
+        /// A usable button was clicked with the left button, or submitted.
+        Activate = "activate",
+        /// A selectable's state has changed.
+        State = "state",
+        /// A selectable should be drawn in another state.
+        Transition = "transition",
+        /// Navigation has selected a node that a clip hides, and the host should scroll it into view.
+        ScrollTo = "scroll_to",
+    }
+}
+
+impl EventKind {
+    /// Whether a node can listen for this kind, and so whether a scene file's `handles` may name it.
+    pub const fn can_be_handled(self) -> bool {
+        self as u32 <= Self::PointerCancel as u32
+    }
+}
+
+/// The kinds of event that a node listens for. An array of [`EventKind`] converts to one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Handles(u32);
+
+impl Handles {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// The set of `kinds`, less any that [cannot be handled](EventKind::can_be_handled).
+    pub const fn of(kinds: &[EventKind]) -> Self {
+        let (mut set, mut rest) = (Self::NONE, kinds);
+        while let [kind, tail @ ..] = rest {
+            (set, rest) = (set.with(*kind), tail);
+        }
+        set
+    }
+
+    /// This set and `kind`, if that can be handled.
+    #[must_use]
+    pub const fn with(self, kind: EventKind) -> Self {
+        Self(self.0 | (kind.can_be_handled() as u32) << kind as u32)
+    }
+
+    /// The kinds in either set.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether `kind` is in the set.
+    #[inline]
+    pub const fn contains(self, kind: EventKind) -> bool {
+        self.0 >> kind as u32 & 1 != 0
+    }
+
+    /// Whether the set is empty.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The kinds in the set, in the order of [`EventKind::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = EventKind> {
+        EventKind::ALL.iter().copied().filter(move |&kind| self.contains(kind))
+    }
+}
+
+impl FromIterator<EventKind> for Handles {
+    fn from_iter<I: IntoIterator<Item = EventKind>>(kinds: I) -> Self {
+        kinds.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl<const N: usize> From<[EventKind; N]> for Handles {
+    fn from(kinds: [EventKind; N]) -> Self {
+        Self::of(&kinds)
+    }
+}
+
+impl fmt::Debug for Handles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

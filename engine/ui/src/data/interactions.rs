@@ -1,0 +1,152 @@
+//! All that is said about a scene's nodes beyond their geometry.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use hitlane::NodeId;
+
+use super::{Binding, Handles, Property, Selectable};
+
+/// The selectables, listeners and bindings of one scene, keyed by node.
+///
+/// It does not know the scene. What it holds for a removed node does no harm, and gives way when another node in the
+/// same slot is described.
+#[derive(Clone, Default)]
+pub struct Interactions {
+    /// By [`NodeId::index`].
+    slots: Vec<Slot>,
+    bindings: BTreeMap<(NodeId, Property), Binding>,
+    /// The slots whose selectable may have changed since an event system last looked, each once.
+    edited: Vec<u32>,
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    node: Option<NodeId>,
+    selectable: Option<Box<Selectable>>,
+    handles: Handles,
+    /// Whether the slot is in `Interactions::edited`.
+    listed: bool,
+}
+
+impl Interactions {
+    /// Nothing about any node.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether nothing is said about any node.
+    pub fn is_empty(&self) -> bool {
+        self.bindings.is_empty() && self.entries().next().is_none()
+    }
+
+    /// A node's selectable.
+    #[inline]
+    pub fn selectable(&self, node: NodeId) -> Option<&Selectable> {
+        self.slot(node)?.selectable.as_deref()
+    }
+
+    /// A node's selectable, to change it.
+    pub fn selectable_mut(&mut self, node: NodeId) -> Option<&mut Selectable> {
+        self.selectable(node)?;
+        self.claim(node)?.selectable.as_deref_mut()
+    }
+
+    /// Makes a node selectable, or with `None` stops it being so.
+    pub fn set_selectable(&mut self, node: NodeId, selectable: impl Into<Option<Selectable>>) {
+        if let Some(slot) = self.claim(node) {
+            slot.selectable = selectable.into().map(Box::new);
+        }
+    }
+
+    /// Every selectable, in the order of their handles' indices.
+    pub fn selectables(&self) -> impl Iterator<Item = (NodeId, &Selectable)> {
+        self.entries().filter_map(|(node, _, selectable)| Some((node, selectable?)))
+    }
+
+    /// What [`set_handles`](Self::set_handles) gave the node.
+    pub fn handles(&self, node: NodeId) -> Handles {
+        self.slot(node).map_or(Handles::NONE, |slot| slot.handles)
+    }
+
+    /// Sets the events that a node listens for, beyond those of its selectable.
+    pub fn set_handles(&mut self, node: NodeId, handles: impl Into<Handles>) {
+        if let Some(slot) = self.claim(node) {
+            slot.handles = handles.into();
+        }
+    }
+
+    /// All that a node listens for while it is active: its own set and its selectable's.
+    #[inline]
+    pub fn listens_for(&self, node: NodeId) -> Handles {
+        let Some(slot) = self.slot(node) else { return Handles::NONE };
+        slot.selectable.as_ref().map_or(slot.handles, |selectable| selectable.handles().union(slot.handles))
+    }
+
+    /// Binds a property, and returns the binding that this replaces.
+    pub fn bind(&mut self, node: NodeId, property: Property, binding: impl Into<Binding>) -> Option<Binding> {
+        self.bindings.insert((node, property), binding.into())
+    }
+
+    /// Removes a property's binding and returns it.
+    pub fn unbind(&mut self, node: NodeId, property: Property) -> Option<Binding> {
+        self.bindings.remove(&(node, property))
+    }
+
+    /// A property's binding.
+    pub fn binding(&self, node: NodeId, property: Property) -> Option<&Binding> {
+        self.bindings.get(&(node, property))
+    }
+
+    /// Every binding, by node and then by property.
+    pub fn bindings(&self) -> impl Iterator<Item = (NodeId, Property, &Binding)> {
+        self.bindings.iter().map(|(&(node, property), binding)| (node, property, binding))
+    }
+
+    #[inline]
+    fn slot(&self, node: NodeId) -> Option<&Slot> {
+        self.slots.get(node.index()).filter(|slot| slot.node == Some(node))
+    }
+
+    /// The node's slot, taken from an earlier node if need be. `None` for a handle that is stale or from no scene.
+    fn claim(&mut self, node: NodeId) -> Option<&mut Slot> {
+        let index = node.index();
+        // Slots that run out of generations are retired, so indices can pass the node limit, but never this far.
+        if index > 2 * hitlane::MAX_NODES {
+            return None;
+        }
+        if index >= self.slots.len() {
+            self.slots.resize_with(index + 1, Slot::default);
+        }
+        let slot = &mut self.slots[index];
+        // Handles of one slot are ordered by generation.
+        if slot.node > Some(node) {
+            return None;
+        }
+        if slot.node != Some(node) {
+            *slot = Slot { node: Some(node), listed: slot.listed, ..Slot::default() };
+        }
+        if !std::mem::replace(&mut slot.listed, true) {
+            self.edited.push(index as u32);
+        }
+        Some(slot)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (NodeId, Handles, Option<&Selectable>)> {
+        let used = self.slots.iter().filter(|slot| slot.selectable.is_some() || !slot.handles.is_empty());
+        used.filter_map(|slot| Some((slot.node?, slot.handles, slot.selectable.as_deref())))
+    }
+}
+
+impl PartialEq for Interactions {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries().eq(other.entries()) && self.bindings == other.bindings
+    }
+}
+
+impl fmt::Debug for Interactions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let nodes: Vec<_> = self.entries().collect();
+        f.debug_struct("Interactions").field("nodes", &nodes).field("bindings", &self.bindings).finish()
+    }
+}

@@ -1,0 +1,13 @@
+//! What a host or a scene file says about nodes: plain data, with no behaviour.
+
+mod binding;
+mod handles;
+mod interactions;
+mod selectable;
+mod transition;
+
+pub use binding::{Binding, Property};
+pub use handles::{EventKind, Handles};
+pub use interactions::Interactions;
+pub use selectable::{Direction, Links, Navigation, Selectable};
+pub use transition::{Look, PerState, State, Tint, Transition};
