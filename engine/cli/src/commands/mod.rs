@@ -1,0 +1,27 @@
+//! A module for each command, with its `Args` and its `run`.
+
+mod bake;
+mod hit;
+mod verify;
+
+use crate::exit::Outcome;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Say what is under each pointer, top first
+    Hit(hit::Args),
+    /// Write a scene as a baked file, which opens at once
+    Bake(bake::Args),
+    /// Check a scene file for damage and mistakes
+    Verify(verify::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Outcome {
+        match self {
+            Self::Hit(args) => hit::run(&args),
+            Self::Bake(args) => bake::run(&args),
+            Self::Verify(args) => verify::run(&args),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The `hitlane` command.
+
+mod commands;
+mod exit;
+mod load;
+mod output;
+
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use clap::Parser;
+use hitlane::SimdLevel;
+
+use commands::Command;
+
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} (simd: {})", env!("CARGO_PKG_VERSION"), SimdLevel::best()));
+
+/// Asks a UI scene what is under a pointer, and why.
+#[derive(Parser)]
+#[command(name = "hitlane", version = VERSION.as_str())]
+#[command(after_help = "Exit status: 0 done, 1 findings, 2 bad input or usage.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    exit::finish(Cli::parse().command.run())
+}

@@ -1,0 +1,64 @@
+//! What the commands share for printing and for writing files.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::exit::Failure;
+
+/// The values of `--format`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// A JSON object on each line
+    Jsonl,
+}
+
+/// Buffered standard output. End with `flush()?`, since dropping it hides errors. `println!` panics on a closed pipe.
+pub(crate) fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(64 * 1024, io::stdout().lock())
+}
+
+/// Prints `level: message` as one line on standard error.
+pub(crate) fn report(level: &str, message: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr(), "{level}: {}", safe(&message.to_string()));
+}
+
+/// A user's text with escapes for whatever could steer a terminal, break a line or reverse it.
+pub(crate) fn safe(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(steers) {
+        return Cow::Borrowed(text);
+    }
+    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// Writes [`safe`] text, then spaces until it fills `width` columns of a terminal.
+pub(crate) fn write_padded(out: &mut impl Write, text: &str, width: usize) -> io::Result<()> {
+    let text = safe(text);
+    out.write_all(text.as_bytes())?;
+    (text.width()..width).try_for_each(|_| out.write_all(b" "))
+}
+
+/// How many columns of a terminal the [`safe`] form of `text` fills.
+pub(crate) fn width(text: &str) -> usize {
+    safe(text).width()
+}
+
+/// Writes a file whole or not at all, and never over the `input` that it was made from.
+pub(crate) fn write_file(path: &Path, bytes: &[u8], input: &Path) -> Result<(), Failure> {
+    if let (Ok(output), Ok(input)) = (fs::canonicalize(path), fs::canonicalize(input))
+        && output == input
+        && output.is_file()
+    {
+        return Err(Failure::new(format_args!("{}: the output would replace the input", path.display())));
+    }
+    Ok(hitlane_formats::write_atomically(path, bytes)?)
+}

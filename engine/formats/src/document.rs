@@ -1,0 +1,119 @@
+//! A scene together with all else that its file holds.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use hitlane::{Blocker, BlockerId, Camera, CameraId, Node, NodeId, Place, Scene, Texture, TextureId};
+
+use crate::schema::{self, Texels};
+use crate::{Baked, Error, Names, baked, file, text};
+
+/// All that a scene file holds.
+///
+/// The parts are fields, so that one can be edited or committed while another is read. Edit `scene` freely: what the
+/// other fields say of a node that is gone is not written, and whatever has no name is written under a default one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Document {
+    /// The nodes, cameras, textures and blockers. It needs a commit after reading.
+    pub scene: Scene,
+    /// The nodes' ids. After reading, every node has one.
+    pub ids: Names<NodeId>,
+    /// The cameras' names.
+    pub camera_names: Names<CameraId>,
+    /// The textures' names.
+    pub texture_names: Names<TextureId>,
+    /// The blockers' names.
+    pub blocker_names: Names<BlockerId>,
+    /// The notes of those nodes that have any.
+    pub notes: BTreeMap<NodeId, Notes>,
+}
+
+/// What a file says of a node for tools and people. Hit tests ignore it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// Why an importer could not work out the node exactly.
+    pub approximate: Vec<String>,
+    /// The names of the audit findings that are intended on this node.
+    pub allow: Vec<String>,
+}
+
+macro_rules! add_resource {
+    ($noun:literal, $add:ident, $get:ident, $names:ident, $type:ty, $id:ty) => {
+        #[doc = concat!("Adds a ", $noun, " under a name that no other has.")]
+        pub fn $add(&mut self, name: &str, $get: $type) -> Result<$id, Error> {
+            self.$names.vacate(name, |holder| self.scene.$get(holder).is_ok())?;
+            let handle = self.scene.$add($get).map_err(|error| Error::from(error).about($noun, name))?;
+            self.$names.set(handle, name).map(|()| handle)
+        }
+    };
+}
+
+impl Document {
+    /// A document around `scene`, in which nothing has a name yet.
+    pub fn new(scene: Scene) -> Self {
+        Self {
+            scene,
+            ids: Names::new(),
+            camera_names: Names::new(),
+            texture_names: Names::new(),
+            blocker_names: Names::new(),
+            notes: BTreeMap::new(),
+        }
+    }
+
+    /// Reads a scene file, whether JSON or baked.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let read = file::read_scene(path).and_then(|bytes| Self::from_bytes(&bytes, path.parent()));
+        read.map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the bytes of a scene file, whether JSON or baked.
+    ///
+    /// The paths of PNG textures start from `folder`. Without a folder they are an error, and no file is opened.
+    pub fn from_bytes(bytes: &[u8], folder: Option<&Path>) -> Result<Self, Error> {
+        if Baked::recognises(bytes) {
+            return baked::read_document(bytes);
+        }
+        file::check_scene_size(bytes.len() as u64)?;
+        schema::read(&text::decode(bytes)?, Texels::Beside(folder))
+    }
+
+    /// Adds a node under an id that no other has.
+    pub fn add(&mut self, place: impl Into<Place>, id: &str, node: Node) -> Result<NodeId, Error> {
+        self.ids.vacate(id, |holder| self.scene.contains(holder))?;
+        let handle = self.scene.add(place, node).map_err(|error| Error::from(error).about("node", id))?;
+        self.ids.set(handle, id).map(|()| handle)
+    }
+
+    add_resource!("camera", add_camera, camera, camera_names, Camera, CameraId);
+    add_resource!("texture", add_texture, texture, texture_names, Texture, TextureId);
+    add_resource!("blocker", add_blocker, blocker, blocker_names, Blocker, BlockerId);
+
+    /// The scene as JSON, a node to a line, with its textures inline. Fields at their defaults are left out.
+    ///
+    /// A host's filter or bound function is an error that names its node.
+    pub fn to_json(&self) -> Result<String, Error> {
+        let json = schema::write(self, None)?;
+        file::check_scene_size(json.len() as u64).map(|()| json)
+    }
+
+    /// Writes [`to_json`](Self::to_json) to a file, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        file::write_atomically(path, self.to_json()?.as_bytes())
+    }
+
+    /// The bytes of a [`Baked`] scene. They depend on what the document holds, never on the edits that led to it.
+    ///
+    /// A host's filter or bound function is an error that names its node.
+    pub fn bake(&self) -> Result<Vec<u8>, Error> {
+        baked::write(self)
+    }
+
+    /// Writes [`bake`](Self::bake) to a file, whole or not at all.
+    pub fn save_baked(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        file::write_atomically(path, &self.bake()?)
+    }
+}

@@ -1,0 +1,174 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// Why a file was refused or could not be written. It prints as `file:line:column: subject: cause`, leaving out the
+/// parts that are not known.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    cause: String,
+    file: Option<PathBuf>,
+    line: Option<u64>,
+    column: Option<u64>,
+    /// What the error is about, as a noun and a name: `("node", "play")`.
+    subject: Option<(&'static str, String)>,
+}
+
+/// The kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The system could not read or write a file.
+    Io,
+    /// The bytes are not text, or the text is not in the format's grammar.
+    Syntax,
+    /// A field that the format does not have.
+    UnknownField,
+    /// An id, name or field that is given twice.
+    Duplicate,
+    /// A required field, or a camera, texture or node that is named, is not there.
+    Missing,
+    /// A number is NaN, infinite or too large for 32 bits.
+    NotFinite,
+    /// A value makes no sense where it is.
+    Invalid,
+    /// The input can be read in more than one way.
+    Ambiguous,
+    /// The file is from a newer release.
+    Version,
+    /// The input is past a documented limit.
+    Limit,
+    /// The bytes are not a baked scene.
+    Foreign,
+    /// The bytes of a baked scene are not aligned for use in place.
+    Misaligned,
+    /// A baked scene is cut short or altered.
+    Damaged,
+    /// The scene holds a host's code, which no file can.
+    Unstorable,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, cause: cause.into(), file: None, line: None, column: None, subject: None }))
+    }
+
+    /// What kind of fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The file, if it is known.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The line, from 1, if it is known.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    /// The id of the node, if the fault is in one.
+    pub fn node(&self) -> Option<&str> {
+        self.0.subject.as_ref().filter(|(noun, _)| *noun == "node").map(|(_, id)| id.as_str())
+    }
+
+    /// Names the file, unless the error already names one.
+    #[must_use]
+    pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
+        self.0.file.get_or_insert_with(|| path.as_ref().to_owned());
+        self
+    }
+
+    /// Names the line, unless the error already names one.
+    pub(crate) fn at_line(mut self, line: u64) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    /// Names the line and column of a byte of `text`, unless the error already names a line.
+    pub(crate) fn at_offset(mut self, text: &str, offset: usize) -> Self {
+        if self.0.line.is_none() {
+            let (line, column) = crate::text::line_and_column(text, offset);
+            (self.0.line, self.0.column) = (Some(line), Some(column));
+        }
+        self
+    }
+
+    /// Names the node, camera or other thing at fault, unless the error already names one.
+    pub(crate) fn about(mut self, noun: &'static str, name: &str) -> Self {
+        self.0.subject.get_or_insert_with(|| (noun, name.to_owned()));
+        self
+    }
+
+    /// Puts `context` before the cause.
+    pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
+        self.0.cause = format!("{context}: {}", self.0.cause);
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { cause, file, line, column, subject, .. } = &*self.0;
+        match (file, line, column) {
+            (Some(file), Some(line), Some(column)) => write!(f, "{}:{line}:{column}: ", file.display())?,
+            (Some(file), Some(line), None) => write!(f, "{}:{line}: ", file.display())?,
+            (Some(file), None, _) => write!(f, "{}: ", file.display())?,
+            (None, Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
+            (None, Some(line), None) => write!(f, "line {line}: ")?,
+            (None, None, _) => {}
+        }
+        if let Some((noun, name)) = subject {
+            write!(f, "{noun} {}: ", Quoted(name))?;
+        }
+        f.write_str(cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Io, error.to_string())
+    }
+}
+
+impl From<hitlane::Error> for Error {
+    fn from(error: hitlane::Error) -> Self {
+        use hitlane::Error as Core;
+        let kind = match error {
+            Core::NotFinite { .. } => ErrorKind::NotFinite,
+            Core::TooManyNodes | Core::TooDeep | Core::TextureTooLarge => ErrorKind::Limit,
+            Core::Stale { .. } => ErrorKind::Missing,
+            Core::HasFilter { .. } => ErrorKind::Unstorable,
+            Core::BadPack { .. } => ErrorKind::Damaged,
+            _ => ErrorKind::Invalid,
+        };
+        Self::new(kind, error.to_string())
+    }
+}
+
+/// A user's text in a message: quoted, with control characters escaped, and cut if it is long.
+pub(crate) struct Quoted<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.char_indices().nth(200) {
+            Some((end, _)) => write!(f, "{:?}...", &self.0[..end]),
+            None => write!(f, "{:?}", self.0),
+        }
+    }
+}
+
+/// The known name that is nearest in spelling to `given`.
+pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let start = |text: &str| text.chars().take(64).collect::<String>().to_lowercase();
+    let given = start(given);
+    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&given, &start(name)), name));
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+}

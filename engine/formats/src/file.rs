@@ -1,0 +1,69 @@
+//! Reading and writing whole files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::{Baked, Error, ErrorKind, MAX_SCENE_BYTES};
+
+/// Writes a file whole or not at all: the bytes go to a temporary file beside it, which is then renamed.
+///
+/// A file that is replaced keeps its permissions, and a symbolic link keeps pointing at it. A device or pipe is
+/// written to directly.
+pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
+    let path = path.as_ref();
+    replace(path, bytes).map_err(|error| Error::from(error).within("cannot be written").in_file(path))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    let target = match &existing {
+        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes),
+        Some(_) => fs::canonicalize(path)?,
+        None => path.to_owned(),
+    };
+    let (temporary, file) = create_beside(&target)?;
+    let fill = |mut file: File| {
+        existing.map_or(Ok(()), |metadata| file.set_permissions(metadata.permissions()))?;
+        file.write_all(bytes)?;
+        file.sync_all()
+    };
+    fill(file).and_then(|()| fs::rename(&temporary, &target)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
+    let mut attempt = 0_u32;
+    loop {
+        let path = target.with_file_name(format!(".hitlane-{attempt}.tmp"));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
+            created => return created.map(|file| (path, file)),
+        }
+    }
+}
+
+/// Reads a scene file of either kind. JSON past the size limit is refused unread, or as soon as a pipe has given that
+/// much.
+pub(crate) fn read_scene(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut file = File::open(path)?;
+    let size = file.metadata()?.len();
+    let mut bytes = Vec::new();
+    (&mut file).take(64).read_to_end(&mut bytes)?;
+    if Baked::recognises(&bytes) {
+        file.read_to_end(&mut bytes)?;
+        return Ok(bytes);
+    }
+    check_scene_size(size)?;
+    bytes.try_reserve_exact(size as usize).map_err(io::Error::from)?;
+    (&mut file).take(MAX_SCENE_BYTES - bytes.len() as u64).read_to_end(&mut bytes)?;
+    // One byte more would double the buffer, so it is counted and not kept.
+    let beyond = io::copy(&mut file.take(1), &mut io::sink())?;
+    check_scene_size(bytes.len() as u64 + beyond).map(|()| bytes)
+}
+
+pub(crate) fn check_scene_size(bytes: u64) -> Result<(), Error> {
+    if bytes > MAX_SCENE_BYTES {
+        return Err(Error::new(ErrorKind::Limit, "past the limit of 1 GiB for a scene file"));
+    }
+    Ok(())
+}

@@ -1,0 +1,36 @@
+//! The files of the hitlane hit-test engine.
+//!
+//! A [`Document`] is a scene with all else that a scene file holds. It is read from and written to JSON, or baked to a
+//! file that [`Baked`] queries in place. [`PointerReader`] streams pointers from CSV or JSON Lines.
+//!
+//! ```
+//! use hitlane::Query;
+//! use hitlane_formats::Document;
+//!
+//! let json = r#"{"version": 1, "screen": [640, 480], "nodes": [{"id": "play", "size": [160, 40], "graphic": {}}]}"#;
+//! let mut document = Document::from_bytes(json.as_bytes(), None)?;
+//!
+//! let hit = Query::new().top(&document.scene.commit(), [10.0, 10.0]).expect("the button is there");
+//! assert_eq!(document.ids.name(hit.node), Some("play"));
+//! # Ok::<(), hitlane_formats::Error>(())
+//! ```
+
+mod baked;
+mod document;
+mod error;
+mod file;
+mod json;
+mod names;
+mod pointers;
+mod schema;
+mod text;
+
+pub use baked::Baked;
+pub use document::{Document, Notes};
+pub use error::{Error, ErrorKind};
+pub use file::write_atomically;
+pub use names::{Handle, Names};
+pub use pointers::PointerReader;
+
+/// The largest scene file that is read or written as JSON: 1 GiB.
+pub const MAX_SCENE_BYTES: u64 = 1 << 30;

@@ -1,0 +1,115 @@
+use std::io::{self, Read};
+
+use super::{Encoding, not_text};
+use crate::Error;
+
+/// How much is asked of the source at a time.
+const CHUNK: usize = 256 * 1024;
+
+/// The lines of a stream, in memory that grows with the longest line only. They end in LF, CRLF or CR.
+pub(crate) struct Lines<R> {
+    source: R,
+    /// Its first `undecoded` bytes are read but not yet part of `text`.
+    raw: Box<[u8]>,
+    undecoded: usize,
+    encoding: Option<Encoding>,
+    text: String,
+    /// Where the next line starts in `text`, and how far past that no line end has been found.
+    start: usize,
+    searched: usize,
+    /// The last line ended in CR, so an LF that follows belongs to it.
+    after_cr: bool,
+    number: u64,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Open,
+    Ended,
+    /// What follows `text` cannot be decoded.
+    NotText,
+}
+
+impl<R: Read> Lines<R> {
+    pub(crate) fn new(source: R) -> Self {
+        Self {
+            source,
+            raw: vec![0; CHUNK].into(),
+            undecoded: 0,
+            encoding: None,
+            text: String::new(),
+            start: 0,
+            searched: 0,
+            after_cr: false,
+            number: 0,
+            state: State::Open,
+        }
+    }
+
+    /// The number, from 1, and the text of the next line, without its line end. Blank lines are lines too.
+    pub(crate) fn next_line(&mut self) -> Result<Option<(u64, &str)>, Error> {
+        while !self.has_line() {
+            match self.state {
+                State::Open => self.refill()?,
+                State::Ended if self.start == self.text.len() => return Ok(None),
+                State::Ended => self.text.push('\n'),
+                State::NotText => return Err(not_text().at_line(self.number + 1)),
+            }
+        }
+        let line = self.start..self.start + self.searched;
+        self.after_cr = self.text.as_bytes()[line.end] == b'\r';
+        (self.start, self.searched) = (line.end + 1, 0);
+        self.number += 1;
+        // A byte order mark in mid-stream comes from joining files.
+        Ok(Some((self.number, self.text[line].trim_start_matches('\u{FEFF}'))))
+    }
+
+    /// Whether a whole line is at hand, so that [`next_line`](Self::next_line) will not wait for the source.
+    pub(crate) fn has_line(&mut self) -> bool {
+        if self.after_cr && self.start < self.text.len() {
+            self.after_cr = false;
+            self.start += usize::from(self.text.as_bytes()[self.start] == b'\n');
+        }
+        let rest = &self.text.as_bytes()[self.start + self.searched..];
+        if matches!(rest, [b'\n' | b'\r', ..]) {
+            return true;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', rest);
+        self.searched += end.unwrap_or(rest.len());
+        end.is_some()
+    }
+
+    fn refill(&mut self) -> Result<(), Error> {
+        self.text.drain(..std::mem::take(&mut self.start));
+        self.text.try_reserve(2 * CHUNK).map_err(io::Error::from)?;
+        let count = match self.source.read(&mut self.raw[self.undecoded..]) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            count => count?,
+        };
+        let filled = self.undecoded + count;
+        self.undecoded = filled;
+        let (encoding, mark) = match self.encoding {
+            Some(encoding) => (encoding, 0),
+            None if count > 0 && filled < Encoding::SAMPLE => return Ok(()),
+            None => Encoding::detect(&self.raw[..filled]),
+        };
+        self.encoding = Some(encoding);
+
+        let known = self.text.len();
+        let used = encoding.decode(&self.raw[mark..filled], &mut self.text);
+        // No text holds a NUL, and a binary file may go on for ever without a line end.
+        let nul = memchr::memchr(0, &self.text.as_bytes()[known..]);
+        self.text.truncate(nul.map_or(self.text.len(), |at| known + at));
+        self.state = match used.filter(|_| nul.is_none()) {
+            Some(used) if count > 0 => {
+                self.raw.copy_within(mark + used..filled, 0);
+                self.undecoded -= mark + used;
+                State::Open
+            }
+            Some(used) if mark + used == filled => State::Ended,
+            _ => State::NotText,
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,6 @@
+//! What the tests share. Library tests are in `tests/`, tests of the real command in `commands/`.
+
+#![forbid(unsafe_code)]
+
+pub mod command;
+pub mod files;
