@@ -2,38 +2,54 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hitlane::{NodeId, View};
 use hitlane_formats::{Baked, Document, Error};
 
 use crate::exit::Failure;
 
-/// Reads a scene file of either kind as a committed scene that can be edited.
-pub(crate) fn document(path: &Path) -> Result<Document, Failure> {
-    let mut document = Document::open(path)?;
-    document.scene.commit();
-    Ok(document)
+/// The scene that a command works on. Every command flattens this into its arguments.
+#[derive(clap::Args)]
+pub(crate) struct SceneArgs {
+    /// A scene file, JSON or baked
+    #[arg(value_name = "SCENE")]
+    pub(crate) path: PathBuf,
 }
 
-/// A scene file of either kind, opened for queries only. A baked file is not read, but mapped.
+impl SceneArgs {
+    /// The scene, not yet committed.
+    pub(crate) fn read(&self) -> Result<Document, Failure> {
+        Ok(Document::open(&self.path)?)
+    }
+
+    /// The scene, committed.
+    pub(crate) fn document(&self) -> Result<Document, Failure> {
+        let mut document = self.read()?;
+        document.scene.commit();
+        Ok(document)
+    }
+
+    /// The scene for queries only. A baked file is not read, but mapped.
+    pub(crate) fn queryable(&self) -> Result<Queryable, Failure> {
+        if !is_mappable(&self.path) {
+            return Ok(Queryable::Read(Box::new(self.document()?)));
+        }
+        #[allow(unsafe_code)]
+        // SAFETY: `bake` replaces a file by renaming, which leaves a mapping as it was. The manual asks users not to
+        // overwrite a baked file in place while a command has it open.
+        let baked = unsafe { Baked::map(&self.path) }?;
+        Ok(Queryable::Mapped(Box::new(baked)))
+    }
+}
+
+/// A committed scene and its ids.
 pub(crate) enum Queryable {
     Read(Box<Document>),
     Mapped(Box<Baked<'static>>),
 }
 
 impl Queryable {
-    pub(crate) fn open(path: &Path) -> Result<Self, Failure> {
-        if !is_mappable(path) {
-            return Ok(Self::Read(Box::new(document(path)?)));
-        }
-        #[allow(unsafe_code)]
-        // SAFETY: `bake` replaces a file by renaming, which leaves a mapping as it was. The manual asks users not to
-        // overwrite a baked file in place while a command has it open.
-        let baked = unsafe { Baked::map(path) }?;
-        Ok(Self::Mapped(Box::new(baked)))
-    }
-
     pub(crate) fn view(&self) -> Result<View<'_>, Failure> {
         match self {
             Self::Read(document) => Ok(document.scene.view()?),
@@ -51,7 +67,7 @@ impl Queryable {
 }
 
 /// Whether `path` is a baked scene in a regular file. A pipe is left unread, since it can be read only once.
-pub(crate) fn is_mappable(path: &Path) -> bool {
+fn is_mappable(path: &Path) -> bool {
     let mut start = Vec::new();
     path.is_file()
         && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()

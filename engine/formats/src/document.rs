@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use hitlane::{Blocker, BlockerId, Camera, CameraId, Node, NodeId, Place, Scene, Texture, TextureId};
+use hitlane_ui::{Direction, Interactions};
 
 use crate::schema::{self, Texels};
 use crate::{Baked, Error, Names, baked, file, text};
@@ -25,6 +26,10 @@ pub struct Document {
     pub texture_names: Names<TextureId>,
     /// The blockers' names.
     pub blocker_names: Names<BlockerId>,
+    /// The selectables, listeners and bindings.
+    pub interactions: Interactions,
+    /// The ids that explicit navigation links give and no node has. Such a link leads nowhere.
+    pub missing_links: BTreeMap<(NodeId, Direction), String>,
     /// The notes of those nodes that have any.
     pub notes: BTreeMap<NodeId, Notes>,
 }
@@ -59,6 +64,8 @@ impl Document {
             camera_names: Names::new(),
             texture_names: Names::new(),
             blocker_names: Names::new(),
+            interactions: Interactions::new(),
+            missing_links: BTreeMap::new(),
             notes: BTreeMap::new(),
         }
     }
@@ -94,7 +101,7 @@ impl Document {
 
     /// The scene as JSON, a node to a line, with its textures inline. Fields at their defaults are left out.
     ///
-    /// A host's filter or bound function is an error that names its node.
+    /// A host's filter is an error that names its node.
     pub fn to_json(&self) -> Result<String, Error> {
         let json = schema::write(self, None)?;
         file::check_scene_size(json.len() as u64).map(|()| json)
@@ -107,7 +114,7 @@ impl Document {
 
     /// The bytes of a [`Baked`] scene. They depend on what the document holds, never on the edits that led to it.
     ///
-    /// A host's filter or bound function is an error that names its node.
+    /// A host's filter is an error that names its node.
     pub fn bake(&self) -> Result<Vec<u8>, Error> {
         baked::write(self)
     }

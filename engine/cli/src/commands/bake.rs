@@ -2,22 +2,21 @@
 
 use std::path::PathBuf;
 
-use hitlane_formats::Document;
-
 use crate::exit::{Outcome, Status};
+use crate::load::SceneArgs;
 use crate::output;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A scene file, JSON or baked
-    scene: PathBuf,
+    #[command(flatten)]
+    scene: SceneArgs,
     /// The baked file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let bytes = Document::open(&args.scene)?.bake().map_err(|error| error.in_file(&args.scene))?;
-    output::write_file(&args.output, &bytes, &args.scene)?;
+    let bytes = args.scene.read()?.bake().map_err(|error| error.in_file(&args.scene.path))?;
+    output::write_file(&args.output, &bytes, &args.scene.path)?;
     Ok(Status::Done)
 }
