@@ -90,6 +90,12 @@ impl Error {
         self
     }
 
+    /// Moves an error in text of one line to that line's place in its file.
+    pub(crate) fn on_line(mut self, line: u64) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
     /// Names the line and column of a byte of `text`, unless the error already names a line.
     pub(crate) fn at_offset(mut self, text: &str, offset: usize) -> Self {
         if self.0.line.is_none() {

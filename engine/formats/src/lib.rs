@@ -21,6 +21,7 @@ mod error;
 mod file;
 mod json;
 mod names;
+mod picture;
 mod pointers;
 mod schema;
 mod text;

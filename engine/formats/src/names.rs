@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind};
 pub trait Handle: sealed::Sealed {}
 
 pub(crate) mod sealed {
-    pub trait Sealed: Copy + Eq + std::fmt::Debug {
+    pub trait Sealed: Copy + Eq + std::hash::Hash + std::fmt::Debug {
         /// What messages call the thing, and the field that holds its name.
         const NOUN: &'static str;
         const KEY: &'static str;

@@ -1,0 +1,134 @@
+//! The frame of a baked file: a header, then sections that each start on a multiple of 64 bytes.
+//!
+//! | bytes | holds, little-endian |
+//! | --- | --- |
+//! | 8 | the magic |
+//! | 4 | the format version |
+//! | 4 | the layout id of the packed section |
+//! | 5 × 12 | for each section its length (8) and the CRC-32 of it and its padding (4) |
+//! | 48 | zeros |
+//! | 4 | the CRC-32 of the header so far |
+
+use std::ops::Range;
+
+use crate::{Error, ErrorKind};
+
+/// The first byte is in no text encoding's start, and is lost by whatever strips the eighth bit.
+pub(super) const MAGIC: &[u8; 8] = b"\x89HITLANE";
+pub(super) const ALIGN: usize = 64;
+const VERSION: u32 = 1;
+const HEADER_LEN: usize = 128;
+const VERSION_AT: usize = 8;
+const LAYOUT_AT: usize = 12;
+const TABLE_AT: usize = 16;
+const ENTRY_LEN: usize = 12;
+const HEADER_CRC_AT: usize = HEADER_LEN - 4;
+
+/// The sections, in the order of the file. The first two are the stable part; the rest go with the layout id.
+#[derive(Clone, Copy)]
+pub(super) enum Section {
+    /// Scene JSON whose textures have no `alpha`.
+    Scene,
+    /// The alpha of each texture in turn.
+    Texels,
+    IdTable,
+    IdText,
+    Packed,
+}
+
+const SECTION_NAMES: [&str; 5] = ["scene", "texture", "id table", "id text", "packed"];
+
+/// A header whose sections all lie within the file.
+#[derive(Clone, Debug)]
+pub(super) struct Header {
+    pub(super) layout: u32,
+    sections: [(Range<usize>, u32); 5],
+}
+
+impl Header {
+    /// Checks all that can be checked without reading the sections.
+    pub(super) fn read(file: &[u8]) -> Result<Self, Error> {
+        let cut = || damaged(format!("it is cut short, at {} bytes", file.len()));
+        if !file.starts_with(MAGIC) {
+            let is_cut = !file.is_empty() && MAGIC.starts_with(file);
+            return Err(if is_cut { cut() } else { Error::new(ErrorKind::Foreign, "not a baked hitlane scene") });
+        }
+        // Before all else, since a later version may have another header.
+        let version = u32_at(file, VERSION_AT).ok_or_else(cut)?;
+        if version > VERSION {
+            let cause = format!("baked version {version} is newer than this release, which reads version {VERSION}");
+            return Err(Error::new(ErrorKind::Version, cause));
+        }
+        let header = file.get(..HEADER_LEN).ok_or_else(cut)?;
+        let field = |at| u32_at(header, at).unwrap_or_default();
+        if version == 0 || crc32fast::hash(&header[..HEADER_CRC_AT]) != field(HEADER_CRC_AT) {
+            return Err(damaged("its header fails its checksum"));
+        }
+
+        let mut sections = <[(Range<usize>, u32); 5]>::default();
+        let mut start = HEADER_LEN;
+        for (index, section) in sections.iter_mut().enumerate() {
+            let entry = TABLE_AT + index * ENTRY_LEN;
+            let len = u64::from(field(entry)) | u64::from(field(entry + 4)) << 32;
+            let len = usize::try_from(len).ok().filter(|&len| len <= file.len() - start).ok_or_else(cut)?;
+            *section = (start..start + len, field(entry + 8));
+            start = Some((start + len).next_multiple_of(ALIGN)).filter(|&end| end <= file.len()).ok_or_else(cut)?;
+        }
+        if start < file.len() {
+            return Err(damaged(format!("it is {} bytes long, and should be {start}", file.len())));
+        }
+        Ok(Self { layout: field(LAYOUT_AT), sections })
+    }
+
+    pub(super) fn range(&self, section: Section) -> Range<usize> {
+        self.sections[section as usize].0.clone()
+    }
+
+    /// Checks every byte after the header.
+    pub(super) fn verify(&self, file: &[u8]) -> Result<(), Error> {
+        for ((range, crc), name) in self.sections.iter().zip(SECTION_NAMES) {
+            if crc32fast::hash(&file[range.start..range.end.next_multiple_of(ALIGN)]) != *crc {
+                return Err(damaged(format!("its {name} section fails its checksum")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A file whose sections are being appended, in order.
+pub(super) struct Builder {
+    file: Vec<u8>,
+}
+
+impl Builder {
+    pub(super) fn new(layout: u32) -> Self {
+        let mut file = [&MAGIC[..], &VERSION.to_le_bytes(), &layout.to_le_bytes()].concat();
+        file.resize(HEADER_LEN, 0);
+        Self { file }
+    }
+
+    pub(super) fn section<T>(&mut self, section: Section, append: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+        let start = self.file.len();
+        let result = append(&mut self.file);
+        let len = (self.file.len() - start) as u64;
+        self.file.resize(self.file.len().next_multiple_of(ALIGN), 0);
+        let crc = crc32fast::hash(&self.file[start..]);
+        let entry = [&len.to_le_bytes()[..], &crc.to_le_bytes()].concat();
+        self.file[TABLE_AT + section as usize * ENTRY_LEN..][..ENTRY_LEN].copy_from_slice(&entry);
+        result
+    }
+
+    pub(super) fn finish(mut self) -> Vec<u8> {
+        let crc = crc32fast::hash(&self.file[..HEADER_CRC_AT]);
+        self.file[HEADER_CRC_AT..HEADER_LEN].copy_from_slice(&crc.to_le_bytes());
+        self.file
+    }
+}
+
+pub(super) fn u32_at(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
+pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Damaged, format!("the baked scene is damaged: {cause}"))
+}

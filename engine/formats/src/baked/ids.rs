@@ -1,0 +1,52 @@
+//! Node ids in a baked file, looked up where they lie.
+//!
+//! The table has a record for each node in tree order: its handle (8 bytes), where its id ends in the text (4), and
+//! the number of the record whose id has this place in sorted order (4).
+
+use hitlane::NodeId;
+
+use super::container::u32_at;
+
+const RECORD_LEN: usize = 16;
+
+/// Writes the table. `nodes` must be in tree order, with handles whose indices count up from 1.
+pub(super) fn write_table(out: &mut Vec<u8>, nodes: &[(NodeId, &str)]) {
+    let mut sorted: Vec<u32> = (0..nodes.len() as u32).collect();
+    sorted.sort_unstable_by_key(|&record| nodes[record as usize].1);
+    let mut end = 0;
+    for ((node, id), record) in nodes.iter().zip(sorted) {
+        end += id.len() as u32;
+        out.extend(node.to_bits().to_le_bytes());
+        out.extend(end.to_le_bytes());
+        out.extend(record.to_le_bytes());
+    }
+}
+
+/// The two sections, unchecked: a look-up that meets damage gives `None`.
+pub(super) struct Ids<'a> {
+    records: &'a [[u8; RECORD_LEN]],
+    text: &'a [u8],
+}
+
+impl<'a> Ids<'a> {
+    pub(super) fn new(table: &'a [u8], text: &'a [u8]) -> Self {
+        Self { records: table.as_chunks().0, text }
+    }
+
+    pub(super) fn id(&self, node: NodeId) -> Option<&'a str> {
+        let (handle, id) = self.get(node.index().checked_sub(1)?)?;
+        (handle == node).then(|| str::from_utf8(id).ok())?
+    }
+
+    pub(super) fn find(&self, id: &str) -> Option<NodeId> {
+        let in_sorted_order = |record: &[u8; RECORD_LEN]| self.get(u32_at(record, 12)? as usize);
+        let found = self.records.binary_search_by_key(&Some(id.as_bytes()), |record| Some(in_sorted_order(record)?.1));
+        Some(in_sorted_order(&self.records[found.ok()?])?.0)
+    }
+
+    fn get(&self, number: usize) -> Option<(NodeId, &'a [u8])> {
+        let end_of = |number: usize| Some(u32_at(self.records.get(number)?, 8)? as usize);
+        let id = self.text.get(number.checked_sub(1).map_or(Some(0), end_of)?..end_of(number)?)?;
+        Some((NodeId::from_bits(u64::from_le_bytes(*self.records[number].first_chunk()?))?, id))
+    }
+}

@@ -1,0 +1,199 @@
+//! Baked scenes: a stable copy of the document, and the packed columns that queries read in place.
+
+mod container;
+mod ids;
+
+use std::fmt;
+use std::fs::File;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use hitlane::{NodeId, PackedScene, View};
+
+use crate::schema::{self, Texels};
+use crate::{Document, Error, ErrorKind};
+use container::{ALIGN, Builder, Header, Section, damaged};
+use ids::Ids;
+
+/// Packed columns are in the machine's byte order, so the id is too: on a machine of the other order it does not match.
+const LAYOUT: u32 = u32::from_le_bytes(PackedScene::<&[u8]>::LAYOUT.to_ne_bytes());
+const _: () = assert!(ALIGN.is_multiple_of(PackedScene::<&[u8]>::ALIGN));
+
+/// A scene from [`Document::bake`], queried where its bytes lie.
+///
+/// Opening checks the header and the bounds of the sections, and reads nothing else. Other damage can give wrong
+/// answers, but never a panic, a hang or undefined behaviour; [`verify`](Self::verify) finds it. A file from a release
+/// with another packed layout is verified and packed again in memory.
+pub struct Baked<'a> {
+    file: Bytes<'a>,
+    header: Header,
+    form: Form<'a>,
+}
+
+enum Form<'a> {
+    InPlace(PackedScene<Bytes<'a>>),
+    /// Committed, and never edited.
+    Repacked(Box<Document>),
+}
+
+/// A range of borrowed, owned or mapped bytes.
+#[derive(Clone)]
+struct Bytes<'a> {
+    owner: Arc<dyn AsRef<[u8]> + Send + Sync + 'a>,
+    range: Range<usize>,
+}
+
+impl<'a> Bytes<'a> {
+    fn new(owner: impl AsRef<[u8]> + Send + Sync + 'a) -> Self {
+        Self { range: 0..owner.as_ref().len(), owner: Arc::new(owner) }
+    }
+
+    fn part(&self, Range { start, end }: Range<usize>) -> Self {
+        Self { owner: self.owner.clone(), range: self.range.start + start..self.range.start + end }
+    }
+}
+
+impl AsRef<[u8]> for Bytes<'_> {
+    fn as_ref(&self) -> &[u8] {
+        &(*self.owner).as_ref()[self.range.clone()]
+    }
+}
+
+impl Baked<'static> {
+    /// Maps a file into memory, so that only the pages which queries touch are ever read.
+    ///
+    /// # Safety
+    ///
+    /// Nothing, in this process or another, may write to the file or cut it short while the result lives. Removing it
+    /// or renaming another file over it, as [`Document::save_baked`] does, is safe. If that cannot be promised, read
+    /// the file and use [`from_vec`](Self::from_vec).
+    #[allow(unsafe_code)]
+    pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        // SAFETY: the caller promises that the file's bytes do not change.
+        let map = File::open(path).and_then(|file| unsafe { memmap2::Mmap::map(&file) });
+        map.map_err(Error::from).and_then(|map| Self::new(Bytes::new(map))).map_err(|error| error.in_file(path))
+    }
+
+    /// Takes over the bytes of a file, and moves them within their buffer if they are not aligned.
+    pub fn from_vec(mut bytes: Vec<u8>) -> Result<Self, Error> {
+        let (len, mut start) = (bytes.len(), 0);
+        if !bytes.as_ptr().addr().is_multiple_of(ALIGN) {
+            bytes.reserve_exact(ALIGN);
+            start = bytes.as_ptr().addr().wrapping_neg() % ALIGN;
+            bytes.resize(start + len, 0);
+            bytes.copy_within(..len, start);
+        }
+        Self::new(Bytes::new(bytes).part(start..start + len))
+    }
+}
+
+impl<'a> Baked<'a> {
+    /// What the address of the bytes given to [`from_bytes`](Self::from_bytes) must be a multiple of.
+    pub const ALIGN: usize = ALIGN;
+
+    /// Whether a file that starts with these bytes is a baked scene, whole or not. Its first 8 bytes are enough.
+    pub fn recognises(start: &[u8]) -> bool {
+        // Two bytes, since a PNG file has the same first one.
+        start.len() >= 2 && start.iter().zip(container::MAGIC).all(|(byte, magic)| byte == magic)
+    }
+
+    /// Borrows the bytes of a file, which must start on a multiple of [`ALIGN`](Self::ALIGN).
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, Error> {
+        Self::new(Bytes::new(bytes))
+    }
+
+    fn new(file: Bytes<'a>) -> Result<Self, Error> {
+        let header = Header::read(file.as_ref())?;
+        // Also when they will be packed again, so that a host's mistake does not come and go with releases.
+        if !file.as_ref().as_ptr().addr().is_multiple_of(ALIGN) {
+            let cause = format!("the bytes of a baked scene must start at an address that is a multiple of {ALIGN}");
+            return Err(Error::new(ErrorKind::Misaligned, cause));
+        }
+        let form = if header.layout == LAYOUT {
+            Form::InPlace(PackedScene::new(file.part(header.range(Section::Packed))).map_err(damaged)?)
+        } else {
+            let mut document = read_document(file.as_ref())?;
+            document.scene.commit();
+            Form::Repacked(Box::new(document))
+        };
+        Ok(Self { file, header, form })
+    }
+
+    /// The scene, to query.
+    pub fn view(&self) -> View<'_> {
+        match &self.form {
+            Form::InPlace(packed) => packed.view(),
+            Form::Repacked(document) => document.scene.view().expect("it was committed on opening"),
+        }
+    }
+
+    /// The id of a node that a query gave.
+    pub fn id(&self, node: NodeId) -> Option<&str> {
+        match &self.form {
+            Form::InPlace(_) => self.ids().id(node),
+            Form::Repacked(document) => document.ids.name(node),
+        }
+    }
+
+    /// The node that has an id.
+    pub fn find(&self, id: &str) -> Option<NodeId> {
+        match &self.form {
+            Form::InPlace(_) => self.ids().find(id),
+            Form::Repacked(document) => document.ids.find(id),
+        }
+    }
+
+    /// `false` if the file has another release's packed layout. Baking it again makes it quick to open.
+    pub fn is_in_place(&self) -> bool {
+        matches!(self.form, Form::InPlace(_))
+    }
+
+    /// Checks every byte against its checksum.
+    pub fn verify(&self) -> Result<(), Error> {
+        self.header.verify(self.file.as_ref())
+    }
+
+    /// Verifies the file and gives back all that was baked, to edit. Its nodes have the handles that they have here.
+    pub fn to_document(&self) -> Result<Document, Error> {
+        read_document(self.file.as_ref())
+    }
+
+    fn ids(&self) -> Ids<'_> {
+        let section = |section| &self.file.as_ref()[self.header.range(section)];
+        Ids::new(section(Section::IdTable), section(Section::IdText))
+    }
+}
+
+impl fmt::Debug for Baked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Baked");
+        fields.field("bytes", &self.file.range.len()).field("in_place", &self.is_in_place()).finish_non_exhaustive()
+    }
+}
+
+/// Verifies a file, at any alignment, and reads its stable part.
+pub(crate) fn read_document(file: &[u8]) -> Result<Document, Error> {
+    let header = Header::read(file)?;
+    header.verify(file)?;
+    let json = str::from_utf8(&file[header.range(Section::Scene)]).map_err(|_| damaged("its scene is not text"))?;
+    schema::read(json, Texels::Block(&file[header.range(Section::Texels)]))
+}
+
+pub(crate) fn write(document: &Document) -> Result<Vec<u8>, Error> {
+    let mut texels = Vec::new();
+    let json = schema::write(document, Some(&mut texels))?;
+    // What is packed is the scene that the stable part reads back as. So handles and bytes owe nothing to the history
+    // of edits, and a file gives the same answers in place as when it is packed again.
+    let mut fresh = schema::read(&json, Texels::Block(&texels))?;
+
+    let mut file = Builder::new(LAYOUT);
+    file.section(Section::Scene, move |out| out.extend_from_slice(json.as_bytes()));
+    file.section(Section::Texels, move |out| out.extend(texels));
+    let nodes: Vec<_> = fresh.ids.iter().collect();
+    file.section(Section::IdTable, |out| ids::write_table(out, &nodes));
+    file.section(Section::IdText, move |out| nodes.iter().for_each(|(_, id)| out.extend_from_slice(id.as_bytes())));
+    file.section(Section::Packed, |out| fresh.scene.commit().write_packed(out))?;
+    Ok(file.finish())
+}

@@ -1,0 +1,65 @@
+//! Numbers as spreadsheets write them, with a decimal point or a decimal comma.
+
+/// What separates a number's fraction.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Point,
+    Comma,
+}
+
+/// What a cell's text is worth under each mark. `1.234` has both values, `1.5` one, and `15` the same one twice.
+#[derive(Clone, Copy)]
+pub(super) struct Readings {
+    point: Option<f32>,
+    comma: Option<f32>,
+}
+
+impl Readings {
+    /// `None` if the text is no number under either mark.
+    pub(super) fn of(text: &str) -> Option<Self> {
+        let readings = Self { point: parse(text, Mark::Point), comma: parse(text, Mark::Comma) };
+        readings.point.or(readings.comma).map(|_| readings)
+    }
+
+    pub(super) fn under(self, mark: Mark) -> Option<f32> {
+        if mark == Mark::Point { self.point } else { self.comma }
+    }
+
+    /// The mark, if the text makes sense under one only.
+    pub(super) fn only_mark(self) -> Option<Mark> {
+        match (self.point, self.comma) {
+            (Some(_), None) => Some(Mark::Point),
+            (None, Some(_)) => Some(Mark::Comma),
+            _ => None,
+        }
+    }
+
+    /// The two values, if they differ.
+    pub(super) fn rivals(self) -> Option<[f32; 2]> {
+        let (point, comma) = self.point.zip(self.comma)?;
+        (point.to_bits() != comma.to_bits()).then_some([point, comma])
+    }
+}
+
+/// Reads a number whose thousands may be set apart by the other mark, a space or an apostrophe.
+pub(super) fn parse(text: &str, mark: Mark) -> Option<f32> {
+    if (mark == Mark::Point || !text.contains('.'))
+        && let Ok(number) = text.parse()
+    {
+        return Some(number);
+    }
+    let (decimal, other) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
+    let unsigned = text.strip_prefix(['-', '\u{2212}']);
+    let sign = if unsigned.is_some() { "-" } else { "" };
+    let unsigned = unsigned.or_else(|| text.strip_prefix('+')).unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once(decimal).unwrap_or((unsigned, ""));
+
+    let groups: Vec<_> = whole.split([other, ' ', '\u{A0}', '\u{202F}', '\'', '\u{2019}']).collect();
+    let is_grouped_in_threes = matches!(groups[0].len(), 1..=3)
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
+    if groups.len() > 1 && !is_grouped_in_threes {
+        return None;
+    }
+    format!("{sign}{}.{fraction}", groups.concat()).parse().ok()
+}

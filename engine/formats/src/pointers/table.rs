@@ -1,0 +1,236 @@
+//! Pointers in a table: finding its separator, its header and its decimal mark.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use hitlane::Pointer;
+
+use super::cells::{self, Quoting};
+use super::number::{self, Mark, Readings};
+use crate::error::Quoted;
+use crate::{Error, ErrorKind};
+
+/// In the order of trying: a row with tabs or semicolons may also hold commas.
+const SEPARATORS: [u8; 5] = *b"\t;,| ";
+/// How many lines may stand above the header.
+const MAX_TITLE_LINES: usize = 100;
+/// How many rows may wait for one that shows the decimal mark.
+const MAX_WAITING: usize = 100_000;
+/// How long a row with line breaks in quotes may be. A quote that is never closed must not swallow the stream.
+const MAX_BROKEN_ROW: usize = 1 << 20;
+
+#[derive(Default)]
+pub(super) struct Table {
+    /// `None` until the header or the first row of numbers.
+    columns: Option<Columns>,
+    title_lines: usize,
+    /// What is wrong with the first line, should no header follow it.
+    not_a_title: Option<Error>,
+    /// The first line and the text so far of a row with a line break in quotes.
+    broken_row: Option<(u64, String)>,
+    cells: Vec<Range<usize>>,
+    /// The decimal mark, and the line that showed it.
+    mark: Option<(Mark, u64)>,
+    /// Rows from the first whose value depends on a mark not yet seen, and the error should none be.
+    waiting: Vec<([Readings; 2], u32)>,
+    ambiguity: Option<Error>,
+    ready: VecDeque<Pointer>,
+}
+
+#[derive(Clone, Copy)]
+struct Columns {
+    separator: u8,
+    x: usize,
+    y: usize,
+    display: Option<usize>,
+    /// How many the header has; `None` without a header.
+    count: Option<usize>,
+}
+
+impl Table {
+    pub(super) fn next_ready(&mut self) -> Option<Pointer> {
+        self.ready.pop_front()
+    }
+
+    pub(super) fn title_lines(&self) -> usize {
+        if self.columns.is_some() { self.title_lines } else { 0 }
+    }
+
+    pub(super) fn read_line(&mut self, number: u64, line: &str) -> Result<(), Error> {
+        let Some((first, mut row)) = self.broken_row.take() else {
+            return self.read_row(number, line).map_err(|error| error.at_line(number));
+        };
+        row.extend(["\n", line]);
+        if row.len() > MAX_BROKEN_ROW {
+            return Err(unclosed_quote(first));
+        }
+        if cells::closing_quote(line.as_bytes(), 0).is_none() {
+            self.broken_row = Some((first, row));
+            return Ok(());
+        }
+        self.read_row(first, &row).map_err(|error| error.at_line(first))
+    }
+
+    /// Reports whatever is still undecided at the end of the input.
+    pub(super) fn finish(&mut self) -> Result<(), Error> {
+        let unclosed = self.broken_row.take().map(|(line, _)| unclosed_quote(line));
+        self.not_a_title.take().or(self.ambiguity.take()).or(unclosed).map_or(Ok(()), Err)
+    }
+
+    fn read_row(&mut self, line: u64, row: &str) -> Result<(), Error> {
+        let Some(columns) = self.columns else { return self.find_columns(line, row) };
+        match cells::split(row, columns.separator, &mut self.cells) {
+            Quoting::Sound if self.cells.is_empty() => Ok(()),
+            Quoting::Sound => self.read_pointer(line, row, columns).or_else(|error| {
+                // Files that were joined each bring their header.
+                self.columns = Some(self.header(row, columns.separator)?.ok_or(error)?);
+                Ok(())
+            }),
+            Quoting::Open => {
+                self.broken_row = Some((line, row.to_owned()));
+                Ok(())
+            }
+            Quoting::Stray => Err(Error::new(ErrorKind::Syntax, "a quoted cell has text after its closing quote")),
+        }
+    }
+
+    /// Takes a row as the header, as the first of a table without one, or as part of a title.
+    fn find_columns(&mut self, line: u64, row: &str) -> Result<(), Error> {
+        for separator in SEPARATORS {
+            if !matches!(cells::split(row, separator, &mut self.cells), Quoting::Sound) {
+                continue;
+            }
+            if self.cells.is_empty() {
+                return Ok(());
+            }
+            // A title such as "x and y of each tap" has words between its spaces, but is no header.
+            let is_prose = separator == b' ' && self.cells.len() > 2 && !row.to_lowercase().contains("x y");
+            if !is_prose && let Some(columns) = self.header(row, separator)? {
+                (self.columns, self.not_a_title) = (Some(columns), None);
+                return Ok(());
+            }
+            if (0..2).all(|column| Readings::of(self.cell(row, column)).is_some()) {
+                self.not_a_title.take().map_or(Ok(()), Err)?;
+                self.columns = Some(Columns { separator, x: 0, y: 1, display: Some(2), count: None });
+                return self.read_row(line, row);
+            }
+        }
+        self.title_lines += 1;
+        self.not_a_title.get_or_insert_with(|| {
+            let cause = format!("{} is neither a row of x,y[,display] nor a header with columns x and y", Quoted(row));
+            Error::new(ErrorKind::Syntax, cause).at_line(line)
+        });
+        if self.title_lines > MAX_TITLE_LINES { self.finish() } else { Ok(()) }
+    }
+
+    /// The columns that the current cells name, if they are a header.
+    fn header(&self, row: &str, separator: u8) -> Result<Option<Columns>, Error> {
+        // NumPy starts a header with `#`, and people add units, as in `X (px)`.
+        let name = |column| self.cell(row, column).trim_start_matches('#').split(['(', '[']).next().map(str::trim);
+        let named = |wanted| -> Vec<_> {
+            let is_it = |&column: &usize| name(column).is_some_and(|name| name.eq_ignore_ascii_case(wanted));
+            (0..self.cells.len()).filter(is_it).collect()
+        };
+        let count = Some(self.cells.len());
+        match [named("x"), named("y"), named("display")].each_ref().map(Vec::as_slice) {
+            [[], _, _] | [_, [], _] => Ok(None),
+            // With spaces for separators, a `#` of its own is no column.
+            [&[x], &[y], display @ ([] | [_])] => {
+                let shift = usize::from(separator == b' ' && self.cell(row, 0) == "#");
+                let [display, count] = [display.first().copied(), count].map(|column| Some(column? - shift));
+                Ok(Some(Columns { separator, x: x - shift, y: y - shift, display, count }))
+            }
+            _ => Err(Error::new(ErrorKind::Ambiguous, "the header names x, y or display twice")),
+        }
+    }
+
+    fn read_pointer(&mut self, line: u64, row: &str, columns: Columns) -> Result<(), Error> {
+        if self.cells.len() > columns.count.unwrap_or(3) {
+            return Err(too_many_cells(self.cells.len(), columns));
+        }
+        let texts = [columns.x, columns.y].map(|column| self.cell(row, column));
+        // Most rows are plain numbers that need no look at the other mark.
+        let is_plain = |text: &str| self.mark.is_some() || text.bytes().all(|byte| byte.is_ascii_digit());
+        let mark = self.mark.map_or(Mark::Point, |(mark, _)| mark);
+        let plain = texts.map(|text| is_plain(text).then(|| number::parse(text, mark)).flatten());
+        let display = || columns.display.map_or(Ok(0), |column| read_display(self.cell(row, column)));
+        if let ([Some(x), Some(y)], true) = (plain, self.waiting.is_empty()) {
+            self.ready.push_back(Pointer::new([x, y]).with_display(display()?));
+            return Ok(());
+        }
+
+        let readings = [read_coordinate("x", texts[0])?, read_coordinate("y", texts[1])?];
+        let display = display()?;
+        for (text, readings) in texts.into_iter().zip(readings) {
+            self.weigh(line, text, readings, columns.separator)?;
+        }
+        self.waiting.push((readings, display));
+        if self.ambiguity.is_none() {
+            let mark = self.mark.map_or(Mark::Point, |(mark, _)| mark);
+            for (readings, display) in self.waiting.drain(..) {
+                let at = readings.map(|number| number.under(mark).expect("`weigh` refuses the other mark"));
+                self.ready.push_back(Pointer::new(at).with_display(display));
+            }
+        }
+        if self.waiting.len() > MAX_WAITING { self.finish() } else { Ok(()) }
+    }
+
+    /// Takes one number as evidence of the table's decimal mark.
+    fn weigh(&mut self, line: u64, text: &str, readings: Readings, separator: u8) -> Result<(), Error> {
+        // Only semicolons, or a comma seen before, give cause to doubt that `1.234` has a decimal point.
+        let trusts_point = separator != b';' && self.mark.is_none() && self.ambiguity.is_none() && text.contains('.');
+        match (readings.only_mark().or(trusts_point.then_some(Mark::Point)), self.mark) {
+            (Some(shown), None) => (self.mark, self.ambiguity) = (Some((shown, line)), None),
+            (Some(shown), Some((known, since))) if shown != known => {
+                let known = if known == Mark::Point { "point" } else { "comma" };
+                let cause = format!("{} does not go with the decimal {known} on line {since}", Quoted(text));
+                return Err(Error::new(ErrorKind::Ambiguous, cause));
+            }
+            (None, None) if self.ambiguity.is_none() => {
+                self.ambiguity = readings.rivals().map(|[a, b]| {
+                    let fix = "write no thousands separator, or a fourth decimal";
+                    Error::new(ErrorKind::Ambiguous, format!("{} may be {a} or {b}; {fix}", Quoted(text))).at_line(line)
+                });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn cell<'r>(&self, row: &'r str, column: usize) -> &'r str {
+        self.cells.get(column).map_or("", |cell| row[cell.clone()].trim())
+    }
+}
+
+fn read_coordinate(name: &str, text: &str) -> Result<Readings, Error> {
+    Readings::of(text).ok_or_else(|| match text {
+        "" => Error::new(ErrorKind::Missing, format!("{name} is missing")),
+        _ => Error::new(ErrorKind::Invalid, format!("{name}: {} is not a number", Quoted(text))),
+    })
+}
+
+/// An empty cell is display 0. A spreadsheet may write `1.0` or `1,00`.
+fn read_display(text: &str) -> Result<u32, Error> {
+    if text.is_empty() {
+        return Ok(0);
+    }
+    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
+    let display = whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'));
+    // NumPy writes every column with an exponent.
+    let display = display.or_else(|| text.parse::<f64>().ok()?.to_string().parse().ok());
+    let cause = || format!("display: {} is not a whole number from 0 to {}", Quoted(text), u32::MAX);
+    display.ok_or_else(|| Error::new(ErrorKind::Invalid, cause()))
+}
+
+fn too_many_cells(found: usize, columns: Columns) -> Error {
+    let expected = match columns.count {
+        Some(count) => format!("the header has {count}"),
+        None => "a table without a header has x, y and perhaps display".to_owned(),
+    };
+    let hint = if columns.separator == b',' { "; decimal commas need quotes, or semicolons between cells" } else { "" };
+    Error::new(ErrorKind::Ambiguous, format!("the row has {found} cells, but {expected}{hint}"))
+}
+
+fn unclosed_quote(line: u64) -> Error {
+    Error::new(ErrorKind::Syntax, "a quote is never closed").at_line(line)
+}

@@ -1,0 +1,138 @@
+//! A node's `selectable` and `handles`.
+
+use std::borrow::Cow;
+
+use hitlane::NodeId;
+use hitlane_ui::{Direction, EventKind, Handles, Links, Navigation, Selectable};
+
+use super::naming::Naming;
+use crate::json::{Choices, Reader, Writer};
+use crate::{Document, Error};
+
+const SELECTABLE_FIELDS: &[&str] = &["interactable", "button", "navigation", "wrap_around"];
+const NAVIGATIONS: Choices<Navigation> = &[
+    ("automatic", Navigation::Automatic),
+    ("none", Navigation::None),
+    ("horizontal", Navigation::Horizontal),
+    ("vertical", Navigation::Vertical),
+];
+
+/// What has been read of one node's interaction fields.
+#[derive(Default)]
+pub(super) struct Draft<'a> {
+    selectable: Option<Box<Selectable>>,
+    links: Vec<(Direction, Cow<'a, str>)>,
+    handles: Handles,
+}
+
+/// The ids that nodes give of other nodes, which may come later in the file.
+#[derive(Default)]
+pub(super) struct References<'a> {
+    links: Vec<(NodeId, Direction, Cow<'a, str>)>,
+}
+
+impl<'a> Draft<'a> {
+    /// Reads those of a node's fields that `node.rs` does not.
+    pub(super) fn read_field(&mut self, json: &mut Reader<'a>, key: &str) -> Result<(), Error> {
+        match key {
+            "selectable" => self.selectable = json.optional(|json| self.read_selectable(json))?.map(Box::new),
+            _ => self.handles = read_handles(json)?,
+        }
+        Ok(())
+    }
+
+    fn read_selectable(&mut self, json: &mut Reader<'a>) -> Result<Selectable, Error> {
+        let mut selectable = Selectable::new();
+        json.object(SELECTABLE_FIELDS, |json, key| {
+            match key {
+                "interactable" => selectable.interactable = json.value()?,
+                "button" => selectable.button = json.value()?,
+                "navigation" => selectable.navigation = self.read_navigation(json)?,
+                _ => selectable.wrap_around = json.value()?,
+            }
+            Ok(())
+        })?;
+        Ok(selectable)
+    }
+
+    fn read_navigation(&mut self, json: &mut Reader<'a>) -> Result<Navigation, Error> {
+        if json.peek() != Some(b'{') {
+            return json.choice(NAVIGATIONS);
+        }
+        json.object(&["up", "down", "left", "right"], |json, key| {
+            self.links.extend(Direction::from_name(key).zip(json.optional(Reader::string)?));
+            Ok(())
+        })?;
+        Ok(Navigation::Explicit(Links::default()))
+    }
+
+    pub(super) fn finish(self, node: NodeId, document: &mut Document, references: &mut References<'a>) {
+        if let Some(selectable) = self.selectable {
+            document.interactions.set_selectable(node, *selectable);
+        }
+        if !self.handles.is_empty() {
+            document.interactions.set_handles(node, self.handles);
+        }
+        references.links.extend(self.links.into_iter().map(|(direction, id)| (node, direction, id)));
+    }
+}
+
+fn read_handles(json: &mut Reader<'_>) -> Result<Handles, Error> {
+    let kinds = EventKind::ALL.iter().filter(|kind| kind.can_be_handled()).map(|&kind| (kind.name(), kind));
+    let mut handles = Handles::NONE;
+    json.array(|json| json.choice_among(kinds.clone()).map(|kind| handles = handles.with(kind)))?;
+    Ok(handles)
+}
+
+impl References<'_> {
+    /// Turns the ids into handles, once every node is read.
+    pub(super) fn resolve(self, document: &mut Document) -> Result<(), Error> {
+        for (node, direction, id) in self.links {
+            let Some(target) = document.ids.find(&id) else {
+                document.missing_links.insert((node, direction), id.into_owned());
+                continue;
+            };
+            if let Some(Selectable { navigation: Navigation::Explicit(links), .. }) =
+                document.interactions.selectable_mut(node)
+            {
+                let link = match direction {
+                    Direction::Up => &mut links.up,
+                    Direction::Down => &mut links.down,
+                    Direction::Left => &mut links.left,
+                    Direction::Right => &mut links.right,
+                };
+                *link = Some(target);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn write(out: &mut Writer, node: NodeId, document: &Document, naming: &Naming<'_>) {
+    if let Some(selectable) = document.interactions.selectable(node) {
+        out.key("selectable").object(|out| {
+            out.field_or("interactable", &selectable.interactable, &true);
+            out.field_or("button", &selectable.button, &false);
+            match &selectable.navigation {
+                Navigation::Explicit(links) => write_links(out.key("navigation"), node, links, document, naming),
+                &navigation => out.choice_or_first("navigation", NAVIGATIONS, navigation),
+            }
+            out.field_or("wrap_around", &selectable.wrap_around, &false);
+        });
+    }
+    let handles = document.interactions.handles(node);
+    if !handles.is_empty() {
+        out.key("handles").array(|out| handles.iter().for_each(|kind| out.string(kind.name())));
+    }
+}
+
+fn write_links(out: &mut Writer, node: NodeId, links: &Links, document: &Document, naming: &Naming<'_>) {
+    out.object(|out| {
+        for &direction in Direction::ALL {
+            let missing = || document.missing_links.get(&(node, direction)).map(String::as_str);
+            if let Some(id) = links.get(direction).map_or_else(missing, |target| naming.nodes.get(target)) {
+                out.field(direction.name(), id);
+            }
+        }
+    });
+}

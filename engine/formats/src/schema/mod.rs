@@ -1,0 +1,111 @@
+//! The scene format. Each file reads and writes one part of it, so a new field is added in one place.
+//!
+//! A baked file holds its scene in this format too, and so carries every field.
+
+mod blocker;
+mod camera;
+mod canvas;
+mod graphic;
+mod interaction;
+mod limits;
+mod naming;
+mod node;
+mod resource;
+mod texture;
+mod transform;
+mod tree;
+
+use hitlane::{Ordering, Scene, YAxis};
+
+use crate::json::{Choices, Reader, Writer};
+use crate::{Document, Error, ErrorKind};
+use naming::Naming;
+pub(crate) use texture::Texels;
+
+const VERSION: u32 = 1;
+
+const FIELDS: &[&str] =
+    &["version", "screen", "displays", "y_axis", "ordering", "cameras", "textures", "blockers", "nodes"];
+const Y_AXES: Choices<YAxis> = &[("down", YAxis::Down), ("up", YAxis::Up)];
+const ORDERINGS: Choices<Ordering> = &[("nearest", Ordering::Nearest), ("depth", Ordering::Depth)];
+
+pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error> {
+    let mut json = Reader::new(text);
+    if json.peek() != Some(b'{') {
+        let cause = if json.peek().is_some() { "it does not start with `{`" } else { "it is empty" };
+        return Err(json.error(ErrorKind::Syntax, format!("not a scene file: {cause}")));
+    }
+    limits::check(text)?;
+    // First of all, since a newer file may have fields that would look like mistakes.
+    let version = json.member("version").map(check_version).transpose()?;
+
+    let (mut screen, mut displays, mut y_axis, mut ordering) = (None, Vec::new(), YAxis::Down, Ordering::Nearest);
+    let (mut cameras, mut textures, mut blockers, mut nodes) = (None, None, None, None);
+    // Keys come in any order, but nodes name cameras and textures, so the lists are only checked and marked here.
+    let fields = json.object(FIELDS, |json, key| {
+        let place = Some(*json);
+        match key {
+            "screen" => screen = Some(json.value()?),
+            "displays" => displays = json.value()?,
+            "y_axis" => y_axis = json.choice(Y_AXES)?,
+            "ordering" => ordering = json.choice(ORDERINGS)?,
+            "cameras" => cameras = json.skip().map(|()| place)?,
+            "textures" => textures = json.skip().map(|()| place)?,
+            "blockers" => blockers = json.skip().map(|()| place)?,
+            "nodes" => nodes = json.skip().map(|()| place)?,
+            _ => json.skip()?,
+        }
+        Ok(())
+    })?;
+    json.end()?;
+    fields.require("version", version)?;
+    displays.insert(0, fields.require("screen", screen)?);
+    let nodes = fields.require("nodes", nodes)?;
+
+    let place_of = |key| fields.start.member(key).unwrap_or(fields.start);
+    let mut scene = Scene::new(displays[0]).map_err(|error| place_of("screen").locate(error.into()))?;
+    scene.set_displays(&displays).map_err(|error| place_of("displays").locate(error.into()))?;
+    scene.set_y_axis(y_axis);
+    scene.set_ordering(ordering);
+
+    let mut document = Document::new(scene);
+    resource::read_list(cameras, "camera", |json, name| document.add_camera(name, camera::read(json)?))?;
+    resource::read_list(textures, "texture", |json, name| {
+        document.add_texture(name, texture::read(json, &mut texels, y_axis)?)
+    })?;
+    resource::read_list(blockers, "blocker", |json, name| document.add_blocker(name, blocker::read(json)?))?;
+    tree::read(nodes, &mut document)?;
+    Ok(document)
+}
+
+fn check_version(place: Reader<'_>) -> Result<(), Error> {
+    match { place }.value::<u32>().map_err(|error| error.within("version"))? {
+        0 => Err(place.error(ErrorKind::Invalid, "version: versions start at 1")),
+        1..=VERSION => Ok(()),
+        newer => {
+            let cause = format!("version {newer} is newer than this release, which reads version {VERSION}");
+            Err(place.error(ErrorKind::Version, cause))
+        }
+    }
+}
+
+/// With `texels`, it writes the form that baked files hold: no white space, and the textures' alpha appended there.
+pub(crate) fn write(document: &Document, mut texels: Option<&mut Vec<u8>>) -> Result<String, Error> {
+    let (scene, naming) = (&document.scene, Naming::new(document));
+    let mut out = Writer::new(texels.is_none());
+    out.open('{');
+    out.line(1).field("version", &VERSION);
+    out.line(1).field("screen", &scene.displays()[0]);
+    out.field_or("displays", &scene.displays()[1..], &[]);
+    out.choice_or_first("y_axis", Y_AXES, scene.y_axis());
+    out.choice_or_first("ordering", ORDERINGS, scene.ordering());
+    resource::write_list(&mut out, "cameras", scene.cameras(), &naming.cameras, camera::write);
+    resource::write_list(&mut out, "textures", scene.textures(), &naming.textures, |out, texture| {
+        texture::write(out, texture, texels.as_deref_mut());
+    });
+    resource::write_list(&mut out, "blockers", scene.blockers(), &naming.blockers, blocker::write);
+    out.check()?;
+    tree::write(out.line(1).key("nodes"), document, &naming)?;
+    out.line(0).close('}');
+    out.finish()
+}
