@@ -43,14 +43,16 @@ pub enum Take {
 }
 
 impl Take {
+    /// Whether nothing below this hit is wanted.
+    #[inline(always)]
+    pub(crate) fn ends_at(self, hit: &Hit) -> bool {
+        self == Self::Top || (self == Self::ToSolid && !hit.pass_through)
+    }
+
     /// How many hits of a whole stack are wanted.
     #[inline]
     pub(crate) fn count(self, stack: &[Hit]) -> usize {
-        match self {
-            Self::Top => stack.len().min(1),
-            Self::ToSolid => stack.iter().position(|hit| !hit.pass_through).map_or(stack.len(), |solid| solid + 1),
-            Self::All => stack.len(),
-        }
+        stack.iter().position(|hit| self.ends_at(hit)).map_or(stack.len(), |last| last + 1)
     }
 }
 
@@ -95,11 +97,21 @@ impl Hits {
         self.ends.clear();
     }
 
+    /// Adds the answers of the pointers that follow.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn append(&mut self, more: &Self) {
+        let base = self.hits.len();
+        self.hits.extend_from_slice(&more.hits);
+        self.ends.extend(more.ends.iter().map(|end| base + end));
+    }
+
     /// Closes the current pointer's list, keeping as much of it as `take` wants.
     #[inline]
     pub(crate) fn end_list(&mut self, take: Take) {
         let start = self.ends.last().copied().unwrap_or(0);
-        self.hits.truncate(start + take.count(&self.hits[start..]));
+        if take == Take::ToSolid || (take == Take::Top && self.hits.len() > start + 1) {
+            self.hits.truncate(start + take.count(&self.hits[start..]));
+        }
         self.ends.push(self.hits.len());
     }
 }

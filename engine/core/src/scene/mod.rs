@@ -9,8 +9,8 @@ mod handle;
 mod node;
 mod read;
 mod resources;
-pub(crate) mod tree;
 mod transform;
+pub(crate) mod tree;
 
 pub use blocker::{Blocker, BlockerShape};
 pub use camera::{Camera, CameraMatrices, DepthRange, Handedness, Lens, Projection};
@@ -22,9 +22,9 @@ pub(crate) use node::builders;
 pub use node::{Candidate, Filter, Group, Node};
 pub use transform::{Rotation, Transform};
 
+use crate::View;
 use crate::error::{Error, finite, require};
 use crate::pack::Pack;
-use crate::View;
 use handle::Arena;
 use tree::Tree;
 
@@ -150,7 +150,7 @@ impl Scene {
             self.stage.textures.clear_changed();
             self.stage.blockers.clear_changed();
         }
-        self.pack.tidy(&self.tree);
+        self.pack.tidy();
         self.pack.view()
     }
 

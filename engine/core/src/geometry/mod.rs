@@ -1,0 +1,61 @@
+//! The exact maths, which the reference and the fast path both call so that they agree bit for bit.
+//!
+//! Hit tests happen in 2D. A scene is cut into *spaces*: one starts at each root, canvas, `scrolls` node and node that
+//! leaves its parent's plane. A [`Surface`] says where a space lies and maps a pointer into it, in `f64`. Inside the
+//! space each node has an [`Affine2`], in `f32`. No step inverts a 4x4 matrix, so a z scale of 0 does no harm.
+//!
+//! Only `+ - * /`, `sqrt` and `libm` are used, which round alike on every platform. That rules out `mul_add`, and with
+//! it ultraviolet's determinants and inverses.
+
+mod affine;
+mod image;
+mod optics;
+mod rect;
+mod shape;
+pub(crate) mod solid;
+mod surface;
+
+pub(crate) use affine::{Affine2, Affine3, is_mirrored};
+pub(crate) use image::{ImageMap, Texels};
+pub(crate) use optics::{Beam, Frustum, Optics, Sight};
+pub(crate) use rect::Rect;
+pub(crate) use shape::Outline;
+pub(crate) use surface::{Meeting, Mount, Surface, WorldPlane, box_with_margin};
+use ultraviolet::{DVec2, DVec3, Vec2};
+
+/// `a` if it is less than `b`, else `b`. Unlike `min`, it treats NaN alike on every platform and in every lane.
+#[inline(always)]
+pub(crate) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+/// `a` if it is more than `b`, else `b`.
+#[inline(always)]
+pub(crate) fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn widen2(v: Vec2) -> DVec2 {
+    DVec2::new(v.x.into(), v.y.into())
+}
+
+#[inline(always)]
+pub(crate) fn widen3([x, y, z]: [f32; 3]) -> DVec3 {
+    DVec3::new(x.into(), y.into(), z.into())
+}
+
+/// Rounds to `f32`, stopping short of infinity. Adding 0 leaves no -0, whose sign depends on the route taken.
+#[inline(always)]
+pub(crate) fn narrow(value: f64) -> f32 {
+    lesser(f32::MAX, greater(f32::MIN, value as f32)) + 0.0
+}
+
+#[inline(always)]
+pub(crate) fn narrow2(v: DVec2) -> Vec2 {
+    Vec2::new(narrow(v.x), narrow(v.y))
+}
+
+pub(crate) fn narrow3(v: DVec3) -> [f32; 3] {
+    [narrow(v.x), narrow(v.y), narrow(v.z)]
+}

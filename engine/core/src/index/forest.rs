@@ -1,0 +1,337 @@
+//! Sixteen-wide bounding volume trees that share one pool of blocks.
+//!
+//! Moving an item writes its lane and refits the blocks above it; nothing is restructured, so nothing is allocated.
+//! Far moves leave leaves with loose boxes. Queries count the work that causes, and [`Forest::tidy`] sorts the trees
+//! again once they have paid as much as that costs.
+
+use fearless_simd::prelude::*;
+
+use super::{Block, Bounds, LANES, Root, Tally, Trees, empty_bounds};
+use crate::scene::tree::{NONE, set_capacity};
+use crate::simd::{SimdLevel, boxes, dispatch};
+
+/// Sorting an item costs about as much as visiting this many leaves.
+const SORT_COST: usize = 24;
+
+/// What the owner of a forest knows about an item.
+pub(crate) struct Entry<const D: usize> {
+    /// Empty while the item cannot be hit. Never NaN.
+    pub(crate) bounds: Bounds<D>,
+    /// Where the item is, or would be if it were shown.
+    pub(crate) centre: [f32; D],
+    /// Higher is on top.
+    pub(crate) key: u64,
+}
+
+impl<const D: usize> Entry<D> {
+    /// For items that have no order.
+    pub(crate) fn of(bounds: Bounds<D>) -> Self {
+        Self { bounds, centre: std::array::from_fn(|axis| bounds[0][axis] / 2.0 + bounds[1][axis] / 2.0), key: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Links {
+    /// The place of this block in its parent; `NONE` for a root.
+    pub(super) above: u32,
+    pub(super) tree: u32,
+    /// A bit for each lane that has a child.
+    pub(super) used: u16,
+    /// The block is waiting to be refitted.
+    pub(super) stale: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tree {
+    pub(super) root: Root,
+    pub(super) len: u32,
+    /// The tree is in `Forest::disturbed`.
+    pub(super) disturbed: bool,
+    /// The tree is in `Forest::changed`.
+    changed: bool,
+}
+
+/// A *place* is `block * LANES + lane`. Items and trees are named by small numbers that the owner picks.
+#[derive(Clone, Default)]
+pub(crate) struct Forest<const D: usize> {
+    pub(super) blocks: Vec<Block<D>>,
+    pub(super) links: Vec<Links>,
+    /// For each leaf, no less than the highest key in it.
+    pub(super) tops: Vec<u64>,
+    pub(super) free: Vec<u32>,
+    pub(super) trees: Vec<Tree>,
+    /// For each tree, the lowest block that all that can be hit is under. Hidden items cost a walk nothing.
+    entrances: Vec<Root>,
+    /// For each item, its place or `NONE`.
+    pub(super) places: Vec<u32>,
+    /// Trees and the items that are to join them.
+    pub(super) arrivals: Vec<(u32, u32)>,
+    /// Blocks to refit, and the same for the level above. Both have room for every block.
+    stale: Vec<u32>,
+    stale_above: Vec<u32>,
+    /// Trees that have changed since they were sorted, and since the owner last asked. Both have room for every tree.
+    disturbed: Vec<u32>,
+    changed: Vec<u32>,
+    /// The items in the disturbed trees, as they were when first disturbed.
+    disturbed_len: usize,
+    /// Has room for the largest tree's items, so that sorting it never allocates.
+    pub(super) sorting: Vec<([f32; D], u32)>,
+    strain: Tally,
+}
+
+impl<const D: usize> Forest<D> {
+    pub(crate) fn view(&self) -> Trees<'_, D> {
+        Trees { blocks: &self.blocks, strain: &self.strain }
+    }
+
+    pub(crate) fn tops(&self) -> &[u64] {
+        &self.tops
+    }
+
+    pub(crate) fn entrances(&self) -> &[Root] {
+        &self.entrances
+    }
+
+    /// Makes room for items numbered below `capacity`.
+    pub(crate) fn set_item_capacity(&mut self, capacity: usize) {
+        set_capacity(&mut self.places, capacity);
+    }
+
+    /// Gives an item new bounds. If it is not in `tree` yet, it joins at the next [`settle`](Self::settle).
+    pub(crate) fn put(&mut self, tree: u32, item: u32, bounds: Bounds<D>) {
+        if self.places.len() <= item as usize {
+            self.places.resize(item as usize + 1, NONE);
+        }
+        let place = self.places[item as usize];
+        if place != NONE && self.links[place as usize / LANES].tree == tree {
+            return self.shift(item, bounds);
+        }
+        self.remove(item);
+        self.arrivals.push((tree, item));
+    }
+
+    /// Gives an item new bounds, if it is in a tree.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, item: u32, bounds: Bounds<D>) {
+        if let Some(&place) = self.places.get(item as usize).filter(|&&place| place != NONE) {
+            self.blocks[place as usize / LANES].set_bounds(place as usize % LANES, bounds);
+            self.mark_stale(place / LANES as u32);
+        }
+    }
+
+    /// Notes an item's new key, if it is in a tree.
+    pub(crate) fn rekey(&mut self, item: u32, key: u64) {
+        if let Some(&place) = self.places.get(item as usize).filter(|&&place| place != NONE) {
+            let top = &mut self.tops[place as usize / LANES];
+            *top = key.max(*top);
+        }
+    }
+
+    /// Takes an item out of its tree, if it is in one.
+    pub(crate) fn remove(&mut self, item: u32) {
+        let Some(place) = self.places.get_mut(item as usize).filter(|place| **place != NONE) else { return };
+        let mut place = std::mem::replace(place, NONE);
+        let tree = self.links[place as usize / LANES].tree;
+        self.trees[tree as usize].len -= 1;
+        while place != NONE {
+            let (block, lane) = (place as usize / LANES, place as usize % LANES);
+            self.blocks[block].set_bounds(lane, empty_bounds());
+            self.links[block].used &= !(1 << lane);
+            if self.links[block].used != 0 {
+                return self.mark_stale(block as u32);
+            }
+            place = self.links[block].above;
+            self.release(block as u32);
+        }
+        self.trees[tree as usize].root = Root::default();
+        self.mark_changed(tree);
+    }
+
+    /// Takes in the arrivals, and refits all that has changed.
+    pub(crate) fn settle(&mut self, level: SimdLevel, entry: impl Fn(u32) -> Entry<D>) {
+        if !self.arrivals.is_empty() {
+            self.admit_arrivals(&entry);
+        }
+        if !self.stale.is_empty() {
+            dispatch!(level.0, simd => self.refit(simd));
+        }
+        for &tree in &self.changed {
+            self.entrances[tree as usize] = self.entrance(self.trees[tree as usize].root);
+        }
+    }
+
+    /// Sorts the disturbed trees again, if queries have paid as much as that costs. Says whether it did.
+    #[inline]
+    pub(crate) fn tidy(&mut self, level: SimdLevel, entry: impl Fn(u32) -> Entry<D>) -> bool {
+        if self.disturbed.is_empty() || self.strain.get() <= self.disturbed_len * SORT_COST {
+            return false;
+        }
+        while let Some(tree) = self.disturbed.pop() {
+            self.trees[tree as usize].disturbed = false;
+            self.sort(tree, &[], &entry);
+        }
+        self.disturbed_len = 0;
+        self.settle(level, entry);
+        true
+    }
+
+    /// The next tree that has changed since this was last asked, with its entrance and the box around its items.
+    pub(crate) fn pop_changed(&mut self) -> Option<(u32, Root, Bounds<D>)> {
+        let tree = self.changed.pop()?;
+        self.trees[tree as usize].changed = false;
+        let entrance = self.entrances[tree as usize];
+        let bounds = if entrance.height == 0 { empty_bounds() } else { self.enclose(entrance.block) };
+        Some((tree, entrance, bounds))
+    }
+
+    /// For an owner that has no use for [`pop_changed`](Self::pop_changed).
+    pub(crate) fn forget_changes(&mut self) {
+        for tree in self.changed.drain(..) {
+            self.trees[tree as usize].changed = false;
+        }
+    }
+
+    pub(crate) fn is_settled(&self) -> bool {
+        self.arrivals.is_empty() && self.stale.is_empty() && self.changed.is_empty()
+    }
+
+    fn admit_arrivals(&mut self, entry: &impl Fn(u32) -> Entry<D>) {
+        let mut arrivals = std::mem::take(&mut self.arrivals);
+        arrivals.sort_unstable();
+        arrivals.dedup();
+        let tree_count = arrivals.last().map_or(0, |&(tree, _)| tree as usize + 1).max(self.trees.len());
+        self.trees.resize(tree_count, Tree::default());
+        self.entrances.resize(tree_count, Root::default());
+        for list in [&mut self.disturbed, &mut self.changed] {
+            list.reserve(tree_count - list.len());
+        }
+
+        for group in arrivals.chunk_by(|a, b| a.0 == b.0) {
+            let (tree, len) = (group[0].0, self.trees[group[0].0 as usize].len as usize);
+            if self.sorting.capacity() < len + group.len() {
+                set_capacity(&mut self.sorting, (len + group.len()) / 16 * 17 + LANES);
+            }
+            if group.len() > len / 2 {
+                self.sort(tree, group, entry);
+            } else {
+                group.iter().for_each(|&(_, item)| self.insert(tree, item, &entry(item)));
+            }
+        }
+        arrivals.clear();
+        // A load leaves a long list that frames have no use for.
+        arrivals.shrink_to(256);
+        self.arrivals = arrivals;
+    }
+
+    /// Refits the stale blocks, then their parents, and so on up.
+    #[inline(always)]
+    fn refit<S: Simd>(&mut self, simd: S) {
+        while !self.stale.is_empty() {
+            std::mem::swap(&mut self.stale, &mut self.stale_above);
+            while let Some(block) = self.stale_above.pop() {
+                let links = &mut self.links[block as usize];
+                if !std::mem::take(&mut links.stale) {
+                    continue;
+                }
+                let Links { above, tree, .. } = *links;
+                if above == NONE {
+                    self.mark_disturbed(tree);
+                } else {
+                    let bounds = boxes::enclose(simd, &self.blocks[block as usize]);
+                    self.blocks[above as usize / LANES].set_bounds(above as usize % LANES, bounds);
+                    self.mark_stale(above / LANES as u32);
+                }
+            }
+        }
+    }
+
+    fn entrance(&self, mut root: Root) -> Root {
+        while root.height > 0 {
+            let block = &self.blocks[root.block as usize];
+            let mut shown = (0..LANES).filter(|&lane| block.min[0][lane] <= block.max[0][lane]);
+            match (shown.next(), shown.next()) {
+                (None, _) => return Root::default(),
+                (Some(only), None) if root.height > 1 => {
+                    root = Root { block: block.children[only], height: root.height - 1 };
+                }
+                _ => break,
+            }
+        }
+        root
+    }
+
+    pub(super) fn enclose(&self, block: u32) -> Bounds<D> {
+        dispatch!(fearless_simd::Level::baseline(), simd => boxes::enclose(simd, &self.blocks[block as usize]))
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_stale(&mut self, block: u32) {
+        if !std::mem::replace(&mut self.links[block as usize].stale, true) {
+            self.stale.push(block);
+        }
+    }
+
+    pub(super) fn mark_changed(&mut self, tree: u32) {
+        if !std::mem::replace(&mut self.trees[tree as usize].changed, true) {
+            self.changed.push(tree);
+        }
+    }
+
+    fn mark_disturbed(&mut self, tree: u32) {
+        self.mark_changed(tree);
+        let Tree { disturbed, len, .. } = &mut self.trees[tree as usize];
+        if !std::mem::replace(disturbed, true) {
+            if self.disturbed.is_empty() {
+                // Strain on sorted trees is not something that sorting can cure.
+                self.strain = Tally::default();
+            }
+            self.disturbed.push(tree);
+            self.disturbed_len += *len as usize;
+        }
+    }
+
+    /// Makes room for `extra` more blocks than are in use.
+    pub(super) fn reserve_blocks(&mut self, extra: usize) {
+        let needed = self.blocks.len() + extra.saturating_sub(self.free.len());
+        if needed > self.blocks.capacity() {
+            let capacity = needed.max(self.blocks.len() / 4 * 5);
+            set_capacity(&mut self.blocks, capacity);
+            set_capacity(&mut self.links, capacity);
+            set_capacity(&mut self.tops, capacity);
+            for list in [&mut self.free, &mut self.stale, &mut self.stale_above] {
+                set_capacity(list, capacity);
+            }
+        }
+    }
+
+    /// An empty block with no parent.
+    pub(super) fn allocate(&mut self, tree: u32) -> u32 {
+        self.reserve_blocks(1);
+        let links = Links { above: NONE, tree, used: 0, stale: false };
+        let Some(block) = self.free.pop() else {
+            self.blocks.push(Block::EMPTY);
+            self.links.push(links);
+            self.tops.push(0);
+            return self.blocks.len() as u32 - 1;
+        };
+        let index = block as usize;
+        (self.blocks[index], self.links[index], self.tops[index]) = (Block::EMPTY, links, 0);
+        block
+    }
+
+    pub(super) fn release(&mut self, block: u32) {
+        self.links[block as usize].stale = false;
+        self.free.push(block);
+    }
+
+    /// Puts a child in a free lane of a block that is `height` above the items.
+    pub(super) fn adopt(&mut self, block: u32, height: u32, child: u32, bounds: Bounds<D>) {
+        let used = &mut self.links[block as usize].used;
+        let lane = used.trailing_ones() as usize;
+        *used |= 1 << lane;
+        self.blocks[block as usize].children[lane] = child;
+        self.blocks[block as usize].set_bounds(lane, bounds);
+        let link = if height == 1 { &mut self.places[child as usize] } else { &mut self.links[child as usize].above };
+        *link = block * LANES as u32 + lane as u32;
+    }
+}

@@ -1,0 +1,129 @@
+//! Choosing a display's tiles, and filling them.
+
+use std::ops::RangeInclusive;
+
+use super::gather::Patch;
+use super::{Sheet, Tiling, lane};
+use crate::geometry::Rect;
+use crate::index::{Block, LANES};
+
+const ENTRIES_PER_BLOCK: usize = LANES - 1;
+/// Below this many entries in a tile, the trees are as quick.
+const MOST_ENTRIES: usize = 8 * ENTRIES_PER_BLOCK;
+/// Tiles grow until the blocks fit in this many bytes for each graphic.
+const BYTES_PER_GRAPHIC: usize = 185;
+/// Small scenes get the budget of this many graphics.
+const LEAST_BUDGET: usize = 768;
+/// Rows of pixels come in packets of this many, and a packet is quickest when it lies in one tile.
+const PACKET: f32 = LANES as f32;
+
+/// `patches` is not empty, and is in order from the top.
+pub(super) fn lay_out(patches: &[Patch]) -> Sheet {
+    let (tiling, mut counts) = choose(patches);
+    let mut blank = Block::EMPTY;
+    blank.set_bounds(LANES - 1, bytemuck::cast(Rect::ALL));
+    let mut blocks = vec![blank; blocks_for(&counts)];
+
+    // Each count becomes the place of its tile's next entry.
+    let mut spare = counts.len();
+    for (tile, count) in counts.iter_mut().enumerate() {
+        let mut last = tile;
+        for _ in 1..(*count as usize).min(MOST_ENTRIES).div_ceil(ENTRIES_PER_BLOCK) {
+            blocks[last].children[LANES - 1] = lane::LINK | spare as u32;
+            (last, spare) = (spare, spare + 1);
+        }
+        blocks[last].children[LANES - 1] = if *count as usize > MOST_ENTRIES { lane::TOO_FULL } else { lane::END };
+        *count = (tile * LANES) as u32;
+    }
+    for patch in patches {
+        for row in tiling.rows(&patch.bounds) {
+            for place in &mut counts[row] {
+                if *place as usize % LANES == LANES - 1 {
+                    match blocks[*place as usize / LANES].children[LANES - 1] {
+                        lane::END | lane::TOO_FULL => continue,
+                        link => *place = (link & lane::INDEX) * LANES as u32,
+                    }
+                }
+                let (block, lane) = (&mut blocks[*place as usize / LANES], *place as usize % LANES);
+                block.set_bounds(lane, bytemuck::cast(patch.bounds));
+                block.children[lane] = patch.entry;
+                *place += 1;
+            }
+        }
+    }
+    Sheet { blocks, tiling }
+}
+
+fn blocks_for(counts: &[u32]) -> usize {
+    counts.iter().map(|&count| (count as usize).clamp(1, MOST_ENTRIES).div_ceil(ENTRIES_PER_BLOCK)).sum()
+}
+
+/// The smallest tiles that fit the budget, shaped like the typical box, and how many boxes touch each.
+fn choose(patches: &[Patch]) -> (Tiling, Vec<u32>) {
+    let budget = patches.len().max(LEAST_BUDGET) * BYTES_PER_GRAPHIC / size_of::<Block<2>>();
+    let extent = busy_extent(patches);
+    let size = [extent.max.x - extent.min.x, extent.max.y - extent.min.y].map(|side| f64::from(side).clamp(1e-3, 1e38));
+    // The bits of a float are nearly its logarithm, so their mean gives a geometric mean.
+    let slant = |patch: &Patch| {
+        let side = patch.bounds.max - patch.bounds.min;
+        f64::from(side.x.max(1.0).to_bits()) - f64::from(side.y.max(1.0).to_bits())
+    };
+    let aspect = libm::exp2(patches.iter().map(slant).sum::<f64>() / patches.len() as f64 / f64::from(1 << 23));
+
+    let mut tiles = budget as f64 * 0.8;
+    loop {
+        let columns = (tiles * size[0] / size[1] / aspect).sqrt().clamp(1.0, tiles.max(1.0));
+        let tiling = Tiling::new(&extent, [size[0] / columns, size[1] / (tiles / columns).max(1.0)], size);
+        // Counting takes a step for each box and tile, so first see that those are few enough.
+        let steps: usize = patches.iter().map(|patch| tiling.tiles_under(&patch.bounds)).fold(0, usize::saturating_add);
+        let excess = steps as f64 / (budget * 2 * ENTRIES_PER_BLOCK) as f64;
+        if excess <= 1.0 {
+            let mut counts = vec![0; tiling.counts[0] as usize * tiling.counts[1] as usize];
+            for row in patches.iter().flat_map(|patch| tiling.rows(&patch.bounds)) {
+                counts[row].iter_mut().for_each(|count| *count += 1);
+            }
+            if blocks_for(&counts) <= budget {
+                return (tiling, counts);
+            }
+        }
+        tiles /= excess.max(1.3);
+    }
+}
+
+/// The box that nearly all boxes lie in. Tiles at the rim take the rest, so that one stray does not stretch them all.
+fn busy_extent(patches: &[Patch]) -> Rect {
+    let stride = patches.len().div_ceil(1024);
+    let side = |side: usize| {
+        let mut values: Vec<f32> = patches.iter().step_by(stride).map(|patch| patch.bounds.to_array()[side]).collect();
+        let strays = values.len() / 256;
+        let nth = if side < 2 { strays } else { values.len() - 1 - strays };
+        *values.select_nth_unstable_by(nth, f32::total_cmp).1
+    };
+    Rect::new([0, 1, 2, 3].map(side))
+}
+
+impl Tiling {
+    fn new(extent: &Rect, [width, height]: [f64; 2], size: [f64; 2]) -> Self {
+        let (mut origin, mut tile): ([f32; 2], _) = (extent.min.into(), [width as f32, height as f32]);
+        if tile[0] >= PACKET {
+            (origin[0], tile[0]) = ((origin[0] / PACKET).floor() * PACKET, (tile[0] / PACKET).round() * PACKET);
+        }
+        let counts = [0, 1].map(|axis| ((size[axis] / f64::from(tile[axis]) - 1e-3).ceil() as u32).max(1));
+        Self { origin, tiles_per_pixel: tile.map(f32::recip), counts }
+    }
+
+    fn span(&self, axis: usize, bounds: &Rect) -> [usize; 2] {
+        [self.along(axis, bounds.min[axis]), self.along(axis, bounds.max[axis])]
+    }
+
+    fn tiles_under(&self, bounds: &Rect) -> usize {
+        [0, 1].map(|axis| self.span(axis, bounds)).iter().map(|[first, last]| last - first + 1).product()
+    }
+
+    /// The tiles that a box touches, a row at a time.
+    fn rows(&self, bounds: &Rect) -> impl Iterator<Item = RangeInclusive<usize>> + use<> {
+        let ([left, right], [top, bottom], stride) =
+            (self.span(0, bounds), self.span(1, bounds), self.counts[0] as usize);
+        (top..bottom + 1).map(move |row| row * stride + left..=row * stride + right)
+    }
+}

@@ -1,0 +1,156 @@
+//! The fast path: candidates, the exact test, filters, blockers, order.
+
+mod deep;
+pub(crate) mod exact;
+mod front;
+mod hit;
+mod occlusion;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod pointer;
+mod sorting;
+mod within;
+mod worker;
+
+pub use hit::{Hit, Hits, Take};
+pub use pointer::{Pointer, Pointers, Ray};
+use worker::Worker;
+
+use crate::index::grid::Grid;
+use crate::pack::Packed;
+use crate::{NodeId, SimdLevel, View};
+
+/// Asks a [`View`] what is under pointers. It holds the options and the scratch memory, so keep one for each thread:
+/// once warm, it does not allocate.
+///
+/// Answers depend on the scene and the layer mask alone, never on the other options or the size of a batch.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Query {
+    /// A bit for each [`Graphic::layer`](crate::Graphic::layer) that can be hit. All are set at first.
+    pub layers: u32,
+    /// The instruction set to use; at first the widest there is.
+    pub simd: SimdLevel,
+    /// Lets batches [build the grid](View::build_grid) once they have done as much work without it as that takes. It is
+    /// the one allocation that a warm query makes. On at first.
+    pub may_build_grid: bool,
+    /// Spreads large batches over the current rayon pool, with the `rayon` feature. On at first.
+    pub parallel: bool,
+    worker: Worker,
+    #[cfg(feature = "rayon")]
+    crew: parallel::Crew,
+}
+
+/// What every part of a query reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) packed: &'a Packed<'a>,
+    pub(crate) grid: Option<&'a Grid>,
+    pub(crate) layers: u32,
+    pub(crate) level: SimdLevel,
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Query {
+    /// A query with the default options. It allocates when first used.
+    pub fn new() -> Self {
+        Self {
+            layers: u32::MAX,
+            simd: SimdLevel::best(),
+            may_build_grid: true,
+            parallel: true,
+            worker: Worker::default(),
+            #[cfg(feature = "rayon")]
+            crew: parallel::Crew::default(),
+        }
+    }
+
+    /// The top hit under one pointer.
+    #[inline]
+    pub fn top(&mut self, view: &View<'_>, pointer: impl Into<Pointer>) -> Option<Hit> {
+        self.top_under(view, &pointer.into())
+    }
+
+    /// The hits under one pointer, top first.
+    #[inline]
+    pub fn hits(&mut self, view: &View<'_>, pointer: impl Into<Pointer>, take: Take) -> &[Hit] {
+        self.worker.hits(self.context(view), &pointer.into(), take)
+    }
+
+    /// Replaces `out` with the hits under each pointer.
+    #[inline]
+    pub fn batch<'p>(&mut self, view: &View<'_>, pointers: impl Into<Pointers<'p>>, take: Take, out: &mut Hits) {
+        self.batch_of(view, pointers.into(), take, out);
+    }
+
+    /// Replaces `out` with the top node under each pointer. This is the fastest way to ask about many.
+    #[inline]
+    pub fn top_ids<'p>(&mut self, view: &View<'_>, pointers: impl Into<Pointers<'p>>, out: &mut Vec<Option<NodeId>>) {
+        self.top_ids_of(view, pointers.into(), out);
+    }
+
+    /// Replaces `out` with the hits along each world-space ray.
+    pub fn rays(&mut self, view: &View<'_>, rays: &[Ray], take: Take, out: &mut Hits) {
+        let cx = self.context(view);
+        out.clear();
+        #[cfg(feature = "rayon")]
+        if let Some(share) = self.share(rays.len(), false) {
+            let part = |start: usize| &rays[start..rays.len().min(start + share)];
+            return self
+                .crew
+                .lists(rays.len(), share, out, |worker, start, out| worker.rays(cx, part(start), take, out));
+        }
+        self.worker.rays(cx, rays, take, out);
+    }
+
+    // The generic methods hand over to these, so that the kernels are compiled here and not in the caller's crate.
+
+    fn top_under(&mut self, view: &View<'_>, pointer: &Pointer) -> Option<Hit> {
+        self.worker.top(self.context(view), pointer)
+    }
+
+    fn batch_of(&mut self, view: &View<'_>, pointers: Pointers<'_>, take: Take, out: &mut Hits) {
+        let cx = self.batch_context(view, pointers.len());
+        out.clear();
+        #[cfg(feature = "rayon")]
+        if let Some(share) = self.share(pointers.len(), false) {
+            return self.crew.lists(pointers.len(), share, out, |worker, start, out| {
+                worker.batch(cx, pointers.part(start, share), take, out);
+            });
+        }
+        self.worker.batch(cx, pointers, take, out);
+    }
+
+    fn top_ids_of(&mut self, view: &View<'_>, pointers: Pointers<'_>, out: &mut Vec<Option<NodeId>>) {
+        let cx = self.batch_context(view, pointers.len());
+        out.resize(pointers.len(), None);
+        #[cfg(feature = "rayon")]
+        if let Some(share) = self.share(pointers.len(), cx.grid.is_some_and(|grid| grid.is_complete)) {
+            return self.crew.ids(cx, pointers, share, out);
+        }
+        self.worker.top_ids(cx, pointers, out);
+    }
+
+    #[inline]
+    fn context<'a>(&self, view: &'a View<'_>) -> Context<'a> {
+        Context { packed: &view.packed, grid: view.packed.grid.get(), layers: self.layers, level: self.simd }
+    }
+
+    fn batch_context<'a>(&self, view: &'a View<'_>, pointers: usize) -> Context<'a> {
+        if self.may_build_grid {
+            view.packed.grid.note_batch(&view.packed, pointers);
+        }
+        self.context(view)
+    }
+}
+
+impl std::fmt::Debug for Query {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Query").field("layers", &self.layers).field("simd", &self.simd).finish_non_exhaustive()
+    }
+}

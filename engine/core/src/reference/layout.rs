@@ -1,0 +1,108 @@
+//! The scene in tree order, with each node's transform worked out.
+
+use crate::geometry::{Affine2, Affine3, Mount, Optics, Rect, Surface, is_mirrored};
+use crate::{Canvas, CanvasMode, Error, Node, NodeId, Scene};
+
+/// A node's *place* is its index in tree order.
+pub(super) struct Layout {
+    pub(super) nodes: Vec<Placed>,
+    /// The description of the node at each place.
+    pub(super) descriptions: Vec<Node>,
+    pub(super) surfaces: Vec<Surface>,
+    pub(super) roots: Vec<Root>,
+    /// The place of each handle's index.
+    places: Vec<usize>,
+}
+
+pub(super) struct Placed {
+    pub(super) id: NodeId,
+    pub(super) parent: Option<usize>,
+    /// Into `Layout::roots`.
+    pub(super) root: usize,
+    /// Into `Layout::surfaces`.
+    pub(super) surface: usize,
+    pub(super) affine: Affine2,
+    /// Whether an odd number of mirrorings lie between the root's parent space and the node.
+    pub(super) mirrored: bool,
+}
+
+pub(super) struct Root {
+    pub(super) display: u32,
+    /// The screen, or the camera's viewport.
+    pub(super) window: Rect,
+    /// `None` for an overlay.
+    pub(super) optics: Option<Optics>,
+    mode: CanvasMode,
+}
+
+impl Root {
+    fn new(scene: &Scene, mode: CanvasMode) -> Self {
+        if let CanvasMode::Overlay { display } = mode {
+            let window = scene.displays().get(display as usize).map_or(Rect::EMPTY, |&size| Rect::of_display(size));
+            return Self { display, window, optics: None, mode };
+        }
+        let camera = mode.camera().and_then(|camera| scene.camera(camera).ok());
+        let optics = camera.map_or(Optics::blind(), |camera| Optics::new(camera, scene.displays()));
+        Self { display: optics.display, window: optics.viewport, optics: Some(optics), mode }
+    }
+
+    fn mount(&self) -> Mount<'_> {
+        match (self.mode, &self.optics) {
+            (CanvasMode::Camera { plane_distance, .. }, Some(optics)) => Mount::Camera { optics, plane_distance },
+            (_, Some(optics)) => Mount::World { optics },
+            (_, None) => Mount::Overlay,
+        }
+    }
+}
+
+impl Layout {
+    pub(super) fn new(scene: &Scene) -> Self {
+        let tree = &scene.tree;
+        let (mut nodes, mut descriptions) = (Vec::<Placed>::new(), Vec::new());
+        let (mut surfaces, mut roots, mut frames) = (Vec::new(), Vec::new(), Vec::<Affine3>::new());
+        let mut places = vec![0; tree.slots.len()];
+
+        for id in scene.nodes() {
+            let mut node = tree.describe(id.index() as u32);
+            let parent = scene.parent(id).ok().flatten().map(|parent| places[parent.index()]);
+            if parent.is_none() {
+                roots.push(Root::new(scene, node.canvas.get_or_insert(Canvas::overlay()).mode));
+            }
+            let root = roots.len() - 1;
+
+            let local = Affine3::new(&node.transform);
+            let frame = parent.map_or(local, |parent| frames[parent].then(&local));
+            let (surface, affine) = match (parent, local.planar()) {
+                (Some(parent), Some(planar)) if node.canvas.is_none() && !node.scrolls => {
+                    (nodes[parent].surface, nodes[parent].affine.then(&planar))
+                }
+                _ => {
+                    surfaces.push(Surface::new(roots[root].mount(), &frame));
+                    (surfaces.len() - 1, Affine2::IDENTITY)
+                }
+            };
+            let mirrored = is_mirrored(&node.transform) != parent.is_some_and(|parent| nodes[parent].mirrored);
+
+            places[id.index()] = nodes.len();
+            nodes.push(Placed { id, parent, root, surface, affine, mirrored });
+            descriptions.push(node);
+            frames.push(frame);
+        }
+        Self { nodes, descriptions, surfaces, roots, places }
+    }
+
+    pub(super) fn place_of(&self, scene: &Scene, id: NodeId) -> Result<usize, Error> {
+        scene.tree.find(id).map(|index| self.places[index as usize])
+    }
+
+    /// The node at `place`, then its ancestors, each with its place.
+    pub(super) fn up_from(&self, place: usize) -> impl Iterator<Item = (usize, &Node)> {
+        std::iter::successors(Some(place), |&place| self.nodes[place].parent)
+            .map(|place| (place, &self.descriptions[place]))
+    }
+
+    /// The canvases at and above `place`, nearest first. Every root has one.
+    pub(super) fn canvases(&self, place: usize) -> impl Iterator<Item = (usize, &Canvas)> {
+        self.up_from(place).filter_map(|(place, node)| Some((place, node.canvas.as_ref()?)))
+    }
+}

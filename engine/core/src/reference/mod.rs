@@ -1,0 +1,65 @@
+//! The scalar reference: the hit rules as plain code, one graphic and one pointer at a time.
+//!
+//! It has no index and no packed data, and shares only the exact geometry with [`Query`](crate::Query), whose answers
+//! it equals bit for bit. It is slow, needs no commit, and can say why a graphic is missed.
+
+mod layout;
+mod order;
+mod rules;
+
+use std::ops::ControlFlow;
+
+use layout::Layout;
+pub use rules::Rejection;
+use rules::Target;
+
+use crate::{Error, Hit, NodeId, Pointer, Ray, Scene, Take};
+
+/// A scene as it stands, laid out for the reference's walks. Making one visits every node.
+pub struct Reference<'a> {
+    /// As [`Query::layers`](crate::Query::layers).
+    pub layers: u32,
+    scene: &'a Scene,
+    layout: Layout,
+}
+
+impl<'a> Reference<'a> {
+    /// Takes in every edit so far, committed or not.
+    pub fn new(scene: &'a Scene) -> Self {
+        Self { layers: u32::MAX, scene, layout: Layout::new(scene) }
+    }
+
+    /// The hits under a pointer, top first.
+    pub fn hits(&self, pointer: impl Into<Pointer>, take: Take) -> Vec<Hit> {
+        self.stack(&Target::Pointer(pointer.into()), take)
+    }
+
+    /// The hits along a world-space ray, top first.
+    pub fn ray_hits(&self, ray: Ray, take: Take) -> Vec<Hit> {
+        self.stack(&Target::Ray(ray), take)
+    }
+
+    /// Every rule that keeps a pointer from hitting a node. It is empty exactly when the node is among the pointer's
+    /// hits, on top or not.
+    pub fn rejections(&self, node: NodeId, pointer: impl Into<Pointer>) -> Result<Vec<Rejection>, Error> {
+        let mut rejections = Vec::new();
+        let mut report = |rejection| {
+            rejections.push(rejection);
+            ControlFlow::Continue(())
+        };
+        let _ = self.check(self.layout.place_of(self.scene, node)?, &Target::Pointer(pointer.into()), &mut report);
+        Ok(rejections)
+    }
+
+    /// The hit on the node at a place in tree order, if every rule allows it.
+    fn hit(&self, place: usize, target: &Target) -> Option<Hit> {
+        self.check(place, target, &mut |_| ControlFlow::Break(())).continue_value()?
+    }
+
+    fn stack(&self, target: &Target, take: Take) -> Vec<Hit> {
+        let hits = (0..self.layout.nodes.len()).filter_map(|place| Some((place, self.hit(place, target)?)));
+        let mut hits = self.in_order(hits.collect());
+        hits.truncate(take.count(&hits));
+        hits
+    }
+}

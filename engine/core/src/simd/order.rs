@@ -1,0 +1,149 @@
+//! Depth sorting: the hits of sixteen pointers at once, a pointer to a lane.
+//!
+//! In plain form ([`sort_one`]): sort a pointer's hits into each root's list, and merge the lists by their heads. No
+//! hit can leave its list before those above it, so it competes with the greatest distance among them and itself. With
+//! that running maximum for a distance, the merge is a plain sort.
+//!
+//! The kernel finds both the maximum and each hit's rank by comparing every pair of rows. That is quadratic, but it has
+//! no branch that depends on the data and moves nothing between lanes.
+
+use fearless_simd::prelude::*;
+
+use crate::index::LANES;
+
+/// The most hits a pointer can have and still be sorted in lanes.
+pub(crate) const ROWS: usize = 16;
+
+/// What orders a hit. In every field the smaller value is on top, and fields count in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SortKey {
+    /// The rank of the camera depth, sorting layer and sorting order.
+    pub(crate) class: i32,
+    /// `depth` under `Ordering::Depth`, else 0.
+    pub(crate) lead: i32,
+    /// The bits of a distance, which is never negative.
+    pub(crate) distance: i32,
+    pub(crate) root: i32,
+    pub(crate) depth: i32,
+    pub(crate) label: i32,
+}
+
+const FIELDS: usize = 6;
+const CLASS: usize = 0;
+const LEAD: usize = 1;
+const DISTANCE: usize = 2;
+const ROOT: usize = 3;
+const DEPTH: usize = 4;
+
+/// Sorts one pointer's hits, each a key and whatever goes with it.
+pub(crate) fn sort_one<T>(hits: &mut [(SortKey, T)]) {
+    let list = |key: &SortKey| (key.class, key.lead, key.root);
+    hits.sort_unstable_by_key(|(key, _)| (list(key), key.depth, key.label));
+    for below in 1..hits.len() {
+        let above = hits[below - 1].0;
+        let key = &mut hits[below].0;
+        if list(key) == list(&above) {
+            key.distance = key.distance.max(above.distance);
+        }
+    }
+    hits.sort_unstable_by_key(|&(key, _)| key);
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Lanes([i32; LANES]);
+
+/// The keys of up to `LANES` pointers: row `n` has the `n`th hit of each.
+#[derive(Clone, Default)]
+pub(crate) struct Stacks {
+    rows: [[Lanes; FIELDS]; ROWS],
+    ranks: [Lanes; ROWS],
+    heights: Lanes,
+    tallest: usize,
+    pub(crate) len: usize,
+}
+
+impl Stacks {
+    /// Gives the next lane to a pointer with at most `ROWS` hits. There must be room.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, keys: impl ExactSizeIterator<Item = SortKey>) {
+        let lane = self.len % LANES;
+        self.heights.0[lane] = keys.len() as i32;
+        self.tallest = self.tallest.max(keys.len());
+        for (row, key) in self.rows.iter_mut().zip(keys) {
+            for (field, value) in
+                row.iter_mut().zip([key.class, key.lead, key.distance, key.root, key.depth, key.label])
+            {
+                field.0[lane] = value;
+            }
+        }
+        self.len = lane + 1;
+    }
+
+    /// After `sort`: how many of a pointer's hits are above its `row`th.
+    #[inline(always)]
+    pub(crate) fn rank(&self, lane: usize, row: usize) -> usize {
+        self.ranks[row].0[lane] as usize
+    }
+
+    /// Ranks every hit, and frees the lanes.
+    #[inline(always)]
+    pub(crate) fn sort<S: Simd>(&mut self, simd: S) {
+        let (width, tallest) = (S::i32s::LEN, self.tallest.min(ROWS));
+        for part in 0..self.len.div_ceil(width).min(LANES / width) {
+            let lanes = part * width..(part + 1) * width;
+            let (zero, one) = (S::i32s::splat(simd, 0), S::i32s::splat(simd, 1));
+            let heights = S::i32s::from_slice(simd, &self.heights.0[lanes.clone()]);
+            macro_rules! field {
+                ($row:expr, $field:expr) => {
+                    S::i32s::from_slice(simd, &self.rows[$row][$field].0[lanes.clone()])
+                };
+            }
+            // Whether row `a` is above row `b`, going by the fields from `first` on.
+            macro_rules! is_above {
+                ($a:expr, $b:expr, $first:expr) => {{
+                    let mut above = zero.simd_lt(zero);
+                    for field in ($first..FIELDS).rev() {
+                        let (a, b) = (field!($a, field), field!($b, field));
+                        above = a.simd_lt(b) | (a.simd_eq(b) & above);
+                    }
+                    above
+                }};
+            }
+
+            // Rows past a pointer's last hit get a class that sinks below all others.
+            for row in 0..tallest {
+                let class = heights.simd_gt(row as i32).select(field!(row, CLASS), S::i32s::splat(simd, i32::MAX));
+                class.store_slice(&mut self.rows[row][CLASS].0[lanes.clone()]);
+                zero.store_slice(&mut self.ranks[row].0[lanes.clone()]);
+            }
+            // A distance that has been raised already stands for hits that are above those below it too.
+            for a in 1..tallest {
+                for b in 0..a {
+                    let same_list = field!(a, CLASS).simd_eq(field!(b, CLASS))
+                        & field!(a, LEAD).simd_eq(field!(b, LEAD))
+                        & field!(a, ROOT).simd_eq(field!(b, ROOT));
+                    let a_above = is_above!(a, b, DEPTH);
+                    let (of_a, of_b) = (field!(a, DISTANCE), field!(b, DISTANCE));
+                    let (of_a, of_b) = (
+                        (same_list & !a_above).select(of_a.max(of_b), of_a),
+                        (same_list & a_above).select(of_a.max(of_b), of_b),
+                    );
+                    of_a.store_slice(&mut self.rows[a][DISTANCE].0[lanes.clone()]);
+                    of_b.store_slice(&mut self.rows[b][DISTANCE].0[lanes.clone()]);
+                }
+            }
+            for a in 1..tallest {
+                let mut rank = zero;
+                for b in 0..a {
+                    let a_above = is_above!(a, b, CLASS);
+                    rank += a_above.select(zero, one);
+                    let of_b = &mut self.ranks[b].0[lanes.clone()];
+                    (S::i32s::from_slice(simd, of_b) + a_above.select(one, zero)).store_slice(of_b);
+                }
+                rank.store_slice(&mut self.ranks[a].0[lanes.clone()]);
+            }
+        }
+        (self.len, self.tallest) = (0, 0);
+    }
+}
