@@ -122,7 +122,7 @@ pub(crate) fn circle(ray: LocalRay, size: DVec3) -> f64 {
 
 pub(crate) fn polygon(ray: LocalRay, points: &[[f32; 2]]) -> f64 {
     let (distance, point) = landing(ray);
-    met_if(distance >= 0.0 && distance < MISS && polygon_holds(points, point.xy()), distance)
+    met_if((0.0..MISS).contains(&distance) && polygon_holds(points, point.xy()), distance)
 }
 
 /// From either side.

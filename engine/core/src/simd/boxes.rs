@@ -157,14 +157,14 @@ impl<S: Simd> Probe<S, 3> for Crossed<S> {
 /// The box around all of a block's boxes. None may hold NaN.
 #[inline(always)]
 pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, block: &Block<D>) -> Bounds<D> {
-    let mut bounds = [[0.0; D]; 2];
+    let [mut lowest, mut highest] = [[0.0; D]; 2];
     for axis in 0..D {
         let (mut min, mut max) = (load(simd, &block.min[axis], 0), load(simd, &block.max[axis], 0));
         for part in 1..LANES / S::f32s::LEN {
             min = min.min(load(simd, &block.min[axis], part * S::f32s::LEN));
             max = max.max(load(simd, &block.max[axis], part * S::f32s::LEN));
         }
-        (bounds[0][axis], bounds[1][axis]) = (min.reduce_min(), max.reduce_max());
+        (lowest[axis], highest[axis]) = (min.reduce_min(), max.reduce_max());
     }
-    bounds
+    [lowest, highest]
 }

@@ -1,5 +1,9 @@
 //! What benchmarks, tests and fuzzers need from inside. None of it is promised to stay.
 
+mod passes;
+
+pub use passes::Pass;
+
 use crate::{Scene, SimdLevel};
 
 /// Checks that the packed records and the indexes agree with each other and with a committed scene.
