@@ -1,11 +1,61 @@
 //! Turns hitlane's hits into interaction: pointer events, selectables, navigation and bindings.
+//!
+//! ```
+//! use hitlane::{Graphic, Node, Place, Scene};
+//! use hitlane_ui::{Button, EventKind, EventSystem, Input, Interactions, PointerId, Selectable};
+//!
+//! let mut scene = Scene::new([800.0, 600.0])?;
+//! let play = scene.add(Place::Root, Node::new([20.0, 20.0], [160.0, 40.0]).with_graphic(Graphic::new()))?;
+//! let mut ui = EventSystem::new(Interactions::new());
+//! ui.interactions_mut().set_selectable(play, Selectable::button());
+//!
+//! let (pointer, at, button) = (PointerId::Mouse(0), [30.0, 30.0].into(), Button::Left);
+//! ui.push(Input::Down { pointer, at, button });
+//! ui.push(Input::Up { pointer, at, button });
+//!
+//! let mut events = Vec::new();
+//! scene.commit();
+//! ui.frame(&scene, 0.0, &mut events)?;
+//! assert!(events.iter().any(|event| (event.kind, event.node) == (EventKind::Activate, play)));
+//! # Ok::<(), hitlane::Error>(())
+//! ```
+//!
+//! [`Interactions`] says which nodes are selectable, what they listen for and what they are bound to. An
+//! [`EventSystem`] takes a frame of [`Input`] and gives back [`Event`]s as plain values; it calls no handlers, so the
+//! host may edit anything while it reads them. A [`Schema`] compiles the bindings to a [`BindingTable`].
 
 #![forbid(unsafe_code)]
 
+mod binding;
 mod data;
+mod dispatch;
+mod event;
+mod input;
+mod keys;
 mod macros;
+mod mirror;
+mod navigation;
+mod pointers;
+mod settings;
+mod states;
+mod system;
 
+pub use binding::{Bindable, BindingError, BindingErrors, BindingFault, BindingTable, Schema, Value, ValueType};
 pub use data::{
     Binding, Direction, EventKind, Handles, Interactions, Links, Look, Navigation, PerState, Property, Selectable,
     State, Tint, Transition,
 };
+pub use event::Event;
+pub use input::{Button, Input, PointerId};
+pub use settings::Settings;
+pub use system::EventSystem;
+
+/// Opens the scalar twin to benchmarks and fuzzers. Promises nothing.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    /// Makes navigation score its candidates one at a time.
+    pub fn use_scalar_navigation(system: &mut crate::EventSystem, scalar: bool) {
+        system.navigator.level = (!scalar).then(fearless_simd::Level::new);
+    }
+}

@@ -3,21 +3,24 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use hitlane::NodeId;
+use hitlane::{NodeId, Scene};
 
 use super::{Binding, Handles, Property, Selectable};
+use crate::mirror::ancestry;
 
 /// The selectables, listeners and bindings of one scene, keyed by node.
 ///
 /// It does not know the scene. What it holds for a removed node does no harm, and gives way when another node in the
 /// same slot is described.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Interactions {
     /// By [`NodeId::index`].
     slots: Vec<Slot>,
     bindings: BTreeMap<(NodeId, Property), Binding>,
-    /// The slots whose selectable may have changed since an event system last looked, each once.
+    /// The slots that may have changed since an event system last looked, each once.
     edited: Vec<u32>,
+    /// Left by the event system that last looked, so that it notices when the whole value is replaced. 0 for none.
+    stamp: u64,
 }
 
 #[derive(Clone, Default)]
@@ -64,6 +67,16 @@ impl Interactions {
         self.entries().filter_map(|(node, _, selectable)| Some((node, selectable?)))
     }
 
+    /// Whether the node has a selectable that is interactable, as is each group from it up to the root or to the first
+    /// that ignores its parents'.
+    pub fn is_usable(&self, scene: &Scene, node: NodeId) -> bool {
+        if !scene.contains(node) || !self.selectable(node).is_some_and(|selectable| selectable.interactable) {
+            return false;
+        }
+        let mut groups = ancestry(scene, node).filter_map(|node| scene.group(node).ok()?);
+        groups.find(|group| !group.interactable || group.ignore_parent_groups).is_none_or(|group| group.interactable)
+    }
+
     /// What [`set_handles`](Self::set_handles) gave the node.
     pub fn handles(&self, node: NodeId) -> Handles {
         self.slot(node).map_or(Handles::NONE, |slot| slot.handles)
@@ -103,6 +116,22 @@ impl Interactions {
         self.bindings.iter().map(|(&(node, property), binding)| (node, property, binding))
     }
 
+    pub(crate) fn retain_bindings(&mut self, mut keep: impl FnMut(NodeId, Property, &mut Binding) -> bool) {
+        self.bindings.retain(|&(node, property), binding| keep(node, property, binding));
+    }
+
+    /// Leaves `stamp`, and returns the one that was there.
+    pub(crate) fn restamp(&mut self, stamp: u64) -> u64 {
+        std::mem::replace(&mut self.stamp, stamp)
+    }
+
+    /// Takes one node off the list of those that may have changed.
+    pub(crate) fn pop_edited(&mut self) -> Option<NodeId> {
+        let slot = &mut self.slots[self.edited.pop()? as usize];
+        slot.listed = false;
+        slot.node
+    }
+
     #[inline]
     fn slot(&self, node: NodeId) -> Option<&Slot> {
         self.slots.get(node.index()).filter(|slot| slot.node == Some(node))
@@ -135,6 +164,12 @@ impl Interactions {
     fn entries(&self) -> impl Iterator<Item = (NodeId, Handles, Option<&Selectable>)> {
         let used = self.slots.iter().filter(|slot| slot.selectable.is_some() || !slot.handles.is_empty());
         used.filter_map(|slot| Some((slot.node?, slot.handles, slot.selectable.as_deref())))
+    }
+}
+
+impl Clone for Interactions {
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.clone(), bindings: self.bindings.clone(), edited: self.edited.clone(), stamp: 0 }
     }
 }
 

@@ -1,0 +1,47 @@
+//! Compiled bindings.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hitlane::{NodeId, Scene};
+
+use crate::{BindingError, Interactions, Property, Value};
+
+pub(super) type Getter<T> = Arc<dyn Fn(&T) -> Option<Value> + Send + Sync>;
+
+pub(super) struct Row<T> {
+    pub(super) node: NodeId,
+    pub(super) property: Property,
+    pub(super) get: Getter<T>,
+    /// Only for errors.
+    pub(super) path: Box<str>,
+}
+
+/// A row for each binding, from [`Schema::compile`](crate::Schema::compile).
+pub struct BindingTable<T> {
+    pub(super) rows: Vec<Row<T>>,
+}
+
+impl<T> BindingTable<T> {
+    /// Makes every bound property equal to its value in `data`, and returns how many had to be edited.
+    ///
+    /// It looks up no name and allocates nothing. Removed nodes are skipped. A row that fails, as with a position that
+    /// is not finite, does not stop the others; the first such is the error.
+    pub fn apply(&self, data: &T, scene: &mut Scene, interactions: &mut Interactions) -> Result<usize, BindingError> {
+        let (mut edits, mut error) = (0, None);
+        for &Row { node, property, ref get, ref path } in &self.rows {
+            let Some(value) = scene.contains(node).then(|| get(data)).flatten() else { continue };
+            match property.set(scene, interactions, node, value) {
+                Ok(edited) => edits += usize::from(edited),
+                Err(fault) => _ = error.get_or_insert_with(|| BindingError { node, property, path: path.to_string(), fault }),
+            }
+        }
+        error.map_or(Ok(edits), Err)
+    }
+}
+
+impl<T> fmt::Debug for BindingTable<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.rows.iter().map(|row| ((row.node, row.property), &row.path))).finish()
+    }
+}

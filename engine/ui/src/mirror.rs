@@ -1,0 +1,165 @@
+//! What each node inherits and listens for, kept current from the scene's list of changes.
+//!
+//! Sending an event then takes one look-up instead of a walk to the root, and a frame visits only the nodes that a
+//! pointer, a key or an edit has touched.
+
+use hitlane::{NodeId, Scene};
+
+use crate::states::Status;
+use crate::{Handles, Interactions};
+
+/// A node and then its ancestors.
+pub(crate) fn ancestry(scene: &Scene, node: NodeId) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(node), |&node| scene.parent(node).ok()?)
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Record {
+    /// The slot's latest node, which may have been removed since.
+    pub(crate) node: Option<NodeId>,
+    pub(crate) parent: Option<NodeId>,
+    pub(crate) listens: Handles,
+    /// The node and all its ancestors are active.
+    pub(crate) active: bool,
+    /// No group on the node or above it disables it.
+    pub(crate) allowed: bool,
+    /// The node tops a subtree that the running `sync` has yet to refresh.
+    stale: bool,
+    /// How many pointers hover the node.
+    pub(crate) hovers: u32,
+    /// How many pointers have it as their left button's press node.
+    pub(crate) presses: u32,
+    /// `Some` for a selectable.
+    pub(crate) status: Option<Status>,
+}
+
+impl Record {
+    pub(crate) fn is_usable(&self) -> bool {
+        self.allowed && self.status.is_some_and(|status| status.interactable)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Mirror {
+    /// By [`NodeId::index`].
+    records: Vec<Record>,
+    /// The scene's revision at the last `sync`.
+    revision: Option<u64>,
+    /// What the last `sync` left on the interactions.
+    stamp: u64,
+    /// Goes up when nodes are added, removed, moved in the tree or switched.
+    pub(crate) tree_version: u64,
+    /// Goes up when what is said about a node changes.
+    pub(crate) interactions_version: u64,
+    /// The selectables whose state may have changed, each once.
+    pub(crate) touched: Vec<NodeId>,
+    /// The selectables whose own `interactable` has been turned off since the last frame.
+    pub(crate) turned_off: Vec<NodeId>,
+}
+
+impl Mirror {
+    #[inline]
+    pub(crate) fn get(&self, node: NodeId) -> Option<&Record> {
+        self.records.get(node.index()).filter(|record| record.node == Some(node))
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, node: NodeId) -> Option<&mut Record> {
+        self.records.get_mut(node.index()).filter(|record| record.node == Some(node))
+    }
+
+    /// A node's record, for a change that may alter its state.
+    #[inline]
+    pub(crate) fn touch(&mut self, node: NodeId) -> Option<&mut Record> {
+        let record = self.records.get_mut(node.index()).filter(|record| record.node == Some(node))?;
+        if let Some(status) = &mut record.status
+            && !std::mem::replace(&mut status.touched, true)
+        {
+            self.touched.push(node);
+        }
+        Some(record)
+    }
+
+    /// Takes in the edits made since the last call. `scene` has to be committed.
+    pub(crate) fn sync(&mut self, scene: &Scene, interactions: &mut Interactions) {
+        let changes = scene.changes();
+        match self.revision.replace(changes.revision).map(|seen| changes.revision.wrapping_sub(seen)) {
+            Some(0) => {}
+            Some(1) if changes.switched.is_empty() && !changes.removed => {}
+            Some(1) => self.refresh_subtrees(scene, interactions, &changes.switched),
+            _ => {
+                self.tree_version += 1;
+                scene.nodes().for_each(|node| self.refresh(scene, interactions, node));
+            }
+        }
+
+        let replaced = interactions.restamp(self.stamp + 1) != self.stamp || self.stamp == 0;
+        self.stamp += 1;
+        if replaced {
+            scene.nodes().for_each(|node| self.describe(interactions, node));
+        }
+        while let Some(node) = interactions.pop_edited() {
+            self.describe(interactions, node);
+        }
+    }
+
+    /// `tops` may lie inside each other, in any order. Each node is refreshed once, after its parent.
+    fn refresh_subtrees(&mut self, scene: &Scene, interactions: &Interactions, tops: &[NodeId]) {
+        self.tree_version += 1;
+        let tops = || tops.iter().copied().filter(|&top| scene.contains(top));
+        tops().for_each(|top| self.slot(top).stale = true);
+        for top in tops() {
+            if !self.slot(top).stale {
+                continue;
+            }
+            let outermost = ancestry(scene, top).filter(|&node| self.slot(node).stale).last().unwrap_or(top);
+            scene.subtree(outermost).into_iter().flatten().for_each(|node| self.refresh(scene, interactions, node));
+        }
+    }
+
+    fn slot(&mut self, node: NodeId) -> &mut Record {
+        if node.index() >= self.records.len() {
+            self.records.resize(node.index() + 1, Record::default());
+        }
+        &mut self.records[node.index()]
+    }
+
+    /// Works out what a node inherits, from its parent's record.
+    fn refresh(&mut self, scene: &Scene, interactions: &Interactions, node: NodeId) {
+        let parent = scene.parent(node).ok().flatten();
+        let above = parent.and_then(|parent| self.get(parent));
+        let (parent_active, parent_allowed) = above.map_or((true, true), |above| (above.active, above.allowed));
+        let active = parent_active && scene.is_active(node) == Ok(true);
+        let allowed = match scene.group(node) {
+            Ok(Some(group)) => group.interactable && (group.ignore_parent_groups || parent_allowed),
+            _ => parent_allowed,
+        };
+
+        let record = self.slot(node);
+        if record.node != Some(node) {
+            *record = Record { node: Some(node), parent, active, allowed, ..Record::default() };
+            return self.describe(interactions, node);
+        }
+        let before = *record;
+        *record = Record { parent, active, allowed, stale: false, ..before };
+        if (active, allowed) != (before.active, before.allowed)
+            && let Some(Record { status: Some(status), .. }) = self.touch(node)
+            && active != before.active
+        {
+            status.switch();
+        }
+    }
+
+    /// Copies what the interactions say about a node.
+    fn describe(&mut self, interactions: &Interactions, node: NodeId) {
+        let Some(record) = self.get_mut(node) else { return };
+        let (before, selectable) = (record.status, interactions.selectable(node));
+        record.listens = interactions.listens_for(node);
+        record.status = selectable.map(|selectable| Status::describe(before, selectable, record.allowed));
+        if before.is_some_and(|status| status.interactable) && selectable.is_some_and(|now| !now.interactable) {
+            self.turned_off.push(node);
+        }
+        self.interactions_version += 1;
+        self.touch(node);
+    }
+}

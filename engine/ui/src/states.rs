@@ -1,0 +1,164 @@
+//! The states of selectables, and the transitions that show them.
+
+use hitlane::{NodeId, Scene};
+
+use crate::dispatch::Dispatch;
+use crate::mirror::Record;
+use crate::{Event, EventKind, Selectable, State, Tint, Transition};
+
+/// What the event system keeps for a selectable.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Status {
+    pub(crate) interactable: bool,
+    pub(crate) pressed: bool,
+    /// Whether the node is in `Mirror::touched`.
+    pub(crate) touched: bool,
+    /// The state at the end of the last frame.
+    pub(crate) state: State,
+    /// The state that the host was last told to draw; `None` to tell it again.
+    shown: Option<State>,
+    /// Whether its transition is any but [`Transition::None`].
+    drawn: bool,
+    /// The next transition is not to fade.
+    instant: bool,
+    /// A submit is showing the pressed state.
+    flashing: bool,
+}
+
+impl Status {
+    /// The status of a selectable that is new, or has been edited since `before`.
+    pub(crate) fn describe(before: Option<Self>, selectable: &Selectable, allowed: bool) -> Self {
+        let (interactable, drawn) = (selectable.interactable, !matches!(selectable.transition, Transition::None));
+        let state = if interactable && allowed { State::Normal } else { State::Disabled };
+        let (pressed, touched, flashing) = (false, false, false);
+        let new = Self { interactable, pressed, touched, state, shown: None, drawn, instant: true, flashing };
+        before.map_or(new, |before| Self { interactable, drawn, shown: None, ..before })
+    }
+
+    /// The node has been activated or deactivated.
+    pub(crate) fn switch(&mut self) {
+        *self = Self { pressed: false, flashing: false, shown: None, instant: true, ..*self };
+    }
+}
+
+fn state_of(record: &Record, selected: bool) -> State {
+    match record.status {
+        _ if !record.is_usable() => State::Disabled,
+        _ if !record.active => State::Normal,
+        Some(Status { pressed: true, .. }) => State::Pressed,
+        _ if selected => State::Selected,
+        _ if record.hovers > 0 => State::Highlighted,
+        _ => State::Normal,
+    }
+}
+
+/// What is to be said about one selectable at the end of a frame.
+#[derive(Clone, Copy, Debug)]
+struct Change {
+    node: NodeId,
+    state: Option<State>,
+    show: Option<State>,
+    instant: bool,
+}
+
+/// Reports states and transitions at the end of each frame.
+#[derive(Debug, Default)]
+pub(crate) struct States {
+    /// Submitted buttons, and when each stops looking pressed.
+    flashes: Vec<(NodeId, f64)>,
+    changes: Vec<Change>,
+    /// A place in tree order in the high half, an index into `changes` in the low half.
+    keys: Vec<u64>,
+    order: TreeOrder,
+}
+
+impl States {
+    /// Shows a submitted button as pressed for its fade time.
+    pub(crate) fn flash(&mut self, dispatch: &mut Dispatch<'_>, node: NodeId) {
+        let fade = match dispatch.interactions.selectable(node).map(|selectable| &selectable.transition) {
+            Some(Transition::Tint(tint)) => tint.fade,
+            _ => Tint::new().fade,
+        };
+        if let Some(Record { status: Some(status), .. }) = dispatch.mirror.touch(node) {
+            (status.flashing, status.shown) = (true, None);
+            self.flashes.retain(|&(other, _)| other != node);
+            self.flashes.push((node, dispatch.time + f64::from(fade)));
+        }
+    }
+
+    pub(crate) fn end_flashes(&mut self, dispatch: &mut Dispatch<'_>) {
+        self.flashes.retain(|&(node, until)| {
+            let running = dispatch.is_before(until);
+            if !running && let Some(Record { status: Some(status), .. }) = dispatch.mirror.touch(node) {
+                status.flashing = false;
+            }
+            running
+        });
+    }
+
+    /// Reports each touched selectable that has changed, in tree order.
+    pub(crate) fn settle(&mut self, dispatch: &mut Dispatch<'_>) {
+        let mut touched = std::mem::take(&mut dispatch.mirror.touched);
+        self.changes.clear();
+        self.changes.extend(touched.drain(..).filter_map(|node| advance(dispatch, node)));
+        dispatch.mirror.touched = touched;
+
+        if self.changes.len() > 1 {
+            self.order.update(dispatch.scene, dispatch.mirror.tree_version);
+        }
+        self.keys.clear();
+        self.keys.extend((0..).zip(&self.changes).map(|(index, change)| self.order.of(change.node) << 32 | index));
+        self.keys.sort_unstable();
+        for &key in &self.keys {
+            let Change { node, state, show, instant } = self.changes[key as u32 as usize];
+            if state.is_some() {
+                dispatch.events.push(Event { state, ..Event::new(EventKind::State, node) });
+            }
+            if show.is_some() {
+                dispatch.events.push(Event { state: show, instant, ..Event::new(EventKind::Transition, node) });
+            }
+        }
+    }
+}
+
+/// Brings a selectable's status up to date, and returns what that changed.
+fn advance(dispatch: &mut Dispatch<'_>, node: NodeId) -> Option<Change> {
+    let record = dispatch.mirror.get_mut(node).filter(|_| dispatch.scene.contains(node))?;
+    let state = state_of(record, *dispatch.selection == Some(node));
+    let status = record.status.as_mut()?;
+    let show = if status.flashing { State::Pressed } else { state };
+    let change = Change {
+        node,
+        state: (state != status.state).then_some(state),
+        show: (status.drawn && status.shown != Some(show)).then_some(show),
+        instant: status.instant || !record.active,
+    };
+    *status = Status { state, shown: Some(show), instant: false, touched: false, ..*status };
+    (change.state.is_some() || change.show.is_some()).then_some(change)
+}
+
+/// Each node's place in tree order, worked out only when a frame has several changes to sort.
+#[derive(Debug, Default)]
+struct TreeOrder {
+    /// By [`NodeId::index`].
+    places: Vec<u32>,
+    tree_version: u64,
+}
+
+impl TreeOrder {
+    fn update(&mut self, scene: &Scene, tree_version: u64) {
+        if std::mem::replace(&mut self.tree_version, tree_version) == tree_version {
+            return;
+        }
+        for (place, node) in (0..).zip(scene.nodes()) {
+            if node.index() >= self.places.len() {
+                self.places.resize(node.index() + 1, 0);
+            }
+            self.places[node.index()] = place;
+        }
+    }
+
+    fn of(&self, node: NodeId) -> u64 {
+        self.places.get(node.index()).map_or(0, |&place| place.into())
+    }
+}
