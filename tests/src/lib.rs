@@ -3,4 +3,5 @@
 #![forbid(unsafe_code)]
 
 pub mod command;
+pub mod events;
 pub mod files;

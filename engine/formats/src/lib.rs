@@ -23,6 +23,7 @@ mod json;
 mod names;
 mod picture;
 mod pointers;
+mod replay;
 mod schema;
 mod text;
 
@@ -32,6 +33,7 @@ pub use error::{Error, ErrorKind};
 pub use file::write_atomically;
 pub use names::{Handle, Names};
 pub use pointers::PointerReader;
+pub use replay::{Replay, ReplayFrame};
 
 /// The largest scene file that is read or written as JSON: 1 GiB.
 pub const MAX_SCENE_BYTES: u64 = 1 << 30;

@@ -2,6 +2,7 @@
 
 mod bake;
 mod hit;
+mod replay;
 mod verify;
 
 use crate::exit::Outcome;
@@ -10,6 +11,8 @@ use crate::exit::Outcome;
 pub(crate) enum Command {
     /// Say what is under each pointer, top first
     Hit(hit::Args),
+    /// Play a script of input on a scene and print the events
+    Replay(replay::Args),
     /// Write a scene as a baked file, which opens at once
     Bake(bake::Args),
     /// Check a scene file for damage and mistakes
@@ -20,6 +23,7 @@ impl Command {
     pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Hit(args) => hit::run(&args),
+            Self::Replay(args) => replay::run(&args),
             Self::Bake(args) => bake::run(&args),
             Self::Verify(args) => verify::run(&args),
         }

@@ -1,15 +1,16 @@
-//! A node's `selectable` and `handles`.
+//! A node's `selectable` and `handles`, and where its `bindings` go.
 
 use std::borrow::Cow;
 
 use hitlane::NodeId;
-use hitlane_ui::{Direction, EventKind, Handles, Links, Navigation, Selectable};
+use hitlane_ui::{Binding, Direction, EventKind, Handles, Links, Navigation, Property, Selectable, Transition};
 
+use super::binding;
 use super::naming::Naming;
 use crate::json::{Choices, Reader, Writer};
 use crate::{Document, Error};
 
-const SELECTABLE_FIELDS: &[&str] = &["interactable", "button", "navigation", "wrap_around"];
+const SELECTABLE_FIELDS: &[&str] = &["interactable", "button", "navigation", "wrap_around", "transition", "target"];
 const NAVIGATIONS: Choices<Navigation> = &[
     ("automatic", Navigation::Automatic),
     ("none", Navigation::None),
@@ -22,13 +23,19 @@ const NAVIGATIONS: Choices<Navigation> = &[
 pub(super) struct Draft<'a> {
     selectable: Option<Box<Selectable>>,
     links: Vec<(Direction, Cow<'a, str>)>,
+    target: Option<Target<'a>>,
     handles: Handles,
+    bindings: Vec<(Property, Binding)>,
 }
+
+/// The id of a target graphic, and where it stands in the file.
+type Target<'a> = (Cow<'a, str>, Reader<'a>);
 
 /// The ids that nodes give of other nodes, which may come later in the file.
 #[derive(Default)]
 pub(super) struct References<'a> {
     links: Vec<(NodeId, Direction, Cow<'a, str>)>,
+    targets: Vec<(NodeId, Target<'a>)>,
 }
 
 impl<'a> Draft<'a> {
@@ -36,6 +43,7 @@ impl<'a> Draft<'a> {
     pub(super) fn read_field(&mut self, json: &mut Reader<'a>, key: &str) -> Result<(), Error> {
         match key {
             "selectable" => self.selectable = json.optional(|json| self.read_selectable(json))?.map(Box::new),
+            "bindings" => self.bindings = json.optional(binding::read)?.unwrap_or_default(),
             _ => self.handles = read_handles(json)?,
         }
         Ok(())
@@ -48,6 +56,8 @@ impl<'a> Draft<'a> {
                 "interactable" => selectable.interactable = json.value()?,
                 "button" => selectable.button = json.value()?,
                 "navigation" => selectable.navigation = self.read_navigation(json)?,
+                "transition" => selectable.transition = json.value()?,
+                "target" => self.target = Some(*json).zip(json.optional(Reader::string)?).map(|(at, id)| (id, at)),
                 _ => selectable.wrap_around = json.value()?,
             }
             Ok(())
@@ -73,6 +83,10 @@ impl<'a> Draft<'a> {
         if !self.handles.is_empty() {
             document.interactions.set_handles(node, self.handles);
         }
+        for (property, binding) in self.bindings {
+            document.interactions.bind(node, property, binding);
+        }
+        references.targets.extend(self.target.map(|target| (node, target)));
         references.links.extend(self.links.into_iter().map(|(direction, id)| (node, direction, id)));
     }
 }
@@ -87,6 +101,12 @@ fn read_handles(json: &mut Reader<'_>) -> Result<Handles, Error> {
 impl References<'_> {
     /// Turns the ids into handles, once every node is read.
     pub(super) fn resolve(self, document: &mut Document) -> Result<(), Error> {
+        for (node, (id, place)) in self.targets {
+            let owner = document.ids.name(node).unwrap_or_default();
+            let blame = |error: Error| place.locate(error.within("selectable: target").about("node", owner));
+            let target = document.ids.require(&id).map_err(blame)?;
+            document.interactions.selectable_mut(node).into_iter().for_each(|it| it.target = Some(target));
+        }
         for (node, direction, id) in self.links {
             let Some(target) = document.ids.find(&id) else {
                 document.missing_links.insert((node, direction), id.into_owned());
@@ -118,12 +138,17 @@ pub(super) fn write(out: &mut Writer, node: NodeId, document: &Document, naming:
                 &navigation => out.choice_or_first("navigation", NAVIGATIONS, navigation),
             }
             out.field_or("wrap_around", &selectable.wrap_around, &false);
+            out.field_or("transition", &selectable.transition, &Transition::default());
+            if let Some(target) = selectable.target.filter(|&target| document.scene.contains(target)) {
+                out.field("target", naming.nodes.of(target));
+            }
         });
     }
     let handles = document.interactions.handles(node);
     if !handles.is_empty() {
         out.key("handles").array(|out| handles.iter().for_each(|kind| out.string(kind.name())));
     }
+    binding::write(out, node, &document.interactions);
 }
 
 fn write_links(out: &mut Writer, node: NodeId, links: &Links, document: &Document, naming: &Naming<'_>) {

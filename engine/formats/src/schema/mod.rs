@@ -2,6 +2,7 @@
 //!
 //! A baked file holds its scene in this format too, and so carries every field.
 
+mod binding;
 mod blocker;
 mod camera;
 mod canvas;
@@ -13,6 +14,7 @@ mod node;
 mod resource;
 mod texture;
 mod transform;
+mod transition;
 mod tree;
 
 use hitlane::{Ordering, Scene, YAxis};

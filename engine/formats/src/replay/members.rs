@@ -1,0 +1,76 @@
+//! One object of a script line. Which fields it may have depends on its `input`, so they are asked for by name.
+
+use std::borrow::Cow;
+
+use crate::error::{Quoted, nearest};
+use crate::json::{FromJson, Reader};
+use crate::{Error, ErrorKind};
+
+pub(super) struct Members<'a> {
+    start: Reader<'a>,
+    /// Each key, and the place of its value.
+    entries: Vec<(Cow<'a, str>, Reader<'a>)>,
+    asked: Vec<&'static str>,
+}
+
+impl<'a> Members<'a> {
+    /// A line is one object, or an array of them.
+    pub(super) fn of_line(line: &'a str) -> Result<Vec<Self>, Error> {
+        let (mut json, mut objects) = (Reader::new(line), Vec::new());
+        let mut read = |json: &mut Reader<'a>| Self::read(json).map(|members| objects.push(members));
+        if json.peek() == Some(b'[') { json.array(read) } else { read(&mut json) }?;
+        json.end().map(|()| objects)
+    }
+
+    fn read(json: &mut Reader<'a>) -> Result<Self, Error> {
+        let mut members = Self { start: *json, entries: Vec::new(), asked: Vec::new() };
+        json.open(b'{', r#"an object such as {"input": "wait"}"#)?;
+        while json.has_item(members.entries.is_empty(), b'}')? {
+            members.entries.push((json.key()?, *json));
+            json.skip()?;
+        }
+        Ok(members)
+    }
+
+    /// Reads a field with `read`, if it is there.
+    pub(super) fn optional_with<T>(
+        &mut self,
+        name: &'static str,
+        read: impl FnOnce(&mut Reader<'a>) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        self.asked.push(name);
+        let mut places = self.entries.iter().filter(|(key, _)| key == name).map(|&(_, place)| place);
+        let Some(place) = places.next() else { return Ok(None) };
+        if let Some(second) = places.next() {
+            return Err(second.error(ErrorKind::Duplicate, format!("the field {name:?} is given twice")));
+        }
+        read(&mut { place }).map(Some).map_err(|error| place.locate(error.within(name)))
+    }
+
+    pub(super) fn required_with<T>(
+        &mut self,
+        name: &'static str,
+        read: impl FnOnce(&mut Reader<'a>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let value = self.optional_with(name, read)?;
+        value.ok_or_else(|| self.start.error(ErrorKind::Missing, format!("the field {name:?} is missing")))
+    }
+
+    pub(super) fn optional<T: FromJson>(&mut self, name: &'static str) -> Result<Option<T>, Error> {
+        self.optional_with(name, Reader::value)
+    }
+
+    pub(super) fn required<T: FromJson>(&mut self, name: &'static str) -> Result<T, Error> {
+        self.required_with(name, Reader::value)
+    }
+
+    /// Refuses any field that has not been asked for.
+    pub(super) fn finish(&self) -> Result<(), Error> {
+        let Some((key, place)) = self.entries.iter().find(|(key, _)| !self.asked.contains(&&**key)) else {
+            return Ok(());
+        };
+        let nearest = nearest(key, self.asked.iter().copied()).unwrap_or_default();
+        let cause = format!("this input has no field {}; the nearest that it has is {nearest:?}", Quoted(key));
+        Err(place.error(ErrorKind::UnknownField, cause))
+    }
+}

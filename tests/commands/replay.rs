@@ -1,0 +1,72 @@
+//! `hitlane replay`
+
+use std::fs;
+
+use hitlane_tests::files::{Scratch, data_files, in_repository, json_lines};
+use serde_json::json;
+
+use crate::{hitlane, hitlane_with_input};
+
+fn shop() -> String {
+    in_repository("docs/examples/shop.scene.json")
+}
+
+#[test]
+fn it_prints_uguis_events() {
+    for scene in data_files("ugui-events", ".scene.json") {
+        let [script, events] = ["script", "events"].map(|kind| scene.replace(".scene.json", &format!(".{kind}.jsonl")));
+        let mut printed = hitlane(&["replay", &scene, &script, "--format", "jsonl"]).json_lines();
+        for row in &mut printed {
+            row.as_object_mut().unwrap().retain(|key, _| ["step", "event", "node", "count", "state"].contains(&&**key));
+        }
+        assert_eq!(printed, json_lines(&fs::read_to_string(events).unwrap()), "{scene}");
+    }
+}
+
+#[test]
+fn the_manual_shows_what_it_prints() {
+    let printed = hitlane(&["replay", &shop(), &in_repository("docs/examples/shop.script.jsonl")]).ok();
+    let page = fs::read_to_string(in_repository("docs/replay.md")).unwrap().replace("\r\n", "\n");
+    assert!(printed.contains("activate") && page.contains(&printed), "{printed}");
+}
+
+#[test]
+fn json_rows_hold_pointers_looks_and_answers() {
+    let script = r#"[{"input": "down", "at": [25.1, 30], "pointer": 2, "touch": true}, {"input": "over_ui", "pointer": 2, "touch": true}]"#;
+    let rows = hitlane_with_input(&["replay", &shop(), "-", "--transitions", "--format", "jsonl"], script).json_lines();
+    let row = |event: &str| rows.iter().find(|row| row["event"] == event).unwrap();
+    let down = row("down");
+    assert_eq!([&down["pointer"], &down["touch"], &down["button"]], [&json!(2), &json!(true), &json!("left")]);
+    assert_eq!([&down["position"], &down["local"][1]], [&json!([25.1, 30.0]), &json!(10.0)]);
+    let look = json!({"step": 0, "event": "transition", "node": "buy", "state": "pressed", "target": "buy", "sprite": "buy_down"});
+    assert_eq!(row("transition"), &look);
+    assert_eq!(row("over_ui"), &json!({"step": 0, "event": "over_ui", "node": "buy", "over": true, "pointer": 2, "touch": true}));
+}
+
+#[test]
+fn a_bad_line_exits_with_2_after_the_events_before_it() {
+    let scratch = Scratch::new();
+    let script = scratch.write("bad.jsonl", "{\"input\":\"select\",\"node\":\"buy\"}\n{\"input\":\"select\",\"node\":\"by\"}\n");
+    let run = hitlane(&["replay", &shop(), &script]);
+    run.refused(&["bad.jsonl:2:", "\"by\"", "\"buy\""]);
+    assert!(run.stdout.contains("select"));
+    hitlane(&["replay", &shop(), &scratch.path("absent.jsonl")]).refused(&["absent.jsonl"]);
+}
+
+#[test]
+fn bindings_that_do_not_compile_are_named() {
+    let scratch = Scratch::new();
+    let nodes = json!([{"id": "a", "bindings": {"active": "x", "size": "x", "raycast_target": "y"}}]);
+    let scene = scratch.write("s.json", json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string());
+    hitlane(&["replay", &scene, "-"]).refused(&["s.json", "node \"a\"", "takes a pair, not a bool", "no graphic"]);
+}
+
+#[test]
+fn ids_stay_text() {
+    let scratch = Scratch::new();
+    let id = "\u{1b}[2J\"\n";
+    let scene = json!({"version": 1, "screen": [9, 9], "nodes": [{"id": id, "handles": ["select"]}]});
+    let (scene, script) = (scratch.write("s.json", scene.to_string()), json!({"input": "select", "node": id}).to_string());
+    assert_eq!(hitlane_with_input(&["replay", &scene, "-"], &script).ok(), "   0  select          \\u{1b}[2J\"\\n\n");
+    assert_eq!(hitlane_with_input(&["replay", &scene, "-", "--format", "jsonl"], &script).json_lines()[0]["node"], id);
+}

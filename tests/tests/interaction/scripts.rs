@@ -1,0 +1,145 @@
+//! Transitions and bindings in scene files, and reading scripts.
+
+use std::io::Read;
+
+use hitlane_formats::{Document, Error, ErrorKind, Replay};
+use hitlane_ui::{Binding, EventKind, Property, State, Transition};
+
+const NODES: &str = r#"
+    {"id": "a", "size": [100, 40], "graphic": {}, "handles": ["drag"], "bindings": {"interactable": "shop.open"},
+     "selectable": {"button": true, "target": "é", "transition": {"tint": {"pressed": [1, 2, 3, 4], "fade": 0}}}},
+    {"id": "é", "position": [110, 200], "size": [100, 40], "graphic": {},
+     "selectable": {"transition": {"sprite": {"selected": "glow"}}},
+     "bindings": {"position": {"path": "shop.corner", "ids": [7, 2]}}},
+    {"id": "c", "selectable": {"navigation": "none", "transition": {"animation": {"pressed": "Squash"}}}},
+    {"id": "d", "selectable": {"navigation": "none", "transition": "none"}},
+    {"id": "plain"}"#;
+
+fn document(nodes: &str) -> Result<Document, Error> {
+    Document::from_bytes(format!(r#"{{"version": 1, "screen": [800, 600], "nodes": [{nodes}]}}"#).as_bytes(), None)
+}
+
+/// Each event but for states and transitions, as in `"3 click a"`.
+fn play(script: impl Read) -> Result<Vec<String>, Error> {
+    let (mut replay, mut seen) = (Replay::new(document(NODES)?, script)?, Vec::new());
+    while let Some(frame) = replay.next_frame()? {
+        let events = frame.events.iter().filter(|event| !matches!(event.kind, EventKind::State | EventKind::Transition));
+        let id = |node| frame.document.ids.name(node).unwrap();
+        seen.extend(events.map(|event| format!("{} {} {}", frame.step, event.kind, id(event.node))));
+    }
+    Ok(seen)
+}
+
+#[test]
+fn transitions_targets_and_bindings_survive_writing_and_baking() {
+    let original = document(NODES).unwrap();
+    let [a, b, c, d] = ["a", "é", "c", "d"].map(|id| original.ids.find(id).unwrap());
+    let transition = |node| &original.interactions.selectable(node).unwrap().transition;
+    assert_eq!(original.interactions.selectable(a).unwrap().target, Some(b));
+    assert!(matches!(transition(a), Transition::Tint(tint) if (tint.colors.pressed, tint.fade) == ([1, 2, 3, 4], 0.0)));
+    assert!(matches!(transition(b), Transition::SpriteSwap(sprites) if sprites.selected == Some("glow".into())));
+    assert!(matches!(transition(c), Transition::Animation(it) if it[State::Pressed] == "Squash" && it.normal == "Normal"));
+    assert_eq!(transition(d), &Transition::None);
+    assert_eq!(original.interactions.binding(b, Property::Position), Some(&Binding::new("shop.corner").with_ids(vec![7, 2])));
+
+    for bytes in [original.to_json().unwrap().into_bytes(), original.bake().unwrap()] {
+        assert_eq!(Document::from_bytes(&bytes, None).unwrap().interactions, original.interactions);
+    }
+    for property in Property::ALL {
+        let bound = document(&format!(r#"{{"bindings": {{"{property}": "x"}}}}"#)).unwrap();
+        assert_eq!(bound.interactions.bindings().map(|(_, property, _)| property).collect::<Vec<_>>(), [*property]);
+    }
+}
+
+#[test]
+fn bad_interaction_fields_name_the_node_and_the_cause() {
+    for (fields, cause) in [
+        (r#""selectable": {"target": "icon"}"#, r#"no node has the id "icon""#),
+        (r#""selectable": {"transition": {"tint": {}, "animation": {}}}"#, "exclude each other"),
+        (r#""selectable": {"transition": {"sprite": {}, "animation": {}}}"#, "exclude each other"),
+        (r#""selectable": {"transition": {"tint": {"normal": [1, 1, 1, 0.5]}}}"#, "from 0 to 255"),
+        (r#""selectable": {"transition": {"tint": {"fade": -1}}}"#, "0 or more"),
+        (r#""bindings": {"activ": "x"}"#, r#""active""#),
+        (r#""bindings": {"active": {"ids": [1]}}"#, r#""path" is missing"#),
+    ] {
+        let error = document(&format!(r#"{{"id": "a", {fields}}}"#)).unwrap_err();
+        assert!(error.node() == Some("a") && error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn every_added_input_has_its_effect() {
+    let script = r#"[{"input": "select", "node": "a"}, {"input": "settings", "cone": 45, "drag_threshold": 2}]
+        {"input": "hold", "direction": "right"}
+        {"input": "data", "path": "shop.corner", "value": [110, 0]}
+        {"input": "wait", "time": 1}
+        [{"input": "hold", "direction": null}, {"input": "select", "node": null}]
+        {"input": "down", "at": [5, 5], "touch": true}
+        [{"input": "capture", "node": "a", "touch": true}, {"input": "move", "at": [150, 5], "touch": true}]
+        {"input": "pointer_cancel", "touch": true}
+        {"input": "data", "path": "shop.open", "value": false}
+        {"input": "move", "at": [150, 5]}
+        {"input": "set", "node": "é", "size": [1, 1]}
+        {"input": "set", "node": "a", "position": [120, 0, 3]}
+        {"input": "leave"}
+        [{"input": "remove", "node": "a"}, {"input": "move", "at": [150, 5]}]"#;
+    let expected = "0 select a, 1 move a, 3 move a, 3 deselect a, 3 select é, 4 deselect é, 5 enter a, 5 down a, \
+        5 select a, 6 drag a, 7 pointer_cancel a, 7 exit a, 8 deselect a, 9 enter é, 10 exit é, 11 enter a, 12 exit a";
+    assert_eq!(play(script.as_bytes()).unwrap().join(", "), expected);
+}
+
+#[test]
+fn a_script_reads_the_same_however_it_was_saved() {
+    let plain = "{\"input\":\"select\",\"node\":\"é\"}\n{\"input\":\"navigate\",\"direction\":\"up\"}\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{plain}").encode_utf16().flat_map(bytes).collect();
+    let saved: [Vec<u8>; 7] = [
+        plain.trim_end().into(),
+        format!("\u{FEFF}{plain}").into(),
+        plain.replace('\n', "\r\n").into(),
+        plain.replace('\n', "\r").into(),
+        format!("\n \n{}", plain.replace('\n', " \t\n\n  ")).into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for bytes in saved {
+        assert_eq!(play(&bytes[..]).unwrap(), ["0 select é", "1 move é", "1 deselect é", "1 select a"], "{bytes:?}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_refused_with_its_number_and_cause() {
+    use ErrorKind::*;
+    for (line, kind, cause) in [
+        (r#"{"input": "clik"}"#, Invalid, "is not one of move, down"),
+        (r#"{"at": [1, 2]}"#, Missing, r#""input" is missing"#),
+        (r#"{"input": "move"}"#, Missing, r#""at" is missing"#),
+        (r#"{"input": "move", "at": [1]}"#, Invalid, "at: expected an array of 2"),
+        (r#"{"input": "move", "at": [1, 1e99]}"#, NotFinite, "not finite"),
+        (r#"{"input": "move", "at": [1, 2], "at": [3, 4]}"#, Duplicate, "twice"),
+        (r#"{"input": "move", "at": [1, 2], "tuch": true}"#, UnknownField, r#""touch""#),
+        (r#"{"input": "down", "at": [1, 2], "button": "lft"}"#, Invalid, r#""left""#),
+        (r#"{"input": "select", "node": "plan"}"#, Missing, r#""plain""#),
+        (r#"{"input": "set", "node": "plain"}"#, Missing, "needs one of"),
+        (r#"{"input": "set", "node": "plain", "activ": true}"#, UnknownField, r#""active""#),
+        (r#"{"input": "set", "node": "plain", "interactable": true}"#, Invalid, "no selectable or group"),
+        (r#"[{"input": "remove", "node": "a"}, {"input": "select", "node": "a"}]"#, Missing, "removed"),
+        (r#"{"input": "data", "path": "shop.opn", "value": true}"#, Missing, r#""shop.open""#),
+        (r#"{"input": "data", "path": "shop.open", "value": 1}"#, Invalid, "true or false"),
+        (r#"{"input": "settings", "repeat_rate": -1}"#, Invalid, "0 or more"),
+        (r#"{"input": "wait", "time": 1}"#, Invalid, "goes back"),
+        (r#"[{"input": "wait", "time": 3}, {"input": "wait", "time": 4}]"#, Ambiguous, "different times"),
+        (r#"{"input": "wait"} {"input": "wait"}"#, Syntax, "more text"),
+        (r#"{"input": "wait""#, Syntax, "end of the text"),
+    ] {
+        let error = play(format!("{{\"input\": \"wait\", \"time\": 2}}\n\n{line}\n").as_bytes()).unwrap_err();
+        assert_eq!((error.line(), error.kind()), (Some(3), kind), "{error}");
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_script_is_played_as_it_is_read() {
+    let endless = br#"{"input": "select", "node": "a"}"#.chain(std::io::repeat(b'\n'));
+    let mut replay = Replay::new(document(NODES).unwrap(), endless).unwrap();
+    assert_eq!(replay.next_frame().unwrap().unwrap().events[0].kind, EventKind::Select);
+}
