@@ -40,13 +40,17 @@ fn json_rows_hold_pointers_looks_and_answers() {
     assert_eq!([&down["position"], &down["local"][1]], [&json!([25.1, 30.0]), &json!(10.0)]);
     let look = json!({"step": 0, "event": "transition", "node": "buy", "state": "pressed", "target": "buy", "sprite": "buy_down"});
     assert_eq!(row("transition"), &look);
-    assert_eq!(row("over_ui"), &json!({"step": 0, "event": "over_ui", "node": "buy", "over": true, "pointer": 2, "touch": true}));
+    assert_eq!(
+        row("over_ui"),
+        &json!({"step": 0, "event": "over_ui", "node": "buy", "over": true, "pointer": 2, "touch": true})
+    );
 }
 
 #[test]
 fn a_bad_line_exits_with_2_after_the_events_before_it() {
     let scratch = Scratch::new();
-    let script = scratch.write("bad.jsonl", "{\"input\":\"select\",\"node\":\"buy\"}\n{\"input\":\"select\",\"node\":\"by\"}\n");
+    let script =
+        scratch.write("bad.jsonl", "{\"input\":\"select\",\"node\":\"buy\"}\n{\"input\":\"select\",\"node\":\"by\"}\n");
     let run = hitlane(&["replay", &shop(), &script]);
     run.refused(&["bad.jsonl:2:", "\"by\"", "\"buy\""]);
     assert!(run.stdout.contains("select"));
@@ -66,7 +70,8 @@ fn ids_stay_text() {
     let scratch = Scratch::new();
     let id = "\u{1b}[2J\"\n";
     let scene = json!({"version": 1, "screen": [9, 9], "nodes": [{"id": id, "handles": ["select"]}]});
-    let (scene, script) = (scratch.write("s.json", scene.to_string()), json!({"input": "select", "node": id}).to_string());
+    let (scene, script) =
+        (scratch.write("s.json", scene.to_string()), json!({"input": "select", "node": id}).to_string());
     assert_eq!(hitlane_with_input(&["replay", &scene, "-"], &script).ok(), "   0  select          \\u{1b}[2J\"\\n\n");
     assert_eq!(hitlane_with_input(&["replay", &scene, "-", "--format", "jsonl"], &script).json_lines()[0]["node"], id);
 }

@@ -1,6 +1,6 @@
 //! The states of selectables, and the transitions that show them.
 
-use hitlane::{NodeId, Scene};
+use hitlane::NodeId;
 
 use crate::dispatch::Dispatch;
 use crate::mirror::Record;
@@ -55,6 +55,7 @@ fn state_of(record: &Record, selected: bool) -> State {
 /// What is to be said about one selectable at the end of a frame.
 #[derive(Clone, Copy, Debug)]
 struct Change {
+    tree_order: u64,
     node: NodeId,
     state: Option<State>,
     show: Option<State>,
@@ -67,9 +68,6 @@ pub(crate) struct States {
     /// Submitted buttons, and when each stops looking pressed.
     flashes: Vec<(NodeId, f64)>,
     changes: Vec<Change>,
-    /// A place in tree order in the high half, an index into `changes` in the low half.
-    keys: Vec<u64>,
-    order: TreeOrder,
 }
 
 impl States {
@@ -103,14 +101,8 @@ impl States {
         self.changes.extend(touched.drain(..).filter_map(|node| advance(dispatch, node)));
         dispatch.mirror.touched = touched;
 
-        if self.changes.len() > 1 {
-            self.order.update(dispatch.scene, dispatch.mirror.tree_version);
-        }
-        self.keys.clear();
-        self.keys.extend((0..).zip(&self.changes).map(|(index, change)| self.order.of(change.node) << 32 | index));
-        self.keys.sort_unstable();
-        for &key in &self.keys {
-            let Change { node, state, show, instant } = self.changes[key as u32 as usize];
+        self.changes.sort_unstable_by_key(|change| change.tree_order);
+        for &Change { node, state, show, instant, .. } in &self.changes {
             if state.is_some() {
                 dispatch.events.push(Event { state, ..Event::new(EventKind::State, node) });
             }
@@ -123,11 +115,12 @@ impl States {
 
 /// Brings a selectable's status up to date, and returns what that changed.
 fn advance(dispatch: &mut Dispatch<'_>, node: NodeId) -> Option<Change> {
-    let record = dispatch.mirror.get_mut(node).filter(|_| dispatch.scene.contains(node))?;
+    let (tree_order, record) = (dispatch.view.tree_order(node)?, dispatch.mirror.get_mut(node)?);
     let state = state_of(record, *dispatch.selection == Some(node));
     let status = record.status.as_mut()?;
     let show = if status.flashing { State::Pressed } else { state };
     let change = Change {
+        tree_order,
         node,
         state: (state != status.state).then_some(state),
         show: (status.drawn && status.shown != Some(show)).then_some(show),
@@ -135,30 +128,4 @@ fn advance(dispatch: &mut Dispatch<'_>, node: NodeId) -> Option<Change> {
     };
     *status = Status { state, shown: Some(show), instant: false, touched: false, ..*status };
     (change.state.is_some() || change.show.is_some()).then_some(change)
-}
-
-/// Each node's place in tree order, worked out only when a frame has several changes to sort.
-#[derive(Debug, Default)]
-struct TreeOrder {
-    /// By [`NodeId::index`].
-    places: Vec<u32>,
-    tree_version: u64,
-}
-
-impl TreeOrder {
-    fn update(&mut self, scene: &Scene, tree_version: u64) {
-        if std::mem::replace(&mut self.tree_version, tree_version) == tree_version {
-            return;
-        }
-        for (place, node) in (0..).zip(scene.nodes()) {
-            if node.index() >= self.places.len() {
-                self.places.resize(node.index() + 1, 0);
-            }
-            self.places[node.index()] = place;
-        }
-    }
-
-    fn of(&self, node: NodeId) -> u64 {
-        self.places.get(node.index()).map_or(0, |&place| place.into())
-    }
 }

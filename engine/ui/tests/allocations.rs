@@ -65,7 +65,8 @@ fn warm_frames_and_bindings_allocate_nothing() {
             counted += allocations(|| {
                 for number in 0..POINTERS {
                     let pointer = if number % 2 == 0 { PointerId::Mouse(number) } else { PointerId::Finger(number) };
-                    let at = [number * 37 % 380, (number * 11 + frame % 8 / 2 * 25) % 380].map(|part| part as f32).into();
+                    let at =
+                        [number * 37 % 380, (number * 11 + frame % 8 / 2 * 25) % 380].map(|part| part as f32).into();
                     ui.push(match frame % 4 {
                         0 => Input::Down { pointer, at, button: Button::Left },
                         1 | 3 if number % 3 == 0 => Input::Up { pointer, at, button: Button::Left },

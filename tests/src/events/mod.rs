@@ -71,7 +71,8 @@ impl Run {
     /// Edits that the scene refuses, as with stale handles and cycles, are part of the run.
     fn apply(&mut self, [op, a, b, c, d]: Op) {
         let (node, other) = (pick(&self.nodes, a), pick(&self.nodes, b));
-        let (pointer, button) = (pick(&POINTERS, a), pick(&[Button::Left, Button::Left, Button::Right, Button::Middle], c));
+        let (pointer, button) =
+            (pick(&POINTERS, a), pick(&[Button::Left, Button::Left, Button::Right, Button::Middle], c));
         let at = Pointer::new(if b == u8::MAX { [f32::NAN; 2] } else { point(b) });
         let direction = pick(Direction::ALL, b);
         match op % 32 {
@@ -91,7 +92,14 @@ impl Run {
             24 => _ = self.scene.move_to(node, pick(&[Place::LastIn(other), Place::Before(other), Place::Root], c)),
             25 | 26 => _ = self.scene.set_active(node, c % 3 > 0),
             27 => _ = self.scene.set_position(node, point(b)),
-            28 => _ = Property::Interactable.set(&mut self.scene, self.ui.interactions_mut(), node, Value::Bool(c % 2 > 0)),
+            28 => {
+                _ = Property::Interactable.set(
+                    &mut self.scene,
+                    self.ui.interactions_mut(),
+                    node,
+                    Value::Bool(c % 2 > 0),
+                )
+            }
             29 => {
                 let group = Group::new().with_interactable(b % 2 > 0).with_ignore_parent_groups(c % 2 > 0);
                 _ = self.scene.edit(node, |node| node.group = Some(group));

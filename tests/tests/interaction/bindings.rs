@@ -74,7 +74,10 @@ fn every_property_follows_its_source_and_only_changes_are_edits() {
 fn sources_are_listed_by_type() {
     let schema = schema("offer");
     let paths = |property| schema.sources(property).map(|source| source.path.as_str()).collect::<Vec<_>>();
-    assert_eq!([Active, Size, AlphaThreshold].map(paths), [["shop.can_buy"], ["shop.offer.corner"], ["shop.offer.color.r"]]);
+    assert_eq!(
+        [Active, Size, AlphaThreshold].map(paths),
+        [["shop.can_buy"], ["shop.offer.corner"], ["shop.offer.color.r"]]
+    );
 }
 
 #[test]
@@ -100,17 +103,23 @@ fn compiling_names_every_bad_binding() {
         (Active, "shop.ofer.open", BindingFault::Unknown),
         (Interactable, "shop.can_buy", BindingFault::MissingPart { part: "selectable or group" }),
         (RaycastTarget, "twice", BindingFault::Ambiguous),
-        (Position, "shop.offer.color.r", BindingFault::WrongType { expected: ValueType::Pair, found: ValueType::Number }),
+        (
+            Position,
+            "shop.offer.color.r",
+            BindingFault::WrongType { expected: ValueType::Pair, found: ValueType::Number },
+        ),
         (Size, "shares_an_id", BindingFault::Ambiguous),
         (AlphaThreshold, "shop.offer.color.r", BindingFault::MissingPart { part: "image" }),
     ];
     for (property, path, _) in &bad {
         rig.ui.interactions_mut().bind(a, *property, *path);
     }
-    let schema = schema("offer").value(1, "twice", |_| true).value(2, "twice", |_| true).value(2, "shares_an_id", |_| [0.0; 2]);
+    let schema =
+        schema("offer").value(1, "twice", |_| true).value(2, "twice", |_| true).value(2, "shares_an_id", |_| [0.0; 2]);
     let errors = compile(&mut rig, &schema).unwrap_err();
     assert_eq!(errors.0.iter().map(|it| (it.property, &*it.path, it.fault.clone())).collect::<Vec<_>>(), bad);
-    let message = format!("`position` of {a:?} is bound to \"shop.offer.color.r\", but the property takes a pair, not a number");
+    let message =
+        format!("`position` of {a:?} is bound to \"shop.offer.color.r\", but the property takes a pair, not a number");
     assert_eq!(errors.to_string().lines().nth(3), Some(&*message));
 }
 
@@ -122,7 +131,10 @@ fn a_rename_keeps_its_bindings() {
     compile(&mut rig, &schema("offer")).unwrap();
 
     let table = compile(&mut rig, &schema("deal")).unwrap();
-    assert_eq!(rig.ui.interactions().binding(a, Position), Some(&Binding::new("shop.deal.corner").with_ids(vec![7, 4, 2])));
+    assert_eq!(
+        rig.ui.interactions().binding(a, Position),
+        Some(&Binding::new("shop.deal.corner").with_ids(vec![7, 4, 2]))
+    );
     assert_eq!((apply(&mut rig, &table, &game()), get(&rig, a, Position)), (Ok(1), Value::Pair([30.0, 40.0])));
 }
 

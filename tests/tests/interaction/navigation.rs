@@ -106,7 +106,8 @@ fn reachable_only_stays_on_its_display_and_on_the_screen() {
     let mut rig = Rig::new();
     rig.scene().set_displays(&[[800.0, 600.0]; 2]).unwrap();
     let from = rig.button(None, "from", [0, 0, 100, 40]);
-    let elsewhere = rect([110, 0, 210, 40]).with_canvas(Canvas::overlay().with_mode(CanvasMode::Overlay { display: 1 }));
+    let elsewhere =
+        rect([110, 0, 210, 40]).with_canvas(Canvas::overlay().with_mode(CanvasMode::Overlay { display: 1 }));
     let other = rig.selectable(None, "other", elsewhere, Selectable::button());
     rig.button(None, "far", [500, 0, 600, 40]);
     rig.button(None, "drawer", [-200, 0, -100, 40]);
@@ -136,7 +137,8 @@ fn up_and_wrapping_follow_the_y_axis() {
         let mut rig = Rig::new();
         rig.scene().set_y_axis(y_axis);
         let item = Selectable::new().with_navigation(Navigation::Vertical).with_wrap_around(true);
-        let items = [0, 50, 100].map(|y| rig.selectable(None, &format!("y{y}"), rect([0, y, 100, y + 40]), item.clone()));
+        let items =
+            [0, 50, 100].map(|y| rig.selectable(None, &format!("y{y}"), rect([0, y, 100, y + 40]), item.clone()));
         assert_eq!(items.map(|from| step(&mut rig, from, toward_zero)), ["y100", "y0", "y50"]);
         assert_eq!(items.map(|from| step(&mut rig, from, away)), ["y50", "y100", "y0"]);
         assert_eq!(step(&mut rig, items[1], Left), "y50");

@@ -57,7 +57,10 @@ fn a_lost_touch_tells_the_pressed_and_dragged_nodes_and_neither_clicks_nor_drops
 
     rig.frame([down(Finger(0), [20.0, 20.0])]);
     assert_eq!(rig.event(Down).count, 1, "a cancelled press starts no double click");
-    assert_eq!(rig.frame([move_to(Finger(0), [20.0, 90.0])]), "exit row, begin_drag list, up row, drag list, row selected");
+    assert_eq!(
+        rig.frame([move_to(Finger(0), [20.0, 90.0])]),
+        "exit row, begin_drag list, up row, drag list, row selected"
+    );
     assert_eq!(rig.frame([cancel]), "pointer_cancel list, end_drag list");
 }
 
@@ -93,7 +96,10 @@ fn only_the_slider_hears_of_a_pointer_that_it_has_captured() {
     rig.frame([down(MOUSE, [10.0, 10.0])]);
 
     let over_button = [30.0, 60.0];
-    assert_eq!(rig.frame([Input::Capture { pointer: MOUSE, node: Some(slider) }, move_to(MOUSE, over_button)]), "drag slider");
+    assert_eq!(
+        rig.frame([Input::Capture { pointer: MOUSE, node: Some(slider) }, move_to(MOUSE, over_button)]),
+        "drag slider"
+    );
     assert_eq!(rig.event(Drag).local, Some(over_button));
     assert_eq!(rig.frame([Input::Scroll { pointer: MOUSE, at: over_button.into(), delta: [0.0, 1.0] }]), "");
     rig.frame([move_to(MOUSE, [500.0; 2])]);

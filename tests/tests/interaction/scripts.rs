@@ -23,7 +23,8 @@ fn document(nodes: &str) -> Result<Document, Error> {
 fn play(script: impl Read) -> Result<Vec<String>, Error> {
     let (mut replay, mut seen) = (Replay::new(document(NODES)?, script)?, Vec::new());
     while let Some(frame) = replay.next_frame()? {
-        let events = frame.events.iter().filter(|event| !matches!(event.kind, EventKind::State | EventKind::Transition));
+        let events =
+            frame.events.iter().filter(|event| !matches!(event.kind, EventKind::State | EventKind::Transition));
         let id = |node| frame.document.ids.name(node).unwrap();
         seen.extend(events.map(|event| format!("{} {} {}", frame.step, event.kind, id(event.node))));
     }
@@ -38,9 +39,14 @@ fn transitions_targets_and_bindings_survive_writing_and_baking() {
     assert_eq!(original.interactions.selectable(a).unwrap().target, Some(b));
     assert!(matches!(transition(a), Transition::Tint(tint) if (tint.colors.pressed, tint.fade) == ([1, 2, 3, 4], 0.0)));
     assert!(matches!(transition(b), Transition::SpriteSwap(sprites) if sprites.selected == Some("glow".into())));
-    assert!(matches!(transition(c), Transition::Animation(it) if it[State::Pressed] == "Squash" && it.normal == "Normal"));
+    assert!(
+        matches!(transition(c), Transition::Animation(it) if it[State::Pressed] == "Squash" && it.normal == "Normal")
+    );
     assert_eq!(transition(d), &Transition::None);
-    assert_eq!(original.interactions.binding(b, Property::Position), Some(&Binding::new("shop.corner").with_ids(vec![7, 2])));
+    assert_eq!(
+        original.interactions.binding(b, Property::Position),
+        Some(&Binding::new("shop.corner").with_ids(vec![7, 2]))
+    );
 
     for bytes in [original.to_json().unwrap().into_bytes(), original.bake().unwrap()] {
         assert_eq!(Document::from_bytes(&bytes, None).unwrap().interactions, original.interactions);

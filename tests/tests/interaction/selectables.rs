@@ -42,11 +42,21 @@ fn tints_and_sprites_go_to_the_target_and_triggers_to_the_node() {
     for (transition, on_target, selected, normal) in [
         (Transition::Tint(tint), true, grey(490.0, 510.0, 0.0), grey(510.0, 510.0, 0.0)),
         (Transition::SpriteSwap(sprites.into()), true, Look::Sprite(Some("glow")), Look::Sprite(None)),
-        (Transition::Animation(Transition::default_triggers().into()), false, Look::Trigger("Selected"), Look::Trigger("Normal")),
+        (
+            Transition::Animation(Transition::default_triggers().into()),
+            false,
+            Look::Trigger("Selected"),
+            Look::Trigger("Normal"),
+        ),
     ] {
         let mut rig = Rig::new();
         let icon = rig.listener(None, "icon", rect([0, 0, 10, 10]), &[]);
-        let a = rig.selectable(None, "a", rect([0, 0, 100, 100]), Selectable::new().with_transition(transition).with_target(icon));
+        let a = rig.selectable(
+            None,
+            "a",
+            rect([0, 0, 100, 100]),
+            Selectable::new().with_transition(transition).with_target(icon),
+        );
         let drawn_on = if on_target { icon } else { a };
         rig.frame([Input::Select(Some(a))]);
         assert_eq!(looks(&rig), [(drawn_on, selected)]);
@@ -79,7 +89,11 @@ fn a_submit_shows_pressed_for_the_fade_time_without_a_state_event() {
         rig.frame([]);
     }
     assert_eq!(shown(&rig), []);
-    assert_eq!((rig.frame([]).as_str(), shown(&rig)), ("", vec![(State::Normal, false)]), "the sixth frame is 0.1 s on");
+    assert_eq!(
+        (rig.frame([]).as_str(), shown(&rig)),
+        ("", vec![(State::Normal, false)]),
+        "the sixth frame is 0.1 s on"
+    );
 }
 
 #[test]

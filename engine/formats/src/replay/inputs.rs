@@ -36,7 +36,9 @@ impl Stage {
             "cancel" => Input::Cancel,
             "select" => Input::Select(line.required_with("node", node_or_none)?),
             "set" => return line.required_with("node", node).and_then(|node| self.set(node, line)),
-            "remove" => return line.required_with("node", node).and_then(|node| Ok(self.document.scene.remove(node)?)),
+            "remove" => {
+                return line.required_with("node", node).and_then(|node| Ok(self.document.scene.remove(node)?));
+            }
             "data" => return self.set_data(line),
             "settings" => return set_settings(line, &mut self.system.settings),
             _ => return Ok(()),

@@ -1,6 +1,5 @@
 //! Replay scripts: JSON Lines of input, played on a scene a frame at a time.
 
-
 mod inputs;
 mod members;
 

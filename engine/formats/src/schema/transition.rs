@@ -12,7 +12,8 @@ const STATES: &[&str] = TINT_FIELDS.split_at(State::ALL.len()).0;
 impl FromJson for Transition {
     fn from_json(json: &mut Reader<'_>) -> Result<Self, Error> {
         if json.peek() != Some(b'{') {
-            let [sprite, animation] = [Self::SpriteSwap(Box::default()), Self::Animation(Self::default_triggers().into())];
+            let [sprite, animation] =
+                [Self::SpriteSwap(Box::default()), Self::Animation(Self::default_triggers().into())];
             let named = [("none", Self::None), ("tint", Self::default()), ("sprite", sprite), ("animation", animation)];
             return json.choice_among(named.into_iter());
         }
@@ -20,7 +21,9 @@ impl FromJson for Transition {
         let fields = json.object(KINDS, |json, kind| {
             transition = match kind {
                 "tint" => Self::Tint(read_tint(json)?),
-                "sprite" => Self::SpriteSwap(read_states(json, PerState::default(), |json| json.optional(Reader::value))?),
+                "sprite" => {
+                    Self::SpriteSwap(read_states(json, PerState::default(), |json| json.optional(Reader::value))?)
+                }
                 _ => Self::Animation(read_states(json, Self::default_triggers(), |json| json.value())?),
             };
             Ok(())

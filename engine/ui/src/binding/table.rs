@@ -33,7 +33,9 @@ impl<T> BindingTable<T> {
             let Some(value) = scene.contains(node).then(|| get(data)).flatten() else { continue };
             match property.set(scene, interactions, node, value) {
                 Ok(edited) => edits += usize::from(edited),
-                Err(fault) => _ = error.get_or_insert_with(|| BindingError { node, property, path: path.to_string(), fault }),
+                Err(fault) => {
+                    _ = error.get_or_insert_with(|| BindingError { node, property, path: path.to_string(), fault })
+                }
             }
         }
         error.map_or(Ok(edits), Err)

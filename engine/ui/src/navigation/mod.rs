@@ -170,6 +170,7 @@ impl Navigator {
 
 fn follow_link(survey: &mut Survey<'_>, from: NodeId, to: NodeId) -> Option<NodeId> {
     let active = survey.scene.contains(to) && survey.mirror.get(to)?.active;
-    let reached = active && (!survey.settings.reachable_only || survey.sight(to, survey.display(from)?) != Sight::Blocked);
+    let reached =
+        active && (!survey.settings.reachable_only || survey.sight(to, survey.display(from)?) != Sight::Blocked);
     reached.then_some(to)
 }

@@ -116,7 +116,8 @@ impl Survey<'_> {
 fn precedes(scene: &Scene, first: NodeId, second: NodeId) -> bool {
     let [first_depth, second_depth] = [first, second].map(|node| ancestry(scene, node).count());
     let depth = first_depth.min(second_depth);
-    let level = ancestry(scene, first).skip(first_depth - depth).zip(ancestry(scene, second).skip(second_depth - depth));
+    let level =
+        ancestry(scene, first).skip(first_depth - depth).zip(ancestry(scene, second).skip(second_depth - depth));
     let Some((first, second)) = level.take_while(|(first, second)| first != second).last() else {
         return first_depth < second_depth;
     };
