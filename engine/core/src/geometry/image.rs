@@ -95,6 +95,9 @@ impl ImageMap {
 
         let texel = if at < head_width {
             at / head_width * head
+        } else if at >= width {
+            // As in uGUI, the max edge shows the image's max edge even where a tile is cut short there.
+            length
         } else if width - at < tail_width {
             length - (width - at) / tail_width * tail
         } else if middle <= 0.0 || middle_width <= 0.0 {
