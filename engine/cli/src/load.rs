@@ -5,22 +5,70 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use hitlane::{NodeId, View};
+use hitlane_formats::import::Importer;
 use hitlane_formats::{Baked, Document, Error};
 
 use crate::exit::Failure;
+use crate::output;
+
+/// How many of an import's warnings a command other than `import` prints.
+const WARNINGS_SHOWN: usize = 5;
 
 /// The scene that a command works on. Every command flattens this into its arguments.
 #[derive(clap::Args)]
 pub(crate) struct SceneArgs {
-    /// A scene file, JSON or baked
+    /// A scene file, JSON or baked, or a Unity or Cocos Creator scene or prefab
     #[arg(value_name = "SCENE")]
     pub(crate) path: PathBuf,
+    #[command(flatten)]
+    import: ImportArgs,
+}
+
+/// How a Unity or Cocos Creator file is read.
+#[derive(clap::Args)]
+pub(crate) struct ImportArgs {
+    /// The screen to lay a Unity or Cocos file out for [default: its design size]
+    #[arg(long, value_name = "WxH", value_parser = screen)]
+    screen: Option<[f32; 2]>,
+    /// The folder that holds a Unity or Cocos file's prefabs and settings [default: the project around it]
+    #[arg(long, value_name = "DIR")]
+    project: Option<PathBuf>,
+}
+
+impl ImportArgs {
+    pub(crate) fn importer(&self) -> Importer {
+        let mut importer = Importer::new();
+        (importer.screen, importer.project) = (self.screen, self.project.clone());
+        importer
+    }
+}
+
+/// Reads a file of any kind, not yet committed, and prints an import's first warnings.
+pub(crate) fn read(path: &Path, importer: &mut Importer) -> Result<Document, Failure> {
+    if !Importer::recognises(path) {
+        let document = Document::open(path)?;
+        if importer.screen.is_some() {
+            let cause = "--screen needs a Unity or Cocos file, since a scene file is already laid out";
+            return Err(Failure::new(format_args!("{}: {cause}", path.display())));
+        }
+        return Ok(document);
+    }
+    let mut imported = importer.open(path)?;
+    // Approximate nodes show again in what the commands print; the other assumptions do not.
+    imported.warnings.sort_by_key(|warning| warning.approximate);
+    for warning in imported.warnings.iter().take(WARNINGS_SHOWN) {
+        output::report("warning", format_args!("{}: {warning}", path.display()));
+    }
+    if let more @ 1.. = imported.warnings.len().saturating_sub(WARNINGS_SHOWN) {
+        output::report("warning", format_args!("{}: and {more} more, which `hitlane import` lists", path.display()));
+    }
+    Ok(imported.document)
 }
 
 impl SceneArgs {
     /// The scene, not yet committed.
     pub(crate) fn read(&self) -> Result<Document, Failure> {
-        Ok(Document::open(&self.path)?)
+        read(&self.path, &mut self.import.importer())
     }
 
     /// The scene, committed.
@@ -32,7 +80,7 @@ impl SceneArgs {
 
     /// The scene for queries only. A baked file is not read, but mapped.
     pub(crate) fn queryable(&self) -> Result<Queryable, Failure> {
-        if !is_mappable(&self.path) {
+        if !is_mappable(&self.path) || self.import.screen.is_some() {
             return Ok(Queryable::Read(Box::new(self.document()?)));
         }
         #[allow(unsafe_code)]
@@ -88,4 +136,11 @@ pub(crate) fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
     let parts: Result<Vec<f32>, _> = text.split(',').map(|part| part.trim().parse()).collect();
     let numbers = parts.ok().and_then(|parts| parts.try_into().ok());
     numbers.ok_or_else(|| format!("expected {N} numbers with commas between them"))
+}
+
+/// A `value_parser` for a size in pixels, such as `--screen 1920x1080`.
+pub(crate) fn screen(text: &str) -> Result<[f32; 2], String> {
+    let side = |text: &str| text.trim().parse::<u16>().ok().filter(|&side| side > 0).map(f32::from);
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| "expected a width and a height from 1 to 65535 pixels, like 1920x1080".to_owned())
 }

@@ -19,6 +19,8 @@ mod baked;
 mod document;
 mod error;
 mod file;
+#[cfg(feature = "import")]
+pub mod import;
 mod json;
 mod names;
 mod picture;

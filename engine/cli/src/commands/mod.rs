@@ -3,6 +3,7 @@
 mod bake;
 mod hit;
 mod replay;
+mod import;
 mod verify;
 
 use crate::exit::Outcome;
@@ -13,6 +14,8 @@ pub(crate) enum Command {
     Hit(hit::Args),
     /// Play a script of input on a scene and print the events
     Replay(replay::Args),
+    /// Convert a Unity or Cocos Creator scene or prefab to JSON
+    Import(import::Args),
     /// Write a scene as a baked file, which opens at once
     Bake(bake::Args),
     /// Check a scene file for damage and mistakes
@@ -24,6 +27,7 @@ impl Command {
         match self {
             Self::Hit(args) => hit::run(&args),
             Self::Replay(args) => replay::run(&args),
+            Self::Import(args) => import::run(&args),
             Self::Bake(args) => bake::run(&args),
             Self::Verify(args) => verify::run(&args),
         }

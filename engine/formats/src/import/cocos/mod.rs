@@ -1,0 +1,107 @@
+//! Cocos Creator 3.x scenes and prefabs: JSON → objects → hierarchy → layout → scene.
+
+mod cameras;
+mod controls;
+mod file;
+mod layout;
+mod nodes;
+mod objects;
+mod screen;
+mod tree;
+mod widget;
+
+use super::library::Library;
+use super::pose::{WorldPose, recentred};
+use super::project::Project;
+use super::{Imported, Result, opening};
+use cameras::Eyes;
+use objects::Objects;
+use screen::Design;
+use tree::{Rect, Role, Tree};
+
+/// Layouts and widgets feed each other, and the engine lets them settle over some frames.
+const MAX_ROUNDS: usize = 8;
+
+pub(super) fn recognises(bytes: &[u8]) -> bool {
+    let text = opening(bytes);
+    text.starts_with('[') && text.contains("\"__type__\"")
+}
+
+pub(super) fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
+    let library = Library::load(bytes, project)?;
+    let objects = Objects::expand(&library);
+    let imported = import(Tree::new(&objects, library.top().source.is_scene), screen, project);
+    // An unreadable value is the cause of whatever else went wrong.
+    objects.check().and(imported)
+}
+
+fn import(mut tree: Tree<'_>, screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
+    let design = Design::of(project, &tree)?;
+    let screen = screen.unwrap_or(design.size);
+    let fit = design.fit(screen);
+    let mut out = Imported::new(screen)?;
+    if !design.is_known {
+        out.warn(None, design.assumption());
+    }
+    lay_out(&mut tree, fit.visible);
+    if tree.has_default_canvas() {
+        out.warn(None, "the prefab has no canvas, so it is placed on one that fills the screen");
+        let root = &mut tree.nodes[1];
+        let Rect { size, pivot } = root.rect.unwrap_or(Rect { size: [0.0; 2], pivot: [0.5; 2] });
+        let size = [0, 1].map(|axis| size[axis] * root.pose.scale[axis]);
+        if let Some(centred) = recentred([root.pose.position[0], root.pose.position[1]], size, pivot, fit.visible) {
+            root.pose.position[..2].copy_from_slice(&centred);
+            out.warn(Some(root.name), "its saved place is off the default canvas, so it is centred");
+        }
+    }
+    let mut world: Vec<WorldPose> = Vec::with_capacity(tree.nodes.len());
+    for node in &tree.nodes {
+        world.push(node.parent.map_or(WorldPose::origin(), |parent| world[parent]).then(&node.pose));
+    }
+    let eyes = Eyes::of(&tree, &world, fit);
+    if eyes.all[0].node.is_none() && !tree.has_default_canvas() {
+        out.warn(None, "the file has no camera, so it gets one that frames its canvas");
+    }
+    let scripted = tree.nodes.iter().filter(|node| node.rect.is_some() && node.get(Role::Script).is_some()).count();
+    if scripted > 0 {
+        out.warn(None, format!("touch listeners that scripts add are not in the file; nodes with scripts: {scripted}"));
+    }
+    nodes::add_all(&tree, &eyes, &mut out).map(|()| out)
+}
+
+/// Inactive subtrees are laid out as they will be once shown.
+fn lay_out(tree: &mut Tree<'_>, visible: [f32; 2]) {
+    if tree.has_default_canvas() {
+        tree.nodes[0].rect = Some(Rect { size: visible, pivot: [0.5; 2] });
+        tree.nodes[0].pose.position = [visible[0] / 2.0, visible[1] / 2.0, 0.0];
+    }
+    let geometry = |tree: &Tree<'_>| tree.nodes.iter().map(|node| (node.pose.position, node.rect)).collect::<Vec<_>>();
+    for _ in 0..MAX_ROUNDS {
+        let before = geometry(tree);
+        (0..tree.nodes.len()).rev().for_each(|node| layout::arrange(tree, node));
+        (0..tree.nodes.len()).for_each(|node| widget::align(tree, node, visible));
+        if geometry(tree) == before {
+            break;
+        }
+    }
+}
+
+/// Each rect that a widget or layout drives, as the editor saved it beside what they make of it.
+#[cfg(test)]
+pub(super) fn driven_rects(bytes: &[u8], project: &Project) -> Result<Vec<super::real_files::Comparison>> {
+    let library = Library::load(bytes, project)?;
+    let objects = Objects::expand(&library);
+    let [saved, mut tree] = [(); 2].map(|()| Tree::new(&objects, library.top().source.is_scene));
+    let design = Design::of(project, &tree)?;
+    lay_out(&mut tree, design.size);
+    let fields = |node: &tree::Item<'_>| Some([&node.pose.position[..2], &node.rect?.size].concat());
+    let compare = |(index, path): (usize, String)| {
+        let node = &tree.nodes[index];
+        let is_arranged =
+            [Some(index), node.parent].iter().flatten().any(|&at| tree.nodes[at].get(Role::Layout).is_some());
+        let pairs = fields(&saved.nodes[index])?.into_iter().zip(fields(node)?).collect();
+        let is_driven = node.shown && (is_arranged || node.get(Role::Widget).is_some());
+        is_driven.then_some(super::real_files::Comparison { path, pairs, guessed: false })
+    };
+    Ok(nodes::paths(&tree)?.into_iter().enumerate().filter_map(compare).collect())
+}

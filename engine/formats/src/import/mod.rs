@@ -1,0 +1,187 @@
+//! Reads the scenes and prefabs of Unity (uGUI) and Cocos Creator 3.x.
+//!
+//! ```no_run
+//! use hitlane_formats::import::Importer;
+//!
+//! let imported = Importer::new().with_screen([1170.0, 2532.0]).open("Assets/Menus/Pause.prefab")?;
+//! for warning in &imported.warnings {
+//!     eprintln!("{warning}");
+//! }
+//! imported.document.save("pause.json")?;
+//! # Ok::<(), hitlane_formats::Error>(())
+//! ```
+
+mod cocos;
+mod library;
+mod paths;
+mod pose;
+mod project;
+#[cfg(test)]
+mod real_files;
+mod unity;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use hitlane::{NodeId, Scene, YAxis};
+
+use crate::error::Quoted;
+use crate::{Baked, Document, Error, ErrorKind, MAX_SCENE_BYTES};
+use project::Project;
+
+type Result<T> = std::result::Result<T, Error>;
+
+/// How much of a file's start tells what it is.
+const SAMPLE: usize = 4096;
+
+/// Converts Unity and Cocos Creator files.
+///
+/// It remembers where the prefabs of the last project were, so that one importer reads many files quickly. Make a new
+/// one after prefabs are added or moved.
+#[derive(Debug, Default)]
+pub struct Importer {
+    /// The screen to lay the UI out for, in pixels. By default it is the size that the UI was designed for.
+    pub screen: Option<[f32; 2]>,
+    /// The folder in which prefabs and settings are found. By default it is the project that holds the file, or else
+    /// the file's own folder.
+    pub project: Option<PathBuf>,
+    last_project: Project,
+}
+
+/// A converted file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The scene, with y up. Its ids are paths in the editor's hierarchy.
+    pub document: Document,
+    /// Everything that was assumed, estimated or left out.
+    pub warnings: Vec<Warning>,
+}
+
+/// Something that an import could not take from the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// The path of the node, unless it is about the whole file.
+    pub node: Option<String>,
+    /// What was missing, and what was done about it.
+    pub cause: String,
+    /// Whether the node was marked as [approximate](crate::Notes::approximate) for it.
+    pub approximate: bool,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(node) = &self.node {
+            write!(f, "node {}{}: ", Quoted(node), if self.approximate { " is approximate" } else { "" })?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl Importer {
+    /// An importer that takes the screen and the project from each file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets [`screen`](#structfield.screen).
+    #[must_use]
+    pub fn with_screen(self, screen: [f32; 2]) -> Self {
+        Self { screen: Some(screen), ..self }
+    }
+
+    /// Sets [`project`](#structfield.project).
+    #[must_use]
+    pub fn with_project(self, project: impl Into<PathBuf>) -> Self {
+        Self { project: Some(project.into()), ..self }
+    }
+
+    /// Whether `path` is a regular file from either editor, even one that [`open`](Self::open) will refuse.
+    pub fn recognises(path: impl AsRef<Path>) -> bool {
+        let path = path.as_ref();
+        let Some(Ok(start)) = path.is_file().then(|| project::read_start(path, SAMPLE as u64)) else { return false };
+        let is_named_so =
+            path.extension().is_some_and(|end| ["unity", "prefab", "scene", "fire"].iter().any(|&known| end == known));
+        let is_own = Baked::recognises(&start) || opening(&start).starts_with('{');
+        unity::recognises(&start) || cocos::recognises(&start) || is_named_so && !is_own
+    }
+
+    /// Converts a Unity `.unity` or `.prefab`, or a Cocos Creator `.scene` or `.prefab`, told apart by content.
+    pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Imported> {
+        let path = path.as_ref();
+        let bytes = project::read(path, MAX_SCENE_BYTES)?;
+        let root = match &self.project {
+            Some(root) if !root.is_dir() => {
+                return Err(Error::new(ErrorKind::Io, "the project must be a folder").in_file(root));
+            }
+            Some(root) => root.clone(),
+            None => Project::root_of(path),
+        };
+        if self.last_project.root() != Some(&root) {
+            self.last_project = Project::at(root);
+        }
+        convert(&bytes, self.screen, &self.last_project).map_err(|error| error.in_file(path))
+    }
+
+    /// Converts the bytes of such a file. No file is opened, so every prefab that it uses is missing.
+    pub fn read(&self, bytes: &[u8]) -> Result<Imported> {
+        crate::file::check_scene_size(bytes.len() as u64)?;
+        convert(bytes, self.screen, &Project::default())
+    }
+}
+
+fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
+    if screen.is_some_and(|sides| !sides.iter().all(|side| side.is_finite() && *side >= 1.0)) {
+        Err(Error::new(ErrorKind::Invalid, "the screen must be at least 1 pixel each way"))
+    } else if unity::recognises(bytes) {
+        unity::convert(bytes, screen, project)
+    } else if cocos::recognises(bytes) {
+        cocos::convert(bytes, screen, project)
+    } else {
+        Err(foreign(bytes))
+    }
+}
+
+fn foreign(bytes: &[u8]) -> Error {
+    let cause = match opening(bytes).as_str() {
+        "" => "the file is empty",
+        text if text.starts_with("version https://git-lfs") => "this is a Git LFS pointer; run `git lfs pull`",
+        _ => "not a scene or prefab of Unity or Cocos Creator",
+    };
+    Error::new(ErrorKind::Invalid, cause)
+}
+
+/// The ASCII near the start of a file, whatever its encoding, from the first character that is not a space.
+fn opening(bytes: &[u8]) -> String {
+    let ascii = bytes.iter().take(SAMPLE).filter(|byte| matches!(byte, 1..0x80));
+    ascii.skip_while(|byte| byte.is_ascii_whitespace()).map(|&byte| char::from(byte)).collect()
+}
+
+impl Imported {
+    fn new(screen: [f32; 2]) -> Result<Self> {
+        let mut scene = Scene::new(screen)?;
+        scene.set_y_axis(YAxis::Up);
+        Ok(Self { document: Document::new(scene), warnings: Vec::new() })
+    }
+
+    fn warn(&mut self, node: Option<&str>, cause: impl Into<String>) {
+        self.warnings.push(Warning { node: node.map(str::to_owned), cause: cause.into(), approximate: false });
+    }
+
+    /// Marks a node, and with it its descendants.
+    fn approximate(&mut self, node: NodeId, cause: impl Into<String>) {
+        let cause = cause.into();
+        self.document.notes.entry(node).or_default().approximate.push(cause.clone());
+        self.warnings.push(Warning { node: self.document.ids.name(node).map(str::to_owned), cause, approximate: true });
+    }
+}
+
+fn on_line(kind: ErrorKind, line: usize, cause: impl fmt::Display) -> Error {
+    Error::new(kind, cause.to_string()).at_line(line as u64)
+}
+
+/// The start of a text that every copy of a prefab would otherwise repeat in full.
+fn excerpt(text: &str) -> &str {
+    &text[..text.floor_char_boundary(100)]
+}

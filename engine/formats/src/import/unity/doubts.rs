@@ -1,0 +1,85 @@
+//! Marks the nodes whose geometry rests on something that the file lacks.
+
+use super::Import;
+use super::class::Role;
+use super::layout::{Guess, Rect, Unknown};
+use crate::error::Quoted;
+use crate::import::excerpt;
+use crate::import::library::missing_prefab;
+
+impl Import<'_, '_> {
+    pub(super) fn mark_doubts(&mut self) {
+        let tree = self.tree;
+        // A mark holds for all descendants, so one guess in layout is enough on any branch.
+        let mut guessed = vec![false; tree.nodes.len()];
+        // Why what is on no canvas may be misplaced, which counts for the canvases under it.
+        let mut outer: Vec<Option<usize>> = vec![None; tree.nodes.len()];
+        let mut strays = (0, None);
+        for (index, object) in tree.nodes.iter().enumerate() {
+            let above = object.parent.is_some_and(|parent| guessed[parent]);
+            let guess = self.frames[index].guess.filter(|_| object.root_canvas.is_some());
+            guessed[index] = above || guess.is_some();
+            if let Some(guess) = guess.filter(|_| !above) {
+                self.approximate(index, self.describe(guess, index));
+            }
+            let missing = object.saved.and_then(|(_, transform)| transform.entry().missing);
+            if let Some(guid) = missing {
+                self.approximate(index, missing_prefab(guid));
+            }
+            if object.orphaned {
+                self.approximate(index, "its parent no longer exists, so it is read as a root");
+            }
+            outer[index] = object.parent.and_then(|parent| outer[parent]).or(missing.map(|_| index));
+            if object.root_canvas.is_some() {
+                if let Some(prefab) =
+                    outer[index].filter(|&prefab| object.root_canvas == Some(index) && prefab != index)
+                {
+                    self.approximate(index, format!("it lies in {}, whose prefab is missing", self.name(prefab)));
+                }
+                self.doubt_scripts(index);
+            } else if object.graphic().is_some() {
+                strays = (strays.0 + 1, strays.1.or(Some(index)));
+            }
+        }
+        if let (count, Some(first)) = strays {
+            self.warn(first, format!("graphics on no canvas are left out: {count}, starting with this one"));
+        }
+        if self.out.document.scene.is_empty() {
+            self.out.warn(None, "the file has no canvas, so the scene is empty");
+        }
+    }
+
+    pub(super) fn name(&self, node: usize) -> Quoted<'_> {
+        Quoted(excerpt(self.tree.nodes[node].name))
+    }
+
+    fn describe(&self, guess: Guess, node: usize) -> String {
+        let owner = if guess.node == node { "it".to_owned() } else { self.name(guess.node).to_string() };
+        match guess.about {
+            Unknown::TextSize => format!("its layout depends on the size of the text in {owner}, which needs the font"),
+            Unknown::SpriteSize => format!("its layout depends on the size of the sprite in {owner}"),
+            Unknown::GroupScript => format!("its layout depends on a custom layout group on {owner}"),
+            Unknown::Prefab => format!("its layout depends on the missing prefab of {owner}"),
+        }
+    }
+
+    fn doubt_scripts(&mut self, index: usize) {
+        let (object, frame) = (&self.tree.nodes[index], self.frames[index]);
+        for part in object.enabled().filter(|part| part.is_custom) {
+            let cause = match part.role {
+                Role::Mask | Role::RectMask => "its mask is a script, which may let through other points than its rect",
+                Role::Raycaster => "its raycaster is a script, which may cast other rays than the pointer's",
+                _ => continue,
+            };
+            self.approximate(index, cause);
+        }
+        let scaler = object.get(Role::CanvasScaler).filter(|_| object.root_canvas == Some(index) && frame.driven);
+        if scaler.is_some_and(|scaler| scaler.integer("m_UiScaleMode", 0) == 2) {
+            self.approximate(index, "its scale depends on the screen's DPI; the scaler's fallback is used");
+        }
+        let is_blank = frame.rect == Rect { pivot: frame.rect.pivot, ..Rect::default() };
+        if object.shown && is_blank && !frame.driven && frame.guess.is_none() && object.graphic().is_some() {
+            self.approximate(index, "its rect was saved as zero, so something that is not in the file sets it");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! One Unity file, with its prefab instances not yet expanded.
+
+use std::collections::HashSet;
+
+use super::class;
+use super::yaml::{self, Record};
+use crate::import::library::{Size, Source};
+use crate::import::{Result, on_line};
+use crate::{Error, ErrorKind};
+
+pub(super) struct UnityFile {
+    /// Its own objects, of the classes that matter.
+    pub(super) objects: Vec<Record>,
+    /// Stand-ins for objects inside its instances.
+    pub(super) stripped: Vec<Record>,
+    pub(super) instances: Vec<Record>,
+    pub(super) is_scene: bool,
+    size: Size,
+}
+
+impl Source for UnityFile {
+    const BUDGET: usize = 1 << 30;
+
+    fn parse(bytes: &[u8], budget: &mut usize) -> Result<Self> {
+        super::refuse_binary(bytes)?;
+        let records = yaml::records(&crate::text::decode(bytes)?, class::is_read, budget)?;
+        let ids: HashSet<u64> = records.iter().map(|record| record.id).collect();
+        // Unity 4 saved a full copy of each instance, beside the overrides.
+        let copied: HashSet<u64> = records
+            .iter()
+            .filter(|record| !record.stripped && record.id_at("m_PrefabParentObject").is_some())
+            .filter_map(|record| record.id_at("m_PrefabInternal"))
+            .collect();
+        let is_scene = records.iter().any(|record| class::SCENE_ONLY.contains(&record.class));
+        let mut file = Self { objects: vec![], stripped: vec![], instances: vec![], is_scene, size: Size::default() };
+        for record in records.into_iter().filter(|record| class::is_read(record.class)) {
+            check_components(&record, &ids)?;
+            file.size.parts += 1 + LISTS.iter().map(|list| record.len(list)).sum::<usize>();
+            if record.class == class::POLYGON_COLLIDER_2D {
+                file.size.parts += record.field_count();
+            }
+            if record.stripped {
+                file.stripped.push(record);
+            } else if record.class != class::PREFAB_INSTANCE {
+                file.size.nodes += usize::from(class::is_transform(record.class));
+                file.objects.push(record);
+            } else if source_guid(&record).is_some() && !copied.contains(&record.id) {
+                file.instances.push(record);
+            }
+        }
+        if file.size.nodes + file.instances.len() == 0 && !is_scene {
+            return Err(Error::new(ErrorKind::Invalid, "it has no game objects: not a Unity scene or prefab"));
+        }
+        Ok(file)
+    }
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn instance(&self, n: usize) -> Option<&str> {
+        source_guid(self.instances.get(n)?)
+    }
+}
+
+pub(super) const OVERRIDES: &str = "m_Modification.m_Modifications";
+pub(super) const REMOVED: [&str; 2] = ["m_Modification.m_RemovedComponents", "m_Modification.m_RemovedGameObjects"];
+pub(super) const ADDED: &str = "m_Modification.m_AddedGameObjects";
+/// The lists that are walked once for each copy of a file.
+const LISTS: [&str; 6] = ["m_Children", "m_Roots", OVERRIDES, REMOVED[0], REMOVED[1], ADDED];
+
+/// The prefab that an instance is of. An old prefab's own header names none.
+pub(super) fn source_guid(instance: &Record) -> Option<&str> {
+    instance.guid_at("m_SourcePrefab").or_else(|| instance.guid_at("m_ParentPrefab"))
+}
+
+/// The format has no end mark, so a file that was cut short shows only by what it no longer holds.
+fn check_components(record: &Record, ids: &HashSet<u64>) -> Result<()> {
+    let components = record.items("m_Component").map(|item| item + ".component");
+    let mut named = components.chain(record.items("m_Children")).filter_map(|path| record.id_at(&path));
+    let is_plain = record.class == class::GAME_OBJECT || class::is_transform(record.class);
+    match named.find(|id| is_plain && !ids.contains(id)) {
+        Some(id) => Err(on_line(
+            ErrorKind::Missing,
+            record.line,
+            format_args!("this object names object {id}, which is not in the file; is it cut short or badly merged?"),
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,77 @@
+//! Grid layout groups.
+
+use super::length::Wish;
+use super::{Insets, Layout};
+use crate::import::unity::objects::Object;
+
+struct Grid {
+    cell: [f32; 2],
+    spacing: [f32; 2],
+    insets: Insets,
+    /// The axis whose number of cells is fixed, and that number.
+    fixed: Option<(usize, usize)>,
+    cells: usize,
+}
+
+impl Grid {
+    fn of(group: Object<'_>, cells: usize) -> Self {
+        let count = group.integer("m_ConstraintCount", 2).clamp(1, i32::MAX.into()) as usize;
+        let fixed = match group.integer("m_Constraint", 0) {
+            1 => Some((0, count)),
+            2 => Some((1, count)),
+            _ => None,
+        };
+        let (cell, spacing) = (group.vector("m_CellSize", [100.0; 2]), group.vector("m_Spacing", [0.0; 2]));
+        Self { cell, spacing, insets: Insets::of(group), fixed, cells }
+    }
+
+    fn length(&self, axis: usize, count: usize) -> f32 {
+        (self.cell[axis] + self.spacing[axis]) * count as f32 - self.spacing[axis]
+    }
+
+    /// How many cells go along an axis of a group of `size`.
+    fn capacity(&self, axis: usize, size: [f32; 2]) -> usize {
+        match self.fixed {
+            Some((fixed_axis, count)) if fixed_axis == axis => count,
+            Some((_, count)) => self.cells.div_ceil(count),
+            None => {
+                let step = self.cell[axis] + self.spacing[axis];
+                // The thousandth keeps an exact fit from being lost to rounding.
+                let room = size[axis] - self.insets.both[axis] + self.spacing[axis] + 0.001;
+                if step > 0.0 { ((room / step) as usize).max(1) } else { usize::MAX }
+            }
+        }
+    }
+}
+
+impl Layout<'_, '_> {
+    pub(super) fn grid_wish(&self, node: usize, group: Object<'_>, axis: usize) -> Wish {
+        let grid = Grid::of(group, self.members[node].len());
+        let size = self.frames[node].size;
+        let [min, preferred] = match (grid.fixed, axis) {
+            (Some(_), _) => [grid.capacity(axis, size); 2],
+            // Left to itself a grid would be square.
+            (None, 0) => [1, (grid.cells as f64).sqrt().ceil() as usize],
+            (None, _) => [grid.cells.div_ceil(grid.capacity(0, size)); 2],
+        }
+        .map(|count| (grid.length(axis, count) + grid.insets.both[axis]).into());
+        Wish { min, preferred, flexible: 0.0 }
+    }
+
+    pub(super) fn place_grid(&mut self, node: usize, group: Object<'_>, axis: usize) {
+        let grid = Grid::of(group, self.members[node].len());
+        let size = self.frames[node].size;
+        let along = usize::from(group.flag("m_StartAxis", false));
+        let per_line = grid.capacity(along, size).max(1);
+        let wanted = if axis == along { grid.cells } else { grid.cells.div_ceil(per_line) };
+        let count = wanted.min(grid.capacity(axis, size)).max(1);
+        let is_mirrored = group.integer("m_StartCorner", 0) >> axis & 1 == 1;
+        let start = grid.insets.offset(axis, size[axis], grid.length(axis, count).into());
+        for place in 0..grid.cells {
+            let step = if axis == along { place % per_line } else { place / per_line } as f32;
+            let step = if is_mirrored { count as f32 - 1.0 - step } else { step };
+            let start = start + step * (grid.cell[axis] + grid.spacing[axis]);
+            self.put(self.members[node][place], axis, start, grid.cell[axis].into(), 1.0);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Unity's scenes and prefabs: text → records → objects → hierarchy → layout → scene.
+
+mod blockers;
+mod cameras;
+mod canvases;
+mod class;
+mod controls;
+mod doubts;
+mod file;
+mod layout;
+mod nodes;
+mod objects;
+mod tree;
+mod yaml;
+
+use hitlane::NodeId;
+
+use super::library::Library;
+use super::paths::unique_paths;
+use super::pose::WorldPose;
+use super::project::Project;
+use super::{Imported, Result, opening};
+use crate::{Error, ErrorKind};
+use layout::Frame;
+use objects::Objects;
+use tree::Tree;
+
+pub(super) fn recognises(bytes: &[u8]) -> bool {
+    let text = opening(bytes);
+    text.starts_with("%YAML") || text.starts_with("--- !u!") || is_binary(bytes)
+}
+
+/// A binary file has a small big-endian format number at byte 8, and soon after it the editor's version.
+fn is_binary(bytes: &[u8]) -> bool {
+    let is_version =
+        |at: usize| bytes.get(at..at + 5).is_some_and(|text| text[0].is_ascii_digit() && text.contains(&b'.'));
+    matches!(bytes.get(8..12), Some([0, 0, 0, 5..64])) && (is_version(20) || is_version(48))
+}
+
+fn refuse_binary(bytes: &[u8]) -> Result<()> {
+    let cause = "Unity saved this file in binary; set Edit > Project Settings > Editor > Asset Serialization > Mode to \
+                 Force Text, and save it again";
+    if is_binary(bytes) { Err(Error::new(ErrorKind::Invalid, cause)) } else { Ok(()) }
+}
+
+pub(super) fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
+    let library = Library::load(bytes, project)?;
+    let objects = Objects::expand(&library)?;
+    let imported = Tree::new(&objects, library.top().source.is_scene).and_then(|tree| {
+        let mut import = Import::lay_out(&tree, screen)?;
+        import.add_nodes(project)?;
+        import.add_controls();
+        import.add_blockers()?;
+        import.mark_doubts();
+        Ok(import.out)
+    });
+    // An unreadable value is the cause of whatever else went wrong.
+    objects.check().and(imported)
+}
+
+/// One import under way. The lists have an item for each node of the tree.
+struct Import<'t, 'a> {
+    tree: &'t Tree<'a>,
+    screen: [f32; 2],
+    paths: Vec<String>,
+    frames: Vec<Frame>,
+    world: Vec<WorldPose>,
+    /// `None` for what is on no canvas.
+    handles: Vec<Option<NodeId>>,
+    out: Imported,
+}
+
+impl<'t, 'a> Import<'t, 'a> {
+    fn lay_out(tree: &'t Tree<'a>, screen: Option<[f32; 2]>) -> Result<Self> {
+        // The default canvas is not part of the prefab, so it is not part of its paths.
+        let in_path = |&parent: &usize| tree.nodes[parent].saved.is_some();
+        let names: Vec<_> = tree.nodes.iter().map(|node| (node.parent.filter(in_path), node.name)).collect();
+        let screen = screen.unwrap_or_else(|| canvases::design_screen(tree));
+        let mut import = Self {
+            tree,
+            screen,
+            paths: unique_paths(&names)?,
+            frames: tree.nodes.iter().map(Frame::saved).collect(),
+            world: Vec::with_capacity(names.len()),
+            handles: vec![None; names.len()],
+            out: Imported::new(screen)?,
+        };
+        import.size_canvases();
+        layout::run(tree, &mut import.frames);
+        import.place_on_default_canvas();
+        for (node, frame) in tree.nodes.iter().zip(&import.frames) {
+            import.world.push(node.parent.map_or(WorldPose::origin(), |parent| import.world[parent]).then(&frame.pose));
+        }
+        Ok(import)
+    }
+
+    fn warn(&mut self, node: usize, cause: impl Into<String>) {
+        self.out.warn(Some(&self.paths[node]), cause);
+    }
+
+    /// Marks a node, or only warns if it is not in the scene.
+    fn approximate(&mut self, node: usize, cause: impl Into<String>) {
+        match self.handles[node] {
+            Some(handle) => self.out.approximate(handle, cause),
+            None => self.warn(node, cause),
+        }
+    }
+}
+
+/// Each rect that layout drives and that the editor did save, beside what layout makes of it.
+#[cfg(test)]
+pub(super) fn driven_rects(
+    bytes: &[u8],
+    screen: Option<[f32; 2]>,
+    project: &Project,
+) -> Result<Vec<super::real_files::Comparison>> {
+    let library = Library::load(bytes, project)?;
+    let objects = Objects::expand(&library)?;
+    let tree = Tree::new(&objects, library.top().source.is_scene)?;
+    let import = Import::lay_out(&tree, screen)?;
+    let fields =
+        |rect: layout::Rect| [rect.anchor_min, rect.anchor_max, rect.anchored_position, rect.size_delta].concat();
+    let compare = |(index, node): (usize, &tree::GameObject<'_>)| {
+        let frame = &import.frames[index];
+        let is_laid_out = node.shown && frame.driven && node.root_canvas != Some(index);
+        let saved = fields(layout::Rect::saved(node.rect_transform().filter(|_| is_laid_out)?));
+        // A driven field is saved either as it is or as zero.
+        let pairs = saved.into_iter().zip(fields(frame.rect)).filter(|&(saved, _)| saved != 0.0).collect();
+        Some(super::real_files::Comparison { path: import.paths[index].clone(), pairs, guessed: frame.guess.is_some() })
+    };
+    Ok(tree.nodes.iter().enumerate().filter_map(compare).collect())
+}

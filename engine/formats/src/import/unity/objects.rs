@@ -1,0 +1,295 @@
+//! Every object of a file with its prefab instances expanded and their overrides applied.
+//!
+//! An object inside an instance has its source's id XOR the instance's. So each copy of a file has one *salt*, the XOR
+//! of the instances around it, which turns any id in that file into an id here. Copies share their file's records.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
+
+use super::class;
+use super::file::{self, UnityFile};
+use super::yaml::{self, Record};
+use crate::error::Quoted;
+use crate::import::library::{File, Library, Prefab};
+use crate::import::{Result, excerpt, on_line};
+use crate::{Error, ErrorKind};
+
+#[derive(Default)]
+pub(super) struct Objects<'a> {
+    entries: Vec<Entry<'a>>,
+    by_id: HashMap<u64, usize>,
+    /// The first unreadable value. Keeping it here spares every reader of a field a `Result`.
+    fault: OnceCell<Error>,
+}
+
+pub(super) struct Entry<'a> {
+    class: u32,
+    own: Saved<'a>,
+    /// By property path: the instance that sets it, and the place in that instance's list.
+    overrides: BTreeMap<&'a str, (Saved<'a>, usize)>,
+    removed: bool,
+    /// For the root of an instance, the transform that it hangs from.
+    outer_parent: Option<u64>,
+    /// For a child that was added to an instance, its place among its siblings; negative for the end.
+    pub(super) insert_at: Option<(i64, usize)>,
+    /// For what stands in for an instance, the GUID of the prefab that was not found.
+    pub(super) missing: Option<&'a str>,
+}
+
+/// A record in one copy of its file.
+#[derive(Clone, Copy)]
+struct Saved<'a> {
+    record: &'a Record,
+    file: &'a File<UnityFile>,
+    salt: u64,
+}
+
+/// One copy of a file.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    file: &'a File<UnityFile>,
+    salt: u64,
+    parent: Option<u64>,
+    /// The instance whose root is this copy's root, since a scene lists its roots by either.
+    instance: Option<u64>,
+}
+
+impl Placed<'_> {
+    /// The salt of one of the file's instances. Nothing outside a scene names its objects, and its ids can be small
+    /// enough to collide under XOR, so there they are scrambled.
+    fn salt_of(&self, instance: u64) -> u64 {
+        let scrambled = instance.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) >> 1;
+        self.salt ^ if self.file.source.is_scene { scrambled } else { instance }
+    }
+}
+
+impl<'a> Objects<'a> {
+    pub(super) fn expand(library: &'a Library<'_, UnityFile>) -> Result<Self> {
+        let mut objects = Self::default();
+        let mut copies = vec![Placed { file: library.top(), salt: 0, parent: None, instance: None }];
+        let mut stand_ins = HashMap::new();
+        let mut next = 0;
+        while let Some(&copy) = copies.get(next) {
+            next += 1;
+            for record in &copy.file.source.objects {
+                let is_root = class::is_transform(record.class) && record.id_at("m_Father").is_none();
+                objects.push(record.class, record, &copy, is_root, record.id ^ copy.salt)?;
+            }
+            for record in &copy.file.source.instances {
+                let own_parent = record.id_at("m_Modification.m_TransformParent").map(|id| id ^ copy.salt);
+                let outer = copy.instance.filter(|_| own_parent.is_none());
+                let instance = outer.or(Some(record.id ^ copy.salt));
+                let inner =
+                    Placed { salt: copy.salt_of(record.id), parent: own_parent.or(copy.parent), instance, ..copy };
+                let guid = file::source_guid(record).unwrap_or_default();
+                match library.prefab(guid) {
+                    Prefab::Found(file) => copies.push(Placed { file, ..inner }),
+                    absent => {
+                        let missing = matches!(absent, Prefab::Missing).then_some(guid);
+                        stand_ins.insert(inner.salt, objects.push_stand_in(record, &inner, missing));
+                    }
+                }
+            }
+        }
+        // Inner copies first, so that the outermost override wins.
+        for copy in copies.iter().rev() {
+            objects.resolve_stripped(copy, &stand_ins);
+            copy.file.source.instances.iter().for_each(|record| objects.apply(record, copy));
+        }
+        Ok(objects)
+    }
+
+    fn push(&mut self, class: u32, record: &'a Record, copy: &Placed<'a>, is_root: bool, id: u64) -> Result<()> {
+        let index = self.push_entry(class, record, copy, is_root);
+        if self.by_id.insert(id, index).is_some() {
+            let error = on_line(ErrorKind::Duplicate, record.line, format_args!("the id {} is used twice", record.id));
+            return Err(copy.file.blame(error));
+        }
+        Ok(())
+    }
+
+    fn push_entry(&mut self, class: u32, record: &'a Record, copy: &Placed<'a>, is_root: bool) -> usize {
+        let index = self.entries.len();
+        if let Some(instance) = copy.instance.filter(|_| is_root) {
+            self.by_id.entry(instance).or_insert(index);
+        }
+        self.entries.push(Entry {
+            class,
+            own: Saved { record, file: copy.file, salt: copy.salt },
+            overrides: BTreeMap::new(),
+            removed: false,
+            outer_parent: copy.parent.filter(|_| is_root),
+            insert_at: None,
+            missing: None,
+        });
+        index
+    }
+
+    /// One object as both the root and its transform. Unity overrides the name and place of every instance's root,
+    /// which tells their ids.
+    fn push_stand_in(&mut self, instance: &Record, copy: &Placed<'a>, missing: Option<&'a str>) -> usize {
+        let target_of = |property| {
+            let mut items = instance.items(file::OVERRIDES);
+            let item = items.find(|item| instance.text(&format!("{item}.propertyPath")) == Some(property))?;
+            instance.id_at(&format!("{item}.target"))
+        };
+        let rect = target_of("m_Pivot.x");
+        let class = if rect.is_some() { class::RECT_TRANSFORM } else { class::TRANSFORM };
+        let index = self.push_entry(class, Record::EMPTY, copy, true);
+        self.entries[index].missing = missing;
+        for id in [target_of("m_Name"), rect.or_else(|| target_of("m_LocalRotation.w"))].into_iter().flatten() {
+            self.by_id.entry(id ^ copy.salt).or_insert(index);
+        }
+        index
+    }
+
+    fn resolve_stripped(&mut self, copy: &Placed<'a>, stand_ins: &HashMap<u64, usize>) {
+        for record in &copy.file.source.stripped {
+            let either = |new, old| record.id_at(new).or_else(|| record.id_at(old));
+            let Some(instance) = either("m_PrefabInstance", "m_PrefabInternal") else { continue };
+            let salt = copy.salt_of(instance);
+            let source = either("m_CorrespondingSourceObject", "m_PrefabParentObject");
+            // Children that were added anywhere in an absent prefab hang from its root.
+            let stand_in = || stand_ins.get(&salt).filter(|_| class::is_transform(record.class));
+            if let Some(&index) = source.and_then(|source| self.by_id.get(&(source ^ salt))).or_else(stand_in) {
+                self.by_id.insert(record.id ^ copy.salt, index);
+            }
+        }
+    }
+
+    /// Overrides of objects that the prefab no longer has are common, and Unity skips them too.
+    fn apply(&mut self, instance: &'a Record, copy: &Placed<'a>) {
+        let Self { entries, by_id, .. } = self;
+        let inner_salt = copy.salt_of(instance.id);
+        let find = |path: &str, salt: u64| by_id.get(&(instance.id_at(path)? ^ salt)).copied();
+        let saved = Saved { record: instance, file: copy.file, salt: copy.salt };
+        for (place, item) in instance.items(file::OVERRIDES).enumerate() {
+            let property = instance.text(&format!("{item}.propertyPath"));
+            if let Some((index, property)) = find(&format!("{item}.target"), inner_salt).zip(property) {
+                entries[index].overrides.insert(property, (saved, place));
+            }
+        }
+        for index in
+            file::REMOVED.iter().flat_map(|list| instance.items(list)).filter_map(|item| find(&item, inner_salt))
+        {
+            entries[index].removed = true;
+        }
+        for (place, item) in instance.items(file::ADDED).enumerate() {
+            if let Some(index) = find(&format!("{item}.addedObject"), copy.salt) {
+                let at = instance.text(&format!("{item}.insertIndex")).and_then(|at| at.parse().ok());
+                entries[index].insert_at = Some((at.unwrap_or(-1), place));
+            }
+        }
+    }
+
+    pub(super) fn iter(&'a self) -> impl Iterator<Item = Object<'a>> {
+        (0..self.entries.len()).map(|index| Object { objects: self, index })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether every value that was asked for could be read.
+    pub(super) fn check(self) -> Result<()> {
+        self.fault.into_inner().map_or(Ok(()), Err)
+    }
+}
+
+/// An object as the editor shows it: its saved fields under the overrides of the instances around it.
+#[derive(Clone, Copy)]
+pub(super) struct Object<'a> {
+    objects: &'a Objects<'a>,
+    pub(super) index: usize,
+}
+
+impl<'a> Object<'a> {
+    pub(super) fn entry(self) -> &'a Entry<'a> {
+        &self.objects.entries[self.index]
+    }
+
+    pub(super) fn class(self) -> u32 {
+        self.entry().class
+    }
+
+    pub(super) fn is_removed(self) -> bool {
+        self.entry().removed
+    }
+
+    fn value(self, path: &str) -> Option<(Saved<'a>, &'a str)> {
+        let Entry { own, overrides, .. } = self.entry();
+        match overrides.get(path) {
+            Some(&(by, place)) => Some((by, by.record.text(&(yaml::item(file::OVERRIDES, place) + ".value"))?)),
+            None => Some((*own, own.record.text(path)?)),
+        }
+    }
+
+    pub(super) fn text(self, path: &str) -> Option<&'a str> {
+        self.value(path).map(|(_, text)| text)
+    }
+
+    fn parse<T>(self, path: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
+        let (saved, text) = self.value(path)?;
+        parse(text).or_else(|| {
+            self.objects.fault.get_or_init(|| {
+                let message = format!("in this object `{path}` is {}, not {expected}", Quoted(text));
+                saved.file.blame(on_line(ErrorKind::Invalid, saved.record.line, message))
+            });
+            None
+        })
+    }
+
+    pub(super) fn number(self, path: &str, default: f32) -> f32 {
+        self.parse(path, "a finite number", |text| text.parse().ok().filter(|number: &f32| number.is_finite()))
+            .unwrap_or(default)
+    }
+
+    pub(super) fn integer(self, path: &str, default: i64) -> i64 {
+        self.parse(path, "a whole number", |text| text.parse().ok()).unwrap_or(default)
+    }
+
+    pub(super) fn flag(self, path: &str, default: bool) -> bool {
+        self.integer(path, default.into()) != 0
+    }
+
+    /// The first `N` of a value's `x`, `y`, `z` and `w`.
+    pub(super) fn vector<const N: usize>(self, path: &str, default: [f32; N]) -> [f32; N] {
+        std::array::from_fn(|axis| self.number(&format!("{path}.{}", ["x", "y", "z", "w"][axis]), default[axis]))
+    }
+
+    /// Who holds the reference at `path`, and where.
+    fn holder(self, path: &str) -> (Saved<'a>, String) {
+        match self.entry().overrides.get(path) {
+            Some(&(by, place)) => (by, yaml::item(file::OVERRIDES, place) + ".objectReference"),
+            None => (self.entry().own, path.to_owned()),
+        }
+    }
+
+    /// The object that a reference names, unless that is null or in another asset.
+    pub(super) fn reference(self, path: &str) -> Option<Self> {
+        let (saved, path) = self.holder(path);
+        let id = saved.record.id_at(&path).filter(|_| saved.record.guid_at(&path).is_none())?;
+        self.with_id(id ^ saved.salt)
+    }
+
+    /// The GUID and file id of the asset that a reference names.
+    pub(super) fn asset(self, path: &str) -> Option<(&'a str, u64)> {
+        let (saved, path) = self.holder(path);
+        Some((excerpt(saved.record.guid_at(&path)?), saved.record.id_at(&path)?))
+    }
+
+    /// The path of each item of a list, as the object itself saved it.
+    pub(super) fn items(self, list: &str) -> impl Iterator<Item = String> {
+        self.entry().own.record.items(list)
+    }
+
+    /// A transform's parent: `None` for a root, and `Some(None)` for a parent that does not exist.
+    pub(super) fn father(self) -> Option<Option<Self>> {
+        let Entry { own, outer_parent, .. } = self.entry();
+        own.record.id_at("m_Father").map(|id| id ^ own.salt).or(*outer_parent).map(|id| self.with_id(id))
+    }
+
+    fn with_id(self, id: u64) -> Option<Self> {
+        self.objects.by_id.get(&id).map(|&index| Self { index, ..self })
+    }
+}

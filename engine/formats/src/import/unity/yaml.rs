@@ -1,0 +1,200 @@
+//! Unity's YAML, read into flat records.
+//!
+//! A file is split at its `--- !u!CLASS &ID` headers, which are not valid YAML, and the objects that matter are parsed
+//! one by one. Each value is kept under the path that a prefab override would name it by, such as `m_Pivot.x` or
+//! `m_Children.Array.data[0].fileID`. Nothing here recurses, however the text nests.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use saphyr_parser::{Event, Parser};
+
+use crate::error::Quoted;
+use crate::import::{Result, on_line};
+use crate::{Error, ErrorKind};
+
+/// No field that matters has a longer path.
+const MAX_PATH: usize = 160;
+/// About what a field takes in memory, beyond its text.
+const FIELD_COST: usize = 96;
+
+/// One object of a file.
+#[derive(Debug, Default)]
+pub(super) struct Record {
+    pub(super) class: u32,
+    pub(super) id: u64,
+    /// Whether it only stands in for an object inside a prefab instance.
+    pub(super) stripped: bool,
+    /// Of its header.
+    pub(super) line: usize,
+    fields: BTreeMap<Box<str>, Box<str>>,
+}
+
+impl Record {
+    pub(super) const EMPTY: &'static Self =
+        &Self { class: 0, id: 0, stripped: false, line: 0, fields: BTreeMap::new() };
+
+    pub(super) fn text(&self, path: &str) -> Option<&str> {
+        self.fields.get(path).map(|value| &**value)
+    }
+
+    /// The file id in the reference at `path`, unless it is null.
+    pub(super) fn id_at(&self, path: &str) -> Option<u64> {
+        parse_id(self.text(&format!("{path}.fileID"))?).filter(|&id| id != 0)
+    }
+
+    /// The asset that the reference at `path` points into, unless that is this file.
+    pub(super) fn guid_at(&self, path: &str) -> Option<&str> {
+        self.text(&format!("{path}.guid"))
+    }
+
+    pub(super) fn field_count(&self) -> usize {
+        self.fields.len()
+    }
+
+    pub(super) fn len(&self, list: &str) -> usize {
+        self.text(&format!("{list}.Array.size")).and_then(|size| size.parse().ok()).unwrap_or(0).min(self.fields.len())
+    }
+
+    /// The path of each item of a list.
+    pub(super) fn items(&self, list: &str) -> impl Iterator<Item = String> {
+        (0..self.len(list)).map(move |index| item(list, index))
+    }
+}
+
+pub(super) fn item(list: &str, index: usize) -> String {
+    format!("{list}.Array.data[{index}]")
+}
+
+/// Ids are signed, but lose their sign inside an instance.
+fn parse_id(text: &str) -> Option<u64> {
+    text.parse::<i64>().ok().map(|id| (id & i64::MAX) as u64)
+}
+
+/// Every object of a file; only those of a `wanted` class have their fields.
+pub(super) fn records(text: &str, wanted: fn(u32) -> bool, budget: &mut usize) -> Result<Vec<Record>> {
+    let mut records = Vec::new();
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
+    let mut lines = text.split_inclusive(line_end).zip(1..).peekable();
+    let mut body = String::new();
+    while let Some((header, line)) = lines.next() {
+        refuse_conflict(header, line)?;
+        if !header.starts_with("--- ") {
+            continue;
+        }
+        let bad_header = || syntax(line, "expected an object's header, like `--- !u!1 &100`");
+        let mut record = parse_header(header, line).ok_or_else(bad_header)?;
+        spend(budget, FIELD_COST)?;
+        body.clear();
+        while let Some((text, line)) = lines.next_if(|(text, _)| !text.starts_with("--- ")) {
+            refuse_conflict(text, line)?;
+            if wanted(record.class) {
+                body.push_str(&indent_closing_quote(text));
+            }
+        }
+        read_fields(&mut record, &body, budget)?;
+        if wanted(record.class) && record.fields.is_empty() {
+            return Err(syntax(line, "the object has no fields; is the file cut short?"));
+        }
+        records.push(record);
+    }
+    Ok(records)
+}
+
+fn syntax(line: usize, cause: impl std::fmt::Display) -> Error {
+    on_line(ErrorKind::Syntax, line, cause)
+}
+
+fn refuse_conflict(text: &str, line: usize) -> Result<()> {
+    if text.starts_with("<<<<<<< ") { Err(syntax(line, "an unresolved merge conflict")) } else { Ok(()) }
+}
+
+fn parse_header(header: &str, line: usize) -> Option<Record> {
+    let mut words = header.split_ascii_whitespace().skip(1);
+    let class = words.next()?.strip_prefix("!u!")?.parse().ok()?;
+    let id = parse_id(words.next()?.strip_prefix('&')?)?;
+    Some(Record { class, id, stripped: words.next() == Some("stripped"), line, fields: BTreeMap::new() })
+}
+
+/// Unity closes a string that ends in a line break at the margin, where YAML 1.2 wants an indent.
+fn indent_closing_quote(line: &str) -> Cow<'_, str> {
+    if line.starts_with(['\'', '"']) { format!("{:64}{line}", "").into() } else { line.into() }
+}
+
+fn spend(budget: &mut usize, cost: usize) -> Result<()> {
+    let too_much =
+        || Error::new(ErrorKind::Limit, "its objects and those of its prefabs are past the limit of 1 GiB in memory");
+    *budget = budget.checked_sub(cost).ok_or_else(too_much)?;
+    Ok(())
+}
+
+/// A mapping or sequence that is being read.
+struct Open {
+    /// How much of the current path is its own.
+    path_length: usize,
+    kind: Kind,
+}
+
+enum Kind {
+    Mapping { has_key: bool },
+    Sequence { items: usize },
+}
+
+fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()> {
+    let Record { fields, line: header_line, .. } = record;
+    let mut keep = |path: &str, value: &str, line: usize| {
+        // The first key is the name of the class.
+        let Some((_, path)) = path.split_once('.').filter(|_| path.len() <= MAX_PATH) else { return Ok(()) };
+        spend(budget, path.len() + value.len() + FIELD_COST)?;
+        if path.ends_with(".fileID") && parse_id(value).is_none() {
+            return Err(syntax(line, format_args!("{} is not a file id", Quoted(value))));
+        }
+        fields.insert(path.into(), value.into());
+        Ok(())
+    };
+    let mut path = String::new();
+    let mut open: Vec<Open> = Vec::new();
+    for event in Parser::new_from_str(body) {
+        let (event, span) = event.map_err(|error| syntax(*header_line + error.marker().line(), error.info()))?;
+        let line = *header_line + span.start.line();
+        let opens = match event {
+            Event::MappingStart(..) => Some(Kind::Mapping { has_key: false }),
+            Event::SequenceStart(..) => Some(Kind::Sequence { items: 0 }),
+            Event::Scalar(..) | Event::Alias(_) => None,
+            Event::MappingEnd | Event::SequenceEnd => {
+                if let Some(Open { path_length, kind: Kind::Sequence { items } }) = open.pop() {
+                    path.truncate(path_length);
+                    path.push_str(".Array.size");
+                    keep(&path, &items.to_string(), line)?;
+                }
+                continue;
+            }
+            _ => continue,
+        };
+        let scalar = if let Event::Scalar(text, ..) = &event { Some(&**text) } else { None };
+        match open.last_mut() {
+            Some(Open { path_length, kind: Kind::Mapping { has_key: has_key @ false } }) => {
+                *has_key = true;
+                path.truncate(*path_length);
+                path.push_str(if path.is_empty() { "" } else { "." });
+                path.push_str(scalar.ok_or_else(|| syntax(line, "a key must be text"))?);
+                continue;
+            }
+            Some(Open { kind: Kind::Mapping { has_key }, .. }) => *has_key = false,
+            Some(Open { path_length, kind: Kind::Sequence { items } }) => {
+                path.truncate(*path_length);
+                _ = write!(path, ".Array.data[{items}]");
+                *items += 1;
+            }
+            None => {}
+        }
+        match (opens, scalar) {
+            (Some(_), _) if open.len() >= 256 => return Err(syntax(line, "fields nested past 256 deep")),
+            (Some(kind), _) => open.push(Open { path_length: path.len(), kind }),
+            (None, Some(value)) => keep(&path, value, line)?,
+            (None, None) => return Err(syntax(line, "a YAML alias, which Unity never writes")),
+        }
+    }
+    Ok(())
+}
