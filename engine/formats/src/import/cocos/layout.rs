@@ -69,6 +69,10 @@ pub(super) fn arrange(tree: &mut Tree<'_>, node: usize) {
     let (Some(layout), Some(mut container)) = (tree.nodes[node].get(Role::Layout), tree.nodes[node].rect) else {
         return;
     };
+    // Versions differ on whether a layout without children shrinks, and its saved size shows which this one did.
+    if tree.nodes[node].children.is_empty() {
+        return;
+    }
     let heeds_scale = layout.flag("_affectedByScale", false);
     let member = |&node: &usize| {
         let child = &tree.nodes[node];

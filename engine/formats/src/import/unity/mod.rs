@@ -109,15 +109,11 @@ impl<'t, 'a> Import<'t, 'a> {
 
 /// Each rect that layout drives and that the editor did save, beside what layout makes of it.
 #[cfg(test)]
-pub(super) fn driven_rects(
-    bytes: &[u8],
-    screen: Option<[f32; 2]>,
-    project: &Project,
-) -> Result<Vec<super::real_files::Comparison>> {
+pub(super) fn driven_rects(bytes: &[u8], project: &Project) -> Result<Vec<super::real_files::Comparison>> {
     let library = Library::load(bytes, project)?;
     let objects = Objects::expand(&library)?;
     let tree = Tree::new(&objects, library.top().source.is_scene)?;
-    let import = Import::lay_out(&tree, screen)?;
+    let import = Import::lay_out(&tree, None)?;
     let fields =
         |rect: layout::Rect| [rect.anchor_min, rect.anchor_max, rect.anchored_position, rect.size_delta].concat();
     let compare = |(index, node): (usize, &tree::GameObject<'_>)| {
