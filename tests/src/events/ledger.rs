@@ -18,6 +18,8 @@ pub(super) struct Ledger {
     lapsed: BTreeSet<Open>,
     /// Nodes whose listeners have changed, of which no pairing can be expected.
     excused: BTreeSet<NodeId>,
+    /// A drag may begin while its node is hidden, and then only its end is told.
+    ever_hidden: BTreeSet<NodeId>,
     states: BTreeMap<NodeId, State>,
     /// Where each mouse is.
     places: BTreeMap<PointerId, Pointer>,
@@ -52,6 +54,7 @@ impl Ledger {
     pub(super) fn check_frame(&mut self, scene: &Scene, ui: &EventSystem, events: &[Event]) {
         let lapsed = self.open.extract_if(.., |&(node, ..)| !is_active(scene, node) || self.excused.contains(&node));
         self.lapsed.extend(lapsed.filter(|&(_, kind, ..)| kind != EventKind::Enter));
+        self.ever_hidden.extend(scene.nodes().filter(|&node| !is_active(scene, node)));
 
         for event in events {
             assert!(scene.contains(event.node) && event.related.is_none_or(|node| scene.contains(node)), "{event:?}");
@@ -77,7 +80,8 @@ impl Ledger {
                 self.lapsed.remove(&key);
                 assert!(self.open.insert(key), "a second {begin}: {event:?}");
             } else if event.kind == end {
-                assert!(self.open.remove(&key) || self.lapsed.remove(&key), "no {begin} before {event:?}");
+                let had_begun = self.open.remove(&key) || self.lapsed.remove(&key);
+                assert!(had_begun || begin == BeginDrag && self.ever_hidden.contains(&event.node), "no {begin} before {event:?}");
             } else if (event.kind, begin) == (PointerCancel, Down) {
                 let was_pressed = self.open.remove(&key) || self.lapsed.remove(&key);
                 assert!(was_pressed || listens.contains(Drag), "neither pressed nor dragged: {event:?}");
