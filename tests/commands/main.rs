@@ -1,6 +1,7 @@
 //! Tests of the real `hitlane` binary, a module for each command: `cargo test -p hitlane-cli --test commands`.
 
 mod general;
+mod import;
 mod replay;
 
 use std::process::Command;

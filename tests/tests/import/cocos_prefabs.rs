@@ -84,5 +84,5 @@ fn prefabs_that_include_themselves_or_multiply_are_refused() {
     };
     refused(Importer::new().open(save("loop", &["loop"])), &["includes itself", "loop.prefab"]);
     let paths: Vec<_> = (1..40).map(|level| save(&format!("p{level}"), &[&*format!("p{}", level - 1); 2])).collect();
-    refused(Importer::new().open(&paths[38]), &["p39.prefab", "past the limit"]);
+    refused(Importer::new().open(&paths[38]), &["p39.prefab", "4194304 nodes"]);
 }

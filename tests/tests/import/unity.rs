@@ -101,6 +101,13 @@ fn what_is_above_a_canvas_names_it_and_rules_it() {
 }
 
 #[test]
+fn a_prefab_that_was_saved_hidden_says_so() {
+    let mut file = UnityFile::prefab();
+    file.image(0, "Popup, m_IsActive: 0", STRETCH);
+    Ui::read(&file.text, SCREEN).warns(&["nothing can be hit"]);
+}
+
+#[test]
 fn nested_canvases_sort_and_need_their_own_raycaster() {
     let (mut file, canvas) = UnityFile::overlay();
     let raised = file.canvas(canvas, "Raised", "m_RenderMode: 2, m_OverrideSorting: 1, m_SortingOrder: 1", STRETCH);

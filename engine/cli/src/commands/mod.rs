@@ -2,8 +2,8 @@
 
 mod bake;
 mod hit;
-mod replay;
 mod import;
+mod replay;
 mod verify;
 
 use crate::exit::Outcome;

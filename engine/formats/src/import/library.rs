@@ -9,7 +9,7 @@ use super::project::{self, Asset, Project};
 use super::{Result, excerpt};
 use crate::{Error, ErrorKind, MAX_SCENE_BYTES};
 
-/// The most objects, overrides and list entries that a file may expand to.
+/// The most objects, overrides, list entries and kilobytes of source that a file may expand to. It bounds the work.
 const MAX_PARTS: usize = 8 * MAX_NODES;
 
 /// One parsed file of either engine.
@@ -34,13 +34,17 @@ pub(super) struct Size {
 }
 
 impl Size {
-    fn grow(&mut self, by: Self) -> Result<()> {
+    fn grow(&mut self, by: Self) {
         *self = Self { nodes: self.nodes.saturating_add(by.nodes), parts: self.parts.saturating_add(by.parts) };
-        let past = |limit, unit| Error::new(ErrorKind::Limit, format!("it expands past the limit of {limit} {unit}"));
+    }
+
+    fn check(self) -> Result<()> {
+        let past =
+            |limit, unit| Err(Error::new(ErrorKind::Limit, format!("it expands past the limit of {limit} {unit}")));
         if self.nodes > MAX_NODES {
-            Err(past(MAX_NODES, "nodes"))
+            past(MAX_NODES, "nodes")
         } else if self.parts > MAX_PARTS {
-            Err(past(MAX_PARTS, "components and overrides"))
+            past(MAX_PARTS, "components, overrides and kilobytes")
         } else {
             Ok(())
         }
@@ -84,6 +88,14 @@ struct Visit {
     size: Size,
 }
 
+impl Visit {
+    fn new(file: usize, source: &impl Source, bytes: &[u8]) -> Self {
+        let mut size = source.size();
+        size.parts += bytes.len() / 1024;
+        Self { file, next_instance: 0, size }
+    }
+}
+
 impl<'p, S: Source> Library<'p, S> {
     pub(super) fn load(bytes: &[u8], project: &'p Project) -> Result<Self> {
         let mut budget = S::BUDGET;
@@ -91,7 +103,7 @@ impl<'p, S: Source> Library<'p, S> {
         let mut library = Self { files: vec![top], by_id: HashMap::new(), project };
         // The expanded size of each file, once all its instances have been followed.
         let mut sizes = vec![None];
-        let mut stack = vec![library.visit(0)?];
+        let mut stack = vec![Visit::new(0, &library.top().source, bytes)];
         while let Some(visit) = stack.last_mut() {
             let Some(id) = library.files[visit.file].source.instance(visit.next_instance) else {
                 sizes[visit.file] = Some(visit.size);
@@ -101,23 +113,23 @@ impl<'p, S: Source> Library<'p, S> {
             match (library.by_id.get(id), project.asset(id)) {
                 (Some(&file), _) => {
                     let Some(size) = sizes[file] else { return Err(library.cycle(file, &stack)) };
-                    visit.size.grow(size)?;
+                    visit.size.grow(size);
                 }
                 (None, Some(Asset::Prefab(path))) => {
                     let bytes = project::read(path, MAX_SCENE_BYTES)?;
                     let source = S::parse(&bytes, &mut budget).map_err(|error| error.in_file(path))?;
+                    // This instance is met again once the prefab's size is known.
+                    stack.push(Visit::new(library.files.len(), &source, &bytes));
                     library.by_id.insert(id.to_owned(), library.files.len());
                     library.files.push(File { source, path: Some(path.clone()) });
                     sizes.push(None);
-                    // This instance is met again once the prefab's size is known.
-                    stack.push(library.visit(library.files.len() - 1)?);
                     continue;
                 }
-                (None, _) => visit.size.grow(Size { nodes: 1, parts: 1 })?,
+                (None, _) => visit.size.grow(Size { nodes: 1, parts: 1 }),
             }
             visit.next_instance += 1;
         }
-        Ok(library)
+        sizes[0].unwrap_or_default().check().map(|()| library)
     }
 
     pub(super) fn top(&self) -> &File<S> {
@@ -130,12 +142,6 @@ impl<'p, S: Source> Library<'p, S> {
             (None, Some(Asset::Model)) => Prefab::Model,
             (None, _) => Prefab::Missing,
         }
-    }
-
-    fn visit(&self, file: usize) -> Result<Visit> {
-        let mut size = Size::default();
-        size.grow(self.files[file].source.size())?;
-        Ok(Visit { file, next_instance: 0, size })
     }
 
     fn cycle(&self, start: usize, stack: &[Visit]) -> Error {

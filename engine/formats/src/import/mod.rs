@@ -133,14 +133,31 @@ impl Importer {
 
 fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
     if screen.is_some_and(|sides| !sides.iter().all(|side| side.is_finite() && *side >= 1.0)) {
-        Err(Error::new(ErrorKind::Invalid, "the screen must be at least 1 pixel each way"))
-    } else if unity::recognises(bytes) {
-        unity::convert(bytes, screen, project)
-    } else if cocos::recognises(bytes) {
-        cocos::convert(bytes, screen, project)
-    } else {
-        Err(foreign(bytes))
+        return Err(Error::new(ErrorKind::Invalid, "the screen must be at least 1 pixel each way"));
     }
+    let mut imported = if unity::recognises(bytes) {
+        unity::convert(bytes, screen, project)?
+    } else if cocos::recognises(bytes) {
+        cocos::convert(bytes, screen, project)?
+    } else {
+        return Err(foreign(bytes));
+    };
+    if !shows_a_graphic(&imported.document.scene) {
+        imported.warn(None, "no graphic is active and on a canvas, so nothing can be hit");
+    }
+    Ok(imported)
+}
+
+fn shows_a_graphic(scene: &Scene) -> bool {
+    let mut pending: Vec<_> = scene.roots().collect();
+    while let Some(id) = pending.pop() {
+        match scene.node(id) {
+            Ok(node) if node.active && node.graphic.is_some() => return true,
+            Ok(node) if node.active => pending.extend(scene.children(id).into_iter().flatten()),
+            _ => {}
+        }
+    }
+    false
 }
 
 fn foreign(bytes: &[u8]) -> Error {

@@ -13,7 +13,7 @@ use crate::import::pose::WorldPose;
 const CANVAS_DISTANCE: f32 = 1000.0;
 
 pub(super) struct Eye {
-    /// `None` for the one that a file without cameras gets.
+    /// `None` for the one that the default canvas, or a file without cameras, gets.
     pub(super) node: Option<usize>,
     /// Its `depth` is its rank by priority.
     pub(super) camera: Camera,
@@ -50,14 +50,17 @@ impl Eyes {
             Eye { node: Some(node), camera, visibility: saved.integer("_visibility", -1) as u32 }
         };
         let mut all: Vec<_> = cameras.iter().map(eye).collect();
-        if all.is_empty() {
+        if all.is_empty() || tree.has_default_canvas() {
             let canvas = tree.nodes.iter().position(|node| node.saved.is_none() || node.get(Role::Canvas).is_some());
             let [x, y, _] = canvas
                 .map_or([fit.visible[0] / 2.0, fit.visible[1] / 2.0, 0.0], |canvas| world[canvas].point([0.0; 3]));
             let projection = Projection::Orthographic { size: fit.visible[1] / 2.0 };
             let (position, rotation) = ([x, y, -CANVAS_DISTANCE], Rotation::default());
             let lens = Lens::Posed { position, rotation, projection, near: 0.0, far: 2.0 * CANVAS_DISTANCE };
-            all.push(Eye { node: None, camera: Camera::new(lens).with_viewport(fit.viewport), visibility: u32::MAX });
+            all.insert(
+                0,
+                Eye { node: None, camera: Camera::new(lens).with_viewport(fit.viewport), visibility: u32::MAX },
+            );
         }
         let by_node = all.iter().enumerate().filter_map(|(index, eye)| Some((eye.node?, index))).collect();
         let by_layer = std::array::from_fn(|layer| all.iter().position(|eye| eye.visibility >> layer & 1 == 1));

@@ -44,9 +44,6 @@ impl Import<'_, '_> {
         if let (count, Some(first)) = strays {
             self.warn(first, format!("graphics on no canvas are left out: {count}, starting with this one"));
         }
-        if self.out.document.scene.is_empty() {
-            self.out.warn(None, "the file has no canvas, so the scene is empty");
-        }
     }
 
     pub(super) fn name(&self, node: usize) -> Quoted<'_> {
@@ -54,10 +51,10 @@ impl Import<'_, '_> {
     }
 
     fn describe(&self, guess: Guess, node: usize) -> String {
-        let owner = if guess.node == node { "it".to_owned() } else { self.name(guess.node).to_string() };
+        let owner = if guess.node == node { "this node".to_owned() } else { self.name(guess.node).to_string() };
         match guess.about {
-            Unknown::TextSize => format!("its layout depends on the size of the text in {owner}, which needs the font"),
-            Unknown::SpriteSize => format!("its layout depends on the size of the sprite in {owner}"),
+            Unknown::TextSize => format!("its layout depends on the size of the text of {owner}, which needs the font"),
+            Unknown::SpriteSize => format!("its layout depends on the size of the sprite of {owner}"),
             Unknown::GroupScript => format!("its layout depends on a custom layout group on {owner}"),
             Unknown::Prefab => format!("its layout depends on the missing prefab of {owner}"),
         }

@@ -77,7 +77,10 @@ pub(super) fn source_guid(instance: &Record) -> Option<&str> {
 /// The format has no end mark, so a file that was cut short shows only by what it no longer holds.
 fn check_components(record: &Record, ids: &HashSet<u64>) -> Result<()> {
     let components = record.items("m_Component").map(|item| item + ".component");
-    let mut named = components.chain(record.items("m_Children")).filter_map(|path| record.id_at(&path));
+    let mut named = components
+        .chain(record.items("m_Children"))
+        .chain(["m_GameObject".to_owned()])
+        .filter_map(|path| record.id_at(&path));
     let is_plain = record.class == class::GAME_OBJECT || class::is_transform(record.class);
     match named.find(|id| is_plain && !ids.contains(id)) {
         Some(id) => Err(on_line(

@@ -14,6 +14,9 @@ use crate::import::library::{File, Library, Prefab};
 use crate::import::{Result, excerpt, on_line};
 use crate::{Error, ErrorKind};
 
+/// No editor writes a number with more characters, and one value may be read very often.
+const MAX_NUMBER: usize = 64;
+
 #[derive(Default)]
 pub(super) struct Objects<'a> {
     entries: Vec<Entry<'a>>,
@@ -230,7 +233,7 @@ impl<'a> Object<'a> {
 
     fn parse<T>(self, path: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
         let (saved, text) = self.value(path)?;
-        parse(text).or_else(|| {
+        Some(text).filter(|text| text.len() <= MAX_NUMBER).and_then(parse).or_else(|| {
             self.objects.fault.get_or_init(|| {
                 let message = format!("in this object `{path}` is {}, not {expected}", Quoted(text));
                 saved.file.blame(on_line(ErrorKind::Invalid, saved.record.line, message))

@@ -11,6 +11,9 @@ use crate::{Error, ErrorKind};
 /// Unity's own name for the canvas that it edits a prefab on.
 pub(super) const DEFAULT_CANVAS: &str = "Canvas (Environment)";
 
+/// Components are found by a scan, which this keeps short.
+const MAX_COMPONENTS: usize = 1024;
+
 #[derive(Default)]
 pub(super) struct GameObject<'a> {
     pub(super) name: &'a str,
@@ -79,7 +82,12 @@ impl<'a> Tree<'a> {
         let mut components: HashMap<usize, Vec<_>> = HashMap::new();
         for component in objects.iter().filter(|object| !object.is_removed()).filter_map(Component::of) {
             if let Some(owner) = component.object.reference("m_GameObject") {
-                components.entry(owner.index).or_default().push(component);
+                let all = components.entry(owner.index).or_default();
+                all.push(component);
+                if all.len() > MAX_COMPONENTS {
+                    let error = Error::new(ErrorKind::Limit, format!("past the limit of {MAX_COMPONENTS} components"));
+                    return Err(error.about("node", owner.text("m_Name").unwrap_or_default()));
+                }
             }
         }
         let mut families = families(objects);

@@ -89,6 +89,10 @@ pub(super) fn records(text: &str, wanted: fn(u32) -> bool, budget: &mut usize) -
         body.clear();
         while let Some((text, line)) = lines.next_if(|(text, _)| !text.starts_with("--- ")) {
             refuse_conflict(text, line)?;
+            // The parser would take it for the end, and drop the fields after it.
+            if text.contains('\0') {
+                return Err(syntax(line, "a NUL character, which text cannot hold"));
+            }
             if wanted(record.class) {
                 body.push_str(&indent_closing_quote(text));
             }
@@ -156,7 +160,9 @@ fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()
     let mut path = String::new();
     let mut open: Vec<Open> = Vec::new();
     for event in Parser::new_from_str(body) {
-        let (event, span) = event.map_err(|error| syntax(*header_line + error.marker().line(), error.info()))?;
+        let (event, span) = event.map_err(|error| {
+            syntax(*header_line + error.marker().line(), format_args!("bad YAML: {}", error.info()))
+        })?;
         let line = *header_line + span.start.line();
         let opens = match event {
             Event::MappingStart(..) => Some(Kind::Mapping { has_key: false }),
