@@ -65,6 +65,7 @@ fn bad_values_and_loops_are_named() {
     };
     refused(unity("m_SizeDelta: {x: NaN, y: 0}", 0), &["line 3", "m_SizeDelta.x", "finite"]);
     refused(unity("m_Children: [{fileID: 7}]", 0), &["line 3", "object 7", "cut short"]);
+    refused(unity("m_Pivot: 0.5", 0), &["m_Pivot", "not a vector"]);
     refused(unity("", 101), &["\"A\"", "loop"]);
 
     let cocos = |field: &str, value| {
@@ -74,6 +75,7 @@ fn bad_values_and_loops_are_named() {
     };
     refused(cocos("_lpos", json!({"x": "left"})), &["_lpos", "element 1", "left"]);
     refused(cocos("_children", json!([id(1)])), &["element 1", "two places"]);
+    refused(cocos("_children", json!([{"__id__": "2"}])), &["index of an element"]);
     refused(cocos("_children", json!([id(99)])), &["element 99", "not in the file"]);
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::error::Quoted;
 use crate::import::Result;
 use crate::import::library::{Size, Source};
 use crate::{Error, ErrorKind};
@@ -26,7 +27,14 @@ pub(super) struct Instance<'a> {
 }
 
 pub(super) fn index_of(reference: &Value) -> Option<usize> {
-    reference["__id__"].as_u64()?.try_into().ok()
+    reference["__id__"].as_f64().filter(|index| *index >= 0.0 && index.fract() == 0.0).map(|index| index as usize)
+}
+
+fn not_a_reference(value: &Value) -> Error {
+    Error::new(
+        ErrorKind::Invalid,
+        format!("expected an `__id__` with the index of an element, not {}", Quoted(&value.to_string())),
+    )
 }
 
 pub(super) fn items(list: &Value) -> &[Value] {
@@ -60,7 +68,10 @@ impl CocosFile {
         let mut claim = |reference: &Value| {
             size.parts += 1;
             // The editor leaves a null where a script's class was missing.
-            let Some(index) = index_of(reference) else { return Ok(None) };
+            if reference.is_null() {
+                return Ok(None);
+            }
+            let index = index_of(reference).ok_or_else(|| not_a_reference(reference))?;
             match used.get_mut(index).map(|used| std::mem::replace(used, true)) {
                 Some(false) => Ok(Some(index)),
                 Some(true) => Err(Error::new(ErrorKind::Duplicate, format!("element {index} is used in two places"))),
@@ -117,8 +128,10 @@ impl Source for CocosFile {
         }
         let header = elements.first().unwrap_or(&Value::Null);
         let is_scene = header.get("scene").is_some();
-        let root = index_of(&header[if is_scene { "scene" } else { "data" }])
+        let root = header
+            .get(if is_scene { "scene" } else { "data" })
             .ok_or_else(|| Error::new(ErrorKind::Invalid, "its first element is neither a scene nor a prefab"))?;
+        let root = index_of(root).ok_or_else(|| not_a_reference(root))?;
         let mut file = Self { elements, root, is_scene, instances: Vec::new(), size: Size::default() };
         file.survey().map(|()| file)
     }

@@ -257,6 +257,8 @@ impl<'a> Object<'a> {
 
     /// The first `N` of a value's `x`, `y`, `z` and `w`.
     pub(super) fn vector<const N: usize>(self, path: &str, default: [f32; N]) -> [f32; N] {
+        // A vector has no text of its own, only that of its parts.
+        self.parse::<()>(path, "a vector", |_| None);
         std::array::from_fn(|axis| self.number(&format!("{path}.{}", ["x", "y", "z", "w"][axis]), default[axis]))
     }
 
