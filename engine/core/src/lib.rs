@@ -33,7 +33,7 @@ pub mod internals;
 
 pub use error::Error;
 pub use pack::PackedScene;
-pub use query::{Hit, Hits, Pointer, Pointers, Query, Ray, Take};
+pub use query::{Hit, Hits, HostHit, Marquee, Merged, Pointer, Pointers, Query, Ray, Reach, Spot, Take};
 pub use scene::{
     Blocker, BlockerId, BlockerShape, Blocking, Camera, CameraId, CameraMatrices, Candidate, Canvas, CanvasMode,
     Changes, Clip, DepthRange, Filter, Graphic, Group, Handedness, Image, ImageKind, Lens, Node, NodeId, Ordering,

@@ -9,7 +9,9 @@
 
 mod affine;
 mod image;
+mod lattice;
 mod optics;
+mod projection;
 mod rect;
 mod shape;
 pub(crate) mod solid;
@@ -17,7 +19,9 @@ mod surface;
 
 pub(crate) use affine::{Affine2, Affine3, is_mirrored};
 pub(crate) use image::{ImageMap, Texels};
+pub(crate) use lattice::{Cell, Cells, Lattice, remoteness};
 pub(crate) use optics::{Beam, Frustum, Optics, Sight};
+pub(crate) use projection::Footprint;
 pub(crate) use rect::Rect;
 pub(crate) use shape::Outline;
 pub(crate) use surface::{Meeting, Mount, Surface, WorldPlane, box_with_margin};

@@ -98,16 +98,16 @@ pub(crate) struct Optics {
     pub(crate) display: u32,
     pub(crate) depth: f32,
     /// The middle of the viewport, which pointers are taken relative to.
-    centre: DVec2,
+    pub(super) centre: DVec2,
     /// Each has the change for a pixel along x and along y, then the value at the centre.
-    origin: [DVec3; 3],
+    pub(super) origin: [DVec3; 3],
     /// Scaled to advance one unit of depth.
-    direction: [DVec3; 3],
+    pub(super) direction: [DVec3; 3],
     /// The unit vector along which depth grows.
     forward: DVec3,
     pub(super) near: f64,
     /// From the near plane to the far plane.
-    span: f64,
+    pub(super) span: f64,
     /// 1 in a left-handed world, -1 in a right-handed one.
     pub(crate) handedness: f64,
 }

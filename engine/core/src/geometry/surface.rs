@@ -31,7 +31,7 @@ pub(crate) struct Surface {
     /// One of the constants below.
     kind: u32,
     /// `Meeting::front` for pointers, when on the screen.
-    front: u32,
+    pub(super) front: u32,
     /// These three map between screen pixels and the space, when on the screen.
     screen_origin: DVec2,
     from_screen: DMat2,

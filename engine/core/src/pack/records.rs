@@ -130,6 +130,8 @@ pub(crate) struct Space {
     pub(crate) tree: Root,
     /// The rank of its canvas's sorting, from 0 on top. Every overlay class is above every other.
     pub(crate) class: u32,
+    /// Its canvas's sorting layer and order, to rank a host's own hits against.
+    pub(crate) sorting: [i32; 2],
     /// Grows with its root's place in tree order.
     pub(crate) root: u32,
     /// `NONE` on an overlay.

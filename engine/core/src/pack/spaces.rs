@@ -136,6 +136,7 @@ impl Spaces {
         };
         let record = &mut self.records[space as usize];
         (record.outer_space, record.outer_gate, record.camera) = (outer_space, outer_gate, rules.camera());
+        record.sorting = rules.sorting.into();
         record.display = if let CanvasMode::Overlay { display } = rules.mode { display } else { NONE };
         record.listens = [Blocking::TwoD, Blocking::ThreeD].map(|kind| {
             if rules.blocking == kind || rules.blocking == Blocking::All { rules.blocking_mask } else { 0 }

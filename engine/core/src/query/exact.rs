@@ -9,7 +9,7 @@ use crate::scene::tree::NONE;
 use crate::{Candidate, Hit, MAX_NESTING, NodeId, Pointer};
 
 /// A node has at most a clip and a mask, so only damaged data has a longer chain of gates.
-const LONGEST_CHAIN: usize = 2 * MAX_NESTING;
+pub(super) const LONGEST_CHAIN: usize = 2 * MAX_NESTING;
 
 /// Where a pointer passes through a space.
 #[derive(Clone, Copy)]
@@ -113,7 +113,7 @@ impl Packed<'_> {
         (!item.has(flag::TURNED) | rect.contains(local)) && (detail == NONE || self.detail_holds(detail, rect, local))
     }
 
-    fn detail_holds(&self, detail: u32, rect: &Rect, local: Vec2) -> bool {
+    pub(super) fn detail_holds(&self, detail: u32, rect: &Rect, local: Vec2) -> bool {
         let Some(detail) = self.details.get(detail as usize) else { return false };
         let outline = match detail.outline {
             Detail::ELLIPSE => Outline::Ellipse,

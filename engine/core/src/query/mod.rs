@@ -1,9 +1,11 @@
 //! The fast path: candidates, the exact test, filters, blockers, order.
 
+mod area;
 mod deep;
 pub(crate) mod exact;
 mod front;
 mod hit;
+mod host;
 mod occlusion;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -12,7 +14,9 @@ mod sorting;
 mod within;
 mod worker;
 
+pub use area::{Marquee, Reach, Spot};
 pub use hit::{Hit, Hits, Take};
+pub use host::{HostHit, Merged};
 pub use pointer::{Pointer, Pointers, Ray};
 use worker::Worker;
 
@@ -37,6 +41,8 @@ pub struct Query {
     /// Spreads large batches over the current rayon pool, with the `rayon` feature. On at first.
     pub parallel: bool,
     worker: Worker,
+    area: area::Area,
+    merger: host::Merger,
     #[cfg(feature = "rayon")]
     crew: parallel::Crew,
 }
@@ -65,6 +71,8 @@ impl Query {
             may_build_grid: true,
             parallel: true,
             worker: Worker::default(),
+            area: area::Area::default(),
+            merger: host::Merger::default(),
             #[cfg(feature = "rayon")]
             crew: parallel::Crew::default(),
         }

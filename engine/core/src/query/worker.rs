@@ -46,6 +46,14 @@ impl Worker {
         &self.answers.hits
     }
 
+    pub(super) fn ray_hits(&mut self, cx: Context<'_>, ray: &Ray, take: Take) -> &[Hit] {
+        let mut answers = std::mem::take(&mut self.answers);
+        answers.clear();
+        self.rays(cx, std::slice::from_ref(ray), take, &mut answers);
+        self.answers = answers;
+        &self.answers.hits
+    }
+
     /// Appends a list for each pointer.
     pub(super) fn batch(&mut self, cx: Context<'_>, pointers: Pointers<'_>, take: Take, out: &mut Hits) {
         self.stages.answer(cx, pointers, take, out);

@@ -3,6 +3,8 @@
 //! It has no index and no packed data, and shares only the exact geometry with [`Query`](crate::Query), whose answers
 //! it equals bit for bit. It is slow, needs no commit, and can say why a graphic is missed.
 
+mod area;
+mod host;
 mod layout;
 mod order;
 mod rules;

@@ -55,7 +55,7 @@ pub(crate) trait Probe<S: Simd, const D: usize> {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, column: &[f32; LANES], first: usize) -> S::f32s {
+pub(super) fn load<S: Simd>(simd: S, column: &[f32; LANES], first: usize) -> S::f32s {
     S::f32s::from_slice(simd, &column[first..first + S::f32s::LEN])
 }
 

@@ -5,6 +5,7 @@
 
 pub(crate) mod blockers;
 pub(crate) mod boxes;
+pub(crate) mod frustum;
 pub(crate) mod order;
 pub(crate) mod shift;
 

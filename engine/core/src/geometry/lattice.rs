@@ -1,0 +1,134 @@
+//! The pointers that stand for an area of the screen. Area queries are defined by what these would hit.
+
+use ultraviolet::{DVec2, Vec2};
+
+use super::{Rect, greater, lesser, widen2};
+
+/// The most steps across a lattice, which bounds the work of a query whatever the size of the display.
+const MOST_STEPS: f64 = 2048.0;
+
+/// A sample's column and row.
+pub(crate) type Cell = [i32; 2];
+
+/// A block of samples, never empty, with both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cells {
+    pub(crate) min: Cell,
+    pub(crate) max: Cell,
+}
+
+impl Cells {
+    /// Row by row.
+    pub(crate) fn iter(self) -> impl Iterator<Item = Cell> {
+        (self.min[1]..=self.max[1]).flat_map(move |y| (self.min[0]..=self.max[0]).map(move |x| [x, y]))
+    }
+}
+
+/// The order in which samples are preferred: nearest to the anchor first, then by row, then by column.
+#[inline]
+pub(crate) fn remoteness([x, y]: Cell) -> [i32; 3] {
+    [x * x + y * y, y, x]
+}
+
+/// Samples in rows and columns. Cell `[0, 0]` is at the anchor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice {
+    anchor: DVec2,
+    step: f64,
+    /// Samples beyond this are moved onto its edge.
+    limits: Rect,
+    pub(crate) cells: Cells,
+    /// Cells whose squared distance from the anchor is more than this do not count.
+    pub(crate) farthest: i32,
+}
+
+impl Lattice {
+    /// The points a whole number of pixels across and down from a finite `centre`, and within `radius` of it.
+    pub(crate) fn around(centre: Vec2, radius: f32) -> Self {
+        let radius = lesser(greater(f64::from(radius), 0.0), MOST_STEPS / 2.0);
+        let cells = Cells { min: [-(radius as i32); 2], max: [radius as i32; 2] };
+        Self { anchor: widen2(centre), step: 1.0, limits: Rect::ALL, cells, farthest: (radius * radius) as i32 }
+    }
+
+    /// The pixel centres in a finite rect, and where their rows and columns meet its edges.
+    pub(crate) fn across(rect: Rect) -> Option<Self> {
+        let step = step_for(&rect)?;
+        let (min, max) = (widen2(rect.min), widen2(rect.max));
+        let anchor = min.map(|side| (libm::floor(side / step) + 0.5) * step);
+        let cells = Cells { min: [-1; 2], max: [0, 1].map(|axis| ((max[axis] - anchor[axis]) / step + 1.0) as i32) };
+        Some(Self { anchor, step, limits: rect, cells, farthest: i32::MAX })
+    }
+
+    /// The middle of a finite rect, and the points in it that are a whole number of pixels from there.
+    pub(crate) fn from_middle(rect: Rect) -> Option<Self> {
+        let step = step_for(&rect)?;
+        let (min, max) = (widen2(rect.min), widen2(rect.max));
+        // Rounding takes out what a box's margins have added, so that a middle which is whole on paper stays so.
+        let anchor = (min + max).map(|twice| libm::round(twice * 8.0) / 16.0);
+        let half = [0, 1].map(|axis| ((max[axis] - min[axis]) / 2.0 / step) as i32);
+        let cells = Cells { min: half.map(|steps| -steps), max: half };
+        Some(Self { anchor, step, limits: rect, cells, farthest: i32::MAX })
+    }
+
+    /// It never falls as `index` rises.
+    #[inline]
+    fn coordinate(&self, axis: usize, index: i32) -> f32 {
+        let free = (self.anchor[axis] + f64::from(index) * self.step) as f32;
+        lesser(self.limits.max[axis], greater(self.limits.min[axis], free))
+    }
+
+    #[inline]
+    pub(crate) fn point(&self, [x, y]: Cell) -> Vec2 {
+        Vec2::new(self.coordinate(0, x), self.coordinate(1, y))
+    }
+
+    /// The box around some samples.
+    #[inline]
+    pub(crate) fn bounds(&self, cells: Cells) -> Rect {
+        Rect { min: self.point(cells.min), max: self.point(cells.max) }
+    }
+
+    /// A box that is within the lattice's own, and at least this long each way, holds one of its points.
+    pub(crate) fn ample(&self) -> f32 {
+        (self.step * 1.001) as f32
+    }
+
+    /// The samples in a box.
+    #[inline]
+    pub(crate) fn within(&self, rect: &Rect) -> Option<Cells> {
+        let ((left, right), (top, bottom)) = (self.span(0, rect)?, self.span(1, rect)?);
+        Some(Cells { min: [left, top], max: [right, bottom] })
+    }
+
+    /// Guesses the first and last index, then steps to where rounding and the limits have put them.
+    #[inline]
+    fn span(&self, axis: usize, rect: &Rect) -> Option<(i32, i32)> {
+        let (min, max, lowest, highest) = (rect.min[axis], rect.max[axis], self.cells.min[axis], self.cells.max[axis]);
+        let at = |index| self.coordinate(axis, index);
+        if !(min <= max && at(lowest) <= max && min <= at(highest)) {
+            return None;
+        }
+        let guess = |side: f32| (((f64::from(side) - self.anchor[axis]) / self.step) as i32).max(lowest).min(highest);
+        let (mut first, mut last) = (guess(min), guess(max));
+        while first > lowest && at(first - 1) >= min {
+            first -= 1;
+        }
+        while at(first) < min {
+            first += 1;
+        }
+        while last < highest && at(last + 1) <= max {
+            last += 1;
+        }
+        while at(last) > max {
+            last -= 1;
+        }
+        (first <= last).then_some((first, last))
+    }
+}
+
+/// One pixel, doubled until the rect is no more than `MOST_STEPS` across. `None` if it is empty or not finite.
+fn step_for(rect: &Rect) -> Option<f64> {
+    let size = widen2(rect.max) - widen2(rect.min);
+    let longest = Some(greater(size.x, size.y)).filter(|_| !rect.is_empty() && (size.x + size.y).is_finite())?;
+    std::iter::successors(Some(1.0), |step| Some(step * 2.0)).find(|step| longest <= step * MOST_STEPS)
+}

@@ -1,0 +1,199 @@
+//! Boxes carried between a space and the screen.
+//!
+//! On the screen, every step from a pixel to a point is monotonic, rounding included, so the corners of a box bound
+//! all of it exactly. In the world that holds only on paper, and each function here leaves a margin for rounding.
+
+use ultraviolet::{DVec2, DVec3, Vec2};
+
+use super::{Affine2, Optics, Rect, Surface, greater, lesser, narrow2, widen2};
+use crate::Pointer;
+
+/// Some hundreds of times what `f64` is wrong by, as a share of the coordinates involved.
+const NOISE: f64 = 1e-13;
+/// The margin in pixels for that noise.
+const SLACK: f64 = 1.0 / 32.0;
+
+impl Rect {
+    /// In order around the rect.
+    #[inline(always)]
+    pub(crate) fn corners(&self) -> [Vec2; 4] {
+        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+    }
+
+    /// The box around four points; `None` if one is NaN.
+    #[inline(always)]
+    pub(crate) fn around(points: [Vec2; 4]) -> Option<Self> {
+        let span = |[a, b, c, d]: [f32; 4]| (lesser(lesser(a, b), lesser(c, d)), greater(greater(a, b), greater(c, d)));
+        let ((left, right), (top, bottom)) = (span(points.map(|it| it.x)), span(points.map(|it| it.y)));
+        points.iter().all(|it| !it.x.is_nan() && !it.y.is_nan()).then(|| Self::new([left, top, right, bottom]))
+    }
+
+    fn grown(&self, share: f64, by: f64) -> [DVec2; 2] {
+        let (min, max) = (widen2(self.min), widen2(self.max));
+        let margin = (min.abs() + max.abs()) * share + DVec2::broadcast(by);
+        [min - margin, max + margin]
+    }
+}
+
+/// Where the pointers in a box of the screen meet a surface.
+#[derive(Clone, Copy)]
+pub(crate) struct Footprint {
+    /// Holds every `Meeting::point`.
+    pub(crate) points: Rect,
+    /// Every `Meeting::front`.
+    pub(crate) front: bool,
+    /// No more than the least depth beyond the near plane, and no less than the greatest.
+    pub(crate) depth: [f64; 2],
+}
+
+impl Surface {
+    /// `None` where nothing is sure: the box takes in the plane's horizon, or the surface is collapsed.
+    #[inline]
+    pub(crate) fn footprint(&self, optics: Option<&Optics>, pixels: &Rect) -> Option<Footprint> {
+        if !self.is_on_screen() {
+            return self.footprint_in_world(optics?, pixels);
+        }
+        let points = Rect::around(pixels.corners().map(|at| self.point_under(at)))?;
+        Some(Footprint { points, front: self.front != 0, depth: [self.gap; 2] })
+    }
+
+    /// The map from pixels to the plane is projective, so short of the horizon its extremes are at the corners.
+    fn footprint_in_world(&self, optics: &Optics, pixels: &Rect) -> Option<Footprint> {
+        let [min, max] = pixels.grown(1e-6, SLACK).map(narrow2);
+        let noise = NOISE * (self.plane.origin.mag() + optics.origin[2].mag());
+        let (mut points, mut fronts, mut depth) = ([min; 4], 0, [f64::INFINITY, f64::NEG_INFINITY]);
+        for (point, at) in points.iter_mut().zip(Rect { min, max }.corners()) {
+            let sight = optics.sight(&Pointer::new(at.into()))?;
+            let meeting = self.meet(&sight)?;
+            let gap = f64::from(meeting.distance) / sight.beam?.stretch;
+            let pixel = lesser(optics.pixel_at(0, gap).mag_sq(), optics.pixel_at(1, gap).mag_sq());
+            let error = noise + NOISE * gap.abs();
+            if !(error * error < pixel * SLACK * SLACK && gap.is_finite()) {
+                return None;
+            }
+            let margin = 1e-6 * gap.abs() + noise + 1e-30;
+            depth = [lesser(depth[0], gap - margin), greater(depth[1], gap + margin)];
+            (*point, fronts) = (meeting.point, fronts + u32::from(meeting.front));
+        }
+        let points = Rect::around(points).filter(|_| fronts == 0 || fronts == 4)?;
+        Some(Footprint { points, front: fronts > 0, depth })
+    }
+
+    /// Holds every pixel whose ray meets `content` beyond the near plane.
+    #[inline]
+    pub(crate) fn screen_box(&self, optics: Option<&Optics>, content: &Rect) -> Rect {
+        match optics {
+            _ if content.is_empty() || self.is_collapsed() => Rect::EMPTY,
+            _ if self.is_on_screen() && self.is_screen() => *content,
+            Some(optics) if !self.is_on_screen() => self.project_box(optics, content).unwrap_or(Rect::ALL),
+            _ => self.screen_bounds(content),
+        }
+    }
+
+    fn project_box(&self, optics: &Optics, content: &Rect) -> Option<Rect> {
+        let [min, max] = content.grown(1e-6, 1e-30);
+        let in_world = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)].map(|it| self.plane.vector(it));
+        let farthest = in_world.iter().fold(0.0, |most, it| greater(most, it.mag_sq())).sqrt();
+        let noise = NOISE * (farthest + self.plane.origin.mag() + optics.origin[2].mag()) + 1e-30;
+        let eye = Eye::new(optics);
+        let corners = in_world.map(|it| eye.see(self.plane.origin + it));
+        // Points past the range of `f32` are clamped onto its ends, so content out there can be met from anywhere.
+        if !((min.abs() + max.abs()).component_max() < 1e37 && corners.iter().all(|it| it.mag_sq().is_finite())) {
+            return None;
+        }
+
+        // The outline, cut where it passes through the near plane.
+        let mut bounds = Rect::EMPTY;
+        for (nth, &from) in corners.iter().enumerate() {
+            let to = corners[(nth + 1) % 4];
+            let (from_clear, to_clear) = (from.z + noise, to.z + noise);
+            let cut = ((from_clear < 0.0) != (to_clear < 0.0)).then(|| {
+                let share = from_clear / (from_clear - to_clear);
+                from + (to - from) * share
+            });
+            for seen in cut.into_iter().chain((from_clear >= 0.0).then_some(from)) {
+                let (offset, scale) = eye.offset(seen);
+                let error = noise * eye.sharpness * (1.0 + offset.abs().component_max()) / scale;
+                if !(scale > 0.0 && error.is_finite()) {
+                    return None;
+                }
+                let (at, margin) = (optics.centre + offset, DVec2::broadcast(error + SLACK));
+                bounds = bounds.union(&Rect { min: narrow2(at - margin), max: narrow2(at + margin) });
+            }
+        }
+        Some(bounds)
+    }
+
+    /// Whether the four corners of a node's `rect` are all in a box of the screen, and none before the near plane.
+    pub(crate) fn shows_within(&self, optics: Option<&Optics>, affine: &Affine2, rect: &Rect, pixels: &Rect) -> bool {
+        let corners = rect.corners().map(|corner| widen2(affine.point(corner)));
+        let Some(optics) = optics.filter(|_| !self.is_on_screen()) else {
+            return corners.iter().all(|&corner| pixels.contains(narrow2(self.pixel_over(corner))));
+        };
+        let eye = Eye::new(optics);
+        corners.iter().all(|&corner| {
+            let seen = eye.see(self.plane.origin + self.plane.vector(corner));
+            seen.z >= 0.0 && pixels.contains(narrow2(optics.centre + eye.offset(seen).0))
+        })
+    }
+}
+
+impl Optics {
+    /// One pixel along an axis of the screen, in the world, `gap` beyond the near plane.
+    fn pixel_at(&self, axis: usize, gap: f64) -> DVec3 {
+        self.origin[axis] + self.direction[axis] * gap
+    }
+
+    /// Whether all of a range of depths is between the near and far planes; `None` if only some of it may be.
+    pub(crate) fn has_in_range(&self, [least, most]: [f64; 2]) -> Option<bool> {
+        if most < -1e-30 || least > self.span * 1.000_001 + 1e-30 {
+            return Some(false);
+        }
+        (least >= 0.0 && self.always_reaches(most)).then_some(true)
+    }
+
+    /// The four sides of what is seen through a box of the screen: a point on each, and a normal that points inwards.
+    pub(crate) fn sides(&self, pixels: &Rect) -> [(DVec3, DVec3); 4] {
+        let ends = pixels.grown(1e-6, SLACK).map(|at| at - self.centre);
+        let axes = [self.pixel_at(0, 1.0), self.pixel_at(1, 1.0)];
+        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(axis, end)| {
+            let offset = ends[end][axis];
+            let normal = (self.direction[2] + self.direction[axis] * offset).cross(axes[1 - axis]);
+            let is_inward = (normal.dot(axes[axis]) > 0.0) == (end == 0);
+            (self.origin[2] + self.origin[axis] * offset, if is_inward { normal } else { -normal })
+        })
+    }
+}
+
+/// The inverse of a camera's rays, in a form that stays linear along a straight edge.
+struct Eye {
+    origin: DVec3,
+    /// A point's dot products with these are its offset in pixels times its scale, and its depth from the near plane.
+    duals: [DVec3; 3],
+    /// The size of a pixel at the near plane and its growth with depth, where that one unit deeper is 1.
+    scale: [f64; 2],
+    /// About how many pixels a unit of the world spans, at scale 1.
+    sharpness: f64,
+}
+
+impl Eye {
+    fn new(optics: &Optics) -> Self {
+        let (x, y, z) = (optics.pixel_at(0, 1.0), optics.pixel_at(1, 1.0), optics.direction[2]);
+        let duals = [y.cross(z), z.cross(x), x.cross(y)];
+        let per_volume = 1.0 / duals[2].dot(z);
+        let duals = duals.map(|dual| dual * per_volume);
+        let scale = [optics.origin[0].dot(duals[0]), optics.direction[0].dot(duals[0])];
+        let sharpness = duals.iter().map(DVec3::mag_sq).fold(0.0, greater).sqrt();
+        Self { origin: optics.origin[2], duals, scale, sharpness }
+    }
+
+    fn see(&self, point: DVec3) -> DVec3 {
+        self.duals.map(|dual| dual.dot(point - self.origin)).into()
+    }
+
+    /// From the middle of the viewport, in pixels, and the scale there.
+    fn offset(&self, seen: DVec3) -> (DVec2, f64) {
+        let scale = self.scale[0] + self.scale[1] * seen.z;
+        (seen.xy() / scale, scale)
+    }
+}

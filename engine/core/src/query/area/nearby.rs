@@ -1,0 +1,172 @@
+//! From an area of the screen to the graphics that may be hit in it.
+
+use fearless_simd::Simd;
+
+use super::search::Field;
+use crate::geometry::{Lattice, Optics, Rect};
+use crate::index::{Frontier, Tally, Trees};
+use crate::pack::records::{Item, OPEN, OVERLAYS, Space, flag, screen_tree, world_tree};
+use crate::pack::{Packed, root_of};
+use crate::query::Context;
+use crate::scene::tree::NONE;
+use crate::simd::boxes::Touching;
+use crate::simd::dispatch;
+use crate::simd::frustum::Seen;
+
+/// Every point that a pointer can meet a surface at. The box kernel needs finite sides.
+const ANYWHERE: Rect = Rect::new([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
+
+/// The display that shows a space, and the part of it in which the space can be hit.
+pub(super) fn window(packed: &Packed<'_>, space: &Space) -> (u32, Rect) {
+    match (packed.optics.get(space.camera as usize), packed.displays.get(space.display as usize)) {
+        (Some(optics), _) => (optics.display, optics.viewport),
+        (None, size) => (space.display, size.map_or(Rect::EMPTY, |&size| Rect::of_display(size))),
+    }
+}
+
+/// A space, with what all its graphics have in common in one query.
+pub(super) struct Sheet<'a> {
+    space: &'a Space,
+    optics: Option<&'a Optics>,
+    /// The pixels of the area in which the space can be hit, and those of them that the gates above it may leave.
+    pixels: Rect,
+    gated_pixels: Rect,
+    /// Holds the points of the space under `pixels`.
+    points: Rect,
+    /// Items with any of these flags are missed all over the area.
+    barred: u32,
+    /// Whether the space's points are pixels of an overlay, with no gate above.
+    is_bare: bool,
+}
+
+impl<'a> Sheet<'a> {
+    /// `None` if nothing in the space can be hit in the area.
+    fn new(field: &Field<'a>, area: &Rect, space: u32) -> Option<Self> {
+        let packed = field.cx.packed;
+        let space = packed.spaces.get(space as usize)?;
+        let (optics, surface) = (packed.optics.get(space.camera as usize), &space.surface);
+        let (display, window) = window(packed, space);
+        let pixels = window.cut(area);
+        let gated_pixels = packed.outer_gates(space).fold(pixels, |pixels, link| match link {
+            // In the world, a gate counts even behind the camera, where it has no box on the screen.
+            Some((gate, outer)) if outer.surface.is_on_screen() => {
+                outer.surface.screen_box(None, &packed.gates[gate as usize].folded).cut(&pixels)
+            }
+            _ => pixels,
+        });
+        let needed = if space.has_unmaskable != 0 { pixels } else { gated_pixels };
+        if display != field.pointer.display || needed.is_empty() || surface.is_collapsed() {
+            return None;
+        }
+        let footprint = surface.footprint(optics, &needed);
+        let points = footprint.map_or(ANYWHERE, |footprint| footprint.points);
+        let barred = footprint.map_or(0, |footprint| footprint.barred());
+        let is_bare = optics.is_none() && surface.is_screen() && space.outer_gate == OPEN;
+        Some(Self { space, optics, pixels, gated_pixels, points, barred, is_bare })
+    }
+
+    #[inline]
+    fn allows(&self, item: &Item, layers: u32) -> bool {
+        !item.has(self.barred) && layers >> (item.flags & flag::LAYER) & 1 == 1
+    }
+
+    /// Holds every pixel of the area at which an item of this space is hit.
+    #[inline]
+    pub(super) fn pixels_of(&self, packed: &Packed<'_>, index: u32, item: &Item) -> Rect {
+        let bounds = packed.box_of(index, item);
+        if self.is_bare {
+            return bounds.cut(&self.pixels);
+        }
+        let pixels = if item.has(flag::MASKABLE) { &self.gated_pixels } else { &self.pixels };
+        self.space.surface.screen_box(self.optics, &bounds).cut(pixels)
+    }
+
+    /// Whether an item is hit all over its `pixels`, and they are enough to hold a sample.
+    #[inline]
+    pub(super) fn is_plainly_hit(&self, item: &Item, pixels: &Rect, lattice: &Lattice) -> bool {
+        let size = pixels.max - pixels.min;
+        self.is_bare && !item.has(flag::NEEDS_TEST) && size.x >= lattice.ample() && size.y >= lattice.ample()
+    }
+
+    pub(super) fn shows_within(&self, packed: &Packed<'_>, index: u32, item: &Item, pixels: &Rect) -> bool {
+        let rect = packed.rects.get(index as usize);
+        rect.is_some_and(|rect| self.space.surface.shows_within(self.optics, &item.affine, rect, pixels))
+    }
+}
+
+/// The spaces that have graphics in an area of a display.
+#[derive(Clone, Default)]
+pub(super) struct Spaces {
+    frontier: Frontier,
+    found: Vec<u32>,
+}
+
+impl Spaces {
+    pub(super) fn find(&mut self, cx: Context<'_>, display: u32, area: &Rect) -> &[u32] {
+        self.found.clear();
+        dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, display, area));
+        &self.found
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, display: u32, area: &Rect) {
+        let strain = Tally::default();
+        let (screens, worlds) = (uncounted(packed.screens, &strain), uncounted(packed.worlds, &strain));
+        let flat = Touching::rect(simd, *area);
+        self.found.extend(self.frontier.find(screens, root_of(packed.screen_roots, OVERLAYS), &flat));
+        for (camera, optics) in (0..NONE >> 1).zip(packed.optics) {
+            let pixels = optics.viewport.cut(area);
+            if optics.display != display || pixels.is_empty() {
+                continue;
+            }
+            self.found.extend(self.frontier.find(screens, root_of(packed.screen_roots, screen_tree(camera)), &flat));
+            let tilted = root_of(packed.world_roots, world_tree(camera, false));
+            if tilted.height > 0 {
+                self.found.extend(self.frontier.find(worlds, tilted, &Seen::between(simd, optics.sides(&pixels))));
+            }
+        }
+    }
+}
+
+/// An area reaches many leaves of the best of trees, which must not be taken as a reason to sort them again.
+fn uncounted<'a, const D: usize>(trees: Trees<'a, D>, strain: &'a Tally) -> Trees<'a, D> {
+    Trees { blocks: trees.blocks, strain }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Nearby {
+    spaces: Spaces,
+    items: Frontier,
+}
+
+impl Nearby {
+    /// Calls `each` with at least every graphic that is hit at a sample.
+    #[inline]
+    pub(super) fn visit(&mut self, field: &Field<'_>, mut each: impl FnMut(&Sheet<'_>, u32, &Item)) {
+        let (cx, area) = (field.cx, field.lattice.bounds(field.lattice.cells));
+        for &space in self.spaces.find(cx, field.pointer.display, &area) {
+            let Some(sheet) = Sheet::new(field, &area, space) else { continue };
+            for &index in items_in(cx, &sheet, &mut self.items) {
+                if let Some(item) = cx.packed.items.get(index as usize).filter(|item| sheet.allows(item, cx.layers)) {
+                    each(&sheet, index, item);
+                }
+            }
+        }
+    }
+
+    /// An item's [`Sheet::pixels_of`], if [`visit`](Self::visit) would come to it.
+    pub(super) fn find(&mut self, field: &Field<'_>, index: u32, item: &Item) -> Option<Rect> {
+        let (cx, area) = (field.cx, field.lattice.bounds(field.lattice.cells));
+        let mut sheet = Sheet::new(field, &area, item.space).filter(|sheet| sheet.allows(item, cx.layers))?;
+        let corner = cx.packed.box_of(index, item).cut(&ANYWHERE).min;
+        sheet.points = Some(Rect { min: corner, max: corner }).filter(|_| corner.x.is_finite())?;
+        items_in(cx, &sheet, &mut self.items).contains(&index).then(|| sheet.pixels_of(cx.packed, index, item))
+    }
+}
+
+fn items_in<'f>(cx: Context<'_>, sheet: &Sheet<'_>, frontier: &'f mut Frontier) -> &'f [u32] {
+    let strain = Tally::default();
+    let (trees, root) = (uncounted(cx.packed.graphics, &strain), sheet.space.tree);
+    dispatch!(cx.level.0, simd => frontier.find(trees, root, &Touching::rect(simd, sheet.points)).len());
+    frontier.reached()
+}

@@ -1,0 +1,204 @@
+//! Finding the first sample at which a graphic is hit, without asking at every one.
+//!
+//! A heap holds blocks of samples, each for one graphic, by their most preferred sample. The real query is asked there.
+//! If the answer is no, the block is dropped when the same reason is sure to hold all over it, and else split in two:
+//! along an edge of the cover if there is one, so that a few splits take out all that it hides.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use super::extent::Located;
+use super::nearby::{Spaces, window};
+use crate::geometry::{Cell, Cells, Lattice, Rect, remoteness};
+use crate::query::worker::Worker;
+use crate::query::{Context, Pointer, Take};
+
+/// A block of fewer samples than this is asked about one by one, which costs less than ruling it out.
+const FEW: i32 = 3;
+
+/// Where a search looks, and for what.
+pub(super) struct Field<'a> {
+    pub(super) cx: Context<'a>,
+    pub(super) lattice: Lattice,
+    /// Each sample's pointer, but for its position.
+    pub(super) pointer: Pointer,
+    /// A graphic counts where it is in this much of the stack.
+    pub(super) take: Take,
+}
+
+/// What the query says of a graphic at a sample.
+#[derive(Clone, Copy)]
+enum Verdict {
+    Taken,
+    Missed,
+    /// The stack ends at this item.
+    Under(u32),
+}
+
+impl<'a> Field<'a> {
+    #[inline]
+    fn pointer_at(&self, cell: Cell) -> Pointer {
+        Pointer { at: self.lattice.point(cell).into(), ..self.pointer }
+    }
+
+    #[inline]
+    fn locate(&self, index: u32) -> Option<Located<'a>> {
+        let item = self.cx.packed.items.get(index as usize)?;
+        Some(Located { index, item, space: self.cx.packed.spaces.get(item.space as usize)? })
+    }
+
+    /// The sample must be in the graphic's window, and the graphic in its tree.
+    fn ask(&self, worker: &mut Worker, Located { index, item, space }: Located<'_>, cell: Cell) -> Verdict {
+        let (packed, pointer) = (self.cx.packed, self.pointer_at(cell));
+        let is_hit = packed.sight(space, &pointer).is_some_and(|sight| {
+            packed.cross(space, &sight).is_some_and(|crossing| {
+                crossing.allows(item, self.cx.layers)
+                    && packed.box_holds(index, item, crossing.point)
+                    && packed.accepts(index, item, &crossing, &sight)
+            })
+        });
+        if !is_hit {
+            return Verdict::Missed;
+        } else if self.take == Take::All && !packed.may_block(space) {
+            return Verdict::Taken;
+        }
+        let stack = worker.hits(self.cx, &pointer, self.take);
+        match stack.last() {
+            _ if stack.iter().any(|hit| hit.node.index() == index as usize) => Verdict::Taken,
+            Some(last) if self.take.ends_at(last) => Verdict::Under(last.node.index() as u32),
+            _ => Verdict::Missed,
+        }
+    }
+
+    /// The samples in the box of an item on the screen.
+    fn cells_of(&self, Located { index, item, space }: Located<'_>) -> Option<Cells> {
+        let packed = self.cx.packed;
+        let pixels = space.surface.screen_box(packed.optics.get(space.camera as usize), &packed.box_of(index, item));
+        self.lattice.within(&pixels.cut(&window(packed, space).1))
+    }
+}
+
+/// Samples at which one graphic may yet be taken.
+#[derive(Clone, Copy)]
+struct Lead {
+    /// The [`remoteness`] of the most preferred of them.
+    rank: [i32; 3],
+    cells: Cells,
+    index: u32,
+    /// At that sample, once known.
+    verdict: Option<Verdict>,
+}
+
+impl Lead {
+    /// `goal` is the sample to prefer, which may be outside `cells`.
+    fn new(index: u32, cells: Cells, goal: Cell) -> Self {
+        let offset = [0, 1].map(|axis| goal[axis].max(cells.min[axis]).min(cells.max[axis]) - goal[axis]);
+        Self { rank: remoteness(offset), cells, index, verdict: None }
+    }
+}
+
+impl Ord for Lead {
+    /// The heap yields the greatest first.
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.rank.cmp(&self.rank)
+    }
+}
+
+impl PartialOrd for Lead {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Lead {
+    fn eq(&self, other: &Self) -> bool {
+        self.rank == other.rank
+    }
+}
+
+impl Eq for Lead {}
+
+#[derive(Clone, Default)]
+pub(super) struct Search {
+    leads: BinaryHeap<Lead>,
+    spaces: Spaces,
+}
+
+impl Search {
+    pub(super) fn clear(&mut self) {
+        self.leads.clear();
+    }
+
+    /// Adds a graphic that can be hit only in `pixels`, for [`nearest`](Self::nearest).
+    pub(super) fn add(&mut self, field: &Field<'_>, index: u32, pixels: &Rect) {
+        self.leads.extend(field.lattice.within(pixels).map(|cells| Lead::new(index, cells, [0; 2])));
+    }
+
+    /// The sample nearest to the anchor at which any graphic that was added is taken.
+    pub(super) fn nearest(&mut self, field: &Field<'_>, worker: &mut Worker) -> Option<Pointer> {
+        self.run(field, worker, [0; 2]).map(|cell| field.pointer_at(cell))
+    }
+
+    /// Whether a graphic that can be hit only in `pixels` is taken at any sample.
+    pub(super) fn finds(&mut self, field: &Field<'_>, worker: &mut Worker, index: u32, pixels: &Rect) -> bool {
+        let (Some(cells), Some(graphic)) = (field.lattice.within(pixels), field.locate(index)) else { return false };
+        // The middle is the likeliest to be in a shape.
+        let middle = [0, 1].map(|axis| (cells.min[axis] + cells.max[axis]) / 2);
+        let verdict = field.ask(worker, graphic, middle);
+        matches!(verdict, Verdict::Taken) || {
+            self.clear();
+            self.leads.push(Lead { verdict: Some(verdict), ..Lead::new(index, cells, middle) });
+            self.run(field, worker, middle).is_some()
+        }
+    }
+
+    fn run(&mut self, field: &Field<'_>, worker: &mut Worker, goal: Cell) -> Option<Cell> {
+        while let Some(Lead { rank, cells, index, verdict }) = self.leads.pop() {
+            let [distance, y, x] = rank;
+            if distance > field.lattice.farthest {
+                break;
+            }
+            let Some(graphic) = field.locate(index) else { continue };
+            let cell = [goal[0] + x, goal[1] + y];
+            let verdict = verdict.unwrap_or_else(|| field.ask(worker, graphic, cell));
+            if matches!(verdict, Verdict::Taken) {
+                return Some(cell);
+            }
+            for part in self.narrow(field, graphic, cells, verdict).into_iter().flatten() {
+                let lead = Lead::new(index, part, goal);
+                self.leads.push(Lead { verdict: (lead.rank == rank).then_some(verdict), ..lead });
+            }
+        }
+        None
+    }
+
+    /// Splits a block with a sample at which the graphic is not taken; `None` if it is taken at none.
+    fn narrow(&mut self, field: &Field<'_>, graphic: Located<'_>, cells: Cells, why: Verdict) -> Option<[Cells; 2]> {
+        let [width, height] = [0, 1].map(|axis| cells.max[axis] - cells.min[axis] + 1);
+        let longer = usize::from(height > width);
+        let halves = split(cells, longer, (cells.min[longer] + cells.max[longer] + 1) >> 1);
+        if width * height < FEW {
+            return halves;
+        }
+        let pixels = field.lattice.bounds(cells);
+        let Verdict::Under(cover) = why else {
+            return halves.filter(|_| !field.cx.packed.misses_throughout(graphic.index, graphic.item, &pixels));
+        };
+        let Some(cover) = field.locate(cover) else { return halves };
+        if cover.hides(&graphic, field, &pixels, &mut self.spaces) {
+            return None;
+        }
+        let along_cover = field.cells_of(cover).and_then(|Cells { min, max }| {
+            let edges = [(0, min[0]), (0, max[0] + 1), (1, min[1]), (1, max[1] + 1)];
+            edges.into_iter().find_map(|(axis, at)| split(cells, axis, at))
+        });
+        along_cover.or(halves)
+    }
+}
+
+/// The samples before a column or row and those from it on, if there are both.
+fn split(cells: Cells, axis: usize, at: i32) -> Option<[Cells; 2]> {
+    let mut parts = [cells; 2];
+    (parts[0].max[axis], parts[1].min[axis]) = (at - 1, at);
+    (cells.min[axis] < at && at <= cells.max[axis]).then_some(parts)
+}

@@ -1,0 +1,78 @@
+//! Queries about an area of the screen, by asking at every sample of it.
+
+use super::Reference;
+use super::rules::Target;
+use crate::geometry::{Cell, Lattice, Rect, remoteness};
+use crate::{Marquee, NodeId, Pointer, Reach, Spot, Take};
+
+impl Reference<'_> {
+    /// As [`Query::touch`](crate::Query::touch).
+    pub fn touch(
+        &self,
+        pointer: impl Into<Pointer>,
+        radius: f32,
+        is_target: impl Fn(NodeId, u64) -> bool,
+    ) -> Option<Spot> {
+        let finger = Some(pointer.into()).filter(|pointer| pointer.at.iter().all(|part| part.is_finite()))?;
+        let nearest = from_anchor(Lattice::around(finger.at.into(), radius), finger).find_map(|pointer| {
+            let hit = self.hits(pointer, Take::ToSolid).into_iter().find(|hit| is_target(hit.node, hit.user))?;
+            Some(Spot { pointer, hit })
+        });
+        nearest.or_else(|| Some(Spot { pointer: finger, hit: self.hits(finger, Take::Top).pop()? }))
+    }
+
+    /// As [`Query::marquee`](crate::Query::marquee).
+    pub fn marquee(&self, marquee: Marquee, take: Take) -> Vec<NodeId> {
+        let Some((rect, lattice)) = marquee.lay_out(self.scene.displays()) else { return Vec::new() };
+        let mut is_hit = vec![false; self.scene.tree.slots.len()];
+        for cell in lattice.cells.iter() {
+            let pointer = Pointer::new(lattice.point(cell).into()).with_display(marquee.display);
+            self.hits(pointer, take).iter().for_each(|hit| is_hit[hit.node.index()] = true);
+        }
+        let placed = self.layout.nodes.iter().enumerate().filter(|(_, placed)| is_hit[placed.id.index()]);
+        let selected = placed.filter(|&(place, placed)| {
+            let (surface, optics) = (&self.layout.surfaces[placed.surface], &self.layout.roots[placed.root].optics);
+            !marquee.wholly_inside || surface.shows_within(optics.as_ref(), &placed.affine, &self.padded(place), &rect)
+        });
+        selected.map(|(_, placed)| placed.id).collect()
+    }
+
+    /// As [`Query::reach`](crate::Query::reach).
+    pub fn reach(&self, nodes: impl IntoIterator<Item = NodeId>) -> Reach {
+        Reach::first_of(nodes, |node| self.spot_of(node))
+    }
+
+    /// A spot on a node, or else one on its cover.
+    fn spot_of(&self, node: NodeId) -> Option<Spot> {
+        let place = self.layout.place_of(self.scene, node).ok()?;
+        let placed = &self.layout.nodes[place];
+        let (surface, root) = (&self.layout.surfaces[placed.surface], &self.layout.roots[placed.root]);
+        let pixels = surface.screen_box(root.optics.as_ref(), &placed.affine.bounds(&self.padded(place)));
+        let lattice = Lattice::from_middle(pixels.cut(&root.window))?;
+
+        let mut cover = None;
+        for pointer in from_anchor(lattice, Pointer::new([0.0; 2]).with_display(root.display)) {
+            if self.hit(place, &Target::Pointer(pointer)).is_some() {
+                let spot = Spot::of_or_over(node, pointer, &self.hits(pointer, Take::ToSolid))?;
+                if spot.hit.node == node {
+                    return Some(spot);
+                }
+                cover.get_or_insert(spot);
+            }
+        }
+        cover
+    }
+
+    /// The padded rect of the graphic at a place; empty if there is none.
+    fn padded(&self, place: usize) -> Rect {
+        let node = &self.layout.descriptions[place];
+        node.graphic.as_ref().map_or(Rect::EMPTY, |graphic| Rect::padded(node.size, node.pivot, graphic.padding))
+    }
+}
+
+/// `pointer` moved to each sample in turn, from the most preferred.
+fn from_anchor(lattice: Lattice, pointer: Pointer) -> impl Iterator<Item = Pointer> {
+    let mut cells: Vec<Cell> = lattice.cells.iter().filter(|&cell| remoteness(cell)[0] <= lattice.farthest).collect();
+    cells.sort_unstable_by_key(|&cell| remoteness(cell));
+    cells.into_iter().map(move |cell| Pointer { at: lattice.point(cell).into(), ..pointer })
+}
