@@ -2,6 +2,9 @@
 
 #![forbid(unsafe_code)]
 
+pub mod choices;
 pub mod command;
 pub mod events;
 pub mod files;
+pub mod oracle;
+pub mod sample;

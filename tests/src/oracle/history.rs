@@ -1,0 +1,111 @@
+//! Answers depend on the scene alone, and never on how it came about.
+
+use std::collections::HashMap;
+
+use hitlane::{CanvasMode, Hit, Hits, NodeId, Query, Scene, SimdLevel, Take};
+
+use super::agreement::{Answers, bits};
+use crate::choices::Choices;
+use crate::sample::{Probes, Sample};
+
+/// Plays `frames` frames of edits. After each, the scene must hold its invariants, read back as the model does, and
+/// answer `pointers` pointers as the reference does; at the end, also as a fresh build does.
+pub fn survives_edits(sample: &mut Sample, mut choices: Choices, frames: usize, pointers: usize) {
+    let levels: Vec<_> = SimdLevel::available().collect();
+    sample.scene.commit();
+    for frame in 0..frames {
+        hitlane::internals::set_commit_level(&mut sample.scene, choices.pick(&levels));
+        // A lone edit shows a missed update that a broader one in the same commit would hide.
+        for _ in 0..choices.pick(&[1, 1, 1, 2, 3, 8]) {
+            sample.edit();
+        }
+        let probes = sample.probes(pointers);
+        sample.check_model();
+        assert_eq!(hitlane::internals::check_invariants(&sample.scene), Ok(()), "frame {frame}");
+        let view = sample.scene.view().unwrap();
+        if choices.chance(30) {
+            view.build_grid();
+        }
+        Answers::of_reference(&sample.scene, &probes).check(&view, choices.pick(&levels), &format!("frame {frame}"));
+    }
+    let probes = sample.probes(pointers * 4);
+    matches_fresh_build(&mut sample.scene, &probes);
+    super::packed_matches_reference(&mut sample.scene, &probes);
+}
+
+/// Commits the scene, and compares it with a copy that is built node by node.
+pub fn matches_fresh_build(scene: &mut Scene, probes: &Probes) {
+    answers_alike(&mut build_afresh(scene), scene, probes);
+}
+
+/// Commits two scenes and compares their answers, in which nodes are told apart by their place in tree order.
+pub fn answers_alike(scene: &mut Scene, other: &mut Scene, probes: &Probes) {
+    assert_eq!(scene.len(), other.len());
+    let twins: HashMap<NodeId, NodeId> = scene.nodes().zip(other.nodes()).collect();
+    for (index, (first, second)) in stacks(scene, probes).iter().zip(stacks(other, probes)).enumerate() {
+        let same_nodes = first.iter().zip(&second).all(|(first, second)| twins[&first.node] == second.node);
+        assert!(same_nodes && same_bits(first, &second), "probe {index} hits\n{first:?}\nand also\n{second:?}");
+    }
+}
+
+/// Adds a leaf and removes another. Neither may change the answer to a probe that does not hit it.
+pub fn ignores_unhit_leaves(sample: &mut Sample, probes: &Probes) {
+    let before = stacks(&mut sample.scene, probes);
+    let added = sample.add_leaf();
+    let between = stacks(&mut sample.scene, probes);
+    let removed = sample.remove_leaf().unwrap();
+    let after = stacks(&mut sample.scene, probes);
+    for (leaf, without) in [(added, before), (removed, after)] {
+        for (with, without) in between.iter().zip(&without) {
+            let is_hit = with.iter().any(|hit| hit.node == leaf);
+            assert!(is_hit || same_bits(with, without), "{leaf:?} turns\n{without:?}\ninto\n{with:?}");
+        }
+    }
+}
+
+fn same_bits(a: &[Hit], b: &[Hit]) -> bool {
+    a.iter().map(bits).eq(b.iter().map(bits))
+}
+
+/// The hits of each pointer, and then of each ray.
+fn stacks(scene: &mut Scene, probes: &Probes) -> Vec<Vec<Hit>> {
+    let (view, mut query) = (scene.commit(), Query::new());
+    let (mut of_pointers, mut of_rays) = (Hits::new(), Hits::new());
+    query.layers = probes.layers;
+    query.batch(&view, &probes.pointers, Take::All, &mut of_pointers);
+    query.rays(&view, &probes.rays, Take::All, &mut of_rays);
+    of_pointers.iter().chain(of_rays.iter()).map(<[Hit]>::to_vec).collect()
+}
+
+/// Cameras, textures and blockers go in backwards, since their slots must not matter.
+fn build_afresh(scene: &Scene) -> Scene {
+    fn backwards<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        items.collect::<Vec<_>>().into_iter().rev()
+    }
+
+    let mut fresh = Scene::new([0.0; 2]).unwrap();
+    fresh.set_displays(scene.displays()).unwrap();
+    fresh.set_ordering(scene.ordering());
+    let cameras: HashMap<_, _> =
+        backwards(scene.cameras()).map(|(id, camera)| (id, fresh.add_camera(*camera).unwrap())).collect();
+    let textures: HashMap<_, _> =
+        backwards(scene.textures()).map(|(id, texture)| (id, fresh.add_texture(texture.clone()).unwrap())).collect();
+    for (_, blocker) in backwards(scene.blockers()) {
+        fresh.add_blocker(blocker.clone()).unwrap();
+    }
+    let mut copies: HashMap<NodeId, NodeId> = HashMap::new();
+    for id in scene.nodes() {
+        let mut node = scene.node(id).unwrap();
+        if let Some(CanvasMode::Camera { camera, .. } | CanvasMode::World { camera }) =
+            node.canvas.as_mut().map(|canvas| &mut canvas.mode)
+        {
+            *camera = cameras[camera];
+        }
+        if let Some(image) = node.graphic.as_mut().and_then(|graphic| graphic.image.as_mut()) {
+            image.texture = textures[&image.texture];
+        }
+        let parent = scene.parent(id).unwrap().map(|parent| copies[&parent]);
+        copies.insert(id, fresh.add(parent, node).unwrap());
+    }
+    fresh
+}

@@ -1,0 +1,99 @@
+//! Every SIMD level, index and form of query equals the reference. That also makes a batch equal to its pointers one
+//! by one, and the top hit the first of all hits.
+
+use hitlane::reference::Reference;
+use hitlane::{Graphic, Node, Place, Scene, SimdLevel};
+use hitlane_tests::choices::Choices;
+use hitlane_tests::oracle::{self, Answers};
+use hitlane_tests::sample::{Probes, Sample, Style};
+
+use crate::{for_all, for_samples};
+
+/// Counts on each side of where a vector, a tree node or a level of the tree fills up.
+const BOUNDARIES: [usize; 22] = [0, 1, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 129, 255, 256, 257];
+
+fn agrees(mut sample: Sample, mut choices: Choices) {
+    hitlane::internals::set_commit_level(&mut sample.scene, choices.any(SimdLevel::available()).unwrap());
+    let probes = sample.probes(choices.between(30, 70));
+    oracle::matches_reference(&mut sample.scene, &probes);
+}
+
+#[test]
+fn with_every_feature() {
+    for_samples(Style::Mixed, 100, 0..=70, agrees);
+}
+
+#[test]
+fn among_ties() {
+    for_samples(Style::Ties, 30, 0..=70, agrees);
+}
+
+#[test]
+fn at_extreme_values() {
+    for_samples(Style::Extreme, 150, 0..=40, agrees);
+}
+
+#[test]
+fn in_crowds() {
+    for_samples(Style::Crowd, 6, 1..=5000, agrees);
+}
+
+#[test]
+fn under_tall_stacks() {
+    for_samples(Style::Stacks, 8, 1..=400, agrees);
+}
+
+#[test]
+fn among_many_spaces_and_blockers() {
+    for_samples(Style::Spaces, 10, 1..=900, agrees);
+}
+
+#[test]
+fn from_packed_bytes() {
+    for style in Style::ALL {
+        for_all(5, 0..=300, |seed, nodes| {
+            let mut sample = Sample::storable(Choices::seeded(seed ^ style as u64), style, nodes);
+            let probes = sample.probes(30);
+            oracle::packed_matches_reference(&mut sample.scene, &probes);
+        });
+    }
+}
+
+#[test]
+fn for_pointer_counts_around_lane_boundaries() {
+    for (seed, count) in (0..).zip(BOUNDARIES) {
+        let mut sample = Sample::new(Choices::seeded(seed), Style::Mixed, 20);
+        let probes = sample.probes(count);
+        oracle::matches_reference(&mut sample.scene, &probes);
+    }
+}
+
+#[test]
+fn for_graphics_in_every_lane_and_tail() {
+    for count in BOUNDARIES {
+        let mut scene = Scene::new([640.0, 480.0]).unwrap();
+        let root = scene.add(Place::Root, Node::default()).unwrap();
+        let corner = |index| [(index % 20) as f32 * 10.0, (index / 20) as f32 * 10.0];
+        for index in 0..count {
+            scene.add(root, Node::new(corner(index), [10.0; 2]).with_graphic(Graphic::new())).unwrap();
+        }
+        let pointers = (0..=count).map(|index| corner(index).into()).collect();
+        oracle::matches_reference(&mut scene, &Probes { pointers, rays: Vec::new(), layers: u32::MAX });
+    }
+}
+
+#[test]
+fn a_graphic_is_hit_exactly_when_nothing_rejects_it() {
+    for_samples(Style::Mixed, 30, 0..=40, |mut sample, _| {
+        let probes = sample.probes(16);
+        let mut reference = Reference::new(&sample.scene);
+        reference.layers = probes.layers;
+        for (&pointer, stack) in probes.pointers.iter().zip(Answers::of_reference(&sample.scene, &probes).stacks) {
+            for node in sample.scene.nodes() {
+                let rejections = reference.rejections(node, pointer).unwrap();
+                let is_hit = stack.iter().any(|hit| hit.node == node);
+                assert_eq!(rejections.is_empty(), is_hit, "{node:?} at {pointer:?}: {rejections:?}");
+            }
+        }
+    });
+}

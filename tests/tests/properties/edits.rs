@@ -1,0 +1,124 @@
+//! Any sequence of edits equals the same scene built afresh, and a refused edit changes nothing.
+
+use hitlane::{Graphic, Node, Place, Query, Scene, SimdLevel, Take};
+use hitlane_tests::oracle::{self, Answers};
+use hitlane_tests::sample::Style;
+
+use crate::for_samples;
+
+#[test]
+fn with_every_feature() {
+    for_samples(Style::Mixed, 30, 0..=40, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 12));
+}
+
+#[test]
+fn among_ties() {
+    for_samples(Style::Ties, 8, 0..=40, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 8));
+}
+
+#[test]
+fn at_extreme_values() {
+    for_samples(Style::Extreme, 20, 0..=30, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 20, 12));
+}
+
+#[test]
+fn in_crowds() {
+    for_samples(Style::Crowd, 4, 1..=1500, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 30, 12));
+}
+
+#[test]
+fn among_many_spaces_and_blockers() {
+    for_samples(Style::Spaces, 4, 1..=500, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 12));
+}
+
+/// Queries between the commits make the engine sort its trees again, and build grids of its own accord.
+#[test]
+fn through_long_motion() {
+    for_samples(Style::Crowd, 3, 300..=900, |mut sample, _| {
+        let (mut query, mut ids) = (Query::new(), Vec::new());
+        let load = sample.probes(400);
+        for frame in 0..80 {
+            sample.move_or_resize();
+            query.top_ids(&sample.scene.commit(), &load.pointers, &mut ids);
+            if frame % 8 == 0 {
+                let probes = sample.probes(16);
+                let view = sample.scene.view().unwrap();
+                Answers::of_reference(&sample.scene, &probes).check(&view, SimdLevel::best(), "in motion");
+            }
+        }
+        oracle::matches_fresh_build(&mut sample.scene, &load);
+        assert_eq!(hitlane::internals::check_invariants(&sample.scene), Ok(()));
+    });
+}
+
+#[test]
+fn thousands_of_inserts_at_one_place_keep_tree_order() {
+    for pattern in ["after the first", "before the last", "between the latest two"] {
+        let mut scene = Scene::new([100.0; 2]).unwrap();
+        let root = scene.add(Place::Root, Node::default()).unwrap();
+        let node = Node::new([0.0; 2], [100.0; 2]).with_graphic(Graphic::new());
+        let [first, last] = [(); 2].map(|()| scene.add(root, node.clone()).unwrap());
+        let mut latest = first;
+        for count in 0..2000 {
+            let place = match pattern {
+                "after the first" => Place::After(first),
+                "before the last" => Place::Before(last),
+                _ => [Place::After(latest), Place::Before(latest)][count % 2],
+            };
+            latest = scene.add(place, node.clone()).unwrap();
+            scene.commit();
+            if count % 250 == 249 {
+                let (view, mut query) = (scene.view().unwrap(), Query::new());
+                let from_below = query.hits(&view, [50.0; 2], Take::All).iter().rev().map(|hit| hit.node);
+                assert!(from_below.eq(scene.children(root).unwrap()), "{count} inserts {pattern}");
+                assert_eq!(hitlane::internals::check_invariants(&scene), Ok(()));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_scene_can_be_emptied_and_filled_again() {
+    for style in [Style::Crowd, Style::Spaces] {
+        for_samples(style, 2, 1..=400, |mut sample, mut choices| {
+            let nodes = sample.scene.len();
+            for step in 0..2 * nodes {
+                if step < nodes {
+                    sample.remove_leaf();
+                } else {
+                    sample.add_leaf();
+                }
+                if choices.chance(30) {
+                    sample.scene.commit();
+                }
+                if step % (nodes / 3 + 1) == 0 || step + 1 == nodes {
+                    let probes = sample.probes(12);
+                    oracle::matches_reference(&mut sample.scene, &probes);
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn a_clone_is_edited_apart_from_its_original() {
+    for_samples(Style::Mixed, 10, 0..=40, |mut sample, _| {
+        let probes = sample.probes(16);
+        sample.scene.commit().build_grid();
+        sample.edit();
+        let mut clone = sample.scene.clone();
+        sample.edit();
+        oracle::matches_reference(&mut sample.scene, &probes);
+        oracle::matches_reference(&mut clone, &probes);
+    });
+}
+
+#[test]
+fn refused_edits_change_nothing() {
+    for_samples(Style::Mixed, 20, 0..=30, |mut sample, _| {
+        sample.edit();
+        sample.refuse_edits();
+        let probes = sample.probes(16);
+        oracle::matches_fresh_build(&mut sample.scene, &probes);
+    });
+}
