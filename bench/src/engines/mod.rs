@@ -1,0 +1,115 @@
+//! The contenders, behind one interface that is called once a batch.
+
+mod agreement;
+mod own;
+mod peers;
+
+use hitlane::{Node, NodeId, Place, Scene};
+use hitlane_bench::scenes::Subject;
+
+use crate::race::Pace;
+pub(crate) use agreement::check_agreement;
+pub(crate) use own::Hitlane;
+use own::Reference;
+pub(crate) use peers::Motion;
+
+/// The pointers in one call.
+pub(crate) const BATCH: usize = 1024;
+
+/// What is asked about each pointer.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Question {
+    /// The top hit's id, for the batch in one call.
+    TopIds,
+    /// Every hit in order, each with its user data and local point, for the batch in one call.
+    AllHits,
+    /// The top hit with its user data and local point, in one call for each pointer.
+    OneByOne,
+}
+
+/// One hit of an answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Found {
+    node: NodeId,
+    /// Zero where only ids were asked for.
+    local: [f32; 2],
+}
+
+/// A frame's changes.
+pub(crate) enum Edit {
+    /// `ordinals` are the same nodes as `ids`, by their place in tree order.
+    Move {
+        ids: Vec<NodeId>,
+        ordinals: Vec<u32>,
+        positions: Vec<[f32; 2]>,
+    },
+    Churn {
+        added: Vec<Spare>,
+        removed: Vec<Spare>,
+    },
+}
+
+/// A node that churn adds and removes.
+///
+/// Peers are made from a twin of the scene that has every spare in it, and start with those left out. So they are
+/// spared the upkeep of the draw order, which hitlane pays for.
+#[derive(Clone)]
+pub(crate) struct Spare {
+    pub(crate) place: Place,
+    pub(crate) node: Node,
+    /// Its handle in the twin, by which answers name it.
+    pub(crate) twin: NodeId,
+    /// Its place in the twin's tree order.
+    pub(crate) ordinal: u32,
+}
+
+pub(crate) trait Engine {
+    /// Makes the changes, and all that it takes to be ready for a query.
+    fn apply(&mut self, edit: &Edit);
+    /// Answers into buffers of its own.
+    fn ask(&mut self, question: Question, points: &[[f32; 2]]);
+    /// What the latest `ask` of this question found under each pointer.
+    fn answers(&self, question: Question) -> Vec<Vec<Found>>;
+}
+
+/// An engine, used in one way.
+pub(crate) struct Contender<'a> {
+    pub(crate) name: &'static str,
+    pub(crate) way: String,
+    pub(crate) engine: Box<dyn Engine + 'a>,
+    /// The pointers to time at once: [`BATCH`], but for engines that would take seconds over so many.
+    pub(crate) batch: usize,
+}
+
+impl<'a> Contender<'a> {
+    pub(crate) fn new(name: &'static str, way: impl Into<String>, engine: impl Engine + 'a) -> Self {
+        Self { name, way: way.into(), engine: Box::new(engine), batch: BATCH }
+    }
+
+    /// Hands it as many pointers as make about `work` tests of `graphics` graphics each.
+    fn limited_to(self, work: usize, graphics: usize) -> Self {
+        Self { batch: (work / graphics.max(1)).clamp(1, BATCH), ..self }
+    }
+}
+
+/// `hitlane` first, and then the reference.
+pub(crate) fn with_reference(hitlane: Hitlane, subject: &Subject, pace: Pace) -> Vec<Contender<'_>> {
+    let reference =
+        || Contender::new("reference", "", Reference::new(&subject.scene)).limited_to(50_000, subject.graphics);
+    [Contender::new("hitlane", "", hitlane)].into_iter().chain((!pace.is_alone).then(reference)).collect()
+}
+
+/// The scan and every way to use each peer, on `scene` less its `absent` nodes. There are none for a scene with
+/// features that their exact test lacks.
+pub(crate) fn others(scene: &Scene, absent: &[Spare], motion: Motion, pace: Pace) -> Vec<Contender<'static>> {
+    if pace.is_alone { Vec::new() } else { peers::on_overlay(scene, absent, motion) }
+}
+
+/// The same for the generated `world` scenes, which answer only [`Question::TopIds`].
+pub(crate) fn others_in_world(scene: &Scene, pace: Pace) -> Vec<Contender<'static>> {
+    if pace.is_alone { Vec::new() } else { peers::in_world(scene) }
+}
+
+fn found_ids(ids: &[Option<NodeId>]) -> Vec<Vec<Found>> {
+    ids.iter().map(|id| id.iter().map(|&node| Found { node, local: [0.0; 2] }).collect()).collect()
+}

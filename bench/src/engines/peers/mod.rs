@@ -1,0 +1,117 @@
+//! What a host would build on a general index: boxes from the scene's transforms, the index, and an exact test.
+//!
+//! A graphic's number in an index is its rank in the draw order, so the top hit is the highest number that passes, and
+//! lower ones skip the exact test. Graphics that are clipped away or off the screen are left out of the index.
+
+mod indexes;
+mod layout;
+mod overlay;
+mod world;
+
+use hitlane::Scene;
+
+use super::{Contender, Spare};
+use indexes::{AabbIndex, Parry, Rstar, Scan, Upkeep};
+use layout::Layout;
+use overlay::Overlay;
+use parry2d::partitioning::BvhBuildStrategy::{Binned, Ploc};
+use world::{Indexed, PlaneScan, World};
+
+/// How much of a scene changes in a frame, which decides the ways of using an index that are worth trying.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Motion {
+    None,
+    Some,
+    All,
+}
+
+/// `[x_min, y_min, x_max, y_max]`.
+type Bounds = [f32; 4];
+
+const NOWHERE: Bounds = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
+
+/// Boxes, by rank, that can be searched by point.
+trait Index: 'static {
+    /// The contender's name, and the way it is used.
+    fn label(&self) -> (&'static str, String);
+
+    /// Calls `found` with each rank whose box contains `point`.
+    fn visit(&mut self, boxes: &[Bounds], point: [f32; 2], found: impl FnMut(u32));
+
+    /// Takes in `boxes`, given each rank that has changed with the box that it had.
+    fn update(&mut self, boxes: &[Bounds], changes: &[(u32, Bounds)]);
+
+    /// The highest rank that contains `point` and `passes`.
+    #[inline]
+    fn top(&mut self, boxes: &[Bounds], point: [f32; 2], passes: impl Fn(u32) -> bool) -> Option<u32> {
+        let mut above = 0;
+        self.visit(boxes, point, |rank| {
+            if rank >= above && passes(rank) {
+                above = rank + 1;
+            }
+        });
+        above.checked_sub(1)
+    }
+}
+
+#[inline]
+fn contains(bounds: &Bounds, [x, y]: [f32; 2]) -> bool {
+    (bounds[0] <= x) & (bounds[1] <= y) & (x <= bounds[2]) & (y <= bounds[3])
+}
+
+fn bounds_of(points: impl IntoIterator<Item = [f32; 2]>) -> Bounds {
+    points.into_iter().fold(NOWHERE, |[a, b, c, d], [x, y]| [a.min(x), b.min(y), c.max(x), d.max(y)])
+}
+
+fn corners([left, top, right, bottom]: Bounds) -> [[f32; 2]; 4] {
+    [[left, top], [right, top], [right, bottom], [left, bottom]]
+}
+
+pub(super) fn on_overlay(scene: &Scene, absent: &[Spare], motion: Motion) -> Vec<Contender<'static>> {
+    let Some(layout) = Layout::new(scene, absent) else { return Vec::new() };
+    let boxes = &layout.boxes;
+    let parry = |strategy, upkeep| Overlay::contender(&layout, Parry::new(boxes, strategy, upkeep));
+    let mut all = vec![
+        Overlay::contender(&layout, Scan::new(boxes)).limited_to(20_000_000, boxes.len()),
+        Overlay::contender(&layout, Rstar::<6>::new(boxes)),
+        Overlay::contender(&layout, Rstar::<16>::new(boxes)),
+        Overlay::contender(&layout, AabbIndex::new(boxes, 16)),
+    ];
+    match motion {
+        Motion::None => all.extend([
+            parry(Binned, Upkeep::None),
+            parry(Ploc, Upkeep::None),
+            Overlay::contender(&layout, AabbIndex::new(boxes, 4)),
+            Overlay::contender(&layout, AabbIndex::new(boxes, 8)),
+        ]),
+        Motion::Some => all.extend([
+            parry(Binned, Upkeep::Grow { tidy_every: 16 }),
+            parry(Binned, Upkeep::Grow { tidy_every: 256 }),
+            parry(Binned, Upkeep::Reinsert { margin: 0.0 }),
+            parry(Binned, Upkeep::Reinsert { margin: 4.0 }),
+        ]),
+        Motion::All => all.extend([
+            parry(Binned, Upkeep::Refit { tidy_every: 8 }),
+            parry(Binned, Upkeep::Refit { tidy_every: 128 }),
+            parry(Binned, Upkeep::Grow { tidy_every: 16 }),
+            parry(Binned, Upkeep::Reinsert { margin: 4.0 }),
+            Overlay::contender(&layout, AabbIndex::new(boxes, 64)),
+        ]),
+    }
+    all
+}
+
+pub(super) fn in_world(scene: &Scene) -> Vec<Contender<'static>> {
+    let world = World::new(scene);
+    vec![
+        Contender::new("scan", "", PlaneScan::engine(&world, false)).limited_to(2_000_000, scene.len()),
+        Contender::new("scan by canvas", "", PlaneScan::engine(&world, true)),
+        Indexed::contender(&world, |boxes| Parry::new(boxes, Binned, Upkeep::None)),
+        Indexed::contender(&world, |boxes| Parry::new(boxes, Ploc, Upkeep::None)),
+        Indexed::contender(&world, Rstar::<6>::new),
+        Indexed::contender(&world, Rstar::<16>::new),
+        Indexed::contender(&world, |boxes| AabbIndex::new(boxes, 4)),
+        Indexed::contender(&world, |boxes| AabbIndex::new(boxes, 8)),
+        Indexed::contender(&world, |boxes| AabbIndex::new(boxes, 16)),
+    ]
+}

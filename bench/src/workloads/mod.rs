@@ -1,0 +1,53 @@
+//! Every row of the comparison. A workload is a function from a scene to a [`Row`](crate::report::Row); to add one,
+//! write it in a file here and name it in [`run_all`].
+
+mod frames;
+mod queries;
+mod scale;
+mod scripts;
+
+use hitlane_bench::scenes::Subject;
+
+use crate::Outcome;
+use crate::session::Session;
+
+const GENERATED: [&str; 8] =
+    ["ui-100", "ui-1k", "ui-10k", "ui-100k", "sprites-100", "sprites-1k", "sprites-10k", "sprites-100k"];
+const TYPICAL: [&str; 2] = ["ui-10k", "sprites-10k"];
+const HUGE: [&str; 2] = ["ui-1M", "sprites-1M"];
+const HARD: [&str; 3] = ["stacked-10k", "one-tile-10k", "outlier-10k"];
+
+pub(crate) fn run_all(session: &mut Session) -> Outcome {
+    let files = session.files.clone();
+    let usual: Vec<&str> = GENERATED.into_iter().chain(files.iter().map(String::as_str)).collect();
+    let all = [&usual[..], &HARD, &HUGE].concat();
+    let generated = [&GENERATED[..], &HARD, &HUGE].concat();
+
+    session.measure("batch-top", &all, queries::batch_top)?;
+    session.measure("batch-all", &[&usual[..], &HARD].concat(), queries::batch_all)?;
+    session.measure("single", &all, queries::single)?;
+    session.measure("frame-1", &usual, frames::move_some)?;
+    session.measure("frame-100", &usual, frames::move_all)?;
+    session.measure("churn", &usual, frames::churn)?;
+    session.measure("scroll", &["list-10k"], frames::scroll)?;
+    session.measure("world", &["world-10k"], queries::world)?;
+    session.measure("raster", &["ui-1k"], scale::raster)?;
+    session.measure("threads", &TYPICAL, scale::threads)?;
+    session.measure("memory", &generated, scale::memory)?;
+    session.measure("memory-grid", &generated, scale::grid_memory)?;
+    session.measure("growth", &[&HARD[..], &HUGE].concat(), scale::growth)?;
+    session.measure("hidden-single", &["hidden-100k"], queries::hidden_single)?;
+    session.measure("hidden-batch", &["hidden-100k"], queries::hidden_batch)?;
+    session.measure("cold", &TYPICAL, queries::cold)?;
+    if let Some(sse2) = hitlane::SimdLevel::available().find(|level| level.name() == "sse2") {
+        session.measure("sse2-batch-top", &TYPICAL, |subject, pace| queries::batch_top_at(sse2, subject, pace))?;
+        session.measure("sse2-single", &TYPICAL, |subject, pace| queries::single_at(sse2, subject, pace))?;
+    }
+    Ok(())
+}
+
+/// `ratio`, on the scenes that speed targets are set for: from 1,000 graphics, but for the hard and huge ones.
+fn target(subject: &Subject, ratio: f64) -> Option<f64> {
+    let name = subject.name.as_str();
+    (subject.graphics >= 1000 && !HARD.contains(&name) && !HUGE.contains(&name)).then_some(ratio)
+}
