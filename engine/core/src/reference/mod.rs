@@ -4,6 +4,7 @@
 //! it equals bit for bit. It is slow, needs no commit, and can say why a graphic is missed.
 
 mod area;
+mod explain;
 mod host;
 mod layout;
 mod order;
@@ -11,6 +12,7 @@ mod rules;
 
 use std::ops::ControlFlow;
 
+pub use explain::{OrderRule, Outcome, Ranked, Verdict};
 use layout::Layout;
 pub use rules::Rejection;
 use rules::Target;
