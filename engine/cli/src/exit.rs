@@ -51,6 +51,12 @@ impl From<hitlane::Error> for Failure {
     }
 }
 
+impl From<hitlane_tools::Error> for Failure {
+    fn from(error: hitlane_tools::Error) -> Self {
+        Self::new(error)
+    }
+}
+
 pub(crate) fn finish(outcome: Outcome) -> ExitCode {
     match outcome {
         Ok(status) => ExitCode::from(status as u8),

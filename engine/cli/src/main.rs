@@ -4,6 +4,7 @@ mod commands;
 mod exit;
 mod load;
 mod output;
+mod progress;
 
 use std::process::ExitCode;
 use std::sync::LazyLock;

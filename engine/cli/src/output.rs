@@ -17,6 +17,7 @@ pub(crate) enum Format {
     #[default]
     Text,
     /// A JSON object on each line
+    #[value(alias = "json")]
     Jsonl,
 }
 
@@ -61,4 +62,14 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8], input: &Path) -> Result<(), 
         return Err(Failure::new(format_args!("{}: the output would replace the input", path.display())));
     }
     Ok(hitlane_formats::write_atomically(path, bytes)?)
+}
+
+/// `1 node`, `2 nodes`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A JSON number with no more digits than its 32 bits need; `null` if it is not finite.
+pub(crate) fn number(value: f32) -> serde_json::Value {
+    value.to_string().parse::<f64>().ok().into()
 }

@@ -1,8 +1,11 @@
 //! A module for each command, with its `Args` and its `run`.
 
+mod audit;
 mod bake;
+mod explain;
 mod hit;
 mod import;
+mod map;
 mod replay;
 mod verify;
 
@@ -12,6 +15,12 @@ use crate::exit::Outcome;
 pub(crate) enum Command {
     /// Say what is under each pointer, top first
     Hit(hit::Args),
+    /// Say why the stack at a point is in its order, and why a node is missed there
+    Explain(explain::Args),
+    /// Paint each pixel by the node that takes it, as a picture or a page
+    Map(map::Args),
+    /// Find what a player cannot reach, and exit with 1 on errors
+    Audit(audit::Args),
     /// Play a script of input on a scene and print the events
     Replay(replay::Args),
     /// Convert a Unity or Cocos Creator scene or prefab to JSON
@@ -26,6 +35,9 @@ impl Command {
     pub(crate) fn run(self) -> Outcome {
         match self {
             Self::Hit(args) => hit::run(&args),
+            Self::Explain(args) => explain::run(&args),
+            Self::Map(args) => map::run(&args),
+            Self::Audit(args) => audit::run(&args),
             Self::Replay(args) => replay::run(&args),
             Self::Import(args) => import::run(&args),
             Self::Bake(args) => bake::run(&args),

@@ -1,0 +1,128 @@
+//! What an audit reports.
+
+use std::str::FromStr;
+
+use hitlane::NodeId;
+
+use crate::Error;
+
+/// Something that a player cannot reach, or that costs and gives nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What kind of finding it is.
+    pub check: Check,
+    /// The check's own, or [`Severity::Uncertain`].
+    pub severity: Severity,
+    /// The node that it is about.
+    pub node: NodeId,
+    /// The node that is responsible: the largest cover, the group, the collapsed ancestor or the end of the link.
+    pub by: Option<NodeId>,
+    /// How much of the node is covered, from 0 to 1.
+    pub share: Option<f32>,
+    /// The size of a small target, in screen pixels.
+    pub size: Option<[f32; 2]>,
+    /// For people. Ids are in it as they are, so escape it for a page or a terminal.
+    pub message: String,
+    /// The scene or the options allow it, so it should fail nothing.
+    pub allowed: bool,
+}
+
+impl Finding {
+    pub(super) fn new(check: Check, node: NodeId, message: String) -> Self {
+        Self { check, severity: check.severity(), node, by: None, share: None, size: None, message, allowed: false }
+    }
+
+    /// Whether it should fail a build.
+    pub fn fails(&self) -> bool {
+        self.severity == Severity::Error && !self.allowed
+    }
+}
+
+/// How much a finding matters, most first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Something cannot be used.
+    Error,
+    /// Something is hard to use, or is likely a mistake.
+    Warning,
+    /// It would be an error or a warning, but rests on a node that an importer marked approximate.
+    Uncertain,
+    /// Something could be cheaper.
+    Advice,
+}
+
+impl Severity {
+    /// Its name in output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Uncertain => "uncertain",
+            Self::Advice => "advice",
+        }
+    }
+}
+
+macro_rules! checks {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal, $severity:ident;)*) => {
+        /// The kinds of [`Finding`]. A name parses to one.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Check {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Check {
+            /// Every check.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its stable name, in output and in allowances.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// The severity of its findings, unless they are uncertain.
+            pub fn severity(self) -> Severity {
+                match self {
+                    $(Self::$variant => Severity::$severity,)*
+                }
+            }
+        }
+    };
+}
+
+checks! {
+    /// No pixel reaches a selectable or handler.
+    Unreachable = "unreachable", Error;
+    /// A navigation link leads to a node that is not in the scene.
+    MissingLink = "missing-link", Error;
+    /// More than half of a selectable or handler is covered.
+    MostlyCovered = "mostly-covered", Warning;
+    /// Something to press is under the minimum size.
+    SmallTarget = "small-target", Warning;
+    /// A transform leaves the raycast targets on and under it with no area.
+    Collapsed = "collapsed", Warning;
+    /// A z scale is 0.
+    ZeroZScale = "zero-z-scale", Warning;
+    /// The direction keys never lead to a selectable.
+    NavigationUnreachable = "navigation-unreachable", Warning;
+    /// A navigation link leads to an inactive node.
+    InactiveLink = "inactive-link", Warning;
+    /// Nothing listens to any raycast target of a canvas.
+    IdleCanvas = "idle-canvas", Advice;
+    /// Nothing listens to a raycast target.
+    IdleTarget = "idle-target", Advice;
+}
+
+impl FromStr for Check {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().copied().find(|check| check.name() == name);
+        found.ok_or_else(|| Error::UnknownCheck { name: name.to_owned(), node: None })
+    }
+}

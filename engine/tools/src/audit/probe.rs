@@ -1,0 +1,69 @@
+//! Asking the reference why a listener is missed, at a few points of its own graphics.
+
+use hitlane::reference::Rejection;
+use hitlane::{Pointer, Take};
+
+use super::Audit;
+
+/// The most graphics of one listener that are probed.
+const GRAPHICS: usize = 8;
+/// Where a rect is probed, as fractions of it along each axis.
+const FRACTIONS: [f32; 3] = [0.5, 0.15, 0.85];
+
+pub(super) struct Probe {
+    /// The place of the graphic that it is aimed at.
+    pub(super) graphic: usize,
+    pointer: Pointer,
+    /// Empty if the graphic is hit.
+    pub(super) rejections: Vec<Rejection>,
+}
+
+impl Audit<'_> {
+    pub(super) fn probes(&self, listener: usize) -> Vec<Probe> {
+        let probes_of = |graphic| {
+            let [x_min, y_min, x_max, y_max] = self.survey.hit_rect(graphic);
+            let local = move |x: f32, y: f32| [x_min * (1.0 - x) + x_max * x, y_min * (1.0 - y) + y_max * y];
+            FRACTIONS.into_iter().flat_map(move |x| FRACTIONS.map(|y| self.probe(graphic, local(x, y))))
+        };
+        self.survey.targets_of(listener).take(GRAPHICS).flat_map(probes_of).collect()
+    }
+
+    pub(super) fn probe(&self, graphic: usize, local: [f32; 2]) -> Probe {
+        let entry = &self.survey[graphic];
+        let aimed = self.view.screen_point(entry.id, local).filter(|it| it.at.iter().all(|part| part.is_finite()));
+        let pointer = aimed.unwrap_or(Pointer::new([0.0; 2]).with_display(entry.display));
+        let mut rejections = self.reference.rejections(entry.id, pointer).unwrap_or_default();
+        if aimed.is_none() {
+            // No pointer is over this point, so what the stand-in says of the graphic's area means nothing.
+            use Rejection::*;
+            rejections.retain(|it| matches!(it, Collapsed { .. } | EmptyRect | NoRaycaster { .. } | Group { .. }));
+            rejections.push(OutsideViewport);
+        }
+        Probe { graphic, pointer, rejections }
+    }
+
+    /// The place of the graphic on top at a probe.
+    pub(super) fn top_at(&self, probe: &Probe) -> Option<usize> {
+        self.reference.hits(probe.pointer, Take::Top).first().map(|hit| self.survey.place(hit.node))
+    }
+
+    /// Whether most of a listener is out of sight for no other reason than where it is scrolled to.
+    pub(super) fn is_scrolled_away(&self, listener: usize, probes: &[Probe]) -> bool {
+        use Rejection::*;
+        let survey = self.survey;
+        let is_window = |node| {
+            let place = survey.place(node);
+            place < listener && survey.node(place).clip.is_none_or(|clip| !clip.invert)
+        };
+        let in_scroller = survey.up_from(listener).skip(1).any(|above| survey[above].can_scroll());
+        let hides = |rejection: &Rejection| match *rejection {
+            Clipped { node } | Masked { node } => is_window(node),
+            OutsideViewport => in_scroller,
+            _ => false,
+        };
+        let stays =
+            |it: &Rejection| matches!(it, Collapsed { .. } | EmptyRect | NoRaycaster { .. } | Group { .. } | Reversed);
+        let is_away = |probe: &&Probe| probe.rejections.iter().any(hides) && !probe.rejections.iter().any(stays);
+        2 * probes.iter().filter(is_away).count() > probes.len()
+    }
+}

@@ -1,0 +1,176 @@
+//! Listeners that are unreachable, mostly covered or small.
+
+use hitlane::reference::Rejection;
+
+use super::coverage::Coverage;
+use super::probe::Probe;
+use super::{Audit, Check, Finding};
+use crate::scanner::Scanner;
+use crate::survey::Corners;
+use crate::{Error, wording};
+
+/// Keeps rounding from making a target of exactly the minimum size too small.
+const SIZE_TOLERANCE: f32 = 0.01;
+
+impl Audit<'_> {
+    pub(super) fn reach(&self, scanner: &mut Scanner<'_>, min_size: f32) -> Result<Vec<Finding>, Error> {
+        // A group that is not interactable switches a panel off as surely as `active` does.
+        let listening = self.survey.active().filter(|&(place, it)| it.listener == Some(place) && !it.disabled_by_group);
+        let listeners: Vec<_> = listening.map(|(place, _)| place).collect();
+        let mut findings = Vec::new();
+        for (&listener, coverage) in listeners.iter().zip(self.coverage(scanner, &listeners)?) {
+            if coverage.is_reached {
+                findings.extend(self.mostly_covered(listener, &coverage));
+                findings.extend(self.small_target(listener, min_size));
+            } else {
+                findings.extend(self.unreachable(listener, &coverage));
+            }
+        }
+        Ok(findings)
+    }
+
+    fn unreachable(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
+        let probes = self.probes(listener);
+        let Some(best) = probes.iter().min_by_key(|probe| probe.rejections.len()) else {
+            return self.without_targets(listener);
+        };
+        if self.is_scrolled_away(listener, &probes) {
+            return None;
+        }
+        let mut covers: Vec<_> = coverage.covers.iter().map(|(&cover, &points)| (cover, points)).collect();
+        if covers.is_empty() && best.rejections.is_empty() {
+            covers.extend(self.top_at(best).filter(|&top| !self.survey.serves(top, listener)).map(|top| (top, 1)));
+        }
+        if covers.is_empty() {
+            return Some(self.rejected(listener, best));
+        }
+        let (by, names) = self.name_covers(&covers)?;
+        let finding =
+            Finding { share: Some(1.0), ..self.no_pixel(listener, &format!("it is covered by {names}"), Some(by)) };
+        Some(self.resting_on(finding, self.extent(listener).chain(covers.iter().map(|&(cover, _)| cover))))
+    }
+
+    fn no_pixel(&self, listener: usize, cause: &str, by: Option<usize>) -> Finding {
+        let finding =
+            Finding::new(Check::Unreachable, self.survey[listener].id, format!("no pixel reaches it: {cause}"));
+        Finding { by: by.map(|by| self.survey[by].id), ..finding }
+    }
+
+    /// A listener whose graphics are hit at no pixel.
+    fn rejected(&self, listener: usize, probe: &Probe) -> Finding {
+        use Rejection::*;
+        let (survey, graphic) = (self.survey, probe.graphic);
+        // A switch is the cause wherever the node lies, and a collapse is the cause of all that follows from it.
+        let is_switch = |rule: &&Rejection| matches!(rule, NoRaycaster { .. } | Group { .. });
+        let rules = || probe.rejections.iter();
+        let switch = rules().find(is_switch);
+        let rule = switch.or(rules().find(|rule| matches!(rule, Collapsed { .. } | EmptyRect))).or(rules().next());
+        let reason = rule.map(|&rule| wording::rejection(survey.document, survey[graphic].id, rule));
+        let by = reason.as_ref().and_then(|reason| reason.by).map(|by| survey.place(by));
+
+        let mut cause = match (rule, reason, by) {
+            (Some(OutsideViewport), ..) if self.view.displays().len() <= survey[graphic].display as usize => {
+                format!("it is on display {}, which the scene does not have", survey[graphic].display)
+            }
+            (Some(OutsideViewport), ..) => "it is off the screen, or out of its camera's view".to_owned(),
+            (Some(Clipped { .. }), _, Some(by)) => format!("the clip of {} hides it", self.quoted(by)),
+            (Some(Masked { .. }), _, Some(by)) => format!("the mask of {} hides it", self.quoted(by)),
+            (None | Some(OutsideRect { .. } | OutsideShape { .. }), ..) => "it covers no pixel's centre".to_owned(),
+            (_, reason, _) => reason.map(|reason| reason.message).unwrap_or_default(),
+        };
+        if graphic != listener {
+            cause = format!("its graphic is {}, and {cause}", self.quoted(graphic));
+        }
+        let finding = self.no_pixel(listener, &cause, by);
+        if switch.is_some() { finding } else { self.resting_on(finding, self.extent(listener)) }
+    }
+
+    /// A listener that no active raycast target serves.
+    fn without_targets(&self, listener: usize) -> Option<Finding> {
+        let survey = self.survey;
+        let graphics = || survey.subtree(listener).filter(|&place| survey[place].has_graphic);
+        let inactive = graphics().find(|&place| survey[place].is_target && !survey[place].active);
+        if inactive.is_some() && survey.document.interactions.selectable(survey[listener].id).is_none() {
+            // It listens for panels that are not on show.
+            return None;
+        }
+        let swallower = survey.subtree(listener).find(|&place| survey[place].active && survey[place].is_target);
+        let (cause, by) = match (inactive, swallower.and_then(|place| survey[place].listener), graphics().next()) {
+            (Some(by), ..) => (format!("its raycast target {} is inactive", self.quoted(by)), Some(by)),
+            (_, Some(by), _) => (format!("its descendant {} takes its events", self.quoted(by)), Some(by)),
+            (_, _, Some(_)) => ("neither it nor a descendant is a raycast target".to_owned(), None),
+            (None, None, None) => ("neither it nor a descendant has a graphic".to_owned(), None),
+        };
+        Some(self.resting_on(self.no_pixel(listener, &cause, by), self.extent(listener)))
+    }
+
+    fn mostly_covered(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
+        // A panel is meant to be covered by its own buttons.
+        let foreign = coverage.covers.iter().filter(|(cover, _)| !self.survey.subtree(listener).contains(cover));
+        let covers: Vec<_> = foreign.map(|(&cover, &points)| (cover, points)).collect();
+        let covered: u64 = covers.iter().map(|&(_, points)| points).sum();
+        if 2 * covered <= coverage.hit || self.is_scrolled_away(listener, &self.probes(listener)) {
+            return None;
+        }
+        // Some pixel reaches it, even if the lattice met none.
+        let share = (covered as f32 / coverage.hit as f32).min(0.999);
+        let (by, names) = self.name_covers(&covers)?;
+        let message = format!("{}% of it is covered by {names}", (share * 100.0).round().min(99.0));
+        let finding = Finding::new(Check::MostlyCovered, self.survey[listener].id, message);
+        let finding = Finding { by: Some(self.survey[by].id), share: Some(share), ..finding };
+        Some(self.resting_on(finding, self.extent(listener).chain(covers.iter().map(|&(cover, _)| cover))))
+    }
+
+    /// The largest cover, and words for them all.
+    fn name_covers(&self, covers: &[(usize, u64)]) -> Option<(usize, String)> {
+        let &(largest, _) = covers.iter().max_by_key(|&&(_, points)| points)?;
+        let others = match covers.len() - 1 {
+            0 => String::new(),
+            1 => " and 1 other graphic".to_owned(),
+            others => format!(" and {others} other graphics"),
+        };
+        Some((largest, self.quoted(largest) + &others))
+    }
+
+    /// Measures the box around a listener's graphics, uncut by clips, along the edges of the first as it lies on the
+    /// screen.
+    fn small_target(&self, listener: usize, min_size: f32) -> Option<Finding> {
+        if !self.survey[listener].takes_presses() {
+            return None;
+        }
+        let (mut axes, mut min, mut max) = (None, [f32::INFINITY; 2], [f32::NEG_INFINITY; 2]);
+        for graphic in self.survey.targets_of(listener) {
+            let corners = match self.survey.corners(self.view, graphic) {
+                Corners::At(corners) if corners[0] != corners[1] && corners[1] != corners[2] => corners,
+                Corners::Unbounded => return None,
+                Corners::At(_) | Corners::Nowhere => continue,
+            };
+            let (origin, [x, y]) = *axes.get_or_insert_with(|| {
+                let edge = [0, 1].map(|axis| corners[1][axis] - corners[0][axis]);
+                (corners[0], edge.map(|part| part / edge[0].hypot(edge[1])))
+            });
+            for [dx, dy] in corners.map(|corner| [corner[0] - origin[0], corner[1] - origin[1]]) {
+                for (axis, along) in [dx * x + dy * y, dy * x - dx * y].into_iter().enumerate() {
+                    (min[axis], max[axis]) = (min[axis].min(along), max[axis].max(along));
+                }
+            }
+            if (0..2).all(|axis| max[axis] - min[axis] + SIZE_TOLERANCE >= min_size) {
+                return None;
+            }
+        }
+        let size @ [width, height] = axes.map(|_| [0, 1].map(|axis| wording::number(max[axis] - min[axis])))?;
+        let message = format!("it is {width} x {height} pixels, under the minimum of {min_size}");
+        let finding =
+            Finding { size: Some(size), ..Finding::new(Check::SmallTarget, self.survey[listener].id, message) };
+        Some(self.resting_on(finding, self.extent(listener)))
+    }
+
+    /// The nodes that make up a listener's area. One without a graphic may stand for a part that was not imported.
+    fn extent(&self, listener: usize) -> impl Iterator<Item = usize> {
+        let counts = move |&place: &usize| {
+            let entry = &self.survey[place];
+            place == listener || (entry.active && (entry.is_target || !entry.has_graphic))
+        };
+        self.survey.subtree(listener).filter(counts)
+    }
+}

@@ -1,0 +1,77 @@
+//! Collapsed and flattened transforms, and raycast targets that nothing listens to.
+
+use std::collections::BTreeMap;
+
+use hitlane::reference::Rejection;
+
+use super::{Audit, Check, Finding};
+use crate::wording;
+
+fn targets(count: usize) -> String {
+    format!("{count} raycast target{}", if count == 1 { "" } else { "s" })
+}
+
+impl Audit<'_> {
+    pub(super) fn transforms(&self) -> Vec<Finding> {
+        let survey = self.survey;
+        let mut findings = Vec::new();
+        let mut victims: BTreeMap<_, usize> = BTreeMap::new();
+        for (place, entry) in survey.active() {
+            if survey.node(place).transform.zero_axes()[2] {
+                findings.push(Finding::new(Check::ZeroZScale, entry.id, format!("it {}", wording::ZERO_Z_SCALE)));
+            }
+            let rejections = entry.is_target.then(|| self.probe(place, [0.0; 2]).rejections);
+            for rejection in rejections.into_iter().flatten() {
+                if let Rejection::Collapsed { node } = rejection {
+                    *victims.entry(node).or_default() += 1;
+                }
+            }
+        }
+        findings.extend(victims.into_iter().map(|(node, count)| {
+            let how = wording::collapse(survey.document, node);
+            let message = format!("it {how}, which leaves {} with no area", targets(count));
+            self.resting_on(Finding::new(Check::Collapsed, node, message), [survey.place(node)])
+        }));
+        findings
+    }
+
+    /// An idle canvas speaks for all that is in it.
+    pub(super) fn idle(&self) -> Vec<Finding> {
+        let survey = self.survey;
+        // For each place: whether its nearest canvas has a raycaster; how many live targets and how many nodes with a
+        // listener come before it.
+        let (mut casts, mut before) = (Vec::<bool>::new(), vec![(0, 0)]);
+        let mut is_canvas = Vec::new();
+        for (place, entry) in survey.entries.iter().enumerate() {
+            let canvas = survey.node(place).canvas;
+            is_canvas.push(canvas.is_some() || entry.parent.is_none());
+            casts.push(canvas.map_or(entry.parent.is_none_or(|parent| casts[parent]), |canvas| canvas.raycaster));
+            let (live, heard) = before[place];
+            let is_live = entry.active && entry.is_target && casts[place];
+            before.push((live + usize::from(is_live), heard + usize::from(entry.listener.is_some())));
+        }
+
+        let (mut findings, mut place) = (Vec::new(), 0);
+        while let Some(entry) = survey.entries.get(place) {
+            let (live, heard) = (before[entry.end].0 - before[place].0, before[entry.end].1 - before[place].1);
+            // A lone graphic at the root is a canvas only by default.
+            let is_whole = is_canvas[place] && (entry.end > place + 1 || survey.node(place).canvas.is_some());
+            if is_whole && live > 0 && heard == 0 {
+                let message = format!(
+                    "nothing listens to its {}; unless it is meant to block, it needs no raycaster",
+                    targets(live)
+                );
+                findings.push(Finding::new(Check::IdleCanvas, entry.id, message));
+                place = entry.end;
+                continue;
+            }
+            // A mask's graphic shapes the mask only while it is a target.
+            if before[place + 1].0 > before[place].0 && entry.listener.is_none() && !survey.node(place).mask {
+                let message = "nothing listens to it; unless it is meant to block, it need not be a raycast target";
+                findings.push(Finding::new(Check::IdleTarget, entry.id, message.to_owned()));
+            }
+            place += 1;
+        }
+        findings
+    }
+}

@@ -1,0 +1,202 @@
+//! What each node inherits, worked out once in tree order.
+
+use std::iter::successors;
+use std::ops::{Index, Range};
+
+use hitlane::{CanvasMode, Node, NodeId, Shape, View};
+use hitlane_formats::Document;
+use hitlane_ui::EventKind;
+
+use crate::Error;
+
+/// The pointer events that go to the nearest listener only. `Enter` and `Exit` go to every ancestor.
+const ROUTED: [EventKind; 5] = [EventKind::Click, EventKind::Down, EventKind::Drag, EventKind::Scroll, EventKind::Drop];
+const CLICK: u8 = 1;
+const DOWN: u8 = 2;
+const DRAG: u8 = 4;
+const SCROLL: u8 = 8;
+
+/// A node's *place* is its index in tree order.
+pub(crate) struct Survey<'a> {
+    pub(crate) document: &'a Document,
+    pub(crate) entries: Vec<Entry>,
+    /// The place of each handle's index.
+    places: Vec<usize>,
+}
+
+pub(crate) struct Entry {
+    pub(crate) id: NodeId,
+    pub(crate) parent: Option<usize>,
+    /// One past the place of its last descendant.
+    pub(crate) end: usize,
+    pub(crate) display: u32,
+    /// It and its ancestors are active.
+    pub(crate) active: bool,
+    pub(crate) has_graphic: bool,
+    /// Its graphic is a raycast target, active or not.
+    pub(crate) is_target: bool,
+    /// A group makes it not interactable.
+    pub(crate) disabled_by_group: bool,
+    /// The nearest node, from this one up, that listens to pointers.
+    pub(crate) listener: Option<usize>,
+    /// The nearest node, from this one up, that an importer marked approximate.
+    pub(crate) approximate: Option<usize>,
+    /// A bit for each of `ROUTED` that it listens for.
+    routed: u8,
+    /// Those of which it has to get one to be of use: a button is nothing without its click.
+    needs: u8,
+}
+
+impl Entry {
+    /// Whether a player has to aim at it.
+    pub(crate) fn takes_presses(&self) -> bool {
+        self.routed & (CLICK | DOWN | DRAG) != 0
+    }
+
+    pub(crate) fn can_scroll(&self) -> bool {
+        self.routed & (DRAG | SCROLL) != 0
+    }
+}
+
+impl<'a> Survey<'a> {
+    pub(crate) fn new(document: &'a Document) -> Result<Self, Error> {
+        let scene = &document.scene;
+        let mut entries: Vec<Entry> = Vec::with_capacity(scene.len());
+        let mut places = vec![0; scene.nodes().map(|id| id.index() + 1).max().unwrap_or(0)];
+        for (place, id) in scene.nodes().enumerate() {
+            let node = scene.node(id)?;
+            let parent = scene.parent(id)?.map(|parent| places[parent.index()]);
+            let above = parent.map(|parent| &entries[parent]);
+
+            let handles = document.interactions.listens_for(id);
+            let routed = (0..).zip(ROUTED).map(|(bit, kind)| u8::from(handles.contains(kind)) << bit).sum();
+            let listens = routed != 0 || handles.contains(EventKind::Enter) || handles.contains(EventKind::Exit);
+            let is_button = document.interactions.selectable(id).is_some_and(|selectable| selectable.button);
+            let is_approximate = document.notes.get(&id).is_some_and(|notes| !notes.approximate.is_empty());
+            let disabled_above = above.is_some_and(|above| above.disabled_by_group);
+
+            places[id.index()] = place;
+            entries.push(Entry {
+                id,
+                parent,
+                end: place + 1,
+                display: above.map_or_else(|| root_display(document, &node), |above| Ok(above.display))?,
+                active: node.active && above.is_none_or(|above| above.active),
+                has_graphic: node.graphic.is_some(),
+                is_target: node.graphic.as_ref().is_some_and(|graphic| graphic.raycast_target),
+                disabled_by_group: node.group.map_or(disabled_above, |group| {
+                    !group.interactable || (disabled_above && !group.ignore_parent_groups)
+                }),
+                listener: listens.then_some(place).or(above.and_then(|above| above.listener)),
+                approximate: is_approximate.then_some(place).or(above.and_then(|above| above.approximate)),
+                routed,
+                needs: if is_button { CLICK } else { routed },
+            });
+        }
+        for place in (0..entries.len()).rev() {
+            if let Some(parent) = entries[place].parent {
+                entries[parent].end = entries[parent].end.max(entries[place].end);
+            }
+        }
+        Ok(Self { document, entries, places })
+    }
+
+    /// `id` must be in the scene.
+    pub(crate) fn place(&self, id: NodeId) -> usize {
+        self.places[id.index()]
+    }
+
+    pub(crate) fn node(&self, place: usize) -> Node {
+        self.document.scene.node(self[place].id).unwrap_or_default()
+    }
+
+    pub(crate) fn active(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        self.entries.iter().enumerate().filter(|(_, entry)| entry.active)
+    }
+
+    /// A node and its descendants.
+    pub(crate) fn subtree(&self, place: usize) -> Range<usize> {
+        place..self[place].end
+    }
+
+    /// A node and its ancestors.
+    pub(crate) fn up_from(&self, place: usize) -> impl Iterator<Item = usize> {
+        successors(Some(place), |&place| self[place].parent)
+    }
+
+    /// The listeners that get what they need when the graphic at `place` is the top hit, nearest first.
+    pub(crate) fn served_by(&self, place: usize) -> impl Iterator<Item = usize> {
+        let mut taken = 0;
+        successors(self[place].listener, |&listener| self[self[listener].parent?].listener).filter(move |&listener| {
+            let Entry { routed, needs, .. } = self[listener];
+            let is_served = needs == 0 || needs & !taken != 0;
+            taken |= routed;
+            is_served
+        })
+    }
+
+    pub(crate) fn serves(&self, place: usize, listener: usize) -> bool {
+        self.served_by(place).any(|served| served == listener)
+    }
+
+    /// The active raycast targets through which a pointer reaches a listener.
+    pub(crate) fn targets_of(&self, listener: usize) -> impl Iterator<Item = usize> {
+        let is_live = move |place: usize| self[place].active && self[place].is_target;
+        self.subtree(listener).filter(move |&place| is_live(place) && self.serves(place, listener))
+    }
+
+    /// The box in which a node can be hit, in its own space; its rect if it has no graphic.
+    pub(crate) fn hit_rect(&self, place: usize) -> [f32; 4] {
+        let node = self.node(place);
+        let (rect, Some(graphic)) = (node.rect(), &node.graphic) else { return node.rect() };
+        let pad = graphic.padding;
+        let mut rect = [rect[0] + pad[0], rect[1] + pad[1], rect[2] - pad[2], rect[3] - pad[3]];
+        if let Shape::Polygon(points) = &graphic.shape {
+            for axis in 0..2 {
+                let values = || points.iter().map(|point| point[axis]);
+                rect[axis] = values().reduce(f32::min).map_or(rect[axis], |min| min.max(rect[axis]));
+                rect[axis + 2] = values().reduce(f32::max).map_or(rect[axis], |max| max.min(rect[axis + 2]));
+            }
+        }
+        rect
+    }
+
+    /// The corners of [`hit_rect`](Self::hit_rect) on the screen, in order around it.
+    pub(crate) fn corners(&self, view: &View<'_>, place: usize) -> Corners {
+        let [x_min, y_min, x_max, y_max] = self.hit_rect(place);
+        if !(x_min <= x_max && y_min <= y_max) {
+            return Corners::Nowhere;
+        }
+        let project = |local| Some(view.screen_point(self[place].id, local)?.at);
+        match [[x_min, y_min], [x_max, y_min], [x_max, y_max], [x_min, y_max]].map(project) {
+            [None, None, None, None] => Corners::Nowhere,
+            [Some(a), Some(b), Some(c), Some(d)] if [a, b, c, d].as_flattened().iter().all(|it| it.is_finite()) => {
+                Corners::At([a, b, c, d])
+            }
+            _ => Corners::Unbounded,
+        }
+    }
+}
+
+impl Index<usize> for Survey<'_> {
+    type Output = Entry;
+
+    fn index(&self, place: usize) -> &Entry {
+        &self.entries[place]
+    }
+}
+
+pub(crate) enum Corners {
+    At([[f32; 2]; 4]),
+    /// The rect passes the camera, so that any pixel may show it.
+    Unbounded,
+    /// The rect is inside out, or behind the camera.
+    Nowhere,
+}
+
+fn root_display(document: &Document, root: &Node) -> Result<u32, hitlane::Error> {
+    match root.canvas.unwrap_or_default().mode {
+        CanvasMode::Overlay { display } => Ok(display),
+        mode => mode.camera().map_or(Ok(0), |camera| Ok(document.scene.camera(camera)?.display)),
+    }
+}
