@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod choices;
+pub mod answers;
 pub mod command;
 pub mod events;
 pub mod files;

@@ -1,0 +1,4 @@
+//! Hit answers that are known from outside the engine.
+
+mod cases;
+mod conformance;
