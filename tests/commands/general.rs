@@ -15,3 +15,25 @@ fn bad_usage_exits_with_2() {
     hitlane(&[]).refused(&["Usage"]);
     hitlane(&["hti"]).refused(&["hit"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn nesting_at_the_limit_works_on_a_small_stack() {
+    use hitlane_tests::command::Run;
+    use hitlane_tests::files::{Scratch, nested_scene};
+
+    let on_small_stack = |args: &[&str]| {
+        let mut shell = std::process::Command::new("sh");
+        Run::of(shell.args(["-c", r#"ulimit -s 1024 && exec "$0" "$@""#, crate::HITLANE]).args(args), b"")
+    };
+    let scratch = Scratch::new();
+    let (scene, baked) = (scratch.write("deep.json", nested_scene(1024)), scratch.path("deep.hitlane"));
+    on_small_stack(&["bake", &scene, "-o", &baked]).ok();
+    for scene in [&scene, &baked] {
+        assert!(on_small_stack(&["verify", scene]).ok().contains("1024 nodes"));
+        for backend in ["simd", "scalar"] {
+            assert!(on_small_stack(&["hit", scene, "--at", "5,5", "--backend", backend]).ok().contains("#1023"));
+        }
+    }
+    on_small_stack(&["verify", &scratch.write("deeper.json", nested_scene(1025))]).refused(&["limit of 1024"]);
+}

@@ -1,8 +1,10 @@
 //! Tests of the real `hitlane` binary, a module for each command: `cargo test -p hitlane-cli --test commands`.
 
+mod bake;
 mod general;
 mod import;
 mod replay;
+mod hit;
 
 use std::process::Command;
 

@@ -78,3 +78,26 @@ impl Drop for Scratch {
         let _ = fs::remove_dir_all(&self.0);
     }
 }
+
+/// A scene file in which each of `depth` graphics, 10 pixels square, is the only child of the one before.
+pub fn nested_scene(depth: usize) -> String {
+    let open = r#"{"size": [10, 10], "graphic": {}, "clip": {}, "children": ["#.repeat(depth);
+    format!(r#"{{"version": 1, "screen": [100, 100], "nodes": [{open}{}]}}"#, "]}".repeat(depth))
+}
+
+/// The same text as editors, shells and spreadsheets save it, each form with its name.
+pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+    vec![
+        ("UTF-8", text.into()),
+        ("UTF-8 with a BOM and CRLF", marked.clone().into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("blank rows and trailing spaces", format!("\n \n{}\n\n", text.replace('\n', " \t\n\n")).into()),
+        ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
+        ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
+        ("UTF-16 LE without a BOM", utf16(text, u16::to_le_bytes)),
+        ("UTF-16 BE without a BOM", utf16(text, u16::to_be_bytes)),
+        ("UTF-32 LE", marked.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect()),
+    ]
+}

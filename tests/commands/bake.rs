@@ -1,0 +1,84 @@
+//! `hitlane bake` and `hitlane verify`
+
+use std::fs;
+
+use hitlane_tests::files::{Scratch, example_scene};
+
+use crate::hitlane;
+
+/// The name says JSON, since the kind of a file is told from its content.
+fn bake_example(scratch: &Scratch) -> String {
+    let baked = scratch.path("baked.json");
+    assert_eq!(hitlane(&["bake", &example_scene(), "-o", &baked]).ok(), "");
+    baked
+}
+
+#[test]
+fn a_baked_scene_answers_as_its_source_does() {
+    let scratch = Scratch::new();
+    let baked = bake_example(&scratch);
+    let table: String = (0..600).map(|row| format!("{},{}\n", row * 37 % 1280, row * 23 % 720)).collect();
+    let pointers = scratch.write("pointers.csv", table);
+    let hit = |scene, backend| hitlane(&["hit", scene, "--pointers", &pointers, "--all", "--backend", backend]).ok();
+    let source = example_scene();
+    let expected = hit(&source, "simd");
+    assert!(expected.contains("rate") && expected.contains("open-door"));
+    assert_eq!(hit(&baked, "simd"), expected);
+    assert_eq!(hit(&baked, "scalar"), expected);
+    #[cfg(unix)]
+    assert_eq!(
+        crate::hitlane_with_input(&["hit", "/dev/stdin", "--pointers", &pointers, "--all"], fs::read(&baked).unwrap()).ok(),
+        expected
+    );
+}
+
+#[test]
+fn baking_again_gives_the_same_bytes_and_leaves_no_other_file() {
+    let scratch = Scratch::new();
+    let (baked, again) = (bake_example(&scratch), scratch.write("again", "old"));
+    hitlane(&["bake", &baked, "--output", &again]).ok();
+    assert_eq!(fs::read(again).unwrap(), fs::read(baked).unwrap());
+    assert_eq!(fs::read_dir(scratch.folder()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_failed_bake_loses_nothing() {
+    let scratch = Scratch::new();
+    let json = r#"{"version": 1, "screen": [1, 1], "nodes": []}"#;
+    let (good, bad) = (scratch.write("good.json", json), scratch.write("bad.json", "{"));
+    hitlane(&["bake", &bad, "-o", &good]).refused(&["bad.json:1:"]);
+    hitlane(&["bake", &good, "-o", &scratch.path("./good.json")]).refused(&["would replace the input"]);
+    hitlane(&["bake", &good, "-o", &scratch.path("absent/out")]).refused(&["absent/out: cannot be written"]);
+    hitlane(&["bake", &good, "-o", &scratch.path("")]).refused(&["cannot be written"]);
+    assert_eq!(fs::read_to_string(good).unwrap(), json);
+    assert_eq!(fs::read_dir(scratch.folder()).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_link_and_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let scratch = Scratch::new();
+    let target = scratch.write("target", "old");
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&target, scratch.path("baked.json")).unwrap();
+    assert!(fs::symlink_metadata(bake_example(&scratch)).unwrap().is_symlink());
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+    hitlane(&["verify", &target]).ok();
+}
+
+#[test]
+fn verify_finds_damage() {
+    let scratch = Scratch::new();
+    let baked = bake_example(&scratch);
+    assert_eq!(hitlane(&["verify", &baked]).ok(), format!("{baked}: ok, 34 nodes\n"));
+    assert!(hitlane(&["verify", &example_scene()]).ok().ends_with("ok, 34 nodes\n"));
+
+    let mut bytes = fs::read(baked).unwrap();
+    let cut = scratch.write("cut", &bytes[..bytes.len() / 2]);
+    hitlane(&["hit", &cut, "--at", "1,1"]).refused(&["cut: the baked scene is damaged: it is cut short"]);
+    *bytes.last_mut().unwrap() ^= 1;
+    hitlane(&["verify", &scratch.write("flipped", &bytes)]).refused(&["flipped: ", "packed section fails its checksum"]);
+    bytes[8] = 2;
+    hitlane(&["hit", &scratch.write("newer", &bytes), "--at", "1,1"]).refused(&["newer: baked version 2 is newer"]);
+}

@@ -1,0 +1,62 @@
+//! Encodings and line ends, in whole files and in streams.
+
+use std::io::Read;
+
+use hitlane_formats::{Document, ErrorKind};
+use hitlane_tests::files::{data, saved_forms};
+
+use crate::pointers::{points, read_all};
+use crate::{assert_same, full_document};
+
+/// Gives a byte at a time, so that every character and line end is split between reads.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+#[test]
+fn a_scene_reads_the_same_however_it_is_saved() {
+    let text = std::fs::read_to_string(data("baked/v1.scene.json")).unwrap().replace("\\u00e9", "é");
+    for (form, bytes) in saved_forms(&text) {
+        let document = Document::from_bytes(&bytes, None).unwrap_or_else(|error| panic!("{form}: {error}"));
+        assert_same(&document, &full_document());
+    }
+}
+
+#[test]
+fn pointers_read_the_same_however_they_are_saved() {
+    let table = "note,x,y\né😀,1,2\n\"two\nlines\",3.5,-4";
+    let json = "{\"note\": \"é😀\", \"at\": [1, 2]}\n{\"at\": [3.5, -4]}\n";
+    for (form, bytes) in saved_forms(table).into_iter().chain(saved_forms(json)) {
+        let expected = points(&[[1.0, 2.0], [3.5, -4.0]]);
+        assert_eq!(read_all(&bytes[..]).unwrap(), expected, "{form}");
+        assert_eq!(read_all(Trickle(&bytes)).unwrap(), expected, "{form}, a byte at a time");
+    }
+}
+
+#[test]
+fn lines_are_counted_alike_however_they_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let error = read_all(Trickle(["1,2", "", "3,oops"].join(end).as_bytes())).unwrap_err();
+        assert_eq!(error.line(), Some(3), "{end:?}");
+        let error = crate::read(&["{", "", r#""oops": 1}"#].join(end)).unwrap_err();
+        assert_eq!(error.line(), Some(3), "{end:?}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_refused_at_their_line() {
+    let latin_1 = b"1,2\n3,4\xE9\n";
+    let lone_surrogate = b"\xFF\xFE1\0,\x002\0\n\0\x00\xD8a\0";
+    let cut_in_a_character = b"\xFF\xFE1\0,\x002\0\n\x003";
+    for bytes in [&latin_1[..], lone_surrogate, cut_in_a_character] {
+        for error in [read_all(bytes).unwrap_err(), Document::from_bytes(bytes, None).unwrap_err()] {
+            assert_eq!((error.kind(), error.line()), (ErrorKind::Syntax, Some(2)), "{error}");
+            assert!(error.to_string().contains("save the file as UTF-8"), "{error}");
+        }
+    }
+    assert_eq!(read_all(std::io::repeat(0)).unwrap_err().kind(), ErrorKind::Syntax, "an endless binary stream");
+}
