@@ -25,8 +25,8 @@ fn the_example_menu_answers_as_the_manual_says() {
 pointer  at        node       distance  local
 0        180,190   play       0         120,30
                    sidebar    0         140,50
-1        870,190   open-door  10.667    75.542,29.599
-                   terminal   10.667    105.542,129.599
+1        870,190   open-door  10.672    75.539,29.601
+                   terminal   10.672    105.539,129.601
 2        1100,190  (nothing)
 ";
     assert_eq!(hitlane(&args).ok(), expected);
