@@ -123,7 +123,7 @@ fn a_live_stream_is_answered_as_it_comes_and_a_closed_pipe_is_quiet() {
 }
 
 #[test]
-fn a_bad_row_stops_the_stream_and_a_title_is_noted() {
+fn a_bad_row_stops_the_stream_and_doubtful_input_is_noted() {
     let args = ["hit", &example_scene(), "--pointers", "-", "--format", "jsonl"];
     let run = hitlane_with_input(&args, "1,2\n3,four\n5,6\n");
     assert_eq!((run.status, run.stdout.lines().count()), (Some(2), 1));
@@ -132,6 +132,9 @@ fn a_bad_row_stops_the_stream_and_a_title_is_noted() {
     let run = hitlane_with_input(&args, "Taps\nx,y\n1,2\n");
     assert_eq!((run.status, run.stdout.lines().count()), (Some(0), 1));
     assert_eq!(run.stderr, "note: <stdin>: took 1 line above the header as a title\n");
+
+    let run = hitlane_with_input(&args, "180,5,190\n1,2\n");
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), "note: 1 pointer on a display that the scene lacks\n"));
 }
 
 #[test]

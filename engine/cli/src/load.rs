@@ -105,6 +105,13 @@ impl Queryable {
         }
     }
 
+    pub(crate) fn displays(&self) -> Vec<[f32; 2]> {
+        match self {
+            Self::Read(document) => document.scene.displays().to_vec(),
+            Self::Mapped(baked) => baked.view().displays().to_vec(),
+        }
+    }
+
     /// `None` only if a baked file is damaged.
     pub(crate) fn id(&self, node: NodeId) -> Option<&str> {
         match self {

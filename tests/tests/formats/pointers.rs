@@ -46,6 +46,8 @@ fn every_form_of_table_gives_the_same_pointers() {
 fn three_digits_after_a_mark_are_read_as_the_other_rows_show() {
     for (text, expected) in [
         ("1.234,5\n", &[[1.234, 5.0]][..]),
+        ("100.125,\t20\n", &[[100.125, 20.0]]),
+        ("10,5 200,5\n", &[[10.5, 200.5]]),
         ("1,234;5\n6;7\n8,5;9\n", &[[1.234, 5.0], [6.0, 7.0], [8.5, 9.0]]),
         ("1,234\t5\n8.5\t9\n", &[[1234.0, 5.0], [8.5, 9.0]]),
         ("1.234;5\n0,125;9\n", &[[1234.0, 5.0], [0.125, 9.0]]),
@@ -60,6 +62,7 @@ fn three_digits_after_a_mark_are_read_as_the_other_rows_show() {
 fn nothing_is_guessed_or_dropped() {
     for (text, kind, line, part) in [
         ("1;2\n1,234;5\n6;7\n", Ambiguous, 2, r#""1,234" may be 1234 or 1.234"#),
+        ("1.234\t2,500\n", Ambiguous, 1, "may be 2500 or 2.5"),
         ("1.234;5\n", Ambiguous, 1, "may be 1.234 or 1234"),
         ("1.234\t5\n6,5\t7\n", Ambiguous, 2, r#""6,5" does not go with the decimal point on line 1"#),
         ("10,5,20,5\n", Ambiguous, 1, "the row has 4 cells"),

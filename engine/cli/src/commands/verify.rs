@@ -14,10 +14,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     // Reading a baked file as a document checks every checksum in it.
-    let nodes = args.scene.read()?.scene.len();
-    let plural = if nodes == 1 { "" } else { "s" };
+    let nodes = output::count(args.scene.read()?.scene.len(), "node");
     let mut out = output::stdout();
-    writeln!(out, "{}: ok, {nodes} node{plural}", output::safe(&args.scene.path.to_string_lossy()))?;
+    writeln!(out, "{}: ok, {nodes}", output::safe(&args.scene.path.to_string_lossy()))?;
     out.flush()?;
     Ok(Status::Done)
 }

@@ -3,6 +3,7 @@
 mod cells;
 mod json_line;
 mod number;
+mod rows;
 mod table;
 
 use std::fmt;

@@ -54,12 +54,15 @@ pub(super) fn parse(text: &str, mark: Mark) -> Option<f32> {
     let unsigned = unsigned.or_else(|| text.strip_prefix('+')).unwrap_or(text);
     let (whole, fraction) = unsigned.split_once(decimal).unwrap_or((unsigned, ""));
 
-    let groups: Vec<_> = whole.split([other, ' ', '\u{A0}', '\u{202F}', '\'', '\u{2019}']).collect();
-    let is_grouped_in_threes = matches!(groups[0].len(), 1..=3)
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
-    if groups.len() > 1 && !is_grouped_in_threes {
+    let groups = whole.split([other, ' ', '\u{A0}', '\u{202F}', '\'', '\u{2019}']);
+    let mut lengths = groups.clone().map(str::len);
+    let is_grouped_soundly = match lengths.next() {
+        Some(first) if first == whole.len() => true,
+        first => matches!(first, Some(1..=3)) && !whole.starts_with('0') && lengths.all(|len| len == 3),
+    };
+    // A comma with nothing after it is a separator that was not recognised.
+    if !is_grouped_soundly || text.ends_with(',') {
         return None;
     }
-    format!("{sign}{}.{fraction}", groups.concat()).parse().ok()
+    [sign].into_iter().chain(groups).chain([".", fraction]).collect::<String>().parse().ok()
 }

@@ -1,12 +1,12 @@
-//! Pointers in a table: finding its separator, its header and its decimal mark.
+//! Pointers in a table: finding its separator, its header and its cells.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use hitlane::Pointer;
 
 use super::cells::{self, Quoting};
-use super::number::{self, Mark, Readings};
+use super::number::Readings;
+use super::rows::Rows;
 use crate::error::Quoted;
 use crate::{Error, ErrorKind};
 
@@ -14,8 +14,6 @@ use crate::{Error, ErrorKind};
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
 /// How many lines may stand above the header.
 const MAX_TITLE_LINES: usize = 100;
-/// How many rows may wait for one that shows the decimal mark.
-const MAX_WAITING: usize = 100_000;
 /// How long a row with line breaks in quotes may be. A quote that is never closed must not swallow the stream.
 const MAX_BROKEN_ROW: usize = 1 << 20;
 
@@ -29,12 +27,7 @@ pub(super) struct Table {
     /// The first line and the text so far of a row with a line break in quotes.
     broken_row: Option<(u64, String)>,
     cells: Vec<Range<usize>>,
-    /// The decimal mark, and the line that showed it.
-    mark: Option<(Mark, u64)>,
-    /// Rows from the first whose value depends on a mark not yet seen, and the error should none be.
-    waiting: Vec<([Readings; 2], u32)>,
-    ambiguity: Option<Error>,
-    ready: VecDeque<Pointer>,
+    rows: Rows,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +42,7 @@ struct Columns {
 
 impl Table {
     pub(super) fn next_ready(&mut self) -> Option<Pointer> {
-        self.ready.pop_front()
+        self.rows.next_ready()
     }
 
     pub(super) fn title_lines(&self) -> usize {
@@ -74,7 +67,7 @@ impl Table {
     /// Reports whatever is still undecided at the end of the input.
     pub(super) fn finish(&mut self) -> Result<(), Error> {
         let unclosed = self.broken_row.take().map(|(line, _)| unclosed_quote(line));
-        self.not_a_title.take().or(self.ambiguity.take()).or(unclosed).map_or(Ok(()), Err)
+        self.not_a_title.take().or(self.rows.take_ambiguity()).or(unclosed).map_or(Ok(()), Err)
     }
 
     fn read_row(&mut self, line: u64, row: &str) -> Result<(), Error> {
@@ -109,7 +102,9 @@ impl Table {
                 (self.columns, self.not_a_title) = (Some(columns), None);
                 return Ok(());
             }
-            if (0..2).all(|column| Readings::of(self.cell(row, column)).is_some()) {
+            // The middle of `1,5 200,5` is no number of thousands.
+            let is_number = |cell: &str| Readings::of(cell).is_some() && !(separator == b',' && cell.contains(' '));
+            if (0..2).all(|column| is_number(self.cell(row, column))) {
                 self.not_a_title.take().map_or(Ok(()), Err)?;
                 self.columns = Some(Columns { separator, x: 0, y: 1, display: Some(2), count: None });
                 return self.read_row(line, row);
@@ -134,8 +129,8 @@ impl Table {
         let count = Some(self.cells.len());
         match [named("x"), named("y"), named("display")].each_ref().map(Vec::as_slice) {
             [[], _, _] | [_, [], _] => Ok(None),
-            // With spaces for separators, a `#` of its own is no column.
             [&[x], &[y], display @ ([] | [_])] => {
+                // With spaces for separators, a `#` of its own is no column.
                 let shift = usize::from(separator == b' ' && self.cell(row, 0) == "#");
                 let [display, count] = [display.first().copied(), count].map(|column| Some(column? - shift));
                 Ok(Some(Columns { separator, x: x - shift, y: y - shift, display, count }))
@@ -149,64 +144,14 @@ impl Table {
             return Err(too_many_cells(self.cells.len(), columns));
         }
         let texts = [columns.x, columns.y].map(|column| self.cell(row, column));
-        // Most rows are plain numbers that need no look at the other mark.
-        let is_plain = |text: &str| self.mark.is_some() || text.bytes().all(|byte| byte.is_ascii_digit());
-        let mark = self.mark.map_or(Mark::Point, |(mark, _)| mark);
-        let plain = texts.map(|text| is_plain(text).then(|| number::parse(text, mark)).flatten());
-        let display = || columns.display.map_or(Ok(0), |column| read_display(self.cell(row, column)));
-        if let ([Some(x), Some(y)], true) = (plain, self.waiting.is_empty()) {
-            self.ready.push_back(Pointer::new([x, y]).with_display(display()?));
-            return Ok(());
-        }
-
-        let readings = [read_coordinate("x", texts[0])?, read_coordinate("y", texts[1])?];
-        let display = display()?;
-        for (text, readings) in texts.into_iter().zip(readings) {
-            self.weigh(line, text, readings, columns.separator)?;
-        }
-        self.waiting.push((readings, display));
-        if self.ambiguity.is_none() {
-            let mark = self.mark.map_or(Mark::Point, |(mark, _)| mark);
-            for (readings, display) in self.waiting.drain(..) {
-                let at = readings.map(|number| number.under(mark).expect("`weigh` refuses the other mark"));
-                self.ready.push_back(Pointer::new(at).with_display(display));
-            }
-        }
-        if self.waiting.len() > MAX_WAITING { self.finish() } else { Ok(()) }
-    }
-
-    /// Takes one number as evidence of the table's decimal mark.
-    fn weigh(&mut self, line: u64, text: &str, readings: Readings, separator: u8) -> Result<(), Error> {
-        // Only semicolons, or a comma seen before, give cause to doubt that `1.234` has a decimal point.
-        let trusts_point = separator != b';' && self.mark.is_none() && self.ambiguity.is_none() && text.contains('.');
-        match (readings.only_mark().or(trusts_point.then_some(Mark::Point)), self.mark) {
-            (Some(shown), None) => (self.mark, self.ambiguity) = (Some((shown, line)), None),
-            (Some(shown), Some((known, since))) if shown != known => {
-                let known = if known == Mark::Point { "point" } else { "comma" };
-                let cause = format!("{} does not go with the decimal {known} on line {since}", Quoted(text));
-                return Err(Error::new(ErrorKind::Ambiguous, cause));
-            }
-            (None, None) if self.ambiguity.is_none() => {
-                self.ambiguity = readings.rivals().map(|[a, b]| {
-                    let fix = "write no thousands separator, or a fourth decimal";
-                    Error::new(ErrorKind::Ambiguous, format!("{} may be {a} or {b}; {fix}", Quoted(text))).at_line(line)
-                });
-            }
-            _ => {}
-        }
-        Ok(())
+        let display = columns.display.map_or(Ok(0), |column| read_display(self.cell(row, column)))?;
+        // Semicolons are what a spreadsheet uses where the comma is taken.
+        self.rows.push(line, texts, display, columns.separator == b';')
     }
 
     fn cell<'r>(&self, row: &'r str, column: usize) -> &'r str {
         self.cells.get(column).map_or("", |cell| row[cell.clone()].trim())
     }
-}
-
-fn read_coordinate(name: &str, text: &str) -> Result<Readings, Error> {
-    Readings::of(text).ok_or_else(|| match text {
-        "" => Error::new(ErrorKind::Missing, format!("{name} is missing")),
-        _ => Error::new(ErrorKind::Invalid, format!("{name}: {} is not a number", Quoted(text))),
-    })
 }
 
 /// An empty cell is display 0. A spreadsheet may write `1.0` or `1,00`.

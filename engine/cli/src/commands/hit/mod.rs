@@ -3,7 +3,8 @@
 mod backend;
 mod print;
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use hitlane::{Pointer, Take};
 use hitlane_formats::PointerReader;
@@ -70,31 +71,46 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let mut backend = Backend::new(args.backend, &scene, args.layer_mask.unwrap_or(u32::MAX))?;
     let mut printer = Printer::new(args.format, &scene, &args.scene.path);
 
-    let mut physical = Vec::new();
+    let displays = scene.displays().len();
+    let (mut physical, mut astray) = (Vec::new(), 0);
     // Returns how many hits there were.
     let mut answer = |pointers: &[Pointer]| -> Result<usize, Failure> {
         let scaled = |pointer: &Pointer| Pointer::logical(pointer.at, args.scale_factor).with_display(pointer.display);
         physical.clear();
         physical.extend(pointers.iter().map(scaled));
+        astray += pointers.iter().filter(|pointer| pointer.display as usize >= displays).count();
         let answers = backend.pointers(&physical, args.take());
         printer.print(pointers, &answers)?;
         Ok(answers.iter().map(|hits| hits.len()).sum())
     };
+    if let Some((source, name)) = stream {
+        answer_stream(PointerReader::new(source), name, answer)?;
+    } else {
+        answer(&Vec::from_iter(args.at.iter().map(|&at| Pointer::new(at).with_display(args.display))))?;
+    }
+    // Most often a third column that was never meant as a display.
+    if astray > 0 {
+        output::report("note", format_args!("{} on a display that the scene lacks", output::count(astray, "pointer")));
+    }
+    Ok(Status::Done)
+}
 
-    let mut batch: Vec<_> = args.at.iter().map(|&at| Pointer::new(at).with_display(args.display)).collect();
-    let Some((source, name)) = stream else { return answer(&batch).map(|_| Status::Done) };
-    let mut reader = PointerReader::new(source);
-    let mut limit = 64;
+fn answer_stream(
+    mut reader: PointerReader<impl Read>,
+    name: &Path,
+    mut answer: impl FnMut(&[Pointer]) -> Result<usize, Failure>,
+) -> Result<(), Failure> {
+    let (mut batch, mut limit) = (Vec::new(), 64);
     while reader.read(&mut batch, limit).map_err(|error| error.in_file(name))? > 0 {
         let hits_each = answer(&batch)? / batch.len();
         limit = (BATCH_HITS / (hits_each + 1)).clamp(1, BATCH_POINTERS.min(limit * 4));
         batch.clear();
     }
-    if let lines @ 1.. = reader.title_lines() {
-        let plural = if lines == 1 { "" } else { "s" };
-        output::report("note", format_args!("{}: took {lines} line{plural} above the header as a title", name.display()));
+    if reader.title_lines() > 0 {
+        let lines = output::count(reader.title_lines(), "line");
+        output::report("note", format_args!("{}: took {lines} above the header as a title", name.display()));
     }
-    Ok(Status::Done)
+    Ok(())
 }
 
 fn scale_factor(text: &str) -> Result<f32, &'static str> {
