@@ -27,7 +27,8 @@ fn a_baked_scene_answers_as_its_source_does() {
     assert_eq!(hit(&baked, "scalar"), expected);
     #[cfg(unix)]
     assert_eq!(
-        crate::hitlane_with_input(&["hit", "/dev/stdin", "--pointers", &pointers, "--all"], fs::read(&baked).unwrap()).ok(),
+        crate::hitlane_with_input(&["hit", "/dev/stdin", "--pointers", &pointers, "--all"], fs::read(&baked).unwrap())
+            .ok(),
         expected
     );
 }
@@ -78,7 +79,8 @@ fn verify_finds_damage() {
     let cut = scratch.write("cut", &bytes[..bytes.len() / 2]);
     hitlane(&["hit", &cut, "--at", "1,1"]).refused(&["cut: the baked scene is damaged: it is cut short"]);
     *bytes.last_mut().unwrap() ^= 1;
-    hitlane(&["verify", &scratch.write("flipped", &bytes)]).refused(&["flipped: ", "packed section fails its checksum"]);
+    hitlane(&["verify", &scratch.write("flipped", &bytes)])
+        .refused(&["flipped: ", "packed section fails its checksum"]);
     bytes[8] = 2;
     hitlane(&["hit", &scratch.write("newer", &bytes), "--at", "1,1"]).refused(&["newer: baked version 2 is newer"]);
 }

@@ -32,7 +32,8 @@ pointer  at        node       distance  local
     assert_eq!(hitlane(&args).ok(), expected);
 
     let table = "490,260\n490,180\n870,570\n710,420\n124,630\n65,565\n";
-    let lines = hitlane_with_input(&["hit", &example_scene(), "--pointers", "-", "--format", "jsonl"], table).json_lines();
+    let lines =
+        hitlane_with_input(&["hit", &example_scene(), "--pointers", "-", "--format", "jsonl"], table).json_lines();
     let tops: Vec<_> = lines.iter().map(|line| ids(line).join("")).collect();
     assert_eq!(tops, ["level-3", "levels", "ok", "modal-backdrop", "rate", ""]);
 }
@@ -73,7 +74,8 @@ fn flags_choose_the_hits_on_either_backend() {
 #[test]
 fn conformance_data_comes_out_right_through_the_command() {
     let (scene, cases) = (data("ugui-hits/blockers-1.scene.json"), data("ugui-hits/blockers-1.hits.jsonl"));
-    let run = |backend| hitlane(&["hit", &scene, "--pointers", &cases, "--all", "--format", "jsonl", "--backend", backend]);
+    let run =
+        |backend| hitlane(&["hit", &scene, "--pointers", &cases, "--all", "--format", "jsonl", "--backend", backend]);
     let output = run("simd").ok();
     assert_eq!(output, run("scalar").ok());
     let got: Vec<_> = json_lines(&output).iter().map(|line| json!(ids(line))).collect();

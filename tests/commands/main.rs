@@ -2,9 +2,9 @@
 
 mod bake;
 mod general;
+mod hit;
 mod import;
 mod replay;
-mod hit;
 
 use std::process::Command;
 

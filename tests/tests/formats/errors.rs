@@ -1,7 +1,7 @@
 //! Each mistake in a scene file gets an error of the right kind that names the place and the cause.
 
-use hitlane_formats::ErrorKind::{self, Duplicate, Invalid, Missing, NotFinite, Syntax, UnknownField, Version};
 use hitlane_formats::Document;
+use hitlane_formats::ErrorKind::{self, Duplicate, Invalid, Missing, NotFinite, Syntax, UnknownField, Version};
 use hitlane_tests::files::{Scratch, data};
 
 use crate::{read, scene_json};
@@ -31,7 +31,11 @@ fn a_message_names_the_file_the_place_the_node_and_the_cause() {
 #[test]
 fn mistakes_in_a_node() {
     for (node, kind, part) in [
-        (r#"{"postion": [0, 0]}"#, UnknownField, r##"node "#0": unknown field "postion"; the nearest known one is "position""##),
+        (
+            r#"{"postion": [0, 0]}"#,
+            UnknownField,
+            r##"node "#0": unknown field "postion"; the nearest known one is "position""##,
+        ),
         (r#"{"mask": {"show": true}}"#, UnknownField, "mask: unknown field \"show\"; this object has no fields"),
         (r#"{"id": "a"}, {"id": "a"}"#, Duplicate, r#"node "a": duplicate id"#),
         (r#"{"id": "a", "children": [{"id": "a"}]}"#, Duplicate, r#"node "a": duplicate id"#),

@@ -35,7 +35,8 @@ fn node(document: &Document, id: &str) -> NodeId {
 fn assert_same(a: &Document, b: &Document) {
     let describe = |document: &Document| {
         let Document { scene, camera_names, texture_names, blocker_names, notes, missing_links, .. } = document;
-        let nodes = scene.nodes().map(|id| format!("{:?}", (id, document.ids.name(id), scene.parent(id), scene.node(id))));
+        let nodes =
+            scene.nodes().map(|id| format!("{:?}", (id, document.ids.name(id), scene.parent(id), scene.node(id))));
         let rest = [
             format!("{:?}", (scene.displays(), scene.y_axis(), scene.ordering())),
             format!("{:?}", (scene.cameras().collect::<Vec<_>>(), camera_names)),

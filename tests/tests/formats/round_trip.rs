@@ -57,7 +57,8 @@ fn fields_mean_what_the_format_says() {
     let columns = [[2.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 1.0], [-4.0, -4.0, -1.0]];
     assert_eq!(get("sign").transform, Transform::Matrix(columns));
     let graphic = Graphic::new().with_shape(Shape::Rounded([4.0, 8.0, 12.0, 0.0])).with_padding([-2.0, 1.0, 0.0, 0.0]);
-    let play = Node::new([0.0; 2], [60.0, 40.0]).with_user(u64::MAX).with_graphic(graphic.with_depth(-3).with_layer(31));
+    let play =
+        Node::new([0.0; 2], [60.0, 40.0]).with_user(u64::MAX).with_graphic(graphic.with_depth(-3).with_layer(31));
     assert_eq!(get("play"), play);
     assert!(get("#7").scrolls && get("q\"uit\né").graphic.unwrap().pass_through);
 
@@ -77,7 +78,8 @@ fn fields_mean_what_the_format_says() {
 
 #[test]
 fn null_parts_and_whole_floats_are_read_as_serialisers_mean_them() {
-    let loose = r#"{"clip": null, "mask": null, "selectable": null, "graphic": {"depth": 2.0, "layer": 1e1, "image": null}}"#;
+    let loose =
+        r#"{"clip": null, "mask": null, "selectable": null, "graphic": {"depth": 2.0, "layer": 1e1, "image": null}}"#;
     let plain = r#"{"graphic": {"depth": 2, "layer": 10}}"#;
     assert_same(&read(&scene_json("", loose)).unwrap(), &read(&scene_json("", plain)).unwrap());
 }
@@ -89,7 +91,8 @@ fn floats_keep_their_bits() {
     let spread = (0..2000_u32).map(|step| f32::from_bits(step.wrapping_mul(0x9E37_79B9)));
     let mut document = Document::new(Scene::new([1.0; 2]).unwrap());
     for (index, value) in special.into_iter().chain(spread).filter(|value| value.is_finite()).enumerate() {
-        let transform = Transform::Parts { position: [value; 3], rotation: Rotation::Degrees(value), scale: [value; 3] };
+        let transform =
+            Transform::Parts { position: [value; 3], rotation: Rotation::Degrees(value), scale: [value; 3] };
         let node = Node::new([0.0; 2], [value; 2]).with_transform(transform);
         document.add(Place::Root, &index.to_string(), node).unwrap();
     }

@@ -44,7 +44,13 @@ enum Format {
 impl<R: Read> PointerReader<R> {
     /// The reader buffers `source` itself.
     pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source), format: Format::Unknown, table: Table::default(), fault: None, finished: false }
+        Self {
+            lines: Lines::new(source),
+            format: Format::Unknown,
+            table: Table::default(),
+            fault: None,
+            finished: false,
+        }
     }
 
     /// Appends up to `limit` pointers to `out`, and returns how many: 0 only at the end, or for a limit of 0.
