@@ -43,6 +43,13 @@ pub enum Error {
         /// The node that carries the filter.
         node: NodeId,
     },
+    /// A record of a [`Feed`](crate::Feed) was refused.
+    Record {
+        /// Its place in the list.
+        index: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
     /// The bytes are not a packed scene that this build can query in place.
     BadPack {
         /// What is wrong with them.
@@ -63,6 +70,7 @@ impl fmt::Display for Error {
             Self::Cycle => f.write_str("a node cannot be moved under itself"),
             Self::Uncommitted => f.write_str("the scene has been edited since its last commit"),
             Self::HasFilter { node } => write!(f, "{node:?} has a host filter, which cannot be stored"),
+            Self::Record { index, cause } => write!(f, "record {index}: {cause}"),
             Self::BadPack { cause } => write!(f, "unusable packed scene: {cause}"),
         }
     }

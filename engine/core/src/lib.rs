@@ -18,6 +18,7 @@
 //! answers, bit for bit, by walking the scene, and says why a graphic is missed.
 
 mod error;
+mod feed;
 mod geometry;
 mod index;
 mod pack;
@@ -32,6 +33,7 @@ mod view;
 pub mod internals;
 
 pub use error::Error;
+pub use feed::{Feed, Record};
 pub use pack::PackedScene;
 pub use query::{Hit, Hits, HostHit, Marquee, Merged, Pointer, Pointers, Query, Ray, Reach, Spot, Take};
 pub use scene::{

@@ -1,0 +1,148 @@
+//! One graphic of a flat feed, and the nodes that stand for it.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::error::{Error, finite, require};
+use crate::{Clip, Graphic, Node, Shape, Transform};
+
+/// A graphic that the host has already placed, for a [`Feed`](crate::Feed).
+///
+/// It is 96 bytes of plain data in C layout, so a host's own buffer can be cast to a slice of them.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Record {
+    /// The host's own value, returned in every [`Hit`](crate::Hit). It also tells the feed which record is which.
+    pub user: u64,
+    /// From the record's own space to the canvas's, as in [`Transform::affine`].
+    pub transform: [f32; 6],
+    /// `[x_min, y_min, x_max, y_max]` in the record's own space.
+    pub rect: [f32; 4],
+    /// As in [`Shape::Rounded`]; all 0 for a plain rect.
+    pub radii: [f32; 4],
+    /// `[x_min, y_min, x_max, y_max]` in the canvas's space. It counts only with [`SCISSORED`](Self::SCISSORED).
+    pub scissor: [f32; 4],
+    /// 0 to 31, for [`Query::layers`](crate::Query::layers).
+    pub layer: u32,
+    /// Any of this type's constants, or-ed together.
+    pub flags: u32,
+    /// Room for later fields, whose defaults will be 0.
+    reserved: [u32; 2],
+}
+
+const _: () = assert!(size_of::<Record>() == 96);
+
+/// Sides are kept within this, because hosts say "no bound" with `f32::MAX`, and such a rect has no finite size.
+const FAR: f32 = 1e18;
+
+impl Record {
+    /// The record is hit only inside its [`scissor`](Self::scissor).
+    pub const SCISSORED: u32 = 1;
+    /// The shape is the ellipse in the rect, whatever the radii.
+    pub const ELLIPSE: u32 = 1 << 1;
+    /// As [`Graphic::pass_through`].
+    pub const PASS_THROUGH: u32 = 1 << 2;
+    /// The record is never hit, but keeps its node.
+    pub const HIDDEN: u32 = 1 << 3;
+
+    const KNOWN_FLAGS: u32 = Self::SCISSORED | Self::ELLIPSE | Self::PASS_THROUGH | Self::HIDDEN;
+
+    /// A solid rect, given in the canvas's space.
+    pub const fn new(user: u64, rect: [f32; 4]) -> Self {
+        let transform = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+        Self { user, transform, rect, radii: [0.0; 4], scissor: [0.0; 4], layer: 0, flags: 0, reserved: [0; 2] }
+    }
+
+    /// Sets [`transform`](Self::transform).
+    #[must_use]
+    pub const fn with_transform(self, transform: [f32; 6]) -> Self {
+        Self { transform, ..self }
+    }
+
+    /// Sets [`radii`](Self::radii).
+    #[must_use]
+    pub const fn with_radii(self, radii: [f32; 4]) -> Self {
+        Self { radii, ..self }
+    }
+
+    /// Sets [`scissor`](Self::scissor) and the flag that makes it count.
+    #[must_use]
+    pub const fn with_scissor(self, scissor: [f32; 4]) -> Self {
+        Self { scissor, ..self.with_flags(Self::SCISSORED) }
+    }
+
+    /// Sets [`layer`](Self::layer).
+    #[must_use]
+    pub const fn with_layer(self, layer: u32) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// Adds to [`flags`](Self::flags).
+    #[must_use]
+    pub const fn with_flags(self, flags: u32) -> Self {
+        Self { flags: self.flags | flags, ..self }
+    }
+
+    fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub(super) fn active_scissor(&self) -> Option<[f32; 4]> {
+        self.has(Self::SCISSORED).then_some(self.scissor)
+    }
+
+    /// Compares bits, which is quicker than comparing floats, and true of a NaN in an unused scissor.
+    #[inline]
+    pub(super) fn is(&self, other: &Self) -> bool {
+        let (ours, theirs): (&[u32; 24], &[u32; 24]) = (bytemuck::cast_ref(self), bytemuck::cast_ref(other));
+        ours.iter().zip(theirs).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
+    }
+
+    /// Passes only records whose nodes a scene accepts.
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        finite("transform", &self.transform)?;
+        finite("rect", &self.rect)?;
+        finite("radii", &self.radii)?;
+        finite("scissor", &self.active_scissor().unwrap_or_default())?;
+        require(self.layer < 32, "layer", "from 0 to 31")?;
+        require(self.flags & !Self::KNOWN_FLAGS == 0, "flags", "made of known flags")?;
+        require(self.reserved == [0; 2], "reserved", "0")
+    }
+
+    pub(super) fn to_node(self) -> Node {
+        let shape = match self.radii {
+            _ if self.has(Self::ELLIPSE) => Shape::Ellipse,
+            [0.0, 0.0, 0.0, 0.0] => Shape::Rect,
+            radii => Shape::Rounded(radii),
+        };
+        let (node, padding) = spanning(self.rect);
+        let graphic = Graphic::new()
+            .with_padding(padding)
+            .with_shape(shape)
+            .with_layer(self.layer as u8)
+            .with_pass_through(self.has(Self::PASS_THROUGH));
+        node.with_transform(Transform::affine(self.transform))
+            .with_user(self.user)
+            .with_active(!self.has(Self::HIDDEN))
+            .with_graphic(graphic)
+    }
+}
+
+/// The parent of a run of records that have this scissor.
+pub(super) fn run_node(scissor: Option<[f32; 4]>) -> Node {
+    let Some(scissor) = scissor else { return Node::default() };
+    let (node, padding) = spanning(scissor);
+    node.with_clip(Clip::new().with_padding(padding))
+}
+
+/// A node whose rect is `rect` within rounding, and the padding that takes that rounding back, so that a pointer on an
+/// edge stays inside.
+fn spanning(rect: [f32; 4]) -> (Node, [f32; 4]) {
+    let [x_min, y_min, x_max, y_max] = rect.map(|side| side.clamp(-FAR, FAR));
+    let size = [x_max - x_min, y_max - y_min];
+    if size[0] <= 0.0 || size[1] <= 0.0 {
+        return (Node::default(), [0.0; 4]);
+    }
+    let node = Node::new([0.0; 2], size).with_pivot([-x_min / size[0], -y_min / size[1]]);
+    let rounded = node.rect();
+    (node, [x_min - rounded[0], y_min - rounded[1], rounded[2] - x_max, rounded[3] - y_max])
+}
