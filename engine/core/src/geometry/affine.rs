@@ -53,6 +53,7 @@ impl Affine3 {
 }
 
 /// Whether a transform mirrors, which reverses the turn from x to y without turning a graphic over.
+#[inline]
 pub(crate) fn is_mirrored(transform: &Transform) -> bool {
     match transform {
         Transform::Parts { scale, .. } => (scale[0] < 0.0) != (scale[1] < 0.0),
@@ -97,6 +98,7 @@ fn sin_cos(degrees: f64) -> (f64, f64) {
 }
 
 /// Whether two axes span a plane.
+#[inline]
 pub(super) fn spans_plane(x: DVec2, y: DVec2) -> bool {
     let area = x.x * y.y - x.y * y.x;
     (area * area).is_finite() && area * area > PARALLEL * x.mag_sq() * y.mag_sq()
@@ -115,6 +117,17 @@ impl Affine2 {
     pub(crate) const IDENTITY: Self =
         Self { x: Vec2::new(1.0, 0.0), y: Vec2::new(0.0, 1.0), origin: Vec2::new(0.0, 0.0) };
 
+    /// A transform within its parent's plane; `None` if it leaves that plane.
+    #[inline]
+    pub(crate) fn of(transform: &Transform) -> Option<Self> {
+        match *transform {
+            Transform::Parts { position: [x, y, 0.0], rotation: Rotation::Degrees(0.0), scale: [across, down, _] } => {
+                Some(Self { x: Vec2::new(across, 0.0), y: Vec2::new(0.0, down), origin: Vec2::new(x, y) })
+            }
+            _ => Affine3::new(transform).planar(),
+        }
+    }
+
     #[inline(always)]
     fn vector(&self, v: Vec2) -> Vec2 {
         self.x * v.x + self.y * v.y
@@ -125,6 +138,7 @@ impl Affine2 {
         self.vector(local) + self.origin
     }
 
+    #[inline]
     pub(crate) fn then(&self, child: &Self) -> Self {
         Self { x: self.vector(child.x), y: self.vector(child.y), origin: self.point(child.origin) }
     }
@@ -136,20 +150,24 @@ impl Affine2 {
     }
 
     /// Whether the turn from x to y is against the space's.
+    #[inline]
     pub(crate) fn is_flipped(&self) -> bool {
         self.determinant() < 0.0
     }
 
+    #[inline]
     pub(crate) fn is_collapsed(&self) -> bool {
         !spans_plane(widen2(self.x), widen2(self.y))
     }
 
     /// Whether a rect stays an axis-aligned box.
+    #[inline]
     pub(crate) fn is_upright(&self) -> bool {
         (self.x.y == 0.0 && self.y.x == 0.0) || (self.x.x == 0.0 && self.y.y == 0.0)
     }
 
     /// The box around `rect`, relative to `origin`. It is empty if `rect` is, or if the transform is collapsed.
+    #[inline]
     pub(crate) fn reach(&self, rect: &Rect) -> Rect {
         if rect.is_empty() || self.is_collapsed() {
             return Rect::EMPTY;
@@ -172,6 +190,14 @@ impl Affine2 {
     pub(crate) fn to_local(self, point: Vec2) -> Vec2 {
         let (x, y, offset) = (widen2(self.x), widen2(self.y), widen2(point) - widen2(self.origin));
         narrow2(DVec2::new(y.y * offset.x - y.x * offset.y, x.x * offset.y - x.y * offset.x) / self.determinant())
+    }
+
+    /// [`to_local`](Self::to_local), where the axes are the space's. `f64` has digits enough that rounding a difference
+    /// twice is the same as rounding it once.
+    #[inline(always)]
+    pub(crate) fn to_local_unscaled(self, point: Vec2) -> Vec2 {
+        let offset = point - self.origin;
+        Vec2::new(super::tame(offset.x), super::tame(offset.y))
     }
 
     /// Whether `rect` covers a point of the space.

@@ -49,10 +49,15 @@ pub(crate) fn widen3([x, y, z]: [f32; 3]) -> DVec3 {
     DVec3::new(x.into(), y.into(), z.into())
 }
 
-/// Rounds to `f32`, stopping short of infinity. Adding 0 leaves no -0, whose sign depends on the route taken.
+/// Stops short of infinity, and leaves no -0, whose sign depends on the route taken.
+#[inline(always)]
+fn tame(value: f32) -> f32 {
+    lesser(f32::MAX, greater(f32::MIN, value)) + 0.0
+}
+
 #[inline(always)]
 pub(crate) fn narrow(value: f64) -> f32 {
-    lesser(f32::MAX, greater(f32::MIN, value as f32)) + 0.0
+    tame(value as f32)
 }
 
 #[inline(always)]

@@ -36,6 +36,7 @@ impl Rect {
     }
 
     /// A node's rect less `padding`; `EMPTY` if the size is negative or no area is left.
+    #[inline]
     pub(crate) fn padded(size: [f32; 2], pivot: [f32; 2], padding: [f32; 4]) -> Self {
         let (rect, padding) = (Self::of_node(size, pivot), Self::new(padding));
         let (min, max) = (rect.min + padding.min, rect.max - padding.max);

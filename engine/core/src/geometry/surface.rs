@@ -47,7 +47,9 @@ impl Surface {
     const COLLAPSED: u32 = 0;
     /// An overlay, or flat in a camera canvas: pointers are mapped into it without a ray.
     const ON_SCREEN: u32 = 1;
-    const IN_WORLD: u32 = 2;
+    /// The same, with the screen's own coordinates.
+    const SCREEN: u32 = 2;
+    const IN_WORLD: u32 = 3;
 
     /// `frame` leads from the space to its root canvas's parent space.
     pub(crate) fn new(mount: Mount<'_>, frame: &Affine3) -> Self {
@@ -69,11 +71,12 @@ impl Surface {
         match corner {
             Some(corner) if spans_plane(x, y) && frame.origin.xy().mag_sq().is_finite() => {
                 let area = x.x * y.y - x.y * y.x;
-                surface.kind = Self::ON_SCREEN;
                 surface.front = (area > 0.0).into();
                 surface.screen_origin = frame.origin.xy() + corner;
                 surface.from_screen = DMat2::new(DVec2::new(y.y, -x.y) / area, DVec2::new(-y.x, x.x) / area);
                 surface.to_screen = DMat2::new(x, y);
+                let is_screen = surface.screen_origin == DVec2::zero() && surface.to_screen == DMat2::identity();
+                surface.kind = if is_screen { Self::SCREEN } else { Self::ON_SCREEN };
             }
             None if !plane.is_collapsed() => surface.kind = Self::IN_WORLD,
             _ => surface.kind = Self::COLLAPSED,
@@ -87,24 +90,25 @@ impl Surface {
 
     #[inline(always)]
     pub(crate) fn is_on_screen(&self) -> bool {
-        self.kind == Self::ON_SCREEN
+        self.kind == Self::ON_SCREEN || self.is_screen()
     }
 
     /// Whether the space's coordinates are the screen's own.
+    #[inline(always)]
     pub(crate) fn is_screen(&self) -> bool {
-        self.screen_origin == DVec2::zero() && self.from_screen == DMat2::identity()
+        self.kind == Self::SCREEN
     }
 
     /// From either side and at any distance.
     #[inline(always)]
     pub(crate) fn meet(&self, sight: &Sight) -> Option<Meeting> {
         match (self.kind, sight.at, &sight.beam) {
-            (Self::ON_SCREEN, Some(at), beam) => {
+            (Self::SCREEN | Self::ON_SCREEN, Some(at), beam) => {
                 // The frame plays no part in the distance, so all that lies flat at one depth ties exactly.
                 let distance = beam.as_ref().map_or(0.0, |beam| (self.gap * beam.stretch) as f32 + 0.0);
                 Some(Meeting { point: self.point_under(at), distance, front: self.front != 0 })
             }
-            (Self::ON_SCREEN | Self::IN_WORLD, _, Some(beam)) => {
+            (Self::SCREEN | Self::ON_SCREEN | Self::IN_WORLD, _, Some(beam)) => {
                 let slope = beam.direction.dot(self.plane.normal);
                 let distance = (self.plane.origin - beam.origin).dot(self.plane.normal) / slope;
                 distance.is_finite().then(|| Meeting {
@@ -120,7 +124,7 @@ impl Surface {
     /// The point of an on-screen surface under a pixel.
     #[inline(always)]
     pub(crate) fn point_under(&self, at: Vec2) -> Vec2 {
-        narrow2(self.from_screen * (widen2(at) - self.screen_origin))
+        if self.is_screen() { at } else { narrow2(self.from_screen * (widen2(at) - self.screen_origin)) }
     }
 
     /// The pixel over a point of an on-screen surface.

@@ -79,6 +79,29 @@ pub(crate) struct Forest<const D: usize> {
     strain: Tally,
 }
 
+/// The parts of a forest that moving items touches, as slices that a hot loop can keep in registers.
+pub(crate) struct Shifter<'a, const D: usize> {
+    blocks: &'a mut [Block<D>],
+    links: &'a mut [Links],
+    places: &'a [u32],
+    stale: &'a mut Vec<u32>,
+}
+
+impl<const D: usize> Shifter<'_, D> {
+    /// Gives an item new bounds, if it is in a tree.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, item: u32, bounds: Bounds<D>) {
+        let place = self.places.get(item as usize).copied().unwrap_or(NONE) as usize;
+        if let (Some(block), Some(links)) = (self.blocks.get_mut(place / LANES), self.links.get_mut(place / LANES)) {
+            block.set_bounds(place % LANES, bounds);
+            if !links.stale {
+                links.stale = true;
+                self.stale.push((place / LANES) as u32);
+            }
+        }
+    }
+}
+
 impl<const D: usize> Forest<D> {
     pub(crate) fn view(&self) -> Trees<'_, D> {
         Trees { blocks: &self.blocks, strain: &self.strain }
@@ -104,19 +127,15 @@ impl<const D: usize> Forest<D> {
         }
         let place = self.places[item as usize];
         if place != NONE && self.links[place as usize / LANES].tree == tree {
-            return self.shift(item, bounds);
+            return self.shifter().shift(item, bounds);
         }
         self.remove(item);
         self.arrivals.push((tree, item));
     }
 
-    /// Gives an item new bounds, if it is in a tree.
     #[inline(always)]
-    pub(crate) fn shift(&mut self, item: u32, bounds: Bounds<D>) {
-        if let Some(&place) = self.places.get(item as usize).filter(|&&place| place != NONE) {
-            self.blocks[place as usize / LANES].set_bounds(place as usize % LANES, bounds);
-            self.mark_stale(place / LANES as u32);
-        }
+    pub(crate) fn shifter(&mut self) -> Shifter<'_, D> {
+        Shifter { blocks: &mut self.blocks, links: &mut self.links, places: &self.places, stale: &mut self.stale }
     }
 
     /// Notes an item's new key, if it is in a tree.

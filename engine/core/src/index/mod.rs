@@ -14,8 +14,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 pub(crate) use build::ordered_bits;
 use bytemuck::{Pod, Zeroable};
-pub(crate) use forest::{Entry, Forest};
-pub(crate) use walk::{Frontier, Trees};
+pub(crate) use forest::{Entry, Forest, Shifter};
+pub(crate) use walk::{Frontier, Trees, gather_all};
 
 pub(crate) const LANES: usize = 16;
 

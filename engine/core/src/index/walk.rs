@@ -56,9 +56,12 @@ impl Frontier {
         root: Root,
         probe: &impl Probe<S, D>,
     ) -> &[u32] {
-        self.room_at(0)[0] = root.block;
-        (self.start, self.end) = (0, usize::from(root.height > 0));
-        for _ in 1..root.height.min(TALLEST) {
+        (self.start, self.end) = (0, 0);
+        match trees.blocks.get(root.block as usize) {
+            Some(block) if root.height > 1 => self.end = probe.gather(block, self.room_at(0)),
+            _ => (self.room_at(0)[0], self.end) = (root.block, usize::from(root.height > 0)),
+        }
+        for _ in 2..root.height.min(TALLEST) {
             self.descend(trees.blocks, probe);
             // Only damaged data reaches a block twice.
             self.end = self.end.min(self.start + trees.blocks.len());
@@ -72,25 +75,39 @@ impl Frontier {
     /// Replaces the blocks reached by their children that pass `probe`.
     #[inline(always)]
     pub(crate) fn descend<S: Simd, const D: usize>(&mut self, blocks: &[Block<D>], probe: &impl Probe<S, D>) {
-        let mut end = self.end;
-        for next in self.start..self.end {
-            if let Some(block) = blocks.get(self.queue[next] as usize) {
-                end += probe.gather(block, self.room_at(end));
-            }
-        }
-        (self.start, self.end) = (self.end, end);
+        let Self { start, end, .. } = *self;
+        self.room_at(end + (end - start) * LANES);
+        let (parents, children) = self.queue.split_at_mut(end);
+        (self.start, self.end) = (end, end + gather_all(&parents[start..], blocks, probe, children));
     }
 
     #[inline(always)]
     fn room_at(&mut self, at: usize) -> &mut [u32; LANES] {
         if at + LANES > self.queue.len() {
-            self.grow();
+            self.grow(at + LANES);
         }
         (&mut self.queue[at..at + LANES]).try_into().expect("the slice is LANES long")
     }
 
     #[cold]
-    fn grow(&mut self) {
-        self.queue.resize((self.queue.len() * 2).max(1024), 0);
+    fn grow(&mut self, len: usize) {
+        self.queue.resize(len.next_power_of_two().max(2048), 0);
     }
+}
+
+/// Writes the children of `parents` that pass `probe` to `out`, which has room for all, and says how many there are.
+#[inline(always)]
+pub(crate) fn gather_all<S: Simd, const D: usize>(
+    parents: &[u32],
+    blocks: &[Block<D>],
+    probe: &impl Probe<S, D>,
+    out: &mut [u32],
+) -> usize {
+    let mut len = 0;
+    for &parent in parents {
+        if let (Some(block), Some(room)) = (blocks.get(parent as usize), out.get_mut(len..len + LANES)) {
+            len += probe.gather(block, room.try_into().expect("the slice is LANES long"));
+        }
+    }
+    len
 }

@@ -122,7 +122,7 @@ impl Pass {
             }
             Input::Shift(cases) => {
                 for (parent, position, reach, clip) in cases {
-                    push_shifted(shift(simd, parent, *position, reach, clip), out);
+                    push_shifted(shift(simd, parent, position, reach, clip), out);
                 }
             }
         }

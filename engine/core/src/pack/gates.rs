@@ -8,7 +8,7 @@ use ultraviolet::Vec2;
 use super::pool::Pool;
 use super::records::{Detail, Gate, Item, OPEN, flag};
 use crate::Shape;
-use crate::geometry::{ImageMap, Rect};
+use crate::geometry::{Affine2, ImageMap, Rect};
 use crate::scene::tree::{NONE, Spec};
 
 #[derive(Clone)]
@@ -68,8 +68,10 @@ impl Gates {
         gate.folded = if gate.inverted != 0 { outer } else { gate.reach.shifted(origin).cut(&outer) };
     }
 
-    /// Moves the gates of an item that has some to a new origin.
-    pub(super) fn shift(&mut self, item: &Item, origin: Vec2) {
+    /// Moves the gates of an item that has some to its new position.
+    #[inline(never)]
+    pub(super) fn shift(&mut self, item: &Item, parent: &Affine2, position: [f32; 2]) {
+        let origin = parent.point(position.into());
         if item.has(flag::OWNS_CLIP) && item.has(flag::OWNS_MASK) {
             self.fold(self.gates[item.gate].outer, origin);
         }

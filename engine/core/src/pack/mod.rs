@@ -6,6 +6,7 @@ mod bytes;
 mod check;
 mod gates;
 mod labels;
+mod moves;
 mod nodes;
 mod packed;
 mod pool;

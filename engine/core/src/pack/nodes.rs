@@ -1,84 +1,42 @@
 //! Bringing items up to date with their nodes, parents before children.
 
 use bytemuck::Zeroable;
-use fearless_simd::Simd;
 
+use super::moves::Mover;
 use super::records::{Item, OPEN, flag};
 use super::{FilterLink, Pack, clip_of};
 use crate::NodeId;
-use crate::geometry::{Affine2, Affine3, Rect, is_mirrored};
+use crate::geometry::{Affine2, Rect, is_mirrored};
 use crate::scene::tree::{NONE, TOP, Tree, dirt};
-use crate::simd::dispatch;
-use crate::simd::shift::shift;
 
 /// The flags in `flags` if `holds`, else none.
 fn flag_if(holds: bool, flags: u32) -> u32 {
     if holds { flags } else { 0 }
 }
 
+fn flags_of_axes(affine: &Affine2) -> u32 {
+    if [affine.x, affine.y] == [Affine2::IDENTITY.x, Affine2::IDENTITY.y] {
+        return flag::UNSCALED;
+    }
+    flag_if(!affine.is_upright(), flag::TURNED)
+        | flag_if(affine.is_collapsed(), flag::COLLAPSED)
+        | flag_if(affine.is_flipped(), flag::REVERSED)
+}
+
 impl Pack {
     pub(super) fn update_nodes(&mut self, tree: &mut Tree, switched: &mut Vec<NodeId>) {
-        let mut dirty = std::mem::take(&mut tree.dirty);
-        dispatch!(self.level.0, simd => self.clean(simd, tree, &dirty, switched));
-        dirty.clear();
-        tree.dirty = dirty;
-    }
-
-    #[inline(always)]
-    fn clean<S: Simd>(&mut self, simd: S, tree: &mut Tree, dirty: &[u32], switched: &mut Vec<NodeId>) {
-        // A node known to have no dirt at or above it. Siblings are often edited together.
-        let mut settled = TOP;
-        for &index in dirty {
-            tree.slot_mut(index).dirt &= !dirt::LISTED;
-            while tree.slot(index).dirt & dirt::ANY != 0 {
-                let (mut top, mut above) = (index, tree.slot(index).parent);
-                while above != settled && above != TOP {
-                    top = if tree.slot(above).dirt & dirt::ANY != 0 { above } else { top };
-                    above = tree.slot(above).parent;
-                }
-                settled = tree.slot(top).parent;
-                if tree.slot(top).dirt & (dirt::OWN | dirt::RULES) != 0 {
-                    self.redo(tree, top, switched);
-                }
-                if tree.slot(top).dirt & dirt::MOVED != 0 {
-                    self.move_subtree(simd, tree, top);
-                }
+        let mut next = 0;
+        while next < tree.dirty.len() {
+            let Self { items, reaches, gates, spaces, graphics, .. } = self;
+            let mover = Mover { slots: &mut tree.slots, items, reaches, gates, spaces, graphics: graphics.shifter() };
+            if let Some(top) = mover.run(self.level, &tree.dirty, &mut next) {
+                self.redo(tree, top, switched);
             }
         }
-    }
-
-    /// Shifts the boxes at and under `top`, down to where other spaces start.
-    #[inline(always)]
-    fn move_subtree<S: Simd>(&mut self, simd: S, tree: &mut Tree, top: u32) {
-        let mut index = top;
-        while index != NONE {
-            let slot = tree.slot_mut(index);
-            if slot.dirt & (dirt::OWN | dirt::RULES) != 0 {
-                // Its own turn is yet to come.
-                slot.dirt |= dirt::MOVED;
-                index = tree.skip_within(index, top);
-                continue;
-            }
-            slot.dirt &= !dirt::MOVED;
-            let (parent, item) = (&self.items[slot.parent as usize].affine, &self.items[index as usize]);
-            if item.has(flag::OWNS_SPACE) {
-                self.spaces.mark_stale(item.space);
-                index = tree.skip_within(index, top);
-                continue;
-            }
-            if item.has(flag::OWNS_CLIP | flag::OWNS_MASK) {
-                self.gates.shift(item, parent.point(slot.position.into()));
-            }
-            let reach = &self.reaches[index as usize];
-            let (origin, bounds) = shift(simd, parent, slot.position, reach, clip_of(item, &self.gates));
-            self.items[index as usize].affine.origin = origin;
-            self.graphics.shift(index, bytemuck::cast(bounds));
-            index = tree.next_within(index, top);
-        }
+        tree.dirty.clear();
     }
 
     /// Works a node out anew, and its descendants too if they may inherit the change.
-    #[inline(never)]
     fn redo(&mut self, tree: &mut Tree, top: u32, switched: &mut Vec<NodeId>) {
         if tree.slot(top).dirt & dirt::RULES == 0 {
             tree.slot_mut(top).dirt &= !dirt::OWN;
@@ -120,7 +78,7 @@ impl Pack {
 
         let old_space = old.has(flag::OWNS_SPACE).then_some(old.space);
         let stays_in_space = slot.parent != TOP && extras.canvas.is_none() && !spec.scrolls;
-        if let Some(local) = Affine3::new(&transform).planar().filter(|_| stays_in_space) {
+        if let Some(local) = Affine2::of(&transform).filter(|_| stays_in_space) {
             old_space.inspect(|&space| self.spaces.retire(space));
             item.affine = parent.affine.then(&local);
         } else {
@@ -129,9 +87,7 @@ impl Pack {
             (item.affine, item.gate) = (Affine2::IDENTITY, OPEN);
             item.flags |= flag::OWNS_SPACE;
         }
-        item.flags |= flag_if(!item.affine.is_upright(), flag::TURNED);
-        item.flags |= flag_if(item.affine.is_collapsed(), flag::COLLAPSED);
-        item.flags |= flag_if(item.affine.is_flipped() != item.has(flag::MIRRORED), flag::REVERSED);
+        item.flags |= flags_of_axes(&item.affine) ^ flag_if(item.has(flag::MIRRORED), flag::REVERSED);
 
         if let Some(filter) = &extras.filter {
             let outer = if parent.has(flag::FILTERED) { parent.filter } else { NONE };

@@ -3,7 +3,7 @@
 //! Any change here, or to a type that they contain, needs a new `PackedScene::LAYOUT`.
 
 use bytemuck::{Pod, Zeroable};
-use ultraviolet::DVec3;
+use ultraviolet::{DVec3, Vec2};
 
 use crate::geometry::solid::Pose;
 use crate::geometry::{Affine2, ImageMap, Rect, Surface};
@@ -43,6 +43,9 @@ pub(crate) mod flag {
     pub(crate) const OWNS_CLIP: u32 = 1 << 19;
     pub(crate) const OWNS_MASK: u32 = 1 << 20;
     pub(crate) const OWNS_FILTER: u32 = 1 << 21;
+
+    /// Its axes are its space's.
+    pub(crate) const UNSCALED: u32 = 1 << 22;
 }
 
 /// A node with all that it inherits worked out, in one cache line. Items are numbered as the scene's slots are.
@@ -75,6 +78,12 @@ impl Item {
     #[inline(always)]
     pub(crate) fn has(&self, flags: u32) -> bool {
         self.flags & flags != 0
+    }
+
+    /// A point of the item's space, in its own.
+    #[inline(always)]
+    pub(crate) fn localise(&self, point: Vec2) -> Vec2 {
+        if self.has(flag::UNSCALED) { self.affine.to_local_unscaled(point) } else { self.affine.to_local(point) }
     }
 }
 

@@ -130,7 +130,7 @@ impl Deep {
     fn find_graphics<S: Simd>(&mut self, simd: S, cx: Context<'_>, take: Take) {
         for (look, space, crossing) in &self.crossings {
             let (Look { sight, asker, .. }, space) = (&self.looks[*look as usize], &cx.packed.spaces[*space as usize]);
-            let within = Within { cx, space, crossing, sight };
+            let within = Within { cx: &cx, space, crossing, sight };
             let found = |index: u32, item: &Item| Found {
                 key: sort_key(cx, space, item, crossing.distance),
                 crossing: *crossing,

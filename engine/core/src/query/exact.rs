@@ -34,11 +34,16 @@ impl Crossing {
 
     #[inline(always)]
     pub(crate) fn hit(&self, index: u32, item: &Item) -> Hit {
+        self.hit_at(index, item, item.localise(self.point))
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit_at(&self, index: u32, item: &Item, local: Vec2) -> Hit {
         Hit {
             node: NodeId::new(index, item.generation),
             user: item.user,
             distance: self.distance,
-            local: item.affine.to_local(self.point).into(),
+            local: local.into(),
             pass_through: item.has(flag::PASS_THROUGH),
         }
     }
@@ -110,7 +115,8 @@ impl Packed<'_> {
     #[inline(always)]
     fn area_holds(&self, item: &Item, rect: &Rect, detail: u32, point: Vec2) -> bool {
         let local = item.affine.to_local(point);
-        (!item.has(flag::TURNED) | rect.contains(local)) && (detail == NONE || self.detail_holds(detail, rect, local))
+        let in_rect = !item.has(flag::TURNED) | rect.contains(local);
+        if detail == NONE { in_rect } else { in_rect && self.detail_holds(detail, rect, local) }
     }
 
     pub(super) fn detail_holds(&self, detail: u32, rect: &Rect, local: Vec2) -> bool {
@@ -130,13 +136,16 @@ impl Packed<'_> {
     /// Whether an item is hit, given that the crossing allows it and is in its box.
     #[inline(always)]
     pub(crate) fn accepts(&self, index: u32, item: &Item, crossing: &Crossing, sight: &Sight) -> bool {
-        if !item.has(flag::NEEDS_TEST) {
-            return true;
-        }
-        let Some(rect) = self.rects.get(index as usize) else { return false };
+        !item.has(flag::NEEDS_TEST)
+            || (self.own_area_holds(index, item, crossing.point)
+                && (!item.has(flag::GATED | flag::FILTERED) || self.ancestors_admit(index, item, crossing, sight)))
+    }
+
+    /// Whether an item's rect, shape and image hold a point that is in its box.
+    #[inline(always)]
+    pub(crate) fn own_area_holds(&self, index: u32, item: &Item, point: Vec2) -> bool {
         let detail = if item.has(flag::DETAILED) { item.detail } else { NONE };
-        self.area_holds(item, rect, detail, crossing.point)
-            && (!item.has(flag::GATED | flag::FILTERED) || self.ancestors_admit(index, item, crossing, sight))
+        self.rects.get(index as usize).is_some_and(|rect| self.area_holds(item, rect, detail, point))
     }
 
     /// Whether a point is in the box that the trees hold for an item that can be hit.

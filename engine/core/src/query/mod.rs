@@ -11,6 +11,7 @@ mod occlusion;
 mod parallel;
 mod pointer;
 mod sorting;
+mod tiles;
 mod within;
 mod worker;
 

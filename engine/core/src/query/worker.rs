@@ -5,12 +5,13 @@ use fearless_simd::Simd;
 use super::deep::Deep;
 use super::front::Front;
 use super::pointer::Form;
+use super::tiles::{Lists, settle_tops};
 use super::{Context, Hit, Hits, Pointer, Pointers, Ray, Take};
 use crate::NodeId;
 use crate::simd::dispatch;
 
 /// Pointers go through the passes in groups of this many, whose working set stays in the first-level cache.
-const GROUP: usize = 64;
+const GROUP: usize = Lists::GROUP;
 /// The grid's first pass takes this many.
 const SWEEP: usize = 256;
 
@@ -26,6 +27,7 @@ pub(super) struct Worker {
 #[derive(Clone, Default)]
 struct Stages {
     front: Front,
+    lists: Lists,
     deep: Deep,
     /// The first stage's answers to a group, while the second runs.
     fronts: Hits,
@@ -35,7 +37,7 @@ impl Worker {
     #[inline]
     pub(super) fn top(&mut self, cx: Context<'_>, pointer: &Pointer) -> Option<Hit> {
         if cx.grid.is_none() && cx.packed.summary.camera_spaces == 0 {
-            return dispatch!(cx.level.0, simd => self.stages.front.top(simd, cx, pointer));
+            return dispatch!(cx.level.0, simd => self.stages.front.top(simd, &cx, pointer));
         }
         self.hits(cx, pointer, Take::Top).first().copied()
     }
@@ -85,6 +87,8 @@ impl Worker {
             {
                 self.undecided.resize(SWEEP + 1, 0);
                 let open = dispatch!(cx.level.0, simd => grid.sweep(simd, sheet, points, out, &mut self.undecided));
+                let undecided = &mut self.undecided[..open];
+                let open = dispatch!(cx.level.0, simd => settle_tops(simd, &cx, (grid, sheet), points, out, undecided));
                 if open > 0 {
                     let undecided = &self.undecided[..open];
                     self.retries.clear();
@@ -104,10 +108,11 @@ impl Worker {
 impl Stages {
     fn answer(&mut self, cx: Context<'_>, pointers: Pointers<'_>, take: Take, out: &mut Hits) {
         self.deep.clear();
-        if cx.packed.summary.camera_spaces == 0 {
-            return self.answer_front(cx, pointers, take, Some(out));
-        }
         for start in (0..pointers.len()).step_by(GROUP) {
+            if cx.packed.summary.camera_spaces == 0 {
+                self.answer_front(cx, pointers.part(start, GROUP), take, Some(out));
+                continue;
+            }
             self.fronts.clear();
             self.answer_front(cx, pointers.part(start, GROUP), take, None);
             self.deep.run(cx, take);
@@ -121,8 +126,16 @@ impl Stages {
 
     /// Answers into `out`, or else `self.fronts`, and hands the pointers that need it to the second stage.
     fn answer_front(&mut self, cx: Context<'_>, pointers: Pointers<'_>, take: Take, out: Option<&mut Hits>) {
-        let Self { front, deep, fronts } = self;
+        let Self { front, lists, deep, fronts } = self;
         let out = out.unwrap_or(fronts);
+        if let Some(grid) = cx.grid.filter(|_| take == Take::All && pointers.len() > 1)
+            && dispatch!(cx.level.0, simd => lists.push_all(simd, &cx, grid, pointers, out))
+        {
+            if !grid.is_complete {
+                (0..pointers.len()).for_each(|asker| deep.add_pointer(cx, asker, &pointers.get(asker)));
+            }
+            return;
+        }
         dispatch!(cx.level.0, simd => run_front(simd, cx, pointers, take, front, deep, out));
     }
 }
@@ -139,7 +152,7 @@ fn run_front<S: Simd>(
 ) {
     for asker in 0..pointers.len() {
         let pointer = pointers.get(asker);
-        if front.push_hits(simd, cx, &pointer, take, &mut out.hits) {
+        if front.push_hits(simd, &cx, &pointer, take, &mut out.hits) {
             deep.add_pointer(cx, asker, &pointer);
         }
         out.end_list(take);

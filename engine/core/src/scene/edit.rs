@@ -101,9 +101,7 @@ impl Scene {
     pub fn set_positions(&mut self, ids: &[NodeId], positions: &[[f32; 2]]) -> Result<(), Error> {
         finite("position", positions.as_flattened())?;
         self.check_bulk(ids, positions.len())?;
-        for (id, &position) in ids.iter().zip(positions) {
-            self.tree.set_position(id.index() as u32, position);
-        }
+        self.tree.set_positions(ids, positions);
         Ok(())
     }
 
@@ -186,7 +184,9 @@ impl Scene {
 
     fn check_bulk(&self, ids: &[NodeId], values: usize) -> Result<(), Error> {
         require(ids.len() == values, "ids", "as long as the slice of values")?;
-        ids.iter().try_for_each(|&id| self.tree.find(id).map(drop))
+        let slots = &self.tree.slots[..];
+        let all_live = ids.iter().all(|id| slots.get(id.index()).is_some_and(|slot| slot.holds(*id)));
+        if all_live { Ok(()) } else { Err(Error::Stale { kind: "node" }) }
     }
 
     /// Keeps the counts that stop a camera or texture from being removed under a node.

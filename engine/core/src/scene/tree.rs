@@ -42,6 +42,34 @@ pub(crate) struct Slot {
     pub(crate) label: u32,
 }
 
+impl Slot {
+    #[inline(always)]
+    pub(crate) fn holds(&self, id: NodeId) -> bool {
+        (self.generation == id.generation()) & (self.generation % 2 == 1)
+    }
+
+    /// Says whether the slot has yet to be put in `Tree::dirty`.
+    #[inline(always)]
+    fn mark(&mut self, what: u32) -> bool {
+        let was = self.dirt;
+        self.dirt = was | what | dirt::LISTED;
+        was & dirt::LISTED == 0
+    }
+}
+
+/// The node after the subtree of `index` in tree order, or `NONE` at the end of `top`'s subtree.
+#[inline(always)]
+pub(crate) fn skip_within(slots: &[Slot], mut index: u32, top: u32) -> u32 {
+    while index != top {
+        let slot = &slots[index as usize];
+        if slot.next_sibling != NONE {
+            return slot.next_sibling;
+        }
+        index = slot.parent;
+    }
+    NONE
+}
+
 /// The rest of a node, with what few nodes have kept out of line.
 #[derive(Clone, Default)]
 pub(crate) struct Spec {
@@ -122,7 +150,7 @@ impl Tree {
     #[inline]
     pub(crate) fn find(&self, id: NodeId) -> Result<u32, Error> {
         match self.slots.get(id.index()) {
-            Some(slot) if slot.generation == id.generation() && slot.generation % 2 == 1 => Ok(id.index() as u32),
+            Some(slot) if slot.holds(id) => Ok(id.index() as u32),
             _ => Err(Error::Stale { kind: "node" }),
         }
     }
@@ -161,17 +189,29 @@ impl Tree {
 
     #[inline]
     pub(crate) fn mark(&mut self, index: u32, what: u32) {
-        let slot = &mut self.slots[index as usize];
-        if slot.dirt & dirt::LISTED == 0 {
+        if self.slot_mut(index).mark(what) {
             self.dirty.push(index);
         }
-        slot.dirt |= what | dirt::LISTED;
     }
 
     #[inline]
     pub(crate) fn set_position(&mut self, index: u32, position: [f32; 2]) {
         self.slot_mut(index).position = position;
         self.mark(index, dirt::MOVED);
+    }
+
+    pub(crate) fn set_positions(&mut self, ids: &[NodeId], positions: &[[f32; 2]]) {
+        // Writing every index and keeping the new ones spares the loop a branch and the list's bookkeeping.
+        let (slots, mut len) = (&mut self.slots[..], self.dirty.len());
+        self.dirty.resize((len + ids.len()).min(slots.len()), 0);
+        let dirty = &mut self.dirty[..];
+        for (id, &position) in ids.iter().zip(positions) {
+            let slot = &mut slots[id.index()];
+            slot.position = position;
+            dirty[len] = id.index() as u32;
+            len += usize::from(slot.mark(dirt::MOVED));
+        }
+        self.dirty.truncate(len);
     }
 
     pub(crate) fn set_size(&mut self, index: u32, size: [f32; 2]) {
@@ -328,15 +368,8 @@ impl Tree {
 
     /// The same, leaving out the descendants of `index`.
     #[inline]
-    pub(crate) fn skip_within(&self, mut index: u32, top: u32) -> u32 {
-        while index != top {
-            let slot = self.slot(index);
-            if slot.next_sibling != NONE {
-                return slot.next_sibling;
-            }
-            index = slot.parent;
-        }
-        NONE
+    pub(crate) fn skip_within(&self, index: u32, top: u32) -> u32 {
+        skip_within(&self.slots, index, top)
     }
 
     /// The node before `index` in tree order; `TOP` before the first.

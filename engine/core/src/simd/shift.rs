@@ -16,15 +16,27 @@ fn twice<S: Simd>(simd: S, v: Vec2) -> f32x4<S> {
 }
 
 #[inline(always)]
-pub(crate) fn shift<S: Simd>(simd: S, parent: &Affine2, position: [f32; 2], reach: &Rect, clip: &Rect) -> (Vec2, Rect) {
+pub(crate) fn shift<S: Simd>(
+    simd: S,
+    parent: &Affine2,
+    position: &[f32; 2],
+    reach: &Rect,
+    clip: &Rect,
+) -> (Vec2, Rect) {
     let origin = twice(simd, parent.x) * position[0] + twice(simd, parent.y) * position[1] + twice(simd, parent.origin);
     let (sides, clip) = (f32x4::load_array(simd, reach.to_array()) + origin, f32x4::load_array(simd, clip.to_array()));
 
-    // With the max sides negated, all four sides compare the same way.
-    let signs = f32x4::load_array(simd, [1.0, 1.0, -1.0, -1.0]);
-    let cut = (clip * signs).simd_gt(sides * signs).select(clip, sides);
-    let has_points: mask32x4<S> = (cut * signs).simd_le(cut.rotate_elements_left::<2>() * signs);
-    let has_points = mask32x4::splat(simd, has_points.all_true());
-    let bounds = has_points.select(cut, f32x4::load_array(simd, Rect::EMPTY.to_array()));
-    (Vec2::new(origin[0], origin[1]), Rect::new(bounds.to_array()))
+    let cut = mask32x4::from_slice(simd, &[-1, -1, 0, 0]).select(greater(clip, sides), lesser(clip, sides));
+    let has_points = cut.simd_le(cut.rotate_elements_left::<2>()).to_bitmask() & 3 == 3;
+    (Vec2::new(origin[0], origin[1]), if has_points { Rect::new(cut.to_array()) } else { Rect::EMPTY })
+}
+
+#[inline(always)]
+fn greater<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
+    a.simd_gt(b).select(a, b)
+}
+
+#[inline(always)]
+fn lesser<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
+    a.simd_lt(b).select(a, b)
 }

@@ -10,6 +10,7 @@ use crate::index::{Frontier, LANES, Tally, Trees, ordered_bits};
 use crate::pack::records::{OPEN, OVERLAYS, Space, flag, screen_tree, world_tree};
 use crate::pack::{Packed, root_of};
 use crate::query::exact::Crossing;
+use crate::scene::tree::NONE;
 use crate::simd::boxes::{Probe, Touching};
 use crate::simd::{dispatch, set_bits};
 use crate::{MAX_NESTING, Pointer};
@@ -49,10 +50,11 @@ pub(super) fn build(packed: &Packed<'_>) -> Grid {
             *sheet = Some(lay_out(on_display));
         }
     }
-    let layer_of = |patch: &Patch| packed.items[(patch.entry & lane::INDEX) as usize].flags & flag::LAYER;
-    let layers = patches.iter().fold(0, |layers, patch| layers | 1 << layer_of(patch));
+    let flags = patches.iter().map(|patch| packed.items[(patch.entry & lane::INDEX) as usize].flags);
+    let (layers, common) =
+        flags.fold((0, u32::MAX), |(layers, common), it| (layers | 1 << (it & flag::LAYER), common & it));
     let generations = std::iter::once(0).chain(packed.items.iter().skip(1).map(|item| item.generation)).collect();
-    Grid { sheets, generations, layers, is_complete }
+    Grid { sheets, generations, layers, is_complete, is_unscaled: common & flag::UNSCALED != 0 }
 }
 
 /// The spaces in one of the screen's trees that have something to hit.
@@ -93,6 +95,7 @@ fn add_patches(packed: &Packed<'_>, space: &Space, frontier: &mut Frontier, patc
     let (barred, window) = (Crossing::at(meeting).barred, window.cut(&ANYWHERE));
     let (opening, opening_is_exact) = outer_opening(packed, space);
     let masked_window = opening.cut(&window);
+    let mapped = if space.camera == NONE && space.surface.is_screen() { 0 } else { lane::MAPPED };
     let depth_leads = packed.summary.depth_leads != 0;
 
     let trees = Trees { strain: &Tally::default(), ..packed.graphics };
@@ -116,7 +119,7 @@ fn add_patches(packed: &Packed<'_>, space: &Space, frontier: &mut Frontier, patc
                 if !bounds.is_empty() {
                     let lead = if depth_leads { !item.key >> 32 } else { 0 };
                     let order = (u64::from(space.class) << 32 | lead, space.root, !item.key);
-                    patches.push(Patch { bounds, entry, display, order });
+                    patches.push(Patch { bounds, entry: entry | mapped, display, order });
                 }
             }
         }

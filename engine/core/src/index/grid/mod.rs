@@ -11,8 +11,7 @@ mod tiling;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Block, Tally};
-use crate::geometry::{greater, lesser};
+use super::{Block, LANES, Tally};
 use crate::pack::Packed;
 
 /// What `Block::children` holds in a grid. A block's last lane has no entry: it says where the tile's list goes on.
@@ -20,7 +19,9 @@ pub(crate) mod lane {
     /// The lanes that hold entries.
     pub(crate) const ENTRIES: u32 = 0x7fff;
     /// An entry's item, or a link's block.
-    pub(crate) const INDEX: u32 = (1 << 29) - 1;
+    pub(crate) const INDEX: u32 = (1 << 28) - 1;
+    /// The item is not on an overlay, or its space's coordinates are not the screen's.
+    pub(crate) const MAPPED: u32 = 1 << 28;
     /// A pointer in this lane's box is not yet answered.
     pub(crate) const UNSURE: u32 = 1 << 31;
     /// The box is not exactly the item's.
@@ -41,6 +42,8 @@ pub(crate) struct Grid {
     pub(crate) layers: u32,
     /// Whether the grid holds every graphic that a pointer can hit.
     pub(crate) is_complete: bool,
+    /// Whether every entry's item has `flag::UNSCALED`.
+    pub(crate) is_unscaled: bool,
 }
 
 /// One display's tiles.
@@ -63,11 +66,14 @@ impl Tiling {
     #[inline(always)]
     fn along(&self, axis: usize, at: f32) -> usize {
         let tile = (at - self.origin[axis]) * self.tiles_per_pixel[axis];
-        lesser(greater(tile, 0.0), (self.counts[axis] - 1) as f32) as u32 as usize
+        (tile as u32).min(self.counts[axis] - 1) as usize
     }
 }
 
 impl Sheet {
+    /// The longest list that a tile holds. Past that, the trees are as quick.
+    pub(crate) const MOST_ENTRIES: usize = 8 * (LANES - 1);
+
     #[inline(always)]
     pub(crate) fn tile_at(&self, [x, y]: [f32; 2]) -> usize {
         self.tiling.along(1, y) * self.tiling.counts[0] as usize + self.tiling.along(0, x)

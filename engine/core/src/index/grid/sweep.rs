@@ -2,15 +2,18 @@
 //!
 //! In plain form: find the pointer's tile, and take the first lane that holds it. Tiles are found for a vector of
 //! pointers at once. Scattered pointers then each meet their tile's sixteen boxes in one test, without a branch, so the
-//! CPU has many tiles loading at a time. Pointers that share a tile, as along a row of pixels, stay in their lanes and
-//! meet one box at a time, until all are answered.
+//! CPU has many tiles loading at a time. A run of pointers within one tile, as along a row of pixels, stays in its lanes
+//! and meets only the boxes that touch the run, until all are answered.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 
 use super::{Grid, Sheet, lane};
 use crate::NodeId;
+use crate::geometry::Rect;
 use crate::index::{Block, LANES};
 use crate::simd::boxes::{Probe, Touching};
+use crate::simd::set_bits;
 
 impl Grid {
     /// Writes the top node under each point to `out`. Where that takes more than a look-up, it writes nonsense, and the
@@ -29,9 +32,15 @@ impl Grid {
         let (out_packets, out_rest) = out.as_chunks_mut::<LANES>();
         for (nth, (points, out)) in packets.iter().zip(out_packets).enumerate() {
             let mut entries = [lane::END; LANES];
-            if let Some(entry) = look_up_packet(simd, sheet, points, &mut entries).filter(|&it| self.decides(it)) {
-                *out = [self.id_of(entry); LANES];
-                continue;
+            let packet = Packet::new(simd, points);
+            if let Some((block, span)) = packet.as_run(sheet, points) {
+                if self.answer_run(&packet, block, span, out, &mut entries) {
+                    continue;
+                }
+            } else {
+                for ((entry, tile), &point) in entries.iter_mut().zip(packet.tiles(sheet)).zip(points) {
+                    *entry = look_up(simd, &sheet.blocks[tile as usize], point);
+                }
             }
             for lane in 0..LANES {
                 out[lane] = self.id_of(entries[lane]);
@@ -48,16 +57,54 @@ impl Grid {
         open
     }
 
+    /// Says whether `out` is filled with decided answers. If not, `entries` is filled.
+    #[inline(always)]
+    fn answer_run<S: Simd>(
+        &self,
+        Packet { simd, x, y }: &Packet<S>,
+        block: &Block<2>,
+        span: Rect,
+        out: &mut [Option<NodeId>; LANES],
+        entries: &mut [u32; LANES],
+    ) -> bool {
+        let (mut found, mut generations) = (u32x16::splat(*simd, 0), u32x16::splat(*simd, 0));
+        let (mut open, mut is_decided) = (mask32x16::splat(*simd, true), true);
+        // The last lane holds every point, so the loop leaves none open.
+        for lane in set_bits(Touching::rect(*simd, span).bits(block)) {
+            let ([min, max], entry) = (block.bounds(lane % LANES), block.children[lane % LANES]);
+            let inside = open & x.simd_ge(min[0]) & x.simd_le(max[0]) & y.simd_ge(min[1]) & y.simd_le(max[1]);
+            found = inside.select(u32x16::splat(*simd, entry), found);
+            generations = inside.select(u32x16::splat(*simd, self.generation_of(entry)), generations);
+            (open, is_decided) = (open ^ inside, is_decided & self.decides(entry));
+            if open.all_false() {
+                break;
+            }
+        }
+        let indices = found & lane::INDEX;
+        let (low, high) = if cfg!(target_endian = "little") {
+            indices.interleave(generations)
+        } else {
+            generations.interleave(indices)
+        };
+        *out = bytemuck::cast::<_, [u64; LANES]>([low.to_array(), high.to_array()]).map(NodeId::from_bits);
+        *entries = found.to_array();
+        is_decided
+    }
+
     /// A miss in an incomplete grid leaves the camera and world canvases to ask.
     #[inline(always)]
-    fn decides(&self, entry: u32) -> bool {
+    pub(crate) fn decides(&self, entry: u32) -> bool {
         entry.cast_signed() >= i32::from(!self.is_complete)
     }
 
     #[inline(always)]
-    fn id_of(&self, entry: u32) -> Option<NodeId> {
-        let index = ((entry & lane::INDEX) as usize).min(self.generations.len() - 1);
-        NodeId::from_bits(u64::from(self.generations[index]) << 32 | index as u64)
+    fn generation_of(&self, entry: u32) -> u32 {
+        self.generations.get((entry & lane::INDEX) as usize).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn id_of(&self, entry: u32) -> Option<NodeId> {
+        NodeId::from_bits(u64::from(self.generation_of(entry)) << 32 | u64::from(entry & lane::INDEX))
     }
 }
 
@@ -68,53 +115,42 @@ fn look_up<S: Simd>(simd: S, block: &Block<2>, point: [f32; 2]) -> u32 {
     block.children[holding.trailing_zeros() as usize % LANES]
 }
 
-/// Fills `entries`, and gives the entry too if the points share a tile and all have it.
-#[inline(always)]
-fn look_up_packet<S: Simd>(
+/// Sixteen points, a point to a lane.
+struct Packet<S: Simd> {
     simd: S,
-    sheet: &Sheet,
-    points: &[[f32; 2]; LANES],
-    entries: &mut [u32; LANES],
-) -> Option<u32> {
-    let (width, tiling) = (S::f32s::LEN, &sheet.tiling);
-    let (mut columns, mut tiles) = ([[0.0; LANES]; 2], [0; LANES]);
-    for first in (0..LANES).step_by(width) {
-        let (low, high) = points[first..first + width].as_flattened().split_at(width);
-        let (x, y) = S::f32s::from_slice(simd, low).deinterleave(S::f32s::from_slice(simd, high));
-        let mut tile = S::i32s::splat(simd, 0);
-        for (axis, at, stride) in [(0, x, 1), (1, y, tiling.counts[0])] {
-            at.store_slice(&mut columns[axis][first..first + width]);
-            let along = (at - tiling.origin[axis]) * tiling.tiles_per_pixel[axis];
-            let along = along.simd_gt(0.0).select(along, S::f32s::splat(simd, 0.0));
-            tile += along.min((tiling.counts[axis] - 1) as f32).to_int::<S::i32s>() * stride.cast_signed();
-        }
-        tile.store_slice(&mut tiles[first..first + width]);
+    x: f32x16<S>,
+    y: f32x16<S>,
+}
+
+impl<S: Simd> Packet<S> {
+    #[inline(always)]
+    fn new(simd: S, points: &[[f32; 2]; LANES]) -> Self {
+        let (low, high) = points.as_flattened().split_at(LANES);
+        let (x, y) = f32x16::from_slice(simd, low).deinterleave(f32x16::from_slice(simd, high));
+        Self { simd, x, y }
     }
 
-    if tiles != [tiles[0]; LANES] {
-        for lane in 0..LANES {
-            entries[lane] = look_up(simd, &sheet.blocks[tiles[lane] as usize], points[lane]);
+    /// The tile's block and the box from the first point to the last, if that lies in one tile and holds the others.
+    #[inline(always)]
+    fn as_run<'a>(&self, sheet: &'a Sheet, &[first, .., last]: &[[f32; 2]; LANES]) -> Option<(&'a Block<2>, Rect)> {
+        let Self { x, y, .. } = self;
+        let is_between = x.simd_ge(first[0]) & x.simd_le(last[0]) & y.simd_ge(first[1]) & y.simd_le(last[1]);
+        if !is_between.all_true() {
+            return None;
         }
-        return None;
+        let tile = sheet.tile_at(first);
+        (tile == sheet.tile_at(last)).then(|| (&sheet.blocks[tile], Rect { min: first.into(), max: last.into() }))
     }
-    let block = &sheet.blocks[tiles[0] as usize];
-    let mut is_uniform = true;
-    for first in (0..LANES).step_by(width) {
-        let x = S::f32s::from_slice(simd, &columns[0][first..first + width]);
-        let y = S::f32s::from_slice(simd, &columns[1][first..first + width]);
-        let mut found = S::u32s::splat(simd, block.children[LANES - 1]);
-        let mut open = S::mask32s::splat(simd, true);
-        for lane in 0..LANES - 1 {
-            let [min, max] = block.bounds(lane);
-            let inside = open & x.simd_ge(min[0]) & x.simd_le(max[0]) & y.simd_ge(min[1]) & y.simd_le(max[1]);
-            found = inside.select(S::u32s::splat(simd, block.children[lane]), found);
-            open ^= inside;
-            if open.all_false() {
-                break;
-            }
+
+    /// `Sheet::tile_at` for each point.
+    #[inline(always)]
+    fn tiles(&self, Sheet { tiling, .. }: &Sheet) -> [i32; LANES] {
+        let mut tiles = i32x16::splat(self.simd, 0);
+        for (axis, at, stride) in [(0, self.x, 1), (1, self.y, tiling.counts[0])] {
+            let along = (at - tiling.origin[axis]) * tiling.tiles_per_pixel[axis];
+            let along = along.simd_gt(0.0).select(along, f32x16::splat(self.simd, 0.0));
+            tiles += along.min((tiling.counts[axis] - 1) as f32).to_int::<i32x16<S>>() * stride.cast_signed();
         }
-        found.store_slice(&mut entries[first..first + width]);
-        is_uniform &= found.simd_eq(entries[0]).all_true();
+        tiles.to_array()
     }
-    is_uniform.then_some(entries[0])
 }

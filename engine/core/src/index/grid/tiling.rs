@@ -8,8 +8,6 @@ use crate::geometry::Rect;
 use crate::index::{Block, LANES};
 
 const ENTRIES_PER_BLOCK: usize = LANES - 1;
-/// Below this many entries in a tile, the trees are as quick.
-const MOST_ENTRIES: usize = 8 * ENTRIES_PER_BLOCK;
 /// Tiles grow until the blocks fit in this many bytes for each graphic.
 const BYTES_PER_GRAPHIC: usize = 185;
 /// Small scenes get the budget of this many graphics.
@@ -28,11 +26,12 @@ pub(super) fn lay_out(patches: &[Patch]) -> Sheet {
     let mut spare = counts.len();
     for (tile, count) in counts.iter_mut().enumerate() {
         let mut last = tile;
-        for _ in 1..(*count as usize).min(MOST_ENTRIES).div_ceil(ENTRIES_PER_BLOCK) {
+        for _ in 1..(*count as usize).min(Sheet::MOST_ENTRIES).div_ceil(ENTRIES_PER_BLOCK) {
             blocks[last].children[LANES - 1] = lane::LINK | spare as u32;
             (last, spare) = (spare, spare + 1);
         }
-        blocks[last].children[LANES - 1] = if *count as usize > MOST_ENTRIES { lane::TOO_FULL } else { lane::END };
+        blocks[last].children[LANES - 1] =
+            if *count as usize > Sheet::MOST_ENTRIES { lane::TOO_FULL } else { lane::END };
         *count = (tile * LANES) as u32;
     }
     for patch in patches {
@@ -55,7 +54,7 @@ pub(super) fn lay_out(patches: &[Patch]) -> Sheet {
 }
 
 fn blocks_for(counts: &[u32]) -> usize {
-    counts.iter().map(|&count| (count as usize).clamp(1, MOST_ENTRIES).div_ceil(ENTRIES_PER_BLOCK)).sum()
+    counts.iter().map(|&count| (count as usize).clamp(1, Sheet::MOST_ENTRIES).div_ceil(ENTRIES_PER_BLOCK)).sum()
 }
 
 /// The smallest tiles that fit the budget, shaped like the typical box, and how many boxes touch each.

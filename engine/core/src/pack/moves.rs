@@ -1,0 +1,87 @@
+//! The hot loop of a commit: nodes that have only moved.
+
+use fearless_simd::Simd;
+
+use super::clip_of;
+use super::gates::Gates;
+use super::records::{Item, flag};
+use super::spaces::Spaces;
+use crate::SimdLevel;
+use crate::geometry::Rect;
+use crate::index::Shifter;
+use crate::scene::tree::{NONE, Slot, TOP, dirt, skip_within};
+use crate::simd::dispatch;
+use crate::simd::shift::shift;
+
+/// All that a move touches.
+pub(super) struct Mover<'a> {
+    pub(super) slots: &'a mut [Slot],
+    pub(super) items: &'a mut [Item],
+    pub(super) reaches: &'a [Rect],
+    pub(super) gates: &'a mut Gates,
+    pub(super) spaces: &'a mut Spaces,
+    pub(super) graphics: Shifter<'a, 2>,
+}
+
+impl Mover<'_> {
+    /// Cleans the nodes of `dirty` from `next` on, ancestors first, until it comes to one that needs more than a move.
+    pub(super) fn run(self, level: SimdLevel, dirty: &[u32], next: &mut usize) -> Option<u32> {
+        dispatch!(level.0, simd => self.clean(simd, dirty, next))
+    }
+
+    #[inline(always)]
+    fn clean<S: Simd>(mut self, simd: S, dirty: &[u32], next: &mut usize) -> Option<u32> {
+        // With one length for all three, one bounds check serves for a node.
+        let len = self.slots.len();
+        (self.items, self.reaches) = (&mut self.items[..len], &self.reaches[..len]);
+        // A node known to have no dirt at or above it. Siblings are often edited together.
+        let mut settled = TOP;
+        for (at, &index) in dirty.iter().enumerate().skip(*next) {
+            while self.slots[index as usize].dirt & dirt::ANY != 0 {
+                let (mut top, mut above) = (index, self.slots[index as usize].parent);
+                while above != settled && above != TOP {
+                    let slot = &self.slots[above as usize];
+                    top = if slot.dirt & dirt::ANY != 0 { above } else { top };
+                    above = slot.parent;
+                }
+                if self.slots[top as usize].dirt & (dirt::OWN | dirt::RULES) != 0 {
+                    *next = at;
+                    return Some(top);
+                }
+                settled = self.slots[top as usize].parent;
+                self.move_subtree(simd, top);
+            }
+            self.slots[index as usize].dirt = 0;
+        }
+        *next = dirty.len();
+        None
+    }
+
+    /// Shifts the boxes at and under `top`, down to where other spaces start.
+    #[inline(always)]
+    fn move_subtree<S: Simd>(&mut self, simd: S, top: u32) {
+        let mut index = top;
+        while index != NONE {
+            let (slot, item) = (&mut self.slots[index as usize], &self.items[index as usize]);
+            let mut child = slot.first_child;
+            if slot.dirt & (dirt::OWN | dirt::RULES) != 0 {
+                // Its own turn is yet to come.
+                (slot.dirt, child) = (slot.dirt | dirt::MOVED, NONE);
+            } else if item.has(flag::OWNS_SPACE) {
+                self.spaces.mark_stale(item.space);
+                (slot.dirt, child) = (slot.dirt & !dirt::MOVED, NONE);
+            } else {
+                slot.dirt &= !dirt::MOVED;
+                let parent = &self.items[slot.parent as usize].affine;
+                if item.has(flag::OWNS_CLIP | flag::OWNS_MASK) {
+                    self.gates.shift(item, parent, slot.position);
+                }
+                let reach = &self.reaches[index as usize];
+                let (origin, bounds) = shift(simd, parent, &slot.position, reach, clip_of(item, self.gates));
+                self.items[index as usize].affine.origin = origin;
+                self.graphics.shift(index, bytemuck::cast(bounds));
+            }
+            index = if child == NONE { skip_within(self.slots, index, top) } else { child };
+        }
+    }
+}
