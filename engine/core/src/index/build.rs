@@ -1,8 +1,8 @@
-//! Sorting a whole tree: median cuts order the items, and full blocks are stacked over that order.
+//! Sorting a whole tree: median cuts order the items, and blocks are stacked over that order.
 //!
 //! Cutting at medians needs no scale, so one item far from the rest, or a page 200 times taller than wide, does no harm.
 
-use super::forest::{Entry, Forest};
+use super::forest::{Entry, Forest, LEAF_FILL};
 use super::{LANES, Root};
 use crate::geometry::{greater, lesser};
 use crate::simd::set_bits;
@@ -11,7 +11,7 @@ use crate::simd::set_bits;
 type Spot<const D: usize> = ([f32; D], u32);
 
 impl<const D: usize> Forest<D> {
-    /// Builds a tree anew from its items and `arrivals`. It never takes more blocks than any tree of as many items.
+    /// Builds a tree anew from its items and `arrivals`.
     pub(super) fn sort(&mut self, tree: u32, arrivals: &[(u32, u32)], entry: &impl Fn(u32) -> Entry<D>) {
         let mut spots = std::mem::take(&mut self.sorting);
         self.dismantle(self.trees[tree as usize].root, &mut spots);
@@ -31,14 +31,17 @@ impl<const D: usize> Forest<D> {
         arrange(&mut spots[..shown]);
         arrange(&mut spots[shown..]);
 
-        let levels = std::iter::successors(Some(spots.len()), |&len| (len > LANES).then(|| len.div_ceil(LANES)));
-        self.reserve_blocks(levels.map(|len| len.div_ceil(LANES)).sum());
+        // A tree of one leaf has nowhere for items to move to, so it needs no free lanes.
+        let mut fill = if spots.len() <= LANES { LANES } else { LEAF_FILL };
+        let levels =
+            std::iter::successors(Some(spots.len().div_ceil(fill)), |&len| (len > 1).then(|| len.div_ceil(LANES)));
+        self.reserve_blocks(levels.sum());
         let mut root = Root::default();
         while spots.len() > usize::from(root.height > 0) {
             root.height += 1;
-            for group in 0..spots.len().div_ceil(LANES) {
+            for group in 0..spots.len().div_ceil(fill) {
                 root.block = self.allocate(tree);
-                for &(_, child) in spots[group * LANES..].iter().take(LANES) {
+                for &(_, child) in spots[group * fill..].iter().take(fill) {
                     if root.height == 1 {
                         let Entry { bounds, key, .. } = entry(child);
                         self.adopt(root.block, 1, child, bounds);
@@ -49,7 +52,7 @@ impl<const D: usize> Forest<D> {
                 }
                 spots[group].1 = root.block;
             }
-            spots.truncate(spots.len().div_ceil(LANES));
+            spots.truncate(spots.len().div_ceil(std::mem::replace(&mut fill, LANES)));
         }
         spots.clear();
         self.sorting = spots;
@@ -74,12 +77,12 @@ impl<const D: usize> Forest<D> {
     }
 }
 
-/// Orders spots so that each run of 16, of 256 and so on lies close together.
+/// Orders spots so that the run of each leaf, of each 16 leaves and so on lies close together.
 fn arrange<const D: usize>(spots: &mut [Spot<D>]) {
-    if spots.len() <= LANES {
+    if spots.len() <= LEAF_FILL {
         return;
     }
-    let run = LANES.pow((spots.len() - 1).ilog(LANES));
+    let run = LEAF_FILL * LANES.pow(((spots.len() - 1) / LEAF_FILL).ilog(LANES));
     let cut = spots.len().div_ceil(run) / 2 * run;
     partition(spots, cut);
     let (low, high) = spots.split_at_mut(cut);

@@ -1,8 +1,8 @@
 //! Sixteen-wide bounding volume trees that share one pool of blocks.
 //!
-//! Moving an item writes its lane and refits the blocks above it; nothing is restructured, so nothing is allocated.
-//! Far moves leave leaves with loose boxes. Queries count the work that causes, and [`Forest::tidy`] sorts the trees
-//! again once they have paid as much as that costs.
+//! Moving an item writes its lane and refits the blocks above it. One that has gone far takes a free lane near where it
+//! is now, if there is one; no block is split, so nothing is allocated. What that does not cure leaves loose boxes.
+//! Queries count the work those cause, and [`Forest::tidy`] sorts the trees again once they have paid what that costs.
 
 use fearless_simd::prelude::*;
 
@@ -12,6 +12,16 @@ use crate::simd::{SimdLevel, boxes, dispatch};
 
 /// Sorting an item costs about as much as visiting this many leaves.
 const SORT_COST: usize = 24;
+/// Sorting puts this many items in a leaf, so that new and far-moved ones find a lane.
+pub(super) const LEAF_FILL: usize = 14;
+/// A change is sparse if it touches no more than one block in this many.
+const SPARSE: usize = 3;
+
+/// The sum of a box's sides. It is infinite for an empty box, which nothing counts as stretching.
+#[inline(always)]
+pub(super) fn girth<const D: usize>([min, max]: Bounds<D>) -> f32 {
+    (0..D).map(|axis| (max[axis] - min[axis]).abs()).sum()
+}
 
 /// What the owner of a forest knows about an item.
 pub(crate) struct Entry<const D: usize> {
@@ -39,6 +49,7 @@ pub(super) struct Links {
     pub(super) used: u16,
     /// The block is waiting to be refitted.
     pub(super) stale: bool,
+    pub(super) is_leaf: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -64,6 +75,10 @@ pub(crate) struct Forest<const D: usize> {
     entrances: Vec<Root>,
     /// For each item, its place or `NONE`.
     pub(super) places: Vec<u32>,
+    /// The number of items in all trees.
+    len: usize,
+    /// Leaves that a move has stretched, each with its box from before. It never grows during a refit.
+    pub(super) strays: Vec<(u32, Bounds<D>)>,
     /// Trees and the items that are to join them.
     pub(super) arrivals: Vec<(u32, u32)>,
     /// Blocks to refit, and the same for the level above. Both have room for every block.
@@ -152,10 +167,10 @@ impl<const D: usize> Forest<D> {
         let mut place = std::mem::replace(place, NONE);
         let tree = self.links[place as usize / LANES].tree;
         self.trees[tree as usize].len -= 1;
+        self.len -= 1;
         while place != NONE {
             let (block, lane) = (place as usize / LANES, place as usize % LANES);
-            self.blocks[block].set_bounds(lane, empty_bounds());
-            self.links[block].used &= !(1 << lane);
+            self.vacate(block as u32, lane);
             if self.links[block].used != 0 {
                 return self.mark_stale(block as u32);
             }
@@ -169,10 +184,15 @@ impl<const D: usize> Forest<D> {
     /// Takes in the arrivals, and refits all that has changed.
     pub(crate) fn settle(&mut self, level: SimdLevel, entry: impl Fn(u32) -> Entry<D>) {
         if !self.arrivals.is_empty() {
-            self.admit_arrivals(&entry);
+            self.admit_arrivals(level, &entry);
         }
         if !self.stale.is_empty() {
             dispatch!(level.0, simd => self.refit(simd));
+            if !self.strays.is_empty() {
+                self.rehome_strays(level);
+                dispatch!(level.0, simd => self.refit(simd));
+                self.strays.clear();
+            }
         }
         for &tree in &self.changed {
             self.entrances[tree as usize] = self.entrance(self.trees[tree as usize].root);
@@ -214,7 +234,7 @@ impl<const D: usize> Forest<D> {
         self.arrivals.is_empty() && self.stale.is_empty() && self.changed.is_empty()
     }
 
-    fn admit_arrivals(&mut self, entry: &impl Fn(u32) -> Entry<D>) {
+    fn admit_arrivals(&mut self, level: SimdLevel, entry: &impl Fn(u32) -> Entry<D>) {
         let mut arrivals = std::mem::take(&mut self.arrivals);
         arrivals.sort_unstable();
         arrivals.dedup();
@@ -225,6 +245,7 @@ impl<const D: usize> Forest<D> {
             list.reserve(tree_count - list.len());
         }
 
+        self.len += arrivals.len();
         for group in arrivals.chunk_by(|a, b| a.0 == b.0) {
             let (tree, len) = (group[0].0, self.trees[group[0].0 as usize].len as usize);
             if self.sorting.capacity() < len + group.len() {
@@ -233,9 +254,12 @@ impl<const D: usize> Forest<D> {
             if group.len() > len / 2 {
                 self.sort(tree, group, entry);
             } else {
-                group.iter().for_each(|&(_, item)| self.insert(tree, item, &entry(item)));
+                group.iter().for_each(|&(_, item)| self.insert(level, tree, item, &entry(item)));
             }
         }
+        // Inserts can pack a tree tighter than sorting does, and sorting must find its blocks without allocating.
+        let sorted = (self.len.div_ceil(LEAF_FILL) + self.trees.len()) / 15 * 16 + 32;
+        self.reserve_blocks(sorted.saturating_sub(self.blocks.len() - self.free.len()));
         arrivals.clear();
         // A load leaves a long list that frames have no use for.
         arrivals.shrink_to(256);
@@ -245,6 +269,8 @@ impl<const D: usize> Forest<D> {
     /// Refits the stale blocks, then their parents, and so on up.
     #[inline(always)]
     fn refit<S: Simd>(&mut self, simd: S) {
+        // When most leaves have moved, most will again, and finding homes would cost more than loose boxes do.
+        let is_sparse = self.stale.len() <= self.blocks.len() / SPARSE;
         while !self.stale.is_empty() {
             std::mem::swap(&mut self.stale, &mut self.stale_above);
             while let Some(block) = self.stale_above.pop() {
@@ -252,12 +278,21 @@ impl<const D: usize> Forest<D> {
                 if !std::mem::take(&mut links.stale) {
                     continue;
                 }
-                let Links { above, tree, .. } = *links;
+                let Links { above, tree, is_leaf, .. } = *links;
                 if above == NONE {
                     self.mark_disturbed(tree);
                 } else {
                     let bounds = boxes::enclose(simd, &self.blocks[block as usize]);
-                    self.blocks[above as usize / LANES].set_bounds(above as usize % LANES, bounds);
+                    let (parent, lane) = (&mut self.blocks[above as usize / LANES], above as usize % LANES);
+                    let old = parent.bounds(lane);
+                    if is_sparse
+                        && is_leaf
+                        && girth(bounds) > 2.0 * girth(old)
+                        && self.strays.len() < self.strays.capacity()
+                    {
+                        self.strays.push((block, old));
+                    }
+                    parent.set_bounds(lane, bounds);
                     self.mark_stale(above / LANES as u32);
                 }
             }
@@ -317,6 +352,7 @@ impl<const D: usize> Forest<D> {
             set_capacity(&mut self.blocks, capacity);
             set_capacity(&mut self.links, capacity);
             set_capacity(&mut self.tops, capacity);
+            set_capacity(&mut self.strays, capacity / SPARSE + 1);
             for list in [&mut self.free, &mut self.stale, &mut self.stale_above] {
                 set_capacity(list, capacity);
             }
@@ -326,7 +362,7 @@ impl<const D: usize> Forest<D> {
     /// An empty block with no parent.
     pub(super) fn allocate(&mut self, tree: u32) -> u32 {
         self.reserve_blocks(1);
-        let links = Links { above: NONE, tree, used: 0, stale: false };
+        let links = Links { above: NONE, tree, used: 0, stale: false, is_leaf: false };
         let Some(block) = self.free.pop() else {
             self.blocks.push(Block::EMPTY);
             self.links.push(links);
@@ -343,9 +379,15 @@ impl<const D: usize> Forest<D> {
         self.free.push(block);
     }
 
+    pub(super) fn vacate(&mut self, block: u32, lane: usize) {
+        self.blocks[block as usize].set_bounds(lane, empty_bounds());
+        self.links[block as usize].used &= !(1 << lane);
+    }
+
     /// Puts a child in a free lane of a block that is `height` above the items.
     pub(super) fn adopt(&mut self, block: u32, height: u32, child: u32, bounds: Bounds<D>) {
-        let used = &mut self.links[block as usize].used;
+        let Links { used, is_leaf, .. } = &mut self.links[block as usize];
+        *is_leaf = height == 1;
         let lane = used.trailing_ones() as usize;
         *used |= 1 << lane;
         self.blocks[block as usize].children[lane] = child;

@@ -1,20 +1,20 @@
-//! Adding one item to a tree, splitting full blocks as a B-tree does.
+//! Finding a leaf for one item: a new one, for which full blocks split as in a B-tree, or one that has moved far.
 
-use super::forest::{Entry, Forest};
-use super::{Block, LANES, Root, empty_bounds};
-use crate::geometry::{greater, lesser};
+use super::forest::{Entry, Forest, girth};
+use super::{Bounds, LANES, Root, empty_bounds};
 use crate::scene::tree::NONE;
-use crate::simd::set_bits;
+use crate::simd::boxes::roomiest;
+use crate::simd::{SimdLevel, dispatch, set_bits};
+
+/// If more of a leaf's items than this have left its old box, it is the leaf that has moved.
+const MOST_STRAYS: u32 = 3;
 
 impl<const D: usize> Forest<D> {
     /// The tree must have an item already.
-    pub(super) fn insert(&mut self, tree: u32, item: u32, entry: &Entry<D>) {
+    pub(super) fn insert(&mut self, level: SimdLevel, tree: u32, item: u32, entry: &Entry<D>) {
+        let bounds = if entry.bounds[0][0] <= entry.bounds[1][0] { entry.bounds } else { [entry.centre; 2] };
         let leaf = loop {
-            let Root { mut block, height } = self.trees[tree as usize].root;
-            for _ in 1..height {
-                let parent = &self.blocks[block as usize];
-                block = parent.children[best_lane(parent, self.links[block as usize].used, entry)];
-            }
+            let block = self.best_block(level, tree, 1, &bounds);
             if !self.is_full(block) {
                 break block;
             }
@@ -24,6 +24,56 @@ impl<const D: usize> Forest<D> {
         self.rekey(item, entry.key);
         self.mark_stale(leaf);
         self.trees[tree as usize].len += 1;
+    }
+
+    /// Moves the items that have stretched a leaf to leaves near them that have a free lane.
+    pub(super) fn rehome_strays(&mut self, level: SimdLevel) {
+        for nth in 0..self.strays.len() {
+            let (leaf, old @ [min, max]) = self.strays[nth];
+            let (block, links) = (self.blocks[leaf as usize], self.links[leaf as usize]);
+            let slack = girth(old) / 4.0;
+            let is_away = |lane: usize| {
+                let is_off = |axis: usize| {
+                    block.min[axis][lane] > max[axis] + slack || block.max[axis][lane] < min[axis] - slack
+                };
+                block.min[0][lane] <= block.max[0][lane] && (0..D).any(is_off)
+            };
+            let away = (0..LANES).fold(0, |away: u32, lane| away | u32::from(is_away(lane)) << lane);
+            if away.count_ones() > MOST_STRAYS || away == links.used.into() {
+                continue;
+            }
+            // With its old box back, the leaf does not look like the best home for its own strays.
+            self.blocks[links.above as usize / LANES].set_bounds(links.above as usize % LANES, old);
+            self.mark_stale(leaf);
+            for lane in set_bits(away) {
+                let (item, bounds) = (block.children[lane], block.bounds(lane));
+                if let Some(home) = self.leaf_with_room(level, links.tree, &bounds) {
+                    self.vacate(leaf, lane);
+                    self.adopt(home, 1, item, bounds);
+                    self.rekey(item, self.tops[leaf as usize]);
+                    self.mark_stale(home);
+                }
+            }
+        }
+    }
+
+    /// The best of the leaves that have a free lane, under the block that suits `bounds` best.
+    fn leaf_with_room(&self, level: SimdLevel, tree: u32, bounds: &Bounds<D>) -> Option<u32> {
+        let parent = self.best_block(level, tree, 2, bounds) as usize;
+        let (block, used) = (&self.blocks[parent], self.links[parent].used);
+        let full =
+            set_bits(used.into()).fold(0, |full, lane| full | u16::from(self.is_full(block.children[lane])) << lane);
+        (used != full).then(|| block.children[dispatch!(level.0, simd => roomiest(simd, block, used & !full, bounds))])
+    }
+
+    /// The block at `height` whose box suits `bounds` best.
+    fn best_block(&self, level: SimdLevel, tree: u32, height: u32, bounds: &Bounds<D>) -> u32 {
+        let Root { mut block, height: top } = self.trees[tree as usize].root;
+        dispatch!(level.0, simd => for _ in height..top {
+            let parent = &self.blocks[block as usize];
+            block = parent.children[roomiest(simd, parent, self.links[block as usize].used, bounds)];
+        });
+        block
     }
 
     fn is_full(&self, block: u32) -> bool {
@@ -47,8 +97,7 @@ impl<const D: usize> Forest<D> {
         super::build::partition(&mut lanes, LANES / 2);
         for &(_, lane) in &lanes[LANES / 2..] {
             self.adopt(sibling, height, full.children[lane as usize], full.bounds(lane as usize));
-            self.blocks[block as usize].set_bounds(lane as usize, empty_bounds());
-            self.links[block as usize].used &= !(1 << lane);
+            self.vacate(block, lane as usize);
         }
         self.tops[sibling as usize] = self.tops[block as usize];
 
@@ -58,18 +107,4 @@ impl<const D: usize> Forest<D> {
         self.adopt((above / LANES) as u32, height + 1, sibling, moved);
         self.mark_stale((above / LANES) as u32);
     }
-}
-
-/// The used lane whose box grows least to take the entry. Size counts a little, or one screen-wide box would take all.
-fn best_lane<const D: usize>(block: &Block<D>, used: u16, entry: &Entry<D>) -> usize {
-    let [min, max] = if entry.bounds[0][0] <= entry.bounds[1][0] { entry.bounds } else { [entry.centre; 2] };
-    let mut costs = [0.0; LANES];
-    for axis in 0..D {
-        for (lane, cost) in costs.iter_mut().enumerate() {
-            let (low, high) = (block.min[axis][lane], block.max[axis][lane]);
-            *cost += greater(high, max[axis]) - lesser(low, min[axis]) - 0.9 * (high - low);
-        }
-    }
-    let first = (used.trailing_zeros() as usize, f32::INFINITY);
-    set_bits(used.into()).fold(first, |best, lane| if costs[lane] < best.1 { (lane, costs[lane]) } else { best }).0
 }

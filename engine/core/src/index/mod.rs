@@ -8,6 +8,7 @@ mod check;
 mod forest;
 pub(crate) mod grid;
 mod insert;
+mod joint;
 mod walk;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 pub(crate) use build::ordered_bits;
 use bytemuck::{Pod, Zeroable};
 pub(crate) use forest::{Entry, Forest, Shifter};
+pub(crate) use joint::JointWalk;
 pub(crate) use walk::{Frontier, Trees, gather_all};
 
 pub(crate) const LANES: usize = 16;

@@ -3,15 +3,17 @@
 //! The blocks of one level do not depend on each other, so the CPU overlaps their loads, and there is one loop to
 //! mispredict for each level rather than one for each block.
 
-use fearless_simd::Simd;
+use std::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
 
 use super::{Block, LANES, Root, Tally};
 use crate::simd::boxes::Probe;
 
 /// No tree that fits in memory is taller, so damaged data cannot keep a walk going.
-const TALLEST: u32 = 24;
+pub(super) const TALLEST: u32 = 24;
 /// A walk that reaches more leaves than this is worth telling the tree's owner about.
-const FEW_LEAVES: usize = 12;
+pub(super) const FEW_LEAVES: usize = 12;
 
 /// The blocks of a forest, as queries see them.
 #[derive(Clone, Copy)]
@@ -103,10 +105,15 @@ pub(crate) fn gather_all<S: Simd, const D: usize>(
     probe: &impl Probe<S, D>,
     out: &mut [u32],
 ) -> usize {
-    let mut len = 0;
-    for &parent in parents {
-        if let (Some(block), Some(room)) = (blocks.get(parent as usize), out.get_mut(len..len + LANES)) {
-            len += probe.gather(block, room.try_into().expect("the slice is LANES long"));
+    // A few spare tests, whose results are dropped, cost less than a loop whose length cannot be guessed.
+    let (mut len, stride) = (0, S::f32s::LEN / 4);
+    for first in (0..parents.len()).step_by(stride) {
+        for nth in first..first + stride {
+            let parent = parents[nth.min(parents.len() - 1)];
+            if let (Some(block), Some(room)) = (blocks.get(parent as usize), out.get_mut(len..len + LANES)) {
+                let count = probe.gather(block, room.try_into().expect("the slice is LANES long"));
+                len += select_unpredictable(nth < parents.len(), count, 0);
+            }
         }
     }
     len

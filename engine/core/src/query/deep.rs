@@ -8,7 +8,8 @@ use fearless_simd::Simd;
 use super::exact::Crossing;
 use super::occlusion::Occlusion;
 use super::sorting::Sorter;
-use super::within::{Best, Within};
+use super::tops::{Tops, Visit};
+use super::within::Within;
 use super::{Context, Hit, Pointer, Ray, Take};
 use crate::geometry::Sight;
 use crate::index::Frontier;
@@ -44,8 +45,8 @@ pub(super) struct Found {
 #[derive(Clone, Default)]
 pub(super) struct Deep {
     looks: Vec<Look>,
-    /// Each with its look and its space.
-    crossings: Vec<(u32, u32, Crossing)>,
+    crossings: Vec<Visit>,
+    tops: Tops,
     /// Grouped by look, and so by asker.
     found: Vec<Found>,
     frontier: Frontier,
@@ -83,7 +84,11 @@ impl Deep {
         self.found.clear();
         self.taken = 0;
         dispatch!(cx.level.0, simd => self.cross_spaces(simd, cx));
-        dispatch!(cx.level.0, simd => self.find_graphics(simd, cx, take));
+        if take == Take::Top {
+            self.find_tops(cx);
+        } else {
+            dispatch!(cx.level.0, simd => self.find_all(simd, cx));
+        }
         self.occlusion.drop_blocked(cx, &self.looks, &mut self.found);
         self.sorter.sort(cx.level, &self.found);
         self.looks.clear();
@@ -126,41 +131,42 @@ impl Deep {
         }
     }
 
+    /// A space's hits share a distance, so they are blocked together and only the highest can come out on top.
+    fn find_tops(&mut self, cx: Context<'_>) {
+        let sight_of = |look: u32| self.looks[look as usize].sight;
+        for (visit, best) in self.crossings.iter().zip(self.tops.find(&cx, &self.crossings, &sight_of)) {
+            self.found.extend(best.index.map(|index| Found::new(cx, visit, &self.looks, index)));
+        }
+    }
+
     #[inline(always)]
-    fn find_graphics<S: Simd>(&mut self, simd: S, cx: Context<'_>, take: Take) {
-        for (look, space, crossing) in &self.crossings {
-            let (Look { sight, asker, .. }, space) = (&self.looks[*look as usize], &cx.packed.spaces[*space as usize]);
+    fn find_all<S: Simd>(&mut self, simd: S, cx: Context<'_>) {
+        for visit @ Visit { look, space, crossing } in &self.crossings {
+            let (sight, space) = (&self.looks[*look as usize].sight, &cx.packed.spaces[*space as usize]);
             let within = Within { cx: &cx, space, crossing, sight };
-            let found = |index: u32, item: &Item| Found {
-                key: sort_key(cx, space, item, crossing.distance),
-                crossing: *crossing,
-                item: index,
-                look: *look,
-                asker: *asker,
-                listens: space.listens,
-                is_blocked: false,
-            };
-            // A space's hits share a distance, so they are blocked together and only the highest can come out on top.
-            if take == Take::Top {
-                if let Some(index) = within.top(simd, &mut self.frontier, Best::NONE).index {
-                    self.found.push(found(index, &cx.packed.items[index as usize]));
-                }
-                continue;
-            }
             for &index in within.candidates(simd, &mut self.frontier) {
-                if let Some(item) = within.hit_item(index) {
-                    self.found.push(found(index, item));
+                if within.hit_item(index).is_some() {
+                    self.found.push(Found::new(cx, visit, &self.looks, index));
                 }
             }
         }
     }
 }
 
+impl Found {
+    #[inline(always)]
+    fn new(cx: Context<'_>, &Visit { look, space, crossing }: &Visit, looks: &[Look], item: u32) -> Self {
+        let (space, asker) = (&cx.packed.spaces[space as usize], looks[look as usize].asker);
+        let key = sort_key(cx, space, &cx.packed.items[item as usize], crossing.distance);
+        Self { key, crossing, item, look, asker, listens: space.listens, is_blocked: false }
+    }
+}
+
 #[inline(never)]
-fn cross_each(cx: Context<'_>, index: u32, look: &Look, spaces: &[u32], out: &mut Vec<(u32, u32, Crossing)>) {
+fn cross_each(cx: Context<'_>, index: u32, look: &Look, spaces: &[u32], out: &mut Vec<Visit>) {
     for &space in spaces {
         if let Some(crossing) = cx.packed.spaces.get(space as usize).and_then(|it| cx.packed.cross(it, &look.sight)) {
-            out.push((index, space, crossing));
+            out.push(Visit { look: index, space, crossing });
         }
     }
 }

@@ -6,18 +6,22 @@ use fearless_simd::Simd;
 
 use super::exact::Crossing;
 use super::tiles::push_from_tile;
+use super::tops::{Tops, Visit};
 use super::within::{Best, Within};
-use super::{Context, Hit, Pointer, Take};
+use super::{Context, Hit, Hits, Pointer, Pointers, Take};
 use crate::geometry::{Rect, Sight};
 use crate::index::Frontier;
 use crate::pack::records::OVERLAYS;
 use crate::pack::root_of;
 use crate::simd::boxes::Touching;
+use crate::simd::dispatch;
 
 #[derive(Clone, Default)]
 pub(super) struct Front {
     spaces: Frontier,
     items: Frontier,
+    visits: Vec<Visit>,
+    tops: Tops,
     /// Hits with their class and their key, inverted so that both sort from the top.
     unsorted: Vec<(u32, u64, Hit)>,
 }
@@ -41,7 +45,7 @@ impl Front {
             }
         }
         if take == Take::Top {
-            out.extend(self.top(simd, cx, pointer));
+            out.extend(self.top(cx, pointer));
         } else {
             self.push_all(simd, cx, pointer, out);
         }
@@ -64,8 +68,12 @@ impl Front {
     }
 
     /// The top overlay hit, through the trees.
+    pub(super) fn top(&mut self, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
+        dispatch!(cx.level.0, simd => self.top_at(simd, cx, pointer))
+    }
+
     #[inline(always)]
-    pub(super) fn top<S: Simd>(&mut self, simd: S, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
+    fn top_at<S: Simd>(&mut self, simd: S, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
         let sight = Sight::flat(pointer);
         let mut top: Option<(u32, u64, u32, Crossing)> = None;
         for &space in Self::spaces_under(simd, cx, pointer, &mut self.spaces) {
@@ -85,6 +93,36 @@ impl Front {
         }
         let (_, _, index, crossing) = top?;
         Some(crossing.hit(index, cx.packed.items.get(index as usize)?))
+    }
+
+    /// The top overlay hit of each of a group of pointers, through the trees.
+    #[inline(always)]
+    pub(super) fn push_tops<S: Simd>(&mut self, simd: S, cx: &Context<'_>, pointers: Pointers<'_>, out: &mut Hits) {
+        self.visits.clear();
+        for look in 0..pointers.len() {
+            let pointer = pointers.get(look);
+            for &space in Self::spaces_under(simd, cx, &pointer, &mut self.spaces) {
+                let record = cx.packed.spaces.get(space as usize).filter(|it| it.display == pointer.display);
+                if let Some(crossing) = record.and_then(|it| cx.packed.cross(it, &Sight::flat(&pointer))) {
+                    self.visits.push(Visit { look: look as u32, space, crossing });
+                }
+            }
+        }
+        let sight_of = |look: u32| Sight::flat(&pointers.get(look as usize));
+        let mut answers = self.visits.iter().zip(self.tops.find(cx, &self.visits, &sight_of)).peekable();
+        for look in 0..pointers.len() as u32 {
+            let mut top: Option<((u32, u64), u32, &Visit)> = None;
+            while let Some((visit, best)) = answers.next_if(|(visit, _)| visit.look == look) {
+                let standing = (!cx.packed.spaces[visit.space as usize].class, best.key);
+                if let Some(index) = best.index.filter(|_| top.is_none_or(|(above, ..)| standing > above)) {
+                    top = Some((standing, index, visit));
+                }
+            }
+            if let Some((_, index, visit)) = top {
+                out.hits.push(visit.crossing.hit(index, &cx.packed.items[index as usize]));
+            }
+            out.ends.push(out.hits.len());
+        }
     }
 
     /// Every overlay hit, through the trees.

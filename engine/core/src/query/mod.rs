@@ -12,6 +12,7 @@ mod parallel;
 mod pointer;
 mod sorting;
 mod tiles;
+mod tops;
 mod within;
 mod worker;
 

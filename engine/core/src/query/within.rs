@@ -1,5 +1,7 @@
 //! Containment within one space: from a crossing to the items that it hits.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use super::Context;
@@ -10,7 +12,9 @@ use crate::pack::records::{Item, Space};
 use crate::simd::boxes::Touching;
 
 /// With more leaves than this under a point, it pays to skip those whose top key is too low.
-const CROWDED: usize = 24;
+pub(super) const CROWDED: usize = 24;
+/// Candidates are compared this many at a time, the last one over again, so that most pointers take one turn of the loop.
+const STRIDE: usize = 6;
 
 /// The item on top so far.
 #[derive(Clone, Copy)]
@@ -72,7 +76,7 @@ impl<'a> Within<'a> {
         let (packed, probe) = (self.cx.packed, Touching::point(simd, self.crossing.point));
         let top_of = |leaf: u32| packed.tops.get(leaf as usize).copied().unwrap_or(0);
         let highest = leaves.iter().fold((0, u32::MAX), |highest: (u64, u32), &leaf| {
-            std::hint::select_unpredictable(top_of(leaf) > highest.0, (top_of(leaf), leaf), highest)
+            select_unpredictable(top_of(leaf) > highest.0, (top_of(leaf), leaf), highest)
         });
         let (mut hopeful, mut candidates) = ([0; CROWDED + 1], [0; CROWDED * LANES]);
         for group in std::iter::once(&[highest.1][..]).chain(leaves.chunks(CROWDED)) {
@@ -92,10 +96,13 @@ impl<'a> Within<'a> {
     fn pick(self, candidates: &[u32], best: Best) -> Best {
         let items = self.cx.packed.items;
         let (mut key, mut highest) = (best.key, u32::MAX);
-        for &index in candidates {
-            if let Some(item) = items.get(index as usize) {
-                let is_higher = (item.key > key) & self.crossing.allows(item, self.cx.layers);
-                (key, highest) = std::hint::select_unpredictable(is_higher, (item.key, index), (key, highest));
+        for first in (0..candidates.len()).step_by(STRIDE) {
+            for nth in first..first + STRIDE {
+                let index = candidates[nth.min(candidates.len() - 1)];
+                if let Some(item) = items.get(index as usize) {
+                    let own = select_unpredictable(self.crossing.allows(item, self.cx.layers), item.key, 0);
+                    (key, highest) = (key.max(own), select_unpredictable(own > key, index, highest));
+                }
             }
         }
         match items.get(highest as usize) {

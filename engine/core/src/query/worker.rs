@@ -37,7 +37,7 @@ impl Worker {
     #[inline]
     pub(super) fn top(&mut self, cx: Context<'_>, pointer: &Pointer) -> Option<Hit> {
         if cx.grid.is_none() && cx.packed.summary.camera_spaces == 0 {
-            return dispatch!(cx.level.0, simd => self.stages.front.top(simd, &cx, pointer));
+            return self.stages.front.top(&cx, pointer);
         }
         self.hits(cx, pointer, Take::Top).first().copied()
     }
@@ -133,6 +133,15 @@ impl Stages {
         {
             if !grid.is_complete {
                 (0..pointers.len()).for_each(|asker| deep.add_pointer(cx, asker, &pointers.get(asker)));
+            }
+            return;
+        }
+        if cx.grid.is_none() && take == Take::Top && pointers.len() > 1 {
+            let first = out.len();
+            dispatch!(cx.level.0, simd => front.push_tops(simd, &cx, pointers, out));
+            if cx.packed.summary.camera_spaces > 0 {
+                let missed = (0..pointers.len()).filter(|asker| out.get(first + asker).is_empty());
+                missed.for_each(|asker| deep.add_pointer(cx, asker, &pointers.get(asker)));
             }
             return;
         }

@@ -5,6 +5,7 @@
 //! bits, because that loop's length is what a branch predictor cannot guess.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16};
 use ultraviolet::Vec2;
 
 use super::set_bits;
@@ -167,4 +168,25 @@ pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, block: &Block<D>) -> Bou
         (lowest[axis], highest[axis]) = (min.reduce_min(), max.reduce_max());
     }
     [lowest, highest]
+}
+
+/// Of `lanes`, which has a bit set, the one whose box grows least to take in `bounds`. Size counts a little, or one
+/// screen-wide box would take everything.
+#[inline(always)]
+pub(crate) fn roomiest<S: Simd, const D: usize>(
+    simd: S,
+    block: &Block<D>,
+    lanes: u16,
+    [min, max]: &Bounds<D>,
+) -> usize {
+    let mut costs = f32x16::splat(simd, 0.0);
+    for axis in 0..D {
+        let (low, high) = (f32x16::load_array(simd, block.min[axis]), f32x16::load_array(simd, block.max[axis]));
+        let grown = high.simd_gt(max[axis]).select(high, f32x16::splat(simd, max[axis]))
+            - low.simd_lt(min[axis]).select(low, f32x16::splat(simd, min[axis]));
+        costs += grown - (high - low) * 0.9;
+    }
+    let counts = mask32x16::from_bitmask(simd, lanes.into()) & costs.simd_lt(f32::MAX);
+    let costs = counts.select(costs, f32x16::splat(simd, f32::MAX));
+    (costs.simd_eq(costs.reduce_min()).to_bitmask() as u16 & lanes).trailing_zeros() as usize % LANES
 }
