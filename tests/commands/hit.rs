@@ -133,7 +133,8 @@ fn a_bad_row_stops_the_stream_and_doubtful_input_is_noted() {
 
     let run = hitlane_with_input(&args, "Taps\nx,y\n1,2\n");
     assert_eq!((run.status, run.stdout.lines().count()), (Some(0), 1));
-    assert_eq!(run.stderr, "note: <stdin>: took 1 line above the header as a title\n");
+    assert_eq!(run.stderr, "note: <stdin>: took 1 line above the table as its title\n");
+    assert_eq!(hitlane_with_input(&args, "x,y\n").stderr, "note: <stdin>: it has no pointers\n");
 
     let run = hitlane_with_input(&args, "180,5,190\n1,2\n");
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), "note: 1 pointer on a display that the scene lacks\n"));

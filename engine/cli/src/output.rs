@@ -53,11 +53,6 @@ pub(crate) fn width(text: &str) -> usize {
     safe(text).width()
 }
 
-/// A number and a noun, as in `1 node` and `2 nodes`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// Writes a file whole or not at all, and never over the `input` that it was made from.
 pub(crate) fn write_file(path: &Path, bytes: &[u8], input: &Path) -> Result<(), Failure> {
     if let (Ok(output), Ok(input)) = (fs::canonicalize(path), fs::canonicalize(input))

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use hitlane::{BlockerId, CameraId, NodeId, TextureId};
+use hitlane::{BlockerId, CameraId, MAX_NODES, NodeId, TextureId};
 
 use crate::error::Quoted;
 use crate::{Error, ErrorKind};
@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind};
 pub trait Handle: sealed::Sealed {}
 
 pub(crate) mod sealed {
-    pub trait Sealed: Copy + Eq + std::hash::Hash + std::fmt::Debug {
+    pub trait Sealed: Copy + Ord + std::hash::Hash + std::fmt::Debug {
         /// What messages call the thing, and the field that holds its name.
         const NOUN: &'static str;
         const KEY: &'static str;
@@ -102,6 +102,10 @@ impl<H: Handle> Names<H> {
             None => {}
         }
         let slot = handle.slot();
+        // Handles of one slot are ordered by generation, and no scene has an index this high.
+        if self.entries.get(slot).is_some_and(|entry| entry.handle > Some(handle)) || slot > 4 * MAX_NODES {
+            return Err(hitlane::Error::Stale { kind: H::NOUN }.into());
+        }
         if self.text.len() + name.len() > u32::MAX as usize {
             return Err(Error::new(ErrorKind::Limit, "past the limit of 4 GiB of names"));
         }

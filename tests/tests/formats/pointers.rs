@@ -115,7 +115,19 @@ fn the_rows_before_a_fault_are_handed_over_first() {
     assert_eq!(reader.read(&mut pointers, 99).unwrap(), 2);
     assert_eq!(reader.read(&mut pointers, 99).unwrap_err().line(), Some(6));
     assert_eq!(reader.read(&mut pointers, 99).unwrap(), 0);
-    assert_eq!((pointers, reader.title_lines()), (points(&[[1.0, 2.0], [3.0, 4.0]]), 1));
+    assert_eq!(pointers, points(&[[1.0, 2.0], [3.0, 4.0]]));
+}
+
+#[test]
+fn a_title_and_a_last_row_of_totals_are_noted() {
+    let notes = |text: &str| {
+        let mut reader = PointerReader::new(text.as_bytes());
+        while reader.read(&mut Vec::new(), 99).unwrap() > 0 {}
+        reader.notes()
+    };
+    assert_eq!(notes("sep=,\n# Taps\n1,2\n"), ["took 2 lines above the table as its title"]);
+    assert_eq!(notes("id,x,y\na,1,2\nTotal,1,2\n"), ["line 3 is labelled as a total, but was read as a pointer"]);
+    assert!(notes("id,x,y\ntotal,1,2\na,1,2\n").is_empty());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use hitlane::{
     Blocker, BlockerShape, Camera, Canvas, CanvasMode, DepthRange, Filter, Graphic, Handedness, Image, ImageKind, Lens,
-    Node, Place, Rotation, Scene, Shape, Texture, Transform,
+    Node, NodeId, Place, Rotation, Scene, Shape, Texture, Transform,
 };
 use hitlane_formats::{Document, ErrorKind};
 use hitlane_tests::files::{Scratch, data, data_files, example_scene};
@@ -156,6 +156,20 @@ fn ids_follow_their_nodes_through_edits() {
 
     let again = read(&document.to_json().unwrap()).unwrap();
     assert_eq!(again.ids.iter().map(|(_, id)| id).collect::<Vec<_>>(), ["#0+", "#0", "b999", "a"]);
+}
+
+#[test]
+fn a_stale_or_made_up_handle_gets_no_id() {
+    let mut document = read(&scene_json("", "{}")).unwrap();
+    let old = node(&document, "#0");
+    document.scene.remove(old).unwrap();
+    document.scene.commit();
+    let new = document.add(Place::Root, "new", Node::default()).unwrap();
+    assert_eq!(new.index(), old.index());
+    for handle in [old, NodeId::from_bits(u64::MAX).unwrap()] {
+        assert_eq!(document.ids.set(handle, "other").unwrap_err().kind(), ErrorKind::Missing);
+    }
+    assert_eq!(document.ids.iter().collect::<Vec<_>>(), [(new, "new")]);
 }
 
 #[test]

@@ -108,11 +108,8 @@ fn add_taps(map: &mut Map<'_>, path: &Path) -> Result<Taps, Failure> {
         taps.shown += map.add_taps(&batch);
         batch.clear();
     }
-    if let lines @ 1.. = reader.title_lines() {
-        output::report(
-            "note",
-            format_args!("{}: took {} above the header as a title", name.display(), counted(lines, "line")),
-        );
+    for note in reader.notes() {
+        output::report("note", format_args!("{}: {note}", name.display()));
     }
     Ok(taps)
 }

@@ -14,7 +14,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     // Reading a baked file as a document checks every checksum in it.
-    let nodes = output::count(args.scene.read()?.scene.len(), "node");
+    let nodes = output::counted(args.scene.read()?.scene.len(), "node");
     let mut out = output::stdout();
     writeln!(out, "{}: ok, {nodes}", output::safe(&args.scene.path.to_string_lossy()))?;
     out.flush()?;

@@ -50,7 +50,9 @@ macro_rules! integers {
     ($($type:ty: $wanted:literal),* $(,)?) => {$(
         impl FromJson for $type {
             fn from_json(json: &mut Reader<'_>) -> Result<Self, Error> {
-                json.word($wanted, |word| word.parse().ok().or_else(|| whole(word)?.try_into().ok()))
+                json.word($wanted, |word| {
+                    word.strip_suffix(".0").unwrap_or(word).parse().ok().or_else(|| whole(word)?.try_into().ok())
+                })
             }
         }
 
@@ -69,7 +71,7 @@ integers! {
     i32: "a whole number from -2147483648 to 2147483647",
 }
 
-/// A whole number that is written as `3.0` or `1e3`, while a float still holds it exactly.
+/// A whole number that is written as `3.00` or `1e3`, while a float still holds it exactly.
 fn whole(word: &str) -> Option<i64> {
     let number: f64 = word.parse().ok()?;
     (number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64).then_some(number as i64)

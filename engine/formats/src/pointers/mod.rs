@@ -77,9 +77,9 @@ impl<R: Read> PointerReader<R> {
         self.fault.take_if(|_| count == 0).map_or(Ok(count), Err)
     }
 
-    /// How many lines of text above a table's header were passed over as its title.
-    pub fn title_lines(&self) -> usize {
-        self.table.title_lines()
+    /// What the user should be told once the input has ended, such as that a title was passed over.
+    pub fn notes(&self) -> Vec<String> {
+        self.table.notes()
     }
 
     fn read_line(&mut self) -> Result<Option<Pointer>, Error> {

@@ -24,6 +24,8 @@ pub(super) struct Table {
     title_lines: usize,
     /// What is wrong with the first line, should no header follow it.
     not_a_title: Option<Error>,
+    /// The line of the latest row, if it is labelled as a spreadsheet's sum would be.
+    total_line: Option<u64>,
     /// The first line and the text so far of a row with a line break in quotes.
     broken_row: Option<(u64, String)>,
     cells: Vec<Range<usize>>,
@@ -45,8 +47,15 @@ impl Table {
         self.rows.next_ready()
     }
 
-    pub(super) fn title_lines(&self) -> usize {
-        if self.columns.is_some() { self.title_lines } else { 0 }
+    pub(super) fn notes(&self) -> Vec<String> {
+        let title = match self.title_lines {
+            0 => None,
+            1 => Some("took 1 line above the table as its title".to_owned()),
+            lines => Some(format!("took {lines} lines above the table as its title")),
+        };
+        let total =
+            self.total_line.map(|line| format!("line {line} is labelled as a total, but was read as a pointer"));
+        title.into_iter().chain(total).collect()
     }
 
     pub(super) fn read_line(&mut self, number: u64, line: &str) -> Result<(), Error> {
@@ -111,10 +120,11 @@ impl Table {
             }
         }
         self.title_lines += 1;
-        self.not_a_title.get_or_insert_with(|| {
+        // A comment, or Excel's line that names the separator, cannot be a mistyped row and so needs no header.
+        if !row.starts_with("# ") && !row.starts_with("sep=") && self.not_a_title.is_none() {
             let cause = format!("{} is neither a row of x,y[,display] nor a header with columns x and y", Quoted(row));
-            Error::new(ErrorKind::Syntax, cause).at_line(line)
-        });
+            self.not_a_title = Some(Error::new(ErrorKind::Syntax, cause).at_line(line));
+        }
         if self.title_lines > MAX_TITLE_LINES { self.finish() } else { Ok(()) }
     }
 
@@ -143,6 +153,9 @@ impl Table {
         if self.cells.len() > columns.count.unwrap_or(3) {
             return Err(too_many_cells(self.cells.len(), columns));
         }
+        let is_total =
+            ["total", "grand total", "sum"].iter().any(|label| self.cell(row, 0).eq_ignore_ascii_case(label));
+        self.total_line = is_total.then_some(line);
         let texts = [columns.x, columns.y].map(|column| self.cell(row, column));
         let display = columns.display.map_or(Ok(0), |column| read_display(self.cell(row, column)))?;
         // Semicolons are what a spreadsheet uses where the comma is taken.

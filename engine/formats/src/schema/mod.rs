@@ -33,9 +33,11 @@ const ORDERINGS: Choices<Ordering> = &[("nearest", Ordering::Nearest), ("depth",
 
 pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error> {
     let mut json = Reader::new(text);
-    if json.peek() != Some(b'{') {
-        let cause = if json.peek().is_some() { "it does not start with `{`" } else { "it is empty" };
-        return Err(json.error(ErrorKind::Syntax, format!("not a scene file: {cause}")));
+    match json.peek() {
+        Some(b'{') => {}
+        Some(b'/') => return Err(json.error(ErrorKind::Syntax, "JSON does not allow comments")),
+        Some(_) => return Err(json.error(ErrorKind::Syntax, "not a scene file: it does not start with `{`")),
+        None => return Err(json.error(ErrorKind::Syntax, "not a scene file: it is empty")),
     }
     limits::check(text)?;
     // First of all, since a newer file may have fields that would look like mistakes.

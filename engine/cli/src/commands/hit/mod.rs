@@ -90,7 +90,10 @@ pub(crate) fn run(args: &Args) -> Outcome {
     }
     // Most often a third column that was never meant as a display.
     if astray > 0 {
-        output::report("note", format_args!("{} on a display that the scene lacks", output::count(astray, "pointer")));
+        output::report(
+            "note",
+            format_args!("{} on a display that the scene lacks", output::counted(astray, "pointer")),
+        );
     }
     Ok(Status::Done)
 }
@@ -100,15 +103,15 @@ fn answer_stream(
     name: &Path,
     mut answer: impl FnMut(&[Pointer]) -> Result<usize, Failure>,
 ) -> Result<(), Failure> {
-    let (mut batch, mut limit) = (Vec::new(), 64);
+    let (mut batch, mut limit, mut is_empty) = (Vec::new(), 64, true);
     while reader.read(&mut batch, limit).map_err(|error| error.in_file(name))? > 0 {
         let hits_each = answer(&batch)? / batch.len();
         limit = (BATCH_HITS / (hits_each + 1)).clamp(1, BATCH_POINTERS.min(limit * 4));
         batch.clear();
+        is_empty = false;
     }
-    if reader.title_lines() > 0 {
-        let lines = output::count(reader.title_lines(), "line");
-        output::report("note", format_args!("{}: took {lines} above the header as a title", name.display()));
+    for note in reader.notes().iter().map(String::as_str).chain(is_empty.then_some("it has no pointers")) {
+        output::report("note", format_args!("{}: {note}", name.display()));
     }
     Ok(())
 }
