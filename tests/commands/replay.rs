@@ -32,7 +32,11 @@ fn the_manual_shows_what_it_prints() {
 
 #[test]
 fn json_rows_hold_pointers_looks_and_answers() {
-    let script = r#"[{"input": "down", "at": [25.1, 30], "pointer": 2, "touch": true}, {"input": "over_ui", "pointer": 2, "touch": true}]"#;
+    let (down, ask) = (
+        json!({"input": "down", "at": [25.1, 30], "pointer": 2, "touch": true}),
+        json!({"input": "over_ui", "pointer": 2, "touch": true}),
+    );
+    let script = json!({"input": "together", "inputs": [down, ask]}).to_string();
     let rows = hitlane_with_input(&["replay", &shop(), "-", "--transitions", "--format", "jsonl"], script).json_lines();
     let row = |event: &str| rows.iter().find(|row| row["event"] == event).unwrap();
     let down = row("down");

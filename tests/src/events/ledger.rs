@@ -81,7 +81,10 @@ impl Ledger {
                 assert!(self.open.insert(key), "a second {begin}: {event:?}");
             } else if event.kind == end {
                 let had_begun = self.open.remove(&key) || self.lapsed.remove(&key);
-                assert!(had_begun || begin == BeginDrag && self.ever_hidden.contains(&event.node), "no {begin} before {event:?}");
+                assert!(
+                    had_begun || begin == BeginDrag && self.ever_hidden.contains(&event.node),
+                    "no {begin} before {event:?}"
+                );
             } else if (event.kind, begin) == (PointerCancel, Down) {
                 let was_pressed = self.open.remove(&key) || self.lapsed.remove(&key);
                 assert!(was_pressed || listens.contains(Drag), "neither pressed nor dragged: {event:?}");

@@ -75,22 +75,23 @@ fn bad_interaction_fields_name_the_node_and_the_cause() {
 
 #[test]
 fn every_added_input_has_its_effect() {
-    let script = r#"[{"input": "select", "node": "a"}, {"input": "settings", "cone": 45, "drag_threshold": 2}]
+    let script = r#"{"input": "together", "inputs": [{"input": "select", "node": "a"}, {"input": "settings", "cone": 45}]}
         {"input": "hold", "direction": "right"}
         {"input": "data", "path": "shop.corner", "value": [110, 0]}
         {"input": "wait", "time": 1}
-        [{"input": "hold", "direction": null}, {"input": "select", "node": null}]
+        {"input": "together", "inputs": [{"input": "hold", "direction": null}, {"input": "select", "node": null}]}
         {"input": "down", "at": [5, 5], "touch": true}
-        [{"input": "capture", "node": "a", "touch": true}, {"input": "move", "at": [150, 5], "touch": true}]
+        {"input": "capture", "node": "a", "touch": true}
+        {"input": "move", "at": [150, 5], "touch": true}
         {"input": "pointer_cancel", "touch": true}
         {"input": "data", "path": "shop.open", "value": false}
         {"input": "move", "at": [150, 5]}
         {"input": "set", "node": "é", "size": [1, 1]}
         {"input": "set", "node": "a", "position": [120, 0, 3]}
         {"input": "leave"}
-        [{"input": "remove", "node": "a"}, {"input": "move", "at": [150, 5]}]"#;
+        {"input": "together", "inputs": [{"input": "remove", "node": "a"}, {"input": "move", "at": [150, 5]}]}"#;
     let expected = "0 select a, 1 move a, 3 move a, 3 deselect a, 3 select é, 4 deselect é, 5 enter a, 5 down a, \
-        5 select a, 6 drag a, 7 pointer_cancel a, 7 exit a, 8 deselect a, 9 enter é, 10 exit é, 11 enter a, 12 exit a";
+        5 select a, 7 drag a, 8 pointer_cancel a, 8 exit a, 9 deselect a, 10 enter é, 11 exit é, 12 enter a, 13 exit a";
     assert_eq!(play(script.as_bytes()).unwrap().join(", "), expected);
 }
 
@@ -128,12 +129,18 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
         (r#"{"input": "set", "node": "plain"}"#, Missing, "needs one of"),
         (r#"{"input": "set", "node": "plain", "activ": true}"#, UnknownField, r#""active""#),
         (r#"{"input": "set", "node": "plain", "interactable": true}"#, Invalid, "no selectable or group"),
-        (r#"[{"input": "remove", "node": "a"}, {"input": "select", "node": "a"}]"#, Missing, "removed"),
+        (
+            r#"{"input": "together", "inputs": [{"input": "remove", "node": "a"}, {"input": "select", "node": "a"}]}"#,
+            Missing,
+            "removed",
+        ),
         (r#"{"input": "data", "path": "shop.opn", "value": true}"#, Missing, r#""shop.open""#),
         (r#"{"input": "data", "path": "shop.open", "value": 1}"#, Invalid, "true or false"),
         (r#"{"input": "settings", "repeat_rate": -1}"#, Invalid, "0 or more"),
         (r#"{"input": "wait", "time": 1}"#, Invalid, "goes back"),
-        (r#"[{"input": "wait", "time": 3}, {"input": "wait", "time": 4}]"#, Ambiguous, "different times"),
+        (r#"[{"input": "wait"}, {"input": "wait"}]"#, Syntax, "not an array"),
+        (r#"{"input": "together", "inputs": [{"input": "together"}]}"#, Invalid, "cannot be nested"),
+        (r#"{"input": "together", "inputs": [{"input": "wait", "time": 3}]}"#, UnknownField, r#""time""#),
         (r#"{"input": "wait"} {"input": "wait"}"#, Syntax, "more text"),
         (r#"{"input": "wait""#, Syntax, "end of the text"),
     ] {

@@ -10,18 +10,32 @@ use crate::json::Reader;
 use crate::{Error, ErrorKind};
 
 #[rustfmt::skip]
-const INPUTS: [&str; 18] = [
+const INPUTS: [&str; 19] = [
     "move", "down", "up", "scroll", "leave", "pointer_cancel", "capture", "over_ui",
     "navigate", "hold", "submit", "cancel", "select",
-    "set", "remove", "data", "settings", "wait",
+    "set", "remove", "data", "settings", "wait", "together",
 ];
 
 impl Stage {
+    pub(super) fn take_line(&mut self, line: &mut Members<'_>) -> Result<(), Error> {
+        let name = input_name(line)?;
+        if name != "together" {
+            return self.take(name, line);
+        }
+        line.required_with("inputs", |json| {
+            json.array(|json| {
+                let mut inner = Members::read(json)?;
+                self.take(input_name(&mut inner)?, &mut inner)?;
+                inner.finish()
+            })
+        })
+    }
+
     /// Makes an input's edit, or queues it for the frame.
-    pub(super) fn take(&mut self, line: &mut Members<'_>) -> Result<(), Error> {
+    fn take(&mut self, name: &str, line: &mut Members<'_>) -> Result<(), Error> {
         let node = |json: &mut Reader<'_>| self.node(json);
         let node_or_none = |json: &mut Reader<'_>| json.optional(node);
-        let input = match line.required_with("input", |json| json.choice_among(INPUTS.into_iter().zip(INPUTS)))? {
+        let input = match name {
             "move" => Input::Move { pointer: pointer(line)?, at: place(line)? },
             "down" => Input::Down { pointer: pointer(line)?, at: place(line)?, button: button(line)? },
             "up" => Input::Up { pointer: pointer(line)?, at: place(line)?, button: button(line)? },
@@ -41,7 +55,8 @@ impl Stage {
             }
             "data" => return self.set_data(line),
             "settings" => return set_settings(line, &mut self.system.settings),
-            _ => return Ok(()),
+            "wait" => return Ok(()),
+            _ => return Err(Error::new(ErrorKind::Invalid, format!("{name:?} cannot be nested"))),
         };
         self.system.push(input);
         Ok(())
@@ -95,6 +110,10 @@ impl Stage {
         self.data[index] = line.required_with("value", |json| json.optional(|json| value(json, value_type)))?;
         Ok(())
     }
+}
+
+fn input_name(line: &mut Members<'_>) -> Result<&'static str, Error> {
+    line.required_with("input", |json| json.choice_among(INPUTS.into_iter().zip(INPUTS)))
 }
 
 fn pointer(line: &mut Members<'_>) -> Result<PointerId, Error> {

@@ -14,15 +14,15 @@ pub(super) struct Members<'a> {
 }
 
 impl<'a> Members<'a> {
-    /// A line is one object, or an array of them.
-    pub(super) fn of_line(line: &'a str) -> Result<Vec<Self>, Error> {
-        let (mut json, mut objects) = (Reader::new(line), Vec::new());
-        let mut read = |json: &mut Reader<'a>| Self::read(json).map(|members| objects.push(members));
-        if json.peek() == Some(b'[') { json.array(read) } else { read(&mut json) }?;
-        json.end().map(|()| objects)
+    pub(super) fn of_line(line: &'a str) -> Result<Self, Error> {
+        let mut json = Reader::new(line);
+        if json.peek() == Some(b'[') {
+            return Err(json.error(ErrorKind::Syntax, "a script is not an array; write one object on each line"));
+        }
+        Self::read(&mut json).and_then(|members| json.end().map(|()| members))
     }
 
-    fn read(json: &mut Reader<'a>) -> Result<Self, Error> {
+    pub(super) fn read(json: &mut Reader<'a>) -> Result<Self, Error> {
         let mut members = Self { start: *json, entries: Vec::new(), asked: Vec::new() };
         json.open(b'{', r#"an object such as {"input": "wait"}"#)?;
         while json.has_item(members.entries.is_empty(), b'}')? {

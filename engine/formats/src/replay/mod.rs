@@ -26,7 +26,7 @@ type Data = Vec<Option<Value>>;
 /// use hitlane_formats::{Document, Replay};
 ///
 /// let scene = r#"{"version": 1, "screen": [640, 480], "nodes": [{"id": "ok", "selectable": {"button": true}}]}"#;
-/// let script = r#"[{"input": "select", "node": "ok"}, {"input": "submit"}]"#;
+/// let script = r#"{"input": "together", "inputs": [{"input": "select", "node": "ok"}, {"input": "submit"}]}"#;
 /// let mut replay = Replay::new(Document::from_bytes(scene.as_bytes(), None)?, script.as_bytes())?;
 ///
 /// let frame = replay.next_frame()?.expect("the script has a line");
@@ -129,16 +129,10 @@ impl Stage {
 
     fn play(&mut self, line: &str) -> Result<(), Error> {
         self.asked.clear();
-        let mut time = None;
-        for mut members in Members::of_line(line)? {
-            if let Some(given) = members.optional_with("time", inputs::amount)?
-                && time.replace(given).is_some_and(|other| other != given)
-            {
-                return Err(Error::new(ErrorKind::Ambiguous, "the inputs of one frame have different times"));
-            }
-            self.take(&mut members)?;
-            members.finish()?;
-        }
+        let mut members = Members::of_line(line)?;
+        let time = members.optional_with("time", inputs::amount)?;
+        self.take_line(&mut members)?;
+        members.finish()?;
         self.time = match time {
             // The slack is for a clock that was summed from sixtieths.
             Some(time) if time < self.time - 1e-6 => {
