@@ -18,6 +18,8 @@ pub(crate) struct Record {
     /// The slot's latest node, which may have been removed since.
     pub(crate) node: Option<NodeId>,
     pub(crate) parent: Option<NodeId>,
+    /// 0 for a root.
+    pub(crate) depth: u16,
     pub(crate) listens: Handles,
     /// The node and all its ancestors are active.
     pub(crate) active: bool,
@@ -129,6 +131,7 @@ impl Mirror {
         let parent = scene.parent(node).ok().flatten();
         let above = parent.and_then(|parent| self.get(parent));
         let (parent_active, parent_allowed) = above.map_or((true, true), |above| (above.active, above.allowed));
+        let depth = above.map_or(0, |above| above.depth.saturating_add(1));
         let active = parent_active && scene.is_active(node) == Ok(true);
         let allowed = match scene.group(node) {
             Ok(Some(group)) => group.interactable && (group.ignore_parent_groups || parent_allowed),
@@ -137,11 +140,11 @@ impl Mirror {
 
         let record = self.slot(node);
         if record.node != Some(node) {
-            *record = Record { node: Some(node), parent, active, allowed, ..Record::default() };
+            *record = Record { node: Some(node), parent, depth, active, allowed, ..Record::default() };
             return self.describe(interactions, node);
         }
         let before = *record;
-        *record = Record { parent, active, allowed, stale: false, ..before };
+        *record = Record { parent, depth, active, allowed, stale: false, ..before };
         if (active, allowed) != (before.active, before.allowed)
             && let Some(Record { status: Some(status), .. }) = self.touch(node)
             && active != before.active

@@ -8,7 +8,7 @@ use crate::dispatch::Dispatch;
 use crate::keys::Repeat;
 use crate::mirror::Mirror;
 use crate::navigation::{Navigator, Survey};
-use crate::pointers::Pointers;
+use crate::pointers::{Action, Pointers};
 use crate::states::States;
 use crate::{Direction, Event, EventKind, Input, Interactions, Look, PointerId, Settings, State};
 
@@ -20,6 +20,7 @@ pub struct EventSystem {
     /// What the pointers are hit-tested with. Its layer mask, for one, applies to them all.
     pub query: Query,
     interactions: Interactions,
+    /// The queued input that is not a pointer's.
     inputs: Vec<Input>,
     time: f64,
     frames: u64,
@@ -50,7 +51,16 @@ impl EventSystem {
     /// Queues input for the next frame.
     #[inline]
     pub fn push(&mut self, input: Input) {
-        self.inputs.push(input);
+        match input {
+            Input::Move { pointer, at } => self.pointers.move_to(pointer, at),
+            Input::Down { pointer, at, button } => self.pointers.act(pointer, Some(at), Action::Press(button)),
+            Input::Up { pointer, at, button } => self.pointers.act(pointer, Some(at), Action::Release(button)),
+            Input::Scroll { pointer, at, delta } => self.pointers.act(pointer, Some(at), Action::Scroll(delta)),
+            Input::Leave { pointer } => self.pointers.act(pointer, None, Action::Leave),
+            Input::PointerCancel { pointer } => self.pointers.act(pointer, None, Action::Cancel),
+            Input::Capture { pointer, node } => self.pointers.capture(pointer, node),
+            _ => self.inputs.push(input),
+        }
     }
 
     /// Runs a frame on the queued input, and replaces what is in `events` with what came of it.
@@ -73,21 +83,23 @@ impl EventSystem {
         let dispatch = &mut Dispatch { scene, view, interactions, settings, time, frame, mirror, selection, events };
         states.end_flashes(dispatch);
         apply_selections(dispatch, inputs);
-        self.pointers.frame(dispatch, query, inputs);
+        self.pointers.frame(dispatch, query);
         for input in inputs.drain(..) {
             match input {
-                Input::Navigate(direction) => navigator.step(dispatch, query, Some(direction)),
+                Input::Navigate(direction) => navigator.step(dispatch, query, direction),
                 Input::Hold(direction) => {
-                    let first = self.repeat.hold(dispatch, direction);
-                    navigator.step(dispatch, query, first);
+                    if let Some(direction) = self.repeat.hold(dispatch, direction) {
+                        navigator.step(dispatch, query, direction);
+                    }
                 }
                 Input::Submit => submit(dispatch, states),
                 Input::Cancel => _ = send_key(dispatch, EventKind::Cancel),
                 _ => {}
             }
         }
-        let repeated = self.repeat.poll(dispatch);
-        navigator.step(dispatch, query, repeated);
+        if let Some(direction) = self.repeat.poll(dispatch) {
+            navigator.step(dispatch, query, direction);
+        }
         states.settle(dispatch);
         Ok(())
     }
@@ -135,7 +147,7 @@ impl EventSystem {
 
 impl Extend<Input> for EventSystem {
     fn extend<I: IntoIterator<Item = Input>>(&mut self, inputs: I) {
-        self.inputs.extend(inputs);
+        inputs.into_iter().for_each(|input| self.push(input));
     }
 }
 

@@ -76,14 +76,14 @@ impl Default for Navigator {
 
 impl Navigator {
     /// Sends `Move` to the selection, and selects its neighbour.
-    pub(crate) fn step(&mut self, dispatch: &mut Dispatch<'_>, query: &mut Query, direction: Option<Direction>) {
-        let (Some(from), Some(toward)) = (*dispatch.selection, direction) else { return };
-        if !dispatch.send(Event { direction, ..Event::new(EventKind::Move, from) }) {
+    pub(crate) fn step(&mut self, dispatch: &mut Dispatch<'_>, query: &mut Query, direction: Direction) {
+        let Some(from) = *dispatch.selection else { return };
+        if !dispatch.send(Event { direction: Some(direction), ..Event::new(EventKind::Move, from) }) {
             return;
         }
         let Dispatch { scene, ref view, interactions, ref mirror, settings, .. } = *dispatch;
         let survey = &mut Survey { scene, view, interactions, mirror, settings, query };
-        let Some(node) = self.neighbor(survey, from, toward) else { return };
+        let Some(node) = self.neighbor(survey, from, direction) else { return };
         let related = settings.reachable_only.then(|| survey.clip_that_cuts(node)).flatten();
         dispatch.select(Some(node));
         if related.is_some() {

@@ -10,7 +10,7 @@ use crate::dispatch::Dispatch;
 #[derive(Debug, Default)]
 pub(super) struct Hover {
     top: Option<NodeId>,
-    /// `top` and its ancestors as they were when it was last followed, innermost first.
+    /// `top` and its ancestors as they were when it was last followed, root first.
     chain: Vec<NodeId>,
     /// The tree has changed since `chain` was made.
     pub(super) stale: bool,
@@ -29,23 +29,40 @@ impl Hover {
     }
 
     fn change(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, top: Option<NodeId>) {
-        let old_len = self.chain.len();
-        self.chain.extend(std::iter::successors(top, |&node| dispatch.mirror.get(node)?.parent));
-        let (old, new) = self.chain.split_at(old_len);
-        let shared = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-        let (left, entered) = (&old[..old.len() - shared], &new[..new.len() - shared]);
-
-        // Below their shared ancestors, the chains have a node in common only if that has been reparented.
-        for (nodes, others, kind) in [(left, entered, EventKind::Exit), (entered, left, EventKind::Enter)] {
-            for &node in nodes.iter().filter(|node| !(self.stale && others.contains(node))) {
-                let Some(record) = dispatch.mirror.touch(node) else { continue };
-                record.hovers = record.hovers.saturating_add_signed(if kind == EventKind::Enter { 1 } else { -1 });
-                if dispatch.handles(node, kind) {
-                    dispatch.events.push(cursor.event(dispatch, kind, node));
-                }
+        // The newly hovered nodes go after the old chain, innermost first, up to the first that it holds already.
+        let (old_len, mut shared, mut next) = (self.chain.len(), 0, top);
+        while let Some((node, record)) = next.and_then(|node| Some((node, dispatch.mirror.get(node)?))) {
+            if !self.stale && self.chain[..old_len].get(usize::from(record.depth)) == Some(&node) {
+                shared = usize::from(record.depth) + 1;
+                break;
             }
+            self.chain.push(node);
+            next = record.parent;
         }
-        self.chain.drain(..old_len);
+
+        let (old, new) = self.chain[shared..].split_at(old_len - shared);
+        // After edits a node can be at another depth, so it has to be looked for; mostly it is where it was.
+        let stays = |depth: usize, node, others: &[NodeId]| {
+            self.stale && (others.iter().rev().nth(depth) == Some(node) || others.contains(node))
+        };
+        for (_, &node) in old.iter().enumerate().rev().filter(|&(depth, node)| !stays(depth, node, new)) {
+            self.cross(dispatch, cursor, node, EventKind::Exit);
+        }
+        for (_, &node) in new.iter().enumerate().filter(|&(height, node)| !stays(height, node, old)) {
+            self.cross(dispatch, cursor, node, EventKind::Enter);
+        }
+
+        self.chain[shared..].reverse();
+        self.chain.truncate(shared + self.chain.len() - old_len);
         (self.top, self.stale) = (top, false);
+    }
+
+    #[inline]
+    fn cross(&self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, node: NodeId, kind: EventKind) {
+        let Some(record) = dispatch.mirror.touch(node) else { return };
+        record.hovers = record.hovers.saturating_add_signed(if kind == EventKind::Enter { 1 } else { -1 });
+        if record.listens.contains(kind) && (!self.stale || dispatch.active(node).is_some()) {
+            dispatch.events.push(cursor.event(dispatch, kind, node));
+        }
     }
 }

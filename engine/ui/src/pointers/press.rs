@@ -43,6 +43,10 @@ impl Press {
         self.held.is_some()
     }
 
+    pub(super) fn has_drag_node(&self) -> bool {
+        self.held.is_some_and(|held| held.drag_node.is_some())
+    }
+
     pub(super) fn is_recent(&self, dispatch: &Dispatch<'_>) -> bool {
         self.latest.is_some_and(|latest| dispatch.is_before(latest.time + dispatch.settings.double_click_time))
     }

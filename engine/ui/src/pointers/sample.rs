@@ -3,15 +3,26 @@
 //! A pointer usually has one sample in a frame. It gets more when it acts in several places, or uses a button twice,
 //! so that a slow frame loses no click and each lands where it was made.
 
-use hitlane::{NodeId, Pointer, Query, View};
+use hitlane::Pointer;
 
 use crate::Button;
 
 /// A place that hits nothing.
 pub(super) const NOWHERE: Pointer = Pointer::new([f32::NAN; 2]);
 
+/// Whether `at` says all there is to say about a place.
+#[inline]
+pub(super) fn is_point(place: &Pointer) -> bool {
+    (place.display == 0) & (place.blocked_at == f32::INFINITY)
+}
+
+#[inline]
+pub(super) fn is_finite_point(place: &Pointer) -> bool {
+    is_point(place) & place.at[0].is_finite() & place.at[1].is_finite()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Move,
     Press(Button),
     Release(Button),
@@ -27,29 +38,36 @@ pub(super) enum Edge {
 }
 
 /// All that a pointer does in one place.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Deeds {
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub(super) place: Pointer,
     /// By [`Button`].
     pub(super) edges: [Option<Edge>; 3],
     pub(super) scroll: [f32; 2],
     pub(super) cancel: bool,
 }
 
-impl Deeds {
+impl Sample {
+    pub(super) const fn at(place: Pointer) -> Self {
+        Self { place, edges: [None; 3], scroll: [0.0; 2], cancel: false }
+    }
+
     #[inline]
-    pub(super) fn are_none(&self) -> bool {
-        *self == Self::default()
+    pub(super) fn is_only_a_move(&self) -> bool {
+        matches!(self, Self { edges: [None, None, None], scroll: [0.0, 0.0], cancel: false, .. })
     }
 
-    fn have_room_for(&self, action: Action) -> bool {
-        match action {
-            Action::Press(button) | Action::Release(button) => !self.cancel && self.edges[button as usize].is_none(),
-            Action::Move | Action::Scroll(_) | Action::Leave => !self.cancel,
-            Action::Cancel => self.are_none(),
-        }
+    pub(super) fn has_room_for(&self, place: Pointer, action: Action) -> bool {
+        let joins = match action {
+            Action::Press(button) | Action::Release(button) => self.edges[button as usize].is_none(),
+            Action::Move | Action::Scroll(_) | Action::Leave => true,
+            Action::Cancel => false,
+        };
+        self.is_only_a_move() || joins && !self.cancel && self.place == place
     }
 
-    fn add(&mut self, action: Action) {
+    pub(super) fn add(&mut self, place: Pointer, action: Action) {
+        self.place = place;
         match action {
             Action::Press(button) => self.edges[button as usize] = Some(Edge::Press),
             Action::Release(button) => self.edges[button as usize] = Some(Edge::Release),
@@ -62,55 +80,34 @@ impl Deeds {
     }
 }
 
-/// The samples of all pointers in one frame, as columns.
+/// The first and last of one pointer's samples in a [`Backlog`].
+pub(super) type Span = Option<(u32, u32)>;
+
+/// The samples of this frame that are not their pointer's latest, each linked to the same pointer's next.
 #[derive(Debug, Default)]
-pub(super) struct Samples {
-    pub(super) places: Vec<Pointer>,
-    pub(super) deeds: Vec<Deeds>,
-    /// The same pointer's next sample.
-    pub(super) next: Vec<Option<u32>>,
-    pub(super) tops: Vec<Option<NodeId>>,
-    points: Vec<[f32; 2]>,
-}
+pub(super) struct Backlog(Vec<(Sample, Option<u32>)>);
 
-impl Samples {
+impl Backlog {
     pub(super) fn clear(&mut self) {
-        self.places.clear();
-        self.deeds.clear();
-        self.next.clear();
+        self.0.clear();
     }
 
-    /// Adds an action to the pointer's `last` sample or to a new one after it, and returns which.
-    #[inline]
-    pub(super) fn add(&mut self, last: Option<u32>, place: Pointer, action: Action) -> u32 {
-        let fits = |&last: &u32| {
-            let deeds = &self.deeds[last as usize];
-            deeds.are_none() || (self.places[last as usize] == place && deeds.have_room_for(action))
-        };
-        let index = last.filter(fits).unwrap_or_else(|| {
-            let new = self.places.len() as u32;
-            self.places.push(place);
-            self.deeds.push(Deeds::default());
-            self.next.push(None);
-            if let Some(last) = last {
-                self.next[last as usize] = Some(new);
-            }
-            new
-        });
-        self.places[index as usize] = place;
-        self.deeds[index as usize].add(action);
-        index
-    }
-
-    pub(super) fn hit_test(&mut self, query: &mut Query, view: &View<'_>) {
-        // Bare points are the faster form of batch.
-        let bare = |place: &Pointer| place.display == 0 && place.blocked_at == f32::INFINITY;
-        if self.places.iter().all(bare) {
-            self.points.clear();
-            self.points.extend(self.places.iter().map(|place| place.at));
-            query.top_ids(view, &self.points, &mut self.tops);
-        } else {
-            query.top_ids(view, &self.places, &mut self.tops);
+    pub(super) fn push(&mut self, span: &mut Span, sample: Sample) {
+        let new = self.0.len() as u32;
+        self.0.push((sample, None));
+        if let Some((_, last)) = *span {
+            self.0[last as usize].1 = Some(new);
         }
+        *span = Some((span.map_or(new, |(first, _)| first), new));
+    }
+
+    pub(super) fn places(&self) -> impl Iterator<Item = Pointer> {
+        self.0.iter().map(|(sample, _)| sample.place)
+    }
+
+    /// One pointer's samples in order, with their indices.
+    pub(super) fn of(&self, span: Span) -> impl Iterator<Item = (usize, &Sample)> {
+        let indices = std::iter::successors(span.map(|(first, _)| first), |&index| self.0[index as usize].1);
+        indices.map(|index| (index as usize, &self.0[index as usize].0))
     }
 }

@@ -4,9 +4,11 @@ use hitlane::{NodeId, Pointer};
 
 use super::hover::Hover;
 use super::press::Press;
-use super::sample::{Action, Deeds, Edge, NOWHERE, Samples};
+use super::sample::{Action, Backlog, Edge, NOWHERE, Sample, Span, is_finite_point};
 use crate::dispatch::Dispatch;
 use crate::{Button, Event, EventKind, PointerId};
+
+const LEFT: usize = Button::Left as usize;
 
 /// A pointer at one sample: what its events have in common.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +36,9 @@ impl Cursor {
 #[derive(Debug)]
 pub(super) struct Tracker {
     cursor: Cursor,
-    /// Where the latest input put it; [`NOWHERE`] outside the window.
-    place: Pointer,
-    /// Its first and last samples in this frame.
-    samples: Option<(u32, u32)>,
+    /// What it last did in this frame, and where; [`NOWHERE`] outside the window.
+    pub(super) latest: Sample,
+    earlier: Span,
     pub(super) capture: Option<NodeId>,
     pub(super) hover: Hover,
     /// Whether `cursor` was in the window at the last sample, so that a delta can be taken from it.
@@ -57,8 +58,8 @@ impl Tracker {
     pub(super) fn new(id: PointerId) -> Self {
         Self {
             cursor: Cursor { id, place: Pointer::new([0.0; 2]), delta: [0.0; 2] },
-            place: NOWHERE,
-            samples: None,
+            latest: Sample::at(NOWHERE),
+            earlier: None,
             capture: None,
             hover: Hover::default(),
             inside: false,
@@ -80,8 +81,20 @@ impl Tracker {
         self.presses.iter().any(|press| press.is_recent(dispatch))
     }
 
+    /// Whether a move can do nothing but change what it hovers.
     #[inline]
-    pub(super) fn record(&mut self, samples: &mut Samples, at: Option<Pointer>, action: Action) {
+    pub(super) fn may_glide(&self) -> bool {
+        let may_drag = self.holding && self.presses.iter().any(Press::has_drag_node);
+        self.listed && self.capture.is_none() && !may_drag && is_finite_point(&self.latest.place)
+    }
+
+    /// Takes in where it had glided by the last frame, and by now.
+    #[inline]
+    pub(super) fn catch_up(&mut self, then: [f32; 2], now: [f32; 2]) {
+        (self.cursor.place.at, self.latest.place.at) = (then, now);
+    }
+
+    pub(super) fn record(&mut self, backlog: &mut Backlog, place: Option<Pointer>, action: Action) {
         let action = match (self.cursor.id, action) {
             (PointerId::Finger(_), Action::Press(_)) => Action::Press(Button::Left),
             (PointerId::Finger(_), Action::Release(_)) => Action::Release(Button::Left),
@@ -89,51 +102,60 @@ impl Tracker {
             (PointerId::Finger(_), Action::Leave) => Action::Cancel,
             _ => action,
         };
-        self.place = at.unwrap_or(if action == Action::Leave { NOWHERE } else { self.place });
-        let last = samples.add(self.samples.map(|(_, last)| last), self.place, action);
-        self.samples = Some((self.samples.map_or(last, |(first, _)| first), last));
-    }
-
-    /// A pointer without input is hit-tested too, since the scene may have moved under it.
-    #[inline]
-    pub(super) fn sample_if_idle(&mut self, samples: &mut Samples) {
-        if self.samples.is_none() {
-            self.record(samples, None, Action::Move);
+        let place = place.unwrap_or(if action == Action::Leave { NOWHERE } else { self.latest.place });
+        if !self.latest.has_room_for(place, action) {
+            backlog.push(&mut self.earlier, std::mem::replace(&mut self.latest, Sample::at(place)));
         }
+        self.latest.add(place, action);
     }
 
     /// Sends the events of this frame's samples, and clears `listed` if the pointer has gone.
     #[inline]
-    pub(super) fn play(&mut self, dispatch: &mut Dispatch<'_>, samples: &Samples, tree_changed: bool) {
-        self.hover.stale |= tree_changed;
+    pub(super) fn play(
+        &mut self,
+        dispatch: &mut Dispatch<'_>,
+        backlog: &Backlog,
+        backlog_hits: &[Option<NodeId>],
+        latest_hit: Option<NodeId>,
+    ) {
         self.capture = self.capture.filter(|&node| dispatch.active(node).is_some());
-        let is_mouse = matches!(self.cursor.id, PointerId::Mouse(_));
-        let mut next = self.samples.take().map(|(first, _)| first);
-        while let Some(index) = next.map(|index| index as usize) {
-            let (deeds, hit) = (&samples.deeds[index], samples.tops[index]);
-            next = samples.next[index];
-            if !is_mouse && !self.holding && deeds.edges[0] != Some(Edge::Press) {
-                continue;
-            }
-            self.advance(samples.places[index]);
-            self.over_ui = self.capture.or(hit).is_some();
-            if !self.holding && deeds.are_none() {
-                self.hover.follow(dispatch, &self.cursor, self.capture.or(hit));
-            } else if is_mouse {
-                self.play_mouse(dispatch, deeds, hit);
-            } else {
-                self.play_finger(dispatch, deeds, hit);
-            }
+        for (index, sample) in backlog.of(self.earlier.take()) {
+            self.play_sample(dispatch, sample, backlog_hits[index]);
         }
-        self.listed = self.holding || is_mouse && (self.inside || self.capture.is_some());
+        let latest = self.latest;
+        self.latest = Sample::at(latest.place);
+        self.play_sample(dispatch, &latest, latest_hit);
+
+        self.listed = self.holding || self.is_mouse() && (self.inside || self.capture.is_some());
         self.inside &= self.listed;
+    }
+
+    fn is_mouse(&self) -> bool {
+        matches!(self.cursor.id, PointerId::Mouse(_))
+    }
+
+    #[inline]
+    fn play_sample(&mut self, dispatch: &mut Dispatch<'_>, sample: &Sample, hit: Option<NodeId>) {
+        let has_lifted = !self.is_mouse() && !self.holding && sample.edges[LEFT] != Some(Edge::Press);
+        if has_lifted {
+            return;
+        }
+        self.advance(sample.place);
+        self.over_ui = self.capture.or(hit).is_some();
+        if !self.holding && sample.is_only_a_move() {
+            self.hover.follow(dispatch, &self.cursor, self.capture.or(hit));
+        } else if self.is_mouse() {
+            self.play_mouse(dispatch, sample, hit);
+        } else {
+            self.play_finger(dispatch, sample, hit);
+        }
     }
 
     #[inline]
     fn advance(&mut self, place: Pointer) {
         let ([x, y], [last_x, last_y]) = (place.at, self.cursor.place.at);
         let inside = x.is_finite() && y.is_finite();
-        let continues = inside && (self.holding || self.inside && matches!(self.cursor.id, PointerId::Mouse(_)));
+        let continues = inside && (self.holding || self.inside && self.is_mouse());
         self.cursor.delta = if continues { [x - last_x, y - last_y] } else { [0.0; 2] };
         if inside {
             self.cursor.place = place;
@@ -141,11 +163,11 @@ impl Tracker {
         self.inside = inside;
     }
 
-    fn play_mouse(&mut self, dispatch: &mut Dispatch<'_>, deeds: &Deeds, hit: Option<NodeId>) {
-        if deeds.cancel {
+    fn play_mouse(&mut self, dispatch: &mut Dispatch<'_>, sample: &Sample, hit: Option<NodeId>) {
+        if sample.cancel {
             self.cancel(dispatch);
         }
-        for (button, edge) in deeds.edges.into_iter().enumerate() {
+        for (button, edge) in sample.edges.into_iter().enumerate() {
             match edge {
                 Some(Edge::Press) => {
                     self.presses[button].prepare(dispatch, &self.cursor, self.capture.or(hit));
@@ -154,25 +176,24 @@ impl Tracker {
                 Some(Edge::Release) => self.release(dispatch, button, hit),
                 None => {}
             }
-            if button == Button::Left as usize {
+            if button == LEFT {
                 self.hover.follow(dispatch, &self.cursor, self.capture.or(hit));
             }
             self.presses[button].drag(dispatch, &self.cursor, self.capture);
         }
         // Letting go of the right or middle button may have ended a capture.
         self.hover.follow(dispatch, &self.cursor, self.capture.or(hit));
-        if deeds.scroll != [0.0; 2]
+        if sample.scroll != [0.0; 2]
             && let Some(node) = dispatch.nearest(self.capture.or(hit), EventKind::Scroll)
         {
-            dispatch.events.push(Event { delta: deeds.scroll, ..self.cursor.event(dispatch, EventKind::Scroll, node) });
+            dispatch.events.push(Event { delta: sample.scroll, ..self.cursor.event(dispatch, EventKind::Scroll, node) });
         }
     }
 
-    fn play_finger(&mut self, dispatch: &mut Dispatch<'_>, deeds: &Deeds, hit: Option<NodeId>) {
-        const LEFT: usize = Button::Left as usize;
+    fn play_finger(&mut self, dispatch: &mut Dispatch<'_>, sample: &Sample, hit: Option<NodeId>) {
         let top = self.capture.or(hit);
-        match deeds.edges[LEFT] {
-            _ if deeds.cancel => self.cancel(dispatch),
+        match sample.edges[LEFT] {
+            _ if sample.cancel => self.cancel(dispatch),
             Some(Edge::Release) => self.release(dispatch, LEFT, hit),
             Some(Edge::Press) => {
                 self.presses[LEFT].prepare(dispatch, &self.cursor, top);
