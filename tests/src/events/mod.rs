@@ -23,10 +23,18 @@ const POINTERS: [PointerId; 5] =
 /// # Panics
 ///
 /// If an enter, down or begin drag goes without its end or gets two; if an event names a dead node; if a hover, a state
-/// or a neighbour is not what the scene implies; or if anything is left pressed.
+/// or a neighbour is not what the scene implies; if anything is left pressed; or if the shortcut for plain moves
+/// changes any event.
 pub fn check(ops: &[Op]) -> Vec<Event> {
+    let events = play(ops, f32::INFINITY);
+    // Blocking means nothing on an overlay, but a pointer that has any never takes the shortcut.
+    assert_eq!(events, play(ops, 1.0));
+    events
+}
+
+fn play(ops: &[Op], blocked_at: f32) -> Vec<Event> {
     let mut run = Run::new();
-    ops.iter().for_each(|&op| run.apply(op));
+    ops.iter().for_each(|&op| run.apply(op, blocked_at));
     for pointer in POINTERS {
         for &button in Button::ALL {
             run.input(Input::Up { pointer, at: Pointer::new([50.0; 2]), button });
@@ -69,11 +77,11 @@ impl Run {
     }
 
     /// Edits that the scene refuses, as with stale handles and cycles, are part of the run.
-    fn apply(&mut self, [op, a, b, c, d]: Op) {
+    fn apply(&mut self, [op, a, b, c, d]: Op, blocked_at: f32) {
         let (node, other) = (pick(&self.nodes, a), pick(&self.nodes, b));
         let (pointer, button) =
             (pick(&POINTERS, a), pick(&[Button::Left, Button::Left, Button::Right, Button::Middle], c));
-        let at = Pointer::new(if b == u8::MAX { [f32::NAN; 2] } else { point(b) });
+        let at = Pointer::new(if b == u8::MAX { [f32::NAN; 2] } else { point(b) }).with_blocked_at(blocked_at);
         let direction = pick(Direction::ALL, b);
         match op % 32 {
             0..=5 => self.input(Input::Move { pointer, at }),

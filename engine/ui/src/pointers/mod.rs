@@ -59,7 +59,9 @@ impl Pointers {
     #[inline]
     pub(crate) fn move_to(&mut self, id: PointerId, place: Pointer) {
         match self.find(id) {
-            Some(index) if self.modes[index] == Mode::Gliding && is_finite_point(&place) => self.points[index] = place.at,
+            Some(index) if self.modes[index] == Mode::Gliding && is_finite_point(&place) => {
+                self.points[index] = place.at
+            }
             _ => self.act(id, Some(place), Action::Move),
         }
     }
@@ -145,7 +147,8 @@ impl Pointers {
         let mut count = 0;
         for &index in &self.present {
             self.due[count] = index;
-            let changed = self.tops[index].map_or(0, NodeId::to_bits) != self.last_tops[index].map_or(0, NodeId::to_bits);
+            let changed =
+                self.tops[index].map_or(0, NodeId::to_bits) != self.last_tops[index].map_or(0, NodeId::to_bits);
             count += usize::from(tree_changed | changed | (self.modes[index] == Mode::Busy));
         }
         self.due.truncate(count);

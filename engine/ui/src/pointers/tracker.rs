@@ -186,7 +186,9 @@ impl Tracker {
         if sample.scroll != [0.0; 2]
             && let Some(node) = dispatch.nearest(self.capture.or(hit), EventKind::Scroll)
         {
-            dispatch.events.push(Event { delta: sample.scroll, ..self.cursor.event(dispatch, EventKind::Scroll, node) });
+            dispatch
+                .events
+                .push(Event { delta: sample.scroll, ..self.cursor.event(dispatch, EventKind::Scroll, node) });
         }
     }
 
