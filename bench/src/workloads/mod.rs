@@ -1,6 +1,7 @@
 //! Every row of the comparison. A workload is a function from a scene to a [`Row`](crate::report::Row); to add one,
 //! write it in a file here and name it in [`run_all`].
 
+mod events;
 mod frames;
 mod queries;
 mod scale;
@@ -39,6 +40,15 @@ pub(crate) fn run_all(session: &mut Session) -> Outcome {
     session.measure("hidden-single", &["hidden-100k"], queries::hidden_single)?;
     session.measure("hidden-batch", &["hidden-100k"], queries::hidden_batch)?;
     session.measure("cold", &TYPICAL, queries::cold)?;
+    for (name, pointers, moves) in [
+        ("events-10-still", 10, false),
+        ("events-10-moving", 10, true),
+        ("events-1k-still", 1000, false),
+        ("events-1k-moving", 1000, true),
+    ] {
+        session.measure(name, &TYPICAL, |subject, pace| events::frame(subject, pace, pointers, moves))?;
+    }
+    session.measure("navigation", &TYPICAL, events::navigation)?;
     if let Some(sse2) = hitlane::SimdLevel::available().find(|level| level.name() == "sse2") {
         session.measure("sse2-batch-top", &TYPICAL, |subject, pace| queries::batch_top_at(sse2, subject, pace))?;
         session.measure("sse2-single", &TYPICAL, |subject, pace| queries::single_at(sse2, subject, pace))?;
