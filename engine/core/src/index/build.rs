@@ -33,9 +33,7 @@ impl<const D: usize> Forest<D> {
 
         // A tree of one leaf has nowhere for items to move to, so it needs no free lanes.
         let mut fill = if spots.len() <= LANES { LANES } else { LEAF_FILL };
-        let levels =
-            std::iter::successors(Some(spots.len().div_ceil(fill)), |&len| (len > 1).then(|| len.div_ceil(LANES)));
-        self.reserve_blocks(levels.sum());
+        self.reserve_blocks(blocks_for(spots.len()));
         let mut root = Root::default();
         while spots.len() > usize::from(root.height > 0) {
             root.height += 1;
@@ -75,6 +73,12 @@ impl<const D: usize> Forest<D> {
         }
         self.release(block);
     }
+}
+
+/// How many blocks a sorted tree of `len` items takes.
+pub(super) fn blocks_for(len: usize) -> usize {
+    let leaves = if len <= LANES { len.min(1) } else { len.div_ceil(LEAF_FILL) };
+    std::iter::successors(Some(leaves), |&blocks| (blocks > 1).then(|| blocks.div_ceil(LANES))).sum()
 }
 
 /// Orders spots so that the run of each leaf, of each 16 leaves and so on lies close together.

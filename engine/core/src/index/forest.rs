@@ -6,6 +6,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::build::blocks_for;
 use super::{Block, Bounds, LANES, Root, Tally, Trees, empty_bounds};
 use crate::scene::tree::{NONE, set_capacity};
 use crate::simd::{SimdLevel, boxes, dispatch};
@@ -56,6 +57,7 @@ pub(super) struct Links {
 pub(super) struct Tree {
     pub(super) root: Root,
     pub(super) len: u32,
+    greatest_len: usize,
     /// The tree is in `Forest::disturbed`.
     pub(super) disturbed: bool,
     /// The tree is in `Forest::changed`.
@@ -75,10 +77,10 @@ pub(crate) struct Forest<const D: usize> {
     entrances: Vec<Root>,
     /// For each item, its place or `NONE`.
     pub(super) places: Vec<u32>,
-    /// The number of items in all trees.
-    len: usize,
-    /// Leaves that a move has stretched, each with its box from before. It never grows during a refit.
-    pub(super) strays: Vec<(u32, Bounds<D>)>,
+    /// The blocks that all trees would take if each were sorted at the greatest length it has had.
+    sorted_blocks: usize,
+    /// Leaves that a move has stretched. It never grows during a refit.
+    pub(super) strays: Vec<u32>,
     /// Trees and the items that are to join them.
     pub(super) arrivals: Vec<(u32, u32)>,
     /// Blocks to refit, and the same for the level above. Both have room for every block.
@@ -103,6 +105,14 @@ pub(crate) struct Shifter<'a, const D: usize> {
 }
 
 impl<const D: usize> Shifter<'_, D> {
+    /// Reads all that shifting an item writes, to bring it into the cache. The result means nothing.
+    #[inline(always)]
+    pub(crate) fn touch(&self, item: u32) -> u32 {
+        let block = self.places.get(item as usize).map_or(0, |&place| place as usize / LANES);
+        let (Some(block), Some(links)) = (self.blocks.get(block), self.links.get(block)) else { return 0 };
+        block.bounds(0).as_flattened().iter().fold(links.above, |bits, side| bits ^ side.to_bits())
+    }
+
     /// Gives an item new bounds, if it is in a tree.
     #[inline(always)]
     pub(crate) fn shift(&mut self, item: u32, bounds: Bounds<D>) {
@@ -167,7 +177,6 @@ impl<const D: usize> Forest<D> {
         let mut place = std::mem::replace(place, NONE);
         let tree = self.links[place as usize / LANES].tree;
         self.trees[tree as usize].len -= 1;
-        self.len -= 1;
         while place != NONE {
             let (block, lane) = (place as usize / LANES, place as usize % LANES);
             self.vacate(block as u32, lane);
@@ -186,13 +195,12 @@ impl<const D: usize> Forest<D> {
         if !self.arrivals.is_empty() {
             self.admit_arrivals(level, &entry);
         }
-        if !self.stale.is_empty() {
-            dispatch!(level.0, simd => self.refit(simd));
-            if !self.strays.is_empty() {
-                self.rehome_strays(level);
-                dispatch!(level.0, simd => self.refit(simd));
-                self.strays.clear();
-            }
+        // When most leaves have moved, most will again, and finding homes would cost more than loose boxes do.
+        let mut sets_strays_aside = self.stale.len() <= self.blocks.len() / SPARSE;
+        while !self.stale.is_empty() {
+            dispatch!(level.0, simd => self.refit(simd, sets_strays_aside));
+            self.rehome_strays(level);
+            sets_strays_aside = false;
         }
         for &tree in &self.changed {
             self.entrances[tree as usize] = self.entrance(self.trees[tree as usize].root);
@@ -245,11 +253,14 @@ impl<const D: usize> Forest<D> {
             list.reserve(tree_count - list.len());
         }
 
-        self.len += arrivals.len();
         for group in arrivals.chunk_by(|a, b| a.0 == b.0) {
             let (tree, len) = (group[0].0, self.trees[group[0].0 as usize].len as usize);
-            if self.sorting.capacity() < len + group.len() {
-                set_capacity(&mut self.sorting, (len + group.len()) / 16 * 17 + LANES);
+            let (most, new_len) = (&mut self.trees[tree as usize].greatest_len, len + group.len());
+            if new_len > *most {
+                self.sorted_blocks += blocks_for(new_len) - blocks_for(std::mem::replace(most, new_len));
+            }
+            if self.sorting.capacity() < new_len {
+                set_capacity(&mut self.sorting, new_len / 32 * 33 + 32);
             }
             if group.len() > len / 2 {
                 self.sort(tree, group, entry);
@@ -258,19 +269,16 @@ impl<const D: usize> Forest<D> {
             }
         }
         // Inserts can pack a tree tighter than sorting does, and sorting must find its blocks without allocating.
-        let sorted = (self.len.div_ceil(LEAF_FILL) + self.trees.len()) / 15 * 16 + 32;
-        self.reserve_blocks(sorted.saturating_sub(self.blocks.len() - self.free.len()));
+        self.reserve_blocks(self.sorted_blocks.saturating_sub(self.blocks.len() - self.free.len()));
         arrivals.clear();
         // A load leaves a long list that frames have no use for.
         arrivals.shrink_to(256);
         self.arrivals = arrivals;
     }
 
-    /// Refits the stale blocks, then their parents, and so on up.
+    /// Refits the stale blocks, then their parents, and so on up. A leaf that is set aside keeps its old box for now.
     #[inline(always)]
-    fn refit<S: Simd>(&mut self, simd: S) {
-        // When most leaves have moved, most will again, and finding homes would cost more than loose boxes do.
-        let is_sparse = self.stale.len() <= self.blocks.len() / SPARSE;
+    fn refit<S: Simd>(&mut self, simd: S, sets_strays_aside: bool) {
         while !self.stale.is_empty() {
             std::mem::swap(&mut self.stale, &mut self.stale_above);
             while let Some(block) = self.stale_above.pop() {
@@ -284,13 +292,10 @@ impl<const D: usize> Forest<D> {
                 } else {
                     let bounds = boxes::enclose(simd, &self.blocks[block as usize]);
                     let (parent, lane) = (&mut self.blocks[above as usize / LANES], above as usize % LANES);
-                    let old = parent.bounds(lane);
-                    if is_sparse
-                        && is_leaf
-                        && girth(bounds) > 2.0 * girth(old)
-                        && self.strays.len() < self.strays.capacity()
-                    {
-                        self.strays.push((block, old));
+                    let is_stretched = sets_strays_aside && is_leaf && girth(bounds) > 2.0 * girth(parent.bounds(lane));
+                    if is_stretched && self.strays.len() < self.strays.capacity() {
+                        self.strays.push(block);
+                        continue;
                     }
                     parent.set_bounds(lane, bounds);
                     self.mark_stale(above / LANES as u32);

@@ -28,9 +28,10 @@ impl<const D: usize> Forest<D> {
 
     /// Moves the items that have stretched a leaf to leaves near them that have a free lane.
     pub(super) fn rehome_strays(&mut self, level: SimdLevel) {
-        for nth in 0..self.strays.len() {
-            let (leaf, old @ [min, max]) = self.strays[nth];
+        while let Some(leaf) = self.strays.pop() {
+            self.mark_stale(leaf);
             let (block, links) = (self.blocks[leaf as usize], self.links[leaf as usize]);
+            let old @ [min, max] = self.blocks[links.above as usize / LANES].bounds(links.above as usize % LANES);
             let slack = girth(old) / 4.0;
             let is_away = |lane: usize| {
                 let is_off = |axis: usize| {
@@ -42,9 +43,6 @@ impl<const D: usize> Forest<D> {
             if away.count_ones() > MOST_STRAYS || away == links.used.into() {
                 continue;
             }
-            // With its old box back, the leaf does not look like the best home for its own strays.
-            self.blocks[links.above as usize / LANES].set_bounds(links.above as usize % LANES, old);
-            self.mark_stale(leaf);
             for lane in set_bits(away) {
                 let (item, bounds) = (block.children[lane], block.bounds(lane));
                 if let Some(home) = self.leaf_with_room(level, links.tree, &bounds) {

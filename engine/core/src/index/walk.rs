@@ -3,9 +3,7 @@
 //! The blocks of one level do not depend on each other, so the CPU overlaps their loads, and there is one loop to
 //! mispredict for each level rather than one for each block.
 
-use std::hint::select_unpredictable;
-
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 
 use super::{Block, LANES, Root, Tally};
 use crate::simd::boxes::Probe;
@@ -105,15 +103,10 @@ pub(crate) fn gather_all<S: Simd, const D: usize>(
     probe: &impl Probe<S, D>,
     out: &mut [u32],
 ) -> usize {
-    // A few spare tests, whose results are dropped, cost less than a loop whose length cannot be guessed.
-    let (mut len, stride) = (0, S::f32s::LEN / 4);
-    for first in (0..parents.len()).step_by(stride) {
-        for nth in first..first + stride {
-            let parent = parents[nth.min(parents.len() - 1)];
-            if let (Some(block), Some(room)) = (blocks.get(parent as usize), out.get_mut(len..len + LANES)) {
-                let count = probe.gather(block, room.try_into().expect("the slice is LANES long"));
-                len += select_unpredictable(nth < parents.len(), count, 0);
-            }
+    let mut len = 0;
+    for &parent in parents {
+        if let (Some(block), Some(room)) = (blocks.get(parent as usize), out.get_mut(len..len + LANES)) {
+            len += probe.gather(block, room.try_into().expect("the slice is LANES long"));
         }
     }
     len

@@ -114,7 +114,7 @@ impl Pack {
         let len = tree.slots.len();
         if len > self.items.len() * 2 {
             // A load: give back the room that growing by halves has left.
-            tree.set_room(len / 16);
+            tree.set_room(len / 32);
         }
         if len > self.items.capacity() {
             let capacity = tree.slots.capacity();

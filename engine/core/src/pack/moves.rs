@@ -13,6 +13,11 @@ use crate::scene::tree::{NONE, Slot, TOP, dirt, skip_within};
 use crate::simd::dispatch;
 use crate::simd::shift::shift;
 
+/// A scene with no more nodes than this stays in the cache from frame to frame.
+const CACHED_NODES: usize = 4096;
+/// In a larger one, scattered nodes are fetched this many at a time.
+const AHEAD: usize = 64;
+
 /// All that a move touches.
 pub(super) struct Mover<'a> {
     pub(super) slots: &'a mut [Slot],
@@ -36,7 +41,11 @@ impl Mover<'_> {
         (self.items, self.reaches) = (&mut self.items[..len], &self.reaches[..len]);
         // A node known to have no dirt at or above it. Siblings are often edited together.
         let mut settled = TOP;
+        let is_scattered = len > CACHED_NODES && dirty.len() < len / 8;
         for (at, &index) in dirty.iter().enumerate().skip(*next) {
+            if is_scattered && at % AHEAD == 0 {
+                self.touch(&dirty[at..dirty.len().min(at + AHEAD)]);
+            }
             while self.slots[index as usize].dirt & dirt::ANY != 0 {
                 let (mut top, mut above) = (index, self.slots[index as usize].parent);
                 while above != settled && above != TOP {
@@ -55,6 +64,16 @@ impl Mover<'_> {
         }
         *next = dirty.len();
         None
+    }
+
+    /// Loads what moving these nodes needs. With no branch to mispredict, their cache misses all overlap.
+    #[inline(never)]
+    fn touch(&self, nodes: &[u32]) {
+        std::hint::black_box(nodes.iter().fold(0, |bits, &index| {
+            let parent = (self.slots[index as usize].parent as usize).min(self.slots.len() - 1);
+            let own = self.items[index as usize].flags ^ self.reaches[index as usize].min.x.to_bits();
+            bits ^ own ^ self.graphics.touch(index) ^ self.items[parent].flags ^ self.slots[parent].dirt
+        }));
     }
 
     /// Shifts the boxes at and under `top`, down to where other spaces start.

@@ -13,8 +13,6 @@ use crate::simd::boxes::Touching;
 
 /// With more leaves than this under a point, it pays to skip those whose top key is too low.
 pub(super) const CROWDED: usize = 24;
-/// Candidates are compared this many at a time, the last one over again, so that most pointers take one turn of the loop.
-const STRIDE: usize = 6;
 
 /// The item on top so far.
 #[derive(Clone, Copy)]
@@ -96,13 +94,10 @@ impl<'a> Within<'a> {
     fn pick(self, candidates: &[u32], best: Best) -> Best {
         let items = self.cx.packed.items;
         let (mut key, mut highest) = (best.key, u32::MAX);
-        for first in (0..candidates.len()).step_by(STRIDE) {
-            for nth in first..first + STRIDE {
-                let index = candidates[nth.min(candidates.len() - 1)];
-                if let Some(item) = items.get(index as usize) {
-                    let own = select_unpredictable(self.crossing.allows(item, self.cx.layers), item.key, 0);
-                    (key, highest) = (key.max(own), select_unpredictable(own > key, index, highest));
-                }
+        for &index in candidates {
+            if let Some(item) = items.get(index as usize) {
+                let own = select_unpredictable(self.crossing.allows(item, self.cx.layers), item.key, 0);
+                (key, highest) = (key.max(own), select_unpredictable(own > key, index, highest));
             }
         }
         match items.get(highest as usize) {
