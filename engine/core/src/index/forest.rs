@@ -79,7 +79,7 @@ pub(crate) struct Forest<const D: usize> {
     pub(super) places: Vec<u32>,
     /// The blocks that all trees would take if each were sorted at the greatest length it has had.
     sorted_blocks: usize,
-    /// Leaves that a move has stretched. It never grows during a refit.
+    /// Leaves that a move has stretched. Has room for all that a sparse change can stretch.
     pub(super) strays: Vec<u32>,
     /// Trees and the items that are to join them.
     pub(super) arrivals: Vec<(u32, u32)>,
@@ -292,8 +292,7 @@ impl<const D: usize> Forest<D> {
                 } else {
                     let bounds = boxes::enclose(simd, &self.blocks[block as usize]);
                     let (parent, lane) = (&mut self.blocks[above as usize / LANES], above as usize % LANES);
-                    let is_stretched = sets_strays_aside && is_leaf && girth(bounds) > 2.0 * girth(parent.bounds(lane));
-                    if is_stretched && self.strays.len() < self.strays.capacity() {
+                    if sets_strays_aside && is_leaf && girth(bounds) > 2.0 * girth(parent.bounds(lane)) {
                         self.strays.push(block);
                         continue;
                     }
