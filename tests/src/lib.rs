@@ -2,8 +2,8 @@
 
 #![forbid(unsafe_code)]
 
-pub mod choices;
 pub mod answers;
+pub mod choices;
 pub mod command;
 pub mod events;
 pub mod files;

@@ -6,6 +6,7 @@ mod agreement;
 mod cameras;
 mod edits;
 mod generators;
+mod kernels;
 mod nesting;
 mod order;
 mod threads;

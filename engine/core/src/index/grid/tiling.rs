@@ -15,9 +15,10 @@ const LEAST_BUDGET: usize = 768;
 /// Rows of pixels come in packets of this many, and a packet is quickest when it lies in one tile.
 const PACKET: f32 = LANES as f32;
 
-/// `patches` is not empty, and is in order from the top.
-pub(super) fn lay_out(patches: &[Patch]) -> Sheet {
-    let (tiling, mut counts) = choose(patches);
+/// `patches` is not empty, and is in order from the top. They are on one of `displays` displays.
+pub(super) fn lay_out(patches: &[Patch], displays: usize) -> Sheet {
+    let budget = patches.len().max(LEAST_BUDGET / displays) * BYTES_PER_GRAPHIC / size_of::<Block<2>>();
+    let (tiling, mut counts) = choose(patches, budget.max(1));
     let mut blank = Block::EMPTY;
     blank.set_bounds(LANES - 1, bytemuck::cast(Rect::ALL));
     let mut blocks = vec![blank; blocks_for(&counts)];
@@ -57,9 +58,8 @@ fn blocks_for(counts: &[u32]) -> usize {
     counts.iter().map(|&count| (count as usize).clamp(1, Sheet::MOST_ENTRIES).div_ceil(ENTRIES_PER_BLOCK)).sum()
 }
 
-/// The smallest tiles that fit the budget, shaped like the typical box, and how many boxes touch each.
-fn choose(patches: &[Patch]) -> (Tiling, Vec<u32>) {
-    let budget = patches.len().max(LEAST_BUDGET) * BYTES_PER_GRAPHIC / size_of::<Block<2>>();
+/// The smallest tiles that fit in `budget` blocks, shaped like the typical box, and how many boxes touch each.
+fn choose(patches: &[Patch], budget: usize) -> (Tiling, Vec<u32>) {
     let extent = busy_extent(patches);
     let size = [extent.max.x - extent.min.x, extent.max.y - extent.min.y].map(|side| f64::from(side).clamp(1e-3, 1e38));
     // The bits of a float are nearly its logarithm, so their mean gives a geometric mean.
