@@ -18,7 +18,7 @@ fn bad_usage_exits_with_2() {
 
 #[test]
 #[cfg(unix)]
-fn nesting_at_the_limit_works_on_a_small_stack() {
+fn nesting_at_the_limit_works_in_every_command_on_a_small_stack() {
     use hitlane_tests::command::Run;
     use hitlane_tests::files::{Scratch, nested_scene};
 
@@ -28,9 +28,14 @@ fn nesting_at_the_limit_works_on_a_small_stack() {
     };
     let scratch = Scratch::new();
     let (scene, baked) = (scratch.write("deep.json", nested_scene(1024)), scratch.path("deep.hitlane"));
+    let script = scratch.write("script.jsonl", r#"{"input": "down", "pointer": 0, "at": [5, 5], "button": "left"}"#);
     on_small_stack(&["bake", &scene, "-o", &baked]).ok();
     for scene in [&scene, &baked] {
         assert!(on_small_stack(&["verify", scene]).ok().contains("1024 nodes"));
+        assert!(on_small_stack(&["explain", scene, "--at", "5,5"]).ok().contains("#1023"));
+        on_small_stack(&["audit", scene]).ok();
+        on_small_stack(&["map", scene, "-o", &scratch.path("map.png")]).ok();
+        on_small_stack(&["replay", scene, &script]).ok();
         for backend in ["simd", "scalar"] {
             assert!(on_small_stack(&["hit", scene, "--at", "5,5", "--backend", backend]).ok().contains("#1023"));
         }

@@ -54,11 +54,18 @@ pub(crate) fn read_scene(path: &Path) -> Result<Vec<u8>, Error> {
         return Ok(bytes);
     }
     check_scene_size(size)?;
-    bytes.try_reserve_exact(size as usize).map_err(io::Error::from)?;
-    (&mut file).take(MAX_SCENE_BYTES - bytes.len() as u64).read_to_end(&mut bytes)?;
-    // One byte more would double the buffer, so it is counted and not kept.
-    let beyond = io::copy(&mut file.take(1), &mut io::sink())?;
-    check_scene_size(bytes.len() as u64 + beyond).map(|()| bytes)
+    // Asking for one byte more than a file has finds its end. A pipe has no size, and its buffer must not double past
+    // the limit.
+    let mut wanted = size + 1;
+    loop {
+        let more = wanted.saturating_sub(bytes.len() as u64);
+        bytes.try_reserve_exact(more as usize).map_err(io::Error::from)?;
+        if ((&mut file).take(more).read_to_end(&mut bytes)? as u64) < more {
+            return Ok(bytes);
+        }
+        check_scene_size(bytes.len() as u64)?;
+        wanted = (2 * bytes.len() as u64).min(MAX_SCENE_BYTES + 1);
+    }
 }
 
 pub(crate) fn check_scene_size(bytes: u64) -> Result<(), Error> {

@@ -148,6 +148,12 @@ impl<H: Handle> Names<H> {
         self.unused = 0;
     }
 
+    /// Makes room to look up `count` more names, since growing means hashing them all again.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        let Self { text, entries, by_name, hasher, .. } = self;
+        by_name.reserve(count, |&slot| hasher.hash_one(entries[slot as usize].name(text)));
+    }
+
     /// Makes `name` free to be given, unless its holder is still in the scene.
     pub(crate) fn vacate(&mut self, name: &str, is_live: impl FnOnce(H) -> bool) -> Result<(), Error> {
         match self.find(name) {

@@ -8,12 +8,13 @@ use crate::Error;
 const MAX_LEVELS: usize = 2 * MAX_NESTING + 16;
 
 /// The scene checks the same limits, exactly and by node, as it is built. This only has to catch what would be slow
-/// or large by then.
-pub(super) fn check(text: &str) -> Result<(), Error> {
+/// or large by then. Returns a count that the nodes are unlikely to pass.
+pub(super) fn check(text: &str) -> Result<usize, Error> {
     let bytes = text.as_bytes();
     let count = |bracket| memchr::memchr_iter(bracket, bytes).count();
-    if count(b'{') <= MAX_NODES && count(b'[') <= 4 * MAX_NODES {
-        return Ok(());
+    let objects = count(b'{');
+    if objects <= MAX_NODES && count(b'[') <= 4 * MAX_NODES {
+        return Ok(objects);
     }
     // For each open bracket, whether it is a list of nodes.
     let mut levels = Vec::new();
@@ -39,7 +40,7 @@ pub(super) fn check(text: &str) -> Result<(), Error> {
         }
         at += 1;
     }
-    Ok(())
+    Ok(nodes)
 }
 
 /// The place of the quote that closes a string, or the end of the text.

@@ -39,7 +39,7 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
         Some(_) => return Err(json.error(ErrorKind::Syntax, "not a scene file: it does not start with `{`")),
         None => return Err(json.error(ErrorKind::Syntax, "not a scene file: it is empty")),
     }
-    limits::check(text)?;
+    let most_nodes = limits::check(text)?;
     // First of all, since a newer file may have fields that would look like mistakes.
     let version = json.member("version").map(check_version).transpose()?;
 
@@ -78,6 +78,7 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
         document.add_texture(name, texture::read(json, &mut texels, y_axis)?)
     })?;
     resource::read_list(blockers, "blocker", |json, name| document.add_blocker(name, blocker::read(json)?))?;
+    document.ids.reserve(most_nodes);
     tree::read(nodes, &mut document)?;
     Ok(document)
 }

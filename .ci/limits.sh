@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Input past each limit is refused by name under a 2 GiB memory cap, and a long stream of pointers needs little memory.
+set -euo pipefail
+
+hitlane=target/release/hitlane
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+ulimit -v $((2 * 1024 * 1024))
+
+repeat() { awk -v count="$1" -v text="$2" 'BEGIN { while (count-- > 0) printf "%s", text }'; }
+
+# refused FILE PART: the scene gets exit status 2, and a message that holds PART.
+refused() {
+    local status=0
+    timeout 60 "$hitlane" hit "$1" --at 1,1 2>"$scratch/message" || status=$?
+    cat "$scratch/message"
+    [ "$status" -eq 2 ] && grep -qF "$2" "$scratch/message"
+}
+
+start='{"version":1,"screen":[9,9],'
+{ echo "$start"'"nodes":['; repeat 4194304 '{"size":[8,8],"graphic":{}},'; echo '{}]}'; } >"$scratch/many.json"
+refused "$scratch/many.json" "limit of 4194304 nodes"
+
+{ echo "$start"'"nodes":['; repeat 3000000 '{"children":['; repeat 3000001 ']}'; } >"$scratch/deep.json"
+refused "$scratch/deep.json" "limit of 1024 nodes deep"
+
+echo "$start"'"textures":[{"width":16385,"height":16385,"alpha":[]}],"nodes":[]}' >"$scratch/wide.json"
+refused "$scratch/wide.json" "limit of 16384 texels"
+
+truncate -s $((1024 * 1024 * 1024 + 1)) "$scratch/long.json"
+refused "$scratch/long.json" "limit of 1 GiB"
+refused <(yes ' ') "limit of 1 GiB"
+
+# Kept in memory, these pointers alone would pass the cap. One thread, since each reserves address space of its own.
+answers=$(repeat 10000000 '180.5,190\n' | (
+    ulimit -v $((128 * 1024))
+    RAYON_NUM_THREADS=1 "$hitlane" hit docs/examples/menu.scene.json --pointers - --format jsonl
+) | grep -c '"play"')
+[ "$answers" -eq 10000000 ]
+echo "$answers pointers answered under a cap of 128 MiB"
