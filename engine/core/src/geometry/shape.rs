@@ -46,10 +46,14 @@ impl Outline<'_> {
 
 fn rounded_holds(radii: [f32; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -> bool {
     let radii @ [a, b, c, d] = radii.map(|radius| greater(f64::from(radius), 0.0));
+    let from_corners = [from_min, DVec2::new(to_max.x, from_min.y), to_max, DVec2::new(from_min.x, to_max.y)];
+    // Fitting only shrinks the corners, and most points are in none of them.
+    if radii.iter().zip(from_corners).fold(true, |clear, (&radius, it)| clear & ((it.x >= radius) | (it.y >= radius))) {
+        return true;
+    }
     let sides = [(size.x, a + b), (size.y, b + c), (size.x, c + d), (size.y, d + a)];
     let fit =
         sides.iter().fold(1.0, |fit, &(side, needed)| if needed > side { lesser(side / needed, fit) } else { fit });
-    let from_corners = [from_min, DVec2::new(to_max.x, from_min.y), to_max, DVec2::new(from_min.x, to_max.y)];
     // A large radius reaches past the middle, so every corner has its say.
     radii.iter().zip(from_corners).all(|(radius, from_corner)| {
         let radius = radius * fit;

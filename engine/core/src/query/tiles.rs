@@ -41,10 +41,9 @@ pub(super) fn push_from_tile<S: Simd>(
                 }
             }
         }
-        match block.children[LANES - 1] {
-            lane::END => return Some(false),
-            lane::TOO_FULL => return None,
-            link => block = &sheet.blocks[(link & lane::INDEX) as usize],
+        match sheet.after(block) {
+            Ok(next) => block = next,
+            Err(ending) => return (ending == lane::END).then_some(false),
         }
     }
 }
@@ -64,8 +63,13 @@ pub(super) fn settle_tops<S: Simd>(
     for nth in 0..undecided.len() {
         let at = undecided[nth];
         let pointer = Pointer::new(points[at as usize]);
-        let block = &sheet.blocks[sheet.tile_at(pointer.at)];
-        let holding = Touching::point(simd, pointer.at.into()).bits(block) & lane::ENTRIES;
+        let (probe, mut block) = (Touching::point(simd, pointer.at.into()), &sheet.blocks[sheet.tile_at(pointer.at)]);
+        let mut holding = probe.bits(block) & lane::ENTRIES;
+        while holding == 0
+            && let Ok(next) = sheet.after(block)
+        {
+            (block, holding) = (next, probe.bits(next) & lane::ENTRIES);
+        }
         let [first, second] = [holding, holding & holding.wrapping_sub(1)]
             .map(|lanes| block.children[(lanes | 1 << (LANES - 1)).trailing_zeros() as usize % LANES]);
         let mut answer = first;
@@ -172,10 +176,10 @@ impl Lists {
                     *self.askers[len..].first_chunk_mut()? = [asker as u8; LANES];
                     // The last lane passes too, unless the pointer is NaN and none does.
                     len += probe.gather(block, self.entries[len..].first_chunk_mut()?).saturating_sub(1);
-                    match block.children[LANES - 1] {
-                        lane::END => break,
-                        lane::TOO_FULL => return None,
-                        link => block = &sheet.blocks[(link & lane::INDEX) as usize],
+                    match sheet.after(block) {
+                        Ok(next) => block = next,
+                        Err(lane::END) => break,
+                        Err(_) => return None,
                     }
                 }
             }

@@ -47,7 +47,7 @@ pub(super) fn build(packed: &Packed<'_>) -> Grid {
     let mut sheets: Vec<_> = packed.displays.iter().map(|_| None).collect();
     for on_display in patches.chunk_by(|a, b| a.display == b.display) {
         if let Some(sheet) = sheets.get_mut(on_display[0].display as usize) {
-            *sheet = Some(lay_out(on_display, packed.displays.len()));
+            *sheet = Some(lay_out(on_display, packed.items.len(), packed.displays.len()));
         }
     }
     let flags = patches.iter().map(|patch| packed.items[(patch.entry & lane::INDEX) as usize].flags);

@@ -74,6 +74,15 @@ impl Sheet {
     /// The longest list that a tile holds. Past that, the trees are as quick.
     pub(crate) const MOST_ENTRIES: usize = 8 * (LANES - 1);
 
+    /// The next block of a tile's list, or else `lane::END` or `lane::TOO_FULL`.
+    #[inline(always)]
+    pub(crate) fn after(&self, block: &Block<2>) -> Result<&Block<2>, u32> {
+        match block.children[LANES - 1] {
+            ending @ (lane::END | lane::TOO_FULL) => Err(ending),
+            link => Ok(&self.blocks[(link & lane::INDEX) as usize]),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn tile_at(&self, [x, y]: [f32; 2]) -> usize {
         self.tiling.along(1, y) * self.tiling.counts[0] as usize + self.tiling.along(0, x)

@@ -15,9 +15,11 @@ const LEAST_BUDGET: usize = 768;
 /// Rows of pixels come in packets of this many, and a packet is quickest when it lies in one tile.
 const PACKET: f32 = LANES as f32;
 
-/// `patches` is not empty, and is in order from the top. They are on one of `displays` displays.
-pub(super) fn lay_out(patches: &[Patch], displays: usize) -> Sheet {
-    let budget = patches.len().max(LEAST_BUDGET / displays) * BYTES_PER_GRAPHIC / size_of::<Block<2>>();
+/// `patches` is not empty, and is in order from the top. They are on one display of a scene that has `nodes` nodes.
+pub(super) fn lay_out(patches: &[Patch], nodes: usize, displays: usize) -> Sheet {
+    // What is off the screen leaves its share to what is on it, as far as smaller tiles still help.
+    let shares = (nodes.clamp(LEAST_BUDGET, LEAST_BUDGET * 8) / displays).max(patches.len());
+    let budget = shares * BYTES_PER_GRAPHIC / size_of::<Block<2>>();
     let (tiling, mut counts) = choose(patches, budget.max(1));
     let mut blank = Block::EMPTY;
     blank.set_bounds(LANES - 1, bytemuck::cast(Rect::ALL));
