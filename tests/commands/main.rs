@@ -5,6 +5,7 @@ mod general;
 mod hit;
 mod import;
 mod replay;
+mod tools;
 
 use std::process::Command;
 

@@ -16,12 +16,12 @@ pub(super) struct Room {
 }
 
 /// For each region, the widest box in it that is at least `tall` pixels high.
-pub(super) fn rooms(cells: &[u32], width: usize, regions: usize, tall: i32) -> Vec<Room> {
+pub(super) fn rooms(mut cells: impl Iterator<Item = u32>, [width, height]: [usize; 2], regions: usize, tall: i32) -> Vec<Room> {
     let mut rooms = vec![Room::default(); regions];
-    // Each column's region in this row, and whether it has lasted for `tall` rows.
+    // Each column's region in this row, and for how many rows it has lasted, up to `tall`.
     let mut columns = vec![(u32::MAX, 0); width];
-    for (bottom, row) in (1..).zip(cells.chunks(width)) {
-        for (column, &cell) in columns.iter_mut().zip(row) {
+    for bottom in 1..=height as i32 {
+        for (column, cell) in columns.iter_mut().zip(&mut cells) {
             *column = (cell, if column.0 == cell { tall.min(column.1 + 1) } else { 1 });
         }
         let mut left = 0;
@@ -84,7 +84,8 @@ impl Font {
             let glyph = self.0.load_bitmap(letter.into());
             let width = if glyph.is_wide() { 16 } else { 8 };
             for bit in (0..width * LINE).filter(|bit| glyph.get_bytes()[*bit as usize / 8] << (bit % 8) & 0x80 != 0) {
-                picture.fill([left + bit % width * zoom, top + bit / width * zoom], [zoom; 2], colour);
+                // Large letters get a bolder stroke, which survives being scaled down.
+                picture.fill([left + bit % width * zoom, top + bit / width * zoom], [2 * zoom - 1, zoom], colour);
             }
             left += width * zoom;
         }

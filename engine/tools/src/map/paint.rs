@@ -23,8 +23,8 @@ impl Map<'_> {
         if self.options.mode == MapMode::Nodes {
             self.paint_non_targets(&mut picture);
         }
-        self.paint_labels(&mut picture, &mut font, &colours);
         self.paint_findings(&mut picture, &mut font, findings);
+        self.paint_labels(&mut picture, &mut font, &colours);
         self.paint_taps(&mut picture);
         picture
     }
@@ -83,7 +83,10 @@ impl Map<'_> {
     fn paint_labels(&self, picture: &mut Picture, font: &mut Font, colours: &[Colour]) {
         let mut waiting: Vec<_> = (1..self.regions.len()).collect();
         for zoom in (1..=self.zoom()).rev() {
-            let rooms = rooms(&self.cells, self.frame.width, self.regions.len(), LINE * zoom);
+            // No region is painted in the findings' colours, so labels keep clear of those by the pixels alone.
+            let free = |(&cell, pixel)| if [&ALARM, &CAUTION, &PAPER].contains(&pixel) { 0 } else { cell };
+            let cells = self.cells.iter().zip(&picture.pixels).map(free);
+            let rooms = rooms(cells, [picture.width, picture.height], self.regions.len(), LINE * zoom);
             waiting.retain(|&index| {
                 let (region, room) = (self.regions[index], rooms[index]);
                 let Some(top) = region.top.filter(|_| room.size[0] > 0) else { return true };

@@ -19,9 +19,9 @@ pub(super) fn of_node(survey: &Survey<'_>, place: usize) -> Colour {
     // Multiples of the golden ratio keep any few nodes in a row far apart.
     let spread = |place: usize| (place as f64 * 0.618_033_988_749_895).fract() as f32;
     match survey[place].listener {
-        Some(listener) if listener == place => hsl(hue(spread(listener)), 0.72, 0.66),
-        Some(listener) => hsl(hue(spread(listener)), 0.66, 0.74 + 0.1 * spread(place)),
-        None => hsl(spread(place * 3), 0.09, 0.62 + 0.26 * spread(place)),
+        Some(listener) if listener == place => hsl(hue(spread(listener)), 0.74, 0.72),
+        Some(listener) => hsl(hue(spread(listener)), 0.7, 0.8 + 0.08 * spread(place)),
+        None => hsl(spread(place * 3), 0.05, 0.6 + 0.28 * spread(place)),
     }
 }
 

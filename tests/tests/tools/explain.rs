@@ -1,0 +1,140 @@
+use hitlane::reference::Outcome;
+use hitlane_formats::Document;
+use hitlane_tools::{Error, NodeExplanation, explain, find_node};
+use serde_json::{Value, json};
+
+use crate::{button, node, panel, scene, ui, with};
+
+fn judged(document: &Document, at: [f32; 2], id: &str) -> NodeExplanation {
+    explain(document, at, Some(node(document, id))).unwrap().node.unwrap()
+}
+
+fn rejections(document: &Document, at: [f32; 2], id: &str) -> Vec<String> {
+    judged(document, at, id).rejections.iter().map(|it| format!("{}: {}", it.name, it.message)).collect()
+}
+
+fn order(document: &Document) -> Vec<String> {
+    let line = |(hit, rule): (hitlane::Hit, Option<hitlane_tools::Reason<_>>)| {
+        format!("{}: {}", document.ids.name(hit.node).unwrap(), rule.map_or("bottom".into(), |rule| rule.message))
+    };
+    explain(document, [100.0, 50.0], None).unwrap().stack.into_iter().map(line).collect()
+}
+
+fn canvas(id: &str, canvas: Value) -> Value {
+    with(panel(id, [0, 0, 200, 100]), json!({"canvas": canvas}))
+}
+
+#[test]
+fn each_overlay_hit_has_the_rule_that_put_it_above_the_next() {
+    let children = json!({"children": [
+        canvas("layered", json!({"override_sorting": true, "sorting_layer": 2})),
+        with(panel("deep", [0, 0, 200, 100]), json!({"graphic": {"depth": 3}})),
+        panel("child", [0, 0, 200, 100]),
+    ]});
+    let roots = [canvas("ordered", json!({"sorting_order": 5})), with(canvas("first", json!({})), children), canvas("second", json!({}))];
+    assert_eq!(
+        order(&scene(json!({"nodes": roots}))),
+        [
+            "ordered: higher sorting order (5 over 0)",
+            "second: later root",
+            "layered: higher sorting layer (2 over 0)",
+            "deep: higher depth (3 over 0)",
+            "child: later in tree order",
+            "first: bottom",
+        ]
+    );
+}
+
+#[test]
+fn so_has_each_hit_under_a_camera() {
+    let at = |id, camera, distance| canvas(id, json!({"mode": "camera", "camera": camera, "plane_distance": distance}));
+    let far = with(at("far", "back", 21), json!({"graphic": {"depth": 4}}));
+    let fields = json!({
+        "cameras": [{"name": "back", "near": 1}, {"name": "front", "depth": 1}],
+        "nodes": [far, at("near", "back", 11), at("twin", "back", 11), at("hud", "front", 50), canvas("top", json!({}))],
+    });
+    let start = ["top: overlays are above camera and world canvases", "hud: higher camera depth (1 over 0)"];
+    let tie = "near: earlier root, all else being equal";
+    assert_eq!(order(&scene(fields.clone())), [start[0], start[1], tie, "twin: nearer (10 against 20)", "far: bottom"]);
+    let by_depth = scene(with(fields, json!({"ordering": "depth"})));
+    assert_eq!(order(&by_depth), [start[0], start[1], "far: higher depth (4 over 0)", tie, "twin: bottom"]);
+}
+
+#[test]
+fn every_rule_that_rejects_a_node_is_given_with_who_is_responsible() {
+    let target = with(panel("it", [0, 0, 100, 100]), json!({"graphic": {"raycast_target": false}}));
+    let document = ui(json!([{"id": "off", "active": false, "canvas": {"raycaster": false}, "children": [
+        {"id": "fade", "group": {"blocks_raycasts": false}, "size": [20, 20], "mask": {}, "children": [
+            {"id": "window", "size": [10, 10], "clip": {}, "children": [target]},
+        ]},
+    ]}]));
+    assert_eq!(
+        rejections(&document, [50.0, 50.0], "it"),
+        [
+            "not-target: it is not a raycast target",
+            r#"inactive: its ancestor "off" is inactive"#,
+            r#"no-raycaster: its canvas "off" has no raycaster"#,
+            r#"clipped: the point is outside the clip of "window""#,
+            r#"masked: the point is outside the mask of "fade""#,
+            r#"group: the group of "fade" does not block raycasts"#,
+        ]
+    );
+    let blamed = judged(&document, [50.0, 50.0], "it").rejections.into_iter().filter_map(|reason| reason.by);
+    assert!(blamed.eq(["off", "off", "window", "fade", "fade"].map(|id| node(&document, id))));
+}
+
+#[test]
+fn alpha_blockers_and_collapsed_axes_are_named() {
+    let glass = json!({"graphic": {"image": {"texture": "thin", "threshold": 0.5}}});
+    let document = scene(json!({
+        "cameras": [{"name": "main", "near": 1}],
+        "textures": [{"name": "thin", "width": 1, "height": 1, "alpha": [51]}],
+        "blockers": [{"name": "wall", "position": [0, 0, 6], "box": [9, 9, 1]}],
+        "nodes": [
+            with(panel("glass", [0, 0, 200, 100]), glass),
+            canvas("sign", json!({"mode": "camera", "plane_distance": 10, "blocking": "3d"})),
+            {"id": "tween", "scale": [1, 0], "children": [panel("flat", [0, 0, 200, 100])]},
+        ],
+    }));
+    let why = |id| rejections(&document, [100.0, 50.0], id);
+    assert_eq!(why("glass"), ["alpha: its image's alpha there is 0.2, under its threshold of 0.5"]);
+    assert_eq!(why("sign"), [r#"blocked: the blocker "wall" is in front of it, at distance 4"#]);
+    assert_eq!(why("flat"), [r#"collapsed: its ancestor "tween" has a y scale of 0"#]);
+}
+
+#[test]
+fn a_cover_is_named_unless_it_is_the_buttons_own_label() {
+    let play = with(button("play", [0, 0, 90, 40]), json!({"children": [panel("label", [0, 0, 30, 40])]}));
+    let glow = with(panel("glow", [60, 0, 30, 40]), json!({"graphic": {"pass_through": true}}));
+    let document = ui(json!([play, panel("toast", [40, 0, 30, 40]), glow]));
+    let at = |x| judged(&document, [x, 20.0], "play");
+    let covered = |id| Outcome::Covered { by: node(&document, id) };
+    let outcomes = [10.0, 35.0, 50.0, 65.0, 80.0, 95.0].map(|x| (at(x).outcome, at(x).gets_events));
+    let expected = [covered("label"), Outcome::Top, covered("toast"), covered("toast"), Outcome::PassedTo, Outcome::Missed];
+    assert!(outcomes.into_iter().eq(expected.into_iter().zip([true, true, false, false, false, false])), "{outcomes:?}");
+    assert_eq!(at(50.0).message, r#""play" is hit, but covered by "toast""#);
+    assert_eq!(explain(&document, [10.0, 20.0], None).unwrap().listener, Some(node(&document, "play")));
+}
+
+#[test]
+fn a_z_scale_of_0_and_a_disabling_group_are_noted_on_a_node_that_is_hit() {
+    let children = [button("play", [0, 0, 90, 40])];
+    let document = ui(json!([{"id": "tween", "scale": [1.1, 1.1, 0], "group": {"interactable": false}, "children": children}]));
+    let play = judged(&document, [10.0, 10.0], "play");
+    assert_eq!((play.outcome, play.zero_z_scale), (Outcome::Top, Some(node(&document, "tween"))));
+    assert_eq!(play.notes[0], r#""play" is disabled: the group of "tween" is not interactable"#);
+    assert!(play.notes[1].starts_with(r#""tween" has a z scale of 0"#) && play.notes[1].contains("invert the matrix"));
+}
+
+#[test]
+fn a_node_is_found_by_its_id_or_an_unambiguous_ending() {
+    let ids = ["Canvas/Shop/Buy", "Canvas/Shop/Close", "Canvas/Map/Close", "Canvas/Map/ReBuy", "Canvas/Map/Shop/Buy/Icon", "Icon"];
+    let document = ui(ids.iter().map(|id| json!({"id": id})).collect());
+    let found = |id| find_node(&document, id).map(|node| document.ids.name(node).unwrap());
+    assert_eq!(["Buy", "Map/Close", "/Icon", "Icon"].map(found), [ids[0], ids[2], ids[4], ids[5]].map(Ok));
+    let matches = vec![ids[1].to_owned(), ids[2].to_owned()];
+    assert_eq!(found("Close"), Err(Error::AmbiguousNode { id: "Close".into(), matches }));
+    for (typed, nearest) in [("uy", ids[0]), ("map/clsoe", ids[2]), ("rebuy", ids[3])] {
+        assert_eq!(found(typed), Err(Error::UnknownNode { id: typed.into(), nearest: Some(nearest.into()) }));
+    }
+}
