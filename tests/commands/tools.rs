@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hitlane_tests::files::{Scratch, example_scene, json_lines};
+use hitlane_tests::files::{Scratch, data, example_scene, json_lines};
 use serde_json::{Value, json};
 
 use crate::{hitlane, hitlane_with_input};
@@ -142,4 +142,14 @@ fn audit_searches_folders_and_goes_on_past_a_file_that_it_cannot_read() {
     scratch.write("Assets/b.scene.json", "{");
     audit().refused(&["b.scene.json:1", "1 of 3 files could not be audited"]);
     assert_eq!(errors(&audit().stdout), expected);
+}
+
+#[test]
+fn audit_lays_each_engine_file_out_for_each_screen() {
+    let run = hitlane(&["audit", &data("import/cocos"), &example_scene(), "--screen", "64x36", "--screen", "3840x2160", "--format", "jsonl"]);
+    let audits = json_lines(&run.stdout);
+    let screens: Value = audits.iter().map(|audit| audit["screen"].clone()).collect();
+    assert_eq!(screens, json!([[64.0, 36.0], [3840.0, 2160.0], [1280.0, 720.0]]));
+    let small = |audit: &Value| audit["findings"].as_array().unwrap().iter().filter(|it| it["name"] == "small-target").count();
+    assert!(small(&audits[0]) > small(&audits[1]), "{audits:?}");
 }

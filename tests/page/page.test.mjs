@@ -1,0 +1,124 @@
+// Drives the page that `hitlane map` writes in headless Chromium. Run from the root of the repository:
+// HITLANE=target/release/hitlane node --test tests/page/page.test.mjs
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const MENU = "docs/examples/menu.scene.json";
+const folder = mkdtempSync(join(tmpdir(), "hitlane-page-"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const faults = [];
+
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+const hitlane = (...args) => execFileSync(process.env.HITLANE ?? "target/release/hitlane", args, { encoding: "utf8" });
+
+function writeScene(fields) {
+  const path = join(folder, "a <b>scene.json");
+  writeFileSync(path, JSON.stringify({ version: 1, screen: [400, 200], ...fields }));
+  return path;
+}
+
+/** A test of the map of a scene. It also fails on any error, dialog or request for another file. */
+function testMap(name, { scene = () => MENU, flags = [], device = {} }, body) {
+  test(name, async () => {
+    const file = join(folder, "map.html");
+    hitlane("map", scene(), "-o", file, ...flags);
+    const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...device });
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
+    await page.goto(pathToFileURL(file).href);
+    await body(page);
+    await page.close();
+    assert.deepEqual(faults.splice(0), []);
+  });
+}
+
+/** Where a pixel of the picture is in the window. */
+async function locate(page, [x, y]) {
+  const picture = page.locator("#picture");
+  const [box, width] = [await picture.boundingBox(), await picture.evaluate((image) => image.naturalWidth)];
+  return [box.x + ((x + 0.5) * box.width) / width, box.y + ((y + 0.5) * box.width) / width];
+}
+
+async function hover(page, pixel) {
+  await page.mouse.move(...(await locate(page, pixel)));
+  return page.textContent("#tip");
+}
+
+const isDimmed = (page, pixel) =>
+  page.locator("#shade").evaluate((canvas, [x, y]) => canvas.getContext("2d").getImageData(x, y, 1, 1).data[3] > 0, pixel);
+
+testMap("hovering names the node that a query finds at the point shown", {}, async (page) => {
+  const tips = [];
+  for (let step = 0; step < 60; step++) tips.push(await hover(page, [(step * 197) % 1270 + 4, (step * 89) % 710 + 4]));
+  const [names, points] = [0, 1].map((part) => tips.map((tip) => tip.split(" at ")[part]));
+  const lines = hitlane("hit", MENU, "--format", "jsonl", ...points.flatMap((at) => ["--at", at])).trim().split("\n");
+  assert.deepEqual(names, lines.map((line) => JSON.parse(line).hits[0]?.node ?? "nothing"));
+  assert.ok(new Set(names).size > 8);
+});
+
+testMap("a tap picks a node on a phone", { device: { viewport: { width: 390, height: 800 }, hasTouch: true } }, async (page) => {
+  await page.touchscreen.tap(...(await locate(page, [180, 190])));
+  assert.equal(await page.textContent("#details bdi"), "play");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+testMap("a node picked from the list by keyboard is lit with its descendants", {}, async (page) => {
+  await page.fill("#filter", "SIDE");
+  assert.deepEqual(await page.locator("#nodes bdi").allTextContents(), ["sidebar"]);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  const pixels = [[180, 410], [180, 190], [490, 260]];
+  assert.deepEqual(await Promise.all(pixels.map((pixel) => isDimmed(page, pixel))), [false, false, true]);
+  await page.keyboard.press("Escape");
+  assert.equal(await isDimmed(page, pixels[2]), false);
+});
+
+testMap("the audit's findings are listed, and pick their nodes", {}, async (page) => {
+  assert.deepEqual(await page.locator("#findings li:has(.error) bdi").allTextContents(), ["alarm", "buy-sword", "buy-shield"]);
+  await page.click("#findings li:nth-child(2) button");
+  assert.match(await page.textContent("#details"), /^buy-swordTakes 0 pixels.*covered by "modal-backdrop"/);
+});
+
+const stacked = () => writeScene({ y_axis: "up", nodes: [{ size: [400, 200], graphic: {} }, { id: "low", size: [400, 50], graphic: {} }] });
+const zoomed = ["--mode", "depth", "--crop", "100,0,200,100", "--scale", "4", "--no-audit"];
+
+testMap("a cropped depth map with y up gives screen points and depths", { scene: stacked, flags: zoomed }, async (page) => {
+  const [, x, y] = (await hover(page, [100, 360])).match(/^low 2 graphics at (.*),(.*)$/);
+  assert.deepEqual([Math.round(x), Math.round(y)], [125, 10]);
+  assert.equal(await page.isVisible("#audit"), false);
+});
+
+const ids = ["</script><b>x</b>", "<!--<script>", `"'&amp;\\ <img src=x>`, "\u001b[31m\u2028", "开始 שלום 🎮"];
+const odd = () => writeScene({ nodes: ids.map((id, index) => ({ id, position: [index * 80, 0], size: [80, 200], graphic: {} })) });
+
+testMap("ids stay text", { scene: odd }, async (page) => {
+  assert.deepEqual(await page.locator("#nodes bdi").allTextContents(), ids);
+  assert.deepEqual(await page.locator("#findings bdi").allTextContents(), ids);
+  for (const [index, id] of ids.entries()) {
+    assert.ok((await hover(page, [index * 80 + 40, 100])).startsWith(id));
+    await page.mouse.click(...(await locate(page, [index * 80 + 40, 100])));
+    assert.equal(await page.textContent("#details bdi"), id);
+  }
+  assert.equal(await page.textContent("h1"), "a <b>scene.json");
+  assert.equal(await page.locator("b, img:not(#picture)").count(), 0);
+});
+
+testMap("a long list grows on request", { scene: () => writeScene({ nodes: Array(450).fill({}) }) }, async (page) => {
+  for (const count of [200, 400]) {
+    assert.equal(await page.locator("#nodes bdi").count(), count);
+    await page.getByText("Show more").click();
+  }
+  assert.equal(await page.locator("#nodes li").count(), 450);
+});
