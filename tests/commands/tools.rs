@@ -35,11 +35,16 @@ Nothing listens to "modal-backdrop".
 
 #[test]
 fn explain_gives_rules_and_their_figures_as_json() {
-    let ask = |at, node| hitlane(&["explain", &example_scene(), "--at", at, "--node", node, "--format", "json"]).json_lines().remove(0);
+    let ask = |at, node| {
+        hitlane(&["explain", &example_scene(), "--at", at, "--node", node, "--format", "json"]).json_lines().remove(0)
+    };
     let shop = ask("730,450", "buy-sword");
     let rule = &shop["stack"][0]["above_next"];
     assert_eq!((&rule["rule"], &rule["values"]), (&json!("sorting-order"), &json!([10, 0])));
-    assert_eq!((&shop["verdict"]["outcome"], &shop["verdict"]["covered_by"]), (&json!("covered"), &json!("modal-backdrop")));
+    assert_eq!(
+        (&shop["verdict"]["outcome"], &shop["verdict"]["covered_by"]),
+        (&json!("covered"), &json!("modal-backdrop"))
+    );
     let rejection = |at, node| ask(at, node)["verdict"]["rejections"][0].clone();
     assert_eq!(rejection("1100,190", "alarm")["blocker"], "wall");
     assert_eq!(rejection("490,180", "level-2")["by"], "levels-viewport");
@@ -48,7 +53,8 @@ fn explain_gives_rules_and_their_figures_as_json() {
 
 #[test]
 fn an_unknown_node_is_refused_with_the_nearest_id() {
-    hitlane(&["explain", &example_scene(), "--at", "1,1", "--node", "optoins"]).refused(&["the nearest is \"options\""]);
+    hitlane(&["explain", &example_scene(), "--at", "1,1", "--node", "optoins"])
+        .refused(&["the nearest is \"options\""]);
 }
 
 #[test]
@@ -71,8 +77,10 @@ fn ids_cannot_steer_the_terminal() {
 #[test]
 fn map_writes_the_kind_of_file_that_the_name_asks_for() {
     let scratch = Scratch::new();
-    let (path, png, page) = (scratch.write("scene.json", covered("play", "fade")), scratch.path("a.PNG"), scratch.path("a.html"));
-    let summary = hitlane(&["map", &path, "-o", &png, "--mode", "depth", "--crop", "0,0,120,50", "--scale", "0.5"]).ok();
+    let (path, png, page) =
+        (scratch.write("scene.json", covered("play", "fade")), scratch.path("a.PNG"), scratch.path("a.html"));
+    let summary =
+        hitlane(&["map", &path, "-o", &png, "--mode", "depth", "--crop", "0,0,120,50", "--scale", "0.5"]).ok();
     assert_eq!(summary, format!("{png}: 60x25, 1 node on top, up to 2 deep\n"));
     assert!(fs::read(&png).unwrap().starts_with(b"\x89PNG"));
     for (flags, has_findings) in [(&[][..], true), (&["--no-audit"], false)] {
@@ -86,10 +94,18 @@ fn map_writes_the_kind_of_file_that_the_name_asks_for() {
 fn map_counts_taps_and_names_what_swallows_them() {
     let scratch = Scratch::new();
     let (path, png) = (scratch.write("scene.json", covered("play", "fade")), scratch.path("map.png"));
-    let run = |format| hitlane_with_input(&["map", &path, "-o", &png, "--points", "-", "--format", format], "x,y\n5,5\n6,6\n150,5\n999,5\n");
+    let run = |format| {
+        hitlane_with_input(
+            &["map", &path, "-o", &png, "--points", "-", "--format", format],
+            "x,y\n5,5\n6,6\n150,5\n999,5\n",
+        )
+    };
     let expected = "4 taps: 1 outside the picture, 3 that nothing listens to\n  2 on \"fade\"\n  1 on nothing\n";
     assert!(run("text").ok().ends_with(expected));
-    assert_eq!(run("jsonl").json_lines()[0]["areas"][0], json!({"node": "fade", "listener": null, "pixels": 10_000, "taps": 2}));
+    assert_eq!(
+        run("jsonl").json_lines()[0]["areas"][0],
+        json!({"node": "fade", "listener": null, "pixels": 10_000, "taps": 2})
+    );
 }
 
 #[test]
@@ -98,18 +114,30 @@ fn a_map_that_fails_leaves_the_old_file_alone() {
     let (path, png) = (scratch.write("scene.json", covered("play", "fade")), scratch.write("map.png", "old"));
     hitlane_with_input(&["map", &path, "-o", &png, "--points", "-"], "1,2\n3,oops\n").refused(&["<stdin>:2"]);
     hitlane(&["map", &path, "-o", &png, "--scale", "1000"]).refused(&["16384", "a scale of 40 or less"]);
-    assert_eq!((fs::read_to_string(&png).unwrap().as_str(), fs::read_dir(scratch.folder()).unwrap().count()), ("old", 2));
+    assert_eq!(
+        (fs::read_to_string(&png).unwrap().as_str(), fs::read_dir(scratch.folder()).unwrap().count()),
+        ("old", 2)
+    );
 }
 
 #[test]
 fn audit_exits_with_1_only_for_errors_that_are_not_allowed() {
     let scratch = Scratch::new();
-    let (bad, good) = (scratch.write("bad.json", covered("menu/play", "fade")), scratch.write("good.json", scene(json!([button("play")]))));
+    let (bad, good) = (
+        scratch.write("bad.json", covered("menu/play", "fade")),
+        scratch.write("good.json", scene(json!([button("play")]))),
+    );
     let run = hitlane(&["audit", &bad]);
     assert_eq!(run.status, Some(1));
     assert!(run.stdout.starts_with("error[unreachable] menu/play: no pixel reaches it: it is covered by \"fade\"\n"));
-    assert!(hitlane(&["audit", &bad, "--allow", "unreachable=play"]).ok().ends_with("at 200x100: 0 errors, 1 advice, 1 allowed\n"));
-    assert!(hitlane(&["audit", &good, "--min-size", "48"]).ok().starts_with("warning[small-target] play: it is 80 x 40"));
+    assert!(
+        hitlane(&["audit", &bad, "--allow", "unreachable=play"])
+            .ok()
+            .ends_with("at 200x100: 0 errors, 1 advice, 1 allowed\n")
+    );
+    assert!(
+        hitlane(&["audit", &good, "--min-size", "48"]).ok().starts_with("warning[small-target] play: it is 80 x 40")
+    );
     hitlane(&["audit", &good, &bad, "--allow", "unreachable=menu/play"]).ok();
     hitlane(&["audit", &bad, "--allow", "unreachable=paly"]).refused(&["the nearest is \"menu/play\""]);
     hitlane(&["audit", &bad, "--allow", "dead"]).refused(&["unreachable, missing-link"]);
@@ -135,7 +163,8 @@ fn audit_searches_folders_and_goes_on_past_a_file_that_it_cannot_read() {
         scratch.write(ignored, "not a scene");
     }
     let audit = || hitlane(&["audit", folder, "--format", "jsonl"]);
-    let errors = |stdout: &str| json_lines(stdout).iter().map(|line| json!([line["file"], line["errors"]])).collect::<Value>();
+    let errors =
+        |stdout: &str| json_lines(stdout).iter().map(|line| json!([line["file"], line["errors"]])).collect::<Value>();
     let expected = json!([[files[0], 0], [files[1], 1]]);
     assert_eq!((audit().status, errors(&audit().stdout)), (Some(1), expected.clone()));
 
@@ -146,10 +175,21 @@ fn audit_searches_folders_and_goes_on_past_a_file_that_it_cannot_read() {
 
 #[test]
 fn audit_lays_each_engine_file_out_for_each_screen() {
-    let run = hitlane(&["audit", &data("import/cocos"), &example_scene(), "--screen", "64x36", "--screen", "3840x2160", "--format", "jsonl"]);
+    let run = hitlane(&[
+        "audit",
+        &data("import/cocos"),
+        &example_scene(),
+        "--screen",
+        "64x36",
+        "--screen",
+        "3840x2160",
+        "--format",
+        "jsonl",
+    ]);
     let audits = json_lines(&run.stdout);
     let screens: Value = audits.iter().map(|audit| audit["screen"].clone()).collect();
     assert_eq!(screens, json!([[64.0, 36.0], [3840.0, 2160.0], [1280.0, 720.0]]));
-    let small = |audit: &Value| audit["findings"].as_array().unwrap().iter().filter(|it| it["name"] == "small-target").count();
+    let small =
+        |audit: &Value| audit["findings"].as_array().unwrap().iter().filter(|it| it["name"] == "small-target").count();
     assert!(small(&audits[0]) > small(&audits[1]), "{audits:?}");
 }

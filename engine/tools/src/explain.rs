@@ -56,14 +56,15 @@ fn judge(survey: &Survey<'_>, reference: &Reference<'_>, at: Pointer, node: Node
     let (place, name) = (survey.place(node), quoted(document, node));
     let gets_events = verdict.top.is_some_and(|top| survey.serves(survey.place(top), place));
 
-    let top = verdict.top.map_or_else(|| "nothing".to_owned(), |top| quoted(document, top));
+    let top = verdict.top.map(|top| quoted(document, top)).unwrap_or_default();
     let message = match verdict.outcome {
         Outcome::Top => format!("{name} is the top hit"),
         Outcome::Missed if gets_events => format!("{name} is not hit, but gets the events from its descendant {top}"),
         _ if gets_events => format!("{name} is hit, and gets the events from its descendant {top} on top"),
         Outcome::PassedTo => format!("{name} is hit under {top}, which lets the pointer through but gets its events"),
         Outcome::Covered { by } => format!("{name} is hit, but covered by {}", quoted(document, by)),
-        _ => format!("{name} is not hit; {top} is {}", if verdict.top.is_some() { "on top" } else { "there" }),
+        _ if verdict.top.is_some() => format!("{name} is not hit; {top} is on top"),
+        _ => format!("{name} is not hit"),
     };
 
     let mut notes = Vec::from_iter(disabled(survey, place));

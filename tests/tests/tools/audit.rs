@@ -36,14 +36,23 @@ fn an_unreachable_button_is_an_error_that_gives_the_cause() {
     let under = |fields| json!([with(json!({"id": "up", "children": [play()]}), fields)]);
     let but = |fields| json!([with(play(), fields)]);
     assert_unreachable(json!([play(), panel("fade", [0, 0, 200, 100])]), r#"it is covered by "fade""#);
-    assert_unreachable(under(json!({"group": {"blocks_raycasts": false}})), r#"the group of "up" does not block raycasts"#);
+    assert_unreachable(
+        under(json!({"group": {"blocks_raycasts": false}})),
+        r#"the group of "up" does not block raycasts"#,
+    );
     assert_unreachable(under(json!({"canvas": {"raycaster": false}})), r#"its canvas "up" has no raycaster"#);
     assert_unreachable(under(json!({"position": [500, 0]})), "it is off the screen, or out of its camera's view");
-    assert_unreachable(under(json!({"scale": [0, 1], "size": [99, 99], "clip": {}})), r#"its ancestor "up" has an x scale of 0"#);
+    assert_unreachable(
+        under(json!({"scale": [0, 1], "size": [99, 99], "clip": {}})),
+        r#"its ancestor "up" has an x scale of 0"#,
+    );
     assert_unreachable(under(json!({"size": [200, 100], "clip": {"invert": true}})), r#"the clip of "up" hides it"#);
     assert_unreachable(but(json!({"size": [0, 40]})), "its 0 x 40 rect has no area");
     assert_unreachable(but(json!({"size": [0.25, 40]})), "it covers no pixel's centre");
-    assert_unreachable(but(json!({"graphic": {"raycast_target": false}})), "neither it nor a descendant is a raycast target");
+    assert_unreachable(
+        but(json!({"graphic": {"raycast_target": false}})),
+        "neither it nor a descendant is a raycast target",
+    );
     assert_unreachable(json!([{"id": "play", "handles": ["click"]}]), "neither it nor a descendant has a graphic");
     let turned = json!({"position": [120, 20], "rotation": [0, 1, 0, 0]});
     assert_unreachable(but(turned), "it is seen from behind, and its canvas ignores reversed graphics");
@@ -54,7 +63,10 @@ fn a_button_is_reached_through_its_label_but_not_through_another_button() {
     let holding = |child| json!([with(play(), json!({"children": [child]}))]);
     assert_eq!(faults(&ui(holding(panel("label", [0, 0, 80, 40])))), NONE);
     assert_eq!(faults(&ui(holding(with(panel("tip", [0, 0, 80, 40]), json!({"handles": ["enter", "down"]}))))), NONE);
-    assert_eq!(faults(&ui(json!([{"id": "bare", "selectable": {}, "children": [panel("label", [0, 0, 80, 40])]}]))), NONE);
+    assert_eq!(
+        faults(&ui(json!([{"id": "bare", "selectable": {}, "children": [panel("label", [0, 0, 80, 40])]}]))),
+        NONE
+    );
     assert_unreachable(holding(button("inner", [0, 0, 80, 40])), r#"it is covered by "inner""#);
 }
 
@@ -64,15 +76,23 @@ fn one_open_pixel_is_enough_however_large_the_button() {
     let covers = (0..).zip(covers).map(|(index, rect)| panel(&format!("cover-{index}"), rect));
     let nodes: Vec<_> = [button("play", [0, 0, 900, 700])].into_iter().chain(covers).collect();
     let faults = faults(&scene(json!({"screen": [900, 700], "nodes": nodes})));
-    assert!(faults.len() == 1 && faults[0].starts_with(r#"warning mostly-covered play: 99% of it is covered by "cover-0" and"#), "{faults:?}");
+    assert!(
+        faults.len() == 1
+            && faults[0].starts_with(r#"warning mostly-covered play: 99% of it is covered by "cover-0" and"#),
+        "{faults:?}"
+    );
 }
 
 #[test]
 fn a_mostly_covered_button_has_its_cover_and_share() {
-    let covered = |width| ui(json!([play(), panel("badge", [20, 20, 4, 40]), panel("toast", [100 - width, 0, width, 99])]));
+    let covered =
+        |width| ui(json!([play(), panel("badge", [20, 20, 4, 40]), panel("toast", [100 - width, 0, width, 99])]));
     let document = covered(56);
     let found = &findings(&document)[0];
-    assert_eq!((found.check, found.by, found.share), (Check::MostlyCovered, Some(node(&document, "toast")), Some(0.75)));
+    assert_eq!(
+        (found.check, found.by, found.share),
+        (Check::MostlyCovered, Some(node(&document, "toast")), Some(0.75))
+    );
     assert_eq!(found.message, r#"75% of it is covered by "toast" and 1 other graphic"#);
     assert_eq!(faults(&covered(36)), NONE);
 }
@@ -96,6 +116,29 @@ fn scrolled_rows_and_panels_that_are_switched_off_are_not_faults() {
 }
 
 #[test]
+fn a_scrolled_row_may_have_parts_without_area() {
+    let fills = [0, 1].map(|_| json!({"size": [0, 30], "graphic": {}}));
+    let slider = with(button("slider", [0, 300, 100, 30]), json!({"children": fills}));
+    assert_eq!(faults(&ui(json!([{"size": [100, 60], "clip": {}, "children": [slider]}]))), NONE);
+}
+
+#[test]
+fn what_lies_behind_a_button_that_fills_the_screen_is_only_a_warning() {
+    let behind = |backdrop| faults(&ui(json!([play(), backdrop, panel("popup", [0, 0, 150, 70])])));
+    let expected =
+        r#"warning behind-modal play: no pixel reaches it while "close", a button that fills the screen, is up"#;
+    assert_eq!(behind(button("close", [0, 0, 200, 100]))[0], expected);
+    let blocker = with(panel("blocker", [0, 0, 200, 100]), json!({"handles": ["click"]}));
+    let disabled =
+        with(panel("close", [0, 0, 200, 100]), json!({"selectable": {"button": true, "interactable": false}}));
+    for backdrop in [button("close", [0, 0, 190, 100]), blocker, disabled] {
+        assert!(behind(backdrop)[0].starts_with("error unreachable play"));
+    }
+    let under = faults(&ui(json!([button("close", [0, 0, 200, 100]), play(), panel("fade", [0, 0, 100, 70])])));
+    assert!(under[0].starts_with("error unreachable play"));
+}
+
+#[test]
 fn size_is_measured_on_the_screen_along_the_targets_own_edges() {
     let document = ui(json!([
         button("exact", [0, 0, 24, 24]),
@@ -114,16 +157,22 @@ fn size_is_measured_on_the_screen_along_the_targets_own_edges() {
 
 #[test]
 fn the_node_whose_own_transform_is_at_fault_is_named() {
-    let under = |id: &str, fields| with(json!({"id": id, "children": [{"children": [panel(&format!("{id}!"), [0, 0, 9, 9])]}]}), fields);
+    let under = |id: &str, fields| {
+        with(json!({"id": id, "children": [{"children": [panel(&format!("{id}!"), [0, 0, 9, 9])]}]}), fields)
+    };
     let document = ui(json!([
         under("flat", json!({"scale": [1, 0]})),
         under("sheared", json!({"matrix": [1, 1, 2, 2, 0, 0]})),
+        under("gone", json!({"scale": [0, 0, 0]})),
         under("tweened", json!({"scale": [1.1, 1.1, 0]})),
         {"id": "sprite", "graphic": {"raycast_target": false}, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]},
     ]));
-    assert_eq!(named(&document, Check::Collapsed), ["flat", "sheared"]);
+    assert_eq!(named(&document, Check::Collapsed), ["flat", "sheared", "gone"]);
     assert_eq!(named(&document, Check::ZeroZScale), ["tweened", "sprite"]);
-    assert_eq!(faults(&document)[0], "warning collapsed flat: it has a y scale of 0, which leaves 1 raycast target with no area");
+    assert_eq!(
+        faults(&document)[0],
+        "warning collapsed flat: it has a y scale of 0, which leaves 1 raycast target with no area"
+    );
 }
 
 #[test]
@@ -145,7 +194,9 @@ fn navigation_is_walked_and_its_links_are_checked() {
             r#"warning inactive-link b: its down link leads to "hidden", which is inactive"#,
         ]
     );
-    let row = |navigation: &str| ui(["a", "b", "c"].iter().zip([0, 40, 80]).map(|(id, x)| linked(id, x, json!(navigation))).collect());
+    let row = |navigation: &str| {
+        ui(["a", "b", "c"].iter().zip([0, 40, 80]).map(|(id, x)| linked(id, x, json!(navigation))).collect())
+    };
     assert_eq!(faults(&row("automatic")), NONE);
     assert_eq!(named(&row("vertical"), Check::NavigationUnreachable), ["b", "c"]);
 }
@@ -156,7 +207,10 @@ fn what_nothing_listens_to_is_advice() {
     let hud = json!({"id": "hud", "canvas": {}, "children": [panel("score", [150, 0, 9, 9]), panel("lives", [160, 0, 9, 9])]});
     let quiet = json!({"canvas": {"raycaster": false}, "children": [panel("clock", [170, 0, 9, 9])]});
     let document = ui(json!([panel("backdrop", [0, 0, 200, 100]), labelled, hud, quiet]));
-    assert_eq!((named(&document, Check::IdleCanvas), named(&document, Check::IdleTarget)), (vec!["hud"], vec!["backdrop"]));
+    assert_eq!(
+        (named(&document, Check::IdleCanvas), named(&document, Check::IdleTarget)),
+        (vec!["hud"], vec!["backdrop"])
+    );
     assert_eq!(faults(&document), NONE);
 }
 
@@ -191,7 +245,9 @@ fn findings_that_rest_on_an_approximate_node_are_uncertain() {
     assert_eq!(severity(json!([{"group": {"blocks_raycasts": false}, "children": [unsure(play())]}])), Severity::Error);
     assert_eq!(
         faults(&ui(json!([play(), unsure(fade)]))),
-        [r#"uncertain unreachable play: no pixel reaches it: it is covered by "fade" ("fade" is approximate: no text metrics)"#]
+        [
+            r#"uncertain unreachable play: no pixel reaches it: it is covered by "fade" ("fade" is approximate: no text metrics)"#
+        ]
     );
 }
 
@@ -206,7 +262,7 @@ fn every_display_is_audited() {
 fn a_huge_screen_costs_only_what_has_to_be_proved() {
     let huge = |nodes| scene(json!({"screen": [1e6, 1e6], "nodes": nodes}));
     let all = [0, 0, 1_000_000, 1_000_000];
-    assert_eq!(named(&huge(json!([play(), button("all", all)])), Check::Unreachable), ["play"]);
+    assert_eq!(named(&huge(json!([play(), button("all", all)])), Check::BehindModal), ["play"]);
     let covered = huge(json!([button("all", all), panel("fade", all)]));
     assert_eq!(audit(&covered, &AuditOptions::default(), |_| {}), Err(Error::ScreenTooLarge));
 }

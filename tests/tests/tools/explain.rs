@@ -31,7 +31,11 @@ fn each_overlay_hit_has_the_rule_that_put_it_above_the_next() {
         with(panel("deep", [0, 0, 200, 100]), json!({"graphic": {"depth": 3}})),
         panel("child", [0, 0, 200, 100]),
     ]});
-    let roots = [canvas("ordered", json!({"sorting_order": 5})), with(canvas("first", json!({})), children), canvas("second", json!({}))];
+    let roots = [
+        canvas("ordered", json!({"sorting_order": 5})),
+        with(canvas("first", json!({})), children),
+        canvas("second", json!({})),
+    ];
     assert_eq!(
         order(&scene(json!({"nodes": roots}))),
         [
@@ -110,8 +114,12 @@ fn a_cover_is_named_unless_it_is_the_buttons_own_label() {
     let at = |x| judged(&document, [x, 20.0], "play");
     let covered = |id| Outcome::Covered { by: node(&document, id) };
     let outcomes = [10.0, 35.0, 50.0, 65.0, 80.0, 95.0].map(|x| (at(x).outcome, at(x).gets_events));
-    let expected = [covered("label"), Outcome::Top, covered("toast"), covered("toast"), Outcome::PassedTo, Outcome::Missed];
-    assert!(outcomes.into_iter().eq(expected.into_iter().zip([true, true, false, false, false, false])), "{outcomes:?}");
+    let expected =
+        [covered("label"), Outcome::Top, covered("toast"), covered("toast"), Outcome::PassedTo, Outcome::Missed];
+    assert!(
+        outcomes.into_iter().eq(expected.into_iter().zip([true, true, false, false, false, false])),
+        "{outcomes:?}"
+    );
     assert_eq!(at(50.0).message, r#""play" is hit, but covered by "toast""#);
     assert_eq!(explain(&document, [10.0, 20.0], None).unwrap().listener, Some(node(&document, "play")));
 }
@@ -119,7 +127,8 @@ fn a_cover_is_named_unless_it_is_the_buttons_own_label() {
 #[test]
 fn a_z_scale_of_0_and_a_disabling_group_are_noted_on_a_node_that_is_hit() {
     let children = [button("play", [0, 0, 90, 40])];
-    let document = ui(json!([{"id": "tween", "scale": [1.1, 1.1, 0], "group": {"interactable": false}, "children": children}]));
+    let document =
+        ui(json!([{"id": "tween", "scale": [1.1, 1.1, 0], "group": {"interactable": false}, "children": children}]));
     let play = judged(&document, [10.0, 10.0], "play");
     assert_eq!((play.outcome, play.zero_z_scale), (Outcome::Top, Some(node(&document, "tween"))));
     assert_eq!(play.notes[0], r#""play" is disabled: the group of "tween" is not interactable"#);
@@ -128,7 +137,14 @@ fn a_z_scale_of_0_and_a_disabling_group_are_noted_on_a_node_that_is_hit() {
 
 #[test]
 fn a_node_is_found_by_its_id_or_an_unambiguous_ending() {
-    let ids = ["Canvas/Shop/Buy", "Canvas/Shop/Close", "Canvas/Map/Close", "Canvas/Map/ReBuy", "Canvas/Map/Shop/Buy/Icon", "Icon"];
+    let ids = [
+        "Canvas/Shop/Buy",
+        "Canvas/Shop/Close",
+        "Canvas/Map/Close",
+        "Canvas/Map/ReBuy",
+        "Canvas/Map/Shop/Buy/Icon",
+        "Icon",
+    ];
     let document = ui(ids.iter().map(|id| json!({"id": id})).collect());
     let found = |id| find_node(&document, id).map(|node| document.ids.name(node).unwrap());
     assert_eq!(["Buy", "Map/Close", "/Icon", "Icon"].map(found), [ids[0], ids[2], ids[4], ids[5]].map(Ok));

@@ -3,7 +3,7 @@ use hitlane_formats::Document;
 use hitlane_tools::{AuditOptions, Error, Map, MapMode, MapOptions, audit, explain, map};
 use serde_json::json;
 
-use crate::{button, node, panel, scene, ui};
+use crate::{button, node, panel, scene, ui, with};
 
 fn map_with(document: &Document, set: impl FnOnce(&mut MapOptions)) -> Result<Map<'_>, Error> {
     let mut options = MapOptions::default();
@@ -48,10 +48,20 @@ fn labels_are_lettered_inside_their_nodes_in_any_script() {
     let pictures = ids.map(lettered);
     for (index, (rows, blank)) in pictures.iter().zip(std::iter::repeat(&pictures[6])).enumerate() {
         assert!(!pictures[..index].contains(rows), "{}", ids[index]);
-        let mut inked = (0..100).flat_map(|y| (0..200).map(move |x| (x, y))).filter(|&(x, y)| rows[y][x] != blank[y][x]);
+        let mut inked =
+            (0..100).flat_map(|y| (0..200).map(move |x| (x, y))).filter(|&(x, y)| rows[y][x] != blank[y][x]);
         assert!(inked.all(|(x, y)| (21..120).contains(&x) && (11..50).contains(&y)));
     }
     assert_eq!(lettered("Canvas/A panel with a long name/play"), pictures[0]);
+}
+
+#[test]
+fn a_graphic_that_lets_the_pointer_through_is_dotted_unless_it_is_clipped_away() {
+    let under = |fields| picture(&ui(json!([with(json!({"children": [panel("score", [20, 10, 100, 40])]}), fields)])));
+    let (blank, off) = (picture(&ui(json!([]))), json!({"canvas": {"raycaster": false}}));
+    let sprite = with(panel("score", [20, 10, 100, 40]), json!({"graphic": {"raycast_target": false}}));
+    assert!(under(off.clone()) != blank && under(off.clone()) == picture(&ui(json!([sprite]))));
+    assert!(under(with(off, json!({"size": [5, 5], "clip": {}}))) == blank);
 }
 
 #[test]
@@ -101,7 +111,8 @@ fn options_that_make_no_picture_are_refused() {
 fn taps_are_counted_and_marked_by_whether_anything_hears_them() {
     let document = menu();
     let mut map = map_with(&document, |_| {}).unwrap();
-    let taps = [[30.0, 20.0], [30.2, 20.2], [10.0, 80.0], [200.0, 100.0], [201.0, 0.0], [f32::NAN, 0.0]].map(Pointer::new);
+    let taps =
+        [[30.0, 20.0], [30.2, 20.2], [10.0, 80.0], [200.0, 100.0], [201.0, 0.0], [f32::NAN, 0.0]].map(Pointer::new);
     assert_eq!((map.add_taps(&taps), map.add_taps(&[taps[0].with_display(1)])), (4, 0));
     assert!(map.areas().map(|area| (area.taps, area.listener.is_some())).eq([(1, false), (2, true), (1, false)]));
     let rows = decoded(&map.to_png(&[]));

@@ -29,7 +29,8 @@ fn explains_verdict_always_equals_the_querys() {
     for (document, pointers) in samples(8, 24) {
         let (view, mut query) = (document.scene.view().unwrap(), Query::new());
         for pointer in pointers {
-            let (hits, to_solid) = (query.hits(&view, pointer, Take::All).to_vec(), query.hits(&view, pointer, Take::ToSolid));
+            let (hits, to_solid) =
+                (query.hits(&view, pointer, Take::All).to_vec(), query.hits(&view, pointer, Take::ToSolid));
             for node in document.scene.nodes() {
                 let explanation = explain(&document, pointer, Some(node)).unwrap();
                 assert!(explanation.stack.iter().map(|(hit, _)| hit).eq(&hits));
@@ -83,7 +84,8 @@ fn the_order_rule_that_is_given_holds_between_the_two_hits() {
 
 /// Shrinks the displays, so that every pixel can be asked about one by one. Returns their centres.
 fn every_pixel(scene: &mut Scene) -> Vec<Pointer> {
-    let displays: Vec<_> = scene.displays().iter().map(|size| [size[0].min(300.0).floor(), size[1].min(120.0).floor()]).collect();
+    let displays: Vec<_> =
+        scene.displays().iter().map(|size| [size[0].min(300.0).floor(), size[1].min(120.0).floor()]).collect();
     scene.set_displays(&displays).unwrap();
     scene.commit();
     let pixels = |(display, [width, height]): (u32, [f32; 2])| {
@@ -136,7 +138,10 @@ fn a_map_shows_what_a_query_finds_at_each_pixel() {
         for &pointer in pixels.iter().filter(|pixel| pixel.display == display).step_by(7) {
             let (hits, pixel) = (query.hits(&view, pointer, Take::All), pointer.at.map(|part| part as u32));
             let top = hits.first().map(|hit| hit.node);
-            assert_eq!((nodes.node_at(pixel), depth.node_at(pixel), depth.depth_at(pixel)), (top, top, Some(hits.len())));
+            assert_eq!(
+                (nodes.node_at(pixel), depth.node_at(pixel), depth.depth_at(pixel)),
+                (top, top, Some(hits.len()))
+            );
         }
         let findings = audit(&document, &AuditOptions::default(), |_| {}).unwrap();
         assert!(nodes.to_png(&findings).starts_with(b"\x89PNG"));

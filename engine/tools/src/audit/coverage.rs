@@ -17,6 +17,8 @@ const BUDGET: f64 = 6e6;
 /// The bounds on the most lattice points along one side of a listener. It gets at least half as many.
 const FEWEST: f64 = 16.0;
 const MOST: f64 = 256.0;
+/// The share of a screen that counts as all of it.
+const FULL_SCREEN: f64 = 0.99;
 const MAX_PIXELS: u64 = 1 << 32;
 
 /// What was seen of one listener, counted in lattice points.
@@ -28,6 +30,8 @@ pub(super) struct Coverage {
     pub(super) hit: u64,
     /// Where a graphic that does not serve it is on top, by that graphic's place.
     pub(super) covers: BTreeMap<usize, u64>,
+    /// A button that fills the screen and is above it somewhere.
+    pub(super) modal: Option<usize>,
     /// The last stack that counted, so that several of its graphics in one stack count once.
     stamp: u64,
 }
@@ -125,9 +129,11 @@ impl Audit<'_> {
         let served = |place| survey.served_by(place).filter_map(|listener| listeners.binary_search(&listener).ok());
 
         let (mut boxes, mut stacked) = (vec![Pixels::NONE; listeners.len()], 0.0);
+        let mut modals = vec![None; survey.entries.len()];
         for (place, _) in survey.active().filter(|(_, entry)| entry.is_target) {
             let pixels = self.pixels(place);
             stacked += pixels.count();
+            modals[place] = self.modal(place, pixels);
             served(place).for_each(|index| boxes[index] = boxes[index].union(pixels));
         }
         let screens: f64 = self.view.displays().iter().map(|&[width, height]| f64::from(width * height)).sum();
@@ -148,11 +154,13 @@ impl Audit<'_> {
             scanner.stacks(lattice.display, lattice.points(&bands), |stack, run| {
                 let Some(top) = stack.first().map(|hit| survey.place(hit.node)) else { return };
                 stamp += 1;
+                let mut modal = None;
                 for place in stack.iter().map(|hit| survey.place(hit.node)) {
                     for index in served(place).filter(|&index| lattices[index] == lattice) {
                         let seen = &mut coverage[index];
                         if std::mem::replace(&mut seen.stamp, stamp) != stamp {
                             seen.hit += run as u64;
+                            seen.modal = seen.modal.or(modal);
                             if place == top {
                                 seen.is_reached = true;
                             } else {
@@ -160,6 +168,7 @@ impl Audit<'_> {
                             }
                         }
                     }
+                    modal = modal.or(modals[place]);
                 }
             });
         }
@@ -180,6 +189,17 @@ impl Audit<'_> {
             });
         }
         Ok(coverage)
+    }
+
+    /// The button that a graphic serves, if the graphic fills the screen: the usual backdrop of a popup, which a click
+    /// dismisses.
+    fn modal(&self, graphic: usize, pixels: Pixels) -> Option<usize> {
+        let (survey, document) = (self.survey, self.survey.document);
+        let &[width, height] = self.view.displays().get(survey[graphic].display as usize)?;
+        let listener =
+            survey[graphic].listener.filter(|_| pixels.count() >= FULL_SCREEN * f64::from(width * height))?;
+        let is_button = document.interactions.selectable(survey[listener].id)?.button;
+        (is_button && document.interactions.is_usable(&document.scene, survey[listener].id)).then_some(listener)
     }
 
     /// Holds every pixel of its display whose centre can hit the graphic at `place`.

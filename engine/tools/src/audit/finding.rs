@@ -100,6 +100,8 @@ checks! {
     Unreachable = "unreachable", Error;
     /// A navigation link leads to a node that is not in the scene.
     MissingLink = "missing-link", Error;
+    /// No pixel reaches a selectable or handler while a button that fills the screen is up.
+    BehindModal = "behind-modal", Warning;
     /// More than half of a selectable or handler is covered.
     MostlyCovered = "mostly-covered", Warning;
     /// Something to press is under the minimum size.

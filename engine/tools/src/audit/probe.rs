@@ -1,7 +1,7 @@
 //! Asking the reference why a listener is missed, at a few points of its own graphics.
 
 use hitlane::reference::Rejection;
-use hitlane::{Pointer, Take};
+use hitlane::{Pointer, Query};
 
 use super::Audit;
 
@@ -16,6 +16,18 @@ pub(super) struct Probe {
     pointer: Pointer,
     /// Empty if the graphic is hit.
     pub(super) rejections: Vec<Rejection>,
+}
+
+impl Probe {
+    /// Whether its graphic would be missed wherever it lay.
+    pub(super) fn fails_anywhere(&self) -> bool {
+        self.rejections.iter().any(holds_anywhere)
+    }
+}
+
+fn holds_anywhere(rejection: &Rejection) -> bool {
+    use Rejection::*;
+    matches!(rejection, Collapsed { .. } | EmptyRect | NoRaycaster { .. } | Group { .. })
 }
 
 impl Audit<'_> {
@@ -35,16 +47,15 @@ impl Audit<'_> {
         let mut rejections = self.reference.rejections(entry.id, pointer).unwrap_or_default();
         if aimed.is_none() {
             // No pointer is over this point, so what the stand-in says of the graphic's area means nothing.
-            use Rejection::*;
-            rejections.retain(|it| matches!(it, Collapsed { .. } | EmptyRect | NoRaycaster { .. } | Group { .. }));
-            rejections.push(OutsideViewport);
+            rejections.retain(holds_anywhere);
+            rejections.push(Rejection::OutsideViewport);
         }
         Probe { graphic, pointer, rejections }
     }
 
     /// The place of the graphic on top at a probe.
     pub(super) fn top_at(&self, probe: &Probe) -> Option<usize> {
-        self.reference.hits(probe.pointer, Take::Top).first().map(|hit| self.survey.place(hit.node))
+        Query::new().top(self.view, probe.pointer).map(|hit| self.survey.place(hit.node))
     }
 
     /// Whether most of a listener is out of sight for no other reason than where it is scrolled to.
@@ -61,9 +72,7 @@ impl Audit<'_> {
             OutsideViewport => in_scroller,
             _ => false,
         };
-        let stays =
-            |it: &Rejection| matches!(it, Collapsed { .. } | EmptyRect | NoRaycaster { .. } | Group { .. } | Reversed);
-        let is_away = |probe: &&Probe| probe.rejections.iter().any(hides) && !probe.rejections.iter().any(stays);
-        2 * probes.iter().filter(is_away).count() > probes.len()
+        let sound = || probes.iter().filter(|probe| !probe.fails_anywhere());
+        2 * sound().filter(|probe| probe.rejections.iter().any(hides)).count() > sound().count()
     }
 }

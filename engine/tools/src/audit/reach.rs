@@ -31,11 +31,17 @@ impl Audit<'_> {
 
     fn unreachable(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
         let probes = self.probes(listener);
-        let Some(best) = probes.iter().min_by_key(|probe| probe.rejections.len()) else {
+        let Some(best) = probes.iter().min_by_key(|probe| (probe.fails_anywhere(), probe.rejections.len())) else {
             return self.without_targets(listener);
         };
         if self.is_scrolled_away(listener, &probes) {
             return None;
+        }
+        if let Some(modal) = coverage.modal {
+            let message =
+                format!("no pixel reaches it while {}, a button that fills the screen, is up", self.quoted(modal));
+            let finding = Finding::new(Check::BehindModal, self.survey[listener].id, message);
+            return Some(self.resting_on(Finding { by: Some(self.survey[modal].id), ..finding }, [modal]));
         }
         let mut covers: Vec<_> = coverage.covers.iter().map(|(&cover, &points)| (cover, points)).collect();
         if covers.is_empty() && best.rejections.is_empty() {

@@ -17,7 +17,8 @@ impl Audit<'_> {
         let mut findings = Vec::new();
         let mut victims: BTreeMap<_, usize> = BTreeMap::new();
         for (place, entry) in survey.active() {
-            if survey.node(place).transform.zero_axes()[2] {
+            // A node that is scaled to nothing at all is hidden, in every engine.
+            if let [false, _, true] | [_, false, true] = survey.node(place).transform.zero_axes() {
                 findings.push(Finding::new(Check::ZeroZScale, entry.id, format!("it {}", wording::ZERO_Z_SCALE)));
             }
             let rejections = entry.is_target.then(|| self.probe(place, [0.0; 2]).rejections);

@@ -16,7 +16,12 @@ pub(super) struct Room {
 }
 
 /// For each region, the widest box in it that is at least `tall` pixels high.
-pub(super) fn rooms(mut cells: impl Iterator<Item = u32>, [width, height]: [usize; 2], regions: usize, tall: i32) -> Vec<Room> {
+pub(super) fn rooms(
+    mut cells: impl Iterator<Item = u32>,
+    [width, height]: [usize; 2],
+    regions: usize,
+    tall: i32,
+) -> Vec<Room> {
     let mut rooms = vec![Room::default(); regions];
     // Each column's region in this row, and for how many rows it has lasted, up to `tall`.
     let mut columns = vec![(u32::MAX, 0); width];

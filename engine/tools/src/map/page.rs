@@ -82,7 +82,7 @@ fn finding((node, finding): (usize, &Finding)) -> PageFinding<'_> {
 fn key(map: &Map<'_>) -> String {
     let colours = match map.options.mode {
         MapMode::Nodes => {
-            "Colour: something listens. Grey: takes the pointer, but nothing listens. Dotted: not a raycast target."
+            "Colour: something listens. Grey: takes the pointer, but nothing listens. Dotted: lets the pointer through."
         }
         MapMode::Depth => "Darker: more graphics are stacked there.",
     };

@@ -58,14 +58,20 @@ impl Map<'_> {
 
     /// Dots the rects of graphics that are drawn but take no pointer, so that the picture still looks like the UI.
     fn paint_non_targets(&self, picture: &mut Picture) {
+        use Rejection::*;
         let mut reference = None;
-        for (place, entry) in self.survey.active().filter(|(_, entry)| entry.has_graphic && !entry.is_target) {
+        for (place, entry) in
+            self.survey.active().filter(|&(place, it)| it.has_graphic && self.areas[place].pixels == 0)
+        {
             let Some(outline) = self.outline(place) else { continue };
             let [x_min, y_min, x_max, y_max] = self.survey.hit_rect(place);
             let reference = reference.get_or_insert_with(|| Reference::new(&self.survey.document.scene));
             let centre = self.view.screen_point(entry.id, [x_min.midpoint(x_max), y_min.midpoint(y_max)]);
             let rejections = centre.and_then(|centre| reference.rejections(entry.id, centre).ok()).unwrap_or_default();
-            if rejections.iter().any(|it| matches!(it, Rejection::Clipped { .. } | Rejection::Masked { .. })) {
+            let is_off = |it: &Rejection| matches!(it, NotTarget | NoRaycaster { .. } | Group { .. });
+            if !rejections.iter().any(is_off)
+                || rejections.iter().any(|it| matches!(it, Clipped { .. } | Masked { .. }))
+            {
                 continue;
             }
             picture.trace(outline, |picture, at, step| {
@@ -113,7 +119,7 @@ impl Map<'_> {
         let (zoom, limits) = (self.zoom(), [picture.width as i32, picture.height as i32]);
         let mut tags: Vec<([i32; 2], [i32; 2], String, Colour)> = Vec::new();
         for (place, finding) in self.shown(findings) {
-            let is_hidden = matches!(finding.check, Check::Unreachable | Check::MostlyCovered);
+            let is_hidden = matches!(finding.check, Check::Unreachable | Check::BehindModal | Check::MostlyCovered);
             let Some(outline) = self.outline(place).filter(|_| is_hidden) else { continue };
             let colour = if finding.severity == Severity::Error { ALARM } else { CAUTION };
             let mut first: Option<[i32; 2]> = None;
