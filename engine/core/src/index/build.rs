@@ -3,7 +3,7 @@
 //! Cutting at medians needs no scale, so one item far from the rest, or a page 200 times taller than wide, does no harm.
 
 use super::forest::{Entry, Forest, LEAF_FILL};
-use super::{LANES, Root};
+use super::{LANES, Root, is_empty};
 use crate::geometry::{greater, lesser};
 use crate::simd::set_bits;
 
@@ -23,11 +23,13 @@ impl<const D: usize> Forest<D> {
         for index in 0..spots.len() {
             let Entry { bounds, centre, .. } = entry(spots[index].1);
             spots[index].0 = centre;
-            if bounds[0][0] <= bounds[1][0] {
+            if !is_empty(bounds) {
                 spots.swap(shown, index);
                 shown += 1;
             }
         }
+        // Enough to have thinned the leaves out, and to have cost about what sorting does.
+        self.trees[tree as usize].may_hide = (shown / 4 * 3).max(spots.len() / 4).max(256) as isize;
         arrange(&mut spots[..shown]);
         arrange(&mut spots[shown..]);
 

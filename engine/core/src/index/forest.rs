@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::build::blocks_for;
-use super::{Block, Bounds, LANES, Root, Tally, Trees, empty_bounds};
+use super::{Block, Bounds, LANES, Root, Tally, Trees, empty_bounds, is_empty};
 use crate::scene::tree::{NONE, set_capacity};
 use crate::simd::{SimdLevel, boxes, dispatch};
 
@@ -16,7 +16,7 @@ const SORT_COST: usize = 24;
 /// Sorting puts this many items in a leaf, so that new and far-moved ones find a lane.
 pub(super) const LEAF_FILL: usize = 14;
 /// A change is sparse if it touches no more than one block in this many.
-const SPARSE: usize = 3;
+pub(super) const SPARSE: usize = 3;
 
 /// The sum of a box's sides. It is infinite for an empty box, which nothing counts as stretching.
 #[inline(always)]
@@ -58,6 +58,8 @@ pub(super) struct Tree {
     pub(super) root: Root,
     pub(super) len: u32,
     greatest_len: usize,
+    /// How many more items may be hidden than shown before the tree is sorted again, to take them out of every walk's way.
+    pub(super) may_hide: isize,
     /// The tree is in `Forest::disturbed`.
     pub(super) disturbed: bool,
     /// The tree is in `Forest::changed`.
@@ -84,8 +86,8 @@ pub(crate) struct Forest<const D: usize> {
     /// Trees and the items that are to join them.
     pub(super) arrivals: Vec<(u32, u32)>,
     /// Blocks to refit, and the same for the level above. Both have room for every block.
-    stale: Vec<u32>,
-    stale_above: Vec<u32>,
+    pub(super) stale: Vec<u32>,
+    pub(super) stale_above: Vec<u32>,
     /// Trees that have changed since they were sorted, and since the owner last asked. Both have room for every tree.
     disturbed: Vec<u32>,
     changed: Vec<u32>,
@@ -152,6 +154,8 @@ impl<const D: usize> Forest<D> {
         }
         let place = self.places[item as usize];
         if place != NONE && self.links[place as usize / LANES].tree == tree {
+            let was = self.blocks[place as usize / LANES].bounds(place as usize % LANES);
+            self.trees[tree as usize].may_hide -= isize::from(is_empty(bounds)) - isize::from(is_empty(was));
             return self.shifter().shift(item, bounds);
         }
         self.remove(item);
@@ -202,7 +206,11 @@ impl<const D: usize> Forest<D> {
             self.rehome_strays(level);
             sets_strays_aside = false;
         }
-        for &tree in &self.changed {
+        for nth in 0..self.changed.len() {
+            let tree = self.changed[nth];
+            if self.trees[tree as usize].may_hide < 0 {
+                self.sort(tree, &[], &entry);
+            }
             self.entrances[tree as usize] = self.entrance(self.trees[tree as usize].root);
         }
     }
@@ -306,7 +314,7 @@ impl<const D: usize> Forest<D> {
     fn entrance(&self, mut root: Root) -> Root {
         while root.height > 0 {
             let block = &self.blocks[root.block as usize];
-            let mut shown = (0..LANES).filter(|&lane| block.min[0][lane] <= block.max[0][lane]);
+            let mut shown = (0..LANES).filter(|&lane| !is_empty(block.bounds(lane)));
             match (shown.next(), shown.next()) {
                 (None, _) => return Root::default(),
                 (Some(only), None) if root.height > 1 => {
@@ -346,57 +354,5 @@ impl<const D: usize> Forest<D> {
             self.disturbed.push(tree);
             self.disturbed_len += *len as usize;
         }
-    }
-
-    /// Makes room for `extra` more blocks than are in use.
-    pub(super) fn reserve_blocks(&mut self, extra: usize) {
-        let needed = self.blocks.len() + extra.saturating_sub(self.free.len());
-        if needed > self.blocks.capacity() {
-            let capacity = needed.max(self.blocks.len() / 4 * 5);
-            set_capacity(&mut self.blocks, capacity);
-            set_capacity(&mut self.links, capacity);
-            set_capacity(&mut self.tops, capacity);
-            set_capacity(&mut self.strays, capacity / SPARSE + 1);
-            for list in [&mut self.free, &mut self.stale, &mut self.stale_above] {
-                set_capacity(list, capacity);
-            }
-        }
-    }
-
-    /// An empty block with no parent.
-    pub(super) fn allocate(&mut self, tree: u32) -> u32 {
-        self.reserve_blocks(1);
-        let links = Links { above: NONE, tree, used: 0, stale: false, is_leaf: false };
-        let Some(block) = self.free.pop() else {
-            self.blocks.push(Block::EMPTY);
-            self.links.push(links);
-            self.tops.push(0);
-            return self.blocks.len() as u32 - 1;
-        };
-        let index = block as usize;
-        (self.blocks[index], self.links[index], self.tops[index]) = (Block::EMPTY, links, 0);
-        block
-    }
-
-    pub(super) fn release(&mut self, block: u32) {
-        self.links[block as usize].stale = false;
-        self.free.push(block);
-    }
-
-    pub(super) fn vacate(&mut self, block: u32, lane: usize) {
-        self.blocks[block as usize].set_bounds(lane, empty_bounds());
-        self.links[block as usize].used &= !(1 << lane);
-    }
-
-    /// Puts a child in a free lane of a block that is `height` above the items.
-    pub(super) fn adopt(&mut self, block: u32, height: u32, child: u32, bounds: Bounds<D>) {
-        let Links { used, is_leaf, .. } = &mut self.links[block as usize];
-        *is_leaf = height == 1;
-        let lane = used.trailing_ones() as usize;
-        *used |= 1 << lane;
-        self.blocks[block as usize].children[lane] = child;
-        self.blocks[block as usize].set_bounds(lane, bounds);
-        let link = if height == 1 { &mut self.places[child as usize] } else { &mut self.links[child as usize].above };
-        *link = block * LANES as u32 + lane as u32;
     }
 }

@@ -1,7 +1,7 @@
 //! Finding a leaf for one item: a new one, for which full blocks split as in a B-tree, or one that has moved far.
 
 use super::forest::{Entry, Forest, girth};
-use super::{Bounds, LANES, Root, empty_bounds};
+use super::{Bounds, LANES, Root, empty_bounds, is_empty};
 use crate::scene::tree::NONE;
 use crate::simd::boxes::roomiest;
 use crate::simd::{SimdLevel, dispatch, set_bits};
@@ -12,7 +12,7 @@ const MOST_STRAYS: u32 = 3;
 impl<const D: usize> Forest<D> {
     /// The tree must have an item already.
     pub(super) fn insert(&mut self, level: SimdLevel, tree: u32, item: u32, entry: &Entry<D>) {
-        let bounds = if entry.bounds[0][0] <= entry.bounds[1][0] { entry.bounds } else { [entry.centre; 2] };
+        let bounds = if is_empty(entry.bounds) { [entry.centre; 2] } else { entry.bounds };
         let leaf = loop {
             let block = self.best_block(level, tree, 1, &bounds);
             if !self.is_full(block) {
@@ -37,7 +37,7 @@ impl<const D: usize> Forest<D> {
                 let is_off = |axis: usize| {
                     block.min[axis][lane] > max[axis] + slack || block.max[axis][lane] < min[axis] - slack
                 };
-                block.min[0][lane] <= block.max[0][lane] && (0..D).any(is_off)
+                !is_empty(block.bounds(lane)) && (0..D).any(is_off)
             };
             let away = (0..LANES).fold(0, |away: u32, lane| away | u32::from(is_away(lane)) << lane);
             if away.count_ones() > MOST_STRAYS || away == links.used.into() {

@@ -2,6 +2,7 @@
 //!
 //! Both are made of [`Block`]s, so one containment kernel serves both.
 
+mod blocks;
 mod build;
 #[cfg(feature = "internals")]
 mod check;
@@ -26,6 +27,12 @@ pub(crate) type Bounds<const D: usize> = [[f32; D]; 2];
 
 pub(crate) const fn empty_bounds<const D: usize>() -> Bounds<D> {
     [[f32::INFINITY; D], [f32::NEG_INFINITY; D]]
+}
+
+/// An index holds no other empty box than `empty_bounds`, so one axis tells.
+#[inline(always)]
+pub(crate) fn is_empty<const D: usize>([min, max]: Bounds<D>) -> bool {
+    min[0] > max[0]
 }
 
 /// Sixteen boxes in `D` dimensions, as a column for each side. Unused lanes hold empty boxes.

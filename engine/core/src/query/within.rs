@@ -38,7 +38,7 @@ pub(super) struct Within<'a> {
 impl<'a> Within<'a> {
     /// The items whose boxes hold the point, for [`hit_item`](Self::hit_item) to decide.
     #[inline(always)]
-    pub(super) fn candidates<'f, S: Simd>(self, simd: S, frontier: &'f mut Frontier) -> &'f [u32] {
+    pub(super) fn candidates<S: Simd>(self, simd: S, frontier: &mut Frontier) -> &[u32] {
         frontier.find(self.cx.packed.graphics, self.space.tree, &Touching::point(simd, self.crossing.point))
     }
 

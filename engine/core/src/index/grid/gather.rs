@@ -1,12 +1,13 @@
 //! What goes into the grid: each graphic's box in screen pixels, and its place in the one order.
 
 use fearless_simd::Level;
-use ultraviolet::{DVec2, Vec2};
 
+use super::clearing::Clearing;
+use super::pixels::{ANYWHERE, pixels_over, region_under};
 use super::tiling::lay_out;
 use super::{Grid, lane};
-use crate::geometry::{Rect, Sight, Surface};
-use crate::index::{Frontier, LANES, Tally, Trees, ordered_bits};
+use crate::geometry::{Rect, Sight};
+use crate::index::{Frontier, Tally, Trees};
 use crate::pack::records::{OPEN, OVERLAYS, Space, flag, screen_tree, world_tree};
 use crate::pack::{Packed, root_of};
 use crate::query::exact::Crossing;
@@ -19,13 +20,12 @@ use crate::{MAX_NESTING, Pointer};
 pub(super) struct Patch {
     pub(super) bounds: Rect,
     pub(super) entry: u32,
+    /// For an unsure entry, the pixels where the box decides after all.
+    pub(super) clearing: Option<Box<Clearing>>,
     display: u32,
     /// Rises from the top down.
     order: (u64, u32, u64),
 }
-
-/// The finite part of the plane.
-const ANYWHERE: Rect = Rect::new([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
 
 pub(super) fn build(packed: &Packed<'_>) -> Grid {
     let mut frontier = Frontier::default();
@@ -93,111 +93,68 @@ fn add_patches(packed: &Packed<'_>, space: &Space, frontier: &mut Frontier, patc
         };
     let Some(meeting) = space.surface.meet(&Sight::flat(&Pointer::new([0.0; 2]))) else { return };
     let (barred, window) = (Crossing::at(meeting).barred, window.cut(&ANYWHERE));
-    let (opening, opening_is_exact) = outer_opening(packed, space);
-    let masked_window = opening.cut(&window);
+    let opening = Opening::above(packed, space);
+    let masked_window = opening.bounds.cut(&window);
     let mapped = if space.camera == NONE && space.surface.is_screen() { 0 } else { lane::MAPPED };
-    let depth_leads = packed.summary.depth_leads != 0;
+
+    let patch = |index: u32, bounds: Rect| {
+        let item =
+            packed.items.get(index as usize).filter(|it| (1..=lane::INDEX).contains(&index) && !it.has(barred))?;
+        let (window, opening) =
+            if item.has(flag::MASKABLE) { (&masked_window, &opening) } else { (&window, &Opening::ALL) };
+        let (bounds, is_exact) = pixels_over(&space.surface, &bounds);
+        let bounds = Some(bounds.cut(window)).filter(|bounds| !bounds.is_empty())?;
+
+        let doubt = match (is_exact && opening.is_exact, item.has(flag::NEEDS_TEST)) {
+            (true, false) => 0,
+            (true, true) => lane::UNSURE,
+            (false, _) => lane::UNSURE | lane::LOOSE,
+        };
+        let clearing = (doubt != 0 && is_exact).then(|| Clearing::of_item(packed, index, item)).flatten();
+        let clearing = clearing.and_then(|own| own.on_screen(&space.surface)?.cut(opening.clearing.as_ref()?));
+        let lead = if packed.summary.depth_leads != 0 { !item.key >> 32 } else { 0 };
+        let order = (u64::from(space.class) << 32 | lead, space.root, !item.key);
+        Some(Patch { bounds, entry: index | doubt | mapped, clearing: clearing.map(Box::new), display, order })
+    };
 
     let trees = Trees { strain: &Tally::default(), ..packed.graphics };
     let seen = region_under(&space.surface, if space.has_unmaskable != 0 { &window } else { &masked_window });
     dispatch!(Level::baseline(), simd => {
         let probe = Touching::rect(simd, seen);
-        for block in frontier.find_leaves(trees, space.tree, &probe).iter().filter_map(|&at| trees.blocks.get(at as usize)) {
-            for lane in set_bits(probe.bits(block)) {
-                let index = block.children[lane % LANES];
-                let item = packed.items.get(index as usize).filter(|_| (1..=lane::INDEX).contains(&index));
-                let Some(item) = item.filter(|item| !item.has(barred)) else { continue };
-
-                let (bounds, is_exact) = pixels_over(&space.surface, &bytemuck::cast(block.bounds(lane)));
-                let maskable = item.has(flag::MASKABLE);
-                let bounds = bounds.cut(if maskable { &masked_window } else { &window });
-                let entry = match (is_exact && (opening_is_exact || !maskable), item.has(flag::NEEDS_TEST)) {
-                    (true, false) => index,
-                    (true, true) => index | lane::UNSURE,
-                    (false, _) => index | lane::UNSURE | lane::LOOSE,
-                };
-                if !bounds.is_empty() {
-                    let lead = if depth_leads { !item.key >> 32 } else { 0 };
-                    let order = (u64::from(space.class) << 32 | lead, space.root, !item.key);
-                    patches.push(Patch { bounds, entry: entry | mapped, display, order });
-                }
-            }
+        let leaves = frontier.find_leaves(trees, space.tree, &probe);
+        for leaf in leaves.iter().filter_map(|&leaf| trees.blocks.get(leaf as usize)) {
+            let lanes = set_bits(probe.bits(leaf));
+            patches.extend(lanes.filter_map(|lane| patch(leaf.children[lane], bytemuck::cast(leaf.bounds(lane)))));
         }
     });
 }
 
-/// The pixels that the gates above a space may let in, and whether they let in exactly those.
-fn outer_opening<'a>(packed: &Packed<'a>, mut space: &'a Space) -> (Rect, bool) {
-    let (mut opening, mut is_exact) = (Rect::ALL, true);
-    for _ in 0..MAX_NESTING {
-        let gate = packed.gates.get(space.outer_gate as usize).filter(|_| space.outer_gate != OPEN);
-        let (Some(gate), Some(outer)) = (gate, packed.spaces.get(space.outer_space as usize)) else { break };
-        is_exact &= outer.surface.is_on_screen() && gate.first_to_test == OPEN;
-        if outer.surface.is_on_screen() {
-            let (pixels, pixels_are_exact) = pixels_over(&outer.surface, &gate.folded);
-            (opening, is_exact) = (pixels.cut(&opening), is_exact && pixels_are_exact);
+/// What the gates above a space let in, in pixels.
+struct Opening {
+    bounds: Rect,
+    /// Whether they let in all of `bounds`.
+    is_exact: bool,
+    /// The part of `bounds` that they surely let in.
+    clearing: Option<Clearing>,
+}
+
+impl Opening {
+    const ALL: Self = Self { bounds: Rect::ALL, is_exact: true, clearing: Some(Clearing::ALL) };
+
+    fn above<'a>(packed: &Packed<'a>, mut space: &'a Space) -> Self {
+        let mut opening = Self::ALL;
+        for _ in 0..MAX_NESTING {
+            let gate = packed.gates.get(space.outer_gate as usize).filter(|_| space.outer_gate != OPEN);
+            let (Some(gate), Some(outer)) = (gate, packed.spaces.get(space.outer_space as usize)) else { break };
+            let surface = &outer.surface;
+            let (pixels, is_exact) =
+                if surface.is_on_screen() { pixels_over(surface, &gate.folded) } else { (Rect::ALL, false) };
+            opening.bounds = pixels.cut(&opening.bounds);
+            opening.is_exact &= is_exact && gate.first_to_test == OPEN;
+            opening.clearing = (opening.clearing.filter(|_| is_exact))
+                .and_then(|so_far| Clearing::of_gates(packed, space.outer_gate)?.on_screen(surface)?.cut(&so_far));
+            space = outer;
         }
-        space = outer;
+        opening
     }
-    (opening, is_exact)
-}
-
-/// A finite box around all the points of a surface that are under a window.
-fn region_under(surface: &Surface, window: &Rect) -> Rect {
-    if window.is_empty() {
-        return Rect::new([f32::NAN; 4]);
-    }
-    if surface.upright_axes().is_none() {
-        return ANYWHERE;
-    }
-    let [a, b] = [window.min, window.max].map(|corner| surface.point_under(corner));
-    Rect { min: a, max: a }.union(&Rect { min: b, max: b })
-}
-
-/// The pixels under which a surface has a point of `bounds`, and whether those are exactly the box returned.
-///
-/// On an upright surface each coordinate depends on one of the pixel's and never falls as that rises (or never rises),
-/// so the pixels form a box, whose sides can be found to the last bit.
-#[inline]
-fn pixels_over(surface: &Surface, bounds: &Rect) -> (Rect, bool) {
-    if surface.is_screen() || bounds.is_empty() {
-        return (*bounds, true);
-    }
-    let Some(axes) = surface.upright_axes() else { return (surface.screen_bounds(bounds), false) };
-    // Rounding moves a side to halfway between it and its neighbour outside.
-    let halfway = |side: Vec2, outside: fn(f32) -> f32| {
-        let [x, y] = [side.x, side.y].map(|side| (f64::from(side) + f64::from(outside(side))) / 2.0);
-        surface.pixel_over(DVec2::new(x, y))
-    };
-    let guesses = [halfway(bounds.min, f32::next_down), halfway(bounds.max, f32::next_up)];
-
-    let mut pixels = Rect::ALL;
-    for (axis, (screen_axis, backwards)) in axes.into_iter().enumerate() {
-        let sign = if backwards { -1.0 } else { 1.0 };
-        let under = |pixel: f32| surface.point_under(Vec2::broadcast(pixel * sign))[axis];
-        let guess = |end: usize| guesses[end][screen_axis] as f32 * sign;
-        let first = first_where(guess(0), |pixel| under(pixel) >= bounds.min[axis]);
-        let last = first_where(guess(1), |pixel| under(pixel) > bounds.max[axis]).next_down();
-        (pixels.min[screen_axis], pixels.max[screen_axis]) = if backwards { (-last, -first) } else { (first, last) };
-    }
-    (pixels, true)
-}
-
-/// The least finite number for which `holds`, which must hold for all above it too; infinity if there is none.
-fn first_where(guess: f32, holds: impl Fn(f32) -> bool) -> f32 {
-    let number = |rank: i64| {
-        let bits = rank as u32;
-        f32::from_bits(if bits >> 31 == 1 { bits ^ 1 << 31 } else { !bits })
-    };
-    // `holds` counts as false at `low` and true at `high`. Steps double away from the guess, then halve the bracket.
-    let [mut low, mut high] = [f32::NEG_INFINITY, f32::INFINITY].map(|end| i64::from(ordered_bits(end)));
-    let (mut next, mut step) = (i64::from(ordered_bits(guess)), 1_i64);
-    while high - low > 1 {
-        if next <= low || next >= high {
-            next = low.midpoint(high);
-        }
-        (low, high, next) = if holds(number(next)) { (low, next, next - step) } else { (next, high, next + step) };
-        step = (step * 2).min(1 << 32);
-    }
-    number(high)
 }

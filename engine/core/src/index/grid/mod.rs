@@ -4,7 +4,9 @@
 //! the same order under every pointer: the overlays and, where nothing can block or reorder them, flat camera canvases.
 //! Keeping it current would cost a frame far more than the trees do, so any commit drops it.
 
+mod clearing;
 mod gather;
+mod pixels;
 mod sweep;
 mod tiling;
 

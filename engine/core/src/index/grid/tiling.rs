@@ -1,6 +1,6 @@
 //! Choosing a display's tiles, and filling them.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::gather::Patch;
 use super::{Sheet, Tiling, lane};
@@ -38,8 +38,10 @@ pub(super) fn lay_out(patches: &[Patch], nodes: usize, displays: usize) -> Sheet
         *count = (tile * LANES) as u32;
     }
     for patch in patches {
+        let clear = patch.clearing.as_ref().map(|it| it.bands.map(|band| tiling.within(&band, &patch.bounds)));
         for row in tiling.rows(&patch.bounds) {
-            for place in &mut counts[row] {
+            for tile in row {
+                let place = &mut counts[tile];
                 if *place as usize % LANES == LANES - 1 {
                     match blocks[*place as usize / LANES].children[LANES - 1] {
                         lane::END | lane::TOO_FULL => continue,
@@ -48,7 +50,8 @@ pub(super) fn lay_out(patches: &[Patch], nodes: usize, displays: usize) -> Sheet
                 }
                 let (block, lane) = (&mut blocks[*place as usize / LANES], *place as usize % LANES);
                 block.set_bounds(lane, bytemuck::cast(patch.bounds));
-                block.children[lane] = patch.entry;
+                let is_clear = clear.as_ref().is_some_and(|bands| bands.iter().any(|band| tiling.is_in(tile, band)));
+                block.children[lane] = if is_clear { patch.entry & !(lane::UNSURE | lane::LOOSE) } else { patch.entry };
                 *place += 1;
             }
         }
@@ -115,6 +118,19 @@ impl Tiling {
 
     fn span(&self, axis: usize, bounds: &Rect) -> [usize; 2] {
         [self.along(axis, bounds.min[axis]), self.along(axis, bounds.max[axis])]
+    }
+
+    /// The columns and rows of the tiles in which all of `bounds` is inside `band`.
+    fn within(&self, band: &Rect, bounds: &Rect) -> [Range<usize>; 2] {
+        [0, 1].map(|axis| {
+            let [first, last] = self.span(axis, band);
+            let start = if band.min[axis] <= bounds.min[axis] { 0 } else { first + 1 };
+            start..if bounds.max[axis] <= band.max[axis] { usize::MAX } else { last }
+        })
+    }
+
+    fn is_in(&self, tile: usize, [columns, rows]: &[Range<usize>; 2]) -> bool {
+        columns.contains(&(tile % self.counts[0] as usize)) && rows.contains(&(tile / self.counts[0] as usize))
     }
 
     fn tiles_under(&self, bounds: &Rect) -> usize {
