@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hitlane_tests::files::{Scratch, data, example_scene};
+use hitlane_tests::files::{Scratch, data, example_scene, json_lines};
 
 use crate::hitlane;
 
@@ -64,4 +64,25 @@ fn a_refused_file_leaves_the_output_as_it_was() {
 
     let scene = scratch.write("menu.scene", fs::read(cocos()).unwrap());
     hitlane(&["import", &scene, "-o", &scene]).refused(&["would replace the input"]);
+}
+
+#[test]
+fn audit_takes_a_project_at_several_screens() {
+    let run = hitlane(&["audit", &data("import"), "--screen", "800x600", "--screen", "2400x600", "--format", "jsonl"]);
+    let audits = json_lines(&run.stdout);
+    let findings = |file: &str, width: f64, name: &str| -> Vec<&str> {
+        let is_wanted =
+            |audit: &&serde_json::Value| audit["file"].as_str().unwrap().ends_with(file) && audit["screen"][0] == width;
+        let findings = audits.iter().find(is_wanted).unwrap()["findings"].as_array().unwrap();
+        findings
+            .iter()
+            .filter(|finding| finding["name"] == name)
+            .map(|finding| finding["node"].as_str().unwrap())
+            .collect()
+    };
+    assert_eq!(findings("menu.scene", 800.0, "zero-z-scale"), ["Canvas/菜单/Play/Background"]);
+    // The banner scales with the width, and on a wide screen it rises over the lower button.
+    assert!(findings("Menu.unity", 800.0, "unreachable").is_empty());
+    assert_eq!(findings("Menu.unity", 2400.0, "unreachable"), ["Canvas/Buttons/Quit"]);
+    assert_eq!(run.status, Some(1));
 }

@@ -64,6 +64,7 @@ fn graphics_are_known_by_guid_old_id_or_fields() {
     let hits = [50.0, 150.0, 250.0, 350.0, 450.0, 550.0].map(|x| ui.top([x, 50.0]));
     assert_eq!(hits, [Some("C/Old"), Some("C/Custom"), None, None, None, None]);
     assert_eq!([ui.top([110.0, 50.0]), ui.top([150.0, 70.0])], [None, None]);
+    ui.warns(&["scripts are not run", "2"]);
 }
 
 #[test]
@@ -98,6 +99,18 @@ fn what_is_above_a_canvas_names_it_and_rules_it() {
     assert_eq!(ui.ids(), ["Hidden/C", "Hidden/C/A", "Faded/C", "Faded/C/A"]);
     assert_eq!(ui.top([5.0, 5.0]), None);
     ui.warns(&["Stray", "no canvas"]);
+}
+
+#[test]
+fn a_panel_that_its_group_hides_may_be_unreachable() {
+    for (fields, is_hidden) in
+        [("m_Alpha: 0, m_BlocksRaycasts: 0", true), ("m_BlocksRaycasts: 0", false), ("m_Alpha: 0", false)]
+    {
+        let (mut file, canvas) = UnityFile::overlay();
+        file.component(225, canvas, fields);
+        let ui = Ui::read(&file.text, SCREEN);
+        assert_eq!(ui.0.document.notes.values().any(|notes| notes.allow == ["unreachable"]), is_hidden, "{fields}");
+    }
 }
 
 #[test]

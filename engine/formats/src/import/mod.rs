@@ -186,6 +186,17 @@ impl Imported {
         self.warnings.push(Warning { node: node.map(str::to_owned), cause: cause.into(), approximate: false });
     }
 
+    fn warn_of_scripts(&mut self, nodes: usize) {
+        if nodes > 0 {
+            self.warn(
+                None,
+                format!(
+                    "scripts are not run, though they may move nodes, listen or filter hits (nodes with one: {nodes})"
+                ),
+            );
+        }
+    }
+
     /// Marks a node, and with it its descendants.
     fn approximate(&mut self, node: NodeId, cause: impl Into<String>) {
         let cause = cause.into();

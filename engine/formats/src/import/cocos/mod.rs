@@ -63,9 +63,7 @@ fn import(mut tree: Tree<'_>, screen: Option<[f32; 2]>, project: &Project) -> Re
         out.warn(None, "the file has no camera, so it gets one that frames its canvas");
     }
     let scripted = tree.nodes.iter().filter(|node| node.rect.is_some() && node.get(Role::Script).is_some()).count();
-    if scripted > 0 {
-        out.warn(None, format!("touch listeners that scripts add are not in the file; nodes with scripts: {scripted}"));
-    }
+    out.warn_of_scripts(scripted);
     nodes::add_all(&tree, &eyes, &mut out).map(|()| out)
 }
 

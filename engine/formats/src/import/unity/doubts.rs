@@ -3,6 +3,7 @@
 use super::Import;
 use super::class::Role;
 use super::layout::{Guess, Rect, Unknown};
+use super::tree::GameObject;
 use crate::error::Quoted;
 use crate::import::excerpt;
 use crate::import::library::missing_prefab;
@@ -37,6 +38,7 @@ impl Import<'_, '_> {
                     self.approximate(index, format!("it lies in {}, whose prefab is missing", self.name(prefab)));
                 }
                 self.doubt_scripts(index);
+                self.allow_hidden(index);
             } else if object.graphic().is_some() {
                 strays = (strays.0 + 1, strays.1.or(Some(index)));
             }
@@ -44,6 +46,9 @@ impl Import<'_, '_> {
         if let (count, Some(first)) = strays {
             self.warn(first, format!("graphics on no canvas are left out: {count}, starting with this one"));
         }
+        let has_script = |node: &&GameObject<'_>| node.enabled().any(|part| part.is_custom);
+        self.out
+            .warn_of_scripts(tree.nodes.iter().filter(|node| node.root_canvas.is_some()).filter(has_script).count());
     }
 
     pub(super) fn name(&self, node: usize) -> Quoted<'_> {
@@ -57,6 +62,17 @@ impl Import<'_, '_> {
             Unknown::SpriteSize => format!("its layout depends on the size of the sprite of {owner}"),
             Unknown::GroupScript => format!("its layout depends on a custom layout group on {owner}"),
             Unknown::Prefab => format!("its layout depends on the missing prefab of {owner}"),
+        }
+    }
+
+    /// A group that is clear and lets pointers through is how many projects hide a panel, which is no fault.
+    fn allow_hidden(&mut self, index: usize) {
+        let Some((group, node)) = self.tree.nodes[index].get(Role::CanvasGroup).zip(self.handles[index]) else {
+            return;
+        };
+        if group.number("m_Alpha", 1.0) <= 0.0 && !group.flag("m_BlocksRaycasts", true) {
+            self.out.document.notes.entry(node).or_default().allow.push("unreachable".to_owned());
+            self.warn(index, "its CanvasGroup hides it, so what is on it is allowed to be unreachable");
         }
     }
 
