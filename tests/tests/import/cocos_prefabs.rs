@@ -23,6 +23,11 @@ fn a_prefab_is_placed_on_a_default_canvas() {
     assert_eq!(ui.ids(), ["Canvas (Environment)", "Ok", "Ok/Label"]);
     assert_eq!((ui.rect("Ok"), ui.top([640.0, 360.0])), ([590.0, 340.0, 690.0, 380.0], Some("Ok")));
     ui.warns(&["no canvas"]);
+
+    let mut far = CocosFile::prefab("Far");
+    far.add(1, "cc.Sprite", json!({}));
+    far.0[1]["_lpos"]["x"] = 5000.into();
+    assert_eq!(Ui::read(&far.text(), [1280.0, 720.0]).rect("Far"), [590.0, 340.0, 690.0, 380.0]);
 }
 
 #[test]

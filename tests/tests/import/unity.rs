@@ -251,7 +251,10 @@ fn a_prefab_without_a_canvas_gets_one_and_is_brought_into_view() {
     }
     let ui = Ui::read(&file.text, SCREEN);
     assert_eq!(ui.ids(), ["Canvas (Environment)", "Row", "Row/Cell", "Row/Cell#2"]);
-    assert_eq!(ui.rect("Row"), [300.0, 280.0, 500.0, 320.0]);
+    assert_eq!(ui.rect("Row"), [0.0, 280.0, 200.0, 320.0]);
     ui.warns(&["no canvas"]);
-    ui.warns(&["Row", "centred"]);
+    ui.warns(&["Row", "moved into view"]);
+
+    file.image(root, "Overhang", &at(-100, 0, 50, 40));
+    assert_eq!(Ui::read(&file.text, SCREEN).rect("Row/Overhang"), [250.0, 280.0, 300.0, 320.0]);
 }

@@ -43,7 +43,7 @@ pub(super) struct WorldPose {
 }
 
 impl WorldPose {
-    pub(super) fn origin() -> Self {
+    fn origin() -> Self {
         Self { matrix: Mat4::identity(), rotor: Rotor3::identity() }
     }
 
@@ -78,10 +78,48 @@ impl WorldPose {
     }
 }
 
-/// The place of a root of `size` and `pivot` that keeps it inside a parent of `room`, centred on 0, if it is not.
-pub(super) fn recentred(position: [f32; 2], size: [f32; 2], pivot: [f32; 2], room: [f32; 2]) -> Option<[f32; 2]> {
-    let centred = [0, 1].map(|axis| (pivot[axis] - 0.5) * size[axis]);
-    // Half a unit allows for rounding.
-    let overhangs = |axis: usize| (position[axis] - centred[axis]).abs() > (room[axis] - size[axis]).abs() / 2.0 + 0.5;
-    (overhangs(0) || overhangs(1)).then_some(centred)
+/// What a prefab takes up on the default canvas. It keeps the place that it had under some other parent, which may be
+/// far off this one.
+pub(super) struct Extent {
+    /// The least and the greatest x, then y, of the prefab's root and of its graphics.
+    root: [[f32; 2]; 2],
+    graphics: [[f32; 2]; 2],
+}
+
+impl Extent {
+    pub(super) const MOVED: &str = "its saved place is off the default canvas, so it is moved into view";
+
+    pub(super) fn new(root: &WorldPose, size: [f32; 2], pivot: [f32; 2]) -> Self {
+        let nothing = [[f32::INFINITY, f32::NEG_INFINITY]; 2];
+        Self { root: grown(nothing, root, size, pivot), graphics: nothing }
+    }
+
+    pub(super) fn add(&mut self, graphic: &WorldPose, size: [f32; 2], pivot: [f32; 2]) {
+        self.graphics = grown(self.graphics, graphic, size, pivot);
+    }
+
+    /// The move along an axis that centres the graphics, or the root if they cannot all fit; 0 if it is in view.
+    pub(super) fn shift(&self, axis: usize, room: f32) -> f32 {
+        let fits = |&[low, high]: &[f32; 2]| (0.0..=room).contains(&(high - low));
+        let [low, high] = Some(self.graphics[axis]).filter(fits).unwrap_or(self.root[axis]);
+        let shift = (room - low - high) / 2.0;
+        // Half a unit allows for rounding.
+        if shift.abs() > (room - (high - low)).abs() / 2.0 + 0.5 { shift } else { 0.0 }
+    }
+}
+
+fn grown(bounds: [[f32; 2]; 2], pose: &WorldPose, size: [f32; 2], pivot: [f32; 2]) -> [[f32; 2]; 2] {
+    [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]].into_iter().fold(bounds, |bounds, [x, y]| {
+        let corner = pose.point([(x - pivot[0]) * size[0], (y - pivot[1]) * size[1], 0.0]);
+        [0, 1].map(|axis| [bounds[axis][0].min(corner[axis]), bounds[axis][1].max(corner[axis])])
+    })
+}
+
+/// The place in the world of each `(parent, pose)`, given with parents first.
+pub(super) fn world_poses<'a>(nodes: impl Iterator<Item = (Option<usize>, &'a Pose)>) -> Vec<WorldPose> {
+    let mut world: Vec<WorldPose> = Vec::new();
+    for (parent, pose) in nodes {
+        world.push(parent.map_or(WorldPose::origin(), |parent| world[parent]).then(pose));
+    }
+    world
 }

@@ -11,7 +11,7 @@ mod tree;
 mod widget;
 
 use super::library::Library;
-use super::pose::{WorldPose, recentred};
+use super::pose::{Extent, WorldPose, world_poses};
 use super::project::Project;
 use super::{Imported, Result, opening};
 use cameras::Eyes;
@@ -45,26 +45,43 @@ fn import(mut tree: Tree<'_>, screen: Option<[f32; 2]>, project: &Project) -> Re
     }
     lay_out(&mut tree, fit.visible);
     if tree.has_default_canvas() {
-        out.warn(None, "the prefab has no canvas, so it is placed on one that fills the screen");
-        let root = &mut tree.nodes[1];
-        let Rect { size, pivot } = root.rect.unwrap_or(Rect { size: [0.0; 2], pivot: [0.5; 2] });
-        let size = [0, 1].map(|axis| size[axis] * root.pose.scale[axis]);
-        if let Some(centred) = recentred([root.pose.position[0], root.pose.position[1]], size, pivot, fit.visible) {
-            root.pose.position[..2].copy_from_slice(&centred);
-            out.warn(Some(root.name), "its saved place is off the default canvas, so it is centred");
-        }
+        place_on_default_canvas(&mut tree, fit.visible, &mut out);
     }
-    let mut world: Vec<WorldPose> = Vec::with_capacity(tree.nodes.len());
-    for node in &tree.nodes {
-        world.push(node.parent.map_or(WorldPose::origin(), |parent| world[parent]).then(&node.pose));
-    }
-    let eyes = Eyes::of(&tree, &world, fit);
+    let eyes = Eyes::of(&tree, &world(&tree), fit);
     if eyes.all[0].node.is_none() && !tree.has_default_canvas() {
         out.warn(None, "the file has no camera, so it gets one that frames its canvas");
     }
     let scripted = tree.nodes.iter().filter(|node| node.rect.is_some() && node.get(Role::Script).is_some()).count();
     out.warn_of_scripts(scripted);
     nodes::add_all(&tree, &eyes, &mut out).map(|()| out)
+}
+
+fn world(tree: &Tree<'_>) -> Vec<WorldPose> {
+    world_poses(tree.nodes.iter().map(|node| (node.parent, &node.pose)))
+}
+
+fn place_on_default_canvas(tree: &mut Tree<'_>, visible: [f32; 2], out: &mut Imported) {
+    out.warn(None, "the prefab has no canvas, so it is placed on one that fills the screen");
+    // A root with a widget is where it is meant to be.
+    if tree.nodes[1].get(Role::Widget).is_some() {
+        return;
+    }
+    let world = world(tree);
+    let Rect { size, pivot } = tree.nodes[1].rect.unwrap_or_default();
+    let mut extent = Extent::new(&world[1], size, pivot);
+    let mut is_masked = vec![false; world.len()];
+    for (index, node) in tree.nodes.iter().enumerate() {
+        let above = node.parent.is_some_and(|parent| is_masked[parent]);
+        is_masked[index] = above || node.get(Role::Mask).is_some();
+        if let Some(rect) = node.rect.filter(|_| node.shown && !above && node.is_picture) {
+            extent.add(&world[index], rect.size, rect.pivot);
+        }
+    }
+    let shift = [0, 1].map(|axis| extent.shift(axis, visible[axis]));
+    if shift != [0.0; 2] {
+        (0..2).for_each(|axis| tree.nodes[1].pose.position[axis] += shift[axis]);
+        out.warn(Some(tree.nodes[1].name), Extent::MOVED);
+    }
 }
 
 /// Inactive subtrees are laid out as they will be once shown.

@@ -125,7 +125,7 @@ impl Import<'_, '_> {
 
     fn node(&self, index: usize, view: Option<usize>) -> Node {
         let item = &self.tree.nodes[index];
-        let Rect { size, pivot } = item.rect.unwrap_or(Rect { size: [0.0; 2], pivot: [0.0; 2] });
+        let Rect { size, pivot } = item.rect.unwrap_or_default();
         let mut node = Node::new([0.0; 2], size).with_pivot(pivot).with_transform(item.pose.transform());
         node.active = item.active;
         node.graphic = self.is_graphic(index).then(|| {

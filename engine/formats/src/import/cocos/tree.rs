@@ -59,7 +59,7 @@ fn role(component: Object<'_>) -> Option<Role> {
 }
 
 /// A `cc.UITransform`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Rect {
     pub(super) size: [f32; 2],
     pub(super) pivot: [f32; 2],

@@ -10,7 +10,7 @@ use super::objects::Object;
 use super::tree::Tree;
 use super::{Import, cameras, yaml};
 use crate::import::Result;
-use crate::import::pose::recentred;
+use crate::import::pose::Extent;
 use crate::import::project::Project;
 
 const DEFAULT_SCREEN: [f32; 2] = [1920.0, 1080.0];
@@ -100,21 +100,27 @@ impl Import<'_, '_> {
         }
     }
 
-    /// A prefab keeps the place that it had under some other parent, which may be far off this screen.
     pub(super) fn place_on_default_canvas(&mut self) {
-        if !self.tree.has_default_canvas() {
-            return;
-        }
         let [width, height] = self.screen;
         self.out
             .warn(None, format!("the prefab has no canvas, so it is placed on an unscaled one of {width}x{height}"));
-        for &root in &self.tree.nodes[0].children {
-            let Frame { pose, size, rect, .. } = &mut self.frames[root];
-            let size = [0, 1].map(|axis| size[axis] * pose.scale[axis]);
-            if let Some(centred) = recentred([pose.position[0], pose.position[1]], size, rect.pivot, self.screen) {
-                pose.position[..2].copy_from_slice(&centred);
-                self.warn(root, "its saved place is off the default canvas, so it is centred");
+        let Frame { size, rect, .. } = self.frames[1];
+        let mut extent = Extent::new(&self.world[1], size, rect.pivot);
+        let mut is_masked = vec![false; self.frames.len()];
+        for (index, (node, frame)) in self.tree.nodes.iter().zip(&self.frames).enumerate() {
+            let above = node.parent.is_some_and(|parent| is_masked[parent]);
+            is_masked[index] = above || node.get(Role::Mask).or(node.get(Role::RectMask)).is_some();
+            if node.shown && !above && node.graphic().is_some() {
+                extent.add(&self.world[index], frame.size, frame.rect.pivot);
             }
+        }
+        // A root that stretches with the screen is where it is meant to be.
+        let is_fixed = |axis: usize| rect.anchor_min[axis] == rect.anchor_max[axis];
+        let shift = [0, 1].map(|axis| if is_fixed(axis) { extent.shift(axis, self.screen[axis]) } else { 0.0 });
+        if shift != [0.0; 2] {
+            (0..2).for_each(|axis| self.frames[1].pose.position[axis] += shift[axis]);
+            self.find_world_poses();
+            self.warn(1, Extent::MOVED);
         }
     }
 

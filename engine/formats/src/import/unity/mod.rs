@@ -17,7 +17,7 @@ use hitlane::NodeId;
 
 use super::library::Library;
 use super::paths::unique_paths;
-use super::pose::WorldPose;
+use super::pose::{WorldPose, world_poses};
 use super::project::Project;
 use super::{Imported, Result, opening};
 use crate::{Error, ErrorKind};
@@ -81,17 +81,22 @@ impl<'t, 'a> Import<'t, 'a> {
             screen,
             paths: unique_paths(&names)?,
             frames: tree.nodes.iter().map(Frame::saved).collect(),
-            world: Vec::with_capacity(names.len()),
+            world: Vec::new(),
             handles: vec![None; names.len()],
             out: Imported::new(screen)?,
         };
         import.size_canvases();
         layout::run(tree, &mut import.frames);
-        import.place_on_default_canvas();
-        for (node, frame) in tree.nodes.iter().zip(&import.frames) {
-            import.world.push(node.parent.map_or(WorldPose::origin(), |parent| import.world[parent]).then(&frame.pose));
+        import.find_world_poses();
+        if tree.has_default_canvas() {
+            import.place_on_default_canvas();
         }
         Ok(import)
+    }
+
+    fn find_world_poses(&mut self) {
+        self.world =
+            world_poses(self.tree.nodes.iter().zip(&self.frames).map(|(node, frame)| (node.parent, &frame.pose)));
     }
 
     fn warn(&mut self, node: usize, cause: impl Into<String>) {
