@@ -50,7 +50,8 @@ impl CocosFile {
     /// A node by its centre and its size. Its id in a prefab is its name.
     pub(crate) fn node(&mut self, parent: Option<usize>, name: &str, [x, y, width, height]: [i32; 4]) -> usize {
         let info = id(self.0.len() + 1);
-        let fields = json!({"_name": name, "_children": [], "_components": [], "_lpos": {"x": x, "y": y, "z": 0}, "_prefab": info});
+        let fields =
+            json!({"_name": name, "_children": [], "_components": [], "_lpos": {"x": x, "y": y}, "_prefab": info});
         let node = self.push("cc.Node", fields);
         self.push("cc.PrefabInfo", json!({"fileId": name}));
         self.add(node, "cc.UITransform", json!({"_contentSize": {"width": width, "height": height}}));

@@ -62,7 +62,9 @@ fn an_instance_gains_and_loses_children_and_components() {
     let (label, button) = (scene.target(&["Label"]), scene.target(&["Ok cc.Button"]));
     let children = scene.push("cc.MountedChildrenInfo", json!({"targetInfo": label, "nodes": [id(badge)]}));
     let components = scene.push("cc.MountedComponentsInfo", json!({"targetInfo": label, "components": [id(blocker)]}));
-    let changes = json!({"mountedChildren": [id(children)], "mountedComponents": [id(components)], "removedComponents": [button]});
+    let changes = json!({
+        "mountedChildren": [id(children)], "mountedComponents": [id(components)], "removedComponents": [button]
+    });
     scene.instance(canvas, "Ok", changes);
     let ui = Ui::open(&project.write("assets/main.scene", scene.text()), SCREEN);
     assert_eq!(ui.ids(), ["C", "C/Eye", "C/Ok", "C/Ok/Label", "C/Ok/Label/Badge"]);

@@ -87,6 +87,16 @@ fn a_variant_is_its_base_with_overrides() {
 }
 
 #[test]
+fn a_variant_that_removes_its_root_is_empty() {
+    let project = Scratch::new();
+    let removed = format!("m_RemovedGameObjects: [{{fileID: {}, guid: x}}]", save_button(&project).root + 1);
+    let mut variant = UnityFile::prefab();
+    variant.ids_from(1 << 40);
+    variant.instance(0, "button", &[], &removed);
+    Ui::open(&variant.save(&project, "variant"), SCREEN).warns(&["nothing can be hit"]);
+}
+
+#[test]
 fn a_missing_prefab_leaves_a_marked_node_until_the_project_is_given() {
     let (project, elsewhere) = (Scratch::new(), Scratch::new());
     let button = save_button(&project);

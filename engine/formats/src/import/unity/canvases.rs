@@ -104,7 +104,7 @@ impl Import<'_, '_> {
         let [width, height] = self.screen;
         self.out
             .warn(None, format!("the prefab has no canvas, so it is placed on an unscaled one of {width}x{height}"));
-        let Frame { size, rect, .. } = self.frames[1];
+        let Some(&Frame { size, rect, .. }) = self.frames.get(1) else { return };
         let mut extent = Extent::new(&self.world[1], size, rect.pivot);
         let mut is_masked = vec![false; self.frames.len()];
         for (index, (node, frame)) in self.tree.nodes.iter().zip(&self.frames).enumerate() {
