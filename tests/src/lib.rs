@@ -9,3 +9,8 @@ pub mod events;
 pub mod files;
 pub mod oracle;
 pub mod sample;
+
+/// Compiles and runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
