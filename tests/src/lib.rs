@@ -7,6 +7,7 @@ pub mod choices;
 pub mod command;
 pub mod events;
 pub mod files;
+pub mod fuzz;
 pub mod oracle;
 pub mod sample;
 

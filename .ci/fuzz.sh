@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Builds every fuzz target, and runs each briefly from a fixed seed and an empty corpus.
+set -euo pipefail
+
+if ! command -v c++ >/dev/null; then
+    apt-get update -qq && apt-get install -y -qq g++
+fi
+if ! cargo fuzz --version >/dev/null 2>&1; then
+    cargo install --locked cargo-fuzz --version 0.13.2
+fi
+shellcheck fuzz/run
+cargo fmt --manifest-path fuzz/Cargo.toml --check
+
+corpus=$(mktemp -d)
+trap 'rm -rf "$corpus"' EXIT
+SEED=1 CORPUS=$corpus fuzz/run 5

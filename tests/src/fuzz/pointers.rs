@@ -1,0 +1,64 @@
+//! The target for pointer files.
+
+use std::io::Read;
+
+use hitlane::Pointer;
+use hitlane_formats::PointerReader;
+
+/// What a file gave.
+#[derive(Debug, PartialEq)]
+struct Reading {
+    pointers: Vec<Pointer>,
+    /// `None` if it ended in an error.
+    title_lines: Option<usize>,
+}
+
+/// Hands over a few bytes at a time, as a pipe may.
+struct Trickle<'a>(&'a [u8], u64);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        Read::take(&mut self.0, self.1).read(buffer)
+    }
+}
+
+/// Any bytes as a pointer file. The result owes nothing to how they arrive or are encoded, no row is dropped without
+/// an error, and the pointers come back the same from a plain table.
+pub fn pointer_file(bytes: &[u8]) {
+    let whole = read(bytes, usize::MAX);
+    assert_eq!(read(Trickle(bytes, 1), 1), whole, "a byte at a time");
+    assert_eq!(read(Trickle(bytes, 7), 3), whole, "in pieces");
+
+    let row = |pointer: &Pointer| format!("{:?},{:?},{}\n", pointer.at[0], pointer.at[1], pointer.display);
+    let table = format!("x,y,display\n{}", whole.pointers.iter().map(row).collect::<String>());
+    assert_eq!(read(table.as_bytes(), usize::MAX).pointers, whole.pointers, "written out as\n{table}");
+
+    // These characters would make the text look like another encoding, or have line ends of its own.
+    let Some(text) = str::from_utf8(bytes).ok().filter(|text| !text.contains(['\0', '\r', '\u{feff}'])) else { return };
+    let marked = format!("\u{feff}{text}");
+    let saved_forms: [Vec<u8>; 4] = [
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.replace('\n', "\r\n").into(),
+    ];
+    for saved in saved_forms {
+        assert_eq!(read(&saved[..], usize::MAX), whole, "saved as {saved:?}");
+    }
+    // A quoted cell may hold a line end.
+    if let Some(title_lines) = whole.title_lines.filter(|_| !text.contains('"') || text.starts_with('{')) {
+        let rows = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count();
+        assert!(whole.pointers.len() + title_lines + 1 >= rows, "{rows} rows with numbers gave {whole:?}");
+    }
+}
+
+fn read(source: impl Read, limit: usize) -> Reading {
+    let (mut reader, mut pointers) = (PointerReader::new(source), Vec::new());
+    loop {
+        match reader.read(&mut pointers, limit) {
+            Ok(0) => return Reading { pointers, title_lines: Some(reader.title_lines()) },
+            Ok(_) => {}
+            Err(_) => return Reading { pointers, title_lines: None },
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Targets for the core.
+
+use super::Case;
+use crate::oracle::{self, OrderTally};
+use crate::sample::{Sample, Style};
+
+/// Scenes dense in ties. Every level and index equals the reference, stacks follow the pairwise order, and a leaf that
+/// is not hit changes nothing.
+pub fn ordering(Case { size, mut choices }: Case) {
+    let style = choices.pick(&[Style::Ties, Style::Ties, Style::Ties, Style::Stacks, Style::Spaces]);
+    let mut sample = Sample::new(choices, style, size / 3);
+    let probes = sample.probes(12);
+    oracle::follows_pairwise_order(&mut sample.scene, &probes, &mut OrderTally::default());
+    oracle::matches_reference(&mut sample.scene, &probes);
+    oracle::ignores_unhit_leaves(&mut sample, &probes);
+}
+
+/// Edits and commits equal a fresh build and keep the invariants, and stale handles give errors.
+pub fn edits(Case { size, mut choices }: Case) {
+    let (style, pacing) = (choices.pick(&Style::ALL), choices.fork());
+    // A small start leaves most of the input to steer the edits.
+    let mut sample = Sample::new(choices, style, size % 16);
+    oracle::survives_edits(&mut sample, pacing, 1 + size / 16, 6);
+    sample.refuse_edits();
+}
+
+/// Tiny, huge, denormal and singular values. No conservative box loses a hit, also after a move.
+pub fn geometry(Case { size, choices }: Case) {
+    let mut sample = Sample::new(choices, Style::Extreme, 1 + size / 12);
+    for _ in 0..2 {
+        let probes = sample.probes(20);
+        oracle::matches_reference(&mut sample.scene, &probes);
+        sample.move_or_resize();
+    }
+}
