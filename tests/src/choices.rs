@@ -1,6 +1,6 @@
 //! The source of every decision that a generator makes.
 
-/// A fuzzer's bytes for as long as they last, and then a seeded stream without end.
+/// A fuzzer's bytes for as long as they last, and then an endless stream that they seed.
 ///
 /// A byte of 0 makes the plainest choice, so that a minimised input describes a plain scene.
 #[derive(Clone, Debug)]
@@ -18,7 +18,8 @@ impl Choices {
 
     /// Choices that a fuzzer steers.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        Self { bytes: bytes.iter().rev().copied().collect(), state: 0 }
+        let state = bytes.iter().fold(0, |hash: u64, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()));
+        Self { bytes: bytes.iter().rev().copied().collect(), state }
     }
 
     /// A separate stream, whose use does not shift the choices that follow on this one.

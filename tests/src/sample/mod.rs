@@ -1,13 +1,4 @@
 //! Generated scenes, edits to them, and pointers and rays aimed at their edges.
-//!
-//! ```
-//! use hitlane_tests::{choices::Choices, oracle, sample::{Sample, Style}};
-//!
-//! let mut sample = Sample::new(Choices::seeded(1), Style::Mixed, 30);
-//! sample.edit();
-//! let probes = sample.probes(20);
-//! oracle::matches_reference(&mut sample.scene, &probes);
-//! ```
 
 mod draw;
 mod edits;
