@@ -10,7 +10,7 @@ use hitlane_formats::PointerReader;
 struct Reading {
     pointers: Vec<Pointer>,
     /// `None` if it ended in an error.
-    title_lines: Option<usize>,
+    notes: Option<Vec<String>>,
 }
 
 /// Hands over a few bytes at a time, as a pipe may.
@@ -23,7 +23,7 @@ impl Read for Trickle<'_> {
 }
 
 /// Any bytes as a pointer file. The result owes nothing to how they arrive or are encoded, no row is dropped without
-/// an error, and the pointers come back the same from a plain table.
+/// a word, and the pointers come back the same from a plain table.
 pub fn pointer_file(bytes: &[u8]) {
     let whole = read(bytes, usize::MAX);
     assert_eq!(read(Trickle(bytes, 1), 1), whole, "a byte at a time");
@@ -45,10 +45,10 @@ pub fn pointer_file(bytes: &[u8]) {
     for saved in saved_forms {
         assert_eq!(read(&saved[..], usize::MAX), whole, "saved as {saved:?}");
     }
-    // A quoted cell may hold a line end.
-    if let Some(title_lines) = whole.title_lines.filter(|_| !text.contains('"') || text.starts_with('{')) {
+    // One row may be a header, and a quoted cell may hold a line end.
+    if whole.notes.as_ref().is_some_and(Vec::is_empty) && (!text.contains('"') || text.starts_with('{')) {
         let rows = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count();
-        assert!(whole.pointers.len() + title_lines + 1 >= rows, "{rows} rows with numbers gave {whole:?}");
+        assert!(whole.pointers.len() + 1 >= rows, "{rows} rows with numbers gave {whole:?}");
     }
 }
 
@@ -56,9 +56,9 @@ fn read(source: impl Read, limit: usize) -> Reading {
     let (mut reader, mut pointers) = (PointerReader::new(source), Vec::new());
     loop {
         match reader.read(&mut pointers, limit) {
-            Ok(0) => return Reading { pointers, title_lines: Some(reader.title_lines()) },
+            Ok(0) => return Reading { pointers, notes: Some(reader.notes()) },
             Ok(_) => {}
-            Err(_) => return Reading { pointers, title_lines: None },
+            Err(_) => return Reading { pointers, notes: None },
         }
     }
 }

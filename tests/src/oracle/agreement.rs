@@ -70,22 +70,25 @@ impl<'a> Answers<'a> {
 
     /// Checks every form of query at one level, without building the grid. `note` goes into the report of a failure.
     pub fn check(&self, view: &View<'_>, level: SimdLevel, note: &str) {
-        let Probes { pointers, rays, layers } = self.probes;
-        let mut query = Query::new();
-        (query.simd, query.layers, query.may_build_grid) = (level, *layers, false);
-        let how = |form| (form, level, note, *layers);
-
-        let full: Vec<_> = pointers.iter().copied().zip(&self.stacks).collect();
-        let is_bare = |pointer: &Pointer| pointer.display == 0 && pointer.blocked_at == f32::INFINITY;
-        let bare: Vec<_> = full.iter().copied().filter(|(pointer, _)| is_bare(pointer)).collect();
-        let points: Vec<[f32; 2]> = bare.iter().map(|(pointer, _)| pointer.at).collect();
-
-        for &(pointer, stack) in &full {
+        let (mut query, how) = (self.query(level), |form| (form, level, note, self.probes.layers));
+        for (&pointer, stack) in self.probes.pointers.iter().zip(&self.stacks) {
             self.expect(query.top(view, pointer).as_slice(), taken(stack, Take::Top), &(how("top"), pointer));
             for take in TAKES {
                 self.expect(query.hits(view, pointer, take), taken(stack, take), &(how("hits"), take, pointer));
             }
         }
+        self.check_batches(view, level, note);
+    }
+
+    /// The same for the forms that take many pointers or rays at once.
+    pub fn check_batches(&self, view: &View<'_>, level: SimdLevel, note: &str) {
+        let Probes { pointers, rays, layers } = self.probes;
+        let (mut query, how) = (self.query(level), |form| (form, level, note, layers));
+        let full: Vec<_> = pointers.iter().copied().zip(&self.stacks).collect();
+        let is_bare = |pointer: &Pointer| pointer.display == 0 && pointer.blocked_at == f32::INFINITY;
+        let bare: Vec<_> = full.iter().copied().filter(|(pointer, _)| is_bare(pointer)).collect();
+        let points: Vec<[f32; 2]> = bare.iter().map(|(pointer, _)| pointer.at).collect();
+
         let (mut hits, mut ids) = (Hits::new(), Vec::new());
         for (form, batch, wanted) in [("batch", pointers.into(), &full), ("batch of points", (&points).into(), &bare)] {
             let batch: hitlane::Pointers<'_> = batch;
@@ -109,6 +112,12 @@ impl<'a> Answers<'a> {
                 self.expect(got, taken(stack, take), &(how("rays"), take, ray));
             }
         }
+    }
+
+    fn query(&self, level: SimdLevel) -> Query {
+        let mut query = Query::new();
+        (query.simd, query.layers, query.may_build_grid) = (level, self.probes.layers, false);
+        query
     }
 
     fn expect(&self, got: &[Hit], wanted: &[Hit], asked: &dyn Debug) {

@@ -90,6 +90,9 @@ impl Draw {
         let percent = match (self.style, feature) {
             (Style::Ties | Style::Stacks, Feature::Depth) => 60,
             (Style::Ties, Feature::Lift) => 50,
+            (Style::Flat, Feature::Tilt | Feature::Lift) => 0,
+            (Style::Flat, Feature::Clip | Feature::Depth | Feature::Padding | Feature::Scrolls) => percent,
+            (Style::Flat, _) => percent / 12,
             (Style::Ties, Feature::Canvas) | (Style::Spaces, Feature::Canvas | Feature::Scrolls | Feature::Tilt) => 20,
             (Style::Ties | Style::Stacks | Style::Crowd, _) => percent.div_ceil(4),
             _ => percent,

@@ -28,6 +28,8 @@ pub enum Style {
     Extreme,
     /// Small, mostly plain graphics in one space, as deep index trees need.
     Crowd,
+    /// Upright rects and clips on overlays and camera canvases, which the grid answers by itself.
+    Flat,
     /// Graphics that nearly all overlap.
     Stacks,
     /// Many canvases, scrolling and tilted nodes, as many blockers as canvases, and big meshes.
@@ -36,7 +38,8 @@ pub enum Style {
 
 impl Style {
     /// Every style.
-    pub const ALL: [Self; 6] = [Self::Mixed, Self::Ties, Self::Extreme, Self::Crowd, Self::Stacks, Self::Spaces];
+    pub const ALL: [Self; 7] =
+        [Self::Mixed, Self::Ties, Self::Extreme, Self::Crowd, Self::Flat, Self::Stacks, Self::Spaces];
 }
 
 /// A generated scene, and a plain model of what its tree should hold. Every node has a `user` of its own.
@@ -130,7 +133,7 @@ impl Sample {
     fn place(&mut self) -> Place {
         let new_roots = match self.draw.style {
             Style::Crowd => 0,
-            Style::Stacks => 4,
+            Style::Flat | Style::Stacks => 4,
             Style::Mixed | Style::Extreme => 8,
             Style::Ties | Style::Spaces => 25,
         };

@@ -34,6 +34,7 @@ impl Draw {
         let room = parent_size.map(|side| side.clamp(16.0, 1e5));
         let (reach, least, most) = match self.style {
             Style::Crowd if !self.choices.chance(2) => (1.0, 0.01, 0.12),
+            Style::Flat if self.choices.chance(50) => (1.0, 0.02, 0.3),
             Style::Stacks => (0.15, 0.7, 1.0),
             Style::Ties => (0.25, 0.5, 1.0),
             _ => (0.7, 0.2, 0.9),
@@ -172,17 +173,21 @@ impl Draw {
     }
 
     fn canvas(&mut self, scene: &Scene) -> Canvas {
-        let overlays = if matches!(self.style, Style::Ties | Style::Spaces) { 15 } else { 45 };
+        let overlays = match self.style {
+            Style::Ties | Style::Spaces => 15,
+            Style::Flat => 85,
+            _ => 45,
+        };
         let mut canvas = match self.any(scene.cameras()).filter(|_| self.chance(100 - overlays)) {
             None => Canvas::overlay().with_mode(CanvasMode::Overlay { display: self.display() }),
-            Some((camera, _)) if self.chance(50) => Canvas::world(camera),
+            Some((camera, _)) if self.style != Style::Flat && self.chance(50) => Canvas::world(camera),
             Some((camera, _)) => Canvas::camera(camera, self.number(6.0, 14.0)),
         };
         canvas.sorting_layer = self.maybe(20, Self::sort_key).unwrap_or(0);
         canvas.sorting_order = self.maybe(30, Self::sort_key).unwrap_or(0);
         canvas.ignore_reversed = self.maybe(50, |draw| draw.chance(30));
         let kinds = [Blocking::All, Blocking::All, Blocking::ThreeD, Blocking::TwoD, Blocking::None];
-        canvas.blocking = self.maybe(60, |draw| draw.pick(&kinds));
+        canvas.blocking = self.maybe(60, |draw| draw.pick(&kinds)).filter(|_| self.style != Style::Flat);
         canvas.blocking_mask = self.maybe(30, |draw| draw.pick(&[1, 2, 1 << 31 | 1, 0, u32::MAX]));
         canvas
     }

@@ -23,6 +23,13 @@ impl Sample {
     pub fn probes(&mut self, count: usize) -> Probes {
         Probes::aimed_at(&mut self.scene, &mut self.aim, count)
     }
+
+    /// Commits the scene, and gives `rows` scanlines of `length` pixels, each through an aimed pointer.
+    pub fn scanlines(&mut self, rows: usize, length: usize) -> Probes {
+        let Probes { pointers, layers, .. } = self.probes(rows);
+        let pointers = pointers.into_iter().flat_map(|pointer| scanline(pointer, length, &mut self.aim)).collect();
+        Probes { pointers, rays: Vec::new(), layers }
+    }
 }
 
 impl Probes {
@@ -36,16 +43,20 @@ impl Probes {
             let pointer = aim.pointer();
             // Neighbours share a tile of the grid, and are tested as a packet.
             let run = if aim.choices.chance(3) { aim.choices.between(8, 33) } else { 1 };
-            let before = aim.choices.below(run);
-            let step = |index| Pointer::new([pointer.at[0] + index as f32 - before as f32, pointer.at[1]]);
-            let along = |index| if index == before { pointer } else { step(index).with_display(pointer.display) };
-            pointers.extend((0..run).map(along));
+            pointers.extend(scanline(pointer, run, aim.choices));
         }
         pointers.truncate(count);
         let rays = (0..count / 4).map(|_| aim.ray()).collect();
         let layers = if choices.chance(25) { choices.pick(&[1, !1, !2, 1 << 31 | 1 << 16 | 1, 0]) } else { u32::MAX };
         Self { pointers, rays, layers }
     }
+}
+
+/// A row of pixels that has `pointer` somewhere in it.
+fn scanline(pointer: Pointer, length: usize, choices: &mut Choices) -> impl Iterator<Item = Pointer> + use<> {
+    let (own_place, [x, y]) = (choices.below(length), pointer.at);
+    let beside = move |place| Pointer::new([x + place as f32 - own_place as f32, y]).with_display(pointer.display);
+    (0..length).map(move |place| if place == own_place { pointer } else { beside(place) })
 }
 
 struct Aim<'a> {

@@ -39,6 +39,24 @@ fn in_crowds() {
 }
 
 #[test]
+fn on_flat_canvases() {
+    for_samples(Style::Flat, 30, 0..=300, agrees);
+}
+
+#[test]
+fn along_scanlines() {
+    for (style, cases, nodes) in [(Style::Flat, 24, 120), (Style::Crowd, 4, 600), (Style::Mixed, 8, 40)] {
+        for_samples(style, cases, 1..=nodes, |mut sample, _| {
+            let probes = sample.scanlines(4, 150);
+            let (answers, view) = (Answers::of_reference(&sample.scene, &probes), sample.scene.view().unwrap());
+            answers.check_batches(&view, SimdLevel::best(), "no grid");
+            view.build_grid();
+            SimdLevel::available().for_each(|level| answers.check_batches(&view, level, "grid built"));
+        });
+    }
+}
+
+#[test]
 fn under_tall_stacks() {
     for_samples(Style::Stacks, 8, 1..=400, agrees);
 }

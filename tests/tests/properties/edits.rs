@@ -27,6 +27,11 @@ fn in_crowds() {
 }
 
 #[test]
+fn on_flat_canvases() {
+    for_samples(Style::Flat, 10, 0..=150, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 12));
+}
+
+#[test]
 fn among_many_spaces_and_blockers() {
     for_samples(Style::Spaces, 4, 1..=500, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 12));
 }

@@ -18,6 +18,7 @@ fn every_style_gives_misses_hits_and_stacks() {
         (Style::Ties, 40, 17),
         (Style::Extreme, 30, 5),
         (Style::Crowd, 500, 5),
+        (Style::Flat, 100, 5),
         (Style::Stacks, 250, 65),
         (Style::Spaces, 400, 17),
     ];
@@ -32,7 +33,9 @@ fn every_style_gives_misses_hits_and_stacks() {
         let at_least = |height| heights.iter().filter(|&&found| found >= height).count();
         let (all, hit, stacked, tall) = (heights.len(), at_least(1), at_least(2), at_least(tall));
         let found = format!("{style:?}: of {all}, {hit} hit, {stacked} stacked, {tall} tall; {ray_hits} rays hit");
-        assert!(hit < all && hit > all / 3 && stacked > all / 5 && tall >= 10 && ray_hits >= 10, "{found}");
+        assert!(hit < all && hit > all / 3 && stacked > all / 5 && tall >= 10, "{found}");
+        // Flat scenes are nearly all overlays, which rays do not meet.
+        assert!(ray_hits >= 10 || style == Style::Flat, "{found}");
     }
 }
 

@@ -12,7 +12,7 @@ const LARGE_BATCH: usize = 70_001;
 
 #[test]
 fn a_large_batch_is_the_same_at_any_thread_count() {
-    for (seed, style) in [(1, Style::Mixed), (2, Style::Crowd)] {
+    for (seed, style) in [(1, Style::Mixed), (2, Style::Flat)] {
         let mut sample = Sample::new(Choices::seeded(seed), style, 50);
         let probes = sample.probes(101);
         let answers = Answers::of_reference(&sample.scene, &probes);
