@@ -37,12 +37,12 @@ fn every_colour_type_gives_its_alpha() {
         ((Rgba, Eight), &[], &[1, 2, 3, 40, 5, 6, 7, 80], [40, 80]),
         ((GrayscaleAlpha, Eight), &[], &[1, 40, 2, 80], [40, 80]),
         ((GrayscaleAlpha, Sixteen), &[], &[1, 1, 40, 40, 2, 2, 80, 80], [40, 80]),
-        ((Indexed, Two), &[0, 40], &[0b01_11_0000], [40, 255]),
+        ((Indexed, Two), &[0, 40], &[0b0111_0000], [40, 255]),
         ((Indexed, Eight), &[], &[0, 1], [255, 255]),
         ((Rgb, Eight), &[0, 1, 0, 2, 0, 3], &[1, 2, 3, 4, 5, 6], [0, 255]),
         ((Rgb, Sixteen), &[], &[9; 12], [255, 255]),
         ((Grayscale, Eight), &[], &[0, 9], [255, 255]),
-        ((Grayscale, One), &[0, 1], &[0b01_000000], [255, 0]),
+        ((Grayscale, One), &[0, 1], &[0b0100_0000], [255, 0]),
     ];
     for (kind, transparency, data, expected) in cases {
         assert_eq!(alpha_of(&encode([2, 1], kind, transparency, data), "down").unwrap(), expected, "{kind:?}");

@@ -32,7 +32,7 @@ pub struct Baked<'a> {
 }
 
 enum Form<'a> {
-    InPlace(PackedScene<Bytes<'a>>),
+    InPlace(Box<PackedScene<Bytes<'a>>>),
     /// Committed, and never edited.
     Repacked(Box<Document>),
 }
@@ -112,7 +112,7 @@ impl<'a> Baked<'a> {
             return Err(Error::new(ErrorKind::Misaligned, cause));
         }
         let form = if header.layout == LAYOUT {
-            Form::InPlace(PackedScene::new(file.part(header.range(Section::Packed))).map_err(damaged)?)
+            Form::InPlace(Box::new(PackedScene::new(file.part(header.range(Section::Packed))).map_err(damaged)?))
         } else {
             let mut document = read_document(file.as_ref())?;
             document.scene.commit();
