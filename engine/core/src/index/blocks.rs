@@ -5,6 +5,11 @@ use super::{Block, Bounds, LANES, empty_bounds};
 use crate::scene::tree::{NONE, set_capacity};
 
 impl<const D: usize> Forest<D> {
+    /// How many blocks can be had without allocating.
+    pub(super) fn spare_blocks(&self) -> usize {
+        self.free.len() + self.blocks.capacity() - self.blocks.len()
+    }
+
     /// Makes room for `extra` more blocks than are in use.
     pub(super) fn reserve_blocks(&mut self, extra: usize) {
         let needed = self.blocks.len() + extra.saturating_sub(self.free.len());

@@ -30,12 +30,12 @@ impl<const D: usize> Forest<D> {
         }
         // Enough to have thinned the leaves out, and to have cost about what sorting does.
         self.trees[tree as usize].may_hide = (shown / 4 * 3).max(spots.len() / 4).max(256) as isize;
-        arrange(&mut spots[..shown]);
-        arrange(&mut spots[shown..]);
+        // Full leaves take no more blocks than the tree had, so sorting need never allocate.
+        let has_room = blocks_for(spots.len(), LEAF_FILL) <= self.spare_blocks();
+        let mut fill = if has_room && spots.len() > LANES { LEAF_FILL } else { LANES };
+        arrange(&mut spots[..shown], fill);
+        arrange(&mut spots[shown..], fill);
 
-        // A tree of one leaf has nowhere for items to move to, so it needs no free lanes.
-        let mut fill = if spots.len() <= LANES { LANES } else { LEAF_FILL };
-        self.reserve_blocks(blocks_for(spots.len()));
         let mut root = Root::default();
         while spots.len() > usize::from(root.height > 0) {
             root.height += 1;
@@ -77,23 +77,23 @@ impl<const D: usize> Forest<D> {
     }
 }
 
-/// How many blocks a sorted tree of `len` items takes.
-pub(super) fn blocks_for(len: usize) -> usize {
-    let leaves = if len <= LANES { len.min(1) } else { len.div_ceil(LEAF_FILL) };
+/// How many blocks a sorted tree of `len` items takes, with `fill` in a leaf.
+pub(super) fn blocks_for(len: usize, fill: usize) -> usize {
+    let leaves = if len <= LANES { len.min(1) } else { len.div_ceil(fill) };
     std::iter::successors(Some(leaves), |&blocks| (blocks > 1).then(|| blocks.div_ceil(LANES))).sum()
 }
 
 /// Orders spots so that the run of each leaf, of each 16 leaves and so on lies close together.
-fn arrange<const D: usize>(spots: &mut [Spot<D>]) {
-    if spots.len() <= LEAF_FILL {
+fn arrange<const D: usize>(spots: &mut [Spot<D>], fill: usize) {
+    if spots.len() <= fill {
         return;
     }
-    let run = LEAF_FILL * LANES.pow(((spots.len() - 1) / LEAF_FILL).ilog(LANES));
+    let run = fill * LANES.pow(((spots.len() - 1) / fill).ilog(LANES));
     let cut = spots.len().div_ceil(run) / 2 * run;
     partition(spots, cut);
     let (low, high) = spots.split_at_mut(cut);
-    arrange(low);
-    arrange(high);
+    arrange(low, fill);
+    arrange(high, fill);
 }
 
 /// Puts the `cut` spots that are lowest along the widest axis first.

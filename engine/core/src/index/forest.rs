@@ -1,8 +1,8 @@
 //! Sixteen-wide bounding volume trees that share one pool of blocks.
 //!
-//! Moving an item writes its lane and refits the blocks above it. One that has gone far takes a free lane near where it
-//! is now, if there is one; no block is split, so nothing is allocated. What that does not cure leaves loose boxes.
-//! Queries count the work those cause, and [`Forest::tidy`] sorts the trees again once they have paid what that costs.
+//! Moving an item writes its lane and refits the blocks above it. One that has gone far moves to a leaf near where it is
+//! now, if that takes no allocation. What that does not cure leaves loose boxes. Queries count the work those cause, and
+//! [`Forest::tidy`] sorts the trees again once they have paid what that costs.
 
 use fearless_simd::prelude::*;
 
@@ -57,7 +57,6 @@ pub(super) struct Links {
 pub(super) struct Tree {
     pub(super) root: Root,
     pub(super) len: u32,
-    greatest_len: usize,
     /// How many more items may be hidden than shown before the tree is sorted again, to take them out of every walk's way.
     pub(super) may_hide: isize,
     /// The tree is in `Forest::disturbed`.
@@ -79,8 +78,6 @@ pub(crate) struct Forest<const D: usize> {
     entrances: Vec<Root>,
     /// For each item, its place or `NONE`.
     pub(super) places: Vec<u32>,
-    /// The blocks that all trees would take if each were sorted at the greatest length it has had.
-    sorted_blocks: usize,
     /// Leaves that a move has stretched. Has room for all that a sparse change can stretch.
     pub(super) strays: Vec<u32>,
     /// Trees and the items that are to join them.
@@ -263,21 +260,19 @@ impl<const D: usize> Forest<D> {
 
         for group in arrivals.chunk_by(|a, b| a.0 == b.0) {
             let (tree, len) = (group[0].0, self.trees[group[0].0 as usize].len as usize);
-            let (most, new_len) = (&mut self.trees[tree as usize].greatest_len, len + group.len());
-            if new_len > *most {
-                self.sorted_blocks += blocks_for(new_len) - blocks_for(std::mem::replace(most, new_len));
-            }
+            let new_len = len + group.len();
             if self.sorting.capacity() < new_len {
                 set_capacity(&mut self.sorting, new_len / 32 * 33 + 32);
             }
             if group.len() > len / 2 {
+                // An eighth more blocks than sorting takes lets far moves split leaves.
+                self.reserve_blocks((blocks_for(new_len, LEAF_FILL) * 9 / 8).saturating_sub(len.div_ceil(LANES)));
                 self.sort(tree, group, entry);
             } else {
                 group.iter().for_each(|&(_, item)| self.insert(level, tree, item, &entry(item)));
+                self.trees[tree as usize].len = new_len as u32;
             }
         }
-        // Inserts can pack a tree tighter than sorting does, and sorting must find its blocks without allocating.
-        self.reserve_blocks(self.sorted_blocks.saturating_sub(self.blocks.len() - self.free.len()));
         arrivals.clear();
         // A load leaves a long list that frames have no use for.
         arrivals.shrink_to(256);
@@ -300,7 +295,7 @@ impl<const D: usize> Forest<D> {
                 } else {
                     let bounds = boxes::enclose(simd, &self.blocks[block as usize]);
                     let (parent, lane) = (&mut self.blocks[above as usize / LANES], above as usize % LANES);
-                    if sets_strays_aside && is_leaf && girth(bounds) > 2.0 * girth(parent.bounds(lane)) {
+                    if sets_strays_aside && is_leaf && girth(bounds) > 1.25 * girth(parent.bounds(lane)) {
                         self.strays.push(block);
                         continue;
                     }

@@ -23,16 +23,15 @@ impl<const D: usize> Forest<D> {
         self.adopt(leaf, 1, item, entry.bounds);
         self.rekey(item, entry.key);
         self.mark_stale(leaf);
-        self.trees[tree as usize].len += 1;
     }
 
-    /// Moves the items that have stretched a leaf to leaves near them that have a free lane.
+    /// Moves the items that have stretched a leaf to leaves near them.
     pub(super) fn rehome_strays(&mut self, level: SimdLevel) {
         while let Some(leaf) = self.strays.pop() {
             self.mark_stale(leaf);
             let (block, links) = (self.blocks[leaf as usize], self.links[leaf as usize]);
             let old @ [min, max] = self.blocks[links.above as usize / LANES].bounds(links.above as usize % LANES);
-            let slack = girth(old) / 4.0;
+            let slack = girth(old) / 8.0;
             let is_away = |lane: usize| {
                 let is_off = |axis: usize| {
                     block.min[axis][lane] > max[axis] + slack || block.max[axis][lane] < min[axis] - slack
@@ -50,6 +49,9 @@ impl<const D: usize> Forest<D> {
                     self.adopt(home, 1, item, bounds);
                     self.rekey(item, self.tops[leaf as usize]);
                     self.mark_stale(home);
+                } else if self.spare_blocks() > 2 * self.trees[links.tree as usize].root.height as usize {
+                    self.vacate(leaf, lane);
+                    self.insert(level, links.tree, item, &Entry { key: self.tops[leaf as usize], ..Entry::of(bounds) });
                 }
             }
         }

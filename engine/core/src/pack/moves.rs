@@ -26,6 +26,8 @@ pub(super) struct Mover<'a> {
     pub(super) gates: &'a mut Gates,
     pub(super) spaces: &'a mut Spaces,
     pub(super) graphics: Shifter<'a, 2>,
+    /// No dirty node has children, so none has a dirty ancestor to look for.
+    pub(super) only_leaves: bool,
 }
 
 impl Mover<'_> {
@@ -48,7 +50,7 @@ impl Mover<'_> {
             }
             while self.slots[index as usize].dirt & dirt::ANY != 0 {
                 let (mut top, mut above) = (index, self.slots[index as usize].parent);
-                while above != settled && above != TOP {
+                while !self.only_leaves && above != settled && above != TOP {
                     let slot = &self.slots[above as usize];
                     top = if slot.dirt & dirt::ANY != 0 { above } else { top };
                     above = slot.parent;

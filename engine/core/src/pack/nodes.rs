@@ -25,10 +25,19 @@ fn flags_of_axes(affine: &Affine2) -> u32 {
 
 impl Pack {
     pub(super) fn update_nodes(&mut self, tree: &mut Tree, switched: &mut Vec<NodeId>) {
+        let only_leaves = tree.dirty.iter().all(|&index| tree.slot(index).first_child == NONE);
         let mut next = 0;
         while next < tree.dirty.len() {
             let Self { items, reaches, gates, spaces, graphics, .. } = self;
-            let mover = Mover { slots: &mut tree.slots, items, reaches, gates, spaces, graphics: graphics.shifter() };
+            let mover = Mover {
+                slots: &mut tree.slots,
+                items,
+                reaches,
+                gates,
+                spaces,
+                graphics: graphics.shifter(),
+                only_leaves,
+            };
             if let Some(top) = mover.run(self.level, &tree.dirty, &mut next) {
                 self.redo(tree, top, switched);
             }
