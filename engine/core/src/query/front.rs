@@ -129,6 +129,7 @@ impl Front {
     #[inline(always)]
     fn push_all<S: Simd>(&mut self, simd: S, cx: &Context<'_>, pointer: &Pointer, out: &mut Vec<Hit>) {
         let sight = Sight::flat(pointer);
+        self.unsorted.clear();
         for &space in Self::spaces_under(simd, cx, pointer, &mut self.spaces) {
             let Some(space) = cx.packed.spaces.get(space as usize).filter(|it| it.display == pointer.display) else {
                 continue;
@@ -142,6 +143,6 @@ impl Front {
             }
         }
         self.unsorted.sort_unstable_by_key(|&(class, key, _)| (class, key));
-        out.extend(self.unsorted.drain(..).map(|(.., hit)| hit));
+        out.extend(self.unsorted.iter().map(|&(.., hit)| hit));
     }
 }
