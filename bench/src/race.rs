@@ -63,21 +63,33 @@ impl<'a> Race<'a> {
 
     /// Gives the nanoseconds that each name takes for a unit of work.
     pub(crate) fn run(mut self, pace: Pace, summary: Summary) -> Row {
-        let (rounds, millis) = if pace.is_quick { (3, 4) } else { (7, 16) };
+        let (rounds, millis) = if pace.is_quick { (3, 4) } else { (7, 12) };
         let turn = Duration::from_millis(if summary == Summary::Mean { 2 * millis } else { millis });
 
-        // The warm-up also finds the ways that are too slow to be worth more time.
-        self.entrants.iter_mut().for_each(|entrant| entrant.take_turn(turn));
-        let best = self.figures(Summary::Median);
-        self.entrants.retain_mut(|entrant| {
-            let warm_up = entrant.figure(Summary::Median);
-            entrant.laps.clear();
-            best.iter().any(|best| best.name == warm_up.name && warm_up.value <= 4.0 * best.value)
-        });
-        for _ in 0..rounds {
-            self.entrants.iter_mut().for_each(|entrant| entrant.take_turn(turn));
+        // The first round only warms up.
+        self.round(turn);
+        self.drop_slow_ways(4.0, Summary::Median);
+        self.entrants.iter_mut().for_each(|entrant| entrant.laps.clear());
+        for round in 1..=rounds {
+            self.round(turn);
+            if round == 3 {
+                self.drop_slow_ways(1.25, summary);
+            }
         }
         Row::new(Unit::Nanoseconds, self.figures(summary))
+    }
+
+    fn round(&mut self, turn: Duration) {
+        self.entrants.iter_mut().for_each(|entrant| entrant.take_turn(turn));
+    }
+
+    /// Spends no more time on a way that takes over `slack` times as long as the best way of its name.
+    fn drop_slow_ways(&mut self, slack: f64, summary: Summary) {
+        let best = self.figures(summary);
+        self.entrants.retain(|entrant| {
+            let own = entrant.figure(summary);
+            best.iter().any(|best| best.name == own.name && own.value <= slack * best.value)
+        });
     }
 
     fn figures(&self, summary: Summary) -> Vec<Figure> {

@@ -22,7 +22,7 @@ impl Format {
         let build = if cfg!(debug_assertions) { "; NOT A RELEASE BUILD" } else { "" };
         let names: String = COLUMNS.iter().map(|name| format!("{:>12.11}", name)).collect();
         let title = format!("Time for a pointer or frame, and memory for a graphic; {}{build}", SimdLevel::best());
-        format!("{title}\n\n{:<16}{:<18}{names}  ratio (target)\n", "workload", "scene")
+        format!("{title}\n\n{:<18}{:<18}{names}  ratio (target)\n", "workload", "scene")
     }
 
     pub(crate) fn line(self, record: &Record) -> String {
@@ -48,7 +48,7 @@ fn table_line(Record { workload, scene, row, .. }: &Record) -> String {
     let others = others.map(|figure| format!("{}: {}", figure.name, amount(figure.value, row.unit)));
     let notes: Vec<String> = row.goals.iter().map(verdict).chain(others).collect();
     let line = format!(
-        "{workload:<16}{:<18}{}  {}",
+        "{workload:<18}{:<18}{}  {}",
         scene.escape_debug().to_string(),
         COLUMNS.map(cell).concat(),
         notes.join("; ")

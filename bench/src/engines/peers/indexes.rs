@@ -9,10 +9,20 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{RStarInsertionStrategy, RTree, RTreeParams};
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 
-use super::{Bounds, Index, contains};
+use super::{Bounds, Index, contains, contains_by_margin};
 
 fn is_somewhere(bounds: &Bounds) -> bool {
     bounds[0] <= bounds[2]
+}
+
+/// One of the two forms of the box test.
+#[inline]
+fn holds<const BY_MARGIN: bool>(bounds: &Bounds, point: [f32; 2]) -> bool {
+    if BY_MARGIN { contains_by_margin(bounds, point) } else { contains(bounds, point) }
+}
+
+fn test_name(by_margin: bool) -> &'static str {
+    if by_margin { "boxes by margin" } else { "boxes by sides" }
 }
 
 fn on_screen(boxes: &[Bounds]) -> impl Iterator<Item = (u32, &Bounds)> {
@@ -20,20 +30,27 @@ fn on_screen(boxes: &[Bounds]) -> impl Iterator<Item = (u32, &Bounds)> {
 }
 
 /// Tests every box from the top down.
-pub(super) struct Scan {
+pub(super) struct Scan<const BY_MARGIN: bool> {
     /// The ranks and boxes that are on the screen, until the first change.
     gathered: Option<(Vec<u32>, Vec<Bounds>)>,
 }
 
-impl Scan {
+impl<const BY_MARGIN: bool> Scan<BY_MARGIN> {
     pub(super) fn new(boxes: &[Bounds]) -> Self {
         Self { gathered: Some(on_screen(boxes).map(|(rank, &bounds)| (rank, bounds)).unzip()) }
     }
+
+    #[inline]
+    fn top_down<'a>(&'a self, boxes: &'a [Bounds], point: [f32; 2]) -> impl Iterator<Item = u32> {
+        let boxes = self.gathered.as_ref().map_or(boxes, |(_, boxes)| boxes);
+        let found = boxes.iter().enumerate().rev().filter(move |(_, bounds)| holds::<BY_MARGIN>(bounds, point));
+        found.map(|(index, _)| self.gathered.as_ref().map_or(index as u32, |(ranks, _)| ranks[index]))
+    }
 }
 
-impl Index for Scan {
+impl<const BY_MARGIN: bool> Index for Scan<BY_MARGIN> {
     fn label(&self) -> (&'static str, String) {
-        ("scan", String::new())
+        ("scan", test_name(BY_MARGIN).to_owned())
     }
 
     fn visit(&mut self, boxes: &[Bounds], point: [f32; 2], found: impl FnMut(u32)) {
@@ -46,15 +63,6 @@ impl Index for Scan {
 
     fn top(&mut self, boxes: &[Bounds], point: [f32; 2], passes: impl Fn(u32) -> bool) -> Option<u32> {
         self.top_down(boxes, point).find(|&rank| passes(rank))
-    }
-}
-
-impl Scan {
-    #[inline]
-    fn top_down<'a>(&'a self, boxes: &'a [Bounds], point: [f32; 2]) -> impl Iterator<Item = u32> {
-        let boxes = self.gathered.as_ref().map_or(boxes, |(_, boxes)| boxes);
-        let found = boxes.iter().enumerate().rev().filter(move |(_, bounds)| contains(bounds, point));
-        found.map(|(index, _)| self.gathered.as_ref().map_or(index as u32, |(ranks, _)| ranks[index]))
     }
 }
 
@@ -76,7 +84,7 @@ pub(super) enum Upkeep {
     },
 }
 
-pub(super) struct Parry {
+pub(super) struct Parry<const BY_MARGIN: bool> {
     tree: Bvh,
     workspace: BvhWorkspace,
     strategy: BvhBuildStrategy,
@@ -88,24 +96,23 @@ fn aabb(bounds: &Bounds) -> Aabb {
     Aabb::new(Vector::new(bounds[0], bounds[1]), Vector::new(bounds[2], bounds[3]))
 }
 
-impl Parry {
+impl<const BY_MARGIN: bool> Parry<BY_MARGIN> {
     pub(super) fn new(boxes: &[Bounds], strategy: BvhBuildStrategy, upkeep: Upkeep) -> Self {
         let tree = Bvh::from_iter(strategy, on_screen(boxes).map(|(rank, bounds)| (rank as usize, aabb(bounds))));
         Self { tree, workspace: BvhWorkspace::default(), strategy, upkeep, frame: 0 }
     }
 }
 
-impl Index for Parry {
+impl<const BY_MARGIN: bool> Index for Parry<BY_MARGIN> {
     fn label(&self) -> (&'static str, String) {
-        ("parry2d", format!("{:?} build, upkeep {:?}", self.strategy, self.upkeep))
+        ("parry2d", format!("{:?} build, upkeep {:?}, {}", self.strategy, self.upkeep, test_name(BY_MARGIN)))
     }
 
     #[inline]
     fn visit(&mut self, boxes: &[Bounds], point: [f32; 2], mut found: impl FnMut(u32)) {
         let is_padded = matches!(self.upkeep, Upkeep::Reinsert { .. });
-        let at = Vector::from(point);
         self.tree.traverse(|node| {
-            if !(node.mins().cmple(at) & at.cmple(node.maxs())).all() {
+            if !holds::<BY_MARGIN>(&[node.mins().x, node.mins().y, node.maxs().x, node.maxs().y], point) {
                 return TraversalAction::Prune;
             }
             if let Some(rank) = node.leaf_data().filter(|&rank| !is_padded || contains(&boxes[rank as usize], point)) {

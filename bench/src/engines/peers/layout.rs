@@ -6,7 +6,7 @@
 use hitlane::{Canvas, Graphic, Node, NodeId, Rotation, Scene, Shape, Transform};
 use ultraviolet::{Mat2, Vec2};
 
-use super::{Bounds, NOWHERE, bounds_of, contains, corners};
+use super::{Bounds, NOWHERE, bounds_of, contains, corners, max, min};
 use crate::engines::Spare;
 
 const NONE: u32 = u32::MAX;
@@ -207,8 +207,6 @@ impl Outline {
 /// The part of `window` that `extent` covers when it is put at `origin`.
 #[inline]
 fn cut(extent: Bounds, origin: Vec2, window: Bounds) -> Bounds {
-    // Unlike `f32::max`, these are one instruction each.
-    let (max, min) = (|a: f32, b: f32| if a > b { a } else { b }, |a: f32, b: f32| if a < b { a } else { b });
     let [left, top, right, bottom] =
         [extent[0] + origin.x, extent[1] + origin.y, extent[2] + origin.x, extent[3] + origin.y];
     [max(left, window[0]), max(top, window[1]), min(right, window[2]), min(bottom, window[3])]

@@ -11,6 +11,7 @@ mod world;
 use hitlane::Scene;
 
 use super::{Contender, Spare};
+use indexes::Upkeep::{Grow, Refit, Reinsert};
 use indexes::{AabbIndex, Parry, Rstar, Scan, Upkeep};
 use layout::Layout;
 use overlay::Overlay;
@@ -59,6 +60,23 @@ fn contains(bounds: &Bounds, [x, y]: [f32; 2]) -> bool {
     (bounds[0] <= x) & (bounds[1] <= y) & (x <= bounds[2]) & (y <= bounds[3])
 }
 
+/// The same test with one branch where [`contains`] may get four. Which is faster depends on the scene.
+#[inline]
+fn contains_by_margin(bounds: &Bounds, [x, y]: [f32; 2]) -> bool {
+    min(min(x - bounds[0], y - bounds[1]), min(bounds[2] - x, bounds[3] - y)) >= 0.0
+}
+
+/// Unlike `f32::min`, one instruction.
+#[inline]
+fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline]
+fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 fn bounds_of(points: impl IntoIterator<Item = [f32; 2]>) -> Bounds {
     points.into_iter().fold(NOWHERE, |[a, b, c, d], [x, y]| [a.min(x), b.min(y), c.max(x), d.max(y)])
 }
@@ -70,33 +88,31 @@ fn corners([left, top, right, bottom]: Bounds) -> [[f32; 2]; 4] {
 pub(super) fn on_overlay(scene: &Scene, absent: &[Spare], motion: Motion) -> Vec<Contender<'static>> {
     let Some(layout) = Layout::new(scene, absent) else { return Vec::new() };
     let boxes = &layout.boxes;
-    let parry = |strategy, upkeep| Overlay::contender(&layout, Parry::new(boxes, strategy, upkeep));
     let mut all = vec![
-        Overlay::contender(&layout, Scan::new(boxes)).limited_to(20_000_000, boxes.len()),
+        Overlay::contender(&layout, Scan::<false>::new(boxes)).limited_to(20_000_000, boxes.len()),
+        Overlay::contender(&layout, Scan::<true>::new(boxes)).limited_to(20_000_000, boxes.len()),
         Overlay::contender(&layout, Rstar::<6>::new(boxes)),
         Overlay::contender(&layout, Rstar::<16>::new(boxes)),
-        Overlay::contender(&layout, AabbIndex::new(boxes, 16)),
     ];
-    match motion {
-        Motion::None => all.extend([
-            parry(Binned, Upkeep::None),
-            parry(Ploc, Upkeep::None),
-            Overlay::contender(&layout, AabbIndex::new(boxes, 4)),
-            Overlay::contender(&layout, AabbIndex::new(boxes, 8)),
-        ]),
-        Motion::Some => all.extend([
-            parry(Binned, Upkeep::Grow { tidy_every: 16 }),
-            parry(Binned, Upkeep::Grow { tidy_every: 256 }),
-            parry(Binned, Upkeep::Reinsert { margin: 0.0 }),
-            parry(Binned, Upkeep::Reinsert { margin: 4.0 }),
-        ]),
-        Motion::All => all.extend([
-            parry(Binned, Upkeep::Refit { tidy_every: 8 }),
-            parry(Binned, Upkeep::Refit { tidy_every: 128 }),
-            parry(Binned, Upkeep::Grow { tidy_every: 16 }),
-            parry(Binned, Upkeep::Reinsert { margin: 4.0 }),
-            Overlay::contender(&layout, AabbIndex::new(boxes, 64)),
-        ]),
+    let (fanouts, upkeeps): (&[usize], &[Upkeep]) = match motion {
+        Motion::None => (&[4, 8, 16], &[Upkeep::None]),
+        Motion::Some => (
+            &[16],
+            &[Grow { tidy_every: 16 }, Grow { tidy_every: 256 }, Reinsert { margin: 0.0 }, Reinsert { margin: 4.0 }],
+        ),
+        Motion::All => (
+            &[16, 64],
+            &[Refit { tidy_every: 8 }, Refit { tidy_every: 128 }, Grow { tidy_every: 16 }, Reinsert { margin: 4.0 }],
+        ),
+    };
+    all.extend(fanouts.iter().map(|&fanout| Overlay::contender(&layout, AabbIndex::new(boxes, fanout))));
+    for strategy in [Binned, Ploc] {
+        all.extend(
+            upkeeps.iter().map(|&upkeep| Overlay::contender(&layout, Parry::<false>::new(boxes, strategy, upkeep))),
+        );
+        if motion == Motion::None {
+            all.push(Overlay::contender(&layout, Parry::<true>::new(boxes, strategy, Upkeep::None)));
+        }
     }
     all
 }
@@ -106,8 +122,10 @@ pub(super) fn in_world(scene: &Scene) -> Vec<Contender<'static>> {
     vec![
         Contender::new("scan", "", PlaneScan::engine(&world, false)).limited_to(2_000_000, scene.len()),
         Contender::new("scan by canvas", "", PlaneScan::engine(&world, true)),
-        Indexed::contender(&world, |boxes| Parry::new(boxes, Binned, Upkeep::None)),
-        Indexed::contender(&world, |boxes| Parry::new(boxes, Ploc, Upkeep::None)),
+        Indexed::contender(&world, |boxes| Parry::<false>::new(boxes, Binned, Upkeep::None)),
+        Indexed::contender(&world, |boxes| Parry::<true>::new(boxes, Binned, Upkeep::None)),
+        Indexed::contender(&world, |boxes| Parry::<false>::new(boxes, Ploc, Upkeep::None)),
+        Indexed::contender(&world, |boxes| Parry::<true>::new(boxes, Ploc, Upkeep::None)),
         Indexed::contender(&world, Rstar::<6>::new),
         Indexed::contender(&world, Rstar::<16>::new),
         Indexed::contender(&world, |boxes| AabbIndex::new(boxes, 4)),

@@ -9,7 +9,7 @@ use hitlane::{Blocker, BlockerShape, NodeId, Rotation, Scene};
 use hitlane_bench::scenes::SCREEN;
 use ultraviolet::{Mat3, Rotor3, Vec3};
 
-use super::{Bounds, Index, bounds_of, contains, corners};
+use super::{Bounds, Index, bounds_of, contains_by_margin as contains, corners};
 use crate::engines::{Contender, Edit, Engine, Found, Question, found_ids};
 
 /// Pixels for each unit at a depth of 1, with a field of view of 60 degrees.
