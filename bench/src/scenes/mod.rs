@@ -119,3 +119,30 @@ fn hidden(scene: &mut Scene, random: &mut Random, count: usize) {
         scene.set_active(id, false).expect("a live node");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use hitlane::{Hits, Query, Take};
+
+    use super::*;
+
+    #[test]
+    fn scenes_have_the_graphics_and_hits_that_they_claim() {
+        let claims = [
+            ("ui-100", 100, 4.5..5.5),
+            ("ui-1k", 1000, 4.5..5.5),
+            ("ui-10k", 10_000, 4.5..5.5),
+            ("sprites-1k", 1000, 1.5..2.5),
+            ("one-tile-1k", 1000, 1.5..2.5),
+            ("world-10k", 10_000, 1.0..4.0),
+            ("hidden-1k", 1100, 4.5..5.5),
+        ];
+        for (name, graphics, hits_a_pointer) in claims {
+            let (mut subject, mut hits) = (Subject::generate(name).unwrap(), Hits::new());
+            Query::new().batch(&subject.scene.commit(), &Random(0).points(subject.aim, 1000), Take::All, &mut hits);
+            let mean = hits.iter().flatten().count() as f64 / 1000.0;
+            assert_eq!(subject.graphics, graphics, "{name}");
+            assert!(hits_a_pointer.contains(&mean), "{name} has {mean} hits a pointer");
+        }
+    }
+}
