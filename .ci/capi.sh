@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Checks that the C header is current, lints the C and C++, and runs the example and the tests through CMake under
+# AddressSanitizer.
+set -euo pipefail
+
+missing=()
+for tool in cmake make g++ cppcheck; do
+    command -v $tool >/dev/null || missing+=("$tool")
+done
+if ((${#missing[@]})); then
+    apt-get update -qq
+    apt-get install -qq -y --no-install-recommends "${missing[@]}"
+fi
+# Its output differs from version to version.
+cbindgen_version=0.29.4
+if [[ $(cbindgen --version 2>/dev/null) != "cbindgen $cbindgen_version" ]]; then
+    cargo install --locked --debug --quiet --root target/tools --version $cbindgen_version cbindgen
+    PATH=$PWD/target/tools/bin:$PATH
+fi
+
+mkdir -p target/capi
+cbindgen --quiet engine/capi --output target/capi/hitlane.h
+if ! diff -u engine/capi/include/hitlane.h target/capi/hitlane.h; then
+    echo "capi: the header is out of date; in engine/capi, run 'cbindgen --output include/hitlane.h'" >&2
+    exit 1
+fi
+grep -oP 'hitlane_\K\w+(?=\()' engine/capi/include/hitlane.h | while read -r function; do
+    if ! grep -rqE "\b(hitlane_)?$function\b" engine/capi/tests; then
+        echo "capi: no test calls hitlane_$function" >&2
+        exit 1
+    fi
+done
+
+cppcheck --quiet --error-exitcode=1 --enable=warning,portability -I engine/capi/include engine/capi/{examples,tests}
+cmake -S engine/capi/tests -B target/capi --log-level WARNING \
+    -DHITLANE_CARGO_PROFILE=dev -DHITLANE_CARGO_TARGET_DIR="$PWD/target"
+cmake --build target/capi
+ctest --test-dir target/capi --output-on-failure

@@ -1,0 +1,117 @@
+//! The flat feed.
+
+use std::mem::{MaybeUninit, offset_of};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::boundary::{Buffer, NodeId, array, given, node_id};
+use crate::scene::{Scene, editing, reading};
+use crate::status::{Error, Status, call};
+
+/// Mirrors a draw list into a canvas, for hosts that have their own transforms and order and want no tree.
+pub struct Feed(hitlane::Feed);
+
+/// The bits of a record's `flags`.
+#[repr(u32)]
+pub enum RecordFlag {
+    /// The record is hit only inside its scissor.
+    Scissored = 1,
+    /// The shape is the ellipse in the rect.
+    Ellipse = 2,
+    /// It is hit, but HITLANE_TAKE_TO_SOLID goes on below it.
+    PassThrough = 4,
+    /// It is never hit, but keeps its node.
+    Hidden = 8,
+}
+
+/// A graphic that you have already placed.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Record {
+    /// Your own value, returned in every hit. A record keeps its node for as long as this value is in the list.
+    user: u64,
+    /// a to f, for x' = ax + cy + e and y' = bx + dy + f, from the record's space to the canvas's.
+    transform: [f32; 6],
+    /// x_min, y_min, x_max, y_max in the record's space.
+    rect: [f32; 4],
+    /// For the corners (min, min), (max, min), (max, max) and (min, max).
+    radii: [f32; 4],
+    /// x_min, y_min, x_max, y_max in the canvas's space.
+    scissor: [f32; 4],
+    /// 0 to 31.
+    layer: u32,
+    /// HitlaneRecordFlag values, or-ed together.
+    flags: u32,
+    reserved: [u32; 2],
+}
+
+/// A caller's records are read in place as the core's.
+macro_rules! same_as_core {
+    ($($field:ident)*; $($flag:ident = $bit:ident),*) => {
+        $(const _: () = assert!(offset_of!(Record, $field) == offset_of!(hitlane::Record, $field));)*
+        $(const _: () = assert!(RecordFlag::$flag as u32 == hitlane::Record::$bit);)*
+    };
+}
+same_as_core!(user transform rect radii scissor layer flags;
+    Scissored = SCISSORED, Ellipse = ELLIPSE, PassThrough = PASS_THROUGH, Hidden = HIDDEN);
+
+/// A record of no size, with the transform that changes nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_record_default() -> Record {
+    bytemuck::cast(hitlane::Record::new(0, [0.0; 4]))
+}
+
+/// Makes an empty feed into `canvas`, which may be any node. It gives NULL on failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_feed_new(
+    scene: Option<&Scene>,
+    canvas: NodeId,
+    feed: Option<&mut MaybeUninit<Option<Box<Feed>>>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let (feed, canvas) = (given("feed", feed)?.write(None), node_id(canvas)?);
+        reading(scene)?.is_active(canvas)?;
+        *feed = Some(Box::new(Feed(hitlane::Feed::new(canvas))));
+        Ok(())
+    })
+}
+
+/// Frees a feed and leaves its nodes in the scene. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_feed_free(feed: Option<Box<Feed>>) {
+    drop(feed);
+}
+
+/// Replaces the list with `records`, from the bottom one to the top one, editing only what differs. The nodes belong to
+/// the feed: do not edit, move or remove them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_feed_update(
+    feed: Option<&mut Feed>,
+    scene: Option<&mut Scene>,
+    records: *const Record,
+    count: usize,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        // SAFETY: the header's rule for pointers.
+        let records = unsafe { array("records", records, count) }?;
+        Ok(given("feed", feed)?.0.update(editing(scene)?, bytemuck::cast_slice(records))?)
+    })
+}
+
+/// Lists the node of each record.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_feed_nodes(
+    feed: Option<&Feed>,
+    nodes: *mut NodeId,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let list = given("feed", feed)?.0.nodes().iter().map(|node| node.to_bits());
+        // SAFETY: the header's rule for pointers.
+        unsafe { Buffer::new("nodes", nodes, capacity) }?.fill(count, list)
+    })
+}

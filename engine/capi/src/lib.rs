@@ -1,0 +1,30 @@
+//! The C interface of the hitlane hit-test engine. `include/hitlane.h` is made from these files, and opens with the
+//! rules that every function follows.
+//!
+//! Single objects arrive as `Option<&T>`, which has the layout of a pointer that may be null. Only arrays, strings and
+//! callbacks need `unsafe`, and [`boundary`] holds the code that reads and writes them. cbindgen puts `Hitlane` before
+//! each type's name.
+
+#![allow(unsafe_code, reason = "exporting a symbol is unsafe, and so is trusting a C caller's pointers")]
+#![allow(unreachable_pub, reason = "cbindgen exports what is `pub`")]
+
+mod area;
+mod blocker;
+mod boundary;
+mod camera;
+mod canvas;
+mod edit;
+mod explain;
+mod feed;
+mod files;
+mod filter;
+mod graphic;
+mod host;
+mod node;
+mod query;
+mod scene;
+mod status;
+mod texture;
+mod transform;
+mod ui;
+mod view;

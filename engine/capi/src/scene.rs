@@ -1,0 +1,166 @@
+//! The scene object: making one, its settings, and committing it.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use bytemuck::CheckedBitPattern;
+use hitlane_formats::{Baked, Document};
+use hitlane_ui::EventSystem;
+
+use crate::boundary::{array, given, known};
+use crate::status::{Error, Failure, Result, Status, call};
+
+/// Nodes, cameras, textures and blockers, with an event system; or a baked scene, which can only be queried.
+pub struct Scene(Form);
+
+pub(crate) enum Form {
+    Editable(Box<Editable>),
+    Baked(Box<Baked<'static>>),
+}
+
+pub(crate) struct Editable {
+    /// Its interactions have moved to `ui`.
+    pub(crate) document: Document,
+    pub(crate) ui: EventSystem,
+    /// Those of the last frame.
+    pub(crate) events: Vec<hitlane_ui::Event>,
+}
+
+/// The header lets threads share a scene.
+const _: fn(&Scene) -> &(dyn Send + Sync) = |scene| scene;
+
+impl From<Document> for Scene {
+    fn from(mut document: Document) -> Self {
+        let mut ui = EventSystem::new(std::mem::take(&mut document.interactions));
+        ui.query.parallel = false;
+        document.scene.commit();
+        Self(Form::Editable(Box::new(Editable { document, ui, events: Vec::new() })))
+    }
+}
+
+impl From<Baked<'static>> for Scene {
+    fn from(baked: Baked<'static>) -> Self {
+        Self(Form::Baked(Box::new(baked)))
+    }
+}
+
+fn is_baked() -> Failure {
+    Failure::new(Status::Baked, "the scene is baked; hitlane_scene_unbake makes an editable copy")
+}
+
+pub(crate) fn form(scene: Option<&Scene>) -> Result<&Form> {
+    Ok(&given("scene", scene)?.0)
+}
+
+pub(crate) fn editable(scene: Option<&Scene>) -> Result<&Editable> {
+    if let Form::Editable(editable) = form(scene)? { Ok(editable) } else { Err(is_baked()) }
+}
+
+pub(crate) fn editable_mut(scene: Option<&mut Scene>) -> Result<&mut Editable> {
+    if let Form::Editable(editable) = &mut given("scene", scene)?.0 { Ok(editable) } else { Err(is_baked()) }
+}
+
+pub(crate) fn reading(scene: Option<&Scene>) -> Result<&hitlane::Scene> {
+    Ok(&editable(scene)?.document.scene)
+}
+
+pub(crate) fn editing(scene: Option<&mut Scene>) -> Result<&mut hitlane::Scene> {
+    Ok(&mut editable_mut(scene)?.document.scene)
+}
+
+pub(crate) fn view(scene: Option<&Scene>) -> Result<hitlane::View<'_>> {
+    match form(scene)? {
+        Form::Editable(editable) => Ok(editable.document.scene.view()?),
+        Form::Baked(baked) => Ok(baked.view()),
+    }
+}
+
+/// Hands a new scene to the caller, or NULL if there is none.
+pub(crate) fn create<T: Into<Scene>>(
+    out: Option<&mut MaybeUninit<Option<Box<Scene>>>>,
+    make: impl FnOnce() -> Result<T>,
+) -> Result {
+    let out = given("scene", out)?.write(None);
+    *out = Some(Box::new(make()?.into()));
+    Ok(())
+}
+
+/// How hits of different root canvases are merged when their camera depth, layer and order tie.
+#[derive(Clone, Copy, CheckedBitPattern)]
+#[repr(u32)]
+#[allow(dead_code, reason = "C callers make the values")]
+pub enum Ordering {
+    /// The smallest distance first. This is the default.
+    Nearest,
+    /// The highest graphic depth first, then the smallest distance.
+    Depth,
+}
+
+/// The library's version, such as "0.1.0".
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// Makes an empty scene whose display 0 has this size in pixels. Every function that makes a scene gives it
+/// committed, and gives NULL on failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_scene_new(
+    width: f32,
+    height: f32,
+    scene: Option<&mut MaybeUninit<Option<Box<Scene>>>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || create(scene, || Ok(Document::new(hitlane::Scene::new([width, height])?))))
+}
+
+/// Frees a scene. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_scene_free(scene: Option<Box<Scene>>) {
+    drop(scene);
+}
+
+/// Replaces the displays. `sizes` has a width and a height for each of the `count`, from display 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_scene_set_displays(
+    scene: Option<&mut Scene>,
+    sizes: *const f32,
+    count: usize,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    // SAFETY: the header's rule for pointers.
+    call(error, || Ok(editing(scene)?.set_displays(unsafe { array("sizes", sizes.cast(), count) }?)?))
+}
+
+/// Sets how root canvases are merged.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_scene_set_ordering(
+    scene: Option<&mut Scene>,
+    ordering: MaybeUninit<Ordering>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        editing(scene)?.set_ordering(match known("ordering", ordering)? {
+            Ordering::Nearest => hitlane::Ordering::Nearest,
+            Ordering::Depth => hitlane::Ordering::Depth,
+        });
+        Ok(())
+    })
+}
+
+/// Says whether +y points up the screen; by default it points down. Navigation needs it. No coordinate is flipped.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_scene_set_y_up(
+    scene: Option<&mut Scene>,
+    y_up: bool,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    let y_axis = if y_up { hitlane::YAxis::Up } else { hitlane::YAxis::Down };
+    call(error, || editing(scene).map(|scene| scene.set_y_axis(y_axis)))
+}
+
+/// Packs the edits made since the last commit, so that the scene can be queried. Call it every frame.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_scene_commit(scene: Option<&mut Scene>, error: Option<&mut MaybeUninit<Error>>) -> Status {
+    call(error, || editing(scene).map(|scene| _ = scene.commit()))
+}

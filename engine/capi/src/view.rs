@@ -1,0 +1,84 @@
+//! Where the nodes of a committed scene lie.
+
+use std::mem::MaybeUninit;
+
+use crate::boundary::{Buffer, NodeId, given, node_id};
+use crate::query::Pointer;
+use crate::scene::{Scene, view};
+use crate::status::{Error, Failure, Result, Status, call};
+
+/// A node's plane in the world, or in screen pixels on an overlay. A hit's position there is
+/// origin + local[0] * x_axis + local[1] * y_axis.
+#[repr(C)]
+pub struct Plane {
+    origin: [f32; 3],
+    x_axis: [f32; 3],
+    y_axis: [f32; 3],
+    /// Of unit length, on the front.
+    normal: [f32; 3],
+    reserved: [u32; 4],
+}
+
+/// The view, and a node that it has.
+pub(crate) fn view_of(scene: Option<&Scene>, id: NodeId) -> Result<(hitlane::View<'_>, hitlane::NodeId, Plane)> {
+    let (view, id) = (view(scene)?, node_id(id)?);
+    let hitlane::Plane { origin, x_axis, y_axis, normal, .. } =
+        view.plane(id).ok_or(hitlane::Error::Stale { kind: "node" })?;
+    Ok((view, id, Plane { origin, x_axis, y_axis, normal, reserved: [0; 4] }))
+}
+
+/// Builds the tile grid now, so that no later batch has to. It lasts until the next commit that changes anything.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_scene_build_grid(scene: Option<&Scene>, error: Option<&mut MaybeUninit<Error>>) -> Status {
+    call(error, || view(scene).map(|view| view.build_grid()))
+}
+
+/// A node's plane.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_node_plane(
+    scene: Option<&Scene>,
+    id: NodeId,
+    plane: Option<&mut MaybeUninit<Plane>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        given("plane", plane)?.write(view_of(scene, id)?.2);
+        Ok(())
+    })
+}
+
+/// Writes a pointer's x and y in a node's space, even outside its rect. HITLANE_STATUS_NOT_FOUND if it misses the plane.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_node_local_point(
+    scene: Option<&Scene>,
+    id: NodeId,
+    pointer: Pointer,
+    local: *mut f32,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let (view, id, _) = view_of(scene, id)?;
+        let missed = || Failure::new(Status::NotFound, "the pointer does not meet the node's plane");
+        // SAFETY: the header's rule for pointers.
+        unsafe { Buffer::new("local", local, 2) }?.write(view.local_point(id, pointer.read()?).ok_or_else(missed)?);
+        Ok(())
+    })
+}
+
+/// Where a point of a node's space is shown. HITLANE_STATUS_NOT_FOUND if it is behind the camera.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_node_screen_point(
+    scene: Option<&Scene>,
+    id: NodeId,
+    x: f32,
+    y: f32,
+    pointer: Option<&mut MaybeUninit<Pointer>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let (view, id, _) = view_of(scene, id)?;
+        let hidden = || Failure::new(Status::NotFound, "the point has no place on the screen");
+        given("pointer", pointer)?.write(Pointer::of(view.screen_point(id, [x, y]).ok_or_else(hidden)?));
+        Ok(())
+    })
+}
