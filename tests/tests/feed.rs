@@ -267,3 +267,27 @@ fn a_canvas_too_deep_for_records_is_an_error_before_any_edit() {
     assert!(scene.view().is_ok(), "there should be nothing to commit");
     assert_eq!(Feed::new(scene.parent(deepest).unwrap().unwrap()).update(&mut scene, &rows(0..1)), Ok(()));
 }
+
+#[test]
+fn a_warm_feed_allocates_nothing() {
+    let (mut scene, mut feed) = fed(&[]);
+    let lists = [0..200, 30..260, 10..90].into_iter().zip(2..).map(|(users, step)| {
+        let plain =
+            |user| Record::new(user, [0.0, 0.0, 9.0, 9.0]).with_transform([1.0, 0.0, 0.0, 1.0, step as f32, 0.0]);
+        let mut list: Vec<_> = users.map(|user| plain(user).with_scissor(SCISSORS[step % 2])).collect();
+        list[5..60].rotate_left(step);
+        list
+    });
+    let lists: Vec<_> = lists.collect();
+    let mut cycle = || {
+        let measured = allocation_counter::measure(|| {
+            for list in &lists {
+                feed.update(&mut scene, list).unwrap();
+                scene.commit();
+            }
+        });
+        measured.count_total
+    };
+    let counts = [(); 8].map(|()| cycle());
+    assert!(counts[0] > 0 && counts[4..] == [0; 4], "allocations in each cycle: {counts:?}");
+}

@@ -123,7 +123,7 @@ fn tilt(dice: &mut Dice, most: f32) -> Rotation {
 fn camera(dice: &mut Dice, kind: u32) -> Camera {
     let mut posed = |projection| {
         let (position, rotation) = (dice.all_between(-0.5, 0.5), tilt(dice, 0.05));
-        Lens::Posed { position, rotation, projection, near: 0.3, far: 18.0 }
+        Lens::Posed { position, rotation, projection, near: 0.3, far: 13.0 }
     };
     let matrices = |view: [[f32; 4]; 4], projection: [[f32; 4]; 4], handedness, depth_range| {
         let flat = |columns: [[f32; 4]; 4]| std::array::from_fn(|index| columns[index / 4][index % 4]);

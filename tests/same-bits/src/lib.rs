@@ -7,7 +7,7 @@
 mod corpus;
 mod dice;
 
-use hitlane::{Error, Hit, Hits, Pointer, Query, SimdLevel, Take, View};
+use hitlane::{Error, Hit, Hits, HostHit, Marquee, Merged, NodeId, Pointer, Query, Reach, SimdLevel, Spot, Take, View};
 
 use corpus::Sample;
 
@@ -76,7 +76,30 @@ fn ask(sample: &mut Sample, level: SimdLevel, digest: &mut Digest) -> Result<(),
         ids.iter().for_each(|id| digest.word(id.map_or(0, |id| id.to_bits())));
         view.build_grid();
     }
+    for (&pointer, &node) in pointers.iter().zip(sample.nodes.iter().rev()).take(12) {
+        ask_around(&mut query, &view, pointer, node, digest);
+    }
     Ok(())
+}
+
+/// The area queries, and the merge with a host's hits.
+fn ask_around(query: &mut Query, view: &View<'_>, pointer: Pointer, node: NodeId, digest: &mut Digest) {
+    digest.spot(view, query.touch(view, pointer, 12.0, |_, user| user % 2 == 0));
+    digest.spot(
+        view,
+        match query.reach(view, [node]) {
+            Reach::At(spot) | Reach::Covered(spot) => Some(spot),
+            _ => None,
+        },
+    );
+    let marquee = Marquee::new(pointer.at, pointer.at.map(|part| part + 30.5)).with_display(pointer.display);
+    query.marquee(view, marquee, Take::ToSolid).iter().for_each(|node| digest.word(node.to_bits()));
+    for merged in query.hits_with(view, pointer, &[HostHit::new(11.0), HostHit::new(8.5)], Take::All) {
+        match *merged {
+            Merged::Graphic(hit) => digest.stack(view, &[hit]),
+            Merged::Host(index) => digest.word(index as u64),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -85,6 +108,11 @@ struct Digest(u64);
 impl Digest {
     fn word(&mut self, word: u64) {
         self.0 = dice::mix(self.0 ^ word).wrapping_add(1);
+    }
+
+    fn spot(&mut self, view: &View<'_>, spot: Option<Spot>) {
+        self.stack(view, spot.map(|spot| spot.hit).as_slice());
+        spot.iter().flat_map(|spot| spot.pointer.at).for_each(|part| self.word(part.to_bits().into()));
     }
 
     /// Takes in raw bits, so even the sign of a zero counts.
