@@ -70,8 +70,8 @@ impl Blocker {
             },
             BlockerKind::Rect => BlockerShape::Rect([x, y]),
             BlockerKind::Circle => BlockerShape::Circle(radius),
-            // SAFETY: the caller promises it.
             BlockerKind::Polygon => {
+                // SAFETY: the caller promises it.
                 BlockerShape::Polygon(unsafe { array("points", points.cast(), point_count) }?.into())
             }
         };

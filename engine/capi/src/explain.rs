@@ -86,7 +86,7 @@ pub struct Rejection {
 
 /// The first rule that puts a hit above the next. Later releases may add rules.
 #[repr(u32)]
-pub enum Order {
+pub enum OrderRule {
     /// It is the bottom hit.
     None,
     Overlay,
@@ -106,7 +106,7 @@ pub struct Ranked {
     hit: Hit,
     /// If the rule compares numbers: this hit's, then the next one's.
     values: [f64; 2],
-    order: Order,
+    order: OrderRule,
     reserved: [u32; 3],
 }
 
@@ -152,16 +152,16 @@ impl Ranked {
     fn of(ranked: &reference::Ranked) -> Self {
         use reference::OrderRule::*;
         let (order, values) = match ranked.rule {
-            Some(Overlay) => (Order::Overlay, [0.0; 2]),
-            Some(CameraDepth(pair)) => (Order::CameraDepth, pair.map(f64::from)),
-            Some(SortingLayer(pair)) => (Order::SortingLayer, pair.map(f64::from)),
-            Some(SortingOrder(pair)) => (Order::SortingOrder, pair.map(f64::from)),
-            Some(LaterRoot) => (Order::LaterRoot, [0.0; 2]),
-            Some(Depth(pair)) => (Order::Depth, pair.map(f64::from)),
-            Some(TreeOrder) => (Order::TreeOrder, [0.0; 2]),
-            Some(Distance(pair)) => (Order::Distance, pair.map(f64::from)),
-            Some(EarlierRoot) => (Order::EarlierRoot, [0.0; 2]),
-            _ => (Order::None, [0.0; 2]),
+            Some(Overlay) => (OrderRule::Overlay, [0.0; 2]),
+            Some(CameraDepth(pair)) => (OrderRule::CameraDepth, pair.map(f64::from)),
+            Some(SortingLayer(pair)) => (OrderRule::SortingLayer, pair.map(f64::from)),
+            Some(SortingOrder(pair)) => (OrderRule::SortingOrder, pair.map(f64::from)),
+            Some(LaterRoot) => (OrderRule::LaterRoot, [0.0; 2]),
+            Some(Depth(pair)) => (OrderRule::Depth, pair.map(f64::from)),
+            Some(TreeOrder) => (OrderRule::TreeOrder, [0.0; 2]),
+            Some(Distance(pair)) => (OrderRule::Distance, pair.map(f64::from)),
+            Some(EarlierRoot) => (OrderRule::EarlierRoot, [0.0; 2]),
+            _ => (OrderRule::None, [0.0; 2]),
         };
         Self { hit: Hit::of(&ranked.hit), values, order, reserved: [0; 3] }
     }

@@ -97,8 +97,8 @@ static void explanations(void) {
     HitlaneRanked stack[3];
     size_t count;
     OK(explain_stack, query, scene, AT(20, 20), stack, 3, &count);
-    CHECK(count == 3 && stack[0].order == HITLANE_ORDER_LATER_ROOT && stack[1].order == HITLANE_ORDER_OVERLAY);
-    CHECK(stack[2].order == HITLANE_ORDER_NONE && stack[2].hit.node == world);
+    CHECK(count == 3 && stack[0].order == HITLANE_ORDER_RULE_LATER_ROOT && stack[1].order == HITLANE_ORDER_RULE_OVERLAY);
+    CHECK(stack[2].order == HITLANE_ORDER_RULE_NONE && stack[2].hit.node == world);
 
     HitlaneVerdict verdict;
     HitlaneRejection rejection;
