@@ -6,6 +6,7 @@ mod frames;
 mod queries;
 mod scale;
 mod scripts;
+mod tools;
 
 use hitlane_bench::scenes::Subject;
 
@@ -33,6 +34,7 @@ pub(crate) fn run_all(session: &mut Session) -> Outcome {
     session.measure("scroll", &["list-10k"], frames::scroll)?;
     session.measure("world", &["world-10k"], queries::world)?;
     session.measure("raster", &["ui-1k"], scale::raster)?;
+    session.measure("audit", &[&TYPICAL[..], &["list-10k", "world-10k", "stacked-10k"]].concat(), tools::audit)?;
     session.measure("threads", &TYPICAL, scale::threads)?;
     session.measure("memory", &generated, scale::memory)?;
     session.measure("memory-grid", &generated, scale::grid_memory)?;
