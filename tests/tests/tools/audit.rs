@@ -259,6 +259,15 @@ fn every_display_is_audited() {
 }
 
 #[test]
+fn a_viewport_that_reaches_past_the_screen_shows_nothing_there() {
+    let wide = with(button("wide", [0, 0, 400, 100]), json!({"canvas": {"mode": "camera"}}));
+    let cameras = json!([{"name": "main", "viewport": [0, 0, 400, 100]}]);
+    let document =
+        scene(json!({"screen": [193, 100], "cameras": cameras, "nodes": [wide, panel("fade", [0, 0, 193, 100])]}));
+    assert_eq!(named(&document, Check::Unreachable), ["wide"]);
+}
+
+#[test]
 fn a_huge_screen_costs_only_what_has_to_be_proved() {
     let huge = |nodes| scene(json!({"screen": [1e6, 1e6], "nodes": nodes}));
     let all = [0, 0, 1_000_000, 1_000_000];

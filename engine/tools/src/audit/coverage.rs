@@ -1,22 +1,22 @@
 //! Measuring how much of each listener a pointer reaches.
 //!
-//! Shares come from whole stacks on a lattice of pixel centres, which is coarser over larger listeners. Lattices are
-//! shared, so that overlapping listeners cost no more than one. A listener is called unreachable only after every
-//! pixel of its box has been tested.
+//! Top hits are cheap, so they decide what is reached: first on a lattice, and then at every pixel of a listener that
+//! the lattice did not reach. Shares and covers need whole stacks, and come from lattices alone.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::Audit;
+use super::lattice::{Lattice, Pixels, plan};
 use crate::Error;
 use crate::scanner::Scanner;
-use crate::survey::Corners;
+use crate::survey::{Corners, Survey};
 
-/// About how many hits the lattices may return in all.
-const BUDGET: f64 = 6e6;
-/// The bounds on the most lattice points along one side of a listener. It gets at least half as many.
-const FEWEST: f64 = 16.0;
-const MOST: f64 = 256.0;
+/// About how many hits the stacks may hold, for the listeners that are reached and again for the others.
+const BUDGET: f64 = 3e6;
+/// Lattice cells along a side of a listener: the most, the fewest for a share, and the fewest for naming a cover.
+const FINEST: u32 = 256;
+const COARSE: u32 = 16;
+const COARSEST: u32 = 4;
 /// The share of a screen that counts as all of it.
 const FULL_SCREEN: f64 = 0.99;
 const MAX_PIXELS: u64 = 1 << 32;
@@ -36,159 +36,99 @@ pub(super) struct Coverage {
     stamp: u64,
 }
 
-/// Pixels from `min` up to but not including `max`.
-#[derive(Clone, Copy)]
-struct Pixels {
-    min: [u32; 2],
-    max: [u32; 2],
+/// The listeners being measured, in tree order, and a box around the graphics of each.
+struct Listeners<'a> {
+    survey: &'a Survey<'a>,
+    places: &'a [usize],
+    boxes: Vec<Pixels>,
+    coverage: Vec<Coverage>,
 }
 
-impl Pixels {
-    const NONE: Self = Self { min: [u32::MAX; 2], max: [0; 2] };
-
-    fn size(self) -> [u32; 2] {
-        [0, 1].map(|axis| self.max[axis].saturating_sub(self.min[axis]))
+impl<'a> Listeners<'a> {
+    /// The indices of those that a graphic serves.
+    fn served_by(&self, graphic: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let places = self.places;
+        self.survey.served_by(graphic).filter_map(|listener| places.binary_search(&listener).ok())
     }
 
-    fn count(self) -> f64 {
-        self.size().map(f64::from).iter().product()
+    fn lattice(&self, index: usize, along: u32) -> (Lattice, Pixels) {
+        (Lattice::over(self.survey[self.places[index]].display, self.boxes[index], along), self.boxes[index])
     }
 
-    fn union(self, other: Self) -> Self {
-        let min = [0, 1].map(|axis| self.min[axis].min(other.min[axis]));
-        Self { min, max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])) }
-    }
-}
-
-/// The middle pixel of each cell of a display that is cut into cells of `stride` pixels.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Lattice {
-    display: u32,
-    stride: [u32; 2],
-}
-
-/// A run of rows of cells, and the columns that are wanted in each.
-type Band = (Range<u32>, Vec<Range<u32>>);
-
-impl Lattice {
-    /// The union of the cells that hold any pixel of `boxes`.
-    fn bands(self, boxes: &[Pixels]) -> Vec<Band> {
-        let cells = |pixels: &Pixels| {
-            [0, 1].map(|axis| pixels.min[axis] / self.stride[axis]..pixels.max[axis].div_ceil(self.stride[axis]))
-        };
-        let mut waiting: Vec<_> = boxes.iter().map(cells).collect();
-        waiting.sort_by_key(|[_, rows]| std::cmp::Reverse(rows.start));
-        let mut edges: Vec<_> = waiting.iter().flat_map(|[_, rows]| [rows.start, rows.end]).collect();
-        edges.sort_unstable();
-        edges.dedup();
-
-        let mut open = Vec::new();
-        let band = |edges: &[u32]| {
-            open.extend(std::iter::from_fn(|| waiting.pop_if(|[_, rows]| rows.start == edges[0])));
-            open.retain(|[_, rows]| rows.end > edges[0]);
-            open.sort_by_key(|[columns, _]| columns.start);
-            let mut merged: Vec<Range<u32>> = Vec::new();
-            for [columns, _] in &open {
-                match merged.last_mut() {
-                    Some(last) if columns.start <= last.end => last.end = last.end.max(columns.end),
-                    _ => merged.push(columns.clone()),
-                }
-            }
-            (edges[0]..edges[1], merged)
-        };
-        edges.windows(2).map(band).collect()
-    }
-
-    fn points(self, bands: &[Band]) -> impl Iterator<Item = [f32; 2]> {
-        let centre = move |cell: u32, axis: usize| {
-            (f64::from(cell) * f64::from(self.stride[axis]) + f64::from(self.stride[axis] / 2) + 0.5) as f32
-        };
-        let rows = bands.iter().flat_map(|(rows, columns)| rows.clone().map(move |row| (row, columns)));
-        rows.flat_map(move |(row, columns)| {
-            columns.iter().cloned().flatten().map(move |x| [centre(x, 0), centre(row, 1)])
-        })
-    }
-}
-
-/// The cells to visit on each lattice, and how many they are.
-fn plan(boxes: impl Iterator<Item = (Lattice, Pixels)>) -> (Vec<(Lattice, Vec<Band>)>, u64) {
-    let mut grouped: BTreeMap<Lattice, Vec<Pixels>> = BTreeMap::new();
-    for (lattice, pixels) in boxes.filter(|(_, pixels)| pixels.count() > 0.0) {
-        grouped.entry(lattice).or_default().push(pixels);
-    }
-    let plan: Vec<_> = grouped.into_iter().map(|(lattice, boxes)| (lattice, lattice.bands(&boxes))).collect();
-    let cells = |(rows, columns): &Band| rows.len() as u64 * columns.iter().map(|run| run.len() as u64).sum::<u64>();
-    let count = plan.iter().flat_map(|(_, bands)| bands).map(cells).fold(0, u64::saturating_add);
-    (plan, count)
-}
-
-impl Audit<'_> {
-    /// The coverage of each of `listeners`, which are places in tree order.
-    pub(super) fn coverage(&self, scanner: &mut Scanner<'_>, listeners: &[usize]) -> Result<Vec<Coverage>, Error> {
-        let survey = self.survey;
-        let served = |place| survey.served_by(place).filter_map(|listener| listeners.binary_search(&listener).ok());
-
-        let (mut boxes, mut stacked) = (vec![Pixels::NONE; listeners.len()], 0.0);
-        let mut modals = vec![None; survey.entries.len()];
-        for (place, _) in survey.active().filter(|(_, entry)| entry.is_target) {
-            let pixels = self.pixels(place);
-            stacked += pixels.count();
-            modals[place] = self.modal(place, pixels);
-            served(place).for_each(|index| boxes[index] = boxes[index].union(pixels));
+    /// Looks for a pixel that reaches each listener that none has reached yet, and brings the progress to `share`.
+    fn search(&mut self, scanner: &mut Scanner<'_>, along: u32, share: f64) -> Result<(), Error> {
+        let doubtful = (0..self.places.len()).filter(|&index| !self.coverage[index].is_reached);
+        let (plan, count) = plan(doubtful.map(|index| self.lattice(index, along)));
+        if count > MAX_PIXELS {
+            return Err(Error::ScreenTooLarge);
         }
-        let screens: f64 = self.view.displays().iter().map(|&[width, height]| f64::from(width * height)).sum();
-        let cost_of_point = 2.0 + stacked / screens.max(1.0);
-        let shown = boxes.iter().filter(|pixels| pixels.count() > 0.0).count();
-        let along = (BUDGET / cost_of_point / shown.max(1) as f64).sqrt().clamp(FEWEST, MOST) as u32;
-        let lattice = |index: usize| Lattice {
-            display: survey[listeners[index]].display,
-            stride: boxes[index].size().map(|side| side.div_ceil(along).next_power_of_two()),
-        };
-        let lattices: Vec<_> = (0..listeners.len()).map(lattice).collect();
+        scanner.expect(count, share);
+        for (lattice, bands) in plan {
+            let mut last = None;
+            scanner.tops(lattice.display, lattice.points(&bands), |top| {
+                if let Some(top) = top.filter(|_| std::mem::replace(&mut last, top) != top) {
+                    self.served_by(self.survey.place(top)).for_each(|index| self.coverage[index].is_reached = true);
+                }
+            });
+        }
+        Ok(())
+    }
 
-        let mut coverage: Vec<_> = listeners.iter().map(|_| Coverage::default()).collect();
-        let (sampling, count) = plan(lattices.iter().copied().zip(boxes.iter().copied()));
-        scanner.expect(count, 0.5);
-        let mut stamp = 0;
-        for (lattice, bands) in sampling {
+    /// Counts covers. A stack holds `depth` hits on average, and `modals` is by place.
+    fn count_covers(&mut self, scanner: &mut Scanner<'_>, depth: f64, modals: &[Option<usize>]) {
+        let along = [(false, COARSEST), (true, COARSE)].map(|(is_reached, fewest)| {
+            let alike = self.coverage.iter().zip(&self.boxes).filter(|(seen, _)| seen.is_reached == is_reached);
+            let count = alike.filter(|(_, pixels)| pixels.count() > 0.0).count();
+            ((BUDGET / (2.0 + depth) / count as f64).sqrt() as u32).clamp(fewest, FINEST)
+        });
+        let lattice = |(index, seen): (usize, &Coverage)| self.lattice(index, along[usize::from(seen.is_reached)]);
+        let lattices: Vec<_> = self.coverage.iter().enumerate().map(lattice).collect();
+        let (plan, count) = plan(lattices.iter().copied());
+        scanner.expect(count, 1.0);
+
+        let (survey, mut stamp) = (self.survey, 0);
+        for (lattice, bands) in plan {
             scanner.stacks(lattice.display, lattice.points(&bands), |stack, run| {
                 let Some(top) = stack.first().map(|hit| survey.place(hit.node)) else { return };
                 stamp += 1;
                 let mut modal = None;
                 for place in stack.iter().map(|hit| survey.place(hit.node)) {
-                    for index in served(place).filter(|&index| lattices[index] == lattice) {
-                        let seen = &mut coverage[index];
-                        if std::mem::replace(&mut seen.stamp, stamp) != stamp {
-                            seen.hit += run as u64;
-                            seen.modal = seen.modal.or(modal);
-                            if place == top {
-                                seen.is_reached = true;
-                            } else {
-                                *seen.covers.entry(top).or_default() += run as u64;
-                            }
+                    for index in self.served_by(place).filter(|&index| lattices[index].0 == lattice) {
+                        let seen = &mut self.coverage[index];
+                        if std::mem::replace(&mut seen.stamp, stamp) == stamp {
+                            continue;
+                        }
+                        seen.hit += run as u64;
+                        seen.modal = seen.modal.or(modal);
+                        if place != top {
+                            *seen.covers.entry(top).or_default() += run as u64;
                         }
                     }
                     modal = modal.or(modals[place]);
                 }
             });
         }
+    }
+}
 
-        let doubtful = (0..listeners.len()).filter(|&index| !coverage[index].is_reached);
-        let (proving, count) =
-            plan(doubtful.map(|index| (Lattice { stride: [1; 2], ..lattices[index] }, boxes[index])));
-        if count > MAX_PIXELS {
-            return Err(Error::ScreenTooLarge);
+impl Audit<'_> {
+    /// The coverage of each listener. `places` are in tree order.
+    pub(super) fn coverage(&self, scanner: &mut Scanner<'_>, places: &[usize]) -> Result<Vec<Coverage>, Error> {
+        let (survey, coverage) = (self.survey, places.iter().map(|_| Coverage::default()).collect());
+        let mut listeners = Listeners { survey, places, boxes: vec![Pixels::NONE; places.len()], coverage };
+        let (mut modals, mut stacked) = (vec![None; survey.entries.len()], 0.0);
+        for (place, _) in survey.active().filter(|(_, entry)| entry.is_target) {
+            let pixels = self.pixels(place);
+            stacked += pixels.count();
+            modals[place] = self.modal(place, pixels);
+            listeners.served_by(place).for_each(|index| listeners.boxes[index] = listeners.boxes[index].union(pixels));
         }
-        scanner.expect(count, 1.0);
-        for (lattice, bands) in proving {
-            let mut last = None;
-            scanner.tops(lattice.display, lattice.points(&bands), |top| {
-                if let Some(top) = top.filter(|_| std::mem::replace(&mut last, top) != top) {
-                    served(survey.place(top)).for_each(|index| coverage[index].is_reached = true);
-                }
-            });
-        }
-        Ok(coverage)
+        let screens: f64 = self.view.displays().iter().map(|&[width, height]| f64::from(width * height)).sum();
+
+        listeners.search(scanner, COARSE, 0.05)?;
+        listeners.search(scanner, u32::MAX, 0.6)?;
+        listeners.count_covers(scanner, stacked / screens.max(1.0), &modals);
+        Ok(listeners.coverage)
     }
 
     /// The button that a graphic serves, if the graphic fills the screen: the usual backdrop of a popup, which a click
@@ -211,7 +151,7 @@ impl Audit<'_> {
             Corners::Nowhere => return Pixels::NONE,
         };
         // Centres lie half a pixel inside, which is the margin for rounding.
-        let on_screen = |axis: usize| corners.map(|corner| corner[axis].clamp(0.0, screen[axis])).into_iter();
+        let on_screen = |axis: usize| corners.map(|corner| corner[axis].clamp(0.0, screen[axis].round())).into_iter();
         let pixels = Pixels {
             min: [0, 1].map(|axis| on_screen(axis).fold(f32::INFINITY, f32::min).floor() as u32),
             max: [0, 1].map(|axis| on_screen(axis).fold(0.0, f32::max).ceil() as u32),

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod finding;
+mod lattice;
 mod navigation;
 mod probe;
 mod reach;
