@@ -3,6 +3,7 @@
 //! Runs are seeded. `HITLANE_EFFORT=20` runs twenty times as many cases, and `HITLANE_SEED` picks others.
 
 mod agreement;
+mod areas;
 mod cameras;
 mod edits;
 mod generators;

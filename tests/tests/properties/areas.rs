@@ -1,0 +1,152 @@
+//! Touches, marquees, reachable points and a host's own hits.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use allocation_counter::measure;
+use hitlane::{Marquee, Merged, PackedScene, Query, Reach, Take};
+use hitlane_tests::choices::Choices;
+use hitlane_tests::oracle::{AreaAnswer, AreaQuestion, areas_match_reference};
+use hitlane_tests::sample::{Sample, Style};
+
+use crate::{for_all, for_samples};
+
+fn questions(sample: &mut Sample, choices: &mut Choices, pointers: usize) -> (Vec<AreaQuestion>, u32) {
+    let probes = sample.probes(pointers);
+    (AreaQuestion::around(&sample.scene, &probes, choices), probes.layers)
+}
+
+fn agree(style: Style, cases: u32, most_nodes: usize) {
+    for_samples(style, cases, 1..=most_nodes, |mut sample, mut choices| {
+        for _ in 0..2 {
+            let (questions, layers) = questions(&mut sample, &mut choices, 4);
+            areas_match_reference(&sample.scene, &questions, layers);
+            (0..5).for_each(|_| sample.edit());
+        }
+    });
+}
+
+#[test]
+fn mixed_scenes_match_the_reference() {
+    agree(Style::Mixed, 30, 40);
+}
+
+#[test]
+fn ties_match_the_reference() {
+    agree(Style::Ties, 30, 30);
+}
+
+#[test]
+fn extreme_values_match_the_reference() {
+    agree(Style::Extreme, 30, 30);
+}
+
+#[test]
+fn crowds_match_the_reference() {
+    agree(Style::Crowd, 3, 300);
+}
+
+#[test]
+fn stacks_match_the_reference() {
+    agree(Style::Stacks, 10, 30);
+}
+
+#[test]
+fn many_spaces_match_the_reference() {
+    agree(Style::Spaces, 20, 50);
+}
+
+#[test]
+fn the_questions_have_every_kind_of_answer() {
+    let seen = RefCell::new(BTreeMap::<&str, usize>::new());
+    for_samples(Style::Mixed, 30, 20..=40, |mut sample, mut choices| {
+        let (questions, _) = questions(&mut sample, &mut choices, 8);
+        let (view, mut query) = (sample.scene.commit(), Query::new());
+        for question in &questions {
+            let kind = match (question, question.ask(&mut query, &view)) {
+                (AreaQuestion::Touch(finger, ..), AreaAnswer::Touch(Some(spot))) if spot.pointer != *finger => "moved",
+                (AreaQuestion::Marquee(it, _), AreaAnswer::Nodes([_, ..])) if it.wholly_inside => "inside",
+                (_, AreaAnswer::Nodes([_, _, ..])) => "several",
+                (_, AreaAnswer::Reach(Reach::At(_))) => "reached",
+                (_, AreaAnswer::Reach(Reach::Covered(_))) => "covered",
+                (_, AreaAnswer::Merged([Merged::Host(_), Merged::Graphic(_), ..])) => "host first",
+                _ => continue,
+            };
+            *seen.borrow_mut().entry(kind).or_default() += 1;
+        }
+    });
+    let seen = seen.into_inner();
+    assert!(seen.len() == 6 && seen.values().all(|&count| count >= 3), "{seen:?}");
+}
+
+/// Whole displays and large graphics are too much for the reference, but single pointers can still check them.
+#[test]
+fn whatever_a_pixel_takes_is_selected_and_reached() {
+    for style in [Style::Mixed, Style::Ties, Style::Spaces] {
+        for_samples(style, 6, 1..=30, |mut sample, mut choices| {
+            sample.scene.set_displays(&[[256.0, 192.0]]).unwrap();
+            let (view, mut query, take) = (sample.scene.commit(), Query::new(), choices.pick(&[Take::ToSolid, Take::All]));
+            let samples = |side: u16| [0.0, side.into()].into_iter().chain((0..side).map(|at| f32::from(at) + 0.5));
+            let mut wanted = Vec::new();
+            for at in samples(256).flat_map(|x| samples(192).map(move |y| [x, y])) {
+                let new = query.hits(&view, at, take).iter().map(|hit| hit.node).filter(|node| !wanted.contains(node));
+                wanted.extend(Vec::from_iter(new));
+            }
+            wanted.sort_by_key(|&node| view.tree_order(node));
+            assert_eq!(query.marquee(&view, Marquee::new([-5.0, 1e9], [1e9, 0.0]), take), wanted);
+
+            for node in wanted {
+                if let Reach::At(spot) | Reach::Covered(spot) = query.reach(&view, [node]) {
+                    assert!(query.hits(&view, spot.pointer, Take::ToSolid).contains(&spot.hit));
+                    assert!(query.hits(&view, spot.pointer, Take::All).iter().any(|hit| hit.node == node));
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn warm_area_queries_allocate_nothing() {
+    for style in Style::ALL {
+        for_samples(style, 2, 100..=200, |mut sample, mut choices| {
+            let (questions, _) = questions(&mut sample, &mut choices, 20);
+            let (view, mut query) = (sample.scene.commit(), Query::new());
+            let mut allocations = || measure(|| questions.iter().for_each(|it| _ = it.ask(&mut query, &view))).count_total;
+            assert!(allocations() > 0);
+            assert_eq!(allocations(), 0, "{style:?}");
+        });
+    }
+}
+
+#[test]
+fn packed_bytes_answer_alike_and_damaged_ones_still_answer() {
+    const ALIGN: usize = PackedScene::<&[u8]>::ALIGN;
+    for_all(40, 5..=30, |seed, nodes| {
+        let mut choices = Choices::seeded(seed);
+        let mut sample = Sample::storable(choices.fork(), choices.pick(&Style::ALL), nodes);
+        let (questions, _) = questions(&mut sample, &mut choices, 4);
+        let (view, mut query, mut written) = (sample.scene.commit(), Query::new(), Vec::new());
+        view.write_packed(&mut written).unwrap();
+        let mut room = vec![0; written.len() + ALIGN];
+        let start = room.as_ptr().align_offset(ALIGN);
+        let bytes = &mut room[start..start + written.len()];
+
+        bytes.copy_from_slice(&written);
+        let packed = PackedScene::new(&*bytes).unwrap();
+        for question in &questions {
+            let wanted = format!("{:?}", question.ask(&mut query, &view));
+            assert_eq!(format!("{:?}", question.ask(&mut query, &packed.view())), wanted);
+        }
+        for _ in 0..8 {
+            bytes.copy_from_slice(&written);
+            for _ in 0..bytes.len() / 400 {
+                let at = 4 * choices.below(bytes.len() / 4);
+                let values = [0, 1, 2, 3, u32::MAX, f32::INFINITY.to_bits(), f32::MAX.to_bits(), choices.bits(4)];
+                bytes[at..at + 4].copy_from_slice(&choices.pick(&values).to_ne_bytes());
+            }
+            if let Ok(damaged) = PackedScene::new(&*bytes) {
+                questions.iter().for_each(|question| _ = question.ask(&mut query, &damaged.view()));
+            }
+        }
+    });
+}
