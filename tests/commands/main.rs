@@ -3,6 +3,7 @@
 mod bake;
 mod general;
 mod hit;
+mod hit_kinds;
 mod import;
 mod replay;
 mod tools;

@@ -3,6 +3,7 @@
 mod agreement;
 mod own;
 mod peers;
+mod queries;
 
 use hitlane::{Node, NodeId, Place, Scene};
 use hitlane_bench::scenes::Subject;
@@ -11,7 +12,8 @@ use crate::race::Pace;
 pub(crate) use agreement::check_agreement;
 pub(crate) use own::Hitlane;
 use own::Reference;
-pub(crate) use peers::Motion;
+pub(crate) use peers::{AreaScan, Motion};
+pub(crate) use queries::{Asking, Way};
 
 /// The pointers in one call.
 pub(crate) const BATCH: usize = 1024;

@@ -1,6 +1,7 @@
 //! Every row of the comparison. A workload is a function from a scene to a [`Row`](crate::report::Row); to add one,
 //! write it in a file here and name it in [`run_all`].
 
+mod areas;
 mod events;
 mod frames;
 mod queries;
@@ -8,6 +9,7 @@ mod scale;
 mod scripts;
 mod tools;
 
+use hitlane::Take;
 use hitlane_bench::scenes::Subject;
 
 use crate::Outcome;
@@ -33,6 +35,13 @@ pub(crate) fn run_all(session: &mut Session) -> Outcome {
     session.measure("churn", &usual, frames::churn)?;
     session.measure("scroll", &["list-10k"], frames::scroll)?;
     session.measure("world", &["world-10k"], queries::world)?;
+    session.measure("rays", &["world-10k"], areas::rays)?;
+    session.measure("host-hits", &["world-10k"], areas::host_hits)?;
+    session.measure("pass-through", &["ui-10k"], areas::pass_through)?;
+    session.measure("touch", &["ui-10k"], areas::touch)?;
+    session.measure("marquee", &["ui-10k"], |subject, pace| areas::marquee(Take::All, subject, pace))?;
+    session.measure("marquee-shown", &["ui-10k"], |subject, pace| areas::marquee(Take::ToSolid, subject, pace))?;
+    session.measure("reach", &["ui-10k"], areas::reach)?;
     session.measure("raster", &["ui-1k"], scale::raster)?;
     session.measure("audit", &[&TYPICAL[..], &["list-10k", "world-10k", "stacked-10k"]].concat(), tools::audit)?;
     session.measure("threads", &TYPICAL, scale::threads)?;

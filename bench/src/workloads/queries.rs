@@ -101,7 +101,12 @@ fn compare(hitlane: Hitlane, question: Question, subject: &Subject, pace: Pace) 
 }
 
 /// Each lap is one batch of pointers that the contender has not seen before.
-fn race(mut contenders: Vec<Contender<'_>>, question: Question, subject: &Subject, pace: Pace) -> Outcome<Row> {
+pub(super) fn race(
+    mut contenders: Vec<Contender<'_>>,
+    question: Question,
+    subject: &Subject,
+    pace: Pace,
+) -> Outcome<Row> {
     if subject.name.starts_with("stacked") {
         // A full batch would have ten million hits.
         contenders.iter_mut().for_each(|contender| contender.batch = contender.batch.min(64));

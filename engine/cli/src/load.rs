@@ -78,6 +78,14 @@ impl SceneArgs {
         Ok(document)
     }
 
+    /// The node of `document` that an argument names.
+    pub(crate) fn node(&self, document: &Document, id: &str) -> Result<NodeId, Failure> {
+        document.ids.find(id).ok_or_else(|| {
+            let hint = document.ids.nearest(id).map(|nearest| format!("; did you mean {nearest:?}?"));
+            Failure::new(format_args!("{}: no node has the id {id:?}{}", self.path.display(), hint.unwrap_or_default()))
+        })
+    }
+
     /// The scene for queries only. A baked file is not read, but mapped.
     pub(crate) fn queryable(&self) -> Result<Queryable, Failure> {
         if !is_mappable(&self.path) || self.import.screen.is_some() {

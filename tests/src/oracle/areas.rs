@@ -95,7 +95,9 @@ impl AreaQuestion {
             Self::Marquee(marquee, take) => bits(AreaAnswer::Nodes(&reference.marquee(marquee, take))),
             Self::Reach(ref nodes) => bits(AreaAnswer::Reach(reference.reach(nodes.iter().copied()))),
             Self::HitsWith(at, ref host, take) => bits(AreaAnswer::Merged(&reference.hits_with(at, host, take))),
-            Self::RayHitsWith(ray, ref host, take) => bits(AreaAnswer::Merged(&reference.ray_hits_with(ray, host, take))),
+            Self::RayHitsWith(ray, ref host, take) => {
+                bits(AreaAnswer::Merged(&reference.ray_hits_with(ray, host, take)))
+            }
         }
     }
 }

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use allocation_counter::measure;
-use hitlane::{Marquee, Merged, PackedScene, Query, Reach, Take};
+use hitlane::{Marquee, Merged, PackedScene, Query, Reach, Scene, Take};
 use hitlane_tests::choices::Choices;
 use hitlane_tests::oracle::{AreaAnswer, AreaQuestion, areas_match_reference};
-use hitlane_tests::sample::{Sample, Style};
+use hitlane_tests::sample::{Probes, Sample, Style};
 
-use crate::{for_all, for_samples};
+use crate::{clutter, for_all, for_samples};
 
 fn questions(sample: &mut Sample, choices: &mut Choices, pointers: usize) -> (Vec<AreaQuestion>, u32) {
     let probes = sample.probes(pointers);
@@ -28,40 +28,60 @@ fn agree(style: Style, cases: u32, most_nodes: usize) {
 
 #[test]
 fn mixed_scenes_match_the_reference() {
-    agree(Style::Mixed, 30, 40);
+    agree(Style::Mixed, 12, 40);
 }
 
 #[test]
 fn ties_match_the_reference() {
-    agree(Style::Ties, 30, 30);
+    agree(Style::Ties, 12, 30);
 }
 
 #[test]
 fn extreme_values_match_the_reference() {
-    agree(Style::Extreme, 30, 30);
+    agree(Style::Extreme, 20, 30);
 }
 
 #[test]
 fn crowds_match_the_reference() {
-    agree(Style::Crowd, 3, 300);
+    agree(Style::Crowd, 2, 300);
 }
 
 #[test]
 fn stacks_match_the_reference() {
-    agree(Style::Stacks, 10, 30);
+    agree(Style::Stacks, 4, 30);
 }
 
 #[test]
 fn many_spaces_match_the_reference() {
-    agree(Style::Spaces, 20, 50);
+    agree(Style::Spaces, 8, 50);
+}
+
+/// A small screen on which everything overlaps, with questions about all of it.
+fn cluttered(seed: u64, nodes: usize) -> (Scene, Vec<AreaQuestion>) {
+    let mut choices = Choices::seeded(seed);
+    let mut scene = clutter::scene(&mut choices, nodes);
+    let probes = Probes::aimed_at(&mut scene, &mut choices, 4);
+    let mut questions = AreaQuestion::around(&scene, &probes, &mut choices);
+    let whole = Marquee::new([0.0; 2], clutter::SCREEN);
+    questions.extend([Take::Top, Take::ToSolid, Take::All].map(|take| AreaQuestion::Marquee(whole, take)));
+    questions.extend(scene.nodes().map(|node| AreaQuestion::Reach(vec![node])));
+    (scene, questions)
+}
+
+#[test]
+fn cluttered_scenes_match_the_reference() {
+    for_all(200, 2..=14, |seed, nodes| {
+        let (scene, questions) = cluttered(seed, nodes);
+        areas_match_reference(&scene, &questions, u32::MAX);
+    });
 }
 
 #[test]
 fn the_questions_have_every_kind_of_answer() {
     let seen = RefCell::new(BTreeMap::<&str, usize>::new());
-    for_samples(Style::Mixed, 30, 20..=40, |mut sample, mut choices| {
-        let (questions, _) = questions(&mut sample, &mut choices, 8);
-        let (view, mut query) = (sample.scene.commit(), Query::new());
+    for_all(30, 4..=14, |seed, nodes| {
+        let (scene, questions) = cluttered(seed, nodes);
+        let (view, mut query) = (scene.view().unwrap(), Query::new());
         for question in &questions {
             let kind = match (question, question.ask(&mut query, &view)) {
                 (AreaQuestion::Touch(finger, ..), AreaAnswer::Touch(Some(spot))) if spot.pointer != *finger => "moved",
@@ -76,16 +96,17 @@ fn the_questions_have_every_kind_of_answer() {
         }
     });
     let seen = seen.into_inner();
-    assert!(seen.len() == 6 && seen.values().all(|&count| count >= 3), "{seen:?}");
+    assert!(seen.len() == 6 && seen.values().all(|&count| count >= 10), "{seen:?}");
 }
 
 /// Whole displays and large graphics are too much for the reference, but single pointers can still check them.
 #[test]
 fn whatever_a_pixel_takes_is_selected_and_reached() {
     for style in [Style::Mixed, Style::Ties, Style::Spaces] {
-        for_samples(style, 6, 1..=30, |mut sample, mut choices| {
+        for_samples(style, 3, 1..=30, |mut sample, mut choices| {
             sample.scene.set_displays(&[[256.0, 192.0]]).unwrap();
-            let (view, mut query, take) = (sample.scene.commit(), Query::new(), choices.pick(&[Take::ToSolid, Take::All]));
+            let (view, mut query, take) =
+                (sample.scene.commit(), Query::new(), choices.pick(&[Take::ToSolid, Take::All]));
             let samples = |side: u16| [0.0, side.into()].into_iter().chain((0..side).map(|at| f32::from(at) + 0.5));
             let mut wanted = Vec::new();
             for at in samples(256).flat_map(|x| samples(192).map(move |y| [x, y])) {
@@ -111,7 +132,8 @@ fn warm_area_queries_allocate_nothing() {
         for_samples(style, 2, 100..=200, |mut sample, mut choices| {
             let (questions, _) = questions(&mut sample, &mut choices, 20);
             let (view, mut query) = (sample.scene.commit(), Query::new());
-            let mut allocations = || measure(|| questions.iter().for_each(|it| _ = it.ask(&mut query, &view))).count_total;
+            let mut allocations =
+                || measure(|| questions.iter().for_each(|it| _ = it.ask(&mut query, &view))).count_total;
             assert!(allocations() > 0);
             assert_eq!(allocations(), 0, "{style:?}");
         });

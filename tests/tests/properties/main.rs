@@ -5,6 +5,7 @@
 mod agreement;
 mod areas;
 mod cameras;
+mod clutter;
 mod edits;
 mod generators;
 mod kernels;

@@ -22,7 +22,10 @@ fn names(stage: &Stage, merged: &[Merged]) -> String {
 
 fn order(stage: &Stage, host: &[HostHit], take: Take) -> String {
     let at = [128.0; 2];
-    names(stage, &stage.ask(|query, view| query.hits_with(view, at, host, take).to_vec(), |it| it.hits_with(at, host, take)))
+    names(
+        stage,
+        &stage.ask(|query, view| query.hits_with(view, at, host, take).to_vec(), |it| it.hits_with(at, host, take)),
+    )
 }
 
 #[test]
@@ -35,7 +38,12 @@ fn a_hosts_hits_sort_by_distance_below_overlays_and_lose_ties() {
 #[test]
 fn camera_depth_layer_and_order_come_before_distance() {
     let far = HostHit::new(99.0);
-    let host = [far.with_sorting_order(1), far.with_sorting_layer(1), far.with_camera_depth(1.0), HostHit::new(1.0).with_sorting_order(-1)];
+    let host = [
+        far.with_sorting_order(1),
+        far.with_sorting_layer(1),
+        far.with_camera_depth(1.0),
+        HostHit::new(1.0).with_sorting_order(-1),
+    ];
     assert_eq!(order(&panels("nearest"), &host, Take::All), "hud 2 1 0 near far 3");
 }
 

@@ -35,7 +35,9 @@ impl Stage {
     /// The same nodes on an overlay, a camera canvas and a world canvas.
     fn on_each_mount(nodes: &str) -> [Self; 3] {
         let texture = r#"{"name": "right-half", "width": 4, "height": 1, "alpha": [0, 0, 255, 255]}"#;
-        MOUNTS.map(|mount| Self::new(&format!(r#""textures": [{texture}], "nodes": [{{{mount}, "children": [{nodes}]}}]"#)))
+        MOUNTS.map(|mount| {
+            Self::new(&format!(r#""textures": [{texture}], "nodes": [{{{mount}, "children": [{nodes}]}}]"#))
+        })
     }
 
     fn node(&self, id: &str) -> NodeId {

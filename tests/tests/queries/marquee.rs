@@ -42,7 +42,8 @@ fn covered_graphics_count_only_on_request() {
 fn shapes_alpha_and_clips_count_to_the_pixel() {
     let round = graphic("round", [100, 100, 140, 140], r#""shape": "ellipse""#);
     let half = graphic("half", [100, 100, 140, 140], r#""image": {"texture": "right-half", "threshold": 0.5}"#);
-    let clipped = format!(r#"{{"size": [99, 200], "clip": {{}}, "children": [{}]}}"#, plain("clipped", [0, 0, 200, 200]));
+    let clipped =
+        format!(r#"{{"size": [99, 200], "clip": {{}}, "children": [{}]}}"#, plain("clipped", [0, 0, 200, 200]));
     let nodes = [round, half, clipped];
     expect(&nodes, Marquee::new([100.0; 2], [105.0; 2]), Take::All, &[]);
     expect(&nodes, Marquee::new([99.0; 2], [106.0; 2]), Take::All, &["round", "clipped"]);

@@ -36,7 +36,10 @@ fn the_maximum_distance_and_blockers_end_a_ray() {
     let (stage, ray) = (corridor(), Ray::new([0.0; 3], [0.0, 0.0, 1.0]));
     assert_eq!(cast(&stage, ray.with_max_distance(20.0), Take::All), [("glass", 10.0), ("screen", 20.0)]);
     assert_eq!(cast(&stage, ray.with_max_distance(19.9), Take::All), [("glass", 10.0)]);
-    assert_eq!(cast(&stage, Ray::new([5.0, 0.0, 0.0], [0.0, 0.0, 1.0]), Take::All), [("glass", 10.0), ("screen", 20.0)]);
+    assert_eq!(
+        cast(&stage, Ray::new([5.0, 0.0, 0.0], [0.0, 0.0, 1.0]), Take::All),
+        [("glass", 10.0), ("screen", 20.0)]
+    );
 }
 
 #[test]

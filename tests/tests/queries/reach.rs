@@ -51,7 +51,8 @@ fn a_covered_node_names_its_cover() {
 fn a_button_whose_label_takes_every_pointer_is_reached() {
     let label = plain("label", [0, 0, 40, 20]);
     for own in [r#""graphic": {},"#, ""] {
-        let button = format!(r#"{{"id": "button", "position": [100, 100], "size": [40, 20], {own} "children": [{label}]}}"#);
+        let button =
+            format!(r#"{{"id": "button", "position": [100, 100], "size": [40, 20], {own} "children": [{label}]}}"#);
         expect(&[button], "label at [120.0, 110.0]");
     }
 }

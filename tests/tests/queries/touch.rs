@@ -7,7 +7,8 @@ const BUTTON: [i32; 4] = [100, 100, 112, 112];
 /// The targets are the nodes whose ids start with `button`.
 fn touch(stage: &Stage, finger: impl Into<Pointer>, radius: f32) -> Option<(&str, [f32; 2])> {
     let (finger, is_target) = (finger.into(), |node, _| stage.id(node).starts_with("button"));
-    let spot = stage.ask(|query, view| query.touch(view, finger, radius, is_target), |it| it.touch(finger, radius, is_target));
+    let spot =
+        stage.ask(|query, view| query.touch(view, finger, radius, is_target), |it| it.touch(finger, radius, is_target));
     spot.map(|spot| (stage.id(spot.hit.node), spot.pointer.at))
 }
 

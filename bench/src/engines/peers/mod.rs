@@ -3,6 +3,7 @@
 //! A graphic's number in an index is its rank in the draw order, so the top hit is the highest number that passes, and
 //! lower ones skip the exact test. Graphics that are clipped away or off the screen are left out of the index.
 
+mod areas;
 mod indexes;
 mod layout;
 mod overlay;
@@ -12,10 +13,12 @@ use hitlane::Scene;
 
 use super::{Contender, Spare};
 use indexes::Upkeep::{Grow, Refit, Reinsert};
+pub(crate) use areas::AreaScan;
 use indexes::{AabbIndex, Parry, Rstar, Scan, Upkeep};
 use layout::Layout;
 use overlay::Overlay;
 use parry2d::partitioning::BvhBuildStrategy::{Binned, Ploc};
+pub(super) use world::direction;
 use world::{Indexed, PlaneScan, World};
 
 /// How much of a scene changes in a frame, which decides the ways of using an index that are worth trying.

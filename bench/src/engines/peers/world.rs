@@ -45,7 +45,7 @@ struct Solid {
     cuboid: Option<(Mat3, Vec3, Vec3)>,
 }
 
-fn direction([x, y]: [f32; 2]) -> Vec3 {
+pub(crate) fn direction([x, y]: [f32; 2]) -> Vec3 {
     Vec3::new((x - SCREEN[0] / 2.0) / FOCAL_LENGTH, (y - SCREEN[1] / 2.0) / FOCAL_LENGTH, 1.0)
 }
 

@@ -48,6 +48,19 @@ impl Worker {
         &self.answers.hits
     }
 
+    /// As [`hits`](Self::hits), but quicker where the top hit is all that `take` wants.
+    pub(super) fn first_hits(&mut self, cx: Context<'_>, pointer: &Pointer, take: Take) -> &[Hit] {
+        if take != Take::All
+            && let top = self.top(cx, pointer)
+            && top.is_none_or(|top| take.ends_at(&top))
+        {
+            self.answers.clear();
+            self.answers.hits.extend(top);
+            return &self.answers.hits;
+        }
+        self.hits(cx, pointer, take)
+    }
+
     pub(super) fn ray_hits(&mut self, cx: Context<'_>, ray: &Ray, take: Take) -> &[Hit] {
         let mut answers = std::mem::take(&mut self.answers);
         answers.clear();

@@ -1,6 +1,7 @@
 //! `hitlane hit`
 
 mod backend;
+mod kinds;
 mod print;
 
 use std::io::Read;
@@ -10,9 +11,10 @@ use hitlane::{Pointer, Take};
 use hitlane_formats::PointerReader;
 
 use crate::exit::{Failure, Outcome, Status};
-use crate::load::{self, SceneArgs};
+use crate::load::{self, Queryable, SceneArgs};
 use crate::output::{self, Format};
 use backend::{Backend, BackendKind};
+use kinds::{KindArgs, Kinds};
 use print::Printer;
 
 /// Batches start small and grow to this many pointers, as long as their hits stay under `BATCH_HITS`.
@@ -21,7 +23,9 @@ const BATCH_HITS: usize = 1 << 18;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
-#[command(override_usage = "hitlane hit [OPTIONS] <SCENE> <--at <X,Y>...|--pointers <FILE>>")]
+#[command(
+    override_usage = "hitlane hit [OPTIONS] <SCENE> <--at <X,Y>...|--pointers <FILE>|--ray ...|--marquee ...|--reach ...>"
+)]
 pub(crate) struct Args {
     #[command(flatten)]
     scene: SceneArgs,
@@ -31,7 +35,7 @@ pub(crate) struct Args {
     /// A file of pointers, CSV or JSON Lines; - is standard input
     #[arg(long, group = "input", value_name = "FILE")]
     pointers: Option<PathBuf>,
-    /// The display that each --at is on
+    /// The display that each --at or --marquee is on
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "pointers")]
     display: u32,
     /// Take pointers as logical pixels, each this many physical ones
@@ -52,6 +56,8 @@ pub(crate) struct Args {
     /// How to print the hits
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    kinds: KindArgs,
 }
 
 impl Args {
@@ -67,9 +73,17 @@ impl Args {
 pub(crate) fn run(args: &Args) -> Outcome {
     // Opened first, so that a wrong path does not wait for a large scene.
     let stream = args.pointers.as_deref().map(load::stream).transpose()?;
-    let scene = args.backend.open(&args.scene)?;
+    let scene = if args.kinds.needs_document() {
+        Queryable::Read(Box::new(args.scene.document()?))
+    } else {
+        args.backend.open(&args.scene)?
+    };
     let mut backend = Backend::new(args.backend, &scene, args.layer_mask.unwrap_or(u32::MAX))?;
     let mut printer = Printer::new(args.format, &scene, &args.scene.path);
+    let kinds = Kinds::new(args, &scene)?;
+    if kinds.answer_others(&mut backend, &mut printer)? {
+        return Ok(Status::Done);
+    }
 
     let displays = scene.displays().len();
     let (mut physical, mut astray) = (Vec::new(), 0);
@@ -79,6 +93,10 @@ pub(crate) fn run(args: &Args) -> Outcome {
         physical.clear();
         physical.extend(pointers.iter().map(scaled));
         astray += pointers.iter().filter(|pointer| pointer.display as usize >= displays).count();
+        if let Some(answers) = kinds.answer_pointers(&mut backend, &physical) {
+            printer.print(pointers, &answers)?;
+            return Ok(answers.iter().map(Vec::len).sum());
+        }
         let answers = backend.pointers(&physical, args.take());
         printer.print(pointers, &answers)?;
         Ok(answers.iter().map(|hits| hits.len()).sum())

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 
-use hitlane::{Hit, Pointer};
+use hitlane::{Hit, NodeId, Pointer, Spot};
 
 use crate::exit::Failure;
 use crate::load::Queryable;
@@ -26,6 +26,29 @@ impl Question for Pointer {
     }
 }
 
+/// One entry of an answer.
+#[derive(Clone, Copy)]
+pub(super) enum Found {
+    Hit(Hit),
+    /// A hit under a pointer that the query chose.
+    Spot(Spot),
+    /// What keeps every pointer from a node. It is alone in its answer.
+    Cover(Spot),
+    /// A graphic that a marquee selects.
+    Node(NodeId),
+    /// One of the `--host-hit`s, counted from 0.
+    Host {
+        index: usize,
+        distance: f32,
+    },
+}
+
+impl From<Hit> for Found {
+    fn from(hit: Hit) -> Self {
+        Self::Hit(hit)
+    }
+}
+
 pub(super) struct Printer<'a> {
     out: BufWriter<StdoutLock<'static>>,
     format: Format,
@@ -43,29 +66,64 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints and flushes a batch, so that a program on the other end of two pipes gets its answers.
-    pub(super) fn print(&mut self, questions: &[impl Question], answers: &[&[Hit]]) -> Result<(), Failure> {
+    pub(super) fn print<F: Copy + Into<Found>>(
+        &mut self,
+        questions: &[impl Question],
+        answers: &[impl AsRef<[F]>],
+    ) -> Result<(), Failure> {
+        let answers = answers.iter().map(|answer| answer.as_ref().iter().map(|&found| found.into()));
         match self.format {
             Format::Text => self.print_table(questions, answers)?,
             Format::Jsonl => self.print_json(answers)?,
         }
-        self.count += answers.len() as u64;
+        self.count += questions.len() as u64;
         Ok(self.out.flush()?)
     }
 
-    fn print_json(&mut self, answers: &[&[Hit]]) -> Result<(), Failure> {
-        for (number, hits) in (self.count..).zip(answers) {
+    fn print_json(&mut self, answers: impl Iterator<Item = impl Iterator<Item = Found>>) -> Result<(), Failure> {
+        for (number, answer) in (self.count..).zip(answers) {
             self.write_json(b"{\"pointer\":", number)?;
             self.out.write_all(b",\"hits\":[")?;
-            for (rank, hit) in hits.iter().enumerate() {
-                self.write_json(if rank == 0 { b"{\"node\":" } else { b",{\"node\":" }, self.id(hit)?)?;
-                self.write_json(b",\"distance\":", hit.distance)?;
-                self.write_json(b",\"local\":", hit.local)?;
-                if hit.user != 0 {
-                    self.write_json(b",\"user\":", hit.user)?;
+            let mut end: &[u8] = b"]}\n";
+            for (rank, found) in answer.enumerate() {
+                if matches!(found, Found::Cover(_)) {
+                    // Outside `hits`, where a script could take it for the node to click.
+                    self.out.write_all(b"],\"cover\":")?;
+                    end = b"}\n";
+                } else if rank > 0 {
+                    self.out.write_all(b",")?;
                 }
-                self.out.write_all(b"}")?;
+                self.write_found(found)?;
             }
-            self.out.write_all(b"]}\n")?;
+            self.out.write_all(end)?;
+        }
+        Ok(())
+    }
+
+    fn write_found(&mut self, found: Found) -> Result<(), Failure> {
+        match found {
+            Found::Hit(hit) => self.write_hit(&hit)?,
+            Found::Spot(Spot { pointer, hit, .. }) | Found::Cover(Spot { pointer, hit, .. }) => {
+                self.write_hit(&hit)?;
+                self.write_json(b",\"at\":", pointer.at)?;
+                self.write_json(b",\"display\":", pointer.display)?;
+            }
+            Found::Node(node) => self.write_json(b"{\"node\":", self.id(node)?)?,
+            Found::Host { index, distance } => {
+                self.write_json(b"{\"host\":", index)?;
+                self.write_json(b",\"distance\":", distance)?;
+            }
+        }
+        Ok(self.out.write_all(b"}")?)
+    }
+
+    /// Leaves the object open.
+    fn write_hit(&mut self, hit: &Hit) -> Result<(), Failure> {
+        self.write_json(b"{\"node\":", self.id(hit.node)?)?;
+        self.write_json(b",\"distance\":", hit.distance)?;
+        self.write_json(b",\"local\":", hit.local)?;
+        if hit.user != 0 {
+            self.write_json(b",\"user\":", hit.user)?;
         }
         Ok(())
     }
@@ -75,17 +133,23 @@ impl<'a> Printer<'a> {
         Ok(serde_json::to_writer(&mut self.out, &value)?)
     }
 
-    fn print_table(&mut self, questions: &[impl Question], answers: &[&[Hit]]) -> Result<(), Failure> {
+    fn print_table(
+        &mut self,
+        questions: &[impl Question],
+        answers: impl Iterator<Item = impl Iterator<Item = Found>>,
+    ) -> Result<(), Failure> {
         let mut rows = Vec::from_iter((self.count == 0).then(|| HEADINGS.map(String::from)));
-        for ((number, question), hits) in (self.count..).zip(questions).zip(answers) {
-            let mut start = [number.to_string(), question.label()];
-            for hit in *hits {
-                let [number, at] = std::mem::take(&mut start);
-                let local = format!("{},{}", Rounded(hit.local[0]), Rounded(hit.local[1]));
-                rows.push([number, at, self.id(hit)?.to_owned(), Rounded(hit.distance).to_string(), local]);
+        for ((number, question), answer) in (self.count..).zip(questions).zip(answers) {
+            let mut start = Some([number.to_string(), question.label()]);
+            for found in answer {
+                let [number, mut at] = start.take().unwrap_or_default();
+                if let Found::Spot(spot) | Found::Cover(spot) = found {
+                    at = format!("{at} -> {}", spot.pointer.label());
+                }
+                let [node, distance, local] = self.cells(found)?;
+                rows.push([number, at, node, distance, local]);
             }
-            if hits.is_empty() {
-                let [number, at] = start;
+            if let Some([number, at]) = start {
                 rows.push([number, at, "(nothing)".to_owned(), String::new(), String::new()]);
             }
         }
@@ -105,8 +169,23 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn id(&self, hit: &Hit) -> Result<&'a str, Failure> {
-        self.scene.id(hit.node).ok_or_else(|| {
+    /// The node, distance and local columns.
+    fn cells(&self, found: Found) -> Result<[String; 3], Failure> {
+        let of_hit = |node: String, Hit { distance, local: [x, y], .. }| {
+            [node, Rounded(distance).to_string(), format!("{},{}", Rounded(x), Rounded(y))]
+        };
+        Ok(match found {
+            Found::Hit(hit) | Found::Spot(Spot { hit, .. }) => of_hit(self.id(hit.node)?.to_owned(), hit),
+            Found::Cover(Spot { hit, .. }) => of_hit(format!("(covered by {})", self.id(hit.node)?), hit),
+            Found::Node(node) => [self.id(node)?.to_owned(), String::new(), String::new()],
+            Found::Host { index, distance } => {
+                [format!("(host {index})"), Rounded(distance).to_string(), String::new()]
+            }
+        })
+    }
+
+    fn id(&self, node: NodeId) -> Result<&'a str, Failure> {
+        self.scene.id(node).ok_or_else(|| {
             Failure::new(format_args!("{}: the baked scene is damaged: a node has no id", self.path.display()))
         })
     }

@@ -2,7 +2,7 @@
 
 use super::nearby::{Spaces, window};
 use super::search::Field;
-use crate::geometry::{Footprint, Rect};
+use crate::geometry::{Footprint, Optics, Rect};
 use crate::pack::records::{Detail, Item, OPEN, Space, flag};
 use crate::pack::{Packed, root_of};
 use crate::query::exact::LONGEST_CHAIN;
@@ -66,7 +66,7 @@ impl Packed<'_> {
         std::iter::successors(link(space), move |above| link(above.as_ref()?.1)).take(LONGEST_CHAIN)
     }
 
-    /// Whether a rule that holds in a space alike for all its items could still stop a hit.
+    /// Whether a blocker could stop a hit in a space.
     #[inline]
     pub(super) fn may_block(&self, space: &Space) -> bool {
         space.listens != [0; 2] && space.camera != NONE && root_of(self.solid_roots, 0).height > 0
@@ -170,7 +170,7 @@ impl Located<'_> {
                 && (points.is_empty() || packed.item_extent(index, item, &points) == Extent::Everywhere)
                 && (below.item.has(flag::MASKABLE) || passes_outer_gates());
         }
-        let is_unobstructed = |optics: &crate::geometry::Optics| {
+        let is_unobstructed = |optics: &Optics| {
             let is_clear = field.pointer.blocked_at == f32::INFINITY && !packed.may_block(space);
             is_clear && optics.has_in_range(footprint.depth) == Some(true)
         };
@@ -186,9 +186,11 @@ impl Located<'_> {
         let depths = [self, below].map(|it| it.item.key >> 32);
         if space.class != below.space.class {
             return space.class < below.space.class;
-        } else if space.root == below.space.root {
+        }
+        if space.root == below.space.root {
             return self.item.key > below.item.key;
-        } else if packed.summary.depth_leads != 0 && depths[0] != depths[1] {
+        }
+        if packed.summary.depth_leads != 0 && depths[0] != depths[1] {
             return depths[0] > depths[1];
         }
         // In the merge, a hit waits for those above it in its root, so every space of that root must be nearer.

@@ -109,11 +109,12 @@ impl Query {
         let field = Field { cx, lattice, pointer: Pointer::new([0.0; 2]).with_display(marquee.display), take };
 
         selected.clear();
-        nearby.visit(&field, |sheet, index, item| {
+        nearby.visit(&field, |sheet, boxed, item| {
+            let index = boxed.index;
             if marquee.wholly_inside && !sheet.shows_within(cx.packed, index, item, &rect) {
                 return;
             }
-            let pixels = sheet.pixels_of(cx.packed, index, item);
+            let pixels = sheet.pixels_of(boxed, item);
             let is_plainly_hit = take == Take::All && sheet.is_plainly_hit(item, &pixels, &lattice);
             if is_plainly_hit || search.finds(&field, &mut self.worker, index, &pixels) {
                 selected.push(item.key << 32 | u64::from(index));
@@ -146,7 +147,7 @@ impl Query {
         }
         let cx = self.context(view);
         let target_in = |hits: &[Hit]| hits.iter().copied().find(|hit| is_target(hit.node, hit.user));
-        let direct = self.worker.hits(cx, &pointer, Take::ToSolid);
+        let direct = self.worker.first_hits(cx, &pointer, Take::ToSolid);
         if let Some(hit) = target_in(direct) {
             return Some(Spot { pointer, hit });
         }
@@ -155,13 +156,14 @@ impl Query {
         let Area { nearby, search, .. } = &mut self.area;
         let field = Field { cx, lattice: Lattice::around(pointer.at.into(), radius), pointer, take: Take::ToSolid };
         search.clear();
-        nearby.visit(&field, |sheet, index, item| {
+        nearby.visit(&field, |sheet, boxed, item| {
+            let index = boxed.index;
             if is_target(NodeId::new(index, item.generation), item.user) {
-                search.add(&field, index, &sheet.pixels_of(cx.packed, index, item));
+                search.add(&field, index, &sheet.pixels_of(boxed, item));
             }
         });
         let Some(pointer) = search.nearest(&field, &mut self.worker) else { return fallback };
-        target_in(self.worker.hits(cx, &pointer, Take::ToSolid)).map(|hit| Spot { pointer, hit })
+        target_in(self.worker.first_hits(cx, &pointer, Take::ToSolid)).map(|hit| Spot { pointer, hit })
     }
 
     fn reach_one(&mut self, view: &View<'_>, node: NodeId) -> Option<Spot> {
@@ -183,7 +185,7 @@ impl Query {
             search.add(&field, index, &pixels);
             search.nearest(&field, &mut self.worker)
         })?;
-        Spot::of_or_over(node, pointer, self.worker.hits(cx, &pointer, Take::ToSolid))
+        Spot::of_or_over(node, pointer, self.worker.first_hits(cx, &pointer, Take::ToSolid))
     }
 }
 

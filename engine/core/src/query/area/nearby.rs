@@ -4,14 +4,14 @@ use fearless_simd::Simd;
 
 use super::search::Field;
 use crate::geometry::{Lattice, Optics, Rect};
-use crate::index::{Frontier, Tally, Trees};
+use crate::index::{Frontier, LANES, Tally, Trees};
 use crate::pack::records::{Item, OPEN, OVERLAYS, Space, flag, screen_tree, world_tree};
 use crate::pack::{Packed, root_of};
 use crate::query::Context;
 use crate::scene::tree::NONE;
-use crate::simd::boxes::Touching;
-use crate::simd::dispatch;
+use crate::simd::boxes::{Probe, Touching};
 use crate::simd::frustum::Seen;
+use crate::simd::{dispatch, set_bits};
 
 /// Every point that a pointer can meet a surface at. The box kernel needs finite sides.
 const ANYWHERE: Rect = Rect::new([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
@@ -72,13 +72,12 @@ impl<'a> Sheet<'a> {
 
     /// Holds every pixel of the area at which an item of this space is hit.
     #[inline]
-    pub(super) fn pixels_of(&self, packed: &Packed<'_>, index: u32, item: &Item) -> Rect {
-        let bounds = packed.box_of(index, item);
+    pub(super) fn pixels_of(&self, Boxed { bounds, .. }: &Boxed, item: &Item) -> Rect {
         if self.is_bare {
             return bounds.cut(&self.pixels);
         }
         let pixels = if item.has(flag::MASKABLE) { &self.gated_pixels } else { &self.pixels };
-        self.space.surface.screen_box(self.optics, &bounds).cut(pixels)
+        self.space.surface.screen_box(self.optics, bounds).cut(pixels)
     }
 
     /// Whether an item is hit all over its `pixels`, and they are enough to hold a sample.
@@ -136,37 +135,66 @@ fn uncounted<'a, const D: usize>(trees: Trees<'a, D>, strain: &'a Tally) -> Tree
 #[derive(Clone, Default)]
 pub(super) struct Nearby {
     spaces: Spaces,
-    items: Frontier,
+    items: Items,
 }
 
 impl Nearby {
     /// Calls `each` with at least every graphic that is hit at a sample.
     #[inline]
-    pub(super) fn visit(&mut self, field: &Field<'_>, mut each: impl FnMut(&Sheet<'_>, u32, &Item)) {
+    pub(super) fn visit(&mut self, field: &Field<'_>, mut each: impl FnMut(&Sheet<'_>, &Boxed, &Item)) {
         let (cx, area) = (field.cx, field.lattice.bounds(field.lattice.cells));
         for &space in self.spaces.find(cx, field.pointer.display, &area) {
             let Some(sheet) = Sheet::new(field, &area, space) else { continue };
-            for &index in items_in(cx, &sheet, &mut self.items) {
-                if let Some(item) = cx.packed.items.get(index as usize).filter(|item| sheet.allows(item, cx.layers)) {
-                    each(&sheet, index, item);
+            for boxed in self.items.find(cx, sheet.space, sheet.points) {
+                let item = cx.packed.items.get(boxed.index as usize);
+                if let Some(item) = item.filter(|item| sheet.allows(item, cx.layers)) {
+                    each(&sheet, boxed, item);
                 }
             }
         }
     }
 
-    /// An item's [`Sheet::pixels_of`], if [`visit`](Self::visit) would come to it.
+    /// An item's [`Sheet::pixels_of`], if it is switched on and may be hit in the area.
     pub(super) fn find(&mut self, field: &Field<'_>, index: u32, item: &Item) -> Option<Rect> {
         let (cx, area) = (field.cx, field.lattice.bounds(field.lattice.cells));
-        let mut sheet = Sheet::new(field, &area, item.space).filter(|sheet| sheet.allows(item, cx.layers))?;
-        let corner = cx.packed.box_of(index, item).cut(&ANYWHERE).min;
-        sheet.points = Some(Rect { min: corner, max: corner }).filter(|_| corner.x.is_finite())?;
-        items_in(cx, &sheet, &mut self.items).contains(&index).then(|| sheet.pixels_of(cx.packed, index, item))
+        let sheet = Sheet::new(field, &area, item.space).filter(|sheet| sheet.allows(item, cx.layers))?;
+        let corner = Some(cx.packed.box_of(index, item).cut(&ANYWHERE).min).filter(|it| it.x.is_finite())?;
+        let at_corner = self.items.find(cx, sheet.space, Rect { min: corner, max: corner });
+        at_corner.iter().find(|boxed| boxed.index == index).map(|boxed| sheet.pixels_of(boxed, item))
     }
 }
 
-fn items_in<'f>(cx: Context<'_>, sheet: &Sheet<'_>, frontier: &'f mut Frontier) -> &'f [u32] {
-    let strain = Tally::default();
-    let (trees, root) = (uncounted(cx.packed.graphics, &strain), sheet.space.tree);
-    dispatch!(cx.level.0, simd => frontier.find(trees, root, &Touching::rect(simd, sheet.points)).len());
-    frontier.reached()
+/// An item's index, and its box in its space.
+#[derive(Clone)]
+pub(super) struct Boxed {
+    pub(super) index: u32,
+    bounds: Rect,
+}
+
+/// The items of a space whose boxes touch a rect.
+#[derive(Clone, Default)]
+struct Items {
+    frontier: Frontier,
+    found: Vec<Boxed>,
+}
+
+impl Items {
+    fn find(&mut self, cx: Context<'_>, space: &Space, points: Rect) -> &[Boxed] {
+        self.found.clear();
+        dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, space, points));
+        &self.found
+    }
+
+    /// Copying a box from its leaf costs less than working it out from the item.
+    #[inline(always)]
+    fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, space: &Space, points: Rect) {
+        let (strain, probe) = (Tally::default(), Touching::rect(simd, points));
+        for &leaf in self.frontier.find_leaves(uncounted(packed.graphics, &strain), space.tree, &probe) {
+            let Some(block) = packed.graphics.blocks.get(leaf as usize) else { continue };
+            for lane in set_bits(probe.bits(block)) {
+                let lane = lane % LANES;
+                self.found.push(Boxed { index: block.children[lane], bounds: bytemuck::cast(block.bounds(lane)) });
+            }
+        }
+    }
 }

@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use super::extent::Located;
 use super::nearby::{Spaces, window};
 use crate::geometry::{Cell, Cells, Lattice, Rect, remoteness};
+use crate::pack::records::flag;
 use crate::query::worker::Worker;
 use crate::query::{Context, Pointer, Take};
 
@@ -59,10 +60,11 @@ impl<'a> Field<'a> {
         });
         if !is_hit {
             return Verdict::Missed;
-        } else if self.take == Take::All && !packed.may_block(space) {
+        }
+        if self.take == Take::All && !packed.may_block(space) {
             return Verdict::Taken;
         }
-        let stack = worker.hits(self.cx, &pointer, self.take);
+        let stack = worker.first_hits(self.cx, &pointer, self.take);
         match stack.last() {
             _ if stack.iter().any(|hit| hit.node.index() == index as usize) => Verdict::Taken,
             Some(last) if self.take.ends_at(last) => Verdict::Under(last.node.index() as u32),
@@ -142,13 +144,14 @@ impl Search {
     /// Whether a graphic that can be hit only in `pixels` is taken at any sample.
     pub(super) fn finds(&mut self, field: &Field<'_>, worker: &mut Worker, index: u32, pixels: &Rect) -> bool {
         let (Some(cells), Some(graphic)) = (field.lattice.within(pixels), field.locate(index)) else { return false };
-        // The middle is the likeliest to be in a shape.
-        let middle = [0, 1].map(|axis| (cells.min[axis] + cells.max[axis]) / 2);
-        let verdict = field.ask(worker, graphic, middle);
+        // A shape is likeliest to be hit in the middle, and a plain rect to be clear of its children in a corner.
+        let is_plain = graphic.space.surface.is_on_screen() && !graphic.item.has(flag::NEEDS_TEST);
+        let goal = if is_plain { cells.min } else { [0, 1].map(|axis| (cells.min[axis] + cells.max[axis]) / 2) };
+        let verdict = field.ask(worker, graphic, goal);
         matches!(verdict, Verdict::Taken) || {
             self.clear();
-            self.leads.push(Lead { verdict: Some(verdict), ..Lead::new(index, cells, middle) });
-            self.run(field, worker, middle).is_some()
+            self.leads.push(Lead { verdict: Some(verdict), ..Lead::new(index, cells, goal) });
+            self.run(field, worker, goal).is_some()
         }
     }
 

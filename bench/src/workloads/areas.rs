@@ -1,0 +1,134 @@
+//! The queries beyond a plain pointer, each against a scan. Figures are for one question.
+
+use std::hint::black_box;
+
+use hitlane::{Marquee, NodeId, Query, Reach, Take};
+use hitlane_bench::Random;
+use hitlane_bench::scenes::Subject;
+
+use super::queries::race;
+use crate::Outcome;
+use crate::engines::{AreaScan, Asking, Contender, Motion, Question, Way, others, others_in_world};
+use crate::race::{Lap, Pace, Race, Summary};
+use crate::report::Row;
+
+const TARGET: Option<f64> = Some(10.0);
+const RADIUS: i16 = 8;
+const MARQUEE: [f32; 2] = [128.0, 96.0];
+/// The questions in one lap, and in the check that comes first.
+const LAP: usize = 64;
+const CHECKED: usize = 1000;
+
+pub(super) fn rays(subject: &Subject, pace: Pace) -> Outcome<Row> {
+    in_world(Way::Rays, subject, pace)
+}
+
+pub(super) fn host_hits(subject: &Subject, pace: Pace) -> Outcome<Row> {
+    in_world(Way::WithHost, subject, pace)
+}
+
+/// The scans have the easier job: their rays all start at the origin, and they merge nothing.
+fn in_world(way: Way, subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let own = Contender::new("hitlane", "", Asking::new(way, subject.scene.clone()));
+    let scans = others_in_world(&subject.scene, pace).into_iter().filter(|it| it.name.starts_with("scan"));
+    let row = race([own].into_iter().chain(scans).collect(), Question::TopIds, subject, pace)?;
+    Ok(row.faster_than("scan", TARGET).faster_than("scan by canvas", None))
+}
+
+/// Every graphic but the background lets the pointer through.
+pub(super) fn pass_through(subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let mut scene = subject.scene.clone();
+    for id in subject.scene.nodes().skip(1) {
+        let mut node = scene.node(id)?;
+        node.graphic = node.graphic.map(|graphic| graphic.with_pass_through(true));
+        scene.set(id, node)?;
+    }
+    scene.commit();
+    let own = Contender::new("hitlane", "", Asking::new(Way::ToSolid, scene));
+    let scans = others(&subject.scene, &[], Motion::None, pace).into_iter().filter(|it| it.name == "scan");
+    Ok(race([own].into_iter().chain(scans).collect(), Question::AllHits, subject, pace)?.faster_than("scan", TARGET))
+}
+
+/// The targets are the graphics without children: icons and labels.
+pub(super) fn touch(subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let (view, mut query, mut scan) = (subject.scene.view()?, Query::new(), scan_of(subject)?);
+    let mut is_leaf = vec![false; subject.scene.len() + 1];
+    for id in subject.scene.nodes() {
+        is_leaf[id.index()] = subject.scene.children(id)?.next().is_none();
+    }
+    let is_target = |id: NodeId| is_leaf[id.index()];
+    compare(
+        pace,
+        |random| random.point(subject.aim),
+        |at, out| out.extend(query.touch(&view, at, RADIUS.into(), |id, _| is_target(id)).map(|spot| spot.hit.node)),
+        |at, out| out.extend(scan.touch(at, RADIUS.into(), is_target)),
+    )
+}
+
+pub(super) fn marquee(take: Take, subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let (view, mut query, mut scan) = (subject.scene.view()?, Query::new(), scan_of(subject)?);
+    let ([left, top, right, bottom], [width, height]) = (subject.aim, MARQUEE);
+    compare(
+        pace,
+        |random| random.point([left, top, right - width, bottom - height]).map(f32::floor),
+        |[x, y], out| out.extend(query.marquee(&view, Marquee::new([x, y], [x + width, y + height]), take)),
+        |[x, y], out| out.extend(scan.marquee([x, y, x + width, y + height], take == Take::All)),
+    )
+}
+
+/// Any graphic that is on the screen, covered or not.
+pub(super) fn reach(subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let (view, mut query, mut scan) = (subject.scene.view()?, Query::new(), scan_of(subject)?);
+    let ids = scan.ids.clone();
+    compare(
+        pace,
+        |random| random.below(ids.len()),
+        |rank, out| {
+            if let Reach::At(spot) | Reach::Covered(spot) = query.reach(&view, [ids[rank]]) {
+                out.push(spot.hit.node);
+            }
+        },
+        |rank, out| out.extend(scan.reach(rank)),
+    )
+}
+
+fn scan_of(subject: &Subject) -> Outcome<AreaScan> {
+    AreaScan::new(&subject.scene, RADIUS).ok_or_else(|| "the scan cannot lay out this scene".into())
+}
+
+/// `own` and `scan` each append their answer to a question.
+fn compare<Q: Copy>(
+    pace: Pace,
+    question: impl Fn(&mut Random) -> Q,
+    mut own: impl FnMut(Q, &mut Vec<NodeId>),
+    mut scan: impl FnMut(Q, &mut Vec<NodeId>),
+) -> Outcome<Row> {
+    let mut random = Random(3);
+    let differs = |_: &usize| {
+        let (asked, mut answers) = (question(&mut random), [Vec::new(), Vec::new()]);
+        own(asked, &mut answers[0]);
+        scan(asked, &mut answers[1]);
+        answers[0] != answers[1]
+    };
+    // The scan takes the middle of a clipped graphic from what shows of it, so a few of its samples are others.
+    let differing = (0..CHECKED).filter(differs).count();
+    if differing > CHECKED / 100 {
+        return Err(format!("the scan disagrees on {differing} of {CHECKED} questions").into());
+    }
+
+    let mut race = Race::default();
+    race.enter("hitlane", laps(&question, own));
+    if !pace.is_alone {
+        race.enter("scan", laps(&question, scan));
+    }
+    Ok(race.run(pace, Summary::Mean).faster_than("scan", TARGET))
+}
+
+fn laps<Q: Copy>(question: impl Fn(&mut Random) -> Q, mut ask: impl FnMut(Q, &mut Vec<NodeId>)) -> impl FnMut() -> Lap {
+    let (mut random, mut out) = (Random(2), Vec::new());
+    move || {
+        let questions: [Q; LAP] = std::array::from_fn(|_| question(&mut random));
+        out.clear();
+        Lap::time(LAP, || questions.into_iter().for_each(|asked| ask(asked, black_box(&mut out))))
+    }
+}

@@ -1,0 +1,111 @@
+//! `hitlane hit` with rays, touches, marquees, nodes to reach and a host's hits.
+
+use hitlane_tests::files::{Scratch, example_scene, in_repository};
+use serde_json::{Value, json};
+
+use crate::{hitlane, hitlane_with_input};
+
+fn arguments<'a>(scene: &'a str, flags: &'a str) -> Vec<&'a str> {
+    ["hit", scene].into_iter().chain(flags.split(' ')).collect()
+}
+
+/// The one line of JSON that both backends print for the example menu.
+fn answer(flags: &str) -> Value {
+    let line = |backend| {
+        let flags = format!("{flags} --format jsonl --backend {backend}");
+        let [line] = hitlane(&arguments(&example_scene(), &flags)).json_lines().try_into().unwrap();
+        line
+    };
+    let fast = line("simd");
+    assert_eq!(fast, line("scalar"));
+    fast
+}
+
+fn ids(flags: &str) -> String {
+    let name = |hit: &Value| hit["node"].as_str().map_or_else(|| hit["host"].to_string(), str::to_owned);
+    Vec::from_iter(answer(flags)["hits"].as_array().unwrap().iter().map(name)).join(" ")
+}
+
+#[test]
+fn the_manuals_transcripts_are_what_the_command_prints() {
+    let manual = std::fs::read_to_string(in_repository("docs/queries.md")).unwrap().replace("\r\n", "\n");
+    let transcripts: Vec<_> = manual.split("$ hitlane hit docs/examples/menu.scene.json ").skip(1).collect();
+    assert!(transcripts.len() >= 5);
+    for transcript in transcripts {
+        let (flags, rest) = transcript.split_once('\n').unwrap();
+        assert_eq!(hitlane(&arguments(&example_scene(), flags)).ok(), rest.split("```").next().unwrap(), "{flags}");
+    }
+}
+
+#[test]
+fn a_ray_ends_at_its_maximum_distance_or_a_blocker() {
+    assert_eq!(ids("--ray 3,-3,0,0,0,2 --all --max-distance 10"), "open-door terminal");
+    assert_eq!(ids("--ray 3,-3,0,0,0,2 --max-distance 9.9"), "");
+    assert_eq!(ids("--ray 5,-3,0,0,0,1"), "");
+    assert_eq!(ids("--ray -7,-3,0,1,0,1 --host-hit 99 --host-hit 2 --all"), "1 open-door terminal 0");
+}
+
+#[test]
+fn a_touch_says_where_it_landed() {
+    let play = json!({"node": "play", "distance": 0.0, "local": [0.0, 30.0], "at": [60.0, 190.0], "display": 0});
+    assert_eq!(answer("--at 54,190 --radius 8")["hits"], json!([play]));
+    assert_eq!(answer("--at 27,95 --radius 4 --scale-factor 2")["hits"], json!([play]));
+    assert_eq!(ids("--at 54,190 --radius 5"), "sidebar");
+    assert_eq!(ids("--at 54,190 --radius 8 --target quit"), "sidebar");
+    assert_eq!(ids("--at 34,190 --radius 8 --target menu"), "sidebar");
+
+    let scene = example_scene();
+    let lines = hitlane_with_input(&arguments(&scene, "--pointers - --radius 8 --format jsonl"), "54,190\n5,5\n");
+    assert_eq!(lines.json_lines(), [json!({"pointer": 0, "hits": [play]}), json!({"pointer": 1, "hits": []})]);
+}
+
+#[test]
+fn a_marquee_takes_covered_graphics_only_with_all() {
+    assert_eq!(ids("--marquee 700,400,720,420"), "modal-backdrop");
+    assert_eq!(ids("--marquee 360,210,350,200 --scale-factor 2 --all"), "shop buy-sword modal-backdrop");
+    assert_eq!(ids("--marquee 805,545,945,600 --inside"), "ok");
+    assert_eq!(ids("--marquee 700,400,720,420 --display 1"), "");
+}
+
+#[test]
+fn a_cover_is_not_among_the_hits() {
+    assert_eq!(answer("--reach ok")["hits"][0]["at"], json!([875.0, 574.0]));
+    let covered = answer("--reach buy-shield");
+    assert_eq!((&covered["hits"], &covered["cover"]["node"]), (&json!([]), &json!("dialog")));
+    assert_eq!(answer("--reach level-10"), json!({"pointer": 0, "hits": []}));
+}
+
+#[test]
+fn a_baked_scene_answers_alike() {
+    let (scratch, scene) = (Scratch::new(), example_scene());
+    let baked = scratch.path("menu.baked");
+    hitlane(&["bake", &scene, "-o", &baked]).ok();
+    let kinds = ["--ray 3,-3,0,0,0,1", "--at 54,190 --radius 8", "--marquee 0,0,1280,720", "--reach play"];
+    for flags in kinds.into_iter().chain(["--at 870,190 --all --host-hit 99,0,1 --host-hit 1,0,0,-1"]) {
+        assert_eq!(hitlane(&arguments(&baked, flags)).ok(), hitlane(&arguments(&scene, flags)).ok(), "{flags}");
+    }
+}
+
+#[test]
+fn bad_values_and_flags_that_would_be_ignored_are_refused() {
+    for (flags, message) in [
+        ("--ray 1,2,3", "6 numbers"),
+        ("--ray 1,2,3,0,0,0", "direction"),
+        ("--ray 1,2,3,0,0,1 --max-distance -1", "0 or more"),
+        ("--ray 1,2,3,0,0,1 --display 1", "--display"),
+        ("--at 1,1 --max-distance 5", "--max-distance"),
+        ("--at 1,1 --radius nan", "0 or more"),
+        ("--at 1,1 --radius 5 --all", "--all"),
+        ("--at 1,1 --target play", "--radius"),
+        ("--at 1,1 --radius 5 --target plya", "\"play\""),
+        ("--at 1,1 --inside", "--inside"),
+        ("--at 1,1 --host-hit 1,2", "sorting layer and order"),
+        ("--at 1,1 --reach play", "--reach"),
+        ("--marquee 0,0,inf,5", "finite"),
+        ("--marquee 0,0,5,5 --radius 2", "--radius"),
+        ("--reach optoins", "\"options\""),
+        ("--reach play --host-hit 1", "--host-hit"),
+    ] {
+        hitlane(&arguments(&example_scene(), flags)).refused(&[message]);
+    }
+}
