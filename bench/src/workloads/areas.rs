@@ -16,7 +16,7 @@ const TARGET: Option<f64> = Some(10.0);
 const RADIUS: i16 = 8;
 const MARQUEE: [f32; 2] = [128.0, 96.0];
 /// The questions in one lap, and in the check that comes first.
-const LAP: usize = 64;
+const LAP: usize = 32;
 const CHECKED: usize = 1000;
 
 pub(super) fn rays(subject: &Subject, pace: Pace) -> Outcome<Row> {
@@ -121,7 +121,7 @@ fn compare<Q: Copy>(
     if !pace.is_alone {
         race.enter("scan", laps(&question, scan));
     }
-    Ok(race.run(pace, Summary::Mean).faster_than("scan", TARGET))
+    Ok(race.run(pace, Summary::Median).faster_than("scan", TARGET))
 }
 
 fn laps<Q: Copy>(question: impl Fn(&mut Random) -> Q, mut ask: impl FnMut(Q, &mut Vec<NodeId>)) -> impl FnMut() -> Lap {

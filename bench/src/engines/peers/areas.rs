@@ -98,11 +98,17 @@ impl AreaScan {
         let middle = [0, 1].map(|axis| ((bounds[axis] + bounds[axis + 2]) * 8.0).round() / 16.0);
         let cover = |at| self.near.iter().rev().find(|&&above| contains(&self.boxes[above], at));
         let Some(&top) = cover(middle) else { return Some(self.ids[rank]) };
-        let line = |axis: usize| {
-            let half = ((bounds[axis + 2] - bounds[axis]) / 2.0) as i16;
-            (-half..=half).map(move |step| (middle[axis] + f32::from(step)).clamp(bounds[axis], bounds[axis + 2]))
-        };
-        let is_free = line(1).any(|y| line(0).any(|x| cover([x, y]).is_none()));
+        let [across, down] = [0, 1].map(|axis| ((bounds[axis + 2] - bounds[axis]) / 2.0).floor());
+        // Each cover is stepped over whole, and so are the rows that have the same covers.
+        let (mut y, mut is_free) = (-down, false);
+        while y <= down && !is_free {
+            let (mut x, mut covered_to) = (-across, f32::MAX);
+            while let Some(&above) = cover([middle[0] + x, middle[1] + y]).filter(|_| x <= across) {
+                let [_, _, right, bottom] = self.boxes[above];
+                (x, covered_to) = (x.max((right - middle[0]).floor()) + 1.0, covered_to.min(bottom));
+            }
+            (y, is_free) = (y.max((covered_to - middle[1]).floor()) + 1.0, x <= across);
+        }
         Some(self.ids[if is_free { rank } else { top }])
     }
 }
