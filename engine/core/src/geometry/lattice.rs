@@ -1,5 +1,7 @@
 //! The pointers that stand for an area of the screen. Area queries are defined by what these would hit.
 
+use std::hint::select_unpredictable;
+
 use ultraviolet::{DVec2, Vec2};
 
 use super::{Rect, greater, lesser, widen2};
@@ -35,19 +37,28 @@ pub(crate) fn remoteness([x, y]: Cell) -> [i32; 3] {
 pub(crate) struct Lattice {
     anchor: DVec2,
     step: f64,
+    per_step: f64,
     /// Samples beyond this are moved onto its edge.
     limits: Rect,
     pub(crate) cells: Cells,
+    /// The box around every sample.
+    pub(crate) extent: Rect,
     /// Cells whose squared distance from the anchor is more than this do not count.
     pub(crate) farthest: i32,
 }
 
 impl Lattice {
+    #[inline]
+    fn new(anchor: DVec2, step: f64, limits: Rect, cells: Cells) -> Self {
+        let lattice = Self { anchor, step, per_step: 1.0 / step, limits, cells, extent: limits, farthest: i32::MAX };
+        Self { extent: lattice.bounds(cells), ..lattice }
+    }
+
     /// The points a whole number of pixels across and down from a finite `centre`, and within `radius` of it.
     pub(crate) fn around(centre: Vec2, radius: f32) -> Self {
         let radius = lesser(greater(f64::from(radius), 0.0), MOST_STEPS / 2.0);
         let cells = Cells { min: [-(radius as i32); 2], max: [radius as i32; 2] };
-        Self { anchor: widen2(centre), step: 1.0, limits: Rect::ALL, cells, farthest: (radius * radius) as i32 }
+        Self { farthest: (radius * radius) as i32, ..Self::new(widen2(centre), 1.0, Rect::ALL, cells) }
     }
 
     /// The pixel centres in a finite rect, and where their rows and columns meet its edges.
@@ -56,7 +67,7 @@ impl Lattice {
         let (min, max) = (widen2(rect.min), widen2(rect.max));
         let anchor = min.map(|side| (libm::floor(side / step) + 0.5) * step);
         let cells = Cells { min: [-1; 2], max: [0, 1].map(|axis| ((max[axis] - anchor[axis]) / step + 1.0) as i32) };
-        Some(Self { anchor, step, limits: rect, cells, farthest: i32::MAX })
+        Some(Self::new(anchor, step, rect, cells))
     }
 
     /// The middle of a finite rect, and the points in it that are a whole number of pixels from there.
@@ -67,11 +78,11 @@ impl Lattice {
         let anchor = (min + max).map(|twice| libm::round(twice * 8.0) / 16.0);
         let half = [0, 1].map(|axis| ((max[axis] - min[axis]) / 2.0 / step) as i32);
         let cells = Cells { min: half.map(|steps| -steps), max: half };
-        Some(Self { anchor, step, limits: rect, cells, farthest: i32::MAX })
+        Some(Self::new(anchor, step, rect, cells))
     }
 
     /// It never falls as `index` rises.
-    #[inline]
+    #[inline(always)]
     fn coordinate(&self, axis: usize, index: i32) -> f32 {
         let free = (self.anchor[axis] + f64::from(index) * self.step) as f32;
         lesser(self.limits.max[axis], greater(self.limits.min[axis], free))
@@ -83,14 +94,16 @@ impl Lattice {
     }
 
     /// The box around some samples.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds(&self, cells: Cells) -> Rect {
         Rect { min: self.point(cells.min), max: self.point(cells.max) }
     }
 
-    /// A box that is within the lattice's own, and at least this long each way, holds one of its points.
-    pub(crate) fn ample(&self) -> f32 {
-        (self.step * 1.001) as f32
+    /// Whether a box, which is within the lattice's own, is too large to lie between samples.
+    #[inline]
+    pub(crate) fn is_sure_to_meet(&self, rect: &Rect) -> bool {
+        let (size, ample) = (rect.max - rect.min, (self.step * 1.001) as f32);
+        (size.x >= ample) & (size.y >= ample)
     }
 
     /// The samples in a box.
@@ -100,23 +113,28 @@ impl Lattice {
         Some(Cells { min: [left, top], max: [right, bottom] })
     }
 
-    /// Guesses the first and last index, then steps to where rounding and the limits have put them.
-    #[inline]
+    /// Works out the first and last index on paper, then steps to where rounding has put them, which is rare.
+    #[inline(always)]
     fn span(&self, axis: usize, rect: &Rect) -> Option<(i32, i32)> {
         let (min, max, lowest, highest) = (rect.min[axis], rect.max[axis], self.cells.min[axis], self.cells.max[axis]);
-        let at = |index| self.coordinate(axis, index);
-        if !(min <= max && at(lowest) <= max && min <= at(highest)) {
+        let (start, end) = (self.extent.min[axis], self.extent.max[axis]);
+        if !((min <= max) & (start <= max) & (min <= end)) {
             return None;
         }
-        let guess = |side: f32| (((f64::from(side) - self.anchor[axis]) / self.step) as i32).max(lowest).min(highest);
-        let (mut first, mut last) = (guess(min), guess(max));
-        while first > lowest && at(first - 1) >= min {
+        let at = |index| self.coordinate(axis, index);
+        // Counted from the far end, so that the cast rounds inwards.
+        let steps = |side: f32| (f64::from(side) - self.anchor[axis]) * self.per_step;
+        let first = highest - ((f64::from(highest) - steps(min)) as u32).min((highest - lowest) as u32) as i32;
+        let last = lowest + ((steps(max) - f64::from(lowest)) as u32).min((highest - lowest) as u32) as i32;
+        let mut first = select_unpredictable(min <= start, lowest, first);
+        let mut last = select_unpredictable(max >= end, highest, last);
+        while (first > lowest) & (at(first - 1) >= min) {
             first -= 1;
         }
         while at(first) < min {
             first += 1;
         }
-        while last < highest && at(last + 1) <= max {
+        while (last < highest) & (at(last + 1) <= max) {
             last += 1;
         }
         while at(last) > max {

@@ -7,9 +7,12 @@
 mod extent;
 mod nearby;
 mod search;
+mod selection;
+mod shade;
 
 use nearby::Nearby;
 use search::{Field, Search};
+use selection::Selection;
 
 use super::{Hit, Pointer, Query, Take};
 use crate::geometry::{Lattice, Rect};
@@ -76,9 +79,7 @@ impl Marquee {
 pub(super) struct Area {
     nearby: Nearby,
     search: Search,
-    /// Each has an item's place in tree order above its index.
-    selected: Vec<u64>,
-    nodes: Vec<NodeId>,
+    selection: Selection,
 }
 
 impl Query {
@@ -103,27 +104,13 @@ impl Query {
     /// The points tried are the pixel centres in the rect, and points on its edges in line with them.
     pub fn marquee(&mut self, view: &View<'_>, marquee: Marquee, take: Take) -> &[NodeId] {
         let cx = self.context(view);
-        let Area { nearby, search, selected, nodes } = &mut self.area;
-        nodes.clear();
-        let Some((rect, lattice)) = marquee.lay_out(cx.packed.displays) else { return nodes };
-        let field = Field { cx, lattice, pointer: Pointer::new([0.0; 2]).with_display(marquee.display), take };
-
-        selected.clear();
-        nearby.visit(&field, |sheet, boxed, item| {
-            let index = boxed.index;
-            if marquee.wholly_inside && !sheet.shows_within(cx.packed, index, item, &rect) {
-                return;
-            }
-            let pixels = sheet.pixels_of(boxed, item);
-            let is_plainly_hit = take == Take::All && sheet.is_plainly_hit(item, &pixels, &lattice);
-            if is_plainly_hit || search.finds(&field, &mut self.worker, index, &pixels) {
-                selected.push(item.key << 32 | u64::from(index));
-            }
-        });
-        selected.sort_unstable();
-        let id = |index: u32| NodeId::new(index, cx.packed.items[index as usize].generation);
-        nodes.extend(selected.iter().map(|&entry| id(entry as u32)));
-        nodes
+        let Area { nearby, search, selection } = &mut self.area;
+        selection.nodes.clear();
+        if let Some((rect, lattice)) = marquee.lay_out(cx.packed.displays) {
+            let field = Field { cx, lattice, pointer: Pointer::new([0.0; 2]).with_display(marquee.display), take };
+            selection.select(&field, marquee.wholly_inside.then_some(rect), nearby, search, &mut self.worker);
+        }
+        &selection.nodes
     }
 
     /// A pointer that gets to the first of `nodes` that any can get to, as near to its middle as may be; or else what
@@ -177,6 +164,11 @@ impl Query {
 
         let Area { nearby, search, .. } = &mut self.area;
         let mut field = Field { cx, lattice, pointer, take: Take::ToSolid };
+        let middle = field.pointer_at([0; 2]);
+        let at_middle = Spot::of_or_over(node, middle, self.worker.first_hits(cx, &middle, Take::ToSolid));
+        if at_middle.is_some_and(|spot| spot.hit.node == node) {
+            return at_middle;
+        }
         // Only the trees know whether a graphic is switched on.
         let pixels = nearby.find(&field, index, item)?;
         let pointer = [Take::ToSolid, Take::All].into_iter().find_map(|take| {
@@ -185,6 +177,9 @@ impl Query {
             search.add(&field, index, &pixels);
             search.nearest(&field, &mut self.worker)
         })?;
+        if pointer == middle {
+            return at_middle;
+        }
         Spot::of_or_over(node, pointer, self.worker.first_hits(cx, &pointer, Take::ToSolid))
     }
 }

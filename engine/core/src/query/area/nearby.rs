@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::search::Field;
-use crate::geometry::{Lattice, Optics, Rect};
+use crate::geometry::{Optics, Rect};
 use crate::index::{Frontier, LANES, Tally, Trees};
 use crate::pack::records::{Item, OPEN, OVERLAYS, Space, flag, screen_tree, world_tree};
 use crate::pack::{Packed, root_of};
@@ -26,7 +26,7 @@ pub(super) fn window(packed: &Packed<'_>, space: &Space) -> (u32, Rect) {
 
 /// A space, with what all its graphics have in common in one query.
 pub(super) struct Sheet<'a> {
-    space: &'a Space,
+    pub(super) space: &'a Space,
     optics: Option<&'a Optics>,
     /// The pixels of the area in which the space can be hit, and those of them that the gates above it may leave.
     pixels: Rect,
@@ -80,11 +80,14 @@ impl<'a> Sheet<'a> {
         self.space.surface.screen_box(self.optics, bounds).cut(pixels)
     }
 
-    /// Whether an item is hit all over its `pixels`, and they are enough to hold a sample.
+    /// Whether an item is sure to be hit all over its [`pixels_of`](Self::pixels_of).
     #[inline]
-    pub(super) fn is_plainly_hit(&self, item: &Item, pixels: &Rect, lattice: &Lattice) -> bool {
-        let size = pixels.max - pixels.min;
-        self.is_bare && !item.has(flag::NEEDS_TEST) && size.x >= lattice.ample() && size.y >= lattice.ample()
+    pub(super) fn is_filled_by(&self, item: &Item) -> bool {
+        self.is_bare & !item.has(flag::NEEDS_TEST)
+    }
+
+    pub(super) fn is_overlay(&self) -> bool {
+        self.optics.is_none()
     }
 
     pub(super) fn shows_within(&self, packed: &Packed<'_>, index: u32, item: &Item, pixels: &Rect) -> bool {
@@ -142,7 +145,7 @@ impl Nearby {
     /// Calls `each` with at least every graphic that is hit at a sample.
     #[inline]
     pub(super) fn visit(&mut self, field: &Field<'_>, mut each: impl FnMut(&Sheet<'_>, &Boxed, &Item)) {
-        let (cx, area) = (field.cx, field.lattice.bounds(field.lattice.cells));
+        let (cx, area) = (field.cx, field.lattice.extent);
         for &space in self.spaces.find(cx, field.pointer.display, &area) {
             let Some(sheet) = Sheet::new(field, &area, space) else { continue };
             for boxed in self.items.find(cx, sheet.space, sheet.points) {
@@ -156,7 +159,7 @@ impl Nearby {
 
     /// An item's [`Sheet::pixels_of`], if it is switched on and may be hit in the area.
     pub(super) fn find(&mut self, field: &Field<'_>, index: u32, item: &Item) -> Option<Rect> {
-        let (cx, area) = (field.cx, field.lattice.bounds(field.lattice.cells));
+        let (cx, area) = (field.cx, field.lattice.extent);
         let sheet = Sheet::new(field, &area, item.space).filter(|sheet| sheet.allows(item, cx.layers))?;
         let corner = Some(cx.packed.box_of(index, item).cut(&ANYWHERE).min).filter(|it| it.x.is_finite())?;
         let at_corner = self.items.find(cx, sheet.space, Rect { min: corner, max: corner });

@@ -1,8 +1,8 @@
 //! Finding the first sample at which a graphic is hit, without asking at every one.
 //!
 //! A heap holds blocks of samples, each for one graphic, by their most preferred sample. The real query is asked there.
-//! If the answer is no, the block is dropped when the same reason is sure to hold all over it, and else split in two:
-//! along an edge of the cover if there is one, so that a few splits take out all that it hides.
+//! If the answer is no, the block is dropped when the same reason is sure to hold all over it, and else split: around
+//! the box of the cover if there is one, so that one step takes out all that it hides, or else in half.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -38,7 +38,7 @@ enum Verdict {
 
 impl<'a> Field<'a> {
     #[inline]
-    fn pointer_at(&self, cell: Cell) -> Pointer {
+    pub(super) fn pointer_at(&self, cell: Cell) -> Pointer {
         Pointer { at: self.lattice.point(cell).into(), ..self.pointer }
     }
 
@@ -133,7 +133,9 @@ impl Search {
 
     /// Adds a graphic that can be hit only in `pixels`, for [`nearest`](Self::nearest).
     pub(super) fn add(&mut self, field: &Field<'_>, index: u32, pixels: &Rect) {
-        self.leads.extend(field.lattice.within(pixels).map(|cells| Lead::new(index, cells, [0; 2])));
+        if let Some(cells) = field.lattice.within(pixels) {
+            self.leads.push(Lead::new(index, cells, [0; 2]));
+        }
     }
 
     /// The sample nearest to the anchor at which any graphic that was added is taken.
@@ -141,9 +143,9 @@ impl Search {
         self.run(field, worker, [0; 2]).map(|cell| field.pointer_at(cell))
     }
 
-    /// Whether a graphic that can be hit only in `pixels` is taken at any sample.
-    pub(super) fn finds(&mut self, field: &Field<'_>, worker: &mut Worker, index: u32, pixels: &Rect) -> bool {
-        let (Some(cells), Some(graphic)) = (field.lattice.within(pixels), field.locate(index)) else { return false };
+    /// Whether a graphic is taken at any of some samples in its window.
+    pub(super) fn finds(&mut self, field: &Field<'_>, worker: &mut Worker, index: u32, cells: Cells) -> bool {
+        let Some(graphic) = field.locate(index) else { return false };
         // A shape is likeliest to be hit in the middle, and a plain rect to be clear of its children in a corner.
         let is_plain = graphic.space.surface.is_on_screen() && !graphic.item.has(flag::NEEDS_TEST);
         let goal = if is_plain { cells.min } else { [0, 1].map(|axis| (cells.min[axis] + cells.max[axis]) / 2) };
@@ -167,36 +169,54 @@ impl Search {
             if matches!(verdict, Verdict::Taken) {
                 return Some(cell);
             }
-            for part in self.narrow(field, graphic, cells, verdict).into_iter().flatten() {
+            let Self { leads, spaces } = self;
+            narrow(field, graphic, cells, verdict, spaces, |part| {
                 let lead = Lead::new(index, part, goal);
-                self.leads.push(Lead { verdict: (lead.rank == rank).then_some(verdict), ..lead });
-            }
+                leads.push(Lead { verdict: (lead.rank == rank).then_some(verdict), ..lead });
+            });
         }
         None
     }
+}
 
-    /// Splits a block with a sample at which the graphic is not taken; `None` if it is taken at none.
-    fn narrow(&mut self, field: &Field<'_>, graphic: Located<'_>, cells: Cells, why: Verdict) -> Option<[Cells; 2]> {
-        let [width, height] = [0, 1].map(|axis| cells.max[axis] - cells.min[axis] + 1);
-        let longer = usize::from(height > width);
-        let halves = split(cells, longer, (cells.min[longer] + cells.max[longer] + 1) >> 1);
-        if width * height < FEW {
-            return halves;
-        }
-        let pixels = field.lattice.bounds(cells);
-        let Verdict::Under(cover) = why else {
-            return halves.filter(|_| !field.cx.packed.misses_throughout(graphic.index, graphic.item, &pixels));
+/// Splits a block that has a sample at which the graphic is not taken, and keeps the parts in which it may be.
+fn narrow(
+    field: &Field<'_>,
+    graphic: Located<'_>,
+    cells: Cells,
+    why: Verdict,
+    spaces: &mut Spaces,
+    mut keep: impl FnMut(Cells),
+) {
+    let [width, height] = [0, 1].map(|axis| cells.max[axis] - cells.min[axis] + 1);
+    let mut rest = cells;
+    let is_ruled_out = width * height >= FEW
+        && match why {
+            Verdict::Under(cover) => field.locate(cover).is_some_and(|cover| {
+                if let Some(Cells { min, max }) = field.cells_of(cover) {
+                    for axis in 0..2 {
+                        if let Some([before, from]) = split(rest, axis, min[axis]) {
+                            keep(before);
+                            rest = from;
+                        }
+                        if let Some([to, after]) = split(rest, axis, max[axis] + 1) {
+                            keep(after);
+                            rest = to;
+                        }
+                    }
+                }
+                cover.hides(&graphic, field, &field.lattice.bounds(rest), spaces)
+            }),
+            _ => field.cx.packed.misses_throughout(graphic.index, graphic.item, &field.lattice.bounds(cells)),
         };
-        let Some(cover) = field.locate(cover) else { return halves };
-        if cover.hides(&graphic, field, &pixels, &mut self.spaces) {
-            return None;
-        }
-        let along_cover = field.cells_of(cover).and_then(|Cells { min, max }| {
-            let edges = [(0, min[0]), (0, max[0] + 1), (1, min[1]), (1, max[1] + 1)];
-            edges.into_iter().find_map(|(axis, at)| split(cells, axis, at))
-        });
-        along_cover.or(halves)
+    if is_ruled_out {
+        return;
     }
+    if rest != cells {
+        return keep(rest);
+    }
+    let longer = usize::from(height > width);
+    split(cells, longer, (cells.min[longer] + cells.max[longer] + 1) >> 1).into_iter().flatten().for_each(keep);
 }
 
 /// The samples before a column or row and those from it on, if there are both.
