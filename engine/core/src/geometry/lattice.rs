@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use ultraviolet::{DVec2, Vec2};
+use ultraviolet::Vec2;
 
 use super::{Rect, greater, lesser, widen2};
 
@@ -35,7 +35,7 @@ pub(crate) fn remoteness([x, y]: Cell) -> [i32; 3] {
 /// Samples in rows and columns. Cell `[0, 0]` is at the anchor.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lattice {
-    anchor: DVec2,
+    anchor: [f64; 2],
     step: f64,
     per_step: f64,
     /// Samples beyond this are moved onto its edge.
@@ -49,7 +49,7 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     #[inline]
-    fn new(anchor: DVec2, step: f64, limits: Rect, cells: Cells) -> Self {
+    fn new(anchor: [f64; 2], step: f64, limits: Rect, cells: Cells) -> Self {
         let lattice = Self { anchor, step, per_step: 1.0 / step, limits, cells, extent: limits, farthest: i32::MAX };
         Self { extent: lattice.bounds(cells), ..lattice }
     }
@@ -58,25 +58,26 @@ impl Lattice {
     pub(crate) fn around(centre: Vec2, radius: f32) -> Self {
         let radius = lesser(greater(f64::from(radius), 0.0), MOST_STEPS / 2.0);
         let cells = Cells { min: [-(radius as i32); 2], max: [radius as i32; 2] };
-        Self { farthest: (radius * radius) as i32, ..Self::new(widen2(centre), 1.0, Rect::ALL, cells) }
+        Self { farthest: (radius * radius) as i32, ..Self::new(widen2(centre).into(), 1.0, Rect::ALL, cells) }
     }
 
     /// The pixel centres in a finite rect, and where their rows and columns meet its edges.
     pub(crate) fn across(rect: Rect) -> Option<Self> {
         let step = step_for(&rect)?;
-        let (min, max) = (widen2(rect.min), widen2(rect.max));
-        let anchor = min.map(|side| (libm::floor(side / step) + 0.5) * step);
-        let cells = Cells { min: [-1; 2], max: [0, 1].map(|axis| ((max[axis] - anchor[axis]) / step + 1.0) as i32) };
+        let [left, top, right, bottom] = rect.to_array().map(f64::from);
+        let anchor = [left, top].map(|side| (libm::floor(side / step) + 0.5) * step);
+        let last = [right - anchor[0], bottom - anchor[1]].map(|length| (length / step + 1.0) as i32);
+let cells = Cells { min: [-1; 2], max: last };
         Some(Self::new(anchor, step, rect, cells))
     }
 
     /// The middle of a finite rect, and the points in it that are a whole number of pixels from there.
     pub(crate) fn from_middle(rect: Rect) -> Option<Self> {
         let step = step_for(&rect)?;
-        let (min, max) = (widen2(rect.min), widen2(rect.max));
+        let [left, top, right, bottom] = rect.to_array().map(f64::from);
         // Rounding takes out what a box's margins have added, so that a middle which is whole on paper stays so.
-        let anchor = (min + max).map(|twice| libm::round(twice * 8.0) / 16.0);
-        let half = [0, 1].map(|axis| ((max[axis] - min[axis]) / 2.0 / step) as i32);
+        let anchor = [left + right, top + bottom].map(|twice| libm::round(twice * 8.0) / 16.0);
+        let half = [right - left, bottom - top].map(|length| (length / 2.0 / step) as i32);
         let cells = Cells { min: half.map(|steps| -steps), max: half };
         Some(Self::new(anchor, step, rect, cells))
     }
@@ -85,7 +86,8 @@ impl Lattice {
     #[inline(always)]
     fn coordinate(&self, axis: usize, index: i32) -> f32 {
         let free = (self.anchor[axis] + f64::from(index) * self.step) as f32;
-        lesser(self.limits.max[axis], greater(self.limits.min[axis], free))
+        let (min, max) = sides(&self.limits, axis);
+lesser(max, greater(min, free))
     }
 
     #[inline]
@@ -116,8 +118,8 @@ impl Lattice {
     /// Works out the first and last index on paper, then steps to where rounding has put them, which is rare.
     #[inline(always)]
     fn span(&self, axis: usize, rect: &Rect) -> Option<(i32, i32)> {
-        let (min, max, lowest, highest) = (rect.min[axis], rect.max[axis], self.cells.min[axis], self.cells.max[axis]);
-        let (start, end) = (self.extent.min[axis], self.extent.max[axis]);
+        let (lowest, highest) = (self.cells.min[axis], self.cells.max[axis]);
+        let ((min, max), (start, end)) = (sides(rect, axis), sides(&self.extent, axis));
         if !((min <= max) & (start <= max) & (min <= end)) {
             return None;
         }
@@ -142,6 +144,12 @@ impl Lattice {
         }
         (first <= last).then_some((first, last))
     }
+}
+
+/// Indexing a `Vec2` is a call that is not inlined.
+#[inline(always)]
+fn sides(rect: &Rect, axis: usize) -> (f32, f32) {
+    (rect.to_array()[axis], rect.to_array()[axis + 2])
 }
 
 /// One pixel, doubled until the rect is no more than `MOST_STEPS` across. `None` if it is empty or not finite.
