@@ -12,8 +12,8 @@ mod world;
 use hitlane::Scene;
 
 use super::{Contender, Spare};
-use indexes::Upkeep::{Grow, Refit, Reinsert};
 pub(crate) use areas::AreaScan;
+use indexes::Upkeep::{Grow, Refit, Reinsert};
 use indexes::{AabbIndex, Parry, Rstar, Scan, Upkeep};
 use layout::Layout;
 use overlay::Overlay;

@@ -67,7 +67,7 @@ impl Lattice {
         let [left, top, right, bottom] = rect.to_array().map(f64::from);
         let anchor = [left, top].map(|side| (libm::floor(side / step) + 0.5) * step);
         let last = [right - anchor[0], bottom - anchor[1]].map(|length| (length / step + 1.0) as i32);
-let cells = Cells { min: [-1; 2], max: last };
+        let cells = Cells { min: [-1; 2], max: last };
         Some(Self::new(anchor, step, rect, cells))
     }
 
@@ -87,7 +87,7 @@ let cells = Cells { min: [-1; 2], max: last };
     fn coordinate(&self, axis: usize, index: i32) -> f32 {
         let free = (self.anchor[axis] + f64::from(index) * self.step) as f32;
         let (min, max) = sides(&self.limits, axis);
-lesser(max, greater(min, free))
+        lesser(max, greater(min, free))
     }
 
     #[inline]

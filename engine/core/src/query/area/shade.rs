@@ -39,7 +39,9 @@ impl Shade {
     /// Says how exposed `cells` are, then marks them as a graphic that is `sure` to cover them, or that `may`, does.
     #[inline]
     pub(super) fn lay(&mut self, cells: Cells, sure: bool, may: bool) -> Exposure {
-        let span = |axis: usize| ((cells.min[axis] - self.origin[axis]) as usize, (cells.max[axis] - self.origin[axis]) as usize);
+        let span = |axis: usize| {
+            ((cells.min[axis] - self.origin[axis]) as usize, (cells.max[axis] - self.origin[axis]) as usize)
+        };
         let ((left, right), (top, bottom)) = (span(0), span(1));
         let (mut not_sure, mut not_maybe) = (0, 0);
         for strip in left / 64..right / 64 + 1 {
