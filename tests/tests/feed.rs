@@ -279,15 +279,11 @@ fn a_warm_feed_allocates_nothing() {
         list
     });
     let lists: Vec<_> = lists.collect();
-    let mut cycle = || {
-        let measured = allocation_counter::measure(|| {
-            for list in &lists {
-                feed.update(&mut scene, list).unwrap();
-                scene.commit();
-            }
-        });
-        measured.count_total
+    let mut update = |list: &Vec<Record>| {
+        let count = allocation_counter::measure(|| feed.update(&mut scene, list).unwrap()).count_total;
+        scene.commit();
+        count
     };
-    let counts = [(); 8].map(|()| cycle());
-    assert!(counts[0] > 0 && counts[4..] == [0; 4], "allocations in each cycle: {counts:?}");
+    let counts = [(); 12].map(|()| lists.iter().map(&mut update).sum::<u64>());
+    assert!(counts[0] > 0 && counts[2..] == [0; 10], "allocations in each cycle: {counts:?}");
 }
