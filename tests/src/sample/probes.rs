@@ -52,11 +52,19 @@ impl Probes {
     }
 }
 
-/// A row of pixels that has `pointer` somewhere in it.
-fn scanline(pointer: Pointer, length: usize, choices: &mut Choices) -> impl Iterator<Item = Pointer> + use<> {
-    let (own_place, [x, y]) = (choices.below(length), pointer.at);
-    let beside = move |place| Pointer::new([x + place as f32 - own_place as f32, y]).with_display(pointer.display);
-    (0..length).map(move |place| if place == own_place { pointer } else { beside(place) })
+/// A line of pixels that has `pointer` somewhere in it. Most are rows; some slope, and some have points out of line.
+fn scanline(pointer: Pointer, length: usize, choices: &mut Choices) -> Vec<Pointer> {
+    let slopes = [[0.0, 1.0], [-1.0, 0.0], [0.5, 0.5], [0.5, -0.5], [-0.5, 0.5]];
+    let step = if choices.chance(40) { choices.pick(&slopes) } else { [1.0, 0.0] };
+    let (own_place, strays) = (choices.below(length), choices.pick(&[0, 0, 6]));
+    let along = |place| {
+        let mut at = [0, 1].map(|axis| pointer.at[axis] + (place as f32 - own_place as f32) * step[axis]);
+        if choices.chance(strays) {
+            at[choices.below(2)] += choices.pick(&[-40.0, 40.0, -5.0, 5.0, f32::NAN]);
+        }
+        if place == own_place { pointer } else { Pointer::new(at).with_display(pointer.display) }
+    };
+    (0..length).map(along).collect()
 }
 
 struct Aim<'a> {

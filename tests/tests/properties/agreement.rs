@@ -47,7 +47,7 @@ fn on_flat_canvases() {
 fn along_scanlines() {
     for (style, cases, nodes) in [(Style::Flat, 24, 120), (Style::Crowd, 4, 600), (Style::Mixed, 8, 40)] {
         for_samples(style, cases, 1..=nodes, |mut sample, _| {
-            let probes = sample.scanlines(4, 150);
+            let probes = sample.scanlines(6, 100);
             let (answers, view) = (Answers::of_reference(&sample.scene, &probes), sample.scene.view().unwrap());
             answers.check_batches(&view, SimdLevel::best(), "no grid");
             view.build_grid();
