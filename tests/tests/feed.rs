@@ -275,6 +275,9 @@ fn a_warm_feed_allocates_nothing() {
         let plain =
             |user| Record::new(user, [0.0, 0.0, 9.0, 9.0]).with_transform([1.0, 0.0, 0.0, 1.0, step as f32, 0.0]);
         let mut list: Vec<_> = users.map(|user| plain(user).with_scissor(SCISSORS[step % 2])).collect();
+        list.iter_mut()
+            .step_by(step)
+            .for_each(|record| *record = record.with_radii([2.0; 4]).with_scissor(SCISSORS[3]));
         list[5..60].rotate_left(step);
         list
     });

@@ -79,8 +79,8 @@ impl Feed {
 
     /// Replaces the list with `records`, from the bottom one to the top one. An empty list removes the feed's nodes.
     ///
-    /// Only what differs is edited, so call it every frame if that is convenient. Once it has seen lists and
-    /// changes of this size, only adding a node can allocate. On an error neither the scene nor the feed has changed.
+    /// Only what differs is edited, so call it every frame if that is convenient. It allocates nothing once it has
+    /// seen lists and changes of this size. On an error neither the scene nor the feed has changed.
     pub fn update(&mut self, scene: &mut Scene, records: &[Record]) -> Result<(), Error> {
         self.check_nodes(scene)?;
         if self.find_changes(records)? {

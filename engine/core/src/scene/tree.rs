@@ -131,6 +131,9 @@ pub(crate) struct Tree {
     pub(crate) slots: Vec<Slot>,
     specs: Vec<Spec>,
     free: Vec<u32>,
+    /// Emptied boxes of removed nodes, so that a list of rounded or clipped rows churns without allocating.
+    #[allow(clippy::vec_box, reason = "the boxes are what is kept")]
+    spare_extras: Vec<Box<Extras>>,
     pub(crate) len: usize,
     /// Has room for every slot, so that marking never allocates.
     pub(crate) dirty: Vec<u32>,
@@ -144,7 +147,8 @@ const VACANT: Slot =
 impl Tree {
     pub(crate) fn new() -> Self {
         let top = Spec { last_child: NONE, previous_sibling: NONE, ..Spec::default() };
-        Self { slots: vec![VACANT], specs: vec![top], free: Vec::new(), len: 0, dirty: Vec::new(), removed: Vec::new() }
+        let (free, spare_extras, dirty, removed) = Default::default();
+        Self { slots: vec![VACANT], specs: vec![top], free, spare_extras, len: 0, dirty, removed }
     }
 
     #[inline]
@@ -277,10 +281,12 @@ impl Tree {
             self.set_transform(index, &transform);
         }
 
-        let spec = self.spec_mut(index);
-        match &mut spec.extras {
-            Some(extras) => **extras = new,
-            None => spec.extras = (new != NO_EXTRAS).then(|| Box::new(new)),
+        let spec = &mut self.specs[index as usize];
+        if spec.extras.is_none() && new != NO_EXTRAS {
+            spec.extras = Some(self.spare_extras.pop().unwrap_or_else(|| Box::new(NO_EXTRAS.clone())));
+        }
+        if let Some(extras) = &mut spec.extras {
+            **extras = new;
         }
         (spec.size, spec.pivot, spec.user, spec.graphic) = (size, pivot, user, basics);
         (spec.active, spec.scrolls, spec.mask) = (active, scrolls, mask);
@@ -313,7 +319,10 @@ impl Tree {
 
     /// Ends a node's life. Its links stay, so that a walk can go on from it.
     pub(crate) fn release(&mut self, index: u32) {
-        self.spec_mut(index).extras = None;
+        if let Some(mut extras) = self.spec_mut(index).extras.take() {
+            *extras = NO_EXTRAS.clone();
+            self.spare_extras.push(extras);
+        }
         let slot = &mut self.slots[index as usize];
         if slot.dirt & dirt::REMOVED == 0 {
             self.removed.push(index);
