@@ -69,11 +69,15 @@ impl<'a> View<'a> {
     }
 
     /// Where a pointer meets a node's plane, in the node's space, however far from its rect, viewport or display. This
-    /// is what a drag needs. `None` if the handle is stale or the pointer does not meet the plane.
+    /// is what a drag needs. `None` if the handle is stale or the pointer misses the plane, as beyond its horizon.
     pub fn local_point(&self, node: NodeId, pointer: impl Into<Pointer>) -> Option<[f32; 2]> {
         let (item, space) = self.find(node)?;
         let pointer = Some(pointer.into()).filter(|pointer| pointer.at.iter().all(|part| part.is_finite()))?;
-        self.packed.local_point(item, &self.packed.sight(space, &pointer)?).map(Into::into)
+        let sight = self.packed.sight(space, &pointer)?;
+        let meeting = space.surface.meet(&sight).filter(|_| !item.has(flag::COLLAPSED))?;
+        let optics = self.packed.optics.get(space.camera as usize);
+        let is_past_horizon = optics.is_some_and(|optics| optics.is_behind_eye(&sight, meeting.distance));
+        (!is_past_horizon).then(|| item.localise(meeting.point).into())
     }
 
     /// The pointer that lies over a point of a node's space, whether or not that is inside the screen or viewport.

@@ -108,6 +108,8 @@ pub(crate) struct Optics {
     pub(super) near: f64,
     /// From the near plane to the far plane.
     pub(super) span: f64,
+    /// From the eye to the near plane; infinite for parallel rays.
+    standoff: f64,
     /// 1 in a left-handed world, -1 in a right-handed one.
     pub(crate) handedness: f64,
 }
@@ -142,6 +144,7 @@ impl Optics {
             forward: to_world.axes.cols[2].normalized(),
             near,
             span: far - near,
+            standoff: if w[0] > 0.0 { near_w / w[0] } else { f64::INFINITY },
             handedness: if handedness == Handedness::Left { 1.0 } else { -1.0 },
         }
     }
@@ -161,6 +164,11 @@ impl Optics {
         let mut beam = Beam::new(evaluate(&self.origin), evaluate(&self.direction))?;
         beam.reach = (self.span * beam.stretch) as f32;
         Some(Sight { beam: Some(beam), ..Sight::flat(pointer) })
+    }
+
+    /// Whether a point at `distance` along a pointer's ray is behind the eye, where a plane's image is turned about.
+    pub(crate) fn is_behind_eye(&self, sight: &Sight, distance: f32) -> bool {
+        sight.beam.is_some_and(|beam| f64::from(distance) < -self.standoff * beam.stretch)
     }
 
     /// Whether every pixel of the viewport has a ray, and meets the plane `gap` beyond the near plane within range.

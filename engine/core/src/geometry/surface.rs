@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat2, DVec2, DVec3, Vec2};
 
 use super::affine::{PARALLEL, spans_plane};
-use super::{Affine3, Optics, Rect, Sight, narrow2, widen2};
+use super::{Affine3, Beam, Optics, Rect, Sight, narrow2, widen2};
 
 /// What a root canvas hangs on.
 #[derive(Clone, Copy)]
@@ -32,9 +32,11 @@ pub(crate) struct Surface {
     kind: u32,
     /// `Meeting::front` for pointers, when on the screen.
     pub(super) front: u32,
-    /// These three map between screen pixels and the space, when on the screen.
+    /// These four map between screen pixels and the space, when on the screen.
     screen_origin: DVec2,
+    /// The inverse of `to_screen` is this times `shrink`. Scaling last keeps a point on an axis exactly on it.
     from_screen: DMat2,
+    shrink: f64,
     to_screen: DMat2,
     /// The depth from the near plane to a camera canvas.
     pub(crate) gap: f64,
@@ -73,7 +75,8 @@ impl Surface {
                 let area = x.x * y.y - x.y * y.x;
                 surface.front = (area > 0.0).into();
                 surface.screen_origin = frame.origin.xy() + corner;
-                surface.from_screen = DMat2::new(DVec2::new(y.y, -x.y) / area, DVec2::new(-y.x, x.x) / area);
+                surface.from_screen = DMat2::new(DVec2::new(y.y, -x.y), DVec2::new(-y.x, x.x));
+                surface.shrink = 1.0 / area;
                 surface.to_screen = DMat2::new(x, y);
                 let is_screen = surface.screen_origin == DVec2::zero() && surface.to_screen == DMat2::identity();
                 surface.kind = if is_screen { Self::SCREEN } else { Self::ON_SCREEN };
@@ -112,7 +115,7 @@ impl Surface {
                 let slope = beam.direction.dot(self.plane.normal);
                 let distance = (self.plane.origin - beam.origin).dot(self.plane.normal) / slope;
                 distance.is_finite().then(|| Meeting {
-                    point: narrow2(self.plane.locate(beam.origin + beam.direction * distance)),
+                    point: narrow2(self.plane.locate_along(beam, distance)),
                     distance: distance as f32 + 0.0,
                     front: slope > 0.0,
                 })
@@ -124,7 +127,7 @@ impl Surface {
     /// The point of an on-screen surface under a pixel.
     #[inline(always)]
     pub(crate) fn point_under(&self, at: Vec2) -> Vec2 {
-        if self.is_screen() { at } else { narrow2(self.from_screen * (widen2(at) - self.screen_origin)) }
+        if self.is_screen() { at } else { narrow2(self.from_screen * (widen2(at) - self.screen_origin) * self.shrink) }
     }
 
     /// The pixel over a point of an on-screen surface.
@@ -211,6 +214,17 @@ impl WorldPlane {
     pub(super) fn locate(&self, point: DVec3) -> DVec2 {
         let offset = point - self.origin;
         DVec2::new(offset.dot(self.duals[0]), offset.dot(self.duals[1]))
+    }
+
+    /// Rounding to `f32` hides the noise of `f64` everywhere but at 0, where most rects have an edge. So a coordinate
+    /// that is no more than noise becomes 0.
+    #[inline(always)]
+    fn locate_along(&self, beam: &Beam, distance: f64) -> DVec2 {
+        let size = |v: DVec3| v.x.abs() + v.y.abs() + v.z.abs();
+        let noise = 1e-14 * (size(beam.origin) + distance.abs());
+        let local = self.locate(beam.origin + beam.direction * distance);
+        let clean = |value: f64, dual: DVec3| if value.abs() < noise * size(dual) { 0.0 } else { value };
+        DVec2::new(clean(local.x, self.duals[0]), clean(local.y, self.duals[1]))
     }
 
     pub(crate) fn vector(&self, local: DVec2) -> DVec3 {

@@ -174,13 +174,6 @@ pub(crate) struct PackedBlocker {
     pub(crate) pose: Pose,
 }
 
-impl PackedBlocker {
-    #[inline(always)]
-    pub(crate) fn is_heard_by(&self, listens: [u32; 2]) -> bool {
-        self.heard_by[0] & listens[0] | self.heard_by[1] & listens[1] != 0
-    }
-}
-
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Summary {

@@ -8,8 +8,8 @@ use crate::pack::records::{Detail, Item, OPEN, Space, flag};
 use crate::scene::tree::NONE;
 use crate::{Candidate, Hit, MAX_NESTING, NodeId, Pointer};
 
-/// A node has at most a clip and a mask, so only damaged data has a longer chain of gates.
-pub(super) const LONGEST_CHAIN: usize = 2 * MAX_NESTING;
+/// A node has at most a space, a clip and a mask, so only damaged data takes more steps than this to walk up.
+pub(super) const LONGEST_CHAIN: usize = 3 * MAX_NESTING;
 
 /// Where a pointer passes through a space.
 #[derive(Clone, Copy)]

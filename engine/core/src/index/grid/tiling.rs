@@ -20,7 +20,7 @@ pub(super) fn lay_out(patches: &[Patch], nodes: usize, displays: usize) -> Sheet
     // What is off the screen leaves its share to what is on it, as far as smaller tiles still help.
     let shares = (nodes.clamp(LEAST_BUDGET, LEAST_BUDGET * 8) / displays).max(patches.len());
     let budget = shares * BYTES_PER_GRAPHIC / size_of::<Block<2>>();
-    let (tiling, mut counts) = choose(patches, budget.max(1));
+    let (tiling, mut counts) = choose(patches, budget);
     let mut blank = Block::EMPTY;
     blank.set_bounds(LANES - 1, bytemuck::cast(Rect::ALL));
     let mut blocks = vec![blank; blocks_for(&counts)];
@@ -75,8 +75,8 @@ fn choose(patches: &[Patch], budget: usize) -> (Tiling, Vec<u32>) {
     let aspect = libm::exp2(patches.iter().map(slant).sum::<f64>() / patches.len() as f64 / f64::from(1 << 23));
 
     let mut tiles = budget as f64 * 0.8;
-    loop {
-        let columns = (tiles * size[0] / size[1] / aspect).sqrt().clamp(1.0, tiles.max(1.0));
+    while tiles > 1.0 {
+        let columns = (tiles * size[0] / size[1] / aspect).sqrt().clamp(1.0, tiles);
         let tiling = Tiling::new(&extent, [size[0] / columns, size[1] / (tiles / columns).max(1.0)], size);
         // Counting takes a step for each box and tile, so first see that those are few enough.
         let steps: usize = patches.iter().map(|patch| tiling.tiles_under(&patch.bounds)).fold(0, usize::saturating_add);
@@ -92,6 +92,7 @@ fn choose(patches: &[Patch], budget: usize) -> (Tiling, Vec<u32>) {
         }
         tiles /= excess.max(1.3);
     }
+    (Tiling { origin: [0.0; 2], tiles_per_pixel: [1.0; 2], counts: [1; 2] }, vec![patches.len() as u32])
 }
 
 /// The box that nearly all boxes lie in. Tiles at the rim take the rest, so that one stray does not stretch them all.
