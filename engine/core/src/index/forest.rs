@@ -78,6 +78,8 @@ pub(crate) struct Forest<const D: usize> {
     entrances: Vec<Root>,
     /// For each item, its place or `NONE`.
     pub(super) places: Vec<u32>,
+    /// The number of items in all trees.
+    len: usize,
     /// Leaves that a move has stretched. Has room for all that a sparse change can stretch.
     pub(super) strays: Vec<u32>,
     /// Trees and the items that are to join them.
@@ -178,6 +180,7 @@ impl<const D: usize> Forest<D> {
         let mut place = std::mem::replace(place, NONE);
         let tree = self.links[place as usize / LANES].tree;
         self.trees[tree as usize].len -= 1;
+        self.len -= 1;
         while place != NONE {
             let (block, lane) = (place as usize / LANES, place as usize % LANES);
             self.vacate(block as u32, lane);
@@ -218,13 +221,27 @@ impl<const D: usize> Forest<D> {
         if self.disturbed.is_empty() || self.strain.get() <= self.disturbed_len * SORT_COST {
             return false;
         }
-        while let Some(tree) = self.disturbed.pop() {
-            self.trees[tree as usize].disturbed = false;
-            self.sort(tree, &[], &entry);
-        }
-        self.disturbed_len = 0;
+        self.sort_disturbed(&entry);
         self.settle(level, entry);
         true
+    }
+
+    fn sort_disturbed(&mut self, entry: &impl Fn(u32) -> Entry<D>) {
+        while let Some(tree) = self.disturbed.pop() {
+            self.trees[tree as usize].disturbed = false;
+            self.sort(tree, &[], entry);
+        }
+        self.disturbed_len = 0;
+    }
+
+    /// Splits and removals leave blocks part empty. Gives them room to fall to about half full, all at once, and sorts
+    /// when they have, so that churn neither keeps allocating nor keeps growing.
+    fn make_room_for_inserts(&mut self, entry: &impl Fn(u32) -> Entry<D>) {
+        let allowed = self.len / (LEAF_FILL / 2) + self.trees.len() + LANES;
+        if self.blocks.len() - self.free.len() > allowed {
+            self.sort_disturbed(entry);
+        }
+        self.reserve_blocks((allowed + LANES).saturating_sub(self.blocks.len() - self.free.len()));
     }
 
     /// The next tree that has changed since this was last asked, with its entrance and the box around its items.
@@ -258,6 +275,7 @@ impl<const D: usize> Forest<D> {
             list.reserve(tree_count - list.len());
         }
 
+        self.len += arrivals.len();
         for group in arrivals.chunk_by(|a, b| a.0 == b.0) {
             let (tree, len) = (group[0].0, self.trees[group[0].0 as usize].len as usize);
             let new_len = len + group.len();
@@ -269,6 +287,7 @@ impl<const D: usize> Forest<D> {
                 self.reserve_blocks((blocks_for(new_len, LEAF_FILL) * 9 / 8).saturating_sub(len.div_ceil(LANES)));
                 self.sort(tree, group, entry);
             } else {
+                self.make_room_for_inserts(entry);
                 group.iter().for_each(|&(_, item)| self.insert(level, tree, item, &entry(item)));
                 self.trees[tree as usize].len = new_len as u32;
             }
