@@ -20,7 +20,7 @@ pub(super) struct Probe {
 
 impl Probe {
     /// Whether its graphic would be missed wherever it lay.
-    pub(super) fn fails_anywhere(&self) -> bool {
+    fn fails_anywhere(&self) -> bool {
         self.rejections.iter().any(holds_anywhere)
     }
 }
@@ -31,13 +31,26 @@ fn holds_anywhere(rejection: &Rejection) -> bool {
 }
 
 impl Audit<'_> {
-    pub(super) fn probes(&self, listener: usize) -> Vec<Probe> {
-        let probes_of = |graphic| {
+    /// They are made as they are asked for, since the reference tests every blocker for each.
+    fn probes(&self, listener: usize) -> impl Iterator<Item = Probe> {
+        let probes_of = move |graphic| {
             let [x_min, y_min, x_max, y_max] = self.survey.hit_rect(graphic);
             let local = move |x: f32, y: f32| [x_min * (1.0 - x) + x_max * x, y_min * (1.0 - y) + y_max * y];
             FRACTIONS.into_iter().flat_map(move |x| FRACTIONS.map(|y| self.probe(graphic, local(x, y))))
         };
-        self.survey.targets_of(listener).take(GRAPHICS).flat_map(probes_of).collect()
+        self.survey.targets_of(listener).take(GRAPHICS).flat_map(probes_of)
+    }
+
+    /// The probe that comes nearest to hitting a listener; `None` if it has no raycast target.
+    pub(super) fn best_probe(&self, listener: usize) -> Option<Probe> {
+        let mut missed = Vec::new();
+        for probe in self.probes(listener) {
+            if let [] | [Rejection::Blocked { .. }] = probe.rejections[..] {
+                return Some(probe);
+            }
+            missed.push(probe);
+        }
+        missed.into_iter().min_by_key(|probe| (probe.fails_anywhere(), probe.rejections.len()))
     }
 
     pub(super) fn probe(&self, graphic: usize, local: [f32; 2]) -> Probe {
@@ -59,7 +72,7 @@ impl Audit<'_> {
     }
 
     /// Whether most of a listener is out of sight for no other reason than where it is scrolled to.
-    pub(super) fn is_scrolled_away(&self, listener: usize, probes: &[Probe]) -> bool {
+    pub(super) fn is_scrolled_away(&self, listener: usize) -> bool {
         use Rejection::*;
         let survey = self.survey;
         let is_window = |node| {
@@ -67,12 +80,16 @@ impl Audit<'_> {
             place < listener && survey.node(place).clip.is_none_or(|clip| !clip.invert)
         };
         let in_scroller = survey.up_from(listener).skip(1).any(|above| survey[above].can_scroll());
+        let mut ancestors = survey.up_from(listener).skip(1).map(|above| survey.node(above));
+        if !in_scroller && !ancestors.any(|node| node.mask || node.clip.is_some()) {
+            return false;
+        }
         let hides = |rejection: &Rejection| match *rejection {
             Clipped { node } | Masked { node } => is_window(node),
             OutsideViewport => in_scroller,
             _ => false,
         };
-        let sound = || probes.iter().filter(|probe| !probe.fails_anywhere());
-        2 * sound().filter(|probe| probe.rejections.iter().any(hides)).count() > sound().count()
+        let sound = self.probes(listener).filter(|probe| !probe.fails_anywhere());
+        sound.map(|probe| if probe.rejections.iter().any(hides) { 1 } else { -1 }).sum::<i32>() > 0
     }
 }

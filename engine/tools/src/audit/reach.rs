@@ -30,11 +30,7 @@ impl Audit<'_> {
     }
 
     fn unreachable(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
-        let probes = self.probes(listener);
-        let Some(best) = probes.iter().min_by_key(|probe| (probe.fails_anywhere(), probe.rejections.len())) else {
-            return self.without_targets(listener);
-        };
-        if self.is_scrolled_away(listener, &probes) {
+        if self.is_scrolled_away(listener) {
             return None;
         }
         if let Some(modal) = coverage.modal {
@@ -44,11 +40,12 @@ impl Audit<'_> {
             return Some(self.resting_on(Finding { by: Some(self.survey[modal].id), ..finding }, [modal]));
         }
         let mut covers: Vec<_> = coverage.covers.iter().map(|(&cover, &points)| (cover, points)).collect();
-        if covers.is_empty() && best.rejections.is_empty() {
-            covers.extend(self.top_at(best).filter(|&top| !self.survey.serves(top, listener)).map(|top| (top, 1)));
-        }
         if covers.is_empty() {
-            return Some(self.rejected(listener, best));
+            let Some(best) = self.best_probe(listener) else { return self.without_targets(listener) };
+            match self.top_at(&best).filter(|&top| best.rejections.is_empty() && !self.survey.serves(top, listener)) {
+                Some(top) => covers.push((top, 1)),
+                None => return Some(self.rejected(listener, &best)),
+            }
         }
         let (by, names) = self.name_covers(&covers)?;
         let finding =
@@ -115,7 +112,7 @@ impl Audit<'_> {
         let foreign = coverage.covers.iter().filter(|(cover, _)| !self.survey.subtree(listener).contains(cover));
         let covers: Vec<_> = foreign.map(|(&cover, &points)| (cover, points)).collect();
         let covered: u64 = covers.iter().map(|&(_, points)| points).sum();
-        if 2 * covered <= coverage.hit || self.is_scrolled_away(listener, &self.probes(listener)) {
+        if 2 * covered <= coverage.hit || self.is_scrolled_away(listener) {
             return None;
         }
         // Some pixel reaches it, even if the lattice met none.

@@ -21,7 +21,9 @@ impl Audit<'_> {
             if let [false, _, true] | [_, false, true] = survey.node(place).transform.zero_axes() {
                 findings.push(Finding::new(Check::ZeroZScale, entry.id, format!("it {}", wording::ZERO_Z_SCALE)));
             }
-            let rejections = entry.is_target.then(|| self.probe(place, [0.0; 2]).rejections);
+            // A node whose own origin can be pointed at is not collapsed, which spares most the reference's checks.
+            let has_plane = || self.view.local_point(entry.id, self.view.screen_point(entry.id, [0.0; 2])?);
+            let rejections = (entry.is_target && has_plane().is_none()).then(|| self.probe(place, [0.0; 2]).rejections);
             for rejection in rejections.into_iter().flatten() {
                 if let Rejection::Collapsed { node } = rejection {
                     *victims.entry(node).or_default() += 1;
