@@ -67,6 +67,7 @@ fn nothing_is_guessed_or_dropped() {
         ("1.234\t5\n6,5\t7\n", Ambiguous, 2, r#""6,5" does not go with the decimal point on line 1"#),
         ("10,5,20,5\n", Ambiguous, 1, "the row has 4 cells"),
         ("x,y\n10,5,20\n", Ambiguous, 2, "the header has 2; decimal commas need quotes"),
+        ("1920;1080\nx;y\n1;2\n", Ambiguous, 2, "may be pointers or a title"),
         ("x,y,X\n1,2,3\n", Ambiguous, 1, "twice"),
         ("1O,20\n30,40\n", Syntax, 1, r#""1O,20" is neither a row"#),
         ("left,top\n30,40\n", Syntax, 1, "nor a header with columns x and y"),
@@ -119,7 +120,7 @@ fn the_rows_before_a_fault_are_handed_over_first() {
 }
 
 #[test]
-fn a_title_and_a_last_row_of_totals_are_noted() {
+fn a_title_a_last_row_of_totals_and_misleading_columns_are_noted() {
     let notes = |text: &str| {
         let mut reader = PointerReader::new(text.as_bytes());
         while reader.read(&mut Vec::new(), 99).unwrap() > 0 {}
@@ -128,6 +129,10 @@ fn a_title_and_a_last_row_of_totals_are_noted() {
     assert_eq!(notes("sep=,\n# Taps\n1,2\n"), ["took 2 lines above the table as its title"]);
     assert_eq!(notes("id,x,y\na,1,2\nTotal,1,2\n"), ["line 3 is labelled as a total, but was read as a pointer"]);
     assert!(notes("id,x,y\ntotal,1,2\na,1,2\n").is_empty());
+    assert_eq!(notes("id,x,y\na,1,2\nAverage:,1,2\n").len(), 1);
+    assert_eq!(notes("X (%),Y [Pixels]\n1,2\n"), [r#"the column "X (%)" was read as pixels"#]);
+    assert!(notes("x,y,Display ID\n1,2,1\n")[0].starts_with(r#"the column "Display ID" was ignored"#));
+    assert!(notes("x (px),y,t (s),display,display name\n1,2,3,0,a\n").is_empty());
 }
 
 #[test]

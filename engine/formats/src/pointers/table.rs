@@ -16,6 +16,8 @@ const SEPARATORS: [u8; 5] = *b"\t;,| ";
 const MAX_TITLE_LINES: usize = 100;
 /// How long a row with line breaks in quotes may be. A quote that is never closed must not swallow the stream.
 const MAX_BROKEN_ROW: usize = 1 << 20;
+/// What spreadsheets call a last row that sums up the others.
+const SUMMARIES: [&str; 7] = ["total", "totals", "grand total", "subtotal", "sum", "average", "mean"];
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -26,6 +28,8 @@ pub(super) struct Table {
     not_a_title: Option<Error>,
     /// The line of the latest row, if it is labelled as a spreadsheet's sum would be.
     total_line: Option<u64>,
+    /// What the latest header says that is not acted on.
+    unheeded: Vec<String>,
     /// The first line and the text so far of a row with a line break in quotes.
     broken_row: Option<(u64, String)>,
     cells: Vec<Range<usize>>,
@@ -55,7 +59,7 @@ impl Table {
         };
         let total =
             self.total_line.map(|line| format!("line {line} is labelled as a total, but was read as a pointer"));
-        title.into_iter().chain(total).collect()
+        title.into_iter().chain(self.unheeded.iter().cloned()).chain(total).collect()
     }
 
     pub(super) fn read_line(&mut self, number: u64, line: &str) -> Result<(), Error> {
@@ -85,7 +89,13 @@ impl Table {
             Quoting::Sound if self.cells.is_empty() => Ok(()),
             Quoting::Sound => self.read_pointer(line, row, columns).or_else(|error| {
                 // Files that were joined each bring their header.
-                self.columns = Some(self.header(row, columns.separator)?.ok_or(error)?);
+                let header = self.header(row, columns.separator)?.ok_or(error)?;
+                if columns.count.is_none() {
+                    let cause = "this header is below rows of numbers, which may be pointers or a title; \
+                                 move it to the top, or start the title with \"# \"";
+                    return Err(Error::new(ErrorKind::Ambiguous, cause));
+                }
+                self.adopt(header, row);
                 Ok(())
             }),
             Quoting::Open => {
@@ -108,7 +118,7 @@ impl Table {
             // A title such as "x and y of each tap" has words between its spaces, but is no header.
             let is_prose = separator == b' ' && self.cells.len() > 2 && !row.to_lowercase().contains("x y");
             if !is_prose && let Some(columns) = self.header(row, separator)? {
-                (self.columns, self.not_a_title) = (Some(columns), None);
+                self.adopt(columns, row);
                 return Ok(());
             }
             // The middle of `1,5 200,5` is no number of thousands.
@@ -126,6 +136,13 @@ impl Table {
             self.not_a_title = Some(Error::new(ErrorKind::Syntax, cause).at_line(line));
         }
         if self.title_lines > MAX_TITLE_LINES { self.finish() } else { Ok(()) }
+    }
+
+    /// Takes the current cells as the header.
+    fn adopt(&mut self, columns: Columns, row: &str) {
+        let names = (0..self.cells.len()).map(|column| self.cell(row, column));
+        self.unheeded = names.filter_map(|name| unheeded(name, columns)).take(3).collect();
+        (self.columns, self.not_a_title) = (Some(columns), None);
     }
 
     /// The columns that the current cells name, if they are a header.
@@ -153,8 +170,8 @@ impl Table {
         if self.cells.len() > columns.count.unwrap_or(3) {
             return Err(too_many_cells(self.cells.len(), columns));
         }
-        let is_total =
-            ["total", "grand total", "sum"].iter().any(|label| self.cell(row, 0).eq_ignore_ascii_case(label));
+        let first = self.cell(row, 0).trim_end_matches(':');
+        let is_total = SUMMARIES.iter().any(|label| first.eq_ignore_ascii_case(label));
         self.total_line = is_total.then_some(line);
         let texts = [columns.x, columns.y].map(|column| self.cell(row, column));
         let display = columns.display.map_or(Ok(0), |column| read_display(self.cell(row, column)))?;
@@ -164,6 +181,20 @@ impl Table {
 
     fn cell<'r>(&self, row: &'r str, column: usize) -> &'r str {
         self.cells.get(column).map_or("", |cell| row[cell.clone()].trim())
+    }
+}
+
+/// A note on a column whose name promises what the reader does not do.
+fn unheeded(column: &str, columns: Columns) -> Option<String> {
+    let lowered = column.trim_start_matches('#').to_lowercase();
+    let (name, unit) = lowered.split_once(['(', '[']).unwrap_or((&lowered, "px"));
+    let is_in_pixels = ["px", "pixel"].iter().any(|pixels| unit.contains(pixels));
+    match name.trim() {
+        "x" | "y" if !is_in_pixels => Some(format!("the column {} was read as pixels", Quoted(column))),
+        name if name.starts_with("display") && columns.display.is_none() => {
+            Some(format!("the column {} was ignored; only one named display gives the display", Quoted(column)))
+        }
+        _ => None,
     }
 }
 
