@@ -154,3 +154,14 @@ fn no_cut_or_changed_byte_makes_the_reader_panic() {
     }
     assert!(read_back > 10 && refused > 100, "{read_back} read, {refused} refused");
 }
+
+#[test]
+fn only_a_root_canvas_needs_a_camera() {
+    for mode in ["world", "camera"] {
+        let panel = format!(r#"{{"id": "panel", "size": [9, 9], "graphic": {{}}, "canvas": {{"mode": "{mode}"}}}}"#);
+        assert!(crate::read(&crate::scene_json("", &panel)).unwrap_err().to_string().contains("needs a camera"));
+        let mut nested = crate::read(&crate::scene_json("", &format!(r#"{{"children": [{panel}]}}"#))).unwrap();
+        let hit = hitlane::Query::new().top(&nested.scene.commit(), [5.0, 5.0]).map(|hit| hit.node);
+        assert_eq!(hit, nested.ids.find("panel"));
+    }
+}

@@ -23,11 +23,16 @@ pub(super) const FIELDS: &[&str] = &[
 pub(super) struct Draft<'a> {
     pub(super) id: Option<Cow<'a, str>>,
     pub(super) node: Node,
+    is_root: bool,
     notes: Notes,
     interaction: interaction::Draft<'a>,
 }
 
 impl<'a> Draft<'a> {
+    pub(super) fn new(is_root: bool) -> Self {
+        Self { is_root, ..Self::default() }
+    }
+
     pub(super) fn read_field(&mut self, json: &mut Reader<'a>, key: &str, document: &Document) -> Result<(), Error> {
         let node = &mut self.node;
         match (key, &mut node.transform) {
@@ -45,7 +50,9 @@ impl<'a> Draft<'a> {
             ("clip", _) => node.clip = json.optional(Reader::value)?,
             ("mask", _) => node.mask = json.optional(|json| json.object(&[], |_, _| Ok(())))?.is_some(),
             ("group", _) => node.group = json.optional(Reader::value)?,
-            ("canvas", _) => node.canvas = json.optional(|json| canvas::read(json, &document.camera_names))?,
+            ("canvas", _) => {
+                node.canvas = json.optional(|json| canvas::read(json, &document.camera_names, self.is_root))?
+            }
             ("scrolls", _) => node.scrolls = json.value()?,
             ("user", _) => node.user = json.value()?,
             ("approximate", _) => self.notes.approximate = json.value()?,

@@ -45,7 +45,8 @@ impl TreeReader<'_, '_> {
             if self.json.has_item(list_is_new, b']')? {
                 let fields = Fields::open(&mut self.json, node::FIELDS)?;
                 let position = self.document.scene.len();
-                self.path.push(Open { fields, draft: Draft::default(), position, handle: None, changed: true });
+                let draft = Draft::new(self.path.is_empty());
+                self.path.push(Open { fields, draft, position, handle: None, changed: true });
             } else if self.path.is_empty() {
                 return Ok(());
             }
