@@ -258,3 +258,12 @@ fn a_prefab_without_a_canvas_gets_one_and_is_brought_into_view() {
     file.image(root, "Overhang", &at(-100, 0, 50, 40));
     assert_eq!(Ui::read(&file.text, SCREEN).rect("Row/Overhang"), [250.0, 280.0, 300.0, 320.0]);
 }
+
+#[test]
+fn an_emoji_may_be_escaped_as_a_surrogate_pair() {
+    let (mut file, canvas) = UnityFile::overlay();
+    for name in [r#""a\uD83D\uDE00\ud83d\ude00\u00e9""#, r#""b\\uD83D\uD83D""#, r"c\uD83D\uDE00"] {
+        file.image(canvas, name, STRETCH);
+    }
+    assert_eq!(Ui::read(&file.text, SCREEN).ids(), ["C", "C/a😀😀é", "C/b\\uD83D\u{FFFD}", r"C/c\uD83D\uDE00"]);
+}

@@ -75,6 +75,21 @@ fn a_grid_wraps_from_its_corner_along_its_axis() {
 }
 
 #[test]
+fn a_grid_that_versions_of_unity_disagree_on_is_approximate() {
+    // Four cells, two to a line, leave the third line empty.
+    for (fields, cells, doubted) in [
+        ("m_Constraint: 2", 4, 4),
+        ("m_Constraint: 1, m_StartAxis: 1", 4, 4),
+        ("m_Constraint: 2", 5, 0),
+        ("m_Constraint: 2", 2, 0),
+        ("m_Constraint: 1", 4, 0),
+    ] {
+        let (file, _) = group(STRETCH, GRID, &format!("m_ConstraintCount: 3, {fields}"), &vec![""; cells]);
+        assert_eq!(Ui::read(&file.text, SCREEN).approximate().len(), doubted, "{cells} cells, {fields}");
+    }
+}
+
+#[test]
 fn fitters_size_a_rect_from_its_content_or_its_aspect() {
     let (mut file, list) = group(&at(0, 0, 100, 0), COLUMN, "m_Spacing: 5", &["m_PreferredHeight: 30"; 2]);
     file.script(list, FITTER, "m_VerticalFit: 2");

@@ -152,3 +152,22 @@ fn a_fault_in_a_prefab_names_that_prefab() {
     let path = save_holder(&project, "outer", &["broken"]);
     refused(Importer::new().open(path), &["broken.prefab:3", "m_Pivot.x", "half"]);
 }
+
+#[test]
+fn an_instance_may_add_and_remove_the_points_of_a_polygon() {
+    let project = Scratch::new();
+    let mut rock = UnityFile::prefab();
+    let root = rock.node(4, 0, "Rock", "");
+    let collider = rock.component(60, root, "m_Points: {m_Paths: [[{x: 0, y: 0}, {x: 1, y: 0}, {x: 1, y: 1}]]}");
+    rock.save(&project, "rock");
+    let points = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [-2.0, 3.0]];
+    for count in [2, 4] {
+        let change = |part, value| set(collider, &format!("'m_Points.m_Paths.Array.data[0].Array.{part}'"), value);
+        let size = count.to_string();
+        let mut scene = UnityFile::scene();
+        scene.instance(0, "rock", &[change("size", &size), change("data[3].x", "-2"), change("data[3].y", "3")], "");
+        let ui = Ui::open(&scene.save(&project, "scene"), SCREEN);
+        let (_, blocker) = ui.0.document.scene.blockers().next().unwrap();
+        assert_eq!(blocker.shape, hitlane::BlockerShape::Polygon(points[..count].into()));
+    }
+}

@@ -113,9 +113,9 @@ fn flat_capsule([width, height]: [f32; 2], is_horizontal: bool) -> BlockerShape 
 fn polygon(collider: Object<'_>, owner: &WorldPose, offset: [f32; 2]) -> Blocker {
     let centre = owner.point([0.0; 3]);
     let mut points = Vec::new();
-    for path in collider.items("m_Points.m_Paths") {
+    for path in collider.resized_items("m_Points.m_Paths", "Array.size") {
         let start = points.len();
-        points.extend(collider.items(&path).map(|point| {
+        points.extend(collider.resized_items(&path, "x").map(|point| {
             let [x, y] = collider.vector(&point, [0.0; 2]);
             let [x, y, _] = owner.point([x + offset[0], y + offset[1], 0.0]);
             [x - centre[0], y - centre[1]]

@@ -61,6 +61,9 @@ impl Import<'_, '_> {
             Unknown::TextSize => format!("its layout depends on the size of the text of {owner}, which needs the font"),
             Unknown::SpriteSize => format!("its layout depends on the size of the sprite of {owner}"),
             Unknown::GroupScript => format!("its layout depends on a custom layout group on {owner}"),
+            Unknown::GridVersion => {
+                format!("the grid on {owner} leaves a fixed row or column empty, which newer versions of Unity fill")
+            }
             Unknown::Prefab => format!("its layout depends on the missing prefab of {owner}"),
         }
     }

@@ -288,6 +288,13 @@ impl<'a> Object<'a> {
         self.entry().own.record.items(list)
     }
 
+    /// The path of each item of a list that an instance may have resized. `field` is one that every item has.
+    pub(super) fn resized_items(self, list: &str, field: &str) -> impl Iterator<Item = String> {
+        let length = usize::try_from(self.integer(&format!("{list}.Array.size"), 0)).unwrap_or(0);
+        let items = (0..length).map(move |index| yaml::item(list, index));
+        items.take_while(move |item| self.text(&format!("{item}.{field}")).is_some())
+    }
+
     /// A transform's parent: `None` for a root, and `Some(None)` for a parent that does not exist.
     pub(super) fn father(self) -> Option<Option<Self>> {
         let Entry { own, outer_parent, .. } = self.entry();

@@ -97,7 +97,11 @@ pub(super) fn records(text: &str, wanted: fn(u32) -> bool, budget: &mut usize) -
                 body.push_str(&indent_closing_quote(text));
             }
         }
-        read_fields(&mut record, &body, budget)?;
+        // Outside double quotes a backslash is plain text, so escapes are only touched once they have been refused.
+        read_fields(&mut record, &body, budget).or_else(|error| match join_surrogates(&body) {
+            Some(mended) => read_fields(&mut record, &mended, budget),
+            None => Err(error),
+        })?;
         if wanted(record.class) && record.fields.is_empty() {
             return Err(syntax(line, "the object has no fields; is the file cut short?"));
         }
@@ -124,6 +128,26 @@ fn parse_header(header: &str, line: usize) -> Option<Record> {
 /// Unity closes a string that ends in a line break at the margin, where YAML 1.2 wants an indent.
 fn indent_closing_quote(line: &str) -> Cow<'_, str> {
     if line.starts_with(['\'', '"']) { format!("{:64}{line}", "").into() } else { line.into() }
+}
+
+/// Rewrites escapes of UTF-16 surrogates, such as an emoji's `\uD83D\uDE00`, which YAML lacks. `None` if there are none.
+fn join_surrogates(body: &str) -> Option<String> {
+    let surrogate = |text: &str| {
+        let unit = u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok()?;
+        matches!(unit, 0xD800..0xE000).then_some(unit)
+    };
+    let (mut mended, mut rest) = (String::new(), body);
+    while let Some(at) = rest.find('\\') {
+        let units: Vec<u16> = (at..).step_by("\\uD800".len()).map_while(|at| surrogate(&rest[at..])).collect();
+        let (kept, joined) = match units.len() {
+            0 => (at + 1 + usize::from(rest[at + 1..].starts_with('\\')), 0),
+            count => (at, count * "\\uD800".len()),
+        };
+        mended.extend([&rest[..kept], &String::from_utf16_lossy(&units)]);
+        rest = &rest[kept + joined..];
+    }
+    mended.push_str(rest);
+    (mended != body).then_some(mended)
 }
 
 fn spend(budget: &mut usize, cost: usize) -> Result<()> {

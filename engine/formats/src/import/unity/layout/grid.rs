@@ -1,6 +1,6 @@
 //! Grid layout groups.
 
-use super::length::Wish;
+use super::length::{Length, Unknown, Wish};
 use super::{Insets, Layout};
 use crate::import::unity::objects::Object;
 
@@ -66,7 +66,10 @@ impl Layout<'_, '_> {
         let wanted = if axis == along { grid.cells } else { grid.cells.div_ceil(per_line) };
         let count = wanted.min(grid.capacity(axis, size)).max(1);
         let is_mirrored = group.integer("m_StartCorner", 0) >> axis & 1 == 1;
-        let start = grid.insets.offset(axis, size[axis], grid.length(axis, count).into());
+        let mut start = grid.insets.offset(axis, size[axis], grid.length(axis, count).into());
+        if axis != along && grid.fixed.is_some_and(|fixed| fixed.0 == axis && count < fixed.1.min(grid.cells)) {
+            start = Length::guessed(start.value, Unknown::GridVersion, node);
+        }
         for place in 0..grid.cells {
             let step = if axis == along { place % per_line } else { place / per_line } as f32;
             let step = if is_mirrored { count as f32 - 1.0 - step } else { step };

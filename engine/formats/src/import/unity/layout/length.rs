@@ -19,6 +19,8 @@ pub(in crate::import::unity) enum Unknown {
     GroupScript,
     /// What a missing prefab asks of the layout.
     Prefab,
+    /// Whether a grid fills all its fixed rows or columns, as newer versions of Unity do.
+    GridVersion,
 }
 
 /// Arithmetic carries a guess along, so that a rect is approximate just when a guess reaches it.
