@@ -84,3 +84,26 @@ fn verify_finds_damage() {
     bytes[8] = 2;
     hitlane(&["hit", &scratch.write("newer", &bytes), "--at", "1,1"]).refused(&["newer: baked version 2 is newer"]);
 }
+
+#[test]
+fn verify_finds_the_mistakes_that_other_commands_would_refuse() {
+    let scratch = Scratch::new();
+    let verify = |fields: &str| {
+        let json = format!(r#"{{"version": 1, "screen": [1, 1], "nodes": [{{"id": "a", {fields}}}]}}"#);
+        hitlane(&["verify", &scratch.write("scene.json", json)])
+    };
+    verify(r#""allow": ["unreachable"], "bindings": {"active": "shown"}"#).ok();
+    verify(r#""allow": ["unreachble"]"#).refused(&[r#"scene.json: node "a": allow: "#, "unreachble"]);
+    verify(r#""bindings": {"raycast_target": "shown"}"#).refused(&["scene.json", r#"node "a""#, "raycast_target"]);
+}
+
+#[test]
+fn a_texture_is_an_input_too() {
+    let scratch = Scratch::new();
+    let picture = fs::read(hitlane_tests::files::data("pictures/interlaced.png")).unwrap();
+    let texture = scratch.write("menu.png", &picture);
+    let json = r#"{"version": 1, "screen": [9, 9], "textures": [{"png": "menu.png"}], "nodes": []}"#;
+    let scene = scratch.write("menu.json", json);
+    hitlane(&["bake", &scene, "-o", &texture]).refused(&["menu.png: the output would replace the input"]);
+    assert_eq!(fs::read(texture).unwrap(), picture);
+}

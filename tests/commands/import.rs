@@ -86,3 +86,11 @@ fn audit_takes_a_project_at_several_screens() {
     assert_eq!(findings("Menu.unity", 2400.0, "unreachable"), ["Canvas/Buttons/Quit"]);
     assert_eq!(run.status, Some(1));
 }
+
+#[test]
+fn a_dash_is_standard_output() {
+    let scratch = Scratch::new();
+    let json = scratch.path("menu.json");
+    hitlane(&["import", &unity(), "-o", &json]).ok();
+    assert_eq!(hitlane(&["import", &unity(), "-o", "-"]).ok(), fs::read_to_string(json).unwrap());
+}

@@ -53,15 +53,25 @@ pub(crate) fn width(text: &str) -> usize {
     safe(text).width()
 }
 
-/// Writes a file whole or not at all, and never over the `input` that it was made from.
+/// Writes a file whole or not at all, and never over the `input` that it was made from. `-` is standard output.
 pub(crate) fn write_file(path: &Path, bytes: &[u8], input: &Path) -> Result<(), Failure> {
-    if let (Ok(output), Ok(input)) = (fs::canonicalize(path), fs::canonicalize(input))
-        && output == input
+    if path == Path::new("-") {
+        let mut out = stdout();
+        return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
+    }
+    spare_inputs(path, &[input])?;
+    Ok(hitlane_formats::write_atomically(path, bytes)?)
+}
+
+/// Refuses an output that is one of `inputs`.
+pub(crate) fn spare_inputs(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
+    if let Ok(output) = fs::canonicalize(path)
         && output.is_file()
+        && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == output))
     {
         return Err(Failure::new(format_args!("{}: the output would replace the input", path.display())));
     }
-    Ok(hitlane_formats::write_atomically(path, bytes)?)
+    Ok(())
 }
 
 /// `1 node`, `2 nodes`.

@@ -1,7 +1,7 @@
 //! A scene together with all else that its file holds.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hitlane::{Blocker, BlockerId, Camera, CameraId, Node, NodeId, Place, Scene, Texture, TextureId};
 use hitlane_ui::{Direction, Interactions};
@@ -24,6 +24,8 @@ pub struct Document {
     pub camera_names: Names<CameraId>,
     /// The textures' names.
     pub texture_names: Names<TextureId>,
+    /// The PNG files that textures were read from.
+    pub texture_files: Vec<PathBuf>,
     /// The blockers' names.
     pub blocker_names: Names<BlockerId>,
     /// The selectables, listeners and bindings.
@@ -63,6 +65,7 @@ impl Document {
             ids: Names::new(),
             camera_names: Names::new(),
             texture_names: Names::new(),
+            texture_files: Vec::new(),
             blocker_names: Names::new(),
             interactions: Interactions::new(),
             missing_links: BTreeMap::new(),

@@ -10,13 +10,15 @@ use crate::output;
 pub(crate) struct Args {
     #[command(flatten)]
     scene: SceneArgs,
-    /// The baked file to write
+    /// The baked file to write; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let bytes = args.scene.read()?.bake().map_err(|error| error.in_file(&args.scene.path))?;
+    let document = args.scene.read()?;
+    output::spare_inputs(&args.output, &document.texture_files)?;
+    let bytes = document.bake().map_err(|error| error.in_file(&args.scene.path))?;
     output::write_file(&args.output, &bytes, &args.scene.path)?;
     Ok(Status::Done)
 }

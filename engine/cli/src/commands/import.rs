@@ -10,7 +10,7 @@ use crate::output;
 pub(crate) struct Args {
     /// A Unity .unity or .prefab, or a Cocos Creator 3.x .scene or .prefab
     file: PathBuf,
-    /// The JSON scene file to write
+    /// The JSON scene file to write; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]

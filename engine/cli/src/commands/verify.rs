@@ -1,8 +1,11 @@
 //! `hitlane verify`
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use crate::exit::{Outcome, Status};
+use hitlane_formats::Replay;
+use hitlane_tools::Check;
+
+use crate::exit::{Failure, Outcome, Status};
 use crate::load::SceneArgs;
 use crate::output;
 
@@ -14,9 +17,18 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     // Reading a baked file as a document checks every checksum in it.
-    let nodes = output::counted(args.scene.read()?.scene.len(), "node");
+    let (document, path) = (args.scene.read()?, &args.scene.path);
+    for (&node, notes) in &document.notes {
+        if let Some(error) = notes.allow.iter().find_map(|name| name.parse::<Check>().err()) {
+            let id = document.ids.name(node).unwrap_or_default();
+            return Err(Failure::new(format_args!("{}: node \"{id}\": allow: {error}", path.display())));
+        }
+    }
+    let nodes = output::counted(document.scene.len(), "node");
+    // Getting ready for a script compiles the bindings.
+    Replay::new(document, io::empty()).map_err(|error| error.in_file(path))?;
     let mut out = output::stdout();
-    writeln!(out, "{}: ok, {nodes}", output::safe(&args.scene.path.to_string_lossy()))?;
+    writeln!(out, "{}: ok, {nodes}", output::safe(&path.to_string_lossy()))?;
     out.flush()?;
     Ok(Status::Done)
 }

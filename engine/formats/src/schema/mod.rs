@@ -75,7 +75,8 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
     let mut document = Document::new(scene);
     resource::read_list(cameras, "camera", |json, name| document.add_camera(name, camera::read(json)?))?;
     resource::read_list(textures, "texture", |json, name| {
-        document.add_texture(name, texture::read(json, &mut texels, y_axis)?)
+        let texture = texture::read(json, &mut texels, y_axis, &mut document.texture_files)?;
+        document.add_texture(name, texture)
     })?;
     resource::read_list(blockers, "blocker", |json, name| document.add_blocker(name, blocker::read(json)?))?;
     document.ids.reserve(most_nodes);

@@ -1,6 +1,6 @@
 //! An item of `textures`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hitlane::{MAX_TEXTURE_SIDE, Texture, YAxis};
 
@@ -18,7 +18,13 @@ pub(crate) enum Texels<'a> {
     Block(&'a [u8]),
 }
 
-pub(super) fn read(json: &mut Reader<'_>, texels: &mut Texels<'_>, y_axis: YAxis) -> Result<Texture, Error> {
+/// The path of a PNG is added to `files`.
+pub(super) fn read(
+    json: &mut Reader<'_>,
+    texels: &mut Texels<'_>,
+    y_axis: YAxis,
+    files: &mut Vec<PathBuf>,
+) -> Result<Texture, Error> {
     let (mut width, mut height, mut alpha, mut png, mut user) = (None, None, None, None, 0);
     let fields = json.object(FIELDS, |json, key| {
         match key {
@@ -37,7 +43,8 @@ pub(super) fn read(json: &mut Reader<'_>, texels: &mut Texels<'_>, y_axis: YAxis
     })?;
     fields.exclude(&["png"], &["width", "height", "alpha"])?;
     if let Some(png) = png {
-        let texture = read_png(&png, texels, y_axis).map_err(|error| error.within(format!("png {}", Quoted(&png))));
+        let texture =
+            read_png(&png, texels, y_axis, files).map_err(|error| error.within(format!("png {}", Quoted(&png))));
         return Ok(texture?.with_user(user));
     }
     let (width, height) = (fields.require("width", width)?, fields.require("height", height)?);
@@ -71,12 +78,13 @@ fn read_alpha(start: Reader<'_>, len: usize) -> Result<Vec<u8>, Error> {
     Ok(alpha)
 }
 
-fn read_png(path: &str, texels: &Texels<'_>, y_axis: YAxis) -> Result<Texture, Error> {
+fn read_png(path: &str, texels: &Texels<'_>, y_axis: YAxis, files: &mut Vec<PathBuf>) -> Result<Texture, Error> {
     let Texels::Beside(Some(folder)) = texels else {
         return Err(Error::new(ErrorKind::Missing, "the scene was read with no folder to find it in"));
     };
     // A scene that was saved on Windows must open elsewhere.
-    picture::read_png(&folder.join(path.replace('\\', "/")), y_axis)
+    let path = folder.join(path.replace('\\', "/"));
+    picture::read_png(&path, y_axis).inspect(|_| files.push(path))
 }
 
 pub(super) fn write(out: &mut Writer, texture: &Texture, block: Option<&mut Vec<u8>>) {
