@@ -18,6 +18,7 @@ mod pose;
 mod project;
 #[cfg(test)]
 mod real_files;
+mod store;
 mod unity;
 
 use std::fmt;

@@ -3,31 +3,29 @@
 //! Each copy of a file is a *scope*. A change finds its target by a path of ids: one for each nested instance on the
 //! way, and then the target's own.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use serde_json::Value;
 
 use super::file::{CocosFile, Instance, index_of, items};
 use crate::error::Quoted;
-use crate::import::Result;
 use crate::import::library::{File, Library, Prefab};
+use crate::import::store::{Store, Stored};
 use crate::{Error, ErrorKind};
 
 /// The most instances within instances that a change reaches through.
 const MAX_TARGET_PATH: usize = 64;
 
+/// The first entry is the root.
+pub(super) type Objects<'a> = Store<Entry<'a>, Scopes<'a>>;
+
 #[derive(Default)]
-pub(super) struct Objects<'a> {
-    /// The first is the root.
-    entries: Vec<Entry<'a>>,
-    scopes: Vec<&'a File<CocosFile>>,
+pub(super) struct Scopes<'a> {
+    files: Vec<&'a File<CocosFile>>,
     /// These three are keyed by a scope, and then by an instance's id, an object's id and an element's index.
     inner_scopes: HashMap<(usize, &'a str), usize>,
     by_id: HashMap<(usize, &'a str), usize>,
     by_element: HashMap<(usize, usize), usize>,
-    /// The first unreadable value. Keeping it here spares every reader of a field a `Result`.
-    fault: OnceCell<Error>,
 }
 
 /// A node or a component.
@@ -79,27 +77,30 @@ fn property(name: &str) -> &str {
 
 impl<'a> Objects<'a> {
     pub(super) fn expand(library: &'a Library<'_, CocosFile>) -> Self {
-        let mut objects = Self { scopes: vec![library.top()], ..Self::default() };
+        let mut objects = Self::new(Scopes { files: vec![library.top()], ..Scopes::default() });
         let (mut pending, mut instances) = (Vec::new(), Vec::new());
         objects.queue(0, library.top().source.root, &mut pending);
         while let Some(node) = pending.pop() {
             let file = objects.file(node.scope);
-            objects.by_element.insert((node.scope, node.element), node.entry);
+            objects.lookup.by_element.insert((node.scope, node.element), node.entry);
             let Some(instance) = file.instance_at(node.element) else {
                 objects.fill(&node, &mut pending);
                 continue;
             };
-            let inner = objects.scopes.len();
-            objects.inner_scopes.insert((node.scope, instance.changes["fileId"].as_str().unwrap_or_default()), inner);
-            objects.by_id.insert((inner, instance.root_id), node.entry);
+            let inner = objects.lookup.files.len();
+            objects
+                .lookup
+                .inner_scopes
+                .insert((node.scope, instance.changes["fileId"].as_str().unwrap_or_default()), inner);
+            objects.lookup.by_id.insert((inner, instance.root_id), node.entry);
             instances.push(Expanded { instance, outer: node.scope, inner, root: node.entry });
             match library.prefab(instance.asset) {
                 Prefab::Found(prefab) => {
-                    objects.scopes.push(prefab);
+                    objects.lookup.files.push(prefab);
                     pending.push(Pending { scope: inner, element: prefab.source.root, ..node });
                 }
                 absent => {
-                    objects.scopes.push(library.top());
+                    objects.lookup.files.push(library.top());
                     objects.entries[node.entry].missing = matches!(absent, Prefab::Missing).then_some(instance.asset);
                 }
             }
@@ -115,7 +116,7 @@ impl<'a> Objects<'a> {
     }
 
     fn file(&self, scope: usize) -> &'a CocosFile {
-        &self.scopes[scope].source
+        &self.lookup.files[scope].source
     }
 
     fn push(&mut self, scope: usize, element: usize, owner: Option<usize>) -> usize {
@@ -133,7 +134,7 @@ impl<'a> Objects<'a> {
             removed: false,
             missing: None,
         });
-        self.by_element.insert((scope, element), index);
+        self.lookup.by_element.insert((scope, element), index);
         index
     }
 
@@ -166,7 +167,7 @@ impl<'a> Objects<'a> {
     fn register(&mut self, scope: usize, entry: usize, info: &str) {
         let own = self.entries[entry].own;
         if let Some(id) = self.file(own.scope).follow(&own.value[info])["fileId"].as_str() {
-            self.by_id.entry((scope, id)).or_insert(entry);
+            self.lookup.by_id.entry((scope, id)).or_insert(entry);
         }
     }
 
@@ -174,9 +175,9 @@ impl<'a> Objects<'a> {
     fn target(&self, expanded: &Expanded<'a>, info: &'a Value) -> Option<(usize, usize)> {
         let path = items(&self.file(expanded.outer).follow(info)["localID"]);
         let (id, instances) = path.split_last().filter(|_| path.len() <= MAX_TARGET_PATH)?;
-        let step = |scope, id: &'a Value| self.inner_scopes.get(&(scope, id.as_str()?)).copied();
+        let step = |scope, id: &'a Value| self.lookup.inner_scopes.get(&(scope, id.as_str()?)).copied();
         let scope = instances.iter().try_fold(expanded.inner, step)?;
-        Some((scope, *self.by_id.get(&(scope, id.as_str()?))?))
+        Some((scope, *self.lookup.by_id.get(&(scope, id.as_str()?))?))
     }
 
     /// Changes to objects that the prefab no longer has are skipped, as the editor skips them.
@@ -189,7 +190,7 @@ impl<'a> Objects<'a> {
         for change in changes("mountedChildren") {
             let Some((scope, node)) = self.target(expanded, &change["targetInfo"]).or(fallback) else { continue };
             for element in items(&change["nodes"]).iter().filter_map(index_of) {
-                let child = self.by_element[&(outer, element)];
+                let child = self.lookup.by_element[&(outer, element)];
                 self.entries[node].children.push(child);
                 self.register(scope, child, "_prefab");
             }
@@ -217,31 +218,14 @@ impl<'a> Objects<'a> {
     }
 
     pub(super) fn root(&'a self) -> Object<'a> {
-        Object { objects: self, index: 0 }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// Whether every value that was asked for could be read.
-    pub(super) fn check(self) -> Result<()> {
-        self.fault.into_inner().map_or(Ok(()), Err)
+        self.at(0)
     }
 }
 
 /// A node or component as the editor shows it: its saved fields under the overrides of the instances around it.
-#[derive(Clone, Copy)]
-pub(super) struct Object<'a> {
-    objects: &'a Objects<'a>,
-    pub(super) index: usize,
-}
+pub(super) type Object<'a> = Stored<'a, Entry<'a>, Scopes<'a>>;
 
 impl<'a> Object<'a> {
-    pub(super) fn entry(self) -> &'a Entry<'a> {
-        &self.objects.entries[self.index]
-    }
-
     pub(super) fn children(self) -> impl DoubleEndedIterator<Item = Self> {
         self.entry().children.iter().map(move |&index| Self { index, ..self })
     }
@@ -278,12 +262,11 @@ impl<'a> Object<'a> {
     fn read<T>(self, field: &str, part: Option<&str>, expected: &str, read: fn(&'a Value) -> Option<T>) -> Option<T> {
         let Scoped { value, scope } = Some(self.value(field, part)).filter(|scoped| !scoped.value.is_null())?;
         read(value).or_else(|| {
-            self.objects.fault.get_or_init(|| {
+            self.objects.unreadable(|| {
                 let (element, value) = (self.entry().element, value.to_string());
                 let cause = format!("`{field}` of element {element} holds {}, not {expected}", Quoted(&value));
-                self.objects.scopes[scope].blame(Error::new(ErrorKind::Invalid, cause))
-            });
-            None
+                self.objects.lookup.files[scope].blame(Error::new(ErrorKind::Invalid, cause))
+            })
         })
     }
 
@@ -316,7 +299,7 @@ impl<'a> Object<'a> {
 
     pub(super) fn reference(self, field: &str) -> Option<Self> {
         let Scoped { value, scope } = self.value(field, None);
-        self.objects.by_element.get(&(scope, index_of(value)?)).map(|&index| Self { index, ..self })
+        self.objects.lookup.by_element.get(&(scope, index_of(value)?)).map(|&index| Self { index, ..self })
     }
 }
 

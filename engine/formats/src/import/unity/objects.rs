@@ -3,27 +3,22 @@
 //! An object inside an instance has its source's id XOR the instance's. So each copy of a file has one *salt*, the XOR
 //! of the instances around it, which turns any id in that file into an id here. Copies share their file's records.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
 use super::class;
 use super::file::{self, UnityFile};
 use super::yaml::{self, Record};
+use crate::ErrorKind;
 use crate::error::Quoted;
 use crate::import::library::{File, Library, Prefab};
+use crate::import::store::{Store, Stored};
 use crate::import::{Result, excerpt, on_line};
-use crate::{Error, ErrorKind};
 
 /// No editor writes a number with more characters, and one value may be read very often.
 const MAX_NUMBER: usize = 64;
 
-#[derive(Default)]
-pub(super) struct Objects<'a> {
-    entries: Vec<Entry<'a>>,
-    by_id: HashMap<u64, usize>,
-    /// The first unreadable value. Keeping it here spares every reader of a field a `Result`.
-    fault: OnceCell<Error>,
-}
+pub(super) type Objects<'a> = Store<Entry<'a>, ById>;
+type ById = HashMap<u64, usize>;
 
 pub(super) struct Entry<'a> {
     class: u32,
@@ -68,7 +63,7 @@ impl Placed<'_> {
 
 impl<'a> Objects<'a> {
     pub(super) fn expand(library: &'a Library<'_, UnityFile>) -> Result<Self> {
-        let mut objects = Self::default();
+        let mut objects = Self::new(ById::new());
         let mut copies = vec![Placed { file: library.top(), salt: 0, parent: None, instance: None }];
         let mut stand_ins = HashMap::new();
         let mut next = 0;
@@ -104,7 +99,7 @@ impl<'a> Objects<'a> {
 
     fn push(&mut self, class: u32, record: &'a Record, copy: &Placed<'a>, is_root: bool, id: u64) -> Result<()> {
         let index = self.push_entry(class, record, copy, is_root);
-        if self.by_id.insert(id, index).is_some() {
+        if self.lookup.insert(id, index).is_some() {
             let error = on_line(ErrorKind::Duplicate, record.line, format_args!("the id {} is used twice", record.id));
             return Err(copy.file.blame(error));
         }
@@ -114,7 +109,7 @@ impl<'a> Objects<'a> {
     fn push_entry(&mut self, class: u32, record: &'a Record, copy: &Placed<'a>, is_root: bool) -> usize {
         let index = self.entries.len();
         if let Some(instance) = copy.instance.filter(|_| is_root) {
-            self.by_id.entry(instance).or_insert(index);
+            self.lookup.entry(instance).or_insert(index);
         }
         self.entries.push(Entry {
             class,
@@ -141,7 +136,7 @@ impl<'a> Objects<'a> {
         let index = self.push_entry(class, Record::EMPTY, copy, true);
         self.entries[index].missing = missing;
         for id in [target_of("m_Name"), rect.or_else(|| target_of("m_LocalRotation.w"))].into_iter().flatten() {
-            self.by_id.entry(id ^ copy.salt).or_insert(index);
+            self.lookup.entry(id ^ copy.salt).or_insert(index);
         }
         index
     }
@@ -154,15 +149,15 @@ impl<'a> Objects<'a> {
             let source = either("m_CorrespondingSourceObject", "m_PrefabParentObject");
             // Children that were added anywhere in an absent prefab hang from its root.
             let stand_in = || stand_ins.get(&salt).filter(|_| class::is_transform(record.class));
-            if let Some(&index) = source.and_then(|source| self.by_id.get(&(source ^ salt))).or_else(stand_in) {
-                self.by_id.insert(record.id ^ copy.salt, index);
+            if let Some(&index) = source.and_then(|source| self.lookup.get(&(source ^ salt))).or_else(stand_in) {
+                self.lookup.insert(record.id ^ copy.salt, index);
             }
         }
     }
 
     /// Overrides of objects that the prefab no longer has are common, and Unity skips them too.
     fn apply(&mut self, instance: &'a Record, copy: &Placed<'a>) {
-        let Self { entries, by_id, .. } = self;
+        let Self { entries, lookup: by_id, .. } = self;
         let inner_salt = copy.salt_of(instance.id);
         let find = |path: &str, salt: u64| by_id.get(&(instance.id_at(path)? ^ salt)).copied();
         let saved = Saved { record: instance, file: copy.file, salt: copy.salt };
@@ -186,31 +181,14 @@ impl<'a> Objects<'a> {
     }
 
     pub(super) fn iter(&'a self) -> impl Iterator<Item = Object<'a>> {
-        (0..self.entries.len()).map(|index| Object { objects: self, index })
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// Whether every value that was asked for could be read.
-    pub(super) fn check(self) -> Result<()> {
-        self.fault.into_inner().map_or(Ok(()), Err)
+        (0..self.entries.len()).map(|index| self.at(index))
     }
 }
 
 /// An object as the editor shows it: its saved fields under the overrides of the instances around it.
-#[derive(Clone, Copy)]
-pub(super) struct Object<'a> {
-    objects: &'a Objects<'a>,
-    pub(super) index: usize,
-}
+pub(super) type Object<'a> = Stored<'a, Entry<'a>, ById>;
 
 impl<'a> Object<'a> {
-    pub(super) fn entry(self) -> &'a Entry<'a> {
-        &self.objects.entries[self.index]
-    }
-
     pub(super) fn class(self) -> u32 {
         self.entry().class
     }
@@ -234,11 +212,10 @@ impl<'a> Object<'a> {
     fn parse<T>(self, path: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
         let (saved, text) = self.value(path)?;
         Some(text).filter(|text| text.len() <= MAX_NUMBER).and_then(parse).or_else(|| {
-            self.objects.fault.get_or_init(|| {
+            self.objects.unreadable(|| {
                 let message = format!("in this object `{path}` is {}, not {expected}", Quoted(text));
                 saved.file.blame(on_line(ErrorKind::Invalid, saved.record.line, message))
-            });
-            None
+            })
         })
     }
 
@@ -302,6 +279,6 @@ impl<'a> Object<'a> {
     }
 
     fn with_id(self, id: u64) -> Option<Self> {
-        self.objects.by_id.get(&id).map(|&index| Self { index, ..self })
+        self.objects.lookup.get(&id).map(|&index| Self { index, ..self })
     }
 }
