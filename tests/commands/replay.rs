@@ -79,3 +79,14 @@ fn ids_stay_text() {
     assert_eq!(hitlane_with_input(&["replay", &scene, "-"], &script).ok(), "   0  select          \\u{1b}[2J\"\\n\n");
     assert_eq!(hitlane_with_input(&["replay", &scene, "-", "--format", "jsonl"], &script).json_lines()[0]["node"], id);
 }
+
+#[test]
+fn an_unknown_id_is_compared_with_the_ends_of_paths() {
+    let (scratch, panel) = (Scratch::new(), "Panel/".repeat(20));
+    let nodes = ["Player/Back", &format!("{panel}Quit"), &format!("{panel}Play")].map(|id| json!({"id": id}));
+    let scene = scratch.write("scene.json", json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string());
+    for typed in ["Play".to_owned(), format!("{panel}Ploy")] {
+        let script = json!({"input": "select", "node": typed}).to_string();
+        hitlane_with_input(&["replay", &scene, "-"], script).refused(&[&format!("the nearest is \"{panel}Play\"")]);
+    }
+}

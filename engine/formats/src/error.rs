@@ -173,8 +173,13 @@ impl fmt::Display for Quoted<'_> {
 
 /// The known name that is nearest in spelling to `given`.
 pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let start = |text: &str| text.chars().take(64).collect::<String>().to_lowercase();
-    let given = start(given);
-    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&given, &start(name)), name));
+    // Paths differ at their ends, and people type no more of one than they need.
+    let slashes = given.matches('/').count();
+    let ending = |path: &str| {
+        let segments = path.rmatch_indices('/').nth(slashes).map_or(0, |(slash, _)| slash + 1);
+        path[segments.max(path.floor_char_boundary(path.len().saturating_sub(64)))..].to_lowercase()
+    };
+    let given = ending(given);
+    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&given, &ending(name)), name));
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
