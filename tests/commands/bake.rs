@@ -104,6 +104,8 @@ fn a_texture_is_an_input_too() {
     let texture = scratch.write("menu.png", &picture);
     let json = r#"{"version": 1, "screen": [9, 9], "textures": [{"png": "menu.png"}], "nodes": []}"#;
     let scene = scratch.write("menu.json", json);
-    hitlane(&["bake", &scene, "-o", &texture]).refused(&["menu.png: the output would replace the input"]);
+    for command in ["bake", "map"] {
+        hitlane(&[command, &scene, "-o", &texture]).refused(&["menu.png: the output would replace the input"]);
+    }
     assert_eq!(fs::read(texture).unwrap(), picture);
 }

@@ -193,3 +193,13 @@ fn audit_lays_each_engine_file_out_for_each_screen() {
         |audit: &Value| audit["findings"].as_array().unwrap().iter().filter(|it| it["name"] == "small-target").count();
     assert!(small(&audits[0]) > small(&audits[1]), "{audits:?}");
 }
+
+#[test]
+fn messages_name_the_scene_and_a_display_that_it_lacks() {
+    let scratch = Scratch::new();
+    let (path, png) = (scratch.write("odd.json", scene(json!([{"allow": ["nope"]}]))), scratch.path("map.png"));
+    hitlane(&["map", &path, "-o", &png]).refused(&["odd.json: ", "nope"]);
+    hitlane(&["map", &path, "-o", &png, "--display", "1"]).refused(&["odd.json: ", "display"]);
+    let run = hitlane(&["explain", &path, "--at", "1,1", "--display", "1"]);
+    assert_eq!((run.status, run.stderr.as_str()), (Some(0), "note: the scene has no display 1\n"));
+}

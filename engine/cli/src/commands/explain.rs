@@ -35,6 +35,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let node = args.node.as_deref().map(|id| find_node(&document, id)).transpose()?;
     let pointer = Pointer::new(args.at).with_display(args.display);
     let report = Report { document: &document, pointer, explanation: explain(&document, pointer, node)? };
+    if args.display as usize >= document.scene.displays().len() {
+        output::report("note", format_args!("the scene has no display {}", args.display));
+    }
     let mut out = output::stdout();
     match args.format {
         Format::Text => report.write_text(&mut out)?,
