@@ -76,14 +76,14 @@ impl ImageMap {
             } else {
                 (f64::from(self.source[axis]), f64::from(self.source[axis + 2]))
             };
-            start + self.texel_along(axis, f64::from(local[axis]), length)
+            start + self.texel_along(axis, f64::from([local.x, local.y][axis]), length)
         }))
     }
 
     /// How many texels into an image of `length` texels the coordinate `at` falls.
     fn texel_along(&self, axis: usize, at: f64, length: f64) -> f64 {
-        let min = f64::from(self.frame.min[axis]);
-        let width = f64::from(self.frame.max[axis]) - min;
+        let min = f64::from(self.frame.min_along(axis));
+        let width = f64::from(self.frame.max_along(axis)) - min;
         let at = lesser(greater(at - min, 0.0), width);
         let at = if self.flip[axis] == 0 { at } else { width - at };
 

@@ -26,6 +26,17 @@ impl Rect {
         [self.min.x, self.min.y, self.max.x, self.max.y]
     }
 
+    /// ultraviolet's own indexing is not inlined across crates.
+    #[inline(always)]
+    pub(crate) fn min_along(&self, axis: usize) -> f32 {
+        [self.min.x, self.min.y][axis]
+    }
+
+    #[inline(always)]
+    pub(crate) fn max_along(&self, axis: usize) -> f32 {
+        [self.max.x, self.max.y][axis]
+    }
+
     pub(crate) fn of_display(size: [f32; 2]) -> Self {
         Self { min: Vec2::zero(), max: size.into() }
     }

@@ -118,15 +118,15 @@ impl Tiling {
     }
 
     fn span(&self, axis: usize, bounds: &Rect) -> [usize; 2] {
-        [self.along(axis, bounds.min[axis]), self.along(axis, bounds.max[axis])]
+        [self.along(axis, bounds.min_along(axis)), self.along(axis, bounds.max_along(axis))]
     }
 
     /// The columns and rows of the tiles in which all of `bounds` is inside `band`.
     fn within(&self, band: &Rect, bounds: &Rect) -> [Range<usize>; 2] {
         [0, 1].map(|axis| {
             let [first, last] = self.span(axis, band);
-            let start = if band.min[axis] <= bounds.min[axis] { 0 } else { first + 1 };
-            start..if bounds.max[axis] <= band.max[axis] { usize::MAX } else { last }
+            let start = if band.min_along(axis) <= bounds.min_along(axis) { 0 } else { first + 1 };
+            start..if bounds.max_along(axis) <= band.max_along(axis) { usize::MAX } else { last }
         })
     }
 
