@@ -15,8 +15,9 @@ for name in $(cargo tree --locked --edges normal --depth 1 --prefix none | tail 
     externs+=(--extern "$name=$library")
 done
 deps=$(dirname "$library")
-rustdoc src/lib.rs --crate-name bevy_hitlane --edition 2024 -D warnings -L "dependency=$deps" "${externs[@]}" \
-    --out-dir "$deps/../../doc"
+# Bevy's derive macros read the manifest.
+CARGO_MANIFEST_DIR=$PWD rustdoc src/lib.rs --crate-name bevy_hitlane --edition 2024 -D warnings \
+    -L "dependency=$deps" "${externs[@]}" --out-dir "$deps/../../doc"
 
 cargo test --locked
 diff <(cargo run --locked --quiet --example menu | grep over) <(printf '  over %s\n' Play Options Quit)
