@@ -141,9 +141,11 @@ fn soak(frames: usize) {
         query.hits(&view, [choices.float(0.0, 640.0), choices.float(0.0, 480.0)], Take::All);
     };
     let warm = measure(|| (0..3000).for_each(&mut frame)).bytes_current;
-    let growth = measure(|| (0..frames).for_each(&mut frame)).bytes_current;
-    // A list may still double once, but a leak of four bytes a frame is past this in the short soak.
-    assert!(growth <= 48 << 10, "{warm} bytes grew by {growth} in {frames} frames");
+    let mut tenths = [(); 10].map(|()| measure(|| (0..frames / 10).for_each(&mut frame)).bytes_current);
+    // A list grows now and then, when chance sets a new record for its length. A leak grows in every tenth.
+    let found = format!("{warm} bytes grew by {tenths:?} in the tenths of {frames} frames");
+    tenths.sort_unstable();
+    assert!(tenths[5] <= 1024 && tenths.iter().sum::<i64>() <= warm / 4, "{found}");
     assert_eq!(hitlane::internals::check_invariants(&scene), Ok(()));
 }
 
