@@ -283,9 +283,11 @@ fn a_warm_feed_allocates_nothing() {
     });
     let lists: Vec<_> = lists.collect();
     let mut update = |list: &Vec<Record>| {
-        let count = allocation_counter::measure(|| feed.update(&mut scene, list).unwrap()).count_total;
-        scene.commit();
-        count
+        let measured = allocation_counter::measure(|| {
+            feed.update(&mut scene, list).unwrap();
+            scene.commit();
+        });
+        measured.count_total
     };
     let counts = [(); 12].map(|()| lists.iter().map(&mut update).sum::<u64>());
     assert!(counts[0] > 0 && counts[2..] == [0; 10], "allocations in each cycle: {counts:?}");
