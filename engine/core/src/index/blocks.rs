@@ -1,6 +1,6 @@
 //! A forest's pool of blocks, and the lanes in them.
 
-use super::forest::{Forest, Links, SPARSE};
+use super::forest::{BLOCKS_PER_STRAY, Forest, Links};
 use super::{Block, Bounds, LANES, empty_bounds};
 use crate::scene::tree::{NONE, set_capacity};
 
@@ -18,7 +18,7 @@ impl<const D: usize> Forest<D> {
             set_capacity(&mut self.blocks, capacity);
             set_capacity(&mut self.links, capacity);
             set_capacity(&mut self.tops, capacity);
-            set_capacity(&mut self.strays, capacity / SPARSE + 1);
+            set_capacity(&mut self.strays, capacity / BLOCKS_PER_STRAY + 1);
             for list in [&mut self.free, &mut self.stale, &mut self.stale_above] {
                 set_capacity(list, capacity);
             }
@@ -28,7 +28,7 @@ impl<const D: usize> Forest<D> {
     /// An empty block with no parent.
     pub(super) fn allocate(&mut self, tree: u32) -> u32 {
         self.reserve_blocks(1);
-        let links = Links { above: NONE, tree, used: 0, stale: false, is_leaf: false };
+        let links = Links { above: NONE, tree, used: 0, stale: false };
         let Some(block) = self.free.pop() else {
             self.blocks.push(Block::EMPTY);
             self.links.push(links);
@@ -52,8 +52,7 @@ impl<const D: usize> Forest<D> {
 
     /// Puts a child in a free lane of a block that is `height` above the items.
     pub(super) fn adopt(&mut self, block: u32, height: u32, child: u32, bounds: Bounds<D>) {
-        let Links { used, is_leaf, .. } = &mut self.links[block as usize];
-        *is_leaf = height == 1;
+        let used = &mut self.links[block as usize].used;
         let lane = used.trailing_ones() as usize;
         *used |= 1 << lane;
         self.blocks[block as usize].children[lane] = child;

@@ -1,7 +1,7 @@
 //! The invariants of a forest, for tests and fuzzers.
 
 use super::forest::{Entry, Forest};
-use super::{LANES, Root, empty_bounds};
+use super::{LANES, Root, empty_bounds, is_empty};
 use crate::pack::ensure;
 use crate::scene::tree::NONE;
 
@@ -28,7 +28,10 @@ impl<const D: usize> Forest<D> {
                         empty_bounds()
                     } else if height > 1 {
                         open.push((Root { block: child, height: height - 1 }, place));
-                        self.enclose(child)
+                        // A leaf's box may be left wide after a move within it. All others are tight.
+                        let [own, tight] = [self.blocks[at].bounds(lane), self.enclose(child)];
+                        let holds = |axis: usize| own[0][axis] <= tight[0][axis] && tight[1][axis] <= own[1][axis];
+                        if height == 2 && !is_empty(tight) && (0..D).all(holds) { own } else { tight }
                     } else {
                         ensure!(self.places[child as usize] == place, "item {child} is not where it is thought to be");
                         ensure!(self.tops[at] >= entry(child).key, "item {child} is above its leaf's top");

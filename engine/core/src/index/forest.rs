@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::build::blocks_for;
 use super::{Block, Bounds, LANES, Root, Tally, Trees, empty_bounds, is_empty};
+use crate::geometry::greater;
 use crate::scene::tree::{NONE, set_capacity};
 use crate::simd::{SimdLevel, boxes, dispatch};
 
@@ -15,14 +16,8 @@ use crate::simd::{SimdLevel, boxes, dispatch};
 const SORT_COST: usize = 24;
 /// Sorting puts this many items in a leaf, so that new and far-moved ones find a lane.
 pub(super) const LEAF_FILL: usize = 14;
-/// A change is sparse if it touches no more than one block in this many.
-pub(super) const SPARSE: usize = 3;
-
-/// The sum of a box's sides. It is infinite for an empty box, which nothing counts as stretching.
-#[inline(always)]
-pub(super) fn girth<const D: usize>([min, max]: Bounds<D>) -> f32 {
-    (0..D).map(|axis| (max[axis] - min[axis]).abs()).sum()
-}
+/// A commit finds a new leaf for no more than one item to this many blocks. More would cost it more than loose boxes do.
+pub(super) const BLOCKS_PER_STRAY: usize = 4;
 
 /// What the owner of a forest knows about an item.
 pub(crate) struct Entry<const D: usize> {
@@ -50,7 +45,6 @@ pub(super) struct Links {
     pub(super) used: u16,
     /// The block is waiting to be refitted.
     pub(super) stale: bool,
-    pub(super) is_leaf: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -80,7 +74,7 @@ pub(crate) struct Forest<const D: usize> {
     pub(super) places: Vec<u32>,
     /// The number of items in all trees.
     len: usize,
-    /// Leaves that a move has stretched. Has room for all that a sparse change can stretch.
+    /// Items that have moved far from their leaves. Has room for as many as a commit takes.
     pub(super) strays: Vec<u32>,
     /// Trees and the items that are to join them.
     pub(super) arrivals: Vec<(u32, u32)>,
@@ -103,6 +97,7 @@ pub(crate) struct Shifter<'a, const D: usize> {
     links: &'a mut [Links],
     places: &'a [u32],
     stale: &'a mut Vec<u32>,
+    strays: &'a mut Vec<u32>,
 }
 
 impl<const D: usize> Shifter<'_, D> {
@@ -114,7 +109,7 @@ impl<const D: usize> Shifter<'_, D> {
         block.bounds(0).as_flattened().iter().fold(links.above, |bits, side| bits ^ side.to_bits())
     }
 
-    /// Gives an item new bounds, if it is in a tree.
+    /// Gives an item new bounds, if it is in a tree. This is the quicker form when much of its leaf is moving too.
     #[inline(always)]
     pub(crate) fn shift(&mut self, item: u32, bounds: Bounds<D>) {
         let place = self.places.get(item as usize).copied().unwrap_or(NONE) as usize;
@@ -125,6 +120,29 @@ impl<const D: usize> Shifter<'_, D> {
                 self.stale.push((place / LANES) as u32);
             }
         }
+    }
+
+    /// The same for an item that moves by itself. Within its leaf's box it needs no refit; far outside, another leaf.
+    #[inline(always)]
+    pub(crate) fn shift_alone(&mut self, item: u32, bounds: Bounds<D>) {
+        let place = self.places.get(item as usize).copied().unwrap_or(NONE) as usize;
+        let above = self.links.get(place / LANES).map_or(NONE, |links| links.above) as usize;
+        if let Some(parent) = self.blocks.get(above / LANES) {
+            let [min, max] = parent.bounds(above % LANES);
+            let outside =
+                |axis: usize| greater(min[axis] - bounds[0][axis], 0.0) + greater(bounds[1][axis] - max[axis], 0.0);
+            let growth: f32 = (0..D).map(outside).sum();
+            let leaf = &mut self.blocks[place / LANES];
+            if growth == 0.0 && (!is_empty(bounds) || is_empty(leaf.bounds(place % LANES))) {
+                return leaf.set_bounds(place % LANES, bounds);
+            }
+            let girth: f32 = (0..D).map(|axis| bounds[1][axis] - bounds[0][axis]).sum();
+            let is_far = growth > girth.abs() && growth < f32::INFINITY;
+            if is_far && self.strays.len() < self.blocks.len() / BLOCKS_PER_STRAY {
+                self.strays.push(item);
+            }
+        }
+        self.shift(item, bounds);
     }
 }
 
@@ -155,7 +173,7 @@ impl<const D: usize> Forest<D> {
         if place != NONE && self.links[place as usize / LANES].tree == tree {
             let was = self.blocks[place as usize / LANES].bounds(place as usize % LANES);
             self.trees[tree as usize].may_hide -= isize::from(is_empty(bounds)) - isize::from(is_empty(was));
-            return self.shifter().shift(item, bounds);
+            return self.shifter().shift_alone(item, bounds);
         }
         self.remove(item);
         self.arrivals.push((tree, item));
@@ -163,7 +181,13 @@ impl<const D: usize> Forest<D> {
 
     #[inline(always)]
     pub(crate) fn shifter(&mut self) -> Shifter<'_, D> {
-        Shifter { blocks: &mut self.blocks, links: &mut self.links, places: &self.places, stale: &mut self.stale }
+        Shifter {
+            blocks: &mut self.blocks,
+            links: &mut self.links,
+            places: &self.places,
+            stale: &mut self.stale,
+            strays: &mut self.strays,
+        }
     }
 
     /// Notes an item's new key, if it is in a tree.
@@ -199,12 +223,11 @@ impl<const D: usize> Forest<D> {
         if !self.arrivals.is_empty() {
             self.admit_arrivals(level, &entry);
         }
-        // When most leaves have moved, most will again, and finding homes would cost more than loose boxes do.
-        let mut sets_strays_aside = self.stale.len() <= self.blocks.len() / SPARSE;
-        while !self.stale.is_empty() {
-            dispatch!(level.0, simd => self.refit(simd, sets_strays_aside));
-            self.rehome_strays(level);
-            sets_strays_aside = false;
+        while let Some(item) = self.strays.pop() {
+            self.rehome(level, item);
+        }
+        if !self.stale.is_empty() {
+            dispatch!(level.0, simd => self.refit(simd));
         }
         for nth in 0..self.changed.len() {
             let tree = self.changed[nth];
@@ -298,9 +321,9 @@ impl<const D: usize> Forest<D> {
         self.arrivals = arrivals;
     }
 
-    /// Refits the stale blocks, then their parents, and so on up. A leaf that is set aside keeps its old box for now.
+    /// Refits the stale blocks, then their parents, and so on up.
     #[inline(always)]
-    fn refit<S: Simd>(&mut self, simd: S, sets_strays_aside: bool) {
+    fn refit<S: Simd>(&mut self, simd: S) {
         while !self.stale.is_empty() {
             std::mem::swap(&mut self.stale, &mut self.stale_above);
             while let Some(block) = self.stale_above.pop() {
@@ -308,17 +331,12 @@ impl<const D: usize> Forest<D> {
                 if !std::mem::take(&mut links.stale) {
                     continue;
                 }
-                let Links { above, tree, is_leaf, .. } = *links;
+                let Links { above, tree, .. } = *links;
                 if above == NONE {
                     self.mark_disturbed(tree);
                 } else {
                     let bounds = boxes::enclose(simd, &self.blocks[block as usize]);
-                    let (parent, lane) = (&mut self.blocks[above as usize / LANES], above as usize % LANES);
-                    if sets_strays_aside && is_leaf && girth(bounds) > 1.25 * girth(parent.bounds(lane)) {
-                        self.strays.push(block);
-                        continue;
-                    }
-                    parent.set_bounds(lane, bounds);
+                    self.blocks[above as usize / LANES].set_bounds(above as usize % LANES, bounds);
                     self.mark_stale(above / LANES as u32);
                 }
             }

@@ -1,13 +1,10 @@
 //! Finding a leaf for one item: a new one, for which full blocks split as in a B-tree, or one that has moved far.
 
-use super::forest::{Entry, Forest, girth};
+use super::forest::{Entry, Forest};
 use super::{Bounds, LANES, Root, empty_bounds, is_empty};
 use crate::scene::tree::NONE;
 use crate::simd::boxes::roomiest;
 use crate::simd::{SimdLevel, dispatch, set_bits};
-
-/// If more of a leaf's items than this have left its old box, it is the leaf that has moved.
-const MOST_STRAYS: u32 = 3;
 
 impl<const D: usize> Forest<D> {
     /// The tree must have an item already.
@@ -25,35 +22,27 @@ impl<const D: usize> Forest<D> {
         self.mark_stale(leaf);
     }
 
-    /// Moves the items that have stretched a leaf to leaves near them.
-    pub(super) fn rehome_strays(&mut self, level: SimdLevel) {
-        while let Some(leaf) = self.strays.pop() {
-            self.mark_stale(leaf);
-            let (block, links) = (self.blocks[leaf as usize], self.links[leaf as usize]);
-            let old @ [min, max] = self.blocks[links.above as usize / LANES].bounds(links.above as usize % LANES);
-            let slack = girth(old) / 8.0;
-            let is_away = |lane: usize| {
-                let is_off = |axis: usize| {
-                    block.min[axis][lane] > max[axis] + slack || block.max[axis][lane] < min[axis] - slack
-                };
-                !is_empty(block.bounds(lane)) && (0..D).any(is_off)
-            };
-            let away = (0..LANES).fold(0, |away: u32, lane| away | u32::from(is_away(lane)) << lane);
-            if away.count_ones() > MOST_STRAYS || away == links.used.into() {
-                continue;
-            }
-            for lane in set_bits(away) {
-                let (item, bounds) = (block.children[lane], block.bounds(lane));
-                if let Some(home) = self.leaf_with_room(level, links.tree, &bounds) {
-                    self.vacate(leaf, lane);
-                    self.adopt(home, 1, item, bounds);
-                    self.rekey(item, self.tops[leaf as usize]);
-                    self.mark_stale(home);
-                } else if self.spare_blocks() > 2 * self.trees[links.tree as usize].root.height as usize {
-                    self.vacate(leaf, lane);
-                    self.insert(level, links.tree, item, &Entry { key: self.tops[leaf as usize], ..Entry::of(bounds) });
-                }
-            }
+    /// Moves an item to a leaf near it, if that takes no allocation. The boxes above must not have grown to hold it yet.
+    pub(super) fn rehome(&mut self, level: SimdLevel, item: u32) {
+        let place = self.places[item as usize] as usize;
+        let (leaf, lane) = (place / LANES, place % LANES);
+        // Since it moved, it may have been removed, hidden or left alone in its leaf.
+        let Some(&links) = self.links.get(leaf).filter(|links| links.above != NONE && links.used != 1 << lane) else {
+            return;
+        };
+        let (bounds, key) = (self.blocks[leaf].bounds(lane), self.tops[leaf]);
+        if is_empty(bounds) {
+            return;
+        }
+        self.mark_stale(leaf as u32);
+        if let Some(home) = self.leaf_with_room(level, links.tree, &bounds) {
+            self.vacate(leaf as u32, lane);
+            self.adopt(home, 1, item, bounds);
+            self.rekey(item, key);
+            self.mark_stale(home);
+        } else if self.spare_blocks() > 2 * self.trees[links.tree as usize].root.height as usize {
+            self.vacate(leaf as u32, lane);
+            self.insert(level, links.tree, item, &Entry { key, ..Entry::of(bounds) });
         }
     }
 

@@ -43,9 +43,9 @@ impl Mover<'_> {
         (self.items, self.reaches) = (&mut self.items[..len], &self.reaches[..len]);
         // A node known to have no dirt at or above it. Siblings are often edited together.
         let mut settled = TOP;
-        let is_scattered = len > CACHED_NODES && dirty.len() < len / 8;
+        let is_sparse = dirty.len() < len / 8;
         for (at, &index) in dirty.iter().enumerate().skip(*next) {
-            if is_scattered && at % AHEAD == 0 {
+            if is_sparse && len > CACHED_NODES && at % AHEAD == 0 {
                 self.touch(&dirty[at..dirty.len().min(at + AHEAD)]);
             }
             while self.slots[index as usize].dirt & dirt::ANY != 0 {
@@ -60,7 +60,7 @@ impl Mover<'_> {
                     return Some(top);
                 }
                 settled = self.slots[top as usize].parent;
-                self.move_subtree(simd, top);
+                self.move_subtree(simd, top, is_sparse && self.slots[top as usize].first_child == NONE);
             }
             self.slots[index as usize].dirt = 0;
         }
@@ -80,7 +80,7 @@ impl Mover<'_> {
 
     /// Shifts the boxes at and under `top`, down to where other spaces start.
     #[inline(always)]
-    fn move_subtree<S: Simd>(&mut self, simd: S, top: u32) {
+    fn move_subtree<S: Simd>(&mut self, simd: S, top: u32, is_alone: bool) {
         let mut index = top;
         while index != NONE {
             let (slot, item) = (&mut self.slots[index as usize], &self.items[index as usize]);
@@ -100,7 +100,11 @@ impl Mover<'_> {
                 let reach = &self.reaches[index as usize];
                 let (origin, bounds) = shift(simd, parent, &slot.position, reach, clip_of(item, self.gates));
                 self.items[index as usize].affine.origin = origin;
-                self.graphics.shift(index, bytemuck::cast(bounds));
+                if is_alone {
+                    self.graphics.shift_alone(index, bytemuck::cast(bounds));
+                } else {
+                    self.graphics.shift(index, bytemuck::cast(bounds));
+                }
             }
             index = if child == NONE { skip_within(self.slots, index, top) } else { child };
         }
