@@ -10,6 +10,7 @@ if ! cargo fuzz --version >/dev/null 2>&1; then
 fi
 shellcheck fuzz/run
 cargo fmt --manifest-path fuzz/Cargo.toml --check
+cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --locked -- -D warnings
 
 corpus=$(mktemp -d)
 trap 'rm -rf "$corpus"' EXIT

@@ -4,7 +4,7 @@ mod engines;
 mod heap;
 mod race;
 mod report;
-mod session;
+mod runner;
 mod workloads;
 
 use std::path::PathBuf;
@@ -52,7 +52,7 @@ fn main() -> ExitCode {
 }
 
 fn run(options: Options) -> Outcome {
-    let mut session = session::Session::start(options)?;
-    workloads::run_all(&mut session)?;
-    session.finish()
+    let mut runner = runner::Runner::start(options)?;
+    workloads::run_all(&mut runner)?;
+    runner.finish()
 }

@@ -8,7 +8,7 @@ use crate::Outcome;
 use crate::engines::{BATCH, Contender, Edit, Hitlane, Motion, Question, check_agreement, others, with_reference};
 use crate::race::{Lap, Pace, Race, Summary};
 use crate::report::Row;
-use crate::session::generate;
+use crate::runner::generate;
 
 const POINTERS_A_FRAME: usize = 10;
 

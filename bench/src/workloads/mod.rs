@@ -13,7 +13,7 @@ use hitlane::Take;
 use hitlane_bench::scenes::Subject;
 
 use crate::Outcome;
-use crate::session::Session;
+use crate::runner::Runner;
 
 const GENERATED: [&str; 8] =
     ["ui-100", "ui-1k", "ui-10k", "ui-100k", "sprites-100", "sprites-1k", "sprites-10k", "sprites-100k"];
@@ -21,48 +21,48 @@ const TYPICAL: [&str; 2] = ["ui-10k", "sprites-10k"];
 const HUGE: [&str; 2] = ["ui-1M", "sprites-1M"];
 const HARD: [&str; 3] = ["stacked-10k", "one-tile-10k", "outlier-10k"];
 
-pub(crate) fn run_all(session: &mut Session) -> Outcome {
-    let files = session.files.clone();
+pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
+    let files = runner.files.clone();
     let usual: Vec<&str> = GENERATED.into_iter().chain(files.iter().map(String::as_str)).collect();
     let all = [&usual[..], &HARD, &HUGE].concat();
     let generated = [&GENERATED[..], &HARD, &HUGE].concat();
 
-    session.measure("batch-top", &all, queries::batch_top)?;
-    session.measure("batch-all", &[&usual[..], &HARD].concat(), queries::batch_all)?;
-    session.measure("single", &all, queries::single)?;
-    session.measure("frame-1", &usual, frames::move_some)?;
-    session.measure("frame-100", &usual, frames::move_all)?;
-    session.measure("churn", &usual, frames::churn)?;
-    session.measure("scroll", &["list-10k"], frames::scroll)?;
-    session.measure("world", &["world-10k"], queries::world)?;
-    session.measure("rays", &["world-10k"], areas::rays)?;
-    session.measure("host-hits", &["world-10k"], areas::host_hits)?;
-    session.measure("pass-through", &["ui-10k"], areas::pass_through)?;
-    session.measure("touch", &["ui-10k"], areas::touch)?;
-    session.measure("marquee", &["ui-10k"], |subject, pace| areas::marquee(Take::All, subject, pace))?;
-    session.measure("marquee-shown", &["ui-10k"], |subject, pace| areas::marquee(Take::ToSolid, subject, pace))?;
-    session.measure("reach", &["ui-10k"], areas::reach)?;
-    session.measure("raster", &["ui-1k"], scale::raster)?;
-    session.measure("audit", &[&TYPICAL[..], &["list-10k", "world-10k", "stacked-10k"]].concat(), tools::audit)?;
-    session.measure("threads", &TYPICAL, scale::threads)?;
-    session.measure("memory", &generated, scale::memory)?;
-    session.measure("memory-grid", &generated, scale::grid_memory)?;
-    session.measure("growth", &[&HARD[..], &HUGE].concat(), scale::growth)?;
-    session.measure("hidden-single", &["hidden-100k"], queries::hidden_single)?;
-    session.measure("hidden-batch", &["hidden-100k"], queries::hidden_batch)?;
-    session.measure("cold", &TYPICAL, queries::cold)?;
+    runner.measure("batch-top", &all, queries::batch_top)?;
+    runner.measure("batch-all", &[&usual[..], &HARD].concat(), queries::batch_all)?;
+    runner.measure("single", &all, queries::single)?;
+    runner.measure("frame-1", &usual, frames::move_some)?;
+    runner.measure("frame-100", &usual, frames::move_all)?;
+    runner.measure("churn", &usual, frames::churn)?;
+    runner.measure("scroll", &["list-10k"], frames::scroll)?;
+    runner.measure("world", &["world-10k"], queries::world)?;
+    runner.measure("rays", &["world-10k"], areas::rays)?;
+    runner.measure("host-hits", &["world-10k"], areas::host_hits)?;
+    runner.measure("pass-through", &["ui-10k"], areas::pass_through)?;
+    runner.measure("touch", &["ui-10k"], areas::touch)?;
+    runner.measure("marquee", &["ui-10k"], |subject, pace| areas::marquee(Take::All, subject, pace))?;
+    runner.measure("marquee-shown", &["ui-10k"], |subject, pace| areas::marquee(Take::ToSolid, subject, pace))?;
+    runner.measure("reach", &["ui-10k"], areas::reach)?;
+    runner.measure("raster", &["ui-1k"], scale::raster)?;
+    runner.measure("audit", &[&TYPICAL[..], &["list-10k", "world-10k", "stacked-10k"]].concat(), tools::audit)?;
+    runner.measure("threads", &TYPICAL, scale::threads)?;
+    runner.measure("memory", &generated, scale::memory)?;
+    runner.measure("memory-grid", &generated, scale::grid_memory)?;
+    runner.measure("growth", &[&HARD[..], &HUGE].concat(), scale::growth)?;
+    runner.measure("hidden-single", &["hidden-100k"], queries::hidden_single)?;
+    runner.measure("hidden-batch", &["hidden-100k"], queries::hidden_batch)?;
+    runner.measure("cold", &TYPICAL, queries::cold)?;
     for (name, pointers, moves) in [
         ("events-10-still", 10, false),
         ("events-10-moving", 10, true),
         ("events-1k-still", 1000, false),
         ("events-1k-moving", 1000, true),
     ] {
-        session.measure(name, &TYPICAL, |subject, pace| events::frame(subject, pace, pointers, moves))?;
+        runner.measure(name, &TYPICAL, |subject, pace| events::frame(subject, pace, pointers, moves))?;
     }
-    session.measure("navigation", &TYPICAL, events::navigation)?;
+    runner.measure("navigation", &TYPICAL, events::navigation)?;
     if let Some(sse2) = hitlane::SimdLevel::available().find(|level| level.name() == "sse2") {
-        session.measure("sse2-batch-top", &TYPICAL, |subject, pace| queries::batch_top_at(sse2, subject, pace))?;
-        session.measure("sse2-single", &TYPICAL, |subject, pace| queries::single_at(sse2, subject, pace))?;
+        runner.measure("sse2-batch-top", &TYPICAL, |subject, pace| queries::batch_top_at(sse2, subject, pace))?;
+        runner.measure("sse2-single", &TYPICAL, |subject, pace| queries::single_at(sse2, subject, pace))?;
     }
     Ok(())
 }

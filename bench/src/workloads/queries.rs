@@ -12,7 +12,7 @@ use crate::Outcome;
 use crate::engines::{Contender, Hitlane, Motion, Question, check_agreement, others, others_in_world, with_reference};
 use crate::race::{Lap, Pace, Race, Summary};
 use crate::report::Row;
-use crate::session::generate;
+use crate::runner::generate;
 
 /// "The same cost", with room for a timing's noise.
 const SAME_COST: f64 = 1.2;

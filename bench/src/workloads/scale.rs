@@ -9,7 +9,7 @@ use hitlane_bench::scenes::{SCREEN, Subject};
 use crate::engines::{BATCH, Engine, Hitlane, Question, check_agreement, with_reference};
 use crate::race::{Lap, Pace, Race, Summary};
 use crate::report::{Figure, Row, Unit};
-use crate::session::generate;
+use crate::runner::generate;
 use crate::{Outcome, heap};
 
 /// Every pixel's centre in scanline order, on a scene that has no grid yet. Figures are for one pixel.

@@ -10,7 +10,7 @@ use crate::race::Pace;
 use crate::report::{self, Record, Row};
 use crate::{Options, Outcome};
 
-pub(crate) struct Session {
+pub(crate) struct Runner {
     options: Options,
     subjects: HashMap<String, Subject>,
     /// The names of the scenes that came from files.
@@ -19,7 +19,7 @@ pub(crate) struct Session {
     workloads: Vec<&'static str>,
 }
 
-impl Session {
+impl Runner {
     pub(crate) fn start(options: Options) -> Outcome<Self> {
         let subjects = options.scene.iter().map(|path| read(path)).collect::<Outcome<Vec<_>>>()?;
         let files = subjects.iter().map(|subject| subject.name.clone()).collect();
