@@ -28,5 +28,7 @@ for page in README.md docs/embedding.md; do
 done
 
 cargo install --quiet --locked --git "file://$checkout" --root "$scratch" hitlane-cli
+# Installing moves the binary out of the target folder, where other checks look for it.
+cp "$scratch/bin/hitlane" "$CARGO_TARGET_DIR/release/"
 echo '{"version": 1, "screen": [64, 64], "nodes": [{"id": "play", "size": [9, 9], "graphic": {}}]}' >scene.json
 "$scratch/bin/hitlane" hit scene.json --at 5,5 --format jsonl | grep '"node":"play"'
