@@ -33,19 +33,23 @@ pub(super) struct Mover<'a> {
 impl Mover<'_> {
     /// Cleans the nodes of `dirty` from `next` on, ancestors first, until it comes to one that needs more than a move.
     pub(super) fn run(self, level: SimdLevel, dirty: &[u32], next: &mut usize) -> Option<u32> {
-        dispatch!(level.0, simd => self.clean(simd, dirty, next))
+        // Two loops, since the one for a few moves has too much in it to keep a dense one's values in registers.
+        if dirty.len() < self.slots.len() / 8 {
+            dispatch!(level.0, simd => self.clean::<_, true>(simd, dirty, next))
+        } else {
+            dispatch!(level.0, simd => self.clean::<_, false>(simd, dirty, next))
+        }
     }
 
     #[inline(always)]
-    fn clean<S: Simd>(mut self, simd: S, dirty: &[u32], next: &mut usize) -> Option<u32> {
+    fn clean<S: Simd, const SPARSE: bool>(mut self, simd: S, dirty: &[u32], next: &mut usize) -> Option<u32> {
         // With one length for all three, one bounds check serves for a node.
         let len = self.slots.len();
         (self.items, self.reaches) = (&mut self.items[..len], &self.reaches[..len]);
         // A node known to have no dirt at or above it. Siblings are often edited together.
         let mut settled = TOP;
-        let is_sparse = dirty.len() < len / 8;
         for (at, &index) in dirty.iter().enumerate().skip(*next) {
-            if is_sparse && len > CACHED_NODES && at % AHEAD == 0 {
+            if SPARSE && len > CACHED_NODES && at % AHEAD == 0 {
                 self.touch(&dirty[at..dirty.len().min(at + AHEAD)]);
             }
             while self.slots[index as usize].dirt & dirt::ANY != 0 {
@@ -60,7 +64,7 @@ impl Mover<'_> {
                     return Some(top);
                 }
                 settled = self.slots[top as usize].parent;
-                self.move_subtree(simd, top, is_sparse && self.slots[top as usize].first_child == NONE);
+                self.move_subtree(simd, top, SPARSE && self.slots[top as usize].first_child == NONE);
             }
             self.slots[index as usize].dirt = 0;
         }
