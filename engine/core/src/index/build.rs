@@ -3,12 +3,9 @@
 //! Cutting at medians needs no scale, so one item far from the rest, or a page 200 times taller than wide, does no harm.
 
 use super::forest::{Entry, Forest, LEAF_FILL};
-use super::{Bounds, LANES, Root, is_empty};
+use super::{LANES, Root, is_empty};
 use crate::geometry::{greater, lesser};
 use crate::simd::set_bits;
-
-/// In `bulk`, each class of size reaches 16 times the area of the last, and the first 16 times the typical one.
-const SIZE_STEP: u64 = 4 << 23;
 
 /// A centre and what it is the centre of.
 type Spot<const D: usize> = ([f32; D], u32);
@@ -22,13 +19,13 @@ impl<const D: usize> Forest<D> {
         self.trees[tree as usize].len = spots.len() as u32;
 
         // What cannot be hit goes last, where walks never come.
-        let (mut shown, mut bulks) = (0, 0);
+        let mut shown = 0;
         for index in 0..spots.len() {
             let Entry { bounds, centre, .. } = entry(spots[index].1);
             spots[index].0 = centre;
             if !is_empty(bounds) {
                 spots.swap(shown, index);
-                (shown, bulks) = (shown + 1, bulks + bulk(bounds));
+                shown += 1;
             }
         }
         // Enough to have thinned the leaves out, and to have cost about what sorting does.
@@ -36,21 +33,8 @@ impl<const D: usize> Forest<D> {
         // Full leaves take no more blocks than the tree had, so sorting need never allocate.
         let has_room = blocks_for(spots.len(), LEAF_FILL) <= self.spare_blocks();
         let mut fill = if has_room && spots.len() > LANES { LEAF_FILL } else { LANES };
-        // Boxes of a size go together. Mixed in, each panel would stretch another leaf over all that is on it.
-        let (mut start, mut limit) = (0, bulks / shown.max(1) as u64);
-        while start < shown {
-            limit += SIZE_STEP;
-            let mut end = start;
-            for index in start..shown {
-                if shown - start <= fill || bulk(entry(spots[index].1).bounds) <= limit {
-                    spots.swap(end, index);
-                    end += 1;
-                }
-            }
-            arrange(&mut spots[start..end], start, fill);
-            start = end;
-        }
-        arrange(&mut spots[shown..], shown, fill);
+        arrange(&mut spots[..shown], fill);
+        arrange(&mut spots[shown..], fill);
 
         let mut root = Root::default();
         while spots.len() > usize::from(root.height > 0) {
@@ -99,22 +83,17 @@ pub(super) fn blocks_for(len: usize, fill: usize) -> usize {
     std::iter::successors(Some(leaves), |&blocks| (blocks > 1).then(|| blocks.div_ceil(LANES))).sum()
 }
 
-/// Nearly the logarithm of a box's area, or of the product of its sides in 3D: a float's bits are nearly its logarithm.
-fn bulk<const D: usize>([min, max]: Bounds<D>) -> u64 {
-    (0..D).map(|axis| u64::from(greater(max[axis] - min[axis], 0.0).to_bits())).sum()
-}
-
-/// Orders spots so that the run of each leaf, of each 16 leaves and so on lies close together. `offset` items precede
-/// them in the tree.
-fn arrange<const D: usize>(spots: &mut [Spot<D>], offset: usize, fill: usize) {
-    let last = offset + spots.len().saturating_sub(1);
-    let runs = std::iter::successors(Some(fill), |run| run.checked_mul(LANES));
-    let Some(run) = runs.take_while(|run| offset / run < last / run).last() else { return };
-    let cut = (offset / run + last / run).div_ceil(2) * run - offset;
+/// Orders spots so that the run of each leaf, of each 16 leaves and so on lies close together.
+fn arrange<const D: usize>(spots: &mut [Spot<D>], fill: usize) {
+    if spots.len() <= fill {
+        return;
+    }
+    let run = fill * LANES.pow(((spots.len() - 1) / fill).ilog(LANES));
+    let cut = spots.len().div_ceil(run) / 2 * run;
     partition(spots, cut);
     let (low, high) = spots.split_at_mut(cut);
-    arrange(low, offset, fill);
-    arrange(high, offset + cut, fill);
+    arrange(low, fill);
+    arrange(high, fill);
 }
 
 /// Puts the `cut` spots that are lowest along the widest axis first.
