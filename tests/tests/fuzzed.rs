@@ -8,6 +8,7 @@ use hitlane_tests::fuzz::{self, Case};
 
 fn run(target: &str, input: &[u8]) {
     match target {
+        "areas" => fuzz::areas(Case::from_bytes(input)),
         "baked" => fuzz::baked(Case::from_bytes(input)),
         "cocos" | "unity" => fuzz::imported(input),
         "edits" => fuzz::edits(Case::from_bytes(input)),
@@ -36,7 +37,7 @@ fn kept_inputs_pass() {
 #[test]
 fn seeded_inputs_pass() {
     let mut choices = Choices::seeded(0);
-    for (target, cases) in [("baked", 40), ("edits", 3), ("geometry", 3), ("ordering", 3)] {
+    for (target, cases) in [("areas", 3), ("baked", 40), ("edits", 3), ("geometry", 3), ("ordering", 3)] {
         for _ in 0..cases {
             let input: Vec<u8> = (0..choices.below(600)).map(|_| choices.bits(1) as u8).collect();
             run(target, &input);

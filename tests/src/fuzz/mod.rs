@@ -9,7 +9,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use crate::choices::Choices;
 pub use files::{baked, imported, scene_json};
 pub use pointers::pointer_file;
-pub use scenes::{edits, geometry, ordering};
+pub use scenes::{areas, edits, geometry, ordering};
 
 /// The input of a target that generates what it tests.
 #[derive(Clone, Debug)]

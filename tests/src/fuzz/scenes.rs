@@ -1,7 +1,7 @@
 //! Targets for the core.
 
 use super::Case;
-use crate::oracle::{self, OrderTally};
+use crate::oracle::{self, AreaQuestion, OrderTally};
 use crate::sample::{Sample, Style};
 
 /// Scenes dense in ties. Every level and index equals the reference, stacks follow the pairwise order, and a leaf that
@@ -32,4 +32,14 @@ pub fn geometry(Case { size, choices }: Case) {
         oracle::matches_reference(&mut sample.scene, &probes);
         sample.move_or_resize();
     }
+}
+
+/// Touches, marquees, reachable points and a host's own hits equal the reference, which asks pixel by pixel.
+pub fn areas(Case { size, mut choices }: Case) {
+    let style = choices.pick(&[Style::Mixed, Style::Ties, Style::Extreme, Style::Flat, Style::Spaces]);
+    let mut asking = choices.fork();
+    let mut sample = Sample::new(choices, style, 1 + size % 12);
+    let probes = sample.probes(2);
+    let questions = AreaQuestion::around(&sample.scene, &probes, &mut asking);
+    oracle::areas_match_reference(&sample.scene, &questions, probes.layers);
 }
