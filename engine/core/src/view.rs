@@ -72,7 +72,7 @@ impl<'a> View<'a> {
     /// is what a drag needs. `None` if the handle is stale or the pointer misses the plane, as beyond its horizon.
     pub fn local_point(&self, node: NodeId, pointer: impl Into<Pointer>) -> Option<[f32; 2]> {
         let (item, space) = self.find(node)?;
-        let pointer = Some(pointer.into()).filter(|pointer| pointer.at.iter().all(|part| part.is_finite()))?;
+        let pointer = Some(pointer.into()).filter(Pointer::is_finite)?;
         let sight = self.packed.sight(space, &pointer)?;
         let meeting = space.surface.meet(&sight).filter(|_| !item.has(flag::COLLAPSED))?;
         let optics = self.packed.optics.get(space.camera as usize);

@@ -146,10 +146,9 @@ impl Lattice {
     }
 }
 
-/// Indexing a `Vec2` is a call that is not inlined.
 #[inline(always)]
 fn sides(rect: &Rect, axis: usize) -> (f32, f32) {
-    (rect.to_array()[axis], rect.to_array()[axis + 2])
+    (rect.min_along(axis), rect.max_along(axis))
 }
 
 /// One pixel, doubled until the rect is no more than `MOST_STEPS` across. `None` if it is empty or not finite.

@@ -15,6 +15,8 @@ impl Rect {
     /// Contains nothing, adds nothing to a union, and stays so when shifted.
     pub(crate) const EMPTY: Self = Self::new([f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY]);
     pub(crate) const ALL: Self = Self::new([f32::NEG_INFINITY, f32::NEG_INFINITY, f32::INFINITY, f32::INFINITY]);
+    /// Every point that a pointer can meet a surface at. Unlike `ALL`, the box kernel takes it.
+    pub(crate) const FINITE: Self = Self::new([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
 
     #[inline(always)]
     pub(crate) const fn new([x_min, y_min, x_max, y_max]: [f32; 4]) -> Self {

@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 use ultraviolet::Vec2;
 
-use super::walk::{FEW_LEAVES, TALLEST};
+use super::walk::TALLEST;
 use super::{LANES, Root, Trees};
 use crate::simd::boxes::{Probe, Touching};
 
@@ -73,9 +73,7 @@ impl JointWalk {
             (leaves, children.len) = (parents.len, len);
             std::mem::swap(parents, children);
         }
-        if leaves > walks.len() * FEW_LEAVES {
-            trees.strain.add(leaves - walks.len() * FEW_LEAVES);
-        }
+        trees.count_leaves(leaves, walks.len());
         Some((&parents.reached[..parents.len], &parents.walks[..parents.len]))
     }
 }

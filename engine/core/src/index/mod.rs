@@ -10,14 +10,16 @@ mod forest;
 pub(crate) mod grid;
 mod insert;
 mod joint;
+mod shifter;
 mod walk;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 pub(crate) use build::ordered_bits;
 use bytemuck::{Pod, Zeroable};
-pub(crate) use forest::{Entry, Forest, Shifter};
+pub(crate) use forest::{Entry, Forest};
 pub(crate) use joint::JointWalk;
+pub(crate) use shifter::Shifter;
 pub(crate) use walk::{Frontier, Trees, gather_all};
 
 pub(crate) const LANES: usize = 16;

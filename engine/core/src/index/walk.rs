@@ -11,14 +11,32 @@ use crate::simd::boxes::Probe;
 /// No tree that fits in memory is taller, so damaged data cannot keep a walk going.
 pub(super) const TALLEST: u32 = 24;
 /// A walk that reaches more leaves than this is worth telling the tree's owner about.
-pub(super) const FEW_LEAVES: usize = 12;
+const FEW_LEAVES: usize = 12;
 
 /// The blocks of a forest, as queries see them.
 #[derive(Clone, Copy)]
 pub(crate) struct Trees<'a, const D: usize> {
     pub(crate) blocks: &'a [Block<D>],
     /// Counts the leaves of walks that reached many.
-    pub(crate) strain: &'a Tally,
+    pub(crate) strain: Option<&'a Tally>,
+}
+
+impl<const D: usize> Trees<'_, D> {
+    /// For walks over an area. They reach many leaves of the best of trees, which is no reason to sort one again.
+    #[inline(always)]
+    pub(crate) fn uncounted(self) -> Self {
+        Self { strain: None, ..self }
+    }
+
+    /// Notes that some walks reached this many leaves between them.
+    #[inline(always)]
+    pub(super) fn count_leaves(&self, leaves: usize, walks: usize) {
+        if leaves > walks * FEW_LEAVES
+            && let Some(strain) = self.strain
+        {
+            strain.add(leaves - walks * FEW_LEAVES);
+        }
+    }
 }
 
 /// The blocks or items that a walk has reached. It keeps its memory from one walk to the next.
@@ -66,9 +84,7 @@ impl Frontier {
             // Only damaged data reaches a block twice.
             self.end = self.end.min(self.start + trees.blocks.len());
         }
-        if self.end - self.start > FEW_LEAVES {
-            trees.strain.add(self.end - self.start - FEW_LEAVES);
-        }
+        trees.count_leaves(self.end - self.start, 1);
         self.reached()
     }
 

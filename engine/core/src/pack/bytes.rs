@@ -10,8 +10,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::records::Summary;
 use super::{Lists, Packed};
+use crate::index::Trees;
 use crate::index::grid::GridCache;
-use crate::index::{Tally, Trees};
 use crate::{Error, NodeId, View};
 
 const MAGIC: [u8; 8] = *b"hlpacked";
@@ -65,7 +65,6 @@ impl Writer<'_> {
 struct Reader<'a> {
     bytes: &'a [u8],
     sections: std::slice::Iter<'a, Range<usize>>,
-    strain: &'a Tally,
     /// Whether every section so far was a whole number of records, in bounds and aligned.
     is_sound: bool,
 }
@@ -79,7 +78,7 @@ impl<'a> Reader<'a> {
     }
 
     fn trees<const D: usize>(&mut self) -> Trees<'a, D> {
-        Trees { blocks: self.table(), strain: self.strain }
+        Trees { blocks: self.table(), strain: None }
     }
 
     fn lists<T: Pod>(&mut self) -> Lists<'a, T> {
@@ -134,7 +133,6 @@ pub struct PackedScene<B> {
     bytes: B,
     summary: Summary,
     sections: [Range<usize>; SECTIONS],
-    strain: Tally,
     grid: GridCache,
 }
 
@@ -160,8 +158,7 @@ impl<B: AsRef<[u8]>> PackedScene<B> {
         }
         let sections = header.sections.map(|ends| ends.map(|at| usize::try_from(at).unwrap_or(usize::MAX)));
         let sections = sections.map(|[start, end]| start..end);
-        let (strain, grid) = Default::default();
-        let scene = Self { bytes, summary: header.summary, sections, strain, grid };
+        let scene = Self { bytes, summary: header.summary, sections, grid: GridCache::default() };
         if scene.read().1 { Ok(scene) } else { refuse("a section is cut short or out of place") }
     }
 
@@ -172,7 +169,7 @@ impl<B: AsRef<[u8]>> PackedScene<B> {
 
     fn read(&self) -> (Packed<'_>, bool) {
         let (bytes, sections) = (self.bytes.as_ref(), self.sections.iter());
-        let mut reader = Reader { bytes, sections, strain: &self.strain, is_sound: true };
+        let mut reader = Reader { bytes, sections, is_sound: true };
         (read_sections(&mut reader, self.summary, &self.grid), reader.is_sound)
     }
 }

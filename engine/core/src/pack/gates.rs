@@ -9,7 +9,8 @@ use super::pool::Pool;
 use super::records::{Detail, Gate, Item, OPEN, flag};
 use crate::Shape;
 use crate::geometry::{Affine2, ImageMap, Rect};
-use crate::scene::tree::{NONE, Spec};
+use crate::scene::spec::Spec;
+use crate::scene::tree::NONE;
 
 #[derive(Clone)]
 pub(super) struct Gates {

@@ -116,12 +116,11 @@ impl Pack {
             return self.graphics.remove(index);
         };
         let rules = self.spaces.rules(item.space);
-        let back = if item.has(flag::REVERSED) { flag::MISSED_FROM_FRONT } else { flag::MISSED_FROM_BACK };
         item.flags |= u32::from(graphic.layer)
             | flag_if(graphic.pass_through, flag::PASS_THROUGH)
             | flag_if(graphic.maskable, flag::MASKABLE)
             | flag_if(graphic.maskable && self.gates.gates[item.gate].first_to_test != OPEN, flag::GATED)
-            | flag_if(rules.ignore_reversed, back);
+            | flag_if(rules.ignore_reversed, flag::missed_from(item.has(flag::REVERSED)));
         self.spaces.records[item.space as usize].has_unmaskable |= u32::from(!graphic.maskable);
         if let Some(detail) = self.gates.add_graphic_detail(spec) {
             (item.detail, item.flags) = (detail, item.flags | flag::DETAILED);

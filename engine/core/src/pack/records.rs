@@ -46,6 +46,12 @@ pub(crate) mod flag {
 
     /// Its axes are its space's.
     pub(crate) const UNSCALED: u32 = 1 << 22;
+
+    /// The flag of the items that a pointer misses, by its `Meeting::front`.
+    #[inline(always)]
+    pub(crate) fn missed_from(front: bool) -> u32 {
+        if front { MISSED_FROM_FRONT } else { MISSED_FROM_BACK }
+    }
 }
 
 /// A node with all that it inherits worked out, in one cache line. Items are numbered as the scene's slots are.

@@ -23,7 +23,7 @@ pub(crate) struct Crossing {
 impl Crossing {
     #[inline(always)]
     pub(crate) fn at(Meeting { point, distance, front }: Meeting) -> Self {
-        Self { point, distance, barred: if front { flag::MISSED_FROM_FRONT } else { flag::MISSED_FROM_BACK } }
+        Self { point, distance, barred: flag::missed_from(front) }
     }
 
     /// Whether an item's facing, masking and layer allow a hit.
@@ -50,6 +50,14 @@ impl Crossing {
 }
 
 impl Packed<'_> {
+    /// The display that shows a space, and the part of it in which the space can be hit.
+    pub(crate) fn window(&self, space: &Space) -> (u32, Rect) {
+        match (self.optics.get(space.camera as usize), self.displays.get(space.display as usize)) {
+            (Some(optics), _) => (optics.display, optics.viewport),
+            (None, size) => (space.display, size.map_or(Rect::EMPTY, |&size| Rect::of_display(size))),
+        }
+    }
+
     /// A pointer as a space's camera sees it.
     #[inline(always)]
     pub(crate) fn sight(&self, space: &Space, pointer: &Pointer) -> Option<Sight> {

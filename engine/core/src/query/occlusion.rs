@@ -132,7 +132,7 @@ impl Occlusion {
                 match form {
                     ..form::TRIANGLES => waiting.push(simd, form, ray, &[dimensions], (rays, channel)),
                     form::TRIANGLES => {
-                        let mesh = Trees { blocks: packed.mesh_blocks.get(list), strain: &Default::default() };
+                        let mesh = Trees { blocks: packed.mesh_blocks.get(list), strain: None };
                         let probe = Crossed::new(simd, ray.origin.into(), ray.direction.into(), limit);
                         for &triangle in self.triangles.find(mesh, tree, &probe) {
                             if let Some(corners) = packed.mesh_triangles.get(list).get(triangle as usize) {

@@ -30,6 +30,10 @@ impl Pointer {
         with_display: display u32,
         with_blocked_at: blocked_at f32,
     }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        self.at.iter().all(|part| part.is_finite())
+    }
 }
 
 impl From<[f32; 2]> for Pointer {

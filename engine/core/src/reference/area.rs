@@ -13,7 +13,7 @@ impl Reference<'_> {
         radius: f32,
         is_target: impl Fn(NodeId, u64) -> bool,
     ) -> Option<Spot> {
-        let finger = Some(pointer.into()).filter(|pointer| pointer.at.iter().all(|part| part.is_finite()))?;
+        let finger = Some(pointer.into()).filter(Pointer::is_finite)?;
         let nearest = from_anchor(Lattice::around(finger.at.into(), radius), finger).find_map(|pointer| {
             let hit = self.hits(pointer, Take::ToSolid).into_iter().find(|hit| is_target(hit.node, hit.user))?;
             Some(Spot { pointer, hit })

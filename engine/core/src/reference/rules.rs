@@ -185,7 +185,7 @@ impl Reference<'_> {
         let root = &self.layout.roots[self.layout.nodes[place].root];
         let sight = match target {
             Target::Ray(ray) => root.optics.as_ref().and_then(|_| Sight::of_ray(ray)),
-            Target::Pointer(pointer) if !pointer.at.iter().all(|part| part.is_finite()) => {
+            Target::Pointer(pointer) if !pointer.is_finite() => {
                 return report.last(Rejection::OutsideViewport);
             }
             Target::Pointer(pointer) => {

@@ -9,6 +9,7 @@ mod handle;
 mod node;
 mod read;
 mod resources;
+pub(crate) mod spec;
 mod transform;
 pub(crate) mod tree;
 

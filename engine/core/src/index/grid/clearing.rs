@@ -3,7 +3,7 @@
 //! Rounded buttons, panels and clips are everywhere, and each would need an exact test for every pointer. But two bands
 //! cross such a shape clear of its corners, and in a tile that lies within either the box decides.
 
-use super::pixels::{ANYWHERE, pixels_over};
+use super::pixels::pixels_over;
 use crate::MAX_NESTING;
 use crate::geometry::{Rect, Surface};
 use crate::pack::Packed;
@@ -69,7 +69,7 @@ impl Clearing {
     /// From an upright surface's space to pixels.
     pub(super) fn on_screen(self, surface: &Surface) -> Option<Self> {
         let [(across, _), _] = surface.upright_axes()?;
-        let bands = [across, 1 - across].map(|nth| pixels_over(surface, &self.bands[nth].cut(&ANYWHERE)).0);
+        let bands = [across, 1 - across].map(|nth| pixels_over(surface, &self.bands[nth].cut(&Rect::FINITE)).0);
         Some(Self { bands })
     }
 }

@@ -3,11 +3,11 @@
 use fearless_simd::Level;
 
 use super::clearing::Clearing;
-use super::pixels::{ANYWHERE, pixels_over, region_under};
+use super::pixels::{pixels_over, region_under};
 use super::tiling::lay_out;
 use super::{Grid, lane};
 use crate::geometry::{Rect, Sight};
-use crate::index::{Frontier, Tally, Trees};
+use crate::index::Frontier;
 use crate::pack::records::{OPEN, OVERLAYS, Space, flag, screen_tree, world_tree};
 use crate::pack::{Packed, root_of};
 use crate::query::exact::Crossing;
@@ -59,8 +59,8 @@ pub(super) fn build(packed: &Packed<'_>) -> Grid {
 
 /// The spaces in one of the screen's trees that have something to hit.
 fn spaces_in<'a>(packed: &Packed<'a>, tree: u32, frontier: &mut Frontier) -> Vec<&'a Space> {
-    let (trees, root) = (Trees { strain: &Tally::default(), ..packed.screens }, root_of(packed.screen_roots, tree));
-    let found = dispatch!(Level::baseline(), simd => frontier.find(trees, root, &Touching::rect(simd, ANYWHERE)));
+    let (trees, root) = (packed.screens.uncounted(), root_of(packed.screen_roots, tree));
+    let found = dispatch!(Level::baseline(), simd => frontier.find(trees, root, &Touching::rect(simd, Rect::FINITE)));
     found.iter().filter_map(|&space| packed.spaces.get(space as usize)).take(packed.spaces.len()).collect()
 }
 
@@ -85,14 +85,9 @@ fn camera_spaces_in_fixed_order<'a>(packed: &Packed<'a>, frontier: &mut Frontier
 }
 
 fn add_patches(packed: &Packed<'_>, space: &Space, frontier: &mut Frontier, patches: &mut Vec<Patch>) {
-    let (display, window) =
-        match (packed.optics.get(space.camera as usize), packed.displays.get(space.display as usize)) {
-            (Some(optics), _) => (optics.display, optics.viewport),
-            (None, Some(&size)) => (space.display, Rect::of_display(size)),
-            (None, None) => return,
-        };
+    let (display, window) = packed.window(space);
     let Some(meeting) = space.surface.meet(&Sight::flat(&Pointer::new([0.0; 2]))) else { return };
-    let (barred, window) = (Crossing::at(meeting).barred, window.cut(&ANYWHERE));
+    let (barred, window) = (Crossing::at(meeting).barred, window.cut(&Rect::FINITE));
     let opening = Opening::above(packed, space);
     let masked_window = opening.bounds.cut(&window);
     let mapped = if space.camera == NONE && space.surface.is_screen() { 0 } else { lane::MAPPED };
@@ -117,7 +112,7 @@ fn add_patches(packed: &Packed<'_>, space: &Space, frontier: &mut Frontier, patc
         Some(Patch { bounds, entry: index | doubt | mapped, clearing: clearing.map(Box::new), display, order })
     };
 
-    let trees = Trees { strain: &Tally::default(), ..packed.graphics };
+    let trees = packed.graphics.uncounted();
     let seen = region_under(&space.surface, if space.has_unmaskable != 0 { &window } else { &masked_window });
     dispatch!(Level::baseline(), simd => {
         let probe = Touching::rect(simd, seen);

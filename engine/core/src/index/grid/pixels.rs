@@ -5,16 +5,13 @@ use ultraviolet::{DVec2, Vec2};
 use crate::geometry::{Rect, Surface};
 use crate::index::ordered_bits;
 
-/// The finite part of the plane.
-pub(super) const ANYWHERE: Rect = Rect::new([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
-
 /// A finite box around all the points of a surface that are under a window.
 pub(super) fn region_under(surface: &Surface, window: &Rect) -> Rect {
     if window.is_empty() {
         return Rect::new([f32::NAN; 4]);
     }
     if surface.upright_axes().is_none() {
-        return ANYWHERE;
+        return Rect::FINITE;
     }
     let [a, b] = [window.min, window.max].map(|corner| surface.point_under(corner));
     Rect { min: a, max: a }.union(&Rect { min: b, max: b })

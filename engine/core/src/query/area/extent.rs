@@ -1,6 +1,6 @@
 //! The hit rules for a whole box of pointers at once. Where a rule cannot be sure, it says `Unknown`.
 
-use super::nearby::{Spaces, window};
+use super::nearby::Spaces;
 use super::search::Field;
 use crate::geometry::{Footprint, Optics, Rect};
 use crate::pack::records::{Detail, Item, OPEN, Space, flag};
@@ -41,13 +41,6 @@ impl Extent {
     }
 }
 
-impl Footprint {
-    /// As `Crossing::barred`.
-    pub(super) fn barred(&self) -> u32 {
-        if self.front { flag::MISSED_FROM_FRONT } else { flag::MISSED_FROM_BACK }
-    }
-}
-
 impl Packed<'_> {
     /// The box that the trees hold for an item that can be hit.
     #[inline]
@@ -81,7 +74,7 @@ impl Packed<'_> {
         let Some(space) = self.spaces.get(item.space as usize) else { return true };
         let Some(footprint) = self.footprint(space, pixels) else { return false };
         let optics = self.optics.get(space.camera as usize);
-        item.has(footprint.barred())
+        item.has(flag::missed_from(footprint.front))
             || self.item_extent(index, item, &footprint.points) == Extent::Nowhere
             || (item.has(flag::MASKABLE) && self.outer_extent(space, pixels) == Extent::Nowhere)
             || optics.is_some_and(|optics| optics.has_in_range(footprint.depth) == Some(false))
@@ -160,7 +153,10 @@ impl Located<'_> {
     /// Whether this is sure to be hit, and above `below`, wherever in `pixels` that is hit.
     pub(super) fn hides(&self, below: &Self, field: &Field<'_>, pixels: &Rect, spaces: &mut Spaces) -> bool {
         let (packed, Self { index, item, space }) = (field.cx.packed, *self);
-        let Some(footprint) = packed.footprint(space, pixels).filter(|it| !item.has(it.barred())) else { return false };
+        let Some(footprint) = packed.footprint(space, pixels).filter(|it| !item.has(flag::missed_from(it.front)))
+        else {
+            return false;
+        };
         let passes_outer_gates =
             || !item.has(flag::MASKABLE) || packed.outer_extent(space, pixels) == Extent::Everywhere;
         if item.space == below.item.space {
@@ -175,7 +171,7 @@ impl Located<'_> {
             is_clear && optics.has_in_range(footprint.depth) == Some(true)
         };
         packed.item_extent(index, item, &footprint.points) == Extent::Everywhere
-            && Extent::of(&window(packed, space).1, pixels) == Extent::Everywhere
+            && Extent::of(&packed.window(space).1, pixels) == Extent::Everywhere
             && passes_outer_gates()
             && packed.optics.get(space.camera as usize).is_none_or(is_unobstructed)
             && self.sorts_above(below, field, pixels, spaces)

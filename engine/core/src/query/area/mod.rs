@@ -129,7 +129,7 @@ impl Query {
         radius: f32,
         is_target: &dyn Fn(NodeId, u64) -> bool,
     ) -> Option<Spot> {
-        if !pointer.at.iter().all(|part| part.is_finite()) {
+        if !pointer.is_finite() {
             return None;
         }
         let cx = self.context(view);
@@ -156,7 +156,7 @@ impl Query {
     fn reach_one(&mut self, view: &View<'_>, node: NodeId) -> Option<Spot> {
         let (cx, index) = (self.context(view), node.index() as u32);
         let (item, space) = view.find(node)?;
-        let (display, window) = nearby::window(cx.packed, space);
+        let (display, window) = cx.packed.window(space);
         let bounds = item.affine.bounds(cx.packed.rects.get(node.index())?);
         let pixels = space.surface.screen_box(cx.packed.optics.get(space.camera as usize), &bounds);
         let (lattice, pointer) =

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::search::Field;
 use crate::geometry::{Optics, Rect};
-use crate::index::{Frontier, LANES, Tally, Trees};
+use crate::index::{Frontier, LANES};
 use crate::pack::records::{Item, OPEN, OVERLAYS, Space, flag, screen_tree, world_tree};
 use crate::pack::{Packed, root_of};
 use crate::query::Context;
@@ -12,17 +12,6 @@ use crate::scene::tree::NONE;
 use crate::simd::boxes::{Probe, Touching};
 use crate::simd::frustum::Seen;
 use crate::simd::{dispatch, set_bits};
-
-/// Every point that a pointer can meet a surface at. The box kernel needs finite sides.
-const ANYWHERE: Rect = Rect::new([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
-
-/// The display that shows a space, and the part of it in which the space can be hit.
-pub(super) fn window(packed: &Packed<'_>, space: &Space) -> (u32, Rect) {
-    match (packed.optics.get(space.camera as usize), packed.displays.get(space.display as usize)) {
-        (Some(optics), _) => (optics.display, optics.viewport),
-        (None, size) => (space.display, size.map_or(Rect::EMPTY, |&size| Rect::of_display(size))),
-    }
-}
 
 /// A space, with what all its graphics have in common in one query.
 pub(super) struct Sheet<'a> {
@@ -45,7 +34,7 @@ impl<'a> Sheet<'a> {
         let packed = field.cx.packed;
         let space = packed.spaces.get(space as usize)?;
         let (optics, surface) = (packed.optics.get(space.camera as usize), &space.surface);
-        let (display, window) = window(packed, space);
+        let (display, window) = packed.window(space);
         let pixels = window.cut(area);
         let gated_pixels = packed.outer_gates(space).fold(pixels, |pixels, link| match link {
             // In the world, a gate counts even behind the camera, where it has no box on the screen.
@@ -59,8 +48,8 @@ impl<'a> Sheet<'a> {
             return None;
         }
         let footprint = surface.footprint(optics, &needed);
-        let points = footprint.map_or(ANYWHERE, |footprint| footprint.points);
-        let barred = footprint.map_or(0, |footprint| footprint.barred());
+        let points = footprint.map_or(Rect::FINITE, |footprint| footprint.points);
+        let barred = footprint.map_or(0, |footprint| flag::missed_from(footprint.front));
         let is_bare = optics.is_none() && surface.is_screen() && space.outer_gate == OPEN;
         Some(Self { space, optics, pixels, gated_pixels, points, barred, is_bare })
     }
@@ -112,8 +101,7 @@ impl Spaces {
 
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, display: u32, area: &Rect) {
-        let strain = Tally::default();
-        let (screens, worlds) = (uncounted(packed.screens, &strain), uncounted(packed.worlds, &strain));
+        let (screens, worlds) = (packed.screens.uncounted(), packed.worlds.uncounted());
         let flat = Touching::rect(simd, *area);
         self.found.extend(self.frontier.find(screens, root_of(packed.screen_roots, OVERLAYS), &flat));
         for (camera, optics) in (0..NONE >> 1).zip(packed.optics) {
@@ -128,11 +116,6 @@ impl Spaces {
             }
         }
     }
-}
-
-/// An area reaches many leaves of the best of trees, which must not be taken as a reason to sort them again.
-fn uncounted<'a, const D: usize>(trees: Trees<'a, D>, strain: &'a Tally) -> Trees<'a, D> {
-    Trees { blocks: trees.blocks, strain }
 }
 
 #[derive(Clone, Default)]
@@ -161,7 +144,7 @@ impl Nearby {
     pub(super) fn find(&mut self, field: &Field<'_>, index: u32, item: &Item) -> Option<Rect> {
         let (cx, area) = (field.cx, field.lattice.extent);
         let sheet = Sheet::new(field, &area, item.space).filter(|sheet| sheet.allows(item, cx.layers))?;
-        let corner = Some(cx.packed.box_of(index, item).cut(&ANYWHERE).min).filter(|it| it.x.is_finite())?;
+        let corner = Some(cx.packed.box_of(index, item).cut(&Rect::FINITE).min).filter(|it| it.x.is_finite())?;
         let at_corner = self.items.find(cx, sheet.space, Rect { min: corner, max: corner });
         at_corner.iter().find(|boxed| boxed.index == index).map(|boxed| sheet.pixels_of(boxed, item))
     }
@@ -191,8 +174,8 @@ impl Items {
     /// Copying a box from its leaf costs less than working it out from the item.
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, space: &Space, points: Rect) {
-        let (strain, probe) = (Tally::default(), Touching::rect(simd, points));
-        for &leaf in self.frontier.find_leaves(uncounted(packed.graphics, &strain), space.tree, &probe) {
+        let probe = Touching::rect(simd, points);
+        for &leaf in self.frontier.find_leaves(packed.graphics.uncounted(), space.tree, &probe) {
             let Some(block) = packed.graphics.blocks.get(leaf as usize) else { continue };
             for lane in set_bits(probe.bits(block)) {
                 let lane = lane % LANES;

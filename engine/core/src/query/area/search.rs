@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::extent::Located;
-use super::nearby::{Spaces, window};
+use super::nearby::Spaces;
 use crate::geometry::{Cell, Cells, Lattice, Rect, remoteness};
 use crate::pack::records::flag;
 use crate::query::worker::Worker;
@@ -76,7 +76,7 @@ impl<'a> Field<'a> {
     fn cells_of(&self, Located { index, item, space }: Located<'_>) -> Option<Cells> {
         let packed = self.cx.packed;
         let pixels = space.surface.screen_box(packed.optics.get(space.camera as usize), &packed.box_of(index, item));
-        self.lattice.within(&pixels.cut(&window(packed, space).1))
+        self.lattice.within(&pixels.cut(&packed.window(space).1))
     }
 }
 
