@@ -109,3 +109,17 @@ fn bad_values_and_flags_that_would_be_ignored_are_refused() {
         hitlane(&arguments(&example_scene(), flags)).refused(&[message]);
     }
 }
+
+/// A scene file with a graphic for each id, side by side.
+fn row_of_graphics(scratch: &Scratch, ids: &[&str]) -> String {
+    let node = |(place, id)| json!({"id": id, "position": [10 * place, 0], "size": [8, 8], "graphic": {}});
+    let nodes = Vec::from_iter(ids.iter().enumerate().map(node));
+    scratch.write("row.json", json!({"version": 1, "screen": [99, 9], "nodes": nodes}).to_string())
+}
+
+#[test]
+fn an_id_that_ends_a_row_is_escaped() {
+    let scratch = Scratch::new();
+    let table = hitlane(&["hit", &row_of_graphics(&scratch, &["\u{1b}[2J\n"]), "--marquee", "0,0,5,5"]).ok();
+    assert!(table.ends_with("0,0,5,5  \\u{1b}[2J\\n\n"), "{table:?}");
+}

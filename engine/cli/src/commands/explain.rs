@@ -87,7 +87,7 @@ impl Report<'_> {
         for (hit, rule) in stack {
             out.write_all(b"  ")?;
             output::write_padded(out, &label(hit), if rule.is_some() { width } else { 0 })?;
-            rule.iter().try_for_each(|rule| write!(out, "  above the next: {}", rule.message))?;
+            rule.iter().try_for_each(|rule| write!(out, "  above the next: {}", safe(&rule.message)))?;
             writeln!(out)?;
         }
         Ok(())

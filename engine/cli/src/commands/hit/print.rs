@@ -164,7 +164,7 @@ impl<'a> Printer<'a> {
                 output::write_padded(&mut self.out, cell, width)?;
                 self.out.write_all(b"  ")?;
             }
-            writeln!(self.out, "{}", row[last])?;
+            writeln!(self.out, "{}", output::safe(&row[last]))?;
         }
         Ok(())
     }
