@@ -123,3 +123,14 @@ fn an_id_that_ends_a_row_is_escaped() {
     let table = hitlane(&["hit", &row_of_graphics(&scratch, &["\u{1b}[2J\n"]), "--marquee", "0,0,5,5"]).ok();
     assert!(table.ends_with("0,0,5,5  \\u{1b}[2J\\n\n"), "{table:?}");
 }
+
+#[test]
+fn an_unambiguous_ending_names_a_node() {
+    let scratch = Scratch::new();
+    let scene = row_of_graphics(&scratch, &["Shop/Close", "Shop/Buy", "Map/Close"]);
+    let hit = |flags: &str| hitlane(&[&arguments(&scene, flags)[..], &["--format", "jsonl"]].concat());
+    for flags in ["--reach Buy", "--at 9,4 --radius 3 --target Buy"] {
+        assert_eq!(hit(flags).json_lines()[0]["hits"][0]["node"], "Shop/Buy");
+    }
+    hit("--reach Close").refused(&["row.json: ", "Shop/Close", "Map/Close"]);
+}

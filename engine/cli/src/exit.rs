@@ -1,6 +1,8 @@
 //! How a command ends.
 
+use std::fmt::Display;
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use crate::output;
@@ -26,6 +28,10 @@ pub(crate) enum Failure {
 impl Failure {
     pub(crate) fn new(message: impl ToString) -> Self {
         Self::Refused(message.to_string())
+    }
+
+    pub(crate) fn in_file(path: &Path, cause: impl Display) -> Self {
+        Self::Refused(format!("{}: {cause}", path.display()))
     }
 }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use hitlane::{NodeId, View};
 use hitlane_formats::import::Importer;
 use hitlane_formats::{Baked, Document, Error};
+use hitlane_tools::find_node;
 
 use crate::exit::Failure;
 use crate::output;
@@ -49,7 +50,7 @@ pub(crate) fn read(path: &Path, importer: &mut Importer) -> Result<Document, Fai
         let document = Document::open(path)?;
         if importer.screen.is_some() {
             let cause = "--screen needs a Unity or Cocos file, since a scene file is already laid out";
-            return Err(Failure::new(format_args!("{}: {cause}", path.display())));
+            return Err(Failure::in_file(path, cause));
         }
         return Ok(document);
     }
@@ -78,12 +79,9 @@ impl SceneArgs {
         Ok(document)
     }
 
-    /// The node of `document` that an argument names.
+    /// The node of `document` that an argument names, by its id or an unambiguous ending of it.
     pub(crate) fn node(&self, document: &Document, id: &str) -> Result<NodeId, Failure> {
-        document.ids.find(id).ok_or_else(|| {
-            let hint = document.ids.nearest(id).map(|nearest| format!("; did you mean {nearest:?}?"));
-            Failure::new(format_args!("{}: no node has the id {id:?}{}", self.path.display(), hint.unwrap_or_default()))
-        })
+        find_node(document, id).map_err(|error| Failure::in_file(&self.path, error))
     }
 
     /// The scene for queries only. A baked file is not read, but mapped.

@@ -69,7 +69,7 @@ pub(crate) fn spare_inputs(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<(
         && output.is_file()
         && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == output))
     {
-        return Err(Failure::new(format_args!("{}: the output would replace the input", path.display())));
+        return Err(Failure::in_file(path, "the output would replace the input"));
     }
     Ok(())
 }

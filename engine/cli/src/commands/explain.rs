@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use hitlane::reference::{self, OrderRule, Rejection};
 use hitlane::{NodeId, Pointer};
 use hitlane_formats::Document;
-use hitlane_tools::{Explanation, NodeExplanation, Reason, explain, find_node};
+use hitlane_tools::{Explanation, NodeExplanation, Reason, explain};
 use serde_json::{Value, json};
 
 use crate::exit::{Outcome, Status};
@@ -32,7 +32,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let document = args.scene.read()?;
-    let node = args.node.as_deref().map(|id| find_node(&document, id)).transpose()?;
+    let node = args.node.as_deref().map(|id| args.scene.node(&document, id)).transpose()?;
     let pointer = Pointer::new(args.at).with_display(args.display);
     let report = Report { document: &document, pointer, explanation: explain(&document, pointer, node)? };
     if args.display as usize >= document.scene.displays().len() {

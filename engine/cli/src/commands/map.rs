@@ -67,11 +67,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let is_page = match extension.as_deref() {
         Some("png") => false,
         Some("html" | "htm") => true,
-        _ => return Err(Failure::new(format_args!("{}: the output must end in .png or .html", args.output.display()))),
+        _ => return Err(Failure::in_file(&args.output, "the output must end in .png or .html")),
     };
     let document = args.scene.document()?;
     output::spare_inputs(&args.output, &document.texture_files)?;
-    let scene = args.scene.path.display();
+    let scene = &args.scene.path;
     let mut options = MapOptions::default();
     (options.display, options.crop, options.scale) = (args.display, args.crop, args.scale);
     options.mode = match args.mode {
@@ -80,11 +80,12 @@ pub(crate) fn run(args: &Args) -> Outcome {
     };
 
     let map = map(&document, &options, Progress::start("mapping"));
-    let mut map = map.map_err(|error| Failure::new(format_args!("{scene}: {error}")))?;
+    let mut map = map.map_err(|error| Failure::in_file(scene, error))?;
     let taps = args.points.as_deref().map(|path| add_taps(&mut map, path)).transpose()?;
     let findings = (!args.no_audit).then(|| audit(&document, &AuditOptions::default(), Progress::start("auditing")));
-    let findings =
-        findings.transpose().map_err(|error| Failure::new(format_args!("{scene}: {error}; --no-audit skips this")))?;
+    let findings = findings
+        .transpose()
+        .map_err(|error| Failure::in_file(scene, format_args!("{error}; --no-audit skips this")))?;
     let bytes = if is_page {
         let title = args.scene.path.file_name().unwrap_or_default().to_string_lossy();
         map.to_html(&title, findings.as_deref()).into_bytes()

@@ -10,13 +10,13 @@ use serde_json::Value;
 
 use crate::exit::{Outcome, Status};
 use crate::load;
-use crate::output::{self, Format};
+use crate::output::{self, Format, number};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     scene: load::SceneArgs,
-    /// JSON Lines, a frame of input to a line; `-` is standard input
+    /// JSON Lines, a frame of input to a line; - is standard input
     script: PathBuf,
     /// Also print what each selectable should be drawn as
     #[arg(long)]
@@ -119,11 +119,6 @@ impl<'a> Row<'a> {
         }
         writeln!(out)
     }
-}
-
-/// With the digits of the `f32`, not those of its `f64` value.
-fn number(value: f32) -> Value {
-    value.to_string().parse::<f64>().map_or(Value::Null, Value::from)
 }
 
 fn numbers<const N: usize>(values: [f32; N]) -> Value {

@@ -21,7 +21,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     for (&node, notes) in &document.notes {
         if let Some(error) = notes.allow.iter().find_map(|name| name.parse::<Check>().err()) {
             let id = document.ids.name(node).unwrap_or_default();
-            return Err(Failure::new(format_args!("{}: node \"{id}\": allow: {error}", path.display())));
+            return Err(Failure::in_file(path, format_args!("node \"{id}\": allow: {error}")));
         }
     }
     let nodes = output::counted(document.scene.len(), "node");

@@ -17,11 +17,7 @@ pub(super) fn gather(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
     for path in paths {
         let found = if path.is_dir() { search(path)? } else { vec![path.clone()] };
         if found.is_empty() {
-            return Err(Failure::new(format_args!(
-                "{}: no file in it ends in {}",
-                path.display(),
-                ENDINGS.join(" or ")
-            )));
+            return Err(Failure::in_file(path, format_args!("no file in it ends in {}", ENDINGS.join(" or "))));
         }
         files.extend(found);
     }

@@ -117,7 +117,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn audit(&mut self, path: &Path, screen: Option<[f32; 2]>) -> Result<(Document, Vec<Finding>), Failure> {
-        let in_file = |error: Error| Failure::new(format_args!("{}: {error}", path.display()));
+        let in_file = |error: Error| Failure::in_file(path, error);
         self.importer.screen = screen;
         let mut document = load::read(path, &mut self.importer)?;
         document.scene.commit();

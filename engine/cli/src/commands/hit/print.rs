@@ -185,9 +185,7 @@ impl<'a> Printer<'a> {
     }
 
     fn id(&self, node: NodeId) -> Result<&'a str, Failure> {
-        self.scene.id(node).ok_or_else(|| {
-            Failure::new(format_args!("{}: the baked scene is damaged: a node has no id", self.path.display()))
-        })
+        self.scene.id(node).ok_or_else(|| Failure::in_file(self.path, "the baked scene is damaged: a node has no id"))
     }
 }
 
