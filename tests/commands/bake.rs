@@ -109,3 +109,21 @@ fn a_texture_is_an_input_too() {
     }
     assert_eq!(fs::read(texture).unwrap(), picture);
 }
+
+#[test]
+fn verify_opens_the_packed_section() {
+    const PACKED_LEN_AT: usize = 64;
+    const HEADER_CRC_AT: usize = 124;
+    let scratch = Scratch::new();
+    let mut bytes = fs::read(bake_example(&scratch)).unwrap();
+    // Without its packed section, whose length and checksum are then 0, the file passes every checksum.
+    let packed_len = u64::from_le_bytes(*bytes[PACKED_LEN_AT..].first_chunk().unwrap()) as usize;
+    bytes.truncate(bytes.len() - packed_len.next_multiple_of(64));
+    bytes[PACKED_LEN_AT..][..12].fill(0);
+    let crc = crc32fast::hash(&bytes[..HEADER_CRC_AT]);
+    bytes[HEADER_CRC_AT..][..4].copy_from_slice(&crc.to_le_bytes());
+    let (hollow, mended) = (scratch.write("hollow", bytes), scratch.path("mended"));
+    hitlane(&["verify", &hollow]).refused(&["hollow: the baked scene is damaged"]);
+    hitlane(&["bake", &hollow, "-o", &mended]).ok();
+    hitlane(&["verify", &mended]).ok();
+}

@@ -86,14 +86,23 @@ impl SceneArgs {
 
     /// The scene for queries only. A baked file is not read, but mapped.
     pub(crate) fn queryable(&self) -> Result<Queryable, Failure> {
+        Ok(match self.mapped()? {
+            Some(baked) => Queryable::Mapped(Box::new(baked)),
+            None => Queryable::Read(Box::new(self.document()?)),
+        })
+    }
+
+    /// `None` unless the scene is a baked file that can be queried where it lies.
+    pub(crate) fn mapped(&self) -> Result<Option<Baked<'static>>, Failure> {
+        // Reading refuses `--screen`.
         if !is_mappable(&self.path) || self.import.screen.is_some() {
-            return Ok(Queryable::Read(Box::new(self.document()?)));
+            return Ok(None);
         }
         #[allow(unsafe_code)]
         // SAFETY: `bake` replaces a file by renaming, which leaves a mapping as it was. The manual asks users not to
         // overwrite a baked file in place while a command has it open.
         let baked = unsafe { Baked::map(&self.path) }?;
-        Ok(Queryable::Mapped(Box::new(baked)))
+        Ok(Some(baked))
     }
 }
 

@@ -16,8 +16,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    // Reading a baked file as a document checks every checksum in it.
+    // Reading a baked file as a document checks every checksum in it, but only mapping opens its packed section.
     let (document, path) = (args.scene.read()?, &args.scene.path);
+    args.scene.mapped()?;
     for (&node, notes) in &document.notes {
         if let Some(error) = notes.allow.iter().find_map(|name| name.parse::<Check>().err()) {
             let id = document.ids.name(node).unwrap_or_default();
