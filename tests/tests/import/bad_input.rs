@@ -80,6 +80,20 @@ fn bad_values_and_loops_are_named() {
 }
 
 #[test]
+fn a_file_id_has_to_be_a_number_only_in_a_reference() {
+    let with_script = |script: &str, fields: &str| {
+        let (mut file, canvas) = UnityFile::overlay();
+        let node = file.image(canvas, "A", &at(0, 0, 9, 9));
+        file.script(node, script, fields);
+        Importer::new().read(file.text.as_bytes())
+    };
+    let own_fields = "fileID: a, m_Save: {fileID: slot-1}, clips: [{fileID: 1.5}, {fileID: ''}]";
+    assert_eq!(crate::Ui::new(with_script(CUSTOM, own_fields).unwrap()).top([4.0, 4.0]), Some("C/A"));
+    refused(with_script(BUTTON, "m_TargetGraphic: {fileID: 1O}"), &["line ", "m_TargetGraphic", "not a file id"]);
+    refused(with_script("m_Script: {fileID: 1O}", ""), &["line ", "not a file id"]);
+}
+
+#[test]
 fn nesting_to_the_limit_fits_a_small_stack() {
     let check = || {
         for (depth, fits) in [(MAX_NESTING, true), (MAX_NESTING + 1, false)] {

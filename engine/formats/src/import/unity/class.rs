@@ -16,7 +16,7 @@ pub(super) const CAPSULE_COLLIDER: u32 = 136;
 pub(super) const RECT_TRANSFORM: u32 = 224;
 pub(super) const PREFAB_INSTANCE: u32 = 1001;
 pub(super) const SCENE_ROOTS: u32 = 1_660_057_539;
-const SCRIPT: u32 = 114;
+pub(super) const SCRIPT: u32 = 114;
 const CANVAS: u32 = 223;
 const CANVAS_GROUP: u32 = 225;
 

@@ -210,7 +210,16 @@ impl<'a> Object<'a> {
     }
 
     fn parse<T>(self, path: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
-        let (saved, text) = self.value(path)?;
+        self.parse_saved(self.value(path)?, path, expected, parse)
+    }
+
+    fn parse_saved<T>(
+        self,
+        (saved, text): (Saved<'_>, &str),
+        path: &str,
+        expected: &str,
+        parse: fn(&str) -> Option<T>,
+    ) -> Option<T> {
         Some(text).filter(|text| text.len() <= MAX_NUMBER).and_then(parse).or_else(|| {
             self.objects.unreadable(|| {
                 let message = format!("in this object `{path}` is {}, not {expected}", Quoted(text));
@@ -239,25 +248,27 @@ impl<'a> Object<'a> {
         std::array::from_fn(|axis| self.number(&format!("{path}.{}", ["x", "y", "z", "w"][axis]), default[axis]))
     }
 
-    /// Who holds the reference at `path`, and where.
-    fn holder(self, path: &str) -> (Saved<'a>, String) {
-        match self.entry().overrides.get(path) {
+    /// Unless the reference at `path` is null: who holds it, its file id, and its GUID if it points into another asset.
+    fn target(self, path: &str) -> Option<(Saved<'a>, u64, Option<&'a str>)> {
+        let (saved, place) = match self.entry().overrides.get(path) {
             Some(&(by, place)) => (by, yaml::item(file::OVERRIDES, place) + ".objectReference"),
             None => (self.entry().own, path.to_owned()),
-        }
+        };
+        let text = saved.record.text(&format!("{place}.fileID"))?;
+        let id = self.parse_saved((saved, text), path, "a file id", yaml::parse_id).filter(|&id| id != 0)?;
+        Some((saved, id, saved.record.guid_at(&place)))
     }
 
     /// The object that a reference names, unless that is null or in another asset.
     pub(super) fn reference(self, path: &str) -> Option<Self> {
-        let (saved, path) = self.holder(path);
-        let id = saved.record.id_at(&path).filter(|_| saved.record.guid_at(&path).is_none())?;
+        let (saved, id, None) = self.target(path)? else { return None };
         self.with_id(id ^ saved.salt)
     }
 
     /// The GUID and file id of the asset that a reference names.
     pub(super) fn asset(self, path: &str) -> Option<(&'a str, u64)> {
-        let (saved, path) = self.holder(path);
-        Some((excerpt(saved.record.guid_at(&path)?), saved.record.id_at(&path)?))
+        let (_, id, guid) = self.target(path)?;
+        Some((excerpt(guid?), id))
     }
 
     /// The path of each item of a list, as the object itself saved it.

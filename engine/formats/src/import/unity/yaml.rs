@@ -10,6 +10,7 @@ use std::fmt::Write;
 
 use saphyr_parser::{Event, Parser};
 
+use super::class;
 use crate::error::Quoted;
 use crate::import::{Result, on_line};
 use crate::{Error, ErrorKind};
@@ -18,6 +19,15 @@ use crate::{Error, ErrorKind};
 const MAX_PATH: usize = 160;
 /// About what a field takes in memory, beyond its text.
 const FIELD_COST: usize = 96;
+/// The references that Unity saves for every script. Any other `fileID` in one may be the project's own field.
+const SCRIPT_HEADER: [&str; 6] = [
+    "m_GameObject",
+    "m_Script",
+    "m_PrefabInstance",
+    "m_PrefabInternal",
+    "m_CorrespondingSourceObject",
+    "m_PrefabParentObject",
+];
 
 /// One object of a file.
 #[derive(Debug, Default)]
@@ -68,7 +78,7 @@ pub(super) fn item(list: &str, index: usize) -> String {
 }
 
 /// Ids are signed, but lose their sign inside an instance.
-fn parse_id(text: &str) -> Option<u64> {
+pub(super) fn parse_id(text: &str) -> Option<u64> {
     text.parse::<i64>().ok().map(|id| (id & i64::MAX) as u64)
 }
 
@@ -170,12 +180,15 @@ enum Kind {
 }
 
 fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()> {
-    let Record { fields, line: header_line, .. } = record;
+    let Record { fields, line: header_line, class, .. } = record;
+    let is_reference = |path: &str| {
+        path.strip_suffix(".fileID").is_some_and(|field| *class != class::SCRIPT || SCRIPT_HEADER.contains(&field))
+    };
     let mut keep = |path: &str, value: &str, line: usize| {
         // The first key is the name of the class.
         let Some((_, path)) = path.split_once('.').filter(|_| path.len() <= MAX_PATH) else { return Ok(()) };
         spend(budget, path.len() + value.len() + FIELD_COST)?;
-        if path.ends_with(".fileID") && parse_id(value).is_none() {
+        if is_reference(path) && parse_id(value).is_none() {
             return Err(syntax(line, format_args!("{} is not a file id", Quoted(value))));
         }
         fields.insert(path.into(), value.into());
