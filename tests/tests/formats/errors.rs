@@ -165,3 +165,11 @@ fn only_a_root_canvas_needs_a_camera() {
         assert_eq!(hit, nested.ids.find("panel"));
     }
 }
+
+#[test]
+fn a_merge_conflict_is_named() {
+    for json in [scene_json("\n<<<<<<< HEAD\n", ""), scene_json("", "{},\n<<<<<<< HEAD\n{}")] {
+        assert_refused(&json, Syntax, "an unresolved merge conflict");
+        assert_eq!(read(&json).unwrap_err().line(), Some(2));
+    }
+}

@@ -49,6 +49,8 @@ fn files_that_cannot_be_read_are_refused_by_name() {
         (b"%YAML 1.1\n--- !u!1 &1\nGameObject:\n  m_Name: 'A\n", "line 4"),
         (b"%YAML 1.1\n--- !u!1 &1\nGameObject: {a: &x [1], b: *x}\n", "alias"),
         (b"%YAML 1.1\n--- !u!1 &1\nGameObject:\n  m_Name: A\0\n  m_IsActive: 0\n", "line 4: a NUL"),
+        (b"[{\"__type__\": \"cc.Prefab\",\r<<<<<<< HEAD\r", "line 2, column 1: an unresolved merge conflict"),
+        (b"[{\"__type__\": \"cc.Prefab\",\n\"x\": NaN}]", "line 2, column 6: NaN is not a finite number"),
         (b"{}", "not a scene or prefab"),
         (b" \n", "empty"),
     ] {

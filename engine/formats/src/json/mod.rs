@@ -15,3 +15,12 @@ pub(crate) use writer::Writer;
 
 /// The names that files give the variants of an enum.
 pub(crate) type Choices<T> = &'static [(&'static str, T)];
+
+/// Reads another program's JSON file whole, with the same errors as a [`Reader`] gives.
+#[cfg(feature = "import")]
+pub(crate) fn parse<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, crate::Error> {
+    let text = crate::text::decode(bytes)?;
+    let mut json = Reader::new(&text);
+    let value = json.deserialize()?;
+    json.end().map(|()| value)
+}

@@ -4,6 +4,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::{Choices, Fields, FromJson};
 use crate::error::{Quoted, nearest};
+use crate::text::{CONFLICT, CONFLICT_MARK};
 use crate::{Error, ErrorKind};
 
 /// A place in JSON text. Each method reads the value that comes next, and its errors name the line and column.
@@ -151,7 +152,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn end(&mut self) -> Result<(), Error> {
         match self.peek() {
             None => Ok(()),
-            Some(_) => Err(self.error(ErrorKind::Syntax, "there is more text after the closing brace")),
+            Some(_) => Err(self.error(ErrorKind::Syntax, "there is more text after the closing bracket")),
         }
     }
 
@@ -235,6 +236,7 @@ impl<'a> Reader<'a> {
     fn malformed(mut self, wanted: &str) -> Error {
         self.peek();
         let found = match self.text[self.at..].chars().next() {
+            _ if self.text[self.at..].starts_with(CONFLICT_MARK) => CONFLICT.to_owned(),
             None => "the end of the text".to_owned(),
             Some('/') => "a comment, which JSON does not allow".to_owned(),
             Some(character) => format!("{character:?}"),
@@ -247,7 +249,7 @@ impl<'a> Reader<'a> {
         &rest[..rest.bytes().take_while(|&byte| is_in_word(byte)).count()]
     }
 
-    fn deserialize<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
+    pub(super) fn deserialize<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
         let mut values = serde_json::Deserializer::from_str(&self.text[self.at..]).into_iter();
         let value = values.next().ok_or_else(|| self.malformed("a value"))?;
         let value = value.map_err(|error| self.translate(&error))?;
@@ -270,6 +272,9 @@ impl<'a> Reader<'a> {
         }
         if rest[fault..].starts_with("//") || rest[fault..].starts_with("/*") {
             return place.error(ErrorKind::Syntax, "JSON does not allow comments");
+        }
+        if rest[fault..].starts_with(CONFLICT_MARK) {
+            return place.error(ErrorKind::Syntax, CONFLICT);
         }
         if error.is_eof() {
             return place.error(ErrorKind::Syntax, "the text ends in the middle of a value");

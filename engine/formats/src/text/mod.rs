@@ -10,6 +10,10 @@ pub(crate) use lines::Lines;
 
 use crate::{Error, ErrorKind};
 
+/// How version control starts a conflict in a file, and what messages call that.
+pub(crate) const CONFLICT_MARK: &str = "<<<<<<< ";
+pub(crate) const CONFLICT: &str = "an unresolved merge conflict";
+
 /// Decodes a whole file. UTF-8 is borrowed.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     let (encoding, mark) = Encoding::detect(bytes);

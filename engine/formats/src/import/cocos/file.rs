@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::error::Quoted;
 use crate::import::Result;
 use crate::import::library::{Size, Source};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, json};
 
 pub(super) struct CocosFile {
     elements: Vec<Value>,
@@ -116,8 +116,7 @@ impl Source for CocosFile {
     fn parse(bytes: &[u8], budget: &mut usize) -> Result<Self> {
         let too_large = || Error::new(ErrorKind::Limit, "past the limit of 128 MiB for a Cocos file and its prefabs");
         *budget = budget.checked_sub(bytes.len()).ok_or_else(too_large)?;
-        let elements: Vec<Value> = serde_json::from_str(&crate::text::decode(bytes)?)
-            .map_err(|error| Error::new(ErrorKind::Syntax, error.to_string()))?;
+        let elements: Vec<Value> = json::parse(bytes)?;
         let is_version_2 = |element: &Value| {
             matches!(element["__type__"].as_str(), Some("cc.Node" | "cc.Scene"))
                 && ["_trs", "_contentSize", "_anchorPoint"].iter().any(|&field| element.get(field).is_some())

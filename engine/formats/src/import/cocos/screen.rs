@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::tree::{Role, Tree};
 use crate::import::Result;
 use crate::import::project::Project;
-use crate::{Error, ErrorKind};
+use crate::json;
 
 const SETTINGS: &str = "settings/v2/packages/project.json";
 /// That of a new project.
@@ -34,11 +34,7 @@ impl Design {
     pub(super) fn of(project: &Project, tree: &Tree<'_>) -> Result<Self> {
         let mut settings = Value::Null;
         if let Some((path, bytes)) = project.settings(SETTINGS)? {
-            let parse = |text: &str| {
-                serde_json::from_str(text).map_err(|error| Error::new(ErrorKind::Syntax, error.to_string()))
-            };
-            settings =
-                crate::text::decode(&bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(path))?;
+            settings = json::parse(&bytes).map_err(|error| error.in_file(path))?;
         }
         let fills = |node: &super::tree::Item<'_>| node.get(Role::Widget).is_some_and(super::widget::fills_target);
         let prefab = tree.nodes.get(1).filter(|&root| tree.has_default_canvas() && fills(root));

@@ -13,6 +13,7 @@ use saphyr_parser::{Event, Parser};
 use super::class;
 use crate::error::Quoted;
 use crate::import::{Result, on_line};
+use crate::text::{CONFLICT, CONFLICT_MARK};
 use crate::{Error, ErrorKind};
 
 /// No field that matters has a longer path.
@@ -125,7 +126,7 @@ fn syntax(line: usize, cause: impl std::fmt::Display) -> Error {
 }
 
 fn refuse_conflict(text: &str, line: usize) -> Result<()> {
-    if text.starts_with("<<<<<<< ") { Err(syntax(line, "an unresolved merge conflict")) } else { Ok(()) }
+    if text.starts_with(CONFLICT_MARK) { Err(syntax(line, CONFLICT)) } else { Ok(()) }
 }
 
 fn parse_header(header: &str, line: usize) -> Option<Record> {
