@@ -106,6 +106,8 @@ impl Document {
     ///
     /// A host's filter is an error that names its node.
     pub fn to_json(&self) -> Result<String, Error> {
+        // A texel takes at least `0, `, so large textures are refused before they fill memory with text.
+        file::check_scene_size(self.scene.textures().map(|(_, texture)| 3 * texture.alpha.len() as u64).sum())?;
         let json = schema::write(self, None)?;
         file::check_scene_size(json.len() as u64).map(|()| json)
     }

@@ -67,3 +67,16 @@ fn a_picture_past_the_limit_is_refused() {
     let png = encode([16_385, 1], (ColorType::Grayscale, BitDepth::Eight), &[], &[0; 16_385]);
     assert_eq!(alpha_of(&png, "down").unwrap_err().kind(), ErrorKind::Limit);
 }
+
+#[test]
+fn textures_share_a_picture_that_they_all_name() {
+    let scratch = Scratch::new();
+    scratch.write("a.png", encode([1024, 1024], (ColorType::Grayscale, BitDepth::One), &[], &vec![0; 1 << 17]));
+    let textures = (0..400).map(|user| format!(r#"{{"png": "{}a.png", "user": {user}}}"#, "./".repeat(user % 9)));
+    let json = scene_json(&format!(r#""textures": [{}],"#, Vec::from_iter(textures).join(",")), "");
+    let document = Document::open(scratch.write("scene.json", json)).unwrap();
+    let textures = Vec::from_iter(document.scene.textures().map(|(_, texture)| texture));
+    assert!(textures.iter().all(|texture| std::sync::Arc::ptr_eq(&texture.alpha, &textures[0].alpha)));
+    assert_eq!((textures[399].user, document.texture_files.len()), (399, 1));
+    assert_eq!(document.to_json().unwrap_err().kind(), ErrorKind::Limit);
+}

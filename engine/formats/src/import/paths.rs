@@ -15,7 +15,7 @@ pub(super) fn unique_paths(nodes: &[(Option<usize>, &str)]) -> Result<Vec<String
     let mut taken = HashSet::new();
     let mut last_number = HashMap::new();
     for &(parent, name) in nodes {
-        let name = if name.is_empty() { "(unnamed)" } else { name };
+        let name = shown(name);
         let mut path = parent.map_or_else(|| name.to_owned(), |parent| format!("{}/{name}", paths[parent]));
         // A name may itself hold `/` or `#`, so whole paths are compared.
         if taken.contains(&path) {
@@ -32,11 +32,15 @@ pub(super) fn unique_paths(nodes: &[(Option<usize>, &str)]) -> Result<Vec<String
     Ok(paths)
 }
 
+fn shown(name: &str) -> &str {
+    if name.is_empty() { "(unnamed)" } else { name }
+}
+
 fn check_length(nodes: &[(Option<usize>, &str)]) -> Result<()> {
     let mut lengths = Vec::with_capacity(nodes.len());
     let mut total = 0;
     for &(parent, name) in nodes {
-        let length = parent.map_or(0, |parent| lengths[parent] + 1) + name.len().max(1);
+        let length = parent.map_or(0, |parent| lengths[parent] + 1) + shown(name).len();
         lengths.push(length);
         total += length;
         if total > MAX_BYTES {
@@ -61,5 +65,7 @@ mod tests {
         let name = "n".repeat(10_000);
         let chain: Vec<_> = (0..1000_usize).map(|index| (index.checked_sub(1), name.as_str())).collect();
         assert!(unique_paths(&chain).unwrap_err().to_string().contains("256 MiB"));
+        let unnamed: Vec<_> = (0..10_000_usize).map(|index| (index.checked_sub(1), "")).collect();
+        assert!(unique_paths(&unnamed).is_err());
     }
 }

@@ -74,10 +74,11 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
 
     let mut document = Document::new(scene);
     resource::read_list(cameras, "camera", |json, name| document.add_camera(name, camera::read(json)?))?;
+    let mut pictures = texture::Pictures::new();
     resource::read_list(textures, "texture", |json, name| {
-        let texture = texture::read(json, &mut texels, y_axis, &mut document.texture_files)?;
-        document.add_texture(name, texture)
+        document.add_texture(name, texture::read(json, &mut texels, y_axis, &mut pictures)?)
     })?;
+    document.texture_files = pictures.into_keys().collect();
     resource::read_list(blockers, "blocker", |json, name| document.add_blocker(name, blocker::read(json)?))?;
     document.ids.reserve(most_nodes);
     tree::read(nodes, &mut document)?;

@@ -1,5 +1,6 @@
 //! An item of `textures`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use hitlane::{MAX_TEXTURE_SIDE, Texture, YAxis};
@@ -18,12 +19,14 @@ pub(crate) enum Texels<'a> {
     Block(&'a [u8]),
 }
 
-/// The path of a PNG is added to `files`.
+/// The PNG files read so far. Textures that name one file share its texels, or a short list could fill any memory.
+pub(super) type Pictures = BTreeMap<PathBuf, Texture>;
+
 pub(super) fn read(
     json: &mut Reader<'_>,
     texels: &mut Texels<'_>,
     y_axis: YAxis,
-    files: &mut Vec<PathBuf>,
+    pictures: &mut Pictures,
 ) -> Result<Texture, Error> {
     let (mut width, mut height, mut alpha, mut png, mut user) = (None, None, None, None, 0);
     let fields = json.object(FIELDS, |json, key| {
@@ -44,7 +47,7 @@ pub(super) fn read(
     fields.exclude(&["png"], &["width", "height", "alpha"])?;
     if let Some(png) = png {
         let texture =
-            read_png(&png, texels, y_axis, files).map_err(|error| error.within(format!("png {}", Quoted(&png))));
+            read_png(&png, texels, y_axis, pictures).map_err(|error| error.within(format!("png {}", Quoted(&png))));
         return Ok(texture?.with_user(user));
     }
     let (width, height) = (fields.require("width", width)?, fields.require("height", height)?);
@@ -78,13 +81,16 @@ fn read_alpha(start: Reader<'_>, len: usize) -> Result<Vec<u8>, Error> {
     Ok(alpha)
 }
 
-fn read_png(path: &str, texels: &Texels<'_>, y_axis: YAxis, files: &mut Vec<PathBuf>) -> Result<Texture, Error> {
+fn read_png(path: &str, texels: &Texels<'_>, y_axis: YAxis, pictures: &mut Pictures) -> Result<Texture, Error> {
     let Texels::Beside(Some(folder)) = texels else {
         return Err(Error::new(ErrorKind::Missing, "the scene was read with no folder to find it in"));
     };
     // A scene that was saved on Windows must open elsewhere.
-    let path = folder.join(path.replace('\\', "/"));
-    picture::read_png(&path, y_axis).inspect(|_| files.push(path))
+    let path = folder.join(path.replace('\\', "/")).canonicalize()?;
+    if let Some(texture) = pictures.get(&path) {
+        return Ok(texture.clone());
+    }
+    picture::read_png(&path, y_axis).inspect(|texture| drop(pictures.insert(path, texture.clone())))
 }
 
 pub(super) fn write(out: &mut Writer, texture: &Texture, block: Option<&mut Vec<u8>>) {
