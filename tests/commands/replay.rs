@@ -67,6 +67,9 @@ fn bindings_that_do_not_compile_are_named() {
     let nodes = json!([{"id": "a", "bindings": {"active": "x", "size": "x", "raycast_target": "y"}}]);
     let scene = scratch.write("s.json", json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string());
     hitlane(&["replay", &scene, "-"]).refused(&["s.json", "node \"a\"", "takes a pair, not a bool", "no graphic"]);
+    let nodes = vec![json!({"bindings": {"raycast_target": "y"}}); 100];
+    let scene = scratch.write("s.json", json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string());
+    hitlane(&["replay", &scene, "-"]).refused(&["node \"#4\"", "; and 95 more\n"]);
 }
 
 #[test]

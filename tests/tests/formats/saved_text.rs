@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use hitlane_formats::{Document, ErrorKind};
+use hitlane_formats::{Document, ErrorKind, Replay};
 use hitlane_tests::files::{data, saved_forms};
 
 use crate::pointers::{points, read_all};
@@ -59,4 +59,16 @@ fn bytes_that_are_not_text_are_refused_at_their_line() {
         }
     }
     assert_eq!(read_all(std::io::repeat(0)).unwrap_err().kind(), ErrorKind::Syntax, "an endless binary stream");
+}
+
+#[test]
+fn a_replay_does_not_take_a_blank_line_for_a_frame_at_hand() {
+    let script = "{\"input\": \"wait\"}\n\n{\"input\": \"wait\"}\r\n \r\n\n";
+    let mut replay =
+        Replay::new(crate::read(&crate::scene_json("", "")).unwrap(), script.as_bytes().chain(&b"oops"[..])).unwrap();
+    for (step, has_line) in [(0, true), (1, false)] {
+        assert_eq!(replay.next_frame().unwrap().unwrap().step, step);
+        assert_eq!(replay.has_line(), has_line);
+    }
+    assert_eq!(replay.next_frame().unwrap_err().line(), Some(6));
 }

@@ -16,6 +16,8 @@ use members::Members;
 
 /// Seconds from one frame to the next, unless a line has a `time`.
 const FRAME_TIME: f64 = 1.0 / 60.0;
+/// How many bindings that do not compile one message names.
+const FAULTS_NAMED: usize = 5;
 
 /// What a script has set each bound path to.
 type Data = Vec<Option<Value>>;
@@ -89,9 +91,9 @@ impl<R: Read> Replay<R> {
         Ok(None)
     }
 
-    /// Whether the next line has been read already. If not, a caller that prints should flush before it waits.
+    /// Whether the next frame's line has been read already. If not, a caller that prints should flush before it waits.
     pub fn has_line(&mut self) -> bool {
-        self.lines.has_line()
+        self.lines.has_filled_line()
     }
 }
 
@@ -117,8 +119,9 @@ impl Stage {
             }
         }
         let bindings = schema.compile(&document.scene, interactions).map_err(|errors| {
-            let causes: Vec<_> = errors.0.iter().map(|error| describe(&document, error)).collect();
-            Error::new(ErrorKind::Invalid, causes.join("; "))
+            let named = errors.0.iter().take(FAULTS_NAMED).map(|error| describe(&document, error));
+            let more = (errors.0.len() > FAULTS_NAMED).then(|| format!("and {} more", errors.0.len() - FAULTS_NAMED));
+            Error::new(ErrorKind::Invalid, Vec::from_iter(named.chain(more)).join("; "))
         })?;
 
         let data = vec![None; paths.len()];

@@ -1,4 +1,5 @@
 use std::io::{self, Read};
+use std::ops::Range;
 
 use super::{Encoding, not_text};
 use crate::Error;
@@ -57,12 +58,29 @@ impl<R: Read> Lines<R> {
                 State::NotText => return Err(not_text().at_line(self.number + 1)),
             }
         }
+        let line = self.take_line();
+        // A byte order mark in mid-stream comes from joining files.
+        Ok(Some((self.number, self.text[line].trim_start_matches('\u{FEFF}'))))
+    }
+
+    /// Moves past the line that [`has_line`](Self::has_line) has found.
+    fn take_line(&mut self) -> Range<usize> {
         let line = self.start..self.start + self.searched;
         self.after_cr = self.text.as_bytes()[line.end] == b'\r';
         (self.start, self.searched) = (line.end + 1, 0);
         self.number += 1;
-        // A byte order mark in mid-stream comes from joining files.
-        Ok(Some((self.number, self.text[line].trim_start_matches('\u{FEFF}'))))
+        line
+    }
+
+    /// Passes over the blank lines at hand, and says whether another line is.
+    pub(crate) fn has_filled_line(&mut self) -> bool {
+        while self.has_line() {
+            if !self.text[self.start..][..self.searched].trim_start_matches('\u{FEFF}').trim_start().is_empty() {
+                return true;
+            }
+            self.take_line();
+        }
+        false
     }
 
     /// Whether a whole line is at hand, so that [`next_line`](Self::next_line) will not wait for the source.
