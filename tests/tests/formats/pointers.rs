@@ -35,6 +35,7 @@ fn every_form_of_table_gives_the_same_pointers() {
         "Taps, by x and y,,\n2024\n,,\n\"unclosed\nx,y,display\n10.5,20,0\n-3,1234.25,1\n",
         "x,y\n10.5,20\n\u{FEFF}display,y,x\n1,1234.25,-3\n",
         "# x y display\n1.05e+01 2.0e+01 0.0e+00\n-3.0e+00   1.23425e+03 1.0e+00\n",
+        "   x        y  display\n10.5       20\n  -3  1234.25        1\n",
         "x|y|display\n10.5|20|0\n-3|1234.25|1\n",
         "{\"at\":[10.5,20],\"expect\":[{\"at\":1}]}\n {\"display\": 1, \"at\": [-3, 1234.25]} \n",
     ] {
@@ -67,6 +68,8 @@ fn nothing_is_guessed_or_dropped() {
         ("1.234\t5\n6,5\t7\n", Ambiguous, 2, r#""6,5" does not go with the decimal point on line 1"#),
         ("10,5,20,5\n", Ambiguous, 1, "the row has 4 cells"),
         ("x,y\n10,5,20\n", Ambiguous, 2, "the header has 2; decimal commas need quotes"),
+        ("time (s) x y force\n1 2 3 4\n", Ambiguous, 2, "the row has 4 cells, but the header has 5"),
+        ("x,y,note\n1,2,\"\n\",\"\n\",\"\n", Ambiguous, 2, "the row has 4 cells"),
         ("1920;1080\nx;y\n1;2\n", Ambiguous, 2, "may be pointers or a title"),
         ("x,y,X\n1,2,3\n", Ambiguous, 1, "twice"),
         ("1O,20\n30,40\n", Syntax, 1, r#""1O,20" is neither a row"#),

@@ -46,6 +46,18 @@ struct Columns {
     count: Option<usize>,
 }
 
+impl Columns {
+    /// The most cells that a row may have.
+    fn most(self) -> usize {
+        self.count.unwrap_or(3)
+    }
+
+    /// Whether an ignored column stands before one that is read.
+    fn come_after_others(self) -> bool {
+        self.x.max(self.y).max(self.display.unwrap_or(0)) > 1 + usize::from(self.display.is_some())
+    }
+}
+
 impl Table {
     pub(super) fn next_ready(&mut self) -> Option<Pointer> {
         self.rows.next_ready()
@@ -98,6 +110,8 @@ impl Table {
                 self.adopt(header, row);
                 Ok(())
             }),
+            // The row is split again at each closing quote, so it must not gain cells without end.
+            Quoting::Open if self.cells.len() >= columns.most() => Err(too_many_cells(self.cells.len() + 1, columns)),
             Quoting::Open => {
                 self.broken_row = Some((line, row.to_owned()));
                 Ok(())
@@ -116,7 +130,9 @@ impl Table {
                 return Ok(());
             }
             // A title such as "x and y of each tap" has words between its spaces, but is no header.
-            let is_prose = separator == b' ' && self.cells.len() > 2 && !row.to_lowercase().contains("x y");
+            let is = |column, name| self.cell(row, column).trim_start_matches('#').eq_ignore_ascii_case(name);
+            let has_x_y = || (1..self.cells.len()).any(|column| is(column - 1, "x") && is(column, "y"));
+            let is_prose = separator == b' ' && self.cells.len() > 2 && !has_x_y();
             if !is_prose && let Some(columns) = self.header(row, separator)? {
                 self.adopt(columns, row);
                 return Ok(());
@@ -167,8 +183,15 @@ impl Table {
     }
 
     fn read_pointer(&mut self, line: u64, row: &str, columns: Columns) -> Result<(), Error> {
-        if self.cells.len() > columns.count.unwrap_or(3) {
-            return Err(too_many_cells(self.cells.len(), columns));
+        let found = self.cells.len();
+        if found > columns.most() {
+            return Err(too_many_cells(found, columns));
+        }
+        // Spaces cannot show which cell is absent, or that a name in the header has two words.
+        if columns.separator == b' ' && found < columns.most() && columns.come_after_others() {
+            let fix = "put commas or tabs between cells";
+            let cause = format!("the row has {found} cells, but the header has {}; {fix}", columns.most());
+            return Err(Error::new(ErrorKind::Ambiguous, cause));
         }
         let first = self.cell(row, 0).trim_end_matches(':');
         let is_total = SUMMARIES.iter().any(|label| first.eq_ignore_ascii_case(label));
