@@ -38,6 +38,20 @@ fn pointers_read_the_same_however_they_are_saved() {
 }
 
 #[test]
+fn a_table_in_a_code_page_is_read_where_only_its_ascii_counts() {
+    let windows_1252 = b"Caf\xE9\r\nx;y;r\xE9gion\r\n1;2;\"\x80\r\n\xF0\x9F\"\r\n3,5;-4;caf\xE9";
+    assert_eq!(read_all(&windows_1252[..]).unwrap(), points(&[[1.0, 2.0], [3.5, -4.0]]));
+    assert_eq!(read_all(Trickle(windows_1252)).unwrap(), points(&[[1.0, 2.0], [3.5, -4.0]]));
+
+    let (in_a_number, in_the_first_row) = (b"x;y\n1\xA0234;5\n", b"\n1\xA0234;5\n6;7\n");
+    let (shift_jis_with_a_bar, json) = (b"a|b|x|y|c\n\x83|1|2|3|4\n", b"\n{\"\xE9\": 0, \"at\": [1, 2]}\n");
+    for bytes in [&in_a_number[..], in_the_first_row, shift_jis_with_a_bar, json] {
+        let error = read_all(bytes).unwrap_err().to_string();
+        assert!(error.starts_with("line 2: ") && error.ends_with("save the file as UTF-8"), "{error}");
+    }
+}
+
+#[test]
 fn lines_are_counted_alike_however_they_end() {
     for end in ["\n", "\r\n", "\r"] {
         let error = read_all(Trickle(["1,2", "", "3,oops"].join(end).as_bytes())).unwrap_err();

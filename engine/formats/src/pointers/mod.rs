@@ -12,7 +12,7 @@ use std::io::Read;
 use hitlane::Pointer;
 
 use crate::Error;
-use crate::text::Lines;
+use crate::text::{Lines, SUBSTITUTE, not_text};
 use table::Table;
 
 /// Reads pointers from a table (`x,y[,display]`, with or without a header) or from JSON Lines
@@ -45,7 +45,7 @@ impl<R: Read> PointerReader<R> {
     /// The reader buffers `source` itself.
     pub fn new(source: R) -> Self {
         Self {
-            lines: Lines::new(source),
+            lines: Lines::with_substitutes(source),
             format: Format::Unknown,
             table: Table::default(),
             fault: None,
@@ -93,10 +93,14 @@ impl<R: Read> PointerReader<R> {
         if self.format == Format::Unknown {
             self.format = if line.trim_start().starts_with('{') { Format::JsonLines } else { Format::Table };
         }
-        match self.format {
+        let read = match self.format {
+            // JSON is always Unicode.
+            Format::JsonLines if line.contains(SUBSTITUTE) => Err(not_text().at_line(number)),
             Format::JsonLines => json_line::read(line).map(Some).map_err(|error| error.on_line(number)),
             Format::Unknown | Format::Table => self.table.read_line(number, line).map(|()| None),
-        }
+        };
+        let is_undecoded = |error: &Error| error.line() == Some(number) && line.contains(SUBSTITUTE);
+        read.map_err(|error| if is_undecoded(&error) { not_text().at_line(number) } else { error })
     }
 }
 

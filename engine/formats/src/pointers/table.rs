@@ -8,6 +8,7 @@ use super::cells::{self, Quoting};
 use super::number::Readings;
 use super::rows::Rows;
 use crate::error::Quoted;
+use crate::text::{SUBSTITUTE, not_text};
 use crate::{Error, ErrorKind};
 
 /// In the order of trying: a row with tabs or semicolons may also hold commas.
@@ -50,6 +51,11 @@ impl Columns {
     /// The most cells that a row may have.
     fn most(self) -> usize {
         self.count.unwrap_or(3)
+    }
+
+    /// In East Asian code pages, the second byte of a character can be that of `|`, but of no other separator.
+    fn check_encoding(self, row: &str) -> Result<(), Error> {
+        if self.separator == b'|' && row.contains(SUBSTITUTE) { Err(not_text()) } else { Ok(()) }
     }
 
     /// Whether an ignored column stands before one that is read.
@@ -134,6 +140,7 @@ impl Table {
             let has_x_y = || (1..self.cells.len()).any(|column| is(column - 1, "x") && is(column, "y"));
             let is_prose = separator == b' ' && self.cells.len() > 2 && !has_x_y();
             if !is_prose && let Some(columns) = self.header(row, separator)? {
+                columns.check_encoding(row)?;
                 self.adopt(columns, row);
                 return Ok(());
             }
@@ -149,7 +156,8 @@ impl Table {
         // A comment, or Excel's line that names the separator, cannot be a mistyped row and so needs no header.
         if !row.starts_with("# ") && !row.starts_with("sep=") && self.not_a_title.is_none() {
             let cause = format!("{} is neither a row of x,y[,display] nor a header with columns x and y", Quoted(row));
-            self.not_a_title = Some(Error::new(ErrorKind::Syntax, cause).at_line(line));
+            let error = if row.contains(SUBSTITUTE) { not_text() } else { Error::new(ErrorKind::Syntax, cause) };
+            self.not_a_title = Some(error.at_line(line));
         }
         if self.title_lines > MAX_TITLE_LINES { self.finish() } else { Ok(()) }
     }
@@ -183,6 +191,7 @@ impl Table {
     }
 
     fn read_pointer(&mut self, line: u64, row: &str, columns: Columns) -> Result<(), Error> {
+        columns.check_encoding(row)?;
         let found = self.cells.len();
         if found > columns.most() {
             return Err(too_many_cells(found, columns));
@@ -214,7 +223,7 @@ fn unheeded(column: &str, columns: Columns) -> Option<String> {
     let is_in_pixels = ["px", "pixel"].iter().any(|pixels| unit.contains(pixels));
     match name.trim() {
         "x" | "y" if !is_in_pixels => Some(format!("the column {} was read as pixels", Quoted(column))),
-        name if name.starts_with("display") && columns.display.is_none() => {
+        name if name.contains("display") && columns.display.is_none() => {
             Some(format!("the column {} was ignored; only one named display gives the display", Quoted(column)))
         }
         _ => None,

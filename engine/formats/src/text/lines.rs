@@ -1,7 +1,7 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::{Encoding, not_text};
+use super::{Encoding, SUBSTITUTE, not_text};
 use crate::Error;
 
 /// How much is asked of the source at a time.
@@ -14,6 +14,8 @@ pub(crate) struct Lines<R> {
     raw: Box<[u8]>,
     undecoded: usize,
     encoding: Option<Encoding>,
+    /// Whether bytes that are not UTF-8 become [`SUBSTITUTE`], instead of being an error.
+    substitutes: bool,
     text: String,
     /// Where the next line starts in `text`, and how far past that no line end has been found.
     start: usize,
@@ -39,6 +41,7 @@ impl<R: Read> Lines<R> {
             raw: vec![0; CHUNK].into(),
             undecoded: 0,
             encoding: None,
+            substitutes: false,
             text: String::new(),
             start: 0,
             searched: 0,
@@ -46,6 +49,11 @@ impl<R: Read> Lines<R> {
             number: 0,
             state: State::Open,
         }
+    }
+
+    /// For a format that can be read from its ASCII alone, and so in any code page.
+    pub(crate) fn with_substitutes(source: R) -> Self {
+        Self { substitutes: true, ..Self::new(source) }
     }
 
     /// The number, from 1, and the text of the next line, without its line end. Blank lines are lines too.
@@ -114,6 +122,9 @@ impl<R: Read> Lines<R> {
         };
         self.encoding = Some(encoding);
 
+        if self.substitutes && encoding == Encoding::Utf8 {
+            substitute(&mut self.raw[mark..filled], count == 0);
+        }
         let known = self.text.len();
         let used = encoding.decode(&self.raw[mark..filled], &mut self.text);
         // No text holds a NUL, and a binary file may go on for ever without a line end.
@@ -129,5 +140,16 @@ impl<R: Read> Lines<R> {
             _ => State::NotText,
         };
         Ok(())
+    }
+}
+
+/// Overwrites each byte that is not UTF-8. A character that is cut off at the end is kept, if more may follow.
+fn substitute(mut bytes: &mut [u8], is_last: bool) {
+    while let Err(error) = str::from_utf8(bytes) {
+        if error.error_len().is_none() && !is_last {
+            return;
+        }
+        bytes = &mut bytes[error.valid_up_to()..];
+        bytes[0] = SUBSTITUTE as u8;
     }
 }

@@ -10,6 +10,9 @@ pub(crate) use lines::Lines;
 
 use crate::{Error, ErrorKind};
 
+/// ASCII's own stand-in for a character that could not be decoded.
+pub(crate) const SUBSTITUTE: char = '\u{1A}';
+
 /// How version control starts a conflict in a file, and what messages call that.
 pub(crate) const CONFLICT_MARK: &str = "<<<<<<< ";
 pub(crate) const CONFLICT: &str = "an unresolved merge conflict";
@@ -32,7 +35,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     }
 }
 
-fn not_text() -> Error {
+pub(crate) fn not_text() -> Error {
     Error::new(ErrorKind::Syntax, "this is not UTF-8 or UTF-16 text; save the file as UTF-8")
 }
 
