@@ -36,7 +36,7 @@ Nothing listens to "modal-backdrop".
 #[test]
 fn explain_gives_rules_and_their_figures_as_json() {
     let ask = |at, node| {
-        hitlane(&["explain", &example_scene(), "--at", at, "--node", node, "--format", "json"]).json_lines().remove(0)
+        hitlane(&["explain", &example_scene(), "--at", at, "--node", node, "--format", "jsonl"]).json_lines().remove(0)
     };
     let shop = ask("730,450", "buy-sword");
     let rule = &shop["stack"][0]["above_next"];

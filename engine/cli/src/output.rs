@@ -17,7 +17,6 @@ pub(crate) enum Format {
     #[default]
     Text,
     /// A JSON object on each line
-    #[value(alias = "json")]
     Jsonl,
 }
 

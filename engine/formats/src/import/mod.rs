@@ -34,6 +34,8 @@ type Result<T> = std::result::Result<T, Error>;
 
 /// How much of a file's start tells what it is.
 const SAMPLE: usize = 4096;
+/// What a prefab without a canvas is placed on. It is Unity's own name for the canvas that it edits one on.
+const DEFAULT_CANVAS: &str = "Canvas (Environment)";
 
 /// Converts Unity and Cocos Creator files.
 ///

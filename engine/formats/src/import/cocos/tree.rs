@@ -1,9 +1,9 @@
 //! The hierarchy: nodes in tree order, each with its geometry and components.
 
 use super::objects::{Object, Objects};
+use crate::import::DEFAULT_CANVAS;
 use crate::import::pose::Pose;
 
-const DEFAULT_CANVAS: &str = "Canvas (Environment)";
 /// The layer `UI_2D`.
 const UI_LAYER: i64 = 1 << 25;
 

@@ -4,12 +4,9 @@ use std::collections::HashMap;
 
 use super::class::{self, Component, Role};
 use super::objects::{Object, Objects};
-use crate::import::Result;
 use crate::import::pose::Pose;
+use crate::import::{DEFAULT_CANVAS, Result};
 use crate::{Error, ErrorKind};
-
-/// Unity's own name for the canvas that it edits a prefab on.
-pub(super) const DEFAULT_CANVAS: &str = "Canvas (Environment)";
 
 /// Components are found by a scan, which this keeps short.
 const MAX_COMPONENTS: usize = 1024;
