@@ -32,7 +32,8 @@ const _: fn(&Scene) -> &(dyn Send + Sync) = |scene| scene;
 impl From<Document> for Scene {
     fn from(mut document: Document) -> Self {
         let mut ui = EventSystem::new(std::mem::take(&mut document.interactions));
-        ui.query.parallel = false;
+        // The header promises that a warm frame starts no thread and allocates nothing.
+        (ui.query.parallel, ui.query.may_build_grid) = (false, false);
         document.scene.commit();
         Self(Form::Editable(Box::new(Editable { document, ui, events: Vec::new() })))
     }

@@ -94,6 +94,23 @@ static void keys(HitlaneNodeId first, HitlaneNodeId second) {
     FAILS(NOT_FOUND, "selectable", ui_set_interactable, scene, second, true);
 }
 
+// From AddressSanitizer, which the tests always run under.
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+// In time, so many pointers would pay for the tile grid.
+static void warm_frames_keep_no_more_memory(void) {
+    for (uint32_t number = 0; number < 32; number++) {
+        HitlaneInput input = hitlane_input_default(HITLANE_INPUT_KIND_MOVE);
+        input.pointer.number = number;
+        input.at = AT(20, 20);
+        frame(input);
+    }
+    OK(ui_frame, scene, 0, NULL, 0);
+    size_t warm = __sanitizer_get_current_allocated_bytes();
+    for (int i = 0; i < 100; i++) OK(ui_frame, scene, 0, NULL, 0);
+    CHECK(__sanitizer_get_current_allocated_bytes() == warm);
+}
+
 int main(void) {
     scene = new_scene();
     HitlaneNodeId first = add(scene, 0, square(10, 10, 50)), second = add(scene, 0, square(10, 100, 50));
@@ -104,5 +121,6 @@ int main(void) {
     OK(scene_commit, scene);
     pointers(first);
     keys(first, second);
+    warm_frames_keep_no_more_memory();
     hitlane_scene_free(scene);
 }
