@@ -3,6 +3,8 @@
 //! Sending an event then takes one look-up instead of a walk to the root, and a frame visits only the nodes that a
 //! pointer, a key or an edit has touched.
 
+use std::sync::Arc;
+
 use hitlane::{NodeId, Scene};
 
 use crate::states::Status;
@@ -47,8 +49,8 @@ pub(crate) struct Mirror {
     records: Vec<Record>,
     /// The scene's revision at the last `sync`.
     revision: Option<u64>,
-    /// What the last `sync` left on the interactions.
-    stamp: u64,
+    /// Shared with the interactions of the last `sync`.
+    token: Arc<()>,
     /// Goes up when nodes are added, removed, moved in the tree or switched.
     pub(crate) tree_version: u64,
     /// Goes up when what is said about a node changes.
@@ -95,9 +97,7 @@ impl Mirror {
             }
         }
 
-        let replaced = interactions.restamp(self.stamp + 1) != self.stamp || self.stamp == 0;
-        self.stamp += 1;
-        if replaced {
+        if !interactions.resume(&mut self.token) {
             scene.nodes().for_each(|node| self.describe(interactions, node));
         }
         while let Some(node) = interactions.pop_edited() {

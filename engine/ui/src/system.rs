@@ -13,6 +13,9 @@ use crate::states::States;
 use crate::{Direction, Event, EventKind, Input, Interactions, Look, PointerId, Settings, State};
 
 /// Turns frames of [`Input`] into [`Event`]s for one scene.
+///
+/// It follows that scene from commit to commit. Another scene needs a new one, and so does an earlier clone that is put
+/// back.
 #[derive(Default)]
 pub struct EventSystem {
     /// Thresholds, times and navigation options.
@@ -66,8 +69,8 @@ impl EventSystem {
     /// Runs a frame on the queued input, and replaces what is in `events` with what came of it.
     ///
     /// Call it in every frame, with or without input: hover follows the scene, and held keys repeat. `time` is in
-    /// seconds; one earlier than the last counts as the last. If the scene has uncommitted edits or `time` is not
-    /// finite, that is the error, `events` is left empty and the input stays queued.
+    /// seconds from 0; one earlier than the last counts as the last. If the scene has uncommitted edits or `time` is
+    /// not finite, that is the error, `events` is left empty and the input stays queued.
     pub fn frame(&mut self, scene: &Scene, time: f64, events: &mut Vec<Event>) -> Result<(), Error> {
         events.clear();
         let view = scene.view()?;
@@ -109,7 +112,7 @@ impl EventSystem {
         self.selection
     }
 
-    /// A selectable's state, as of the last frame.
+    /// A selectable's state, as of the last frame. One whose node is removed may keep the state that it had.
     pub fn state(&self, node: NodeId) -> Option<State> {
         Some(self.mirror.get(node)?.status?.state)
     }

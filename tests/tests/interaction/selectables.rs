@@ -1,7 +1,7 @@
 //! States and the transitions that show them.
 
 use hitlane::{Group, NodeId};
-use hitlane_ui::{EventKind, Input, Interactions, Look, PerState, Selectable, State, Tint, Transition};
+use hitlane_ui::{EventKind, EventSystem, Input, Interactions, Look, PerState, Selectable, State, Tint, Transition};
 
 use crate::rig::*;
 
@@ -129,4 +129,18 @@ fn the_interactions_can_be_replaced_whole() {
     assert_eq!((rig.frame([move_to(MOUSE, [5.0; 2])]).as_str(), rig.ui.state(a)), ("", None));
     *rig.ui.interactions_mut() = saved;
     assert_eq!(rig.frame([]), "a highlighted");
+}
+
+#[test]
+fn two_event_systems_can_swap_their_interactions() {
+    let mut rig = Rig::new();
+    let a = rig.button(None, "a", [0, 0, 100, 100]);
+    rig.frame([]);
+    let (mut other, mut events) = (EventSystem::default(), Vec::new());
+    other.frame(&rig.document.scene, 0.0, &mut events).unwrap();
+
+    std::mem::swap(rig.ui.interactions_mut(), other.interactions_mut());
+    rig.frame([]);
+    other.frame(&rig.document.scene, 0.0, &mut events).unwrap();
+    assert_eq!((rig.ui.state(a), other.state(a)), (None, Some(State::Normal)));
 }

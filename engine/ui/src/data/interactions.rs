@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use hitlane::{NodeId, Scene};
 
@@ -19,8 +20,8 @@ pub struct Interactions {
     bindings: BTreeMap<(NodeId, Property), Binding>,
     /// The slots that may have changed since an event system last looked, each once.
     edited: Vec<u32>,
-    /// Left by the event system that last looked, so that it notices when the whole value is replaced. 0 for none.
-    stamp: u64,
+    /// Shared with the event system that last looked, so that it notices when the whole value is replaced.
+    token: Arc<()>,
 }
 
 #[derive(Clone, Default)]
@@ -120,9 +121,15 @@ impl Interactions {
         self.bindings.retain(|&(node, property), binding| keep(node, property, binding));
     }
 
-    /// Leaves `stamp`, and returns the one that was there.
-    pub(crate) fn restamp(&mut self, stamp: u64) -> u64 {
-        std::mem::replace(&mut self.stamp, stamp)
+    /// Whether the holder of `token` was the last to look at this value, and has looked at no other since. From now
+    /// on that is so.
+    pub(crate) fn resume(&mut self, token: &mut Arc<()>) -> bool {
+        let is_known = Arc::ptr_eq(&self.token, token);
+        if !is_known {
+            self.token = Arc::default();
+            *token = Arc::clone(&self.token);
+        }
+        is_known
     }
 
     /// Takes one node off the list of those that may have changed.
@@ -169,7 +176,8 @@ impl Interactions {
 
 impl Clone for Interactions {
     fn clone(&self) -> Self {
-        Self { slots: self.slots.clone(), bindings: self.bindings.clone(), edited: self.edited.clone(), stamp: 0 }
+        let (slots, bindings, edited) = (self.slots.clone(), self.bindings.clone(), self.edited.clone());
+        Self { slots, bindings, edited, token: Arc::default() }
     }
 }
 

@@ -66,6 +66,7 @@ impl Selectable {
 
 /// Where the direction keys lead from a selectable.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Navigation {
     /// Nowhere. A press does not select it, and only an explicit link leads to it.
     None,

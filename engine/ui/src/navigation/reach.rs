@@ -59,12 +59,13 @@ impl Survey<'_> {
     }
 
     fn probe(&mut self, node: NodeId) -> Sight {
-        let scene = self.scene;
+        let (scene, view) = (self.scene, self.view);
         let target = self.interactions.selectable(node).and_then(|selectable| selectable.target);
         let is_own = |hit: NodeId| Some(hit) == target || ancestry(scene, hit).any(|above| above == node);
+        let precedes = |other: NodeId| view.tree_order(other) < view.tree_order(node);
         let (mut covered, mut clear, mut clip) = (false, false, None);
         for point in self.points(node, PROBES).into_iter().flatten() {
-            let hits = self.query.hits(self.view, point, Take::All);
+            let hits = self.query.hits(view, point, Take::All);
             let own = hits.iter().position(|hit| is_own(hit.node));
             let cover = hits[..own.unwrap_or(hits.len())].iter().find(|hit| !hit.pass_through).map(|hit| hit.node);
             match (own, cover) {
@@ -73,7 +74,7 @@ impl Survey<'_> {
                 (None, _) => match self.clip_at(node, point) {
                     Some(by) => clip = clip.or(Some(by)),
                     // A node that takes no hits has no place in the stack, so tree order stands in for it.
-                    None => clear |= self.is_on_screen(point) && cover.is_none_or(|it| precedes(scene, it, node)),
+                    None => clear |= self.is_on_screen(point) && cover.is_none_or(precedes),
                 },
             }
         }
@@ -110,21 +111,4 @@ impl Survey<'_> {
         }
         None
     }
-}
-
-/// Whether `first` comes before `second` in tree order.
-fn precedes(scene: &Scene, first: NodeId, second: NodeId) -> bool {
-    let [first_depth, second_depth] = [first, second].map(|node| ancestry(scene, node).count());
-    let depth = first_depth.min(second_depth);
-    let level =
-        ancestry(scene, first).skip(first_depth - depth).zip(ancestry(scene, second).skip(second_depth - depth));
-    let Some((first, second)) = level.take_while(|(first, second)| first != second).last() else {
-        return first_depth < second_depth;
-    };
-    let either = |&node: &NodeId| node == first || node == second;
-    let earlier = match scene.parent(first) {
-        Ok(Some(parent)) => scene.children(parent).ok().and_then(|mut children| children.find(either)),
-        _ => scene.roots().find(either),
-    };
-    earlier == Some(first)
 }
