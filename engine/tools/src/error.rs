@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::Check;
 
-/// Why a tool could not do its work.
+/// Why a tool could not do its work. Its message quotes ids with escapes, so a terminal can show it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
@@ -52,18 +52,18 @@ impl fmt::Display for Error {
         match self {
             Self::Scene(error) => error.fmt(f),
             Self::UnknownNode { id, nearest: Some(nearest) } => {
-                write!(f, "no node has the id \"{id}\"; the nearest is \"{nearest}\"")
+                write!(f, "no node has the id {id:?}; the nearest is {nearest:?}")
             }
-            Self::UnknownNode { id, nearest: None } => write!(f, "no node has the id \"{id}\"; the scene has none"),
+            Self::UnknownNode { id, nearest: None } => write!(f, "no node has the id {id:?}; the scene has none"),
             Self::AmbiguousNode { id, matches } => {
-                let shown = &matches[..matches.len().min(5)];
+                let shown: Vec<_> = matches.iter().take(5).map(|id| format!("{id:?}")).collect();
                 let more = if shown.len() < matches.len() { ", ..." } else { "" };
-                write!(f, "{} ids end in \"{id}\": \"{}\"{more}", matches.len(), shown.join("\", \""))
+                write!(f, "{} ids end in {id:?}: {}{more}", matches.len(), shown.join(", "))
             }
             Self::UnknownCheck { name, node } => {
-                node.iter().try_for_each(|node| write!(f, "node \"{node}\": "))?;
+                node.iter().try_for_each(|node| write!(f, "node {node:?}: "))?;
                 let known: Vec<_> = Check::ALL.iter().map(|check| check.name()).collect();
-                write!(f, "no finding has the name \"{name}\"; the names are {}", known.join(", "))
+                write!(f, "no finding has the name {name:?}; the names are {}", known.join(", "))
             }
             Self::Invalid { option, expected } => write!(f, "`{option}` must be {expected}"),
             Self::PictureTooLarge { size: [width, height], fitting_scale } => write!(

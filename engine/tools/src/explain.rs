@@ -28,7 +28,7 @@ pub struct NodeExplanation {
     pub node: NodeId,
     /// Where it stands in the stack. It always agrees with a query.
     pub outcome: Outcome,
-    /// The outcome in a sentence.
+    /// The outcome in a sentence. Ids are in it as they are, so escape it for a page or a terminal.
     pub message: String,
     /// Every rule that rejects it.
     pub rejections: Vec<Reason<Rejection>>,
@@ -36,7 +36,7 @@ pub struct NodeExplanation {
     pub gets_events: bool,
     /// The nearest node, from this one up, with a z scale of 0.
     pub zero_z_scale: Option<NodeId>,
-    /// What else could make it seem dead, in sentences.
+    /// What else could make it seem dead, in sentences. They need escaping too.
     pub notes: Vec<String>,
 }
 

@@ -26,6 +26,7 @@ mod error;
 mod explain;
 mod lookup;
 mod map;
+mod progress;
 mod scanner;
 mod survey;
 mod wording;

@@ -2,6 +2,8 @@
 
 use hitlane::{Hit, Hits, NodeId, Pointer, Pointers, Query, Take, View};
 
+use crate::progress::Progress;
+
 /// The most points in one batch.
 const BATCH: usize = 1 << 16;
 /// The most hits that one batch of whole stacks can return, however deep they are.
@@ -11,22 +13,15 @@ pub(crate) struct Scanner<'a> {
     view: &'a View<'a>,
     query: Query,
     stack_batch: usize,
-    progress: &'a mut dyn FnMut(f32),
-    /// The share of the whole that is done, and what each further point adds to it.
-    done: f64,
-    per_point: f64,
+    /// Each point is a step.
+    pub(crate) progress: Progress<'a>,
 }
 
 impl<'a> Scanner<'a> {
     /// No stack is deeper than `nodes`.
-    pub(crate) fn new(view: &'a View<'a>, nodes: usize, progress: &'a mut dyn FnMut(f32)) -> Self {
+    pub(crate) fn new(view: &'a View<'a>, nodes: usize, progress: Progress<'a>) -> Self {
         let stack_batch = (STACKED_HITS / nodes.max(1)).clamp(1, BATCH / 8);
-        Self { view, query: Query::new(), stack_batch, progress, done: 0.0, per_point: 0.0 }
-    }
-
-    /// Says that the next `points` points bring the progress to `share`.
-    pub(crate) fn expect(&mut self, points: u64, share: f64) {
-        self.per_point = (share - self.done) / points.max(1) as f64;
+        Self { view, query: Query::new(), stack_batch, progress }
     }
 
     /// Passes on the top hit of each point in turn.
@@ -85,8 +80,7 @@ impl<'a> Scanner<'a> {
                 pointers.extend(batch.iter().map(|&at| Pointer::new(at).with_display(display)));
                 ask(&mut self.query, self.view, (&pointers).into());
             }
-            self.done += batch.len() as f64 * self.per_point;
-            (self.progress)(self.done.min(1.0) as f32);
+            self.progress.advance(batch.len());
         }
     }
 }

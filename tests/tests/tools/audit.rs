@@ -275,3 +275,12 @@ fn a_huge_screen_costs_only_what_has_to_be_proved() {
     let covered = huge(json!([button("all", all), panel("fade", all)]));
     assert_eq!(audit(&covered, &AuditOptions::default(), |_| {}), Err(Error::ScreenTooLarge));
 }
+
+#[test]
+fn progress_covers_the_checks_that_test_no_pixel() {
+    let document = ui(json!([{"id": "a", "selectable": {}}, {"id": "b", "selectable": {}}]));
+    let mut heard = Vec::new();
+    audit(&document, &AuditOptions::default(), |share| heard.push(share)).unwrap();
+    // For each selectable, its neighbours and then the cause of its being unreachable.
+    assert!(heard.len() == 4 && heard.is_sorted() && heard[3] == 1.0, "{heard:?}");
+}

@@ -154,3 +154,13 @@ fn a_node_is_found_by_its_id_or_an_unambiguous_ending() {
         assert_eq!(found(typed), Err(Error::UnknownNode { id: typed.into(), nearest: Some(nearest.into()) }));
     }
 }
+
+#[test]
+fn errors_escape_the_ids_that_they_quote() {
+    let document = ui(json!([{"id": "a\u{1b}[2J/x"}, {"id": "b\"\n/x"}]));
+    let message = |id| find_node(&document, id).unwrap_err().to_string();
+    assert_eq!(message("x"), r#"2 ids end in "x": "a\u{1b}[2J/x", "b\"\n/x""#);
+    assert_eq!(message("a\u{1b}[2J/y"), r#"no node has the id "a\u{1b}[2J/y"; the nearest is "a\u{1b}[2J/x""#);
+    let unknown = Error::UnknownCheck { name: "\u{7}".into(), node: Some("\r".into()) };
+    assert!(unknown.to_string().starts_with(r#"node "\r": no finding has the name "\u{7}";"#));
+}

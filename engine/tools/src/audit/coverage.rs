@@ -55,14 +55,14 @@ impl<'a> Listeners<'a> {
         (Lattice::over(self.survey[self.places[index]].display, self.boxes[index], along), self.boxes[index])
     }
 
-    /// Looks for a pixel that reaches each listener that none has reached yet, and brings the progress to `share`.
+    /// Looks for a pixel that reaches each listener that none has reached yet, which is `share` of the work left.
     fn search(&mut self, scanner: &mut Scanner<'_>, along: u32, share: f64) -> Result<(), Error> {
         let doubtful = (0..self.places.len()).filter(|&index| !self.coverage[index].is_reached);
         let (plan, count) = plan(doubtful.map(|index| self.lattice(index, along)));
         if count > MAX_PIXELS {
             return Err(Error::ScreenTooLarge);
         }
-        scanner.expect(count, share);
+        scanner.progress.expect(count, share);
         for (lattice, bands) in plan {
             let mut last = None;
             scanner.tops(lattice.display, lattice.points(&bands), |top| {
@@ -84,7 +84,7 @@ impl<'a> Listeners<'a> {
         let lattice = |(index, seen): (usize, &Coverage)| self.lattice(index, along[usize::from(seen.is_reached)]);
         let lattices: Vec<_> = self.coverage.iter().enumerate().map(lattice).collect();
         let (plan, count) = plan(lattices.iter().copied());
-        scanner.expect(count, 1.0);
+        scanner.progress.expect(count, 0.6);
 
         let (survey, mut stamp) = (self.survey, 0);
         for (lattice, bands) in plan {
@@ -126,7 +126,7 @@ impl Audit<'_> {
         let screens: f64 = self.view.displays().iter().map(|&[width, height]| f64::from(width * height)).sum();
 
         listeners.search(scanner, COARSE, 0.05)?;
-        listeners.search(scanner, u32::MAX, 0.6)?;
+        listeners.search(scanner, u32::MAX, 0.5)?;
         listeners.count_covers(scanner, stacked / screens.max(1.0), &modals);
         Ok(listeners.coverage)
     }

@@ -13,6 +13,7 @@ use hitlane::{NodeId, View};
 use hitlane_formats::Document;
 
 use crate::error::{Error, require};
+use crate::progress::Progress;
 use crate::scanner::Scanner;
 use crate::survey::Survey;
 use crate::wording;
@@ -48,10 +49,11 @@ pub fn audit(
     let allowed = allowances(&survey, options)?;
 
     let audit = Audit { survey: &survey, view: &view, reference: Reference::new(&document.scene) };
-    let mut findings = audit.reach(&mut Scanner::new(&view, survey.entries.len(), &mut progress), options.min_size)?;
+    let mut progress = Progress::new(&mut progress);
+    let mut findings = audit.navigation(&mut progress)?;
+    findings.extend(audit.reach(&mut Scanner::new(&view, survey.entries.len(), progress), options.min_size)?);
     findings.extend(audit.transforms());
     findings.extend(audit.links());
-    findings.extend(audit.navigation()?);
     findings.extend(audit.idle());
 
     for finding in &mut findings {

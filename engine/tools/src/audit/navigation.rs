@@ -4,7 +4,11 @@ use hitlane_ui::{Direction, EventSystem, Navigation, Selectable};
 
 use super::{Audit, Check, Finding};
 use crate::Error;
+use crate::progress::Progress;
 use crate::wording::quoted;
+
+/// Each selectable scores all the others. With about this many, that takes as long as the rest of an audit.
+const HALF_THE_WORK: f64 = 20_000.0;
 
 impl Audit<'_> {
     fn selectables(&self) -> impl Iterator<Item = (usize, &Selectable)> {
@@ -40,7 +44,7 @@ impl Audit<'_> {
 
     /// A scene does not say what is selected first, so the walk starts in the largest set of selectables that all
     /// lead to one another.
-    pub(super) fn navigation(&self) -> Result<Vec<Finding>, Error> {
+    pub(super) fn navigation(&self, progress: &mut Progress<'_>) -> Result<Vec<Finding>, Error> {
         let (survey, document) = (self.survey, self.survey.document);
         let places: Vec<_> = self.selectables().map(|(place, _)| place).collect();
         let is_wanted = |(place, selectable): (usize, &Selectable)| {
@@ -51,11 +55,14 @@ impl Audit<'_> {
 
         let mut system = EventSystem::new(document.interactions.clone());
         let mut edges = vec![Vec::new(); places.len()];
+        let work = (places.len() as f64 / HALF_THE_WORK).powi(2);
+        progress.expect(places.len() as u64, work / (work + 1.0));
         for (&place, edges) in places.iter().zip(&mut edges) {
             for &direction in Direction::ALL {
                 let neighbor = system.neighbor(&document.scene, survey[place].id, direction)?;
                 edges.extend(neighbor.and_then(|node| places.binary_search(&survey.place(node)).ok()));
             }
+            progress.advance(1);
         }
 
         let Some(start) = hub(&edges, &wanted) else { return Ok(Vec::new()) };

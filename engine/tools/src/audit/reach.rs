@@ -17,14 +17,16 @@ impl Audit<'_> {
         // A group that is not interactable switches a panel off as surely as `active` does.
         let listening = self.survey.active().filter(|&(place, it)| it.listener == Some(place) && !it.disabled_by_group);
         let listeners: Vec<_> = listening.map(|(place, _)| place).collect();
-        let mut findings = Vec::new();
-        for (&listener, coverage) in listeners.iter().zip(self.coverage(scanner, &listeners)?) {
+        let (coverage, mut findings) = (self.coverage(scanner, &listeners)?, Vec::new());
+        scanner.progress.expect(listeners.len() as u64, 1.0);
+        for (&listener, coverage) in listeners.iter().zip(coverage) {
             if coverage.is_reached {
                 findings.extend(self.mostly_covered(listener, &coverage));
                 findings.extend(self.small_target(listener, min_size));
             } else {
                 findings.extend(self.unreachable(listener, &coverage));
             }
+            scanner.progress.advance(1);
         }
         Ok(findings)
     }

@@ -13,6 +13,7 @@ use std::fmt;
 use hitlane::{NodeId, Pointer, Query, View};
 use hitlane_formats::Document;
 
+use crate::progress::Progress;
 use crate::scanner::Scanner;
 use crate::survey::{Corners, Survey};
 use crate::{Error, Finding};
@@ -118,8 +119,8 @@ pub fn map<'a>(document: &'a Document, options: &MapOptions, mut progress: impl 
         areas[region.top.unwrap_or(survey.entries.len())].pixels += run as u64;
     };
 
-    let mut scanner = Scanner::new(&view, survey.entries.len(), &mut progress);
-    scanner.expect((frame.width * frame.height) as u64, 1.0);
+    let mut scanner = Scanner::new(&view, survey.entries.len(), Progress::new(&mut progress));
+    scanner.progress.expect((frame.width * frame.height) as u64, 1.0);
     match options.mode {
         MapMode::Nodes => scanner.tops(options.display, frame.centres(), |top| add(top, 0, 1)),
         MapMode::Depth => scanner.stacks(options.display, frame.centres(), |stack, run| {
