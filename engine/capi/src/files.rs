@@ -3,6 +3,7 @@
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
+use hitlane_formats::internals::Quoted;
 use hitlane_formats::{Baked, Document};
 
 use crate::boundary::{Buffer, NodeId, array, given, node_id, text};
@@ -137,7 +138,7 @@ pub unsafe extern "C" fn hitlane_node_find(
             }
             Form::Baked(baked) => baked.find(name),
         };
-        let missing = || Failure::new(Status::NotFound, format_args!("no node has the id {name:?}"));
+        let missing = || Failure::new(Status::NotFound, format_args!("no node has the id {}", Quoted(name)));
         given("id", id)?.write(node.ok_or_else(missing)?.to_bits());
         Ok(())
     })

@@ -59,7 +59,7 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8], input: &Path) -> Result<(), 
         return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
     }
     spare_inputs(path, &[input])?;
-    Ok(hitlane_formats::write_atomically(path, bytes)?)
+    Ok(hitlane_formats::internals::write_atomically(path, bytes)?)
 }
 
 /// Refuses an output that is one of `inputs`.

@@ -160,19 +160,19 @@ impl From<hitlane::Error> for Error {
 }
 
 /// A user's text in a message: quoted, with control characters escaped, and cut if it is long.
-pub(crate) struct Quoted<'a>(pub(crate) &'a str);
+pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.char_indices().nth(200) {
-            Some((end, _)) => write!(f, "{:?}...", &self.0[..end]),
-            None => write!(f, "{:?}", self.0),
-        }
+        let end = self.0.char_indices().nth(200).map_or(self.0.len(), |(end, _)| end);
+        // `{:?}` would also escape the combining marks of Thai or Hindi, and `escape_debug` alone each apostrophe.
+        let parts: Vec<_> = self.0[..end].split('\'').map(|part| part.escape_debug().to_string()).collect();
+        write!(f, "\"{}\"{}", parts.join("'"), if end < self.0.len() { "..." } else { "" })
     }
 }
 
 /// The known name that is nearest in spelling to `given`.
-pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Paths differ at their ends, and people type no more of one than they need.
     let slashes = given.matches('/').count();
     let ending = |path: &str| {

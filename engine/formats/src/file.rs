@@ -10,7 +10,6 @@ use crate::{Baked, Error, ErrorKind, MAX_SCENE_BYTES};
 ///
 /// A file that is replaced keeps its permissions, and a symbolic link keeps pointing at it. A device or pipe is
 /// written to directly.
-#[doc(hidden)] // Public only for the `hitlane` command.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
     let path = path.as_ref();
     replace(path, bytes).map_err(|error| Error::from(error).within("cannot be written").in_file(path))

@@ -32,10 +32,16 @@ mod text;
 pub use baked::Baked;
 pub use document::{Document, Notes};
 pub use error::{Error, ErrorKind};
-pub use file::write_atomically;
 pub use names::{Handle, Names};
 pub use pointers::PointerReader;
 pub use replay::{Replay, ReplayFrame};
+
+/// Shared with this repository's other crates. Promises nothing.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::error::{Quoted, nearest};
+    pub use crate::file::write_atomically;
+}
 
 /// The largest scene file that is read or written as JSON: 1 GiB.
 pub const MAX_SCENE_BYTES: u64 = 1 << 30;

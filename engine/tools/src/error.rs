@@ -1,5 +1,7 @@
 use std::fmt;
 
+use hitlane_formats::internals::Quoted;
+
 use crate::Check;
 
 /// Why a tool could not do its work. Its message quotes ids with escapes, so a terminal can show it.
@@ -52,18 +54,20 @@ impl fmt::Display for Error {
         match self {
             Self::Scene(error) => error.fmt(f),
             Self::UnknownNode { id, nearest: Some(nearest) } => {
-                write!(f, "no node has the id {id:?}; the nearest is {nearest:?}")
+                write!(f, "no node has the id {}; the nearest is {}", Quoted(id), Quoted(nearest))
             }
-            Self::UnknownNode { id, nearest: None } => write!(f, "no node has the id {id:?}; the scene has none"),
+            Self::UnknownNode { id, nearest: None } => {
+                write!(f, "no node has the id {}; the scene has none", Quoted(id))
+            }
             Self::AmbiguousNode { id, matches } => {
-                let shown: Vec<_> = matches.iter().take(5).map(|id| format!("{id:?}")).collect();
+                let shown: Vec<_> = matches.iter().take(5).map(|id| Quoted(id).to_string()).collect();
                 let more = if shown.len() < matches.len() { ", ..." } else { "" };
-                write!(f, "{} ids end in {id:?}: {}{more}", matches.len(), shown.join(", "))
+                write!(f, "{} ids end in {}: {}{more}", matches.len(), Quoted(id), shown.join(", "))
             }
             Self::UnknownCheck { name, node } => {
-                node.iter().try_for_each(|node| write!(f, "node {node:?}: "))?;
+                node.iter().try_for_each(|node| write!(f, "node {}: ", Quoted(node)))?;
                 let known: Vec<_> = Check::ALL.iter().map(|check| check.name()).collect();
-                write!(f, "no finding has the name {name:?}; the names are {}", known.join(", "))
+                write!(f, "no finding has the name {}; the names are {}", Quoted(name), known.join(", "))
             }
             Self::Invalid { option, expected } => write!(f, "`{option}` must be {expected}"),
             Self::PictureTooLarge { size: [width, height], fitting_scale } => write!(

@@ -2,6 +2,7 @@
 
 use hitlane::NodeId;
 use hitlane_formats::Document;
+use hitlane_formats::internals::nearest;
 
 use crate::Error;
 
@@ -18,20 +19,7 @@ pub fn find_node(document: &Document, id: &str) -> Result<NodeId, Error> {
     let matches: Vec<_> = ids().filter(|(_, path)| path.ends_with(&ending)).collect();
     match matches[..] {
         [(node, _)] => Ok(node),
-        [] => Err(Error::UnknownNode { id: id.into(), nearest: nearest(id, ids().map(|(_, path)| path)) }),
+        [] => Err(Error::UnknownNode { id: id.into(), nearest: nearest(id, ids().map(|it| it.1)).map(From::from) }),
         _ => Err(Error::AmbiguousNode { id: id.into(), matches: matches.iter().map(|it| it.1.into()).collect() }),
     }
-}
-
-/// Compares `given` with as many segments from the end of each path as it has itself.
-fn nearest<'a>(given: &str, paths: impl Iterator<Item = &'a str>) -> Option<String> {
-    let slashes = given.matches('/').count();
-    // Long ids are cut at the start, since paths differ at their ends.
-    let key = |path: &str| -> String {
-        let ending = path.rmatch_indices('/').nth(slashes).map_or(path, |(slash, _)| &path[slash + 1..]);
-        ending.chars().rev().take(64).flat_map(char::to_lowercase).collect()
-    };
-    let given = key(given);
-    let scored = paths.map(|path| (strsim::normalized_levenshtein(&given, &key(path)), path));
-    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, path)| path.to_owned())
 }

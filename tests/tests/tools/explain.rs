@@ -164,3 +164,11 @@ fn errors_escape_the_ids_that_they_quote() {
     let unknown = Error::UnknownCheck { name: "\u{7}".into(), node: Some("\r".into()) };
     assert!(unknown.to_string().starts_with(r#"node "\r": no finding has the name "\u{7}";"#));
 }
+
+#[test]
+fn errors_keep_the_letters_of_every_script() {
+    let document = ui(json!([{"id": "ปุ่มเริ่ม"}, {"id": "Player's खेलें"}]));
+    let message = |id| find_node(&document, id).unwrap_err().to_string();
+    assert_eq!(message("ปุ่ม"), r#"no node has the id "ปุ่ม"; the nearest is "ปุ่มเริ่ม""#);
+    assert_eq!(message("Player"), r#"no node has the id "Player"; the nearest is "Player's खेलें""#);
+}
