@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use hitlane::internals::reach_samples;
 use hitlane::reference::Reference;
 use hitlane::{HostHit, Marquee, Merged, NodeId, Pointer, Query, Ray, Reach, Scene, SimdLevel, Take, View};
 
@@ -44,7 +45,7 @@ impl AreaQuestion {
     /// Some of each kind, around the pointers and rays of `probes`. The scene must be committed.
     pub fn around(scene: &Scene, probes: &Probes, choices: &mut Choices) -> Vec<Self> {
         let (view, nodes) = (scene.view().unwrap(), Vec::from_iter(scene.nodes()));
-        let (mut query, mut questions) = (Query::new(), Vec::new());
+        let (reference, mut query, mut questions) = (Reference::new(scene), Query::new(), Vec::new());
         for &pointer in &probes.pointers {
             let radius = [choices.float(0.0, 6.0), choices.float(4.0, 24.0), choices.pick(&[0.0, 5.0, -1.0, f32::NAN])];
             let at = pointer.at.map(|part| part + choices.pick(&[0.0, 3.0, -3.0, 7.25, -11.5]));
@@ -63,11 +64,13 @@ impl AreaQuestion {
             questions.push(Self::HitsWith(pointer, host, choices.pick(&TAKES)));
         }
         for &ray in &probes.rays {
-            let stack = Reference::new(scene).ray_hits(ray, Take::All);
+            let stack = reference.ray_hits(ray, Take::All);
             let host = host_hits(scene, &Vec::from_iter(stack.iter().map(|hit| hit.distance)), choices);
             questions.push(Self::RayHitsWith(ray, host, choices.pick(&TAKES)));
         }
-        let small: Vec<_> = nodes.iter().filter_map(|&node| Some((node, snug_marquee(scene, &view, node)?))).collect();
+        // At extreme values, the margin for rounding can make the box of a small graphic fill the screen.
+        let affordable = nodes.into_iter().filter(|&node| reach_samples(&reference, node) <= AFFORDABLE as usize);
+        let small: Vec<_> = affordable.filter_map(|node| Some((node, snug_marquee(scene, &view, node)?))).collect();
         for _ in 0..probes.pointers.len().min(small.len()) {
             let (node, mut marquee) = choices.pick(&small);
             questions.push(Self::Reach([node, choices.pick(&small).0][..choices.between(1, 2)].into()));

@@ -42,16 +42,21 @@ impl Reference<'_> {
         Reach::first_of(nodes, |node| self.spot_of(node))
     }
 
-    /// A spot on a node, or else one on its cover.
-    fn spot_of(&self, node: NodeId) -> Option<Spot> {
+    /// The samples at which a node is looked for.
+    pub(crate) fn lattice_of(&self, node: NodeId) -> Option<Lattice> {
         let place = self.layout.place_of(self.scene, node).ok()?;
         let placed = &self.layout.nodes[place];
         let (surface, root) = (&self.layout.surfaces[placed.surface], &self.layout.roots[placed.root]);
         let pixels = surface.screen_box(root.optics.as_ref(), &placed.affine.bounds(&self.padded(place)));
-        let lattice = Lattice::from_middle(pixels.cut(&root.window))?;
+        Lattice::from_middle(pixels.cut(&root.window))
+    }
 
+    /// A spot on a node, or else one on its cover.
+    fn spot_of(&self, node: NodeId) -> Option<Spot> {
+        let place = self.layout.place_of(self.scene, node).ok()?;
+        let display = self.layout.roots[self.layout.nodes[place].root].display;
         let mut cover = None;
-        for pointer in from_anchor(lattice, Pointer::new([0.0; 2]).with_display(root.display)) {
+        for pointer in from_anchor(self.lattice_of(node)?, Pointer::new([0.0; 2]).with_display(display)) {
             if self.hit(place, &Target::Pointer(pointer)).is_some() {
                 let spot = Spot::of_or_over(node, pointer, &self.hits(pointer, Take::ToSolid))?;
                 if spot.hit.node == node {
