@@ -180,6 +180,10 @@ pub fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         path[segments.max(path.floor_char_boundary(path.len().saturating_sub(64)))..].to_lowercase()
     };
     let given = ending(given);
-    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&given, &ending(name)), name));
+    // An abbreviation is far from its word in edits, so holding all that was given earns a bonus.
+    let score = |name: &str| {
+        strsim::normalized_damerau_levenshtein(&given, name) + if name.contains(&given) { 0.5 } else { 0.0 }
+    };
+    let scored = known.into_iter().map(|name| (score(&ending(name)), name));
     scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
 }
