@@ -1,5 +1,6 @@
-//! Hit answers that are known from outside the engine.
+//! Hit answers that are known from outside the engine, or on paper.
 
 mod cases;
 mod conformance;
+mod edits;
 mod limits;

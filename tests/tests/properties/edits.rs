@@ -1,10 +1,11 @@
 //! Any sequence of edits equals the same scene built afresh, and a refused edit changes nothing.
 
 use hitlane::{Graphic, Node, Place, Query, Scene, SimdLevel, Take};
+use hitlane_tests::choices::Choices;
 use hitlane_tests::oracle::{self, Answers};
-use hitlane_tests::sample::Style;
+use hitlane_tests::sample::{Probes, Style};
 
-use crate::for_samples;
+use crate::{for_all, for_samples};
 
 #[test]
 fn with_every_feature() {
@@ -53,6 +54,27 @@ fn through_long_motion() {
         }
         oracle::matches_fresh_build(&mut sample.scene, &load);
         assert_eq!(hitlane::internals::check_invariants(&sample.scene), Ok(()));
+    });
+}
+
+/// The scene is large enough for moves to be prefetched, and the leaves at the meeting place fill up and split.
+#[test]
+fn as_a_few_at_a_time_gather_in_one_corner() {
+    for_all(2, 4200..=5000, |seed, count| {
+        let (mut choices, mut scene) = (Choices::seeded(seed), Scene::new([1000.0; 2]).unwrap());
+        let root = scene.add(Place::Root, Node::default()).unwrap();
+        let mut within = |side| [choices.float(0.0, side), choices.float(0.0, side)];
+        let sprite = |at| Node::new(at, [6.0; 2]).with_graphic(Graphic::new());
+        let nodes: Vec<_> = (0..count).map(|_| scene.add(root, sprite(within(1000.0))).unwrap()).collect();
+        scene.commit();
+        // An insert leaves the spare blocks that a split needs.
+        scene.add(root, sprite([0.0; 2])).unwrap();
+        for few in nodes.chunks(6).take(100) {
+            scene.commit();
+            few.iter().for_each(|&node| scene.set_position(node, within(40.0)).unwrap());
+        }
+        let pointers = (0..40).map(|nth| within(if nth % 2 == 0 { 46.0 } else { 1000.0 }).into()).collect();
+        oracle::matches_reference(&mut scene, &Probes { pointers, rays: Vec::new(), layers: u32::MAX });
     });
 }
 

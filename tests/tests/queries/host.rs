@@ -48,6 +48,13 @@ fn camera_depth_layer_and_order_come_before_distance() {
 }
 
 #[test]
+fn a_distance_of_minus_zero_ties_with_zero() {
+    for host in [[0.0, -0.0], [-0.0, 0.0]] {
+        assert_eq!(order(&panels("nearest"), &host.map(HostHit::new), Take::All), "hud 0 1 near far");
+    }
+}
+
+#[test]
 fn a_solid_host_hit_ends_the_stack() {
     let (stage, solid) = (panels("nearest"), HostHit::new(5.0));
     assert_eq!(order(&stage, &[solid], Take::ToSolid), "hud 0");
