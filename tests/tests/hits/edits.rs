@@ -51,8 +51,8 @@ fn a_query_can_be_used_again_after_a_filter_has_panicked() {
     assert!(catch_unwind(AssertUnwindSafe(|| query.batch(&view, &points[..], Take::All, &mut hits))).is_err());
 
     scene.edit(panel, |node| node.filter = None).unwrap();
-    query.batch(&scene.commit(), &points[..2], Take::All, &mut hits);
-    assert_eq!(Vec::from_iter(hits.iter().map(<[_]>::len)), [1, 1]);
+    query.batch(&scene.commit(), &[[200.0; 2], [50.0; 2]][..], Take::All, &mut hits);
+    assert_eq!(Vec::from_iter(hits.iter().map(<[_]>::len)), [0, 1]);
 }
 
 #[test]
