@@ -69,9 +69,14 @@ fn as_a_few_at_a_time_gather_in_one_corner() {
         scene.commit();
         // An insert leaves the spare blocks that a split needs.
         scene.add(root, sprite([0.0; 2])).unwrap();
-        for few in nodes.chunks(6).take(100) {
+        for (depth, few) in (1..100).zip(nodes.chunks(4)) {
+            // Each arrives on top, so a leaf that forgot its key would break an invariant.
+            let raise = |node: &mut Node| node.graphic = Some(Graphic::new().with_depth(depth));
+            few.iter().for_each(|&node| scene.edit(node, raise).unwrap());
             scene.commit();
             few.iter().for_each(|&node| scene.set_position(node, within(40.0)).unwrap());
+            scene.commit();
+            assert_eq!(hitlane::internals::check_invariants(&scene), Ok(()), "at depth {depth}");
         }
         let pointers = (0..40).map(|nth| within(if nth % 2 == 0 { 46.0 } else { 1000.0 }).into()).collect();
         oracle::matches_reference(&mut scene, &Probes { pointers, rays: Vec::new(), layers: u32::MAX });
