@@ -45,11 +45,17 @@ pub fn pointer_file(bytes: &[u8]) {
     for saved in saved_forms {
         assert_eq!(read(&saved[..], usize::MAX), whole, "saved as {saved:?}");
     }
-    // One row may be a header, and a quoted cell may hold a line end.
+    // A quoted cell may hold a line end.
     if whole.notes.as_ref().is_some_and(Vec::is_empty) && (!text.contains('"') || text.starts_with('{')) {
-        let rows = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count();
-        assert!(whole.pointers.len() + 1 >= rows, "{rows} rows with numbers gave {whole:?}");
+        let is_row = |line: &&str| line.contains(|c: char| c.is_ascii_digit()) && !may_be_header(line);
+        let rows = text.lines().filter(is_row).count();
+        assert!(whole.pointers.len() >= rows, "{rows} rows with numbers gave {whole:?}");
     }
+}
+
+/// Files that were joined have a header each, and the names of other columns may hold digits.
+fn may_be_header(line: &str) -> bool {
+    ["x", "y"].iter().all(|name| line.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(name)))
 }
 
 fn read(source: impl Read, limit: usize) -> Reading {
