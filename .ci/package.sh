@@ -8,7 +8,9 @@ export CARGO_TARGET_DIR=$checkout/target
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-cargo package --locked --allow-dirty -p hitlane -p hitlane-ui -p hitlane-formats -p hitlane-tools -p hitlane-capi
+# Cargo keeps what it has unpacked from a target folder by version, so an old folder would verify against old code.
+cargo package --locked --allow-dirty --target-dir "$scratch/packages" \
+    -p hitlane -p hitlane-ui -p hitlane-formats -p hitlane-tools -p hitlane-capi
 # Its dependency on hitlane resolves only once that is published, so this one is packed but not built.
 (cd engine/bevy && cargo package --allow-dirty --no-verify --exclude-lockfile)
 
