@@ -45,7 +45,8 @@ fn a_table_in_a_code_page_is_read_where_only_its_ascii_counts() {
 
     let (in_a_number, in_the_first_row) = (b"x;y\n1\xA0234;5\n", b"\n1\xA0234;5\n6;7\n");
     let (shift_jis_with_a_bar, json) = (b"a|b|x|y|c\n\x83|1|2|3|4\n", b"\n{\"\xE9\": 0, \"at\": [1, 2]}\n");
-    for bytes in [&in_a_number[..], in_the_first_row, shift_jis_with_a_bar, json] {
+    let (in_a_value, after_json) = (b"\n{\"a\": [\"\xE9\"], \"at\": [1, 2]}\n", b"\n{\"at\": [1, 2]}\xE9\n");
+    for bytes in [&in_a_number[..], in_the_first_row, shift_jis_with_a_bar, json, in_a_value, after_json] {
         let error = read_all(bytes).unwrap_err().to_string();
         assert!(error.starts_with("line 2: ") && error.ends_with("save the file as UTF-8"), "{error}");
     }

@@ -94,11 +94,10 @@ impl<R: Read> PointerReader<R> {
             self.format = if line.trim_start().starts_with('{') { Format::JsonLines } else { Format::Table };
         }
         let read = match self.format {
-            // JSON is always Unicode.
-            Format::JsonLines if line.contains(SUBSTITUTE) => Err(not_text().at_line(number)),
             Format::JsonLines => json_line::read(line).map(Some).map_err(|error| error.on_line(number)),
             Format::Unknown | Format::Table => self.table.read_line(number, line).map(|()| None),
         };
+        // JSON allows a substitute nowhere, so such a line always ends up here.
         let is_undecoded = |error: &Error| error.line() == Some(number) && line.contains(SUBSTITUTE);
         read.map_err(|error| if is_undecoded(&error) { not_text().at_line(number) } else { error })
     }
