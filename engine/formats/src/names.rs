@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use hitlane::{BlockerId, CameraId, MAX_NODES, NodeId, TextureId};
 
-use crate::error::Quoted;
+use crate::error::{Quoted, nearest};
 use crate::{Error, ErrorKind};
 
 /// A handle that a file gives a name: [`NodeId`], [`CameraId`], [`TextureId`] or [`BlockerId`].
@@ -82,11 +82,6 @@ impl<H: Handle> Names<H> {
     pub fn find(&self, name: &str) -> Option<H> {
         let is_it = |&slot: &u32| self.entries[slot as usize].name(&self.text) == name;
         self.entries[*self.by_name.find(self.hasher.hash_one(name), is_it)? as usize].handle
-    }
-
-    /// The name that is nearest in spelling to `name`, to suggest when [`find`](Self::find) fails.
-    pub fn nearest(&self, name: &str) -> Option<&str> {
-        crate::error::nearest(name, self.iter().map(|(_, name)| name))
     }
 
     /// Every handle that has a name, in the order of their indices.
@@ -167,7 +162,7 @@ impl<H: Handle> Names<H> {
     /// [`find`](Self::find), with an error that suggests the nearest name.
     pub(crate) fn require(&self, name: &str) -> Result<H, Error> {
         self.find(name).ok_or_else(|| {
-            let hint = match self.nearest(name) {
+            let hint = match nearest(name, self.iter().map(|(_, name)| name)) {
                 Some(nearest) => format!("the nearest is {}", Quoted(nearest)),
                 None => format!("the scene has no {}s", H::NOUN),
             };
