@@ -68,12 +68,13 @@ impl AreaQuestion {
             let host = host_hits(scene, &Vec::from_iter(stack.iter().map(|hit| hit.distance)), choices);
             questions.push(Self::RayHitsWith(ray, host, choices.pick(&TAKES)));
         }
-        // At extreme values, the margin for rounding can make the box of a small graphic fill the screen.
-        let affordable = nodes.into_iter().filter(|&node| reach_samples(&reference, node) <= AFFORDABLE as usize);
-        let small: Vec<_> = affordable.filter_map(|node| Some((node, snug_marquee(scene, &view, node)?))).collect();
+        let small: Vec<_> = nodes.iter().filter_map(|&node| Some((node, snug_marquee(scene, &view, node)?))).collect();
         for _ in 0..probes.pointers.len().min(small.len()) {
             let (node, mut marquee) = choices.pick(&small);
-            questions.push(Self::Reach([node, choices.pick(&small).0][..choices.between(1, 2)].into()));
+            let mut wanted = [node, choices.pick(&small).0][..choices.between(1, 2)].to_vec();
+            // At extreme values, the margin for rounding can make the box of a small graphic fill the screen.
+            wanted.retain(|&node| reach_samples(&reference, node) <= AFFORDABLE as usize);
+            questions.push(Self::Reach(wanted));
             let margin = choices.pick(&[0.0, 0.5, 2.0, -0.25]);
             marquee.corners = [marquee.corners[0].map(|it| it - margin), marquee.corners[1].map(|it| it + margin)];
             questions.push(Self::Marquee(marquee.with_wholly_inside(true), choices.pick(&TAKES)));
