@@ -25,7 +25,9 @@ fn compare(criterion: &mut Criterion, name: &str, pass: &Pass) {
 
 /// The whole of a commit in which every node has moved.
 fn commit(criterion: &mut Criterion, scene: &str) {
-    let Subject { mut scene, name, .. } = Subject::generate(scene).expect("a known scene");
+    let Subject {
+        mut scene, name, ..
+    } = Subject::generate(scene).expect("a known scene");
     let ids: Vec<_> = scene.nodes().collect();
     let position = |&id| scene.node(id).expect("a live node").transform.position();
     let positions: Vec<_> = ids.iter().map(position).map(|[x, y, _]| [x, y]).collect();
@@ -48,14 +50,30 @@ fn main() {
     let mut random = Random(1);
     let mut next = || random.between(-1.0, 1.0);
 
-    compare(&mut criterion, "containment", &Pass::containment(CASES, &mut next));
+    compare(
+        &mut criterion,
+        "containment",
+        &Pass::containment(CASES, &mut next),
+    );
     for (shape, name) in Pass::SHAPES.iter().enumerate() {
-        compare(&mut criterion, &format!("blockers-{name}"), &Pass::blockers(shape, CASES, &mut next));
+        compare(
+            &mut criterion,
+            &format!("blockers-{name}"),
+            &Pass::blockers(shape, CASES, &mut next),
+        );
     }
     for hits in [3, 8, 16] {
-        compare(&mut criterion, &format!("sorting-{hits}"), &Pass::sorting(CASES, Some(hits), &mut next));
+        compare(
+            &mut criterion,
+            &format!("sorting-{hits}"),
+            &Pass::sorting(CASES, Some(hits), &mut next),
+        );
     }
-    compare(&mut criterion, "commit-kernel", &Pass::shift(CASES, &mut next));
+    compare(
+        &mut criterion,
+        "commit-kernel",
+        &Pass::shift(CASES, &mut next),
+    );
     commit(&mut criterion, "ui-10k");
     criterion.final_summary();
 }

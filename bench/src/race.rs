@@ -16,7 +16,10 @@ impl Lap {
     pub(crate) fn time(units: usize, work: impl FnOnce()) -> Self {
         let start = Instant::now();
         work();
-        Self { nanos: start.elapsed().as_nanos() as f64, units: units as f64 }
+        Self {
+            nanos: start.elapsed().as_nanos() as f64,
+            units: units as f64,
+        }
     }
 }
 
@@ -57,19 +60,35 @@ impl<'a> Race<'a> {
     }
 
     /// Enters one of several ways to use `name`. The fastest way stands for it.
-    pub(crate) fn enter_way(&mut self, name: &'static str, way: &str, lap: impl FnMut() -> Lap + 'a) {
-        self.entrants.push(Entrant { name, way: way.to_owned(), lap: Box::new(lap), laps: Vec::new() });
+    pub(crate) fn enter_way(
+        &mut self,
+        name: &'static str,
+        way: &str,
+        lap: impl FnMut() -> Lap + 'a,
+    ) {
+        self.entrants.push(Entrant {
+            name,
+            way: way.to_owned(),
+            lap: Box::new(lap),
+            laps: Vec::new(),
+        });
     }
 
     /// Gives the nanoseconds that each name takes for a unit of work.
     pub(crate) fn run(mut self, pace: Pace, summary: Summary) -> Row {
         let (rounds, millis) = if pace.is_quick { (3, 4) } else { (7, 12) };
-        let turn = Duration::from_millis(if summary == Summary::Mean { 2 * millis } else { millis });
+        let turn = Duration::from_millis(if summary == Summary::Mean {
+            2 * millis
+        } else {
+            millis
+        });
 
         // The first round only warms up.
         self.round(turn);
         self.drop_slow_ways(4.0, Summary::Median);
-        self.entrants.iter_mut().for_each(|entrant| entrant.laps.clear());
+        self.entrants
+            .iter_mut()
+            .for_each(|entrant| entrant.laps.clear());
         for round in 1..=rounds {
             self.round(turn);
             if round == 3 {
@@ -80,7 +99,9 @@ impl<'a> Race<'a> {
     }
 
     fn round(&mut self, turn: Duration) {
-        self.entrants.iter_mut().for_each(|entrant| entrant.take_turn(turn));
+        self.entrants
+            .iter_mut()
+            .for_each(|entrant| entrant.take_turn(turn));
     }
 
     /// Spends no more time on a way that takes over `slack` times as long as the best way of its name.
@@ -88,7 +109,8 @@ impl<'a> Race<'a> {
         let best = self.figures(summary);
         self.entrants.retain(|entrant| {
             let own = entrant.figure(summary);
-            best.iter().any(|best| best.name == own.name && own.value <= slack * best.value)
+            best.iter()
+                .any(|best| best.name == own.name && own.value <= slack * best.value)
         });
     }
 
@@ -119,10 +141,17 @@ impl Entrant<'_> {
         let value = match summary {
             Summary::Mean => total(|lap| lap.nanos) / total(|lap| lap.units),
             Summary::Median => {
-                let mut times: Vec<f64> = self.laps.iter().map(|lap| lap.nanos / lap.units).collect();
-                *times.select_nth_unstable_by(self.laps.len() / 2, f64::total_cmp).1
+                let mut times: Vec<f64> =
+                    self.laps.iter().map(|lap| lap.nanos / lap.units).collect();
+                *times
+                    .select_nth_unstable_by(self.laps.len() / 2, f64::total_cmp)
+                    .1
             }
         };
-        Figure { name: self.name, way: self.way.clone(), value }
+        Figure {
+            name: self.name,
+            way: self.way.clone(),
+            value,
+        }
     }
 }

@@ -21,7 +21,10 @@ impl Random {
 
     /// A point in `[x_min, y_min, x_max, y_max]`.
     pub fn point(&mut self, area: [f32; 4]) -> [f32; 2] {
-        [self.between(area[0], area[2]), self.between(area[1], area[3])]
+        [
+            self.between(area[0], area[2]),
+            self.between(area[1], area[3]),
+        ]
     }
 
     /// `count` points in `[x_min, y_min, x_max, y_max]`.

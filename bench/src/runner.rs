@@ -21,14 +21,30 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub(crate) fn start(options: Options) -> Outcome<Self> {
-        let subjects = options.scene.iter().map(|path| read(path)).collect::<Outcome<Vec<_>>>()?;
-        let files = subjects.iter().map(|subject| subject.name.clone()).collect();
-        let subjects: HashMap<_, _> = subjects.into_iter().map(|subject| (subject.name.clone(), subject)).collect();
+        let subjects = options
+            .scene
+            .iter()
+            .map(|path| read(path))
+            .collect::<Outcome<Vec<_>>>()?;
+        let files = subjects
+            .iter()
+            .map(|subject| subject.name.clone())
+            .collect();
+        let subjects: HashMap<_, _> = subjects
+            .into_iter()
+            .map(|subject| (subject.name.clone(), subject))
+            .collect();
         if subjects.len() < options.scene.len() {
             return Err("two scene files have the same name".into());
         }
         write!(std::io::stdout(), "{}", options.format.header())?;
-        Ok(Self { options, subjects, files, records: Vec::new(), workloads: Vec::new() })
+        Ok(Self {
+            options,
+            subjects,
+            files,
+            records: Vec::new(),
+            workloads: Vec::new(),
+        })
     }
 
     /// Prints a row of `workload` for each of `scenes` that is wanted. A name is a file's or a generated scene's.
@@ -39,9 +55,17 @@ impl Runner {
         mut row: impl FnMut(&Subject, Pace) -> Outcome<Row>,
     ) -> Outcome {
         self.workloads.push(workload);
-        let Options { only, only_scene, quick, alone, format, .. } = &self.options;
+        let Options {
+            only,
+            only_scene,
+            quick,
+            alone,
+            format,
+            ..
+        } = &self.options;
         for name in scenes.iter().map(AsRef::as_ref) {
-            let is_too_slow = *quick && name.ends_with("-1M") && !only_scene.iter().any(|named| named == name);
+            let is_too_slow =
+                *quick && name.ends_with("-1M") && !only_scene.iter().any(|named| named == name);
             if !is_wanted(only, workload) || !is_wanted(only_scene, name) || is_too_slow {
                 continue;
             }
@@ -49,9 +73,20 @@ impl Runner {
                 self.subjects.insert(name.to_owned(), generate(name)?);
             }
             let subject = &self.subjects[name];
-            let row = row(subject, Pace { is_quick: *quick, is_alone: *alone });
+            let row = row(
+                subject,
+                Pace {
+                    is_quick: *quick,
+                    is_alone: *alone,
+                },
+            );
             let row = row.map_err(|error| format!("{workload} on {name}: {error}"))?;
-            let record = Record { workload, scene: name.to_owned(), graphics: subject.graphics, row };
+            let record = Record {
+                workload,
+                scene: name.to_owned(),
+                graphics: subject.graphics,
+                row,
+            };
             writeln!(std::io::stdout(), "{}", format.line(&record))?;
             self.records.push(record);
         }
@@ -61,9 +96,17 @@ impl Runner {
     pub(crate) fn finish(mut self) -> Outcome {
         if self.records.is_empty() {
             self.workloads.dedup();
-            return Err(format!("no row matches the filters; the workloads are {}", self.workloads.join(", ")).into());
+            return Err(format!(
+                "no row matches the filters; the workloads are {}",
+                self.workloads.join(", ")
+            )
+            .into());
         }
-        write!(std::io::stdout(), "{}", self.options.format.footer(&self.records))?;
+        write!(
+            std::io::stdout(),
+            "{}",
+            self.options.format.footer(&self.records)
+        )?;
         if let Some(path) = &self.options.chart {
             std::fs::write(path, report::chart(&self.records))
                 .map_err(|error| format!("{}: {error}", path.display()))?;
@@ -77,15 +120,24 @@ pub(crate) fn generate(name: &str) -> Outcome<Subject> {
 }
 
 fn is_wanted(patterns: &[String], name: &str) -> bool {
-    let matches = |pattern: &String| pattern.strip_suffix('*').map_or(pattern == name, |start| name.starts_with(start));
+    let matches = |pattern: &String| {
+        pattern
+            .strip_suffix('*')
+            .map_or(pattern == name, |start| name.starts_with(start))
+    };
     patterns.is_empty() || patterns.iter().any(matches)
 }
 
 fn read(path: &Path) -> Outcome<Subject> {
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = file_name.trim_end_matches(".json").trim_end_matches(".scene");
+    let name = file_name
+        .trim_end_matches(".json")
+        .trim_end_matches(".scene");
     if Subject::generate(name).is_some() {
         return Err(format!("{}: a generated scene has that name", path.display()).into());
     }
-    Ok(Subject::new(name, hitlane_formats::Document::open(path)?.scene))
+    Ok(Subject::new(
+        name,
+        hitlane_formats::Document::open(path)?.scene,
+    ))
 }

@@ -17,9 +17,22 @@ fn bake_example(scratch: &Scratch) -> String {
 fn a_baked_scene_answers_as_its_source_does() {
     let scratch = Scratch::new();
     let baked = bake_example(&scratch);
-    let table: String = (0..600).map(|row| format!("{},{}\n", row * 37 % 1280, row * 23 % 720)).collect();
+    let table: String = (0..600)
+        .map(|row| format!("{},{}\n", row * 37 % 1280, row * 23 % 720))
+        .collect();
     let pointers = scratch.write("pointers.csv", table);
-    let hit = |scene, backend| hitlane(&["hit", scene, "--pointers", &pointers, "--all", "--backend", backend]).ok();
+    let hit = |scene, backend| {
+        hitlane(&[
+            "hit",
+            scene,
+            "--pointers",
+            &pointers,
+            "--all",
+            "--backend",
+            backend,
+        ])
+        .ok()
+    };
     let source = example_scene();
     let expected = hit(&source, "simd");
     assert!(expected.contains("rate") && expected.contains("open-door"));
@@ -27,8 +40,11 @@ fn a_baked_scene_answers_as_its_source_does() {
     assert_eq!(hit(&baked, "scalar"), expected);
     #[cfg(unix)]
     assert_eq!(
-        crate::hitlane_with_input(&["hit", "/dev/stdin", "--pointers", &pointers, "--all"], fs::read(&baked).unwrap())
-            .ok(),
+        crate::hitlane_with_input(
+            &["hit", "/dev/stdin", "--pointers", &pointers, "--all"],
+            fs::read(&baked).unwrap()
+        )
+        .ok(),
         expected
     );
 }
@@ -46,10 +62,15 @@ fn baking_again_gives_the_same_bytes_and_leaves_no_other_file() {
 fn a_failed_bake_loses_nothing() {
     let scratch = Scratch::new();
     let json = r#"{"version": 1, "screen": [1, 1], "nodes": []}"#;
-    let (good, bad) = (scratch.write("good.json", json), scratch.write("bad.json", "{"));
+    let (good, bad) = (
+        scratch.write("good.json", json),
+        scratch.write("bad.json", "{"),
+    );
     hitlane(&["bake", &bad, "-o", &good]).refused(&["bad.json:1:"]);
-    hitlane(&["bake", &good, "-o", &scratch.path("./good.json")]).refused(&["would replace the input"]);
-    hitlane(&["bake", &good, "-o", &scratch.path("absent/out")]).refused(&["absent/out: cannot be written"]);
+    hitlane(&["bake", &good, "-o", &scratch.path("./good.json")])
+        .refused(&["would replace the input"]);
+    hitlane(&["bake", &good, "-o", &scratch.path("absent/out")])
+        .refused(&["absent/out: cannot be written"]);
     hitlane(&["bake", &good, "-o", &scratch.path("")]).refused(&["cannot be written"]);
     assert_eq!(fs::read_to_string(good).unwrap(), json);
     assert_eq!(fs::read_dir(scratch.folder()).unwrap().count(), 2);
@@ -63,8 +84,15 @@ fn a_replaced_file_keeps_its_link_and_its_permissions() {
     let target = scratch.write("target", "old");
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&target, scratch.path("baked.json")).unwrap();
-    assert!(fs::symlink_metadata(bake_example(&scratch)).unwrap().is_symlink());
-    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+    assert!(
+        fs::symlink_metadata(bake_example(&scratch))
+            .unwrap()
+            .is_symlink()
+    );
+    assert_eq!(
+        fs::metadata(&target).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
     hitlane(&["verify", &target]).ok();
 }
 
@@ -72,29 +100,44 @@ fn a_replaced_file_keeps_its_link_and_its_permissions() {
 fn verify_finds_damage() {
     let scratch = Scratch::new();
     let baked = bake_example(&scratch);
-    assert_eq!(hitlane(&["verify", &baked]).ok(), format!("{baked}: ok, 34 nodes\n"));
-    assert!(hitlane(&["verify", &example_scene()]).ok().ends_with("ok, 34 nodes\n"));
+    assert_eq!(
+        hitlane(&["verify", &baked]).ok(),
+        format!("{baked}: ok, 34 nodes\n")
+    );
+    assert!(
+        hitlane(&["verify", &example_scene()])
+            .ok()
+            .ends_with("ok, 34 nodes\n")
+    );
 
     let mut bytes = fs::read(baked).unwrap();
     let cut = scratch.write("cut", &bytes[..bytes.len() / 2]);
-    hitlane(&["hit", &cut, "--at", "1,1"]).refused(&["cut: the baked scene is damaged: it is cut short"]);
+    hitlane(&["hit", &cut, "--at", "1,1"])
+        .refused(&["cut: the baked scene is damaged: it is cut short"]);
     *bytes.last_mut().unwrap() ^= 1;
     hitlane(&["verify", &scratch.write("flipped", &bytes)])
         .refused(&["flipped: ", "packed section fails its checksum"]);
     bytes[8] = 2;
-    hitlane(&["hit", &scratch.write("newer", &bytes), "--at", "1,1"]).refused(&["newer: baked version 2 is newer"]);
+    hitlane(&["hit", &scratch.write("newer", &bytes), "--at", "1,1"])
+        .refused(&["newer: baked version 2 is newer"]);
 }
 
 #[test]
 fn verify_finds_the_mistakes_that_other_commands_would_refuse() {
     let scratch = Scratch::new();
     let verify = |fields: &str| {
-        let json = format!(r#"{{"version": 1, "screen": [1, 1], "nodes": [{{"id": "a", {fields}}}]}}"#);
+        let json =
+            format!(r#"{{"version": 1, "screen": [1, 1], "nodes": [{{"id": "a", {fields}}}]}}"#);
         hitlane(&["verify", &scratch.write("scene.json", json)])
     };
     verify(r#""allow": ["unreachable"], "bindings": {"active": "shown"}"#).ok();
-    verify(r#""allow": ["unreachble"]"#).refused(&[r#"scene.json: node "a": allow: "#, "unreachble"]);
-    verify(r#""bindings": {"raycast_target": "shown"}"#).refused(&["scene.json", r#"node "a""#, "raycast_target"]);
+    verify(r#""allow": ["unreachble"]"#)
+        .refused(&[r#"scene.json: node "a": allow: "#, "unreachble"]);
+    verify(r#""bindings": {"raycast_target": "shown"}"#).refused(&[
+        "scene.json",
+        r#"node "a""#,
+        "raycast_target",
+    ]);
 }
 
 #[test]
@@ -102,10 +145,12 @@ fn a_texture_is_an_input_too() {
     let scratch = Scratch::new();
     let picture = fs::read(hitlane_tests::files::data("pictures/interlaced.png")).unwrap();
     let texture = scratch.write("menu.png", &picture);
-    let json = r#"{"version": 1, "screen": [9, 9], "textures": [{"png": "menu.png"}], "nodes": []}"#;
+    let json =
+        r#"{"version": 1, "screen": [9, 9], "textures": [{"png": "menu.png"}], "nodes": []}"#;
     let scene = scratch.write("menu.json", json);
     for command in ["bake", "map"] {
-        hitlane(&[command, &scene, "-o", &texture]).refused(&["menu.png: the output would replace the input"]);
+        hitlane(&[command, &scene, "-o", &texture])
+            .refused(&["menu.png: the output would replace the input"]);
     }
     assert_eq!(fs::read(texture).unwrap(), picture);
 }

@@ -6,7 +6,11 @@ use crate::hitlane;
 
 #[test]
 fn the_version_names_the_simd_level() {
-    let expected = format!("hitlane {} (simd: {})\n", env!("CARGO_PKG_VERSION"), SimdLevel::best().name());
+    let expected = format!(
+        "hitlane {} (simd: {})\n",
+        env!("CARGO_PKG_VERSION"),
+        SimdLevel::best().name()
+    );
     assert_eq!(hitlane(&["--version"]).ok(), expected);
 }
 
@@ -24,21 +28,45 @@ fn nesting_at_the_limit_works_in_every_command_on_a_small_stack() {
 
     let on_small_stack = |args: &[&str]| {
         let mut shell = std::process::Command::new("sh");
-        Run::of(shell.args(["-c", r#"ulimit -s 1024 && exec "$0" "$@""#, crate::HITLANE]).args(args), b"")
+        Run::of(
+            shell
+                .args(["-c", r#"ulimit -s 1024 && exec "$0" "$@""#, crate::HITLANE])
+                .args(args),
+            b"",
+        )
     };
     let scratch = Scratch::new();
-    let (scene, baked) = (scratch.write("deep.json", nested_scene(1024)), scratch.path("deep.hitlane"));
-    let script = scratch.write("script.jsonl", r#"{"input": "down", "pointer": 0, "at": [5, 5], "button": "left"}"#);
+    let (scene, baked) = (
+        scratch.write("deep.json", nested_scene(1024)),
+        scratch.path("deep.hitlane"),
+    );
+    let script = scratch.write(
+        "script.jsonl",
+        r#"{"input": "down", "pointer": 0, "at": [5, 5], "button": "left"}"#,
+    );
     on_small_stack(&["bake", &scene, "-o", &baked]).ok();
     for scene in [&scene, &baked] {
-        assert!(on_small_stack(&["verify", scene]).ok().contains("1024 nodes"));
-        assert!(on_small_stack(&["explain", scene, "--at", "5,5"]).ok().contains("#1023"));
+        assert!(
+            on_small_stack(&["verify", scene])
+                .ok()
+                .contains("1024 nodes")
+        );
+        assert!(
+            on_small_stack(&["explain", scene, "--at", "5,5"])
+                .ok()
+                .contains("#1023")
+        );
         on_small_stack(&["audit", scene]).ok();
         on_small_stack(&["map", scene, "-o", &scratch.path("map.png")]).ok();
         on_small_stack(&["replay", scene, &script]).ok();
         for backend in ["simd", "scalar"] {
-            assert!(on_small_stack(&["hit", scene, "--at", "5,5", "--backend", backend]).ok().contains("#1023"));
+            assert!(
+                on_small_stack(&["hit", scene, "--at", "5,5", "--backend", backend])
+                    .ok()
+                    .contains("#1023")
+            );
         }
     }
-    on_small_stack(&["verify", &scratch.write("deeper.json", nested_scene(1025))]).refused(&["limit of 1024"]);
+    on_small_stack(&["verify", &scratch.write("deeper.json", nested_scene(1025))])
+        .refused(&["limit of 1024"]);
 }

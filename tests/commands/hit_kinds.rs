@@ -13,7 +13,10 @@ fn arguments<'a>(scene: &'a str, flags: &'a str) -> Vec<&'a str> {
 fn answer(flags: &str) -> Value {
     let line = |backend| {
         let flags = format!("{flags} --format jsonl --backend {backend}");
-        let [line] = hitlane(&arguments(&example_scene(), &flags)).json_lines().try_into().unwrap();
+        let [line] = hitlane(&arguments(&example_scene(), &flags))
+            .json_lines()
+            .try_into()
+            .unwrap();
         line
     };
     let fast = line("simd");
@@ -22,47 +25,81 @@ fn answer(flags: &str) -> Value {
 }
 
 fn ids(flags: &str) -> String {
-    let name = |hit: &Value| hit["node"].as_str().map_or_else(|| hit["host"].to_string(), str::to_owned);
+    let name = |hit: &Value| {
+        hit["node"]
+            .as_str()
+            .map_or_else(|| hit["host"].to_string(), str::to_owned)
+    };
     Vec::from_iter(answer(flags)["hits"].as_array().unwrap().iter().map(name)).join(" ")
 }
 
 #[test]
 fn the_manuals_transcripts_are_what_the_command_prints() {
-    let manual = std::fs::read_to_string(in_repository("docs/queries.md")).unwrap().replace("\r\n", "\n");
-    let transcripts: Vec<_> = manual.split("$ hitlane hit docs/examples/menu.scene.json ").skip(1).collect();
+    let manual = std::fs::read_to_string(in_repository("docs/queries.md"))
+        .unwrap()
+        .replace("\r\n", "\n");
+    let transcripts: Vec<_> = manual
+        .split("$ hitlane hit docs/examples/menu.scene.json ")
+        .skip(1)
+        .collect();
     assert!(transcripts.len() >= 5);
     for transcript in transcripts {
         let (flags, rest) = transcript.split_once('\n').unwrap();
-        assert_eq!(hitlane(&arguments(&example_scene(), flags)).ok(), rest.split("```").next().unwrap(), "{flags}");
+        assert_eq!(
+            hitlane(&arguments(&example_scene(), flags)).ok(),
+            rest.split("```").next().unwrap(),
+            "{flags}"
+        );
     }
 }
 
 #[test]
 fn a_ray_ends_at_its_maximum_distance_or_a_blocker() {
-    assert_eq!(ids("--ray 3,-3,0,0,0,2 --all --max-distance 10"), "open-door terminal");
+    assert_eq!(
+        ids("--ray 3,-3,0,0,0,2 --all --max-distance 10"),
+        "open-door terminal"
+    );
     assert_eq!(ids("--ray 3,-3,0,0,0,2 --max-distance 9.9"), "");
     assert_eq!(ids("--ray 5,-3,0,0,0,1"), "");
-    assert_eq!(ids("--ray -7,-3,0,1,0,1 --host-hit 99 --host-hit 2 --all"), "1 open-door terminal 0");
+    assert_eq!(
+        ids("--ray -7,-3,0,1,0,1 --host-hit 99 --host-hit 2 --all"),
+        "1 open-door terminal 0"
+    );
 }
 
 #[test]
 fn a_touch_says_where_it_landed() {
     let play = json!({"node": "play", "distance": 0.0, "local": [0.0, 30.0], "at": [60.0, 190.0], "display": 0});
     assert_eq!(answer("--at 54,190 --radius 8")["hits"], json!([play]));
-    assert_eq!(answer("--at 27,95 --radius 4 --scale-factor 2")["hits"], json!([play]));
+    assert_eq!(
+        answer("--at 27,95 --radius 4 --scale-factor 2")["hits"],
+        json!([play])
+    );
     assert_eq!(ids("--at 54,190 --radius 5"), "sidebar");
     assert_eq!(ids("--at 54,190 --radius 8 --target quit"), "sidebar");
     assert_eq!(ids("--at 34,190 --radius 8 --target menu"), "sidebar");
 
     let scene = example_scene();
-    let lines = hitlane_with_input(&arguments(&scene, "--pointers - --radius 8 --format jsonl"), "54,190\n5,5\n");
-    assert_eq!(lines.json_lines(), [json!({"pointer": 0, "hits": [play]}), json!({"pointer": 1, "hits": []})]);
+    let lines = hitlane_with_input(
+        &arguments(&scene, "--pointers - --radius 8 --format jsonl"),
+        "54,190\n5,5\n",
+    );
+    assert_eq!(
+        lines.json_lines(),
+        [
+            json!({"pointer": 0, "hits": [play]}),
+            json!({"pointer": 1, "hits": []})
+        ]
+    );
 }
 
 #[test]
 fn a_marquee_takes_covered_graphics_only_with_all() {
     assert_eq!(ids("--marquee 700,400,720,420"), "modal-backdrop");
-    assert_eq!(ids("--marquee 360,210,350,200 --scale-factor 2 --all"), "shop buy-sword modal-backdrop");
+    assert_eq!(
+        ids("--marquee 360,210,350,200 --scale-factor 2 --all"),
+        "shop buy-sword modal-backdrop"
+    );
     assert_eq!(ids("--marquee 805,545,945,600 --inside"), "ok");
     assert_eq!(ids("--marquee 700,400,720,420 --display 1"), "");
 }
@@ -71,8 +108,14 @@ fn a_marquee_takes_covered_graphics_only_with_all() {
 fn a_cover_is_not_among_the_hits() {
     assert_eq!(answer("--reach ok")["hits"][0]["at"], json!([875.0, 574.0]));
     let covered = answer("--reach buy-shield");
-    assert_eq!((&covered["hits"], &covered["cover"]["node"]), (&json!([]), &json!("dialog")));
-    assert_eq!(answer("--reach level-10"), json!({"pointer": 0, "hits": []}));
+    assert_eq!(
+        (&covered["hits"], &covered["cover"]["node"]),
+        (&json!([]), &json!("dialog"))
+    );
+    assert_eq!(
+        answer("--reach level-10"),
+        json!({"pointer": 0, "hits": []})
+    );
 }
 
 #[test]
@@ -80,9 +123,21 @@ fn a_baked_scene_answers_alike() {
     let (scratch, scene) = (Scratch::new(), example_scene());
     let baked = scratch.path("menu.baked");
     hitlane(&["bake", &scene, "-o", &baked]).ok();
-    let kinds = ["--ray 3,-3,0,0,0,1", "--at 54,190 --radius 8", "--marquee 0,0,1280,720", "--reach play"];
-    for flags in kinds.into_iter().chain(["--at 870,190 --all --host-hit 99,0,1 --host-hit 1,0,0,-1"]) {
-        assert_eq!(hitlane(&arguments(&baked, flags)).ok(), hitlane(&arguments(&scene, flags)).ok(), "{flags}");
+    let kinds = [
+        "--ray 3,-3,0,0,0,1",
+        "--at 54,190 --radius 8",
+        "--marquee 0,0,1280,720",
+        "--reach play",
+    ];
+    for flags in kinds
+        .into_iter()
+        .chain(["--at 870,190 --all --host-hit 99,0,1 --host-hit 1,0,0,-1"])
+    {
+        assert_eq!(
+            hitlane(&arguments(&baked, flags)).ok(),
+            hitlane(&arguments(&scene, flags)).ok(),
+            "{flags}"
+        );
     }
 }
 
@@ -112,15 +167,25 @@ fn bad_values_and_flags_that_would_be_ignored_are_refused() {
 
 /// A scene file with a graphic for each id, side by side.
 fn row_of_graphics(scratch: &Scratch, ids: &[&str]) -> String {
-    let node = |(place, id)| json!({"id": id, "position": [10 * place, 0], "size": [8, 8], "graphic": {}});
+    let node =
+        |(place, id)| json!({"id": id, "position": [10 * place, 0], "size": [8, 8], "graphic": {}});
     let nodes = Vec::from_iter(ids.iter().enumerate().map(node));
-    scratch.write("row.json", json!({"version": 1, "screen": [99, 9], "nodes": nodes}).to_string())
+    scratch.write(
+        "row.json",
+        json!({"version": 1, "screen": [99, 9], "nodes": nodes}).to_string(),
+    )
 }
 
 #[test]
 fn an_id_that_ends_a_row_is_escaped() {
     let scratch = Scratch::new();
-    let table = hitlane(&["hit", &row_of_graphics(&scratch, &["\u{1b}[2J\n"]), "--marquee", "0,0,5,5"]).ok();
+    let table = hitlane(&[
+        "hit",
+        &row_of_graphics(&scratch, &["\u{1b}[2J\n"]),
+        "--marquee",
+        "0,0,5,5",
+    ])
+    .ok();
     assert!(table.ends_with("0,0,5,5  \\u{1b}[2J\\n\n"), "{table:?}");
 }
 
@@ -128,7 +193,8 @@ fn an_id_that_ends_a_row_is_escaped() {
 fn an_unambiguous_ending_names_a_node() {
     let scratch = Scratch::new();
     let scene = row_of_graphics(&scratch, &["Shop/Close", "Shop/Buy", "Map/Close"]);
-    let hit = |flags: &str| hitlane(&[&arguments(&scene, flags)[..], &["--format", "jsonl"]].concat());
+    let hit =
+        |flags: &str| hitlane(&[&arguments(&scene, flags)[..], &["--format", "jsonl"]].concat());
     for flags in ["--reach Buy", "--at 9,4 --radius 3 --target Buy"] {
         assert_eq!(hit(flags).json_lines()[0]["hits"][0]["node"], "Shop/Buy");
     }

@@ -14,20 +14,37 @@ fn shop() -> String {
 #[test]
 fn it_prints_uguis_events() {
     for scene in data_files("ugui-events", ".scene.json") {
-        let [script, events] = ["script", "events"].map(|kind| scene.replace(".scene.json", &format!(".{kind}.jsonl")));
+        let [script, events] = ["script", "events"]
+            .map(|kind| scene.replace(".scene.json", &format!(".{kind}.jsonl")));
         let mut printed = hitlane(&["replay", &scene, &script, "--format", "jsonl"]).json_lines();
         for row in &mut printed {
-            row.as_object_mut().unwrap().retain(|key, _| ["step", "event", "node", "count", "state"].contains(&&**key));
+            row.as_object_mut()
+                .unwrap()
+                .retain(|key, _| ["step", "event", "node", "count", "state"].contains(&&**key));
         }
-        assert_eq!(printed, json_lines(&fs::read_to_string(events).unwrap()), "{scene}");
+        assert_eq!(
+            printed,
+            json_lines(&fs::read_to_string(events).unwrap()),
+            "{scene}"
+        );
     }
 }
 
 #[test]
 fn the_manual_shows_what_it_prints() {
-    let printed = hitlane(&["replay", &shop(), &in_repository("docs/examples/shop.script.jsonl")]).ok();
-    let page = fs::read_to_string(in_repository("docs/replay.md")).unwrap().replace("\r\n", "\n");
-    assert!(printed.contains("activate") && page.contains(&printed), "{printed}");
+    let printed = hitlane(&[
+        "replay",
+        &shop(),
+        &in_repository("docs/examples/shop.script.jsonl"),
+    ])
+    .ok();
+    let page = fs::read_to_string(in_repository("docs/replay.md"))
+        .unwrap()
+        .replace("\r\n", "\n");
+    assert!(
+        printed.contains("activate") && page.contains(&printed),
+        "{printed}"
+    );
 }
 
 #[test]
@@ -37,11 +54,21 @@ fn json_rows_hold_pointers_looks_and_answers() {
         json!({"input": "over_ui", "pointer": 2, "touch": true}),
     );
     let script = json!({"input": "together", "inputs": [down, ask]}).to_string();
-    let rows = hitlane_with_input(&["replay", &shop(), "-", "--transitions", "--format", "jsonl"], script).json_lines();
+    let rows = hitlane_with_input(
+        &["replay", &shop(), "-", "--transitions", "--format", "jsonl"],
+        script,
+    )
+    .json_lines();
     let row = |event: &str| rows.iter().find(|row| row["event"] == event).unwrap();
     let down = row("down");
-    assert_eq!([&down["pointer"], &down["touch"], &down["button"]], [&json!(2), &json!(true), &json!("left")]);
-    assert_eq!([&down["position"], &down["local"][1]], [&json!([25.1, 30.0]), &json!(10.0)]);
+    assert_eq!(
+        [&down["pointer"], &down["touch"], &down["button"]],
+        [&json!(2), &json!(true), &json!("left")]
+    );
+    assert_eq!(
+        [&down["position"], &down["local"][1]],
+        [&json!([25.1, 30.0]), &json!(10.0)]
+    );
     let look = json!({"step": 0, "event": "transition", "node": "buy", "state": "pressed", "target": "buy", "sprite": "buy_down"});
     assert_eq!(row("transition"), &look);
     assert_eq!(
@@ -53,8 +80,10 @@ fn json_rows_hold_pointers_looks_and_answers() {
 #[test]
 fn a_bad_line_exits_with_2_after_the_events_before_it() {
     let scratch = Scratch::new();
-    let script =
-        scratch.write("bad.jsonl", "{\"input\":\"select\",\"node\":\"buy\"}\n{\"input\":\"select\",\"node\":\"by\"}\n");
+    let script = scratch.write(
+        "bad.jsonl",
+        "{\"input\":\"select\",\"node\":\"buy\"}\n{\"input\":\"select\",\"node\":\"by\"}\n",
+    );
     let run = hitlane(&["replay", &shop(), &script]);
     run.refused(&["bad.jsonl:2:", "\"by\"", "\"buy\""]);
     assert!(run.stdout.contains("select"));
@@ -64,11 +93,23 @@ fn a_bad_line_exits_with_2_after_the_events_before_it() {
 #[test]
 fn bindings_that_do_not_compile_are_named() {
     let scratch = Scratch::new();
-    let nodes = json!([{"id": "a", "bindings": {"active": "x", "size": "x", "raycast_target": "y"}}]);
-    let scene = scratch.write("s.json", json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string());
-    hitlane(&["replay", &scene, "-"]).refused(&["s.json", "node \"a\"", "takes a pair, not a bool", "no graphic"]);
+    let nodes =
+        json!([{"id": "a", "bindings": {"active": "x", "size": "x", "raycast_target": "y"}}]);
+    let scene = scratch.write(
+        "s.json",
+        json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string(),
+    );
+    hitlane(&["replay", &scene, "-"]).refused(&[
+        "s.json",
+        "node \"a\"",
+        "takes a pair, not a bool",
+        "no graphic",
+    ]);
     let nodes = vec![json!({"bindings": {"raycast_target": "y"}}); 100];
-    let scene = scratch.write("s.json", json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string());
+    let scene = scratch.write(
+        "s.json",
+        json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string(),
+    );
     hitlane(&["replay", &scene, "-"]).refused(&["node \"#4\"", "; and 95 more\n"]);
 }
 
@@ -76,20 +117,39 @@ fn bindings_that_do_not_compile_are_named() {
 fn ids_stay_text() {
     let scratch = Scratch::new();
     let id = "\u{1b}[2J\"\n";
-    let scene = json!({"version": 1, "screen": [9, 9], "nodes": [{"id": id, "handles": ["select"]}]});
-    let (scene, script) =
-        (scratch.write("s.json", scene.to_string()), json!({"input": "select", "node": id}).to_string());
-    assert_eq!(hitlane_with_input(&["replay", &scene, "-"], &script).ok(), "   0  select          \\u{1b}[2J\"\\n\n");
-    assert_eq!(hitlane_with_input(&["replay", &scene, "-", "--format", "jsonl"], &script).json_lines()[0]["node"], id);
+    let scene =
+        json!({"version": 1, "screen": [9, 9], "nodes": [{"id": id, "handles": ["select"]}]});
+    let (scene, script) = (
+        scratch.write("s.json", scene.to_string()),
+        json!({"input": "select", "node": id}).to_string(),
+    );
+    assert_eq!(
+        hitlane_with_input(&["replay", &scene, "-"], &script).ok(),
+        "   0  select          \\u{1b}[2J\"\\n\n"
+    );
+    assert_eq!(
+        hitlane_with_input(&["replay", &scene, "-", "--format", "jsonl"], &script).json_lines()[0]
+            ["node"],
+        id
+    );
 }
 
 #[test]
 fn an_unknown_id_is_compared_with_the_ends_of_paths() {
     let (scratch, panel) = (Scratch::new(), "Panel/".repeat(20));
-    let nodes = ["Player/Back", &format!("{panel}Quit"), &format!("{panel}Play")].map(|id| json!({"id": id}));
-    let scene = scratch.write("scene.json", json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string());
+    let nodes = [
+        "Player/Back",
+        &format!("{panel}Quit"),
+        &format!("{panel}Play"),
+    ]
+    .map(|id| json!({"id": id}));
+    let scene = scratch.write(
+        "scene.json",
+        json!({"version": 1, "screen": [9, 9], "nodes": nodes}).to_string(),
+    );
     for typed in ["Play".to_owned(), format!("{panel}Ploy")] {
         let script = json!({"input": "select", "node": typed}).to_string();
-        hitlane_with_input(&["replay", &scene, "-"], script).refused(&[&format!("the nearest is \"{panel}Play\"")]);
+        hitlane_with_input(&["replay", &scene, "-"], script)
+            .refused(&[&format!("the nearest is \"{panel}Play\"")]);
     }
 }

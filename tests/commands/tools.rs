@@ -29,18 +29,46 @@ Nothing listens to "modal-backdrop".
 
 "buy-sword" is hit, but covered by "modal-backdrop".
 "#;
-    assert_eq!(hitlane(&["explain", &example_scene(), "--at", "730,450", "--node", "buy-sword"]).ok(), expected);
-    assert_eq!(hitlane(&["explain", &example_scene(), "--at", "-5,3"]).ok(), "Nothing is hit at -5,3.\n");
+    assert_eq!(
+        hitlane(&[
+            "explain",
+            &example_scene(),
+            "--at",
+            "730,450",
+            "--node",
+            "buy-sword"
+        ])
+        .ok(),
+        expected
+    );
+    assert_eq!(
+        hitlane(&["explain", &example_scene(), "--at", "-5,3"]).ok(),
+        "Nothing is hit at -5,3.\n"
+    );
 }
 
 #[test]
 fn explain_gives_rules_and_their_figures_as_json() {
     let ask = |at, node| {
-        hitlane(&["explain", &example_scene(), "--at", at, "--node", node, "--format", "jsonl"]).json_lines().remove(0)
+        hitlane(&[
+            "explain",
+            &example_scene(),
+            "--at",
+            at,
+            "--node",
+            node,
+            "--format",
+            "jsonl",
+        ])
+        .json_lines()
+        .remove(0)
     };
     let shop = ask("730,450", "buy-sword");
     let rule = &shop["stack"][0]["above_next"];
-    assert_eq!((&rule["rule"], &rule["values"]), (&json!("sorting-order"), &json!([10, 0])));
+    assert_eq!(
+        (&rule["rule"], &rule["values"]),
+        (&json!("sorting-order"), &json!([10, 0]))
+    );
     assert_eq!(
         (&shop["verdict"]["outcome"], &shop["verdict"]["covered_by"]),
         (&json!("covered"), &json!("modal-backdrop"))
@@ -53,14 +81,24 @@ fn explain_gives_rules_and_their_figures_as_json() {
 
 #[test]
 fn an_unknown_node_is_refused_with_the_nearest_id() {
-    hitlane(&["explain", &example_scene(), "--at", "1,1", "--node", "optoins"])
-        .refused(&["the nearest is \"options\""]);
+    hitlane(&[
+        "explain",
+        &example_scene(),
+        "--at",
+        "1,1",
+        "--node",
+        "optoins",
+    ])
+    .refused(&["the nearest is \"options\""]);
 }
 
 #[test]
 fn ids_cannot_steer_the_terminal() {
     let (scratch, id, cover) = (Scratch::new(), "a\u{1b}[2J\r\nb", "\u{202e}\u{9b}c");
-    let (path, png) = (scratch.write("scene.json", covered(id, cover)), scratch.path("map.png"));
+    let (path, png) = (
+        scratch.write("scene.json", covered(id, cover)),
+        scratch.path("map.png"),
+    );
     for run in [
         hitlane(&["explain", &path, "--at", "5,5", "--node", id]),
         hitlane(&["explain", &path, "--at", "5,5", "--node", "[2J"]),
@@ -68,24 +106,53 @@ fn ids_cannot_steer_the_terminal() {
         hitlane_with_input(&["map", &path, "-o", &png, "--points", "-"], "5,5"),
     ] {
         let text = run.stdout + &run.stderr;
-        assert!(text.contains("\\u{") && !text.contains(['\u{1b}', '\r', '\u{202e}', '\u{9b}']), "{text:?}");
+        assert!(
+            text.contains("\\u{") && !text.contains(['\u{1b}', '\r', '\u{202e}', '\u{9b}']),
+            "{text:?}"
+        );
     }
-    let finding = &json_lines(&hitlane(&["audit", &path, "--format", "jsonl"]).stdout)[0]["findings"][0];
-    assert_eq!((&finding["node"], &finding["by"]), (&json!(id), &json!(cover)));
+    let finding =
+        &json_lines(&hitlane(&["audit", &path, "--format", "jsonl"]).stdout)[0]["findings"][0];
+    assert_eq!(
+        (&finding["node"], &finding["by"]),
+        (&json!(id), &json!(cover))
+    );
 }
 
 #[test]
 fn map_writes_the_kind_of_file_that_the_name_asks_for() {
     let scratch = Scratch::new();
-    let (path, png, page) =
-        (scratch.write("scene.json", covered("play", "fade")), scratch.path("a.PNG"), scratch.path("a.html"));
-    let summary =
-        hitlane(&["map", &path, "-o", &png, "--mode", "depth", "--crop", "0,0,120,50", "--scale", "0.5"]).ok();
-    assert_eq!(summary, format!("{png}: 60x25, 1 node on top, up to 2 deep\n"));
+    let (path, png, page) = (
+        scratch.write("scene.json", covered("play", "fade")),
+        scratch.path("a.PNG"),
+        scratch.path("a.html"),
+    );
+    let summary = hitlane(&[
+        "map",
+        &path,
+        "-o",
+        &png,
+        "--mode",
+        "depth",
+        "--crop",
+        "0,0,120,50",
+        "--scale",
+        "0.5",
+    ])
+    .ok();
+    assert_eq!(
+        summary,
+        format!("{png}: 60x25, 1 node on top, up to 2 deep\n")
+    );
     assert!(fs::read(&png).unwrap().starts_with(b"\x89PNG"));
     for (flags, has_findings) in [(&[][..], true), (&["--no-audit"], false)] {
         hitlane(&[&["map", &path, "-o", &page], flags].concat()).ok();
-        assert_eq!(fs::read_to_string(&page).unwrap().contains("no pixel reaches it"), has_findings);
+        assert_eq!(
+            fs::read_to_string(&page)
+                .unwrap()
+                .contains("no pixel reaches it"),
+            has_findings
+        );
     }
     hitlane(&["map", &path, "-o", &scratch.path("a.jpg")]).refused(&[".png or .html"]);
 }
@@ -93,10 +160,15 @@ fn map_writes_the_kind_of_file_that_the_name_asks_for() {
 #[test]
 fn map_counts_taps_and_names_what_swallows_them() {
     let scratch = Scratch::new();
-    let (path, png) = (scratch.write("scene.json", covered("play", "fade")), scratch.path("map.png"));
+    let (path, png) = (
+        scratch.write("scene.json", covered("play", "fade")),
+        scratch.path("map.png"),
+    );
     let run = |format| {
         hitlane_with_input(
-            &["map", &path, "-o", &png, "--points", "-", "--format", format],
+            &[
+                "map", &path, "-o", &png, "--points", "-", "--format", format,
+            ],
             "x,y\n5,5\n6,6\n150,5\n999,5\n",
         )
     };
@@ -111,11 +183,22 @@ fn map_counts_taps_and_names_what_swallows_them() {
 #[test]
 fn a_map_that_fails_leaves_the_old_file_alone() {
     let scratch = Scratch::new();
-    let (path, png) = (scratch.write("scene.json", covered("play", "fade")), scratch.write("map.png", "old"));
-    hitlane_with_input(&["map", &path, "-o", &png, "--points", "-"], "1,2\n3,oops\n").refused(&["<stdin>:2"]);
-    hitlane(&["map", &path, "-o", &png, "--scale", "1000"]).refused(&["16384", "a scale of 40 or less"]);
+    let (path, png) = (
+        scratch.write("scene.json", covered("play", "fade")),
+        scratch.write("map.png", "old"),
+    );
+    hitlane_with_input(
+        &["map", &path, "-o", &png, "--points", "-"],
+        "1,2\n3,oops\n",
+    )
+    .refused(&["<stdin>:2"]);
+    hitlane(&["map", &path, "-o", &png, "--scale", "1000"])
+        .refused(&["16384", "a scale of 40 or less"]);
     assert_eq!(
-        (fs::read_to_string(&png).unwrap().as_str(), fs::read_dir(scratch.folder()).unwrap().count()),
+        (
+            fs::read_to_string(&png).unwrap().as_str(),
+            fs::read_dir(scratch.folder()).unwrap().count()
+        ),
         ("old", 2)
     );
 }
@@ -129,17 +212,22 @@ fn audit_exits_with_1_only_for_errors_that_are_not_allowed() {
     );
     let run = hitlane(&["audit", &bad]);
     assert_eq!(run.status, Some(1));
-    assert!(run.stdout.starts_with("error[unreachable] menu/play: no pixel reaches it: it is covered by \"fade\"\n"));
+    assert!(run.stdout.starts_with(
+        "error[unreachable] menu/play: no pixel reaches it: it is covered by \"fade\"\n"
+    ));
     assert!(
         hitlane(&["audit", &bad, "--allow", "unreachable=play"])
             .ok()
             .ends_with("at 200x100: 0 errors, 1 advice, 1 allowed\n")
     );
     assert!(
-        hitlane(&["audit", &good, "--min-size", "48"]).ok().starts_with("warning[small-target] play: it is 80 x 40")
+        hitlane(&["audit", &good, "--min-size", "48"])
+            .ok()
+            .starts_with("warning[small-target] play: it is 80 x 40")
     );
     hitlane(&["audit", &good, &bad, "--allow", "unreachable=menu/play"]).ok();
-    hitlane(&["audit", &bad, "--allow", "unreachable=paly"]).refused(&["the nearest is \"menu/play\""]);
+    hitlane(&["audit", &bad, "--allow", "unreachable=paly"])
+        .refused(&["the nearest is \"menu/play\""]);
     hitlane(&["audit", &bad, "--allow", "dead"]).refused(&["unreachable, missing-link"]);
     hitlane(&["audit", &good, "--screen", "100x100"]).refused(&["--screen"]);
 }
@@ -147,8 +235,15 @@ fn audit_exits_with_1_only_for_errors_that_are_not_allowed() {
 #[test]
 fn a_long_list_of_advice_is_cut_unless_all_is_asked_for() {
     let scratch = Scratch::new();
-    let path = scratch.write("scene.json", scene(vec![json!({"size": [9, 9], "graphic": {}}); 25].into()));
-    assert!(hitlane(&["audit", &path]).ok().contains("advice[idle-target] and 5 more, which --all lists\n"));
+    let path = scratch.write(
+        "scene.json",
+        scene(vec![json!({"size": [9, 9], "graphic": {}}); 25].into()),
+    );
+    assert!(
+        hitlane(&["audit", &path])
+            .ok()
+            .contains("advice[idle-target] and 5 more, which --all lists\n")
+    );
     assert_eq!(hitlane(&["audit", &path, "--all"]).ok().lines().count(), 26);
 }
 
@@ -157,16 +252,26 @@ fn audit_searches_folders_and_goes_on_past_a_file_that_it_cannot_read() {
     let scratch = Scratch::new();
     let folder = scratch.folder().to_str().unwrap();
     hitlane(&["audit", folder]).refused(&["no file in it ends in .scene.json"]);
-    let files = [("Assets/a.scene.json", scene(json!([]))), ("Assets/deep/c.scene.json", covered("play", "fade"))];
+    let files = [
+        ("Assets/a.scene.json", scene(json!([]))),
+        ("Assets/deep/c.scene.json", covered("play", "fade")),
+    ];
     let files = files.map(|(name, text)| scratch.write(name, text));
     for ignored in ["package.json", ".git/x.scene.json", "Library/x.scene.json"] {
         scratch.write(ignored, "not a scene");
     }
     let audit = || hitlane(&["audit", folder, "--format", "jsonl"]);
-    let errors =
-        |stdout: &str| json_lines(stdout).iter().map(|line| json!([line["file"], line["errors"]])).collect::<Value>();
+    let errors = |stdout: &str| {
+        json_lines(stdout)
+            .iter()
+            .map(|line| json!([line["file"], line["errors"]]))
+            .collect::<Value>()
+    };
     let expected = json!([[files[0], 0], [files[1], 1]]);
-    assert_eq!((audit().status, errors(&audit().stdout)), (Some(1), expected.clone()));
+    assert_eq!(
+        (audit().status, errors(&audit().stdout)),
+        (Some(1), expected.clone())
+    );
 
     scratch.write("Assets/b.scene.json", "{");
     audit().refused(&["b.scene.json:1", "1 of 3 files could not be audited"]);
@@ -188,18 +293,33 @@ fn audit_lays_each_engine_file_out_for_each_screen() {
     ]);
     let audits = json_lines(&run.stdout);
     let screens: Value = audits.iter().map(|audit| audit["screen"].clone()).collect();
-    assert_eq!(screens, json!([[64.0, 36.0], [3840.0, 2160.0], [1280.0, 720.0]]));
-    let small =
-        |audit: &Value| audit["findings"].as_array().unwrap().iter().filter(|it| it["name"] == "small-target").count();
+    assert_eq!(
+        screens,
+        json!([[64.0, 36.0], [3840.0, 2160.0], [1280.0, 720.0]])
+    );
+    let small = |audit: &Value| {
+        audit["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| it["name"] == "small-target")
+            .count()
+    };
     assert!(small(&audits[0]) > small(&audits[1]), "{audits:?}");
 }
 
 #[test]
 fn messages_name_the_scene_and_a_display_that_it_lacks() {
     let scratch = Scratch::new();
-    let (path, png) = (scratch.write("odd.json", scene(json!([{"allow": ["nope"]}]))), scratch.path("map.png"));
+    let (path, png) = (
+        scratch.write("odd.json", scene(json!([{"allow": ["nope"]}]))),
+        scratch.path("map.png"),
+    );
     hitlane(&["map", &path, "-o", &png]).refused(&["odd.json: ", "nope"]);
     hitlane(&["map", &path, "-o", &png, "--display", "1"]).refused(&["odd.json: ", "display"]);
     let run = hitlane(&["explain", &path, "--at", "1,1", "--display", "1"]);
-    assert_eq!((run.status, run.stderr.as_str()), (Some(0), "note: the scene has no display 1\n"));
+    assert_eq!(
+        (run.status, run.stderr.as_str()),
+        (Some(0), "note: the scene has no display 1\n")
+    );
 }

@@ -5,11 +5,22 @@ use hitlane::{Hit, Hits, Pointer, Query, Scene, SimdLevel, Take, View};
 
 /// A hit with its floats as bits, so that `==` is exact.
 pub fn bits(hit: &Hit) -> impl PartialEq + std::fmt::Debug + use<> {
-    (hit.node, hit.user, hit.distance.to_bits(), hit.local.map(f32::to_bits), hit.pass_through)
+    (
+        hit.node,
+        hit.user,
+        hit.distance.to_bits(),
+        hit.local.map(f32::to_bits),
+        hit.pass_through,
+    )
 }
 
 /// Asserts that every SIMD level gives `stacks` bit for bit, singly and in a batch, for the top hit and for all hits.
-pub fn assert_view_gives(view: &View<'_>, pointers: &[Pointer], stacks: &[Vec<Hit>], context: &str) {
+pub fn assert_view_gives(
+    view: &View<'_>,
+    pointers: &[Pointer],
+    stacks: &[Vec<Hit>],
+    context: &str,
+) {
     for level in SimdLevel::available() {
         let (mut query, mut batch) = (Query::new(), Hits::new());
         (query.simd, query.may_build_grid) = (level, false);
@@ -17,9 +28,15 @@ pub fn assert_view_gives(view: &View<'_>, pointers: &[Pointer], stacks: &[Vec<Hi
             query.batch(view, pointers, take, &mut batch);
             assert_eq!(batch.len(), stacks.len(), "{context}");
             for ((&pointer, stack), batched) in pointers.iter().zip(stacks).zip(batch.iter()) {
-                for (how, got) in [("batch", batched), ("single", query.hits(view, pointer, take))] {
+                for (how, got) in [
+                    ("batch", batched),
+                    ("single", query.hits(view, pointer, take)),
+                ] {
                     let same = got.iter().map(bits).eq(stack.iter().take(most).map(bits));
-                    assert!(same, "{context}: {level}, {how}, {take:?}, {pointer:?}: {got:?} against {stack:?}");
+                    assert!(
+                        same,
+                        "{context}: {level}, {how}, {take:?}, {pointer:?}: {got:?} against {stack:?}"
+                    );
                 }
             }
         }
@@ -29,19 +46,33 @@ pub fn assert_view_gives(view: &View<'_>, pointers: &[Pointer], stacks: &[Vec<Hi
 /// The reference's hits for each pointer, once every fast path, with and without the grid, is shown to agree.
 pub fn agreed_hits(scene: &mut Scene, pointers: &[Pointer], context: &str) -> Vec<Vec<Hit>> {
     let reference = Reference::new(scene);
-    let stacks: Vec<_> = pointers.iter().map(|&pointer| reference.hits(pointer, Take::All)).collect();
+    let stacks: Vec<_> = pointers
+        .iter()
+        .map(|&pointer| reference.hits(pointer, Take::All))
+        .collect();
     let view = scene.commit();
     assert_view_gives(&view, pointers, &stacks, context);
     view.build_grid();
-    assert_view_gives(&view, pointers, &stacks, &format!("{context}, with the grid"));
+    assert_view_gives(
+        &view,
+        pointers,
+        &stacks,
+        &format!("{context}, with the grid"),
+    );
     stacks
 }
 
 /// Pointers `step` pixels apart all over each display.
 pub fn lattice(displays: &[[f32; 2]], step: usize) -> Vec<Pointer> {
-    let along = |length: f32| (0..=length as usize).step_by(step).map(|at| at as f32 + 0.25);
+    let along = |length: f32| {
+        (0..=length as usize)
+            .step_by(step)
+            .map(|at| at as f32 + 0.25)
+    };
     let cover = |(display, &[width, height]): (u32, &[f32; 2])| {
-        along(height).flat_map(move |y| along(width).map(move |x| Pointer::new([x, y]).with_display(display)))
+        along(height).flat_map(move |y| {
+            along(width).map(move |x| Pointer::new([x, y]).with_display(display))
+        })
     };
     (0..).zip(displays).flat_map(cover).collect()
 }

@@ -13,13 +13,21 @@ pub struct Choices {
 impl Choices {
     /// The same choices for the same seed, on every machine.
     pub fn seeded(seed: u64) -> Self {
-        Self { bytes: Vec::new(), state: seed }
+        Self {
+            bytes: Vec::new(),
+            state: seed,
+        }
     }
 
     /// Choices that a fuzzer steers.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let state = bytes.iter().fold(0, |hash: u64, &byte| hash.wrapping_mul(257).wrapping_add(byte.into()));
-        Self { bytes: bytes.iter().rev().copied().collect(), state }
+        let state = bytes.iter().fold(0, |hash: u64, &byte| {
+            hash.wrapping_mul(257).wrapping_add(byte.into())
+        });
+        Self {
+            bytes: bytes.iter().rev().copied().collect(),
+            state,
+        }
     }
 
     /// A separate stream, whose use does not shift the choices that follow on this one.
@@ -29,7 +37,11 @@ impl Choices {
 
     /// From 0 to just under `count`, which must not be 0.
     pub fn below(&mut self, count: usize) -> usize {
-        let width = if self.bytes.is_empty() { 4 } else { (count.ilog2() / 8 + 1).min(4) };
+        let width = if self.bytes.is_empty() {
+            4
+        } else {
+            (count.ilog2() / 8 + 1).min(4)
+        };
         self.bits(width) as usize % count
     }
 
@@ -68,6 +80,8 @@ impl Choices {
             let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
             return ((mixed ^ mixed >> 31) >> (64 - 8 * width)) as u32;
         }
-        (0..width).fold(0, |bits, _| bits << 8 | u32::from(self.bytes.pop().unwrap_or(0)))
+        (0..width).fold(0, |bits, _| {
+            bits << 8 | u32::from(self.bytes.pop().unwrap_or(0))
+        })
     }
 }

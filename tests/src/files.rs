@@ -21,7 +21,9 @@ pub fn example_scene() -> String {
 
 /// The files of a folder under `tests/data` whose names end in `suffix`, sorted. There must be some.
 pub fn data_files(folder: &str, suffix: &str) -> Vec<String> {
-    let paths = fs::read_dir(data(folder)).unwrap().map(|entry| entry.unwrap().path().display().to_string());
+    let paths = fs::read_dir(data(folder))
+        .unwrap()
+        .map(|entry| entry.unwrap().path().display().to_string());
     let mut paths: Vec<_> = paths.filter(|path| path.ends_with(suffix)).collect();
     assert!(!paths.is_empty(), "no {suffix} in {folder}");
     paths.sort();
@@ -30,7 +32,9 @@ pub fn data_files(folder: &str, suffix: &str) -> Vec<String> {
 
 /// Parses JSON Lines.
 pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}: {line}"))).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{error}: {line}")))
+        .collect()
 }
 
 /// An empty folder that is removed when this is dropped.
@@ -40,7 +44,11 @@ impl Scratch {
     /// Makes the folder.
     pub fn new() -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
-        let name = format!("hitlane-test-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let name = format!(
+            "hitlane-test-{}-{}",
+            std::process::id(),
+            COUNT.fetch_add(1, Ordering::Relaxed)
+        );
         let folder = std::env::temp_dir().join(name);
         // A run that was killed may have left one of this name.
         let _ = fs::remove_dir_all(&folder);
@@ -82,7 +90,10 @@ impl Drop for Scratch {
 /// A scene file in which each of `depth` graphics, 10 pixels square, is the only child of the one before.
 pub fn nested_scene(depth: usize) -> String {
     let open = r#"{"size": [10, 10], "graphic": {}, "clip": {}, "children": ["#.repeat(depth);
-    format!(r#"{{"version": 1, "screen": [100, 100], "nodes": [{open}{}]}}"#, "]}".repeat(depth))
+    format!(
+        r#"{{"version": 1, "screen": [100, 100], "nodes": [{open}{}]}}"#,
+        "]}".repeat(depth)
+    )
 }
 
 /// The same text as editors, shells and spreadsheets save it, each form with its name.
@@ -93,11 +104,20 @@ pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-8", text.into()),
         ("UTF-8 with a BOM and CRLF", marked.clone().into()),
         ("CR", text.replace('\n', "\r").into()),
-        ("blank rows and trailing spaces", format!("\n \n{}\n\n", text.replace('\n', " \t\n\n")).into()),
+        (
+            "blank rows and trailing spaces",
+            format!("\n \n{}\n\n", text.replace('\n', " \t\n\n")).into(),
+        ),
         ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
         ("UTF-16 LE without a BOM", utf16(text, u16::to_le_bytes)),
         ("UTF-16 BE without a BOM", utf16(text, u16::to_be_bytes)),
-        ("UTF-32 LE", marked.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect()),
+        (
+            "UTF-32 LE",
+            marked
+                .chars()
+                .flat_map(|character| u32::from(character).to_le_bytes())
+                .collect(),
+        ),
     ]
 }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use allocation_counter::measure;
 use hitlane::{
-    Blocker, BlockerShape, Camera, Canvas, Clip, Graphic, Hits, Node, NodeId, Place, Query, Scene, Shape, SimdLevel,
-    Take,
+    Blocker, BlockerShape, Camera, Canvas, Clip, Graphic, Hits, Node, NodeId, Place, Query, Scene,
+    Shape, SimdLevel, Take,
 };
 use hitlane_tests::choices::Choices;
 use hitlane_tests::sample::{Probes, Sample, Style};
@@ -21,7 +21,11 @@ struct Buffers {
 impl Buffers {
     fn new(simd: SimdLevel) -> Self {
         let mut buffers = Self::default();
-        (buffers.query.simd, buffers.query.parallel, buffers.query.may_build_grid) = (simd, false, false);
+        (
+            buffers.query.simd,
+            buffers.query.parallel,
+            buffers.query.may_build_grid,
+        ) = (simd, false, false);
         buffers
     }
 
@@ -29,7 +33,8 @@ impl Buffers {
     fn ask(&mut self, scene: &mut Scene, probes: &Probes) {
         let view = scene.commit();
         for take in [Take::Top, Take::ToSolid, Take::All] {
-            self.query.batch(&view, &probes.pointers, take, &mut self.hits);
+            self.query
+                .batch(&view, &probes.pointers, take, &mut self.hits);
             self.query.rays(&view, &probes.rays, take, &mut self.hits);
             for &pointer in &probes.pointers {
                 self.query.hits(&view, pointer, take);
@@ -42,7 +47,9 @@ impl Buffers {
 
 fn samples() -> impl Iterator<Item = (Style, Sample)> {
     let sample = |style, seed| (style, Sample::new(Choices::seeded(seed), style, 300));
-    Style::ALL.into_iter().flat_map(move |style| (0..3).map(move |seed| sample(style, seed)))
+    Style::ALL
+        .into_iter()
+        .flat_map(move |style| (0..3).map(move |seed| sample(style, seed)))
 }
 
 #[test]
@@ -54,7 +61,12 @@ fn the_counter_sees_a_cold_query() {
 
 #[test]
 fn a_warm_query_allocates_nothing() {
-    for ((style, mut sample), level) in samples().zip(SimdLevel::available().collect::<Vec<_>>().into_iter().cycle()) {
+    for ((style, mut sample), level) in samples().zip(
+        SimdLevel::available()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .cycle(),
+    ) {
         let (probes, mut buffers) = (sample.probes(40), Buffers::new(level));
         for has_grid in [false, true] {
             if has_grid {
@@ -75,7 +87,10 @@ fn a_warm_frame_that_moves_resizes_shows_and_hides_allocates_nothing() {
         let scene = &mut sample.scene;
         let ids: Vec<NodeId> = scene.nodes().collect();
         let nodes: Vec<Node> = ids.iter().map(|&id| scene.node(id).unwrap()).collect();
-        let homes: Vec<_> = nodes.iter().map(|node| [0, 1].map(|axis| node.transform.position()[axis])).collect();
+        let homes: Vec<_> = nodes
+            .iter()
+            .map(|node| [0, 1].map(|axis| node.transform.position()[axis]))
+            .collect();
         let sizes: Vec<_> = nodes.iter().map(|node| node.size).collect();
         let shuffled = |values: &[[f32; 2]]| values.iter().rev().copied().collect::<Vec<_>>();
         let (away, resized) = (shuffled(&homes), shuffled(&sizes));
@@ -83,9 +98,13 @@ fn a_warm_frame_that_moves_resizes_shows_and_hides_allocates_nothing() {
         // One loop of an animation, which ends as it began.
         let mut play = || {
             for stride in [1, 7, 100] {
-                for (positions, sizes, is_home) in [(&away, &resized, false), (&homes, &sizes, true)] {
+                for (positions, sizes, is_home) in
+                    [(&away, &resized, false), (&homes, &sizes, true)]
+                {
                     let count = ids.len() / stride;
-                    scene.set_positions(&ids[..count], &positions[..count]).unwrap();
+                    scene
+                        .set_positions(&ids[..count], &positions[..count])
+                        .unwrap();
                     buffers.ask(scene, &probes);
                     scene.set_sizes(&ids[..count], &sizes[..count]).unwrap();
                     buffers.ask(scene, &probes);
@@ -97,7 +116,11 @@ fn a_warm_frame_that_moves_resizes_shows_and_hides_allocates_nothing() {
             }
         };
         (0..3).for_each(|_| play());
-        assert_eq!(measure(|| (0..2).for_each(|_| play())).count_total, 0, "{style:?}");
+        assert_eq!(
+            measure(|| (0..2).for_each(|_| play())).count_total,
+            0,
+            "{style:?}"
+        );
     }
 }
 
@@ -107,45 +130,80 @@ fn soak(frames: usize) {
     let mut scene = Scene::new([640.0, 480.0]).unwrap();
     let root = scene.add(Place::Root, Node::default()).unwrap();
     let tile = |choices: &mut Choices| {
-        Node::new([choices.float(0.0, 600.0), choices.float(0.0, 440.0)], [40.0; 2]).with_graphic(Graphic::new())
+        Node::new(
+            [choices.float(0.0, 600.0), choices.float(0.0, 440.0)],
+            [40.0; 2],
+        )
+        .with_graphic(Graphic::new())
     };
-    let anchors: Vec<NodeId> = (0..300).map(|_| scene.add(root, tile(&mut choices)).unwrap()).collect();
+    let anchors: Vec<NodeId> = (0..300)
+        .map(|_| scene.add(root, tile(&mut choices)).unwrap())
+        .collect();
     let (mut live, mut query) = (VecDeque::new(), Query::new());
 
     let mut frame = |number: usize| {
         let camera = scene.add_camera(Camera::default()).unwrap();
-        let outline = Shape::Polygon((0..choices.between(3, 8)).map(|_| [choices.float(0.0, 40.0); 2]).collect());
+        let outline = Shape::Polygon(
+            (0..choices.between(3, 8))
+                .map(|_| [choices.float(0.0, 40.0); 2])
+                .collect(),
+        );
         let window = tile(&mut choices).with_clip(Clip::new().with_shape(outline));
         let window = match choices.below(3) {
-            0 => scene.add(Place::Root, window.with_canvas(Canvas::camera(camera, 10.0))),
+            0 => scene.add(
+                Place::Root,
+                window.with_canvas(Canvas::camera(camera, 10.0)),
+            ),
             1 => scene.add(Place::After(anchors[150]), window),
             _ => scene.add(Place::Before(choices.pick(&anchors)), window),
         };
         let window = window.unwrap();
-        let content = scene.add(window, Node::default().with_scrolls(true)).unwrap();
+        let content = scene
+            .add(window, Node::default().with_scrolls(true))
+            .unwrap();
         scene.add(content, tile(&mut choices)).unwrap();
         let mesh = BlockerShape::Mesh {
             vertices: [[0.0; 3], [1.0; 3], [0.0, 1.0, 0.0]].into(),
             triangles: [[0, 1, 2]].into(),
         };
-        live.push_back((window, camera, scene.add_blocker(Blocker::new(mesh, [0.0, 0.0, 5.0])).unwrap()));
+        live.push_back((
+            window,
+            camera,
+            scene
+                .add_blocker(Blocker::new(mesh, [0.0, 0.0, 5.0]))
+                .unwrap(),
+        ));
         if live.len() > 40 {
             let (window, camera, blocker) = live.pop_front().unwrap();
-            scene.remove(window).and(scene.remove_camera(camera)).and(scene.remove_blocker(blocker)).unwrap();
+            scene
+                .remove(window)
+                .and(scene.remove_camera(camera))
+                .and(scene.remove_blocker(blocker))
+                .unwrap();
         }
-        scene.set_transform(choices.pick(&anchors), tile(&mut choices).transform).unwrap();
+        scene
+            .set_transform(choices.pick(&anchors), tile(&mut choices).transform)
+            .unwrap();
         let view = scene.commit();
         if number.is_multiple_of(500) {
             view.build_grid();
         }
-        query.hits(&view, [choices.float(0.0, 640.0), choices.float(0.0, 480.0)], Take::All);
+        query.hits(
+            &view,
+            [choices.float(0.0, 640.0), choices.float(0.0, 480.0)],
+            Take::All,
+        );
     };
     let warm = measure(|| (0..3000).for_each(&mut frame)).bytes_current;
-    let mut tenths = [(); 10].map(|()| measure(|| (0..frames / 10).for_each(&mut frame)).bytes_current);
+    let mut tenths =
+        [(); 10].map(|()| measure(|| (0..frames / 10).for_each(&mut frame)).bytes_current);
     // A list grows now and then, when chance sets a new record for its length. A leak grows in every tenth.
     let found = format!("{warm} bytes grew by {tenths:?} in the tenths of {frames} frames");
     tenths.sort_unstable();
-    assert!(tenths[5] <= 1024 && tenths.iter().sum::<i64>() <= warm / 4, "{found}");
+    assert!(
+        tenths[5] <= 1024 && tenths.iter().sum::<i64>() <= warm / 4,
+        "{found}"
+    );
     assert_eq!(hitlane::internals::check_invariants(&scene), Ok(()));
 }
 

@@ -27,7 +27,10 @@ fn kept_inputs_pass() {
     for folder in fs::read_dir(data("fuzz")).unwrap().map(Result::unwrap) {
         for file in fs::read_dir(folder.path()).unwrap().map(Result::unwrap) {
             println!("{}", file.path().display());
-            run(folder.file_name().to_str().unwrap(), &fs::read(file.path()).unwrap());
+            run(
+                folder.file_name().to_str().unwrap(),
+                &fs::read(file.path()).unwrap(),
+            );
             count += 1;
         }
     }
@@ -37,9 +40,17 @@ fn kept_inputs_pass() {
 #[test]
 fn seeded_inputs_pass() {
     let mut choices = Choices::seeded(0);
-    for (target, cases) in [("areas", 3), ("baked", 40), ("edits", 3), ("geometry", 3), ("ordering", 3)] {
+    for (target, cases) in [
+        ("areas", 3),
+        ("baked", 40),
+        ("edits", 3),
+        ("geometry", 3),
+        ("ordering", 3),
+    ] {
         for _ in 0..cases {
-            let input: Vec<u8> = (0..choices.below(600)).map(|_| choices.bits(1) as u8).collect();
+            let input: Vec<u8> = (0..choices.below(600))
+                .map(|_| choices.bits(1) as u8)
+                .collect();
             run(target, &input);
         }
     }

@@ -12,23 +12,41 @@ const MOST_ROUNDING: f32 = 0.25;
 ///
 /// The reference must agree exactly. The others round in their own way, so they may differ for one pointer in a
 /// hundred, and then only by giving the answer that is right a hair away.
-pub(crate) fn check_agreement(contenders: &mut [Contender<'_>], question: Question, aim: [f32; 4]) -> Outcome {
-    let [hitlane, others @ ..] = contenders else { return Ok(()) };
+pub(crate) fn check_agreement(
+    contenders: &mut [Contender<'_>],
+    question: Question,
+    aim: [f32; 4],
+) -> Outcome {
+    let [hitlane, others @ ..] = contenders else {
+        return Ok(());
+    };
     let points = Random(7).points(aim, hitlane.batch.min(BATCH));
     let wanted = hitlane.answer(question, &points);
     for other in others {
         let is_exact = other.name == "reference";
         let points = &points[..other.batch.max(16).min(points.len())];
         let answers = other.answer(question, points);
-        let mut excuses = if is_exact { 0 } else { points.len().div_ceil(100) };
+        let mut excuses = if is_exact {
+            0
+        } else {
+            points.len().div_ceil(100)
+        };
         for (index, (&point, wanted)) in points.iter().zip(&wanted).enumerate() {
             let got = &answers[index];
             if got == wanted || !is_exact && is_like(got, wanted) {
                 continue;
             }
-            if excuses == 0 || !hitlane.answer(question, &around(point)).iter().any(|nearby| is_like(got, nearby)) {
+            if excuses == 0
+                || !hitlane
+                    .answer(question, &around(point))
+                    .iter()
+                    .any(|nearby| is_like(got, nearby))
+            {
                 let Contender { name, way, .. } = other;
-                return Err(format!("at {point:?}, {name} ({way}) finds {got:?} and hitlane finds {wanted:?}").into());
+                return Err(format!(
+                    "at {point:?}, {name} ({way}) finds {got:?} and hitlane finds {wanted:?}"
+                )
+                .into());
             }
             excuses -= 1;
         }
@@ -44,14 +62,20 @@ impl Contender<'_> {
 }
 
 fn is_like(a: &[Found], b: &[Found]) -> bool {
-    let is_near =
-        |a: &Found, b: &Found| (0..2).all(|axis| (a.local[axis] - b.local[axis]).abs() <= 2.0 * MOST_ROUNDING);
-    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.node == b.node && is_near(a, b))
+    let is_near = |a: &Found, b: &Found| {
+        (0..2).all(|axis| (a.local[axis] - b.local[axis]).abs() <= 2.0 * MOST_ROUNDING)
+    };
+    a.len() == b.len()
+        && a.iter()
+            .zip(b)
+            .all(|(a, b)| a.node == b.node && is_near(a, b))
 }
 
 fn around([x, y]: [f32; 2]) -> Vec<[f32; 2]> {
     let steps = (0..12).map(|halvings| MOST_ROUNDING / (1 << halvings) as f32);
-    steps.flat_map(|step| [[x - step, y], [x + step, y], [x, y - step], [x, y + step]]).collect()
+    steps
+        .flat_map(|step| [[x - step, y], [x + step, y], [x, y - step], [x, y + step]])
+        .collect()
 }
 
 #[cfg(test)]
@@ -70,7 +94,9 @@ mod tests {
             check_agreement(&mut contenders, question, aim).unwrap();
 
             let window = scene.nodes().nth(1).unwrap();
-            scene.edit(window, |node| node.transform.position_mut()[0] += 20.0).unwrap();
+            scene
+                .edit(window, |node| node.transform.position_mut()[0] += 20.0)
+                .unwrap();
             contenders[0] = Contender::new("hitlane", "", Hitlane::new(&scene));
             assert!(check_agreement(&mut contenders, question, aim).is_err());
         }

@@ -84,34 +84,77 @@ pub(crate) struct Contender<'a> {
 }
 
 impl<'a> Contender<'a> {
-    pub(crate) fn new(name: &'static str, way: impl Into<String>, engine: impl Engine + 'a) -> Self {
-        Self { name, way: way.into(), engine: Box::new(engine), batch: BATCH }
+    pub(crate) fn new(
+        name: &'static str,
+        way: impl Into<String>,
+        engine: impl Engine + 'a,
+    ) -> Self {
+        Self {
+            name,
+            way: way.into(),
+            engine: Box::new(engine),
+            batch: BATCH,
+        }
     }
 
     /// Hands it as many pointers as make about `work` tests of `graphics` graphics each.
     fn limited_to(self, work: usize, graphics: usize) -> Self {
-        Self { batch: (work / graphics.max(1)).clamp(1, BATCH), ..self }
+        Self {
+            batch: (work / graphics.max(1)).clamp(1, BATCH),
+            ..self
+        }
     }
 }
 
 /// `hitlane` first, and then the reference.
-pub(crate) fn with_reference(hitlane: Hitlane, subject: &Subject, pace: Pace) -> Vec<Contender<'_>> {
-    let reference =
-        || Contender::new("reference", "", Reference::new(&subject.scene)).limited_to(50_000, subject.graphics);
-    [Contender::new("hitlane", "", hitlane)].into_iter().chain((!pace.is_alone).then(reference)).collect()
+pub(crate) fn with_reference(
+    hitlane: Hitlane,
+    subject: &Subject,
+    pace: Pace,
+) -> Vec<Contender<'_>> {
+    let reference = || {
+        Contender::new("reference", "", Reference::new(&subject.scene))
+            .limited_to(50_000, subject.graphics)
+    };
+    [Contender::new("hitlane", "", hitlane)]
+        .into_iter()
+        .chain((!pace.is_alone).then(reference))
+        .collect()
 }
 
 /// The scan and every way to use each peer, on `scene` less its `absent` nodes. There are none for a scene with
 /// features that their exact test lacks.
-pub(crate) fn others(scene: &Scene, absent: &[Spare], motion: Motion, pace: Pace) -> Vec<Contender<'static>> {
-    if pace.is_alone { Vec::new() } else { peers::on_overlay(scene, absent, motion) }
+pub(crate) fn others(
+    scene: &Scene,
+    absent: &[Spare],
+    motion: Motion,
+    pace: Pace,
+) -> Vec<Contender<'static>> {
+    if pace.is_alone {
+        Vec::new()
+    } else {
+        peers::on_overlay(scene, absent, motion)
+    }
 }
 
 /// The same for the generated `world` scenes, which answer only [`Question::TopIds`].
 pub(crate) fn others_in_world(scene: &Scene, pace: Pace) -> Vec<Contender<'static>> {
-    if pace.is_alone { Vec::new() } else { peers::in_world(scene) }
+    if pace.is_alone {
+        Vec::new()
+    } else {
+        peers::in_world(scene)
+    }
 }
 
 fn found_ids(ids: &[Option<NodeId>]) -> Vec<Vec<Found>> {
-    ids.iter().map(|id| id.iter().map(|&node| Found { node, local: [0.0; 2] }).collect()).collect()
+    ids.iter()
+        .map(|id| {
+            id.iter()
+                .map(|&node| Found {
+                    node,
+                    local: [0.0; 2],
+                })
+                .collect()
+        })
+        .collect()
 }

@@ -13,20 +13,32 @@ struct Edited {
 
 impl Edited {
     fn new(scene: &Scene) -> Self {
-        Self { scene: scene.clone(), spares: Vec::new() }
+        Self {
+            scene: scene.clone(),
+            spares: Vec::new(),
+        }
     }
 
     fn apply(&mut self, edit: &Edit) {
         match edit {
-            Edit::Move { ids, positions, .. } => self.scene.set_positions(ids, positions).expect("a valid move"),
+            Edit::Move { ids, positions, .. } => self
+                .scene
+                .set_positions(ids, positions)
+                .expect("a valid move"),
             Edit::Churn { added, removed } => {
                 for spare in removed {
-                    let (_, id) = self.spares[spare.twin.index()].take().expect("a spare that was added");
+                    let (_, id) = self.spares[spare.twin.index()]
+                        .take()
+                        .expect("a spare that was added");
                     self.scene.remove(id).expect("a live node");
                 }
                 for spare in added {
-                    let id = self.scene.add(spare.place, spare.node.clone()).expect("a valid spare");
-                    self.spares.resize(self.spares.len().max(spare.twin.index() + 1), None);
+                    let id = self
+                        .scene
+                        .add(spare.place, spare.node.clone())
+                        .expect("a valid spare");
+                    self.spares
+                        .resize(self.spares.len().max(spare.twin.index() + 1), None);
                     self.spares[spare.twin.index()] = Some((spare.twin, id));
                 }
             }
@@ -36,14 +48,22 @@ impl Edited {
     fn name_spares_by_twin(&self, mut answers: Vec<Vec<Found>>) -> Vec<Vec<Found>> {
         let live: Vec<_> = self.spares.iter().flatten().collect();
         for found in answers.iter_mut().flatten() {
-            found.node = live.iter().find(|(_, id)| *id == found.node).map_or(found.node, |(twin, _)| *twin);
+            found.node = live
+                .iter()
+                .find(|(_, id)| *id == found.node)
+                .map_or(found.node, |(twin, _)| *twin);
         }
         answers
     }
 }
 
 fn found(hits: &[Hit]) -> Vec<Found> {
-    hits.iter().map(|hit| Found { node: hit.node, local: hit.local }).collect()
+    hits.iter()
+        .map(|hit| Found {
+            node: hit.node,
+            local: hit.local,
+        })
+        .collect()
 }
 
 pub(crate) struct Hitlane {
@@ -60,7 +80,13 @@ impl Hitlane {
         let (mut edited, mut query) = (Edited::new(scene), Query::new());
         edited.scene.commit();
         query.parallel = false;
-        Self { edited, query, ids: Vec::new(), stacks: Hits::new(), tops: Vec::new() }
+        Self {
+            edited,
+            query,
+            ids: Vec::new(),
+            stacks: Hits::new(),
+            tops: Vec::new(),
+        }
     }
 
     /// With the grid that batches on an unchanged scene would soon build by themselves.
@@ -83,7 +109,8 @@ impl Engine for Hitlane {
             Question::AllHits => self.query.batch(&view, points, Take::All, &mut self.stacks),
             Question::OneByOne => {
                 self.tops.clear();
-                self.tops.extend(points.iter().map(|&point| self.query.top(&view, point)));
+                self.tops
+                    .extend(points.iter().map(|&point| self.query.top(&view, point)));
             }
         }
     }
@@ -106,25 +133,48 @@ pub(super) struct Reference<'a> {
 
 impl<'a> Reference<'a> {
     pub(super) fn new(original: &'a Scene) -> Self {
-        Self { original, of_original: reference::Reference::new(original), edited: None, stacks: Vec::new() }
+        Self {
+            original,
+            of_original: reference::Reference::new(original),
+            edited: None,
+            stacks: Vec::new(),
+        }
     }
 }
 
 impl Engine for Reference<'_> {
     fn apply(&mut self, edit: &Edit) {
-        self.edited.get_or_insert_with(|| Edited::new(self.original)).apply(edit);
+        self.edited
+            .get_or_insert_with(|| Edited::new(self.original))
+            .apply(edit);
     }
 
     fn ask(&mut self, question: Question, points: &[[f32; 2]]) {
-        let take = if question == Question::AllHits { Take::All } else { Take::Top };
-        let of_edited = self.edited.as_ref().map(|edited| reference::Reference::new(&edited.scene));
+        let take = if question == Question::AllHits {
+            Take::All
+        } else {
+            Take::Top
+        };
+        let of_edited = self
+            .edited
+            .as_ref()
+            .map(|edited| reference::Reference::new(&edited.scene));
         let reference = of_edited.as_ref().unwrap_or(&self.of_original);
-        self.stacks = points.iter().map(|&point| reference.hits(point, take)).collect();
+        self.stacks = points
+            .iter()
+            .map(|&point| reference.hits(point, take))
+            .collect();
     }
 
     fn answers(&self, question: Question) -> Vec<Vec<Found>> {
         let answers = match question {
-            Question::TopIds => found_ids(&self.stacks.iter().map(|hits| Some(hits.first()?.node)).collect::<Vec<_>>()),
+            Question::TopIds => found_ids(
+                &self
+                    .stacks
+                    .iter()
+                    .map(|hits| Some(hits.first()?.node))
+                    .collect::<Vec<_>>(),
+            ),
             _ => self.stacks.iter().map(|hits| found(hits)).collect(),
         };
         match &self.edited {

@@ -30,7 +30,14 @@ impl Asking {
     pub(crate) fn new(way: Way, scene: Scene) -> Self {
         let mut query = Query::new();
         query.may_build_grid = false;
-        Self { way, scene, query, rays: Vec::new(), hits: Hits::new(), ids: Vec::new() }
+        Self {
+            way,
+            scene,
+            query,
+            rays: Vec::new(),
+            hits: Hits::new(),
+            ids: Vec::new(),
+        }
     }
 }
 
@@ -40,18 +47,34 @@ impl Engine for Asking {
     }
 
     fn ask(&mut self, _: Question, points: &[[f32; 2]]) {
-        let Self { way, scene, query, rays, hits, ids } = self;
+        let Self {
+            way,
+            scene,
+            query,
+            rays,
+            hits,
+            ids,
+        } = self;
         let view = scene.view().expect("a committed scene");
         ids.clear();
         match way {
             Way::Rays => {
                 rays.clear();
-                rays.extend(points.iter().map(|&point| Ray::new([0.0; 3], direction(point).into())));
+                rays.extend(
+                    points
+                        .iter()
+                        .map(|&point| Ray::new([0.0; 3], direction(point).into())),
+                );
                 query.rays(&view, rays, Take::Top, hits);
                 ids.extend(hits.iter().map(|hits| Some(hits.first()?.node)));
             }
             Way::WithHost => ids.extend(points.iter().map(|&point| {
-                match query.hits_with(&view, point, &[HostHit::new(600.0), HostHit::new(500.0)], Take::Top) {
+                match query.hits_with(
+                    &view,
+                    point,
+                    &[HostHit::new(600.0), HostHit::new(500.0)],
+                    Take::Top,
+                ) {
                     [Merged::Graphic(hit)] => Some(hit.node),
                     _ => None,
                 }
@@ -64,7 +87,13 @@ impl Engine for Asking {
         if question == Question::TopIds {
             return found_ids(&self.ids);
         }
-        let found = |hit: &hitlane::Hit| Found { node: hit.node, local: hit.local };
-        self.hits.iter().map(|hits| hits.iter().map(found).collect()).collect()
+        let found = |hit: &hitlane::Hit| Found {
+            node: hit.node,
+            local: hit.local,
+        };
+        self.hits
+            .iter()
+            .map(|hits| hits.iter().map(found).collect())
+            .collect()
     }
 }

@@ -18,23 +18,42 @@ struct Panel<'a> {
 pub(crate) fn chart(records: &[Record]) -> String {
     let mut panels: Vec<Panel<'_>> = Vec::new();
     for record in records {
-        let Some(goal) = record.row.goals.iter().find(|goal| goal.kind == Kind::Speed && PEERS.contains(&goal.against))
+        let Some(goal) = record
+            .row
+            .goals
+            .iter()
+            .find(|goal| goal.kind == Kind::Speed && PEERS.contains(&goal.against))
         else {
             continue;
         };
-        match panels.iter_mut().find(|panel| panel.workload == record.workload) {
+        match panels
+            .iter_mut()
+            .find(|panel| panel.workload == record.workload)
+        {
             Some(panel) => panel.bars.push((&record.scene, goal)),
-            None => panels.push(Panel { workload: record.workload, bars: vec![(&record.scene, goal)] }),
+            None => panels.push(Panel {
+                workload: record.workload,
+                bars: vec![(&record.scene, goal)],
+            }),
         }
     }
 
     let (mut body, mut top) = (String::new(), 70.0);
     for across in panels.chunks(PANELS_ACROSS) {
         for (column, panel) in across.iter().enumerate() {
-            body +=
-                &format!("<g transform=\"translate({} {top})\">\n{}</g>\n", column as f64 * PANEL_WIDTH, panel.draw());
+            body += &format!(
+                "<g transform=\"translate({} {top})\">\n{}</g>\n",
+                column as f64 * PANEL_WIDTH,
+                panel.draw()
+            );
         }
-        top += (across.iter().map(|panel| panel.bars.len()).max().unwrap_or(0) + 3) as f64 * LINE_HEIGHT;
+        top += (across
+            .iter()
+            .map(|panel| panel.bars.len())
+            .max()
+            .unwrap_or(0)
+            + 3) as f64
+            * LINE_HEIGHT;
     }
     let width = PANELS_ACROSS as f64 * PANEL_WIDTH + 20.0;
     format!(
@@ -50,26 +69,44 @@ pub(crate) fn chart(records: &[Record]) -> String {
 impl Panel<'_> {
     fn draw(&self) -> String {
         let bottom = self.bars.len() as f64 * LINE_HEIGHT + 8.0;
-        let mut svg = format!("<text x=\"16\" font-size=\"13\" font-weight=\"bold\">{}</text>\n", self.workload);
+        let mut svg = format!(
+            "<text x=\"16\" font-size=\"13\" font-weight=\"bold\">{}</text>\n",
+            self.workload
+        );
         for ratio in [1.0, 10.0, 100.0] {
             let (x, y) = (x_of(ratio), bottom + 11.0);
             svg += &format!("<path d=\"M{x} 4V{bottom}\" stroke=\"#ddd\"/>");
-            svg += &format!("<text x=\"{x}\" y=\"{y}\" text-anchor=\"middle\" fill=\"#777\">{ratio}x</text>\n");
+            svg += &format!(
+                "<text x=\"{x}\" y=\"{y}\" text-anchor=\"middle\" fill=\"#777\">{ratio}x</text>\n"
+            );
         }
         for (index, (scene, goal)) in self.bars.iter().enumerate() {
             let top = index as f64 * LINE_HEIGHT + 8.0;
             let (start, end, baseline) = (x_of(1.0), x_of(goal.value), top + 9.0);
-            let colour = if goal.is_met().unwrap_or(goal.value >= 1.0) { "#2a6fb0" } else { "#e08214" };
-            let scene =
-                scene.escape_debug().to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            svg += &format!("<text x=\"{LABEL_WIDTH}\" y=\"{baseline}\" text-anchor=\"end\">{scene}</text>");
+            let colour = if goal.is_met().unwrap_or(goal.value >= 1.0) {
+                "#2a6fb0"
+            } else {
+                "#e08214"
+            };
+            let scene = scene
+                .escape_debug()
+                .to_string()
+                .replace('&', "&amp;")
+                .replace('<', "&lt;")
+                .replace('>', "&gt;");
+            svg += &format!(
+                "<text x=\"{LABEL_WIDTH}\" y=\"{baseline}\" text-anchor=\"end\">{scene}</text>"
+            );
             svg += &format!("<path d=\"M{start} {top}H{end}v11H{start}z\" fill=\"{colour}\"/>");
             let tick = goal.target.map(x_of);
             if let Some(tick) = tick {
                 svg += &format!("<path d=\"M{tick} {}v15\" stroke=\"#000\"/>", top - 2.0);
             }
             let label = end.max(tick.unwrap_or(start)).max(start) + 4.0;
-            svg += &format!("<text x=\"{label}\" y=\"{baseline}\">{}</text>\n", rounded(goal.value));
+            svg += &format!(
+                "<text x=\"{label}\" y=\"{baseline}\">{}</text>\n",
+                rounded(goal.value)
+            );
         }
         svg
     }

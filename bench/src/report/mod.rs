@@ -58,31 +58,52 @@ enum Kind {
 impl Goal {
     /// `None` without a target.
     fn is_met(&self) -> Option<bool> {
-        self.target.map(|target| if self.kind == Kind::Speed { self.value >= target } else { self.value <= target })
+        self.target.map(|target| {
+            if self.kind == Kind::Speed {
+                self.value >= target
+            } else {
+                self.value <= target
+            }
+        })
     }
 }
 
 impl Row {
     pub(crate) fn new(unit: Unit, figures: Vec<Figure>) -> Self {
-        Self { unit, figures, goals: Vec::new() }
+        Self {
+            unit,
+            figures,
+            goals: Vec::new(),
+        }
     }
 
     /// Shows how many times faster hitlane is than the fastest peer, and whether that reaches `target`.
     pub(crate) fn faster_than_peers(self, target: Option<f64>) -> Self {
-        let peers = self.figures.iter().filter(|figure| PEERS.contains(&figure.name));
-        let fastest = peers.min_by(|a, b| a.value.total_cmp(&b.value)).map_or("", |figure| figure.name);
+        let peers = self
+            .figures
+            .iter()
+            .filter(|figure| PEERS.contains(&figure.name));
+        let fastest = peers
+            .min_by(|a, b| a.value.total_cmp(&b.value))
+            .map_or("", |figure| figure.name);
         self.faster_than(fastest, target)
     }
 
     /// Shows how many times faster hitlane is than `other`, and whether that reaches `target`.
     pub(crate) fn faster_than(self, other: &'static str, target: Option<f64>) -> Self {
-        let ratio = self.value(other).zip(self.value("hitlane")).map(|(other, own)| other / own);
+        let ratio = self
+            .value(other)
+            .zip(self.value("hitlane"))
+            .map(|(other, own)| other / own);
         self.with_goal(Kind::Speed, other, ratio, target)
     }
 
     /// Shows how many times the cost of `other` hitlane's is, and whether that stays within `target`.
     pub(crate) fn costs_at_most(self, target: Option<f64>, other: &'static str) -> Self {
-        let ratio = self.value(other).zip(self.value("hitlane")).map(|(other, own)| own / other);
+        let ratio = self
+            .value(other)
+            .zip(self.value("hitlane"))
+            .map(|(other, own)| own / other);
         self.with_goal(Kind::Cost, other, ratio, target)
     }
 
@@ -93,18 +114,35 @@ impl Row {
     }
 
     fn value(&self, name: &str) -> Option<f64> {
-        self.figures.iter().find(|figure| figure.name == name).map(|figure| figure.value)
+        self.figures
+            .iter()
+            .find(|figure| figure.name == name)
+            .map(|figure| figure.value)
     }
 
-    fn with_goal(mut self, kind: Kind, against: &'static str, value: Option<f64>, target: Option<f64>) -> Self {
-        self.goals.extend(value.map(|value| Goal { kind, against, value, target }));
+    fn with_goal(
+        mut self,
+        kind: Kind,
+        against: &'static str,
+        value: Option<f64>,
+        target: Option<f64>,
+    ) -> Self {
+        self.goals.extend(value.map(|value| Goal {
+            kind,
+            against,
+            value,
+            target,
+        }));
         self
     }
 }
 
 /// About three significant digits.
 fn rounded(value: f64) -> f64 {
-    let scale = [(10.0, 100.0), (100.0, 10.0)].iter().find(|(under, _)| value < *under).map_or(1.0, |step| step.1);
+    let scale = [(10.0, 100.0), (100.0, 10.0)]
+        .iter()
+        .find(|(under, _)| value < *under)
+        .map_or(1.0, |step| step.1);
     (value * scale).round() / scale
 }
 
@@ -114,8 +152,17 @@ mod tests {
 
     #[test]
     fn targets_are_judged_against_the_fastest_peer() {
-        let figures = [("hitlane", 10.0), ("scan", 15.0), ("parry2d", 90.0), ("rstar", 40.0)];
-        let figures = figures.map(|(name, value)| Figure { name, way: String::new(), value });
+        let figures = [
+            ("hitlane", 10.0),
+            ("scan", 15.0),
+            ("parry2d", 90.0),
+            ("rstar", 40.0),
+        ];
+        let figures = figures.map(|(name, value)| Figure {
+            name,
+            way: String::new(),
+            value,
+        });
         let row = Row::new(Unit::Nanoseconds, figures.into())
             .faster_than_peers(Some(5.0))
             .faster_than("scan", Some(1.5))
@@ -123,7 +170,11 @@ mod tests {
             .costs_at_most(Some(0.2), "rstar")
             .costs_at_most(None, "rstar")
             .at_most(Some(10.0));
-        let verdicts: Vec<_> = row.goals.iter().map(|goal| (goal.against, goal.value, goal.is_met())).collect();
+        let verdicts: Vec<_> = row
+            .goals
+            .iter()
+            .map(|goal| (goal.against, goal.value, goal.is_met()))
+            .collect();
         let (met, missed) = (Some(true), Some(false));
         let wanted = [
             ("rstar", 4.0, missed),

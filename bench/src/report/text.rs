@@ -19,10 +19,23 @@ impl Format {
         if self == Self::Jsonl {
             return String::new();
         }
-        let build = if cfg!(debug_assertions) { "; NOT A RELEASE BUILD" } else { "" };
-        let names: String = COLUMNS.iter().map(|name| format!("{:>12.11}", name)).collect();
-        let title = format!("Time for a pointer or frame, and memory for a graphic; {}{build}", SimdLevel::best());
-        format!("{title}\n\n{:<18}{:<18}{names}  ratio (target)\n", "workload", "scene")
+        let build = if cfg!(debug_assertions) {
+            "; NOT A RELEASE BUILD"
+        } else {
+            ""
+        };
+        let names: String = COLUMNS
+            .iter()
+            .map(|name| format!("{:>12.11}", name))
+            .collect();
+        let title = format!(
+            "Time for a pointer or frame, and memory for a graphic; {}{build}",
+            SimdLevel::best()
+        );
+        format!(
+            "{title}\n\n{:<18}{:<18}{names}  ratio (target)\n",
+            "workload", "scene"
+        )
     }
 
     pub(crate) fn line(self, record: &Record) -> String {
@@ -36,16 +49,40 @@ impl Format {
         if self == Self::Jsonl {
             return String::new();
         }
-        let verdicts: Vec<bool> =
-            records.iter().flat_map(|record| &record.row.goals).filter_map(Goal::is_met).collect();
-        format!("\n{} of {} targets met\n", verdicts.iter().filter(|&&is_met| is_met).count(), verdicts.len())
+        let verdicts: Vec<bool> = records
+            .iter()
+            .flat_map(|record| &record.row.goals)
+            .filter_map(Goal::is_met)
+            .collect();
+        format!(
+            "\n{} of {} targets met\n",
+            verdicts.iter().filter(|&&is_met| is_met).count(),
+            verdicts.len()
+        )
     }
 }
 
-fn table_line(Record { workload, scene, row, .. }: &Record) -> String {
-    let cell = |name| format!("{:>12}", row.value(name).map_or_else(String::new, |value| amount(value, row.unit)));
-    let others = row.figures.iter().filter(|figure| !COLUMNS.contains(&figure.name));
-    let others = others.map(|figure| format!("{}: {}", figure.name, amount(figure.value, row.unit)));
+fn table_line(
+    Record {
+        workload,
+        scene,
+        row,
+        ..
+    }: &Record,
+) -> String {
+    let cell = |name| {
+        format!(
+            "{:>12}",
+            row.value(name)
+                .map_or_else(String::new, |value| amount(value, row.unit))
+        )
+    };
+    let others = row
+        .figures
+        .iter()
+        .filter(|figure| !COLUMNS.contains(&figure.name));
+    let others =
+        others.map(|figure| format!("{}: {}", figure.name, amount(figure.value, row.unit)));
     let notes: Vec<String> = row.goals.iter().map(verdict).chain(others).collect();
     let line = format!(
         "{workload:<18}{:<18}{}  {}",
@@ -74,19 +111,42 @@ fn verdict(goal: &Goal) -> String {
         Kind::Amount => (value.to_string(), "at most"),
     };
     match goal.target.zip(goal.is_met()) {
-        Some((target, is_met)) => format!("{found} ({bound} {target}: {})", if is_met { "met" } else { "MISSED" }),
+        Some((target, is_met)) => format!(
+            "{found} ({bound} {target}: {})",
+            if is_met { "met" } else { "MISSED" }
+        ),
         None => found,
     }
 }
 
-fn json_line(Record { workload, scene, graphics, row }: &Record) -> String {
-    let unit = if row.unit == Unit::Bytes { "bytes" } else { "ns" };
-    let figures: Map<_, _> =
-        row.figures.iter().map(|figure| (figure.name.into(), json!(rounded(figure.value)))).collect();
+fn json_line(
+    Record {
+        workload,
+        scene,
+        graphics,
+        row,
+    }: &Record,
+) -> String {
+    let unit = if row.unit == Unit::Bytes {
+        "bytes"
+    } else {
+        "ns"
+    };
+    let figures: Map<_, _> = row
+        .figures
+        .iter()
+        .map(|figure| (figure.name.into(), json!(rounded(figure.value))))
+        .collect();
     let chosen = row.figures.iter().filter(|figure| !figure.way.is_empty());
-    let ways: Map<_, _> = chosen.map(|figure| (figure.name.into(), json!(figure.way))).collect();
+    let ways: Map<_, _> = chosen
+        .map(|figure| (figure.name.into(), json!(figure.way)))
+        .collect();
     let goal = |goal: &Goal| {
-        let bound = if goal.kind == Kind::Speed { "at_least" } else { "at_most" };
+        let bound = if goal.kind == Kind::Speed {
+            "at_least"
+        } else {
+            "at_most"
+        };
         let against = (goal.kind != Kind::Amount).then_some(goal.against);
         json!({ "against": against, "value": rounded(goal.value), bound: goal.target, "met": goal.is_met() })
     };

@@ -31,9 +31,18 @@ impl Subject {
     /// Commits any scene, to be aimed at all over its first display.
     pub fn new(name: &str, mut scene: Scene) -> Self {
         scene.commit();
-        let graphics = scene.nodes().filter(|&id| scene.node(id).is_ok_and(|node| node.graphic.is_some())).count();
+        let graphics = scene
+            .nodes()
+            .filter(|&id| scene.node(id).is_ok_and(|node| node.graphic.is_some()))
+            .count();
         let [width, height] = scene.displays()[0];
-        Self { name: name.to_owned(), scene, graphics, aim: [0.0, 0.0, width, height], is_scattered: false }
+        Self {
+            name: name.to_owned(),
+            scene,
+            graphics,
+            aim: [0.0, 0.0, width, height],
+            is_scattered: false,
+        }
     }
 
     /// Makes the scene `KIND-COUNT`, such as `ui-100`, `sprites-10k` or `ui-1M`. `None` for any other name.
@@ -50,8 +59,12 @@ impl Subject {
     /// | `hidden` | `ui-100`, with `COUNT` graphics that have been hidden among its own |
     pub fn generate(name: &str) -> Option<Self> {
         let (kind, count) = name.rsplit_once('-')?;
-        let count: usize =
-            count.replace('k', "000").replace('M', "000000").parse().ok().filter(|&count| count >= 100)?;
+        let count: usize = count
+            .replace('k', "000")
+            .replace('M', "000000")
+            .parse()
+            .ok()
+            .filter(|&count| count >= 100)?;
         let mut scene = Scene::new(SCREEN).ok()?;
         let random = &mut Random(1);
         match kind {
@@ -73,7 +86,11 @@ impl Subject {
             "list" => ui::SCROLL_VIEW,
             _ => WHOLE_SCREEN,
         };
-        Some(Self { aim, is_scattered: matches!(kind, "sprites" | "one-tile" | "outlier"), ..Self::new(name, scene) })
+        Some(Self {
+            aim,
+            is_scattered: matches!(kind, "sprites" | "one-tile" | "outlier"),
+            ..Self::new(name, scene)
+        })
     }
 }
 
@@ -91,11 +108,24 @@ fn sprites(scene: &mut Scene, random: &mut Random, count: usize, area: [f32; 4])
     let root = add(scene, Place::Root, Node::default());
     let sprite = |_| {
         let [x, y] = random.point(area);
-        let degrees = if random.below(5) == 0 { random.between(0.0, 360.0) } else { 0.0 };
-        let transform =
-            Transform::Parts { position: [x, y, 0.0], rotation: Rotation::Degrees(degrees), scale: [1.0; 3] };
+        let degrees = if random.below(5) == 0 {
+            random.between(0.0, 360.0)
+        } else {
+            0.0
+        };
+        let transform = Transform::Parts {
+            position: [x, y, 0.0],
+            rotation: Rotation::Degrees(degrees),
+            scale: [1.0; 3],
+        };
         let size = [(); 2].map(|()| side * random.between(0.5, 1.5));
-        add(scene, root, graphic([0.0; 2], size).with_pivot([0.5; 2]).with_transform(transform))
+        add(
+            scene,
+            root,
+            graphic([0.0; 2], size)
+                .with_pivot([0.5; 2])
+                .with_transform(transform),
+        )
     };
     (0..count).map(sprite).collect()
 }
@@ -111,8 +141,13 @@ fn stacked(scene: &mut Scene, count: usize) {
 fn hidden(scene: &mut Scene, random: &mut Random, count: usize) {
     ui::desktop(scene, random, 100);
     let shown: Vec<NodeId> = scene.nodes().collect();
-    let extra =
-        |index| add(scene, shown[index % shown.len()], graphic(random.point([0.0, 0.0, 40.0, 20.0]), [30.0; 2]));
+    let extra = |index| {
+        add(
+            scene,
+            shown[index % shown.len()],
+            graphic(random.point([0.0, 0.0, 40.0, 20.0]), [30.0; 2]),
+        )
+    };
     let extras: Vec<NodeId> = (0..count).map(extra).collect();
     scene.commit();
     for id in extras {
@@ -139,10 +174,18 @@ mod tests {
         ];
         for (name, graphics, hits_a_pointer) in claims {
             let (mut subject, mut hits) = (Subject::generate(name).unwrap(), Hits::new());
-            Query::new().batch(&subject.scene.commit(), &Random(0).points(subject.aim, 1000), Take::All, &mut hits);
+            Query::new().batch(
+                &subject.scene.commit(),
+                &Random(0).points(subject.aim, 1000),
+                Take::All,
+                &mut hits,
+            );
             let mean = hits.iter().flatten().count() as f64 / 1000.0;
             assert_eq!(subject.graphics, graphics, "{name}");
-            assert!(hits_a_pointer.contains(&mean), "{name} has {mean} hits a pointer");
+            assert!(
+                hits_a_pointer.contains(&mean),
+                "{name} has {mean} hits a pointer"
+            );
         }
     }
 }

@@ -14,7 +14,8 @@ pub(super) fn desktop(scene: &mut Scene, random: &mut Random, count: usize) {
     let windows = (count / GRAPHICS_A_PANEL).isqrt().max(2);
     for (corner, cell, budget) in cells(SCREEN, windows, count - 1) {
         let size = cell.map(|side| side * random.between(1.05, 1.35));
-        let position = [0, 1].map(|axis| corner[axis] - (size[axis] - cell[axis]) * random.between(0.0, 1.0));
+        let position =
+            [0, 1].map(|axis| corner[axis] - (size[axis] - cell[axis]) * random.between(0.0, 1.0));
         let window = add(scene, background, graphic(position, size));
         for (corner, cell, budget) in cells(size, budget.div_ceil(GRAPHICS_A_PANEL), budget - 1) {
             let (panel, size) = inset(corner, cell, 0.02);
@@ -33,10 +34,24 @@ pub(super) fn desktop(scene: &mut Scene, random: &mut Random, count: usize) {
 pub(super) fn scroll_view(scene: &mut Scene, rows: usize) {
     const ROW_HEIGHT: f32 = 40.0;
     let [left, top, right, bottom] = SCROLL_VIEW;
-    let view = add(scene, Place::Root, graphic([left, top], [right - left, bottom - top]).with_clip(Clip::new()));
-    let content = add(scene, view, Node::new([0.0; 2], [right - left, rows as f32 * ROW_HEIGHT]).with_scrolls(true));
+    let view = add(
+        scene,
+        Place::Root,
+        graphic([left, top], [right - left, bottom - top]).with_clip(Clip::new()),
+    );
+    let content = add(
+        scene,
+        view,
+        Node::new([0.0; 2], [right - left, rows as f32 * ROW_HEIGHT]).with_scrolls(true),
+    );
     for index in 0..rows {
-        row(scene, content, [0.0, index as f32 * ROW_HEIGHT], [right - left, ROW_HEIGHT], 3);
+        row(
+            scene,
+            content,
+            [0.0, index as f32 * ROW_HEIGHT],
+            [right - left, ROW_HEIGHT],
+            3,
+        );
     }
 }
 
@@ -45,7 +60,13 @@ fn list(scene: &mut Scene, panel: NodeId, [width, height]: [f32; 2], budget: usi
     let rows = budget.div_ceil(3);
     let pitch = 1.5 * height / rows as f32;
     for index in 0..rows {
-        row(scene, panel, [0.0, index as f32 * pitch - scrolled * height], [width, pitch], share(budget, rows, index));
+        row(
+            scene,
+            panel,
+            [0.0, index as f32 * pitch - scrolled * height],
+            [width, pitch],
+            share(budget, rows, index),
+        );
     }
 }
 
@@ -54,7 +75,11 @@ fn row(scene: &mut Scene, parent: NodeId, corner: [f32; 2], cell: [f32; 2], budg
     let (row, [width, height]) = inset(corner, cell, 0.02);
     let row = add(scene, parent, row);
     for (left, part) in [(0.02, 0.12), (0.18, 0.65)].into_iter().take(budget - 1) {
-        add(scene, row, graphic([left * width, 0.15 * height], [part * width, 0.7 * height]));
+        add(
+            scene,
+            row,
+            graphic([left * width, 0.15 * height], [part * width, 0.7 * height]),
+        );
     }
 }
 
@@ -70,19 +95,34 @@ fn grid(scene: &mut Scene, panel: NodeId, size: [f32; 2], budget: usize) {
 }
 
 /// Tiles `size` with `count` cells, row by row: each one's corner, size and share of `budget`.
-pub(super) fn cells(size: [f32; 2], count: usize, budget: usize) -> impl Iterator<Item = ([f32; 2], [f32; 2], usize)> {
+pub(super) fn cells(
+    size: [f32; 2],
+    count: usize,
+    budget: usize,
+) -> impl Iterator<Item = ([f32; 2], [f32; 2], usize)> {
     let rows = count.isqrt();
-    let spots = (0..rows).flat_map(move |row| (0..share(count, rows, row)).map(move |column| (row, column)));
+    let spots = (0..rows)
+        .flat_map(move |row| (0..share(count, rows, row)).map(move |column| (row, column)));
     spots.enumerate().map(move |(index, (row, column))| {
-        let cell = [size[0] / share(count, rows, row) as f32, size[1] / rows as f32];
-        ([column as f32 * cell[0], row as f32 * cell[1]], cell, share(budget, count, index))
+        let cell = [
+            size[0] / share(count, rows, row) as f32,
+            size[1] / rows as f32,
+        ];
+        (
+            [column as f32 * cell[0], row as f32 * cell[1]],
+            cell,
+            share(budget, count, index),
+        )
     })
 }
 
 /// A graphic that fills a cell but for a fraction of it on each side, and its size.
 pub(super) fn inset(corner: [f32; 2], cell: [f32; 2], margin: f32) -> (Node, [f32; 2]) {
     let size = cell.map(|side| side * (1.0 - 2.0 * margin));
-    (graphic([0, 1].map(|axis| corner[axis] + cell[axis] * margin), size), size)
+    (
+        graphic([0, 1].map(|axis| corner[axis] + cell[axis] * margin), size),
+        size,
+    )
 }
 
 /// One of `parts` nearly equal shares that add up to `total`.

@@ -15,16 +15,35 @@ pub(super) fn panels_and_blockers(scene: &mut Scene, random: &mut Random, count:
     let canvas = Canvas::world(camera).with_blocking(Blocking::ThreeD);
     for _ in 0..CANVASES {
         let (position, rotation) = (in_view(random, 15.0), tilt(random, 0.3));
-        let transform = Transform::Parts { position, rotation, scale: [0.02; 3] };
-        let panel = graphic([0.0; 2], PANEL).with_pivot([0.5; 2]).with_transform(transform);
+        let transform = Transform::Parts {
+            position,
+            rotation,
+            scale: [0.02; 3],
+        };
+        let panel = graphic([0.0; 2], PANEL)
+            .with_pivot([0.5; 2])
+            .with_transform(transform);
         let panel = add(scene, Place::Root, panel.with_canvas(canvas));
         for (corner, cell, _) in cells(PANEL, count / CANVASES - 1, 0) {
-            add(scene, panel, inset([0, 1].map(|axis| corner[axis] - PANEL[axis] / 2.0), cell, 0.08).0);
+            add(
+                scene,
+                panel,
+                inset(
+                    [0, 1].map(|axis| corner[axis] - PANEL[axis] / 2.0),
+                    cell,
+                    0.08,
+                )
+                .0,
+            );
         }
     }
     for index in 0..BLOCKERS {
         let half_sizes = [(); 3].map(|()| random.between(0.15, 0.5));
-        let shape = if index % 2 == 0 { BlockerShape::Sphere(half_sizes[0]) } else { BlockerShape::Box(half_sizes) };
+        let shape = if index % 2 == 0 {
+            BlockerShape::Sphere(half_sizes[0])
+        } else {
+            BlockerShape::Box(half_sizes)
+        };
         let blocker = Blocker::new(shape, in_view(random, 10.0)).with_rotation(tilt(random, 1.0));
         scene.add_blocker(blocker).expect("a valid blocker");
     }
@@ -32,7 +51,11 @@ pub(super) fn panels_and_blockers(scene: &mut Scene, random: &mut Random, count:
 
 fn in_view(random: &mut Random, nearest: f32) -> [f32; 3] {
     let z = random.between(nearest, 60.0);
-    [z * random.between(-1.0, 1.0), z * random.between(-0.56, 0.56), z]
+    [
+        z * random.between(-1.0, 1.0),
+        z * random.between(-0.56, 0.56),
+        z,
+    ]
 }
 
 fn tilt(random: &mut Random, most: f32) -> Rotation {

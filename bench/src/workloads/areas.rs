@@ -30,9 +30,18 @@ pub(super) fn host_hits(subject: &Subject, pace: Pace) -> Outcome<Row> {
 /// The scans have the easier job: their rays all start at the origin, and they merge nothing.
 fn in_world(way: Way, subject: &Subject, pace: Pace) -> Outcome<Row> {
     let own = Contender::new("hitlane", "", Asking::new(way, subject.scene.clone()));
-    let scans = others_in_world(&subject.scene, pace).into_iter().filter(|it| it.name.starts_with("scan"));
-    let row = race([own].into_iter().chain(scans).collect(), Question::TopIds, subject, pace)?;
-    Ok(row.faster_than("scan", TARGET).faster_than("scan by canvas", None))
+    let scans = others_in_world(&subject.scene, pace)
+        .into_iter()
+        .filter(|it| it.name.starts_with("scan"));
+    let row = race(
+        [own].into_iter().chain(scans).collect(),
+        Question::TopIds,
+        subject,
+        pace,
+    )?;
+    Ok(row
+        .faster_than("scan", TARGET)
+        .faster_than("scan by canvas", None))
 }
 
 /// Every graphic but the background lets the pointer through.
@@ -45,8 +54,16 @@ pub(super) fn pass_through(subject: &Subject, pace: Pace) -> Outcome<Row> {
     }
     scene.commit();
     let own = Contender::new("hitlane", "", Asking::new(Way::ToSolid, scene));
-    let scans = others(&subject.scene, &[], Motion::None, pace).into_iter().filter(|it| it.name == "scan");
-    Ok(race([own].into_iter().chain(scans).collect(), Question::AllHits, subject, pace)?.faster_than("scan", TARGET))
+    let scans = others(&subject.scene, &[], Motion::None, pace)
+        .into_iter()
+        .filter(|it| it.name == "scan");
+    Ok(race(
+        [own].into_iter().chain(scans).collect(),
+        Question::AllHits,
+        subject,
+        pace,
+    )?
+    .faster_than("scan", TARGET))
 }
 
 /// The targets are the graphics without children: icons and labels.
@@ -60,7 +77,13 @@ pub(super) fn touch(subject: &Subject, pace: Pace) -> Outcome<Row> {
     compare(
         pace,
         |random| random.point(subject.aim),
-        |at, out| out.extend(query.touch(&view, at, RADIUS.into(), |id, _| is_target(id)).map(|spot| spot.hit.node)),
+        |at, out| {
+            out.extend(
+                query
+                    .touch(&view, at, RADIUS.into(), |id, _| is_target(id))
+                    .map(|spot| spot.hit.node),
+            )
+        },
         |at, out| out.extend(scan.touch(at, RADIUS.into(), is_target)),
     )
 }
@@ -70,8 +93,14 @@ pub(super) fn marquee(take: Take, subject: &Subject, pace: Pace) -> Outcome<Row>
     let ([left, top, right, bottom], [width, height]) = (subject.aim, MARQUEE);
     compare(
         pace,
-        |random| random.point([left, top, right - width, bottom - height]).map(f32::floor),
-        |[x, y], out| out.extend(query.marquee(&view, Marquee::new([x, y], [x + width, y + height]), take)),
+        |random| {
+            random
+                .point([left, top, right - width, bottom - height])
+                .map(f32::floor)
+        },
+        |[x, y], out| {
+            out.extend(query.marquee(&view, Marquee::new([x, y], [x + width, y + height]), take))
+        },
         |[x, y], out| out.extend(scan.marquee([x, y, x + width, y + height], take == Take::All)),
     )
 }
@@ -124,11 +153,18 @@ fn compare<Q: Copy>(
     Ok(race.run(pace, Summary::Median).faster_than("scan", TARGET))
 }
 
-fn laps<Q: Copy>(question: impl Fn(&mut Random) -> Q, mut ask: impl FnMut(Q, &mut Vec<NodeId>)) -> impl FnMut() -> Lap {
+fn laps<Q: Copy>(
+    question: impl Fn(&mut Random) -> Q,
+    mut ask: impl FnMut(Q, &mut Vec<NodeId>),
+) -> impl FnMut() -> Lap {
     let (mut random, mut out) = (Random(2), Vec::new());
     move || {
         let questions: [Q; LAP] = std::array::from_fn(|_| question(&mut random));
         out.clear();
-        Lap::time(LAP, || questions.into_iter().for_each(|asked| ask(asked, black_box(&mut out))))
+        Lap::time(LAP, || {
+            questions
+                .into_iter()
+                .for_each(|asked| ask(asked, black_box(&mut out)))
+        })
     }
 }

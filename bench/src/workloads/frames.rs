@@ -5,7 +5,9 @@ use hitlane_bench::scenes::Subject;
 
 use super::{scripts, target};
 use crate::Outcome;
-use crate::engines::{BATCH, Contender, Edit, Hitlane, Motion, Question, check_agreement, others, with_reference};
+use crate::engines::{
+    BATCH, Contender, Edit, Hitlane, Motion, Question, check_agreement, others, with_reference,
+};
 use crate::race::{Lap, Pace, Race, Summary};
 use crate::report::Row;
 use crate::runner::generate;
@@ -14,18 +16,25 @@ const POINTERS_A_FRAME: usize = 10;
 
 pub(super) fn move_some(subject: &Subject, pace: Pace) -> Outcome<Row> {
     let others = others(&subject.scene, &[], Motion::Some, pace);
-    Ok(compare(others, scripts::moves(subject, false), subject, pace)?.faster_than_peers(target(subject, 2.0)))
+    Ok(
+        compare(others, scripts::moves(subject, false), subject, pace)?
+            .faster_than_peers(target(subject, 2.0)),
+    )
 }
 
 pub(super) fn move_all(subject: &Subject, pace: Pace) -> Outcome<Row> {
     let others = others(&subject.scene, &[], Motion::All, pace);
-    Ok(compare(others, scripts::moves(subject, true), subject, pace)?.faster_than_peers(target(subject, 2.0)))
+    Ok(
+        compare(others, scripts::moves(subject, true), subject, pace)?
+            .faster_than_peers(target(subject, 2.0)),
+    )
 }
 
 pub(super) fn churn(subject: &Subject, pace: Pace) -> Outcome<Row> {
     let (spares, twin) = scripts::spares(subject)?;
     let others = others(&twin, &spares, Motion::Some, pace);
-    Ok(compare(others, scripts::churn(spares), subject, pace)?.faster_than_peers(target(subject, 1.0)))
+    Ok(compare(others, scripts::churn(spares), subject, pace)?
+        .faster_than_peers(target(subject, 1.0)))
 }
 
 pub(super) fn scroll(subject: &Subject, pace: Pace) -> Outcome<Row> {
@@ -33,9 +42,20 @@ pub(super) fn scroll(subject: &Subject, pace: Pace) -> Outcome<Row> {
     for (name, subject) in [("hitlane", subject), ("list-100", &short)] {
         let mut contenders = with_reference(Hitlane::new(&subject.scene), subject, pace);
         let script = rehearse(&mut contenders, scripts::scroll(subject)?, subject, pace)?;
-        enter(&mut race, Contender { name, ..contenders.swap_remove(0) }, script, subject.aim, 16);
+        enter(
+            &mut race,
+            Contender {
+                name,
+                ..contenders.swap_remove(0)
+            },
+            script,
+            subject.aim,
+            16,
+        );
     }
-    Ok(race.run(pace, Summary::Mean).costs_at_most(Some(2.0), "list-100"))
+    Ok(race
+        .run(pace, Summary::Mean)
+        .costs_at_most(Some(2.0), "list-100"))
 }
 
 fn compare(
@@ -50,8 +70,18 @@ fn compare(
     let mut race = Race::default();
     for contender in contenders {
         // Enough that reading the clock does not count, and few enough that the script stays in the cache.
-        let frames_a_lap = if contender.batch < BATCH { 1 } else { (20_000 / subject.graphics.max(1)).clamp(1, 16) };
-        enter(&mut race, contender, script.clone(), subject.aim, frames_a_lap);
+        let frames_a_lap = if contender.batch < BATCH {
+            1
+        } else {
+            (20_000 / subject.graphics.max(1)).clamp(1, 16)
+        };
+        enter(
+            &mut race,
+            contender,
+            script.clone(),
+            subject.aim,
+            frames_a_lap,
+        );
     }
     Ok(race.run(pace, Summary::Mean))
 }
@@ -65,7 +95,9 @@ fn rehearse<S: FnMut() -> Edit>(
 ) -> Outcome<S> {
     for _ in 0..if pace.is_quick { 3 } else { 18 } {
         let edit = script();
-        contenders.iter_mut().for_each(|contender| contender.engine.apply(&edit));
+        contenders
+            .iter_mut()
+            .for_each(|contender| contender.engine.apply(&edit));
     }
     check_agreement(contenders, Question::AllHits, subject.aim)?;
     check_agreement(contenders, Question::TopIds, subject.aim)?;
@@ -79,9 +111,19 @@ fn enter<'a>(
     aim: [f32; 4],
     frames: usize,
 ) {
-    let (Contender { name, way, mut engine, .. }, mut random) = (contender, Random(2));
+    let (
+        Contender {
+            name,
+            way,
+            mut engine,
+            ..
+        },
+        mut random,
+    ) = (contender, Random(2));
     race.enter_way(name, &way, move || {
-        let frames: Vec<_> = (0..frames).map(|_| (script(), random.points(aim, POINTERS_A_FRAME))).collect();
+        let frames: Vec<_> = (0..frames)
+            .map(|_| (script(), random.points(aim, POINTERS_A_FRAME)))
+            .collect();
         Lap::time(frames.len(), || {
             for (edit, points) in &frames {
                 engine.apply(edit);

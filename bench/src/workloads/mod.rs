@@ -15,20 +15,35 @@ use hitlane_bench::scenes::Subject;
 use crate::Outcome;
 use crate::runner::Runner;
 
-const GENERATED: [&str; 8] =
-    ["ui-100", "ui-1k", "ui-10k", "ui-100k", "sprites-100", "sprites-1k", "sprites-10k", "sprites-100k"];
+const GENERATED: [&str; 8] = [
+    "ui-100",
+    "ui-1k",
+    "ui-10k",
+    "ui-100k",
+    "sprites-100",
+    "sprites-1k",
+    "sprites-10k",
+    "sprites-100k",
+];
 const TYPICAL: [&str; 2] = ["ui-10k", "sprites-10k"];
 const HUGE: [&str; 2] = ["ui-1M", "sprites-1M"];
 const HARD: [&str; 3] = ["stacked-10k", "one-tile-10k", "outlier-10k"];
 
 pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     let files = runner.files.clone();
-    let usual: Vec<&str> = GENERATED.into_iter().chain(files.iter().map(String::as_str)).collect();
+    let usual: Vec<&str> = GENERATED
+        .into_iter()
+        .chain(files.iter().map(String::as_str))
+        .collect();
     let all = [&usual[..], &HARD, &HUGE].concat();
     let generated = [&GENERATED[..], &HARD, &HUGE].concat();
 
     runner.measure("batch-top", &all, queries::batch_top)?;
-    runner.measure("batch-all", &[&usual[..], &HARD].concat(), queries::batch_all)?;
+    runner.measure(
+        "batch-all",
+        &[&usual[..], &HARD].concat(),
+        queries::batch_all,
+    )?;
     runner.measure("single", &all, queries::single)?;
     runner.measure("frame-1", &usual, frames::move_some)?;
     runner.measure("frame-100", &usual, frames::move_all)?;
@@ -39,11 +54,19 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     runner.measure("host-hits", &["world-10k"], areas::host_hits)?;
     runner.measure("pass-through", &["ui-10k"], areas::pass_through)?;
     runner.measure("touch", &["ui-10k"], areas::touch)?;
-    runner.measure("marquee", &["ui-10k"], |subject, pace| areas::marquee(Take::All, subject, pace))?;
-    runner.measure("marquee-shown", &["ui-10k"], |subject, pace| areas::marquee(Take::ToSolid, subject, pace))?;
+    runner.measure("marquee", &["ui-10k"], |subject, pace| {
+        areas::marquee(Take::All, subject, pace)
+    })?;
+    runner.measure("marquee-shown", &["ui-10k"], |subject, pace| {
+        areas::marquee(Take::ToSolid, subject, pace)
+    })?;
     runner.measure("reach", &["ui-10k"], areas::reach)?;
     runner.measure("raster", &["ui-1k"], scale::raster)?;
-    runner.measure("audit", &[&TYPICAL[..], &["list-10k", "world-10k", "stacked-10k"]].concat(), tools::audit)?;
+    runner.measure(
+        "audit",
+        &[&TYPICAL[..], &["list-10k", "world-10k", "stacked-10k"]].concat(),
+        tools::audit,
+    )?;
     runner.measure("threads", &TYPICAL, scale::threads)?;
     runner.measure("memory", &generated, scale::memory)?;
     runner.measure("memory-grid", &generated, scale::grid_memory)?;
@@ -57,12 +80,18 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
         ("events-1k-still", 1000, false),
         ("events-1k-moving", 1000, true),
     ] {
-        runner.measure(name, &TYPICAL, |subject, pace| events::frame(subject, pace, pointers, moves))?;
+        runner.measure(name, &TYPICAL, |subject, pace| {
+            events::frame(subject, pace, pointers, moves)
+        })?;
     }
     runner.measure("navigation", &TYPICAL, events::navigation)?;
     if let Some(sse2) = hitlane::SimdLevel::available().find(|level| level.name() == "sse2") {
-        runner.measure("sse2-batch-top", &TYPICAL, |subject, pace| queries::batch_top_at(sse2, subject, pace))?;
-        runner.measure("sse2-single", &TYPICAL, |subject, pace| queries::single_at(sse2, subject, pace))?;
+        runner.measure("sse2-batch-top", &TYPICAL, |subject, pace| {
+            queries::batch_top_at(sse2, subject, pace)
+        })?;
+        runner.measure("sse2-single", &TYPICAL, |subject, pace| {
+            queries::single_at(sse2, subject, pace)
+        })?;
     }
     Ok(())
 }

@@ -9,7 +9,9 @@ use hitlane_bench::scenes::Subject;
 
 use super::target;
 use crate::Outcome;
-use crate::engines::{Contender, Hitlane, Motion, Question, check_agreement, others, others_in_world, with_reference};
+use crate::engines::{
+    Contender, Hitlane, Motion, Question, check_agreement, others, others_in_world, with_reference,
+};
 use crate::race::{Lap, Pace, Race, Summary};
 use crate::report::Row;
 use crate::runner::generate;
@@ -19,27 +21,57 @@ const SAME_COST: f64 = 1.2;
 
 pub(super) fn batch_top(subject: &Subject, pace: Pace) -> Outcome<Row> {
     let is_large = subject.graphics >= 10_000;
-    let row = compare(Hitlane::new(&subject.scene).with_grid(), Question::TopIds, subject, pace)?;
+    let row = compare(
+        Hitlane::new(&subject.scene).with_grid(),
+        Question::TopIds,
+        subject,
+        pace,
+    )?;
     let row = row.faster_than_peers(target(subject, if is_large { 10.0 } else { 5.0 }));
     Ok(row.faster_than("scan", target(subject, 50.0).filter(|_| is_large)))
 }
 
 pub(super) fn batch_all(subject: &Subject, pace: Pace) -> Outcome<Row> {
-    let row = compare(Hitlane::new(&subject.scene).with_grid(), Question::AllHits, subject, pace)?;
-    Ok(row.faster_than_peers(target(subject, if subject.graphics >= 10_000 { 4.0 } else { 3.0 })))
+    let row = compare(
+        Hitlane::new(&subject.scene).with_grid(),
+        Question::AllHits,
+        subject,
+        pace,
+    )?;
+    Ok(row.faster_than_peers(target(
+        subject,
+        if subject.graphics >= 10_000 { 4.0 } else { 3.0 },
+    )))
 }
 
 pub(super) fn single(subject: &Subject, pace: Pace) -> Outcome<Row> {
-    let row = compare(Hitlane::new(&subject.scene), Question::OneByOne, subject, pace)?;
-    Ok(row.faster_than_peers(target(subject, if subject.is_scattered { 1.0 } else { 2.0 })))
+    let row = compare(
+        Hitlane::new(&subject.scene),
+        Question::OneByOne,
+        subject,
+        pace,
+    )?;
+    Ok(row.faster_than_peers(target(
+        subject,
+        if subject.is_scattered { 1.0 } else { 2.0 },
+    )))
 }
 
 pub(super) fn batch_top_at(level: SimdLevel, subject: &Subject, pace: Pace) -> Outcome<Row> {
-    Ok(compare(at_level(level, subject).with_grid(), Question::TopIds, subject, pace)?.faster_than_peers(None))
+    Ok(compare(
+        at_level(level, subject).with_grid(),
+        Question::TopIds,
+        subject,
+        pace,
+    )?
+    .faster_than_peers(None))
 }
 
 pub(super) fn single_at(level: SimdLevel, subject: &Subject, pace: Pace) -> Outcome<Row> {
-    Ok(compare(at_level(level, subject), Question::OneByOne, subject, pace)?.faster_than_peers(None))
+    Ok(
+        compare(at_level(level, subject), Question::OneByOne, subject, pace)?
+            .faster_than_peers(None),
+    )
 }
 
 pub(super) fn world(subject: &Subject, pace: Pace) -> Outcome<Row> {
@@ -64,10 +96,19 @@ pub(super) fn cold(subject: &Subject, pace: Pace) -> Outcome<Row> {
     check_agreement(&mut contenders, Question::OneByOne, subject.aim)?;
     let filler = &RefCell::new(vec![1_u8; MORE_THAN_A_CACHE]);
     let mut race = Race::default();
-    for Contender { name, way, mut engine, .. } in contenders {
+    for Contender {
+        name,
+        way,
+        mut engine,
+        ..
+    } in contenders
+    {
         let mut random = Random(2);
         race.enter_way(name, &way, move || {
-            black_box(&mut *filler.borrow_mut()).iter_mut().step_by(64).for_each(|byte| *byte ^= 1);
+            black_box(&mut *filler.borrow_mut())
+                .iter_mut()
+                .step_by(64)
+                .for_each(|byte| *byte ^= 1);
             let point = [random.point(subject.aim)];
             // The clock's own code and data are not what is measured.
             Lap::time(1, || ());
@@ -78,9 +119,18 @@ pub(super) fn cold(subject: &Subject, pace: Pace) -> Outcome<Row> {
 }
 
 /// Against the same scene without its hidden graphics.
-fn hidden(question: Question, subject: &Subject, pace: Pace, prepare: fn(Hitlane) -> Hitlane) -> Outcome<Row> {
-    let engines = [("hitlane", &subject.scene), ("ui-100", &generate("ui-100")?.scene)];
-    let contenders = engines.map(|(name, scene)| Contender::new(name, "", prepare(Hitlane::new(scene))));
+fn hidden(
+    question: Question,
+    subject: &Subject,
+    pace: Pace,
+    prepare: fn(Hitlane) -> Hitlane,
+) -> Outcome<Row> {
+    let engines = [
+        ("hitlane", &subject.scene),
+        ("ui-100", &generate("ui-100")?.scene),
+    ];
+    let contenders =
+        engines.map(|(name, scene)| Contender::new(name, "", prepare(Hitlane::new(scene))));
     Ok(race(contenders.into(), question, subject, pace)?.costs_at_most(Some(SAME_COST), "ui-100"))
 }
 
@@ -109,11 +159,19 @@ pub(super) fn race(
 ) -> Outcome<Row> {
     if subject.name.starts_with("stacked") {
         // A full batch would have ten million hits.
-        contenders.iter_mut().for_each(|contender| contender.batch = contender.batch.min(64));
+        contenders
+            .iter_mut()
+            .for_each(|contender| contender.batch = contender.batch.min(64));
     }
     check_agreement(&mut contenders, question, subject.aim)?;
     let mut race = Race::default();
-    for Contender { name, way, mut engine, batch } in contenders {
+    for Contender {
+        name,
+        way,
+        mut engine,
+        batch,
+    } in contenders
+    {
         let mut random = Random(2);
         race.enter_way(name, &way, move || {
             let points = random.points(subject.aim, batch);

@@ -37,11 +37,23 @@ fn graphics(scene: &Scene) -> impl Iterator<Item = (NodeId, u32, Node, bool)> {
 pub(super) fn moves(subject: &Subject, moves_all: bool) -> impl FnMut() -> Edit + Clone + use<> {
     let mover = |(id, ordinal, node, is_leaf): (_, _, Node, _)| {
         let [x, y, _] = node.transform.position();
-        Mover { id, ordinal, home: [x, y], sway: (node.size[0].min(node.size[1]) / 10.0).min(4.0), is_leaf }
+        Mover {
+            id,
+            ordinal,
+            home: [x, y],
+            sway: (node.size[0].min(node.size[1]) / 10.0).min(4.0),
+            is_leaf,
+        }
     };
-    let mut movers: Vec<Mover> =
-        graphics(&subject.scene).map(mover).filter(|mover| moves_all || mover.is_leaf).collect();
-    let count = if moves_all { movers.len() } else { subject.graphics.div_ceil(100).min(movers.len()) };
+    let mut movers: Vec<Mover> = graphics(&subject.scene)
+        .map(mover)
+        .filter(|mover| moves_all || mover.is_leaf)
+        .collect();
+    let count = if moves_all {
+        movers.len()
+    } else {
+        subject.graphics.div_ceil(100).min(movers.len())
+    };
     let (mut random, screen, is_scattered) = (Random(3), subject.aim, subject.is_scattered);
     let mut chosen: Vec<usize> = (0..movers.len()).collect();
 
@@ -64,26 +76,43 @@ pub(super) fn moves(subject: &Subject, moves_all: bool) -> impl FnMut() -> Edit 
             }
             ids.push(mover.id);
             ordinals.push(mover.ordinal);
-            positions.push([0, 1].map(|axis| mover.home[axis] + random.between(-reach[axis], reach[axis])));
+            positions.push(
+                [0, 1].map(|axis| mover.home[axis] + random.between(-reach[axis], reach[axis])),
+            );
         }
-        Edit::Move { ids, ordinals, positions }
+        Edit::Move {
+            ids,
+            ordinals,
+            positions,
+        }
     }
 }
 
 /// Spares to go beside random leaves in the middle of the order, and the twin of the scene that has them all.
 pub(super) fn spares(subject: &Subject) -> Outcome<(Vec<Spare>, Scene)> {
-    let mut leaves: Vec<_> = graphics(&subject.scene).filter(|(.., is_leaf)| *is_leaf).collect();
+    let mut leaves: Vec<_> = graphics(&subject.scene)
+        .filter(|(.., is_leaf)| *is_leaf)
+        .collect();
     let ends = leaves.len() / 8;
     let middle = ends..leaves.len() - ends;
-    let count = (subject.graphics / 8).max(4 * CHURNED_A_FRAME).min(middle.len());
+    let count = (subject.graphics / 8)
+        .max(4 * CHURNED_A_FRAME)
+        .min(middle.len());
     let (mut twin, mut spares) = (subject.scene.clone(), Vec::new());
     for (leaf, _, node, _) in Random(4).choose(&mut leaves[middle], count) {
         let (place, mut node) = (Place::After(*leaf), node.clone());
         node.transform.position_mut()[0] += node.size[0] / 4.0;
-        spares.push(Spare { place, twin: twin.add(place, node.clone())?, node, ordinal: 0 });
+        spares.push(Spare {
+            place,
+            twin: twin.add(place, node.clone())?,
+            node,
+            ordinal: 0,
+        });
     }
     let ordinals: std::collections::HashMap<NodeId, u32> = twin.nodes().zip(0..).collect();
-    spares.iter_mut().for_each(|spare| spare.ordinal = ordinals[&spare.twin]);
+    spares
+        .iter_mut()
+        .for_each(|spare| spare.ordinal = ordinals[&spare.twin]);
     Ok((spares, twin))
 }
 
@@ -92,9 +121,15 @@ pub(super) fn churn(mut spares: Vec<Spare>) -> impl FnMut() -> Edit + Clone {
     let count = CHURNED_A_FRAME.min(spares.len() / 3);
     let (mut random, mut live) = (Random(5), VecDeque::new());
     move || {
-        let added: Vec<Spare> = (0..count).map(|_| spares.swap_remove(random.below(spares.len()))).collect();
+        let added: Vec<Spare> = (0..count)
+            .map(|_| spares.swap_remove(random.below(spares.len())))
+            .collect();
         live.push_back(added.clone());
-        let removed: Vec<Spare> = if live.len() > 2 { live.pop_front().unwrap_or_default() } else { Vec::new() };
+        let removed: Vec<Spare> = if live.len() > 2 {
+            live.pop_front().unwrap_or_default()
+        } else {
+            Vec::new()
+        };
         spares.extend_from_slice(&removed);
         Edit::Churn { added, removed }
     }
@@ -108,6 +143,10 @@ pub(super) fn scroll(subject: &Subject) -> Outcome<impl FnMut() -> Edit + Clone 
     let mut offset = 0.0;
     Ok(move || {
         offset = (offset + PIXELS_A_FRAME) % range;
-        Edit::Move { ids: vec![content], ordinals: vec![1], positions: vec![[0.0, -offset]] }
+        Edit::Move {
+            ids: vec![content],
+            ordinals: vec![1],
+            positions: vec![[0.0, -offset]],
+        }
     })
 }

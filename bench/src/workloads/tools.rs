@@ -16,10 +16,14 @@ pub(super) fn audit(subject: &Subject, pace: Pace) -> Outcome<Row> {
     const HALF_A_SECOND: f64 = 5e8;
     let mut document = Document::new(subject.scene.clone());
     for node in subject.scene.nodes().skip(2).step_by(3) {
-        document.interactions.set_selectable(node, Selectable::button());
+        document
+            .interactions
+            .set_selectable(node, Selectable::button());
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let audit = |document: &Document| pool.install(|| hitlane_tools::audit(document, &AuditOptions::default(), |_| {}));
+    let audit = |document: &Document| {
+        pool.install(|| hitlane_tools::audit(document, &AuditOptions::default(), |_| {}))
+    };
     audit(&document.clone())?;
 
     let mut race = Race::default();

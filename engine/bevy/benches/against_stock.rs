@@ -37,7 +37,12 @@ fn stop(mut watch: ResMut<Stopwatch>) {
 }
 
 fn sized(width: f32, height: f32) -> Node {
-    Node { width: percent(width), height: percent(height), flex_wrap: FlexWrap::Wrap, ..Default::default() }
+    Node {
+        width: percent(width),
+        height: percent(height),
+        flex_wrap: FlexWrap::Wrap,
+        ..Default::default()
+    }
 }
 
 /// Fills the screen with panels, and returns the icons and labels.
@@ -47,11 +52,24 @@ fn spawn_panels(world: &mut World, nodes: usize) -> Vec<Entity> {
     let root = world.spawn(sized(100.0, 100.0)).id();
     let mut leaves = Vec::new();
     for _ in 0..panels {
-        let panel = world.spawn((Node { overflow: Overflow::clip(), ..sized(share, share) }, ChildOf(root))).id();
+        let panel = world
+            .spawn((
+                Node {
+                    overflow: Overflow::clip(),
+                    ..sized(share, share)
+                },
+                ChildOf(root),
+            ))
+            .id();
         for _ in 0..NODES_PER_PANEL / 3 {
-            let button = Node { border_radius: BorderRadius::all(px(4)), ..sized(16.0, 16.0) };
+            let button = Node {
+                border_radius: BorderRadius::all(px(4)),
+                ..sized(16.0, 16.0)
+            };
             let button = world.spawn((button, ChildOf(panel))).id();
-            leaves.extend([30.0, 60.0].map(|width| world.spawn((sized(width, 80.0), ChildOf(button))).id()));
+            leaves.extend(
+                [30.0, 60.0].map(|width| world.spawn((sized(width, 80.0), ChildOf(button))).id()),
+            );
         }
     }
     leaves
@@ -74,15 +92,27 @@ struct Contender {
 impl Contender {
     fn new(nodes: usize, pointers: u64) -> Self {
         let (mut app, window) = headless::app();
-        let start = start.after(PickingSystems::ProcessInput).before(PickingSystems::Backend);
-        let stop = stop.after(PickingSystems::Backend).before(PickingSystems::Hover);
-        app.init_resource::<Stopwatch>().add_systems(PreUpdate, (start, stop));
+        let start = start
+            .after(PickingSystems::ProcessInput)
+            .before(PickingSystems::Backend);
+        let stop = stop
+            .after(PickingSystems::Backend)
+            .before(PickingSystems::Hover);
+        app.init_resource::<Stopwatch>()
+            .add_systems(PreUpdate, (start, stop));
 
         let world = app.world_mut();
         world.spawn((headless::camera(window, 1.0), IsDefaultUiCamera));
         let leaves = spawn_panels(world, nodes);
-        let pointers = (0..pointers).map(|id| world.spawn(PointerId::Touch(id)).id()).collect();
-        Self { app, window, leaves, pointers }
+        let pointers = (0..pointers)
+            .map(|id| world.spawn(PointerId::Touch(id)).id())
+            .collect();
+        Self {
+            app,
+            window,
+            leaves,
+            pointers,
+        }
     }
 
     /// Moves nodes and pointers, runs a frame, and returns where in its top node each pointer is.
@@ -90,16 +120,22 @@ impl Contender {
         let (world, mut rng) = (self.app.world_mut(), Rng::with_seed(seed));
         let mut chooser = Rng::with_seed(if motion.same_nodes { 0 } else { seed });
         for leaf in chooser.choose_multiple(self.leaves.iter(), motion.nodes) {
-            world.get_mut::<UiTransform>(*leaf).unwrap().translation = Val2::px(rng.f32() * 8.0, rng.f32() * 8.0);
+            world.get_mut::<UiTransform>(*leaf).unwrap().translation =
+                Val2::px(rng.f32() * 8.0, rng.f32() * 8.0);
         }
         for &pointer in &self.pointers {
             let at = Vec2::new(rng.f32(), rng.f32()) * headless::SCREEN.as_vec2();
-            world.entity_mut(pointer).insert(headless::location(self.window, at));
+            world
+                .entity_mut(pointer)
+                .insert(headless::location(self.window, at));
         }
         self.app.update();
 
         let mut messages = self.app.world_mut().resource_mut::<Messages<PointerHits>>();
-        let mut tops: Vec<_> = messages.drain().map(|it| (it.pointer.get_touch_id(), it.picks[0].1.position)).collect();
+        let mut tops: Vec<_> = messages
+            .drain()
+            .map(|it| (it.pointer.get_touch_id(), it.picks[0].1.position))
+            .collect();
         tops.sort_by_key(|top| top.0);
         tops
     }
@@ -118,7 +154,10 @@ fn measure(nodes: usize, pointers: u64, motion: Motion) -> [f64; 2] {
     for frame in 0..WARM_UP_FRAMES + FRAMES {
         let expected = stock.frame(frame as u64, motion);
         assert_eq!(ours.frame(frame as u64, motion), expected);
-        assert!(frame < WARM_UP_FRAMES || expected.len() as u64 == pointers, "the root is under every pointer");
+        assert!(
+            frame < WARM_UP_FRAMES || expected.len() as u64 == pointers,
+            "the root is under every pointer"
+        );
     }
     [stock, ours].map(|contender| contender.median_microseconds())
 }
@@ -126,11 +165,29 @@ fn measure(nodes: usize, pointers: u64, motion: Motion) -> [f64; 2] {
 fn main() {
     println!("| nodes | moving | pointers | stock, µs | hitlane, µs | ratio |");
     println!("| --- | --- | --- | --- | --- | --- |");
-    for (nodes, percent, same_nodes) in [(1_000, 1, true), (10_000, 1, true), (10_000, 1, false), (10_000, 50, true)] {
-        let moving = format!("{percent}%, {} each frame", if same_nodes { "the same" } else { "others" });
+    for (nodes, percent, same_nodes) in [
+        (1_000, 1, true),
+        (10_000, 1, true),
+        (10_000, 1, false),
+        (10_000, 50, true),
+    ] {
+        let moving = format!(
+            "{percent}%, {} each frame",
+            if same_nodes { "the same" } else { "others" }
+        );
         for pointers in [1, 10] {
-            let [stock, ours] = measure(nodes, pointers, Motion { nodes: nodes * percent / 100, same_nodes });
-            println!("| {nodes} | {moving} | {pointers} | {stock:.1} | {ours:.1} | {:.1}x |", stock / ours);
+            let [stock, ours] = measure(
+                nodes,
+                pointers,
+                Motion {
+                    nodes: nodes * percent / 100,
+                    same_nodes,
+                },
+            );
+            println!(
+                "| {nodes} | {moving} | {pointers} | {stock:.1} | {ours:.1} | {:.1}x |",
+                stock / ours
+            );
         }
     }
 }

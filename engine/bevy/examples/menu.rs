@@ -14,27 +14,46 @@ use bevy_picking::pointer::PointerId;
 use bevy_ui::prelude::*;
 
 fn spawn_menu(mut commands: Commands) {
-    let column = Node { flex_direction: FlexDirection::Column, row_gap: px(20), ..Default::default() };
+    let column = Node {
+        flex_direction: FlexDirection::Column,
+        row_gap: px(20),
+        ..Default::default()
+    };
     commands.spawn(column).with_children(|menu| {
         for label in ["Play", "Options", "Quit"] {
-            let pill = Node { width: px(200), height: px(60), border_radius: BorderRadius::MAX, ..Default::default() };
-            menu.spawn((Button, pill)).observe(move |_: On<Pointer<Over>>| println!("  over {label}"));
+            let pill = Node {
+                width: px(200),
+                height: px(60),
+                border_radius: BorderRadius::MAX,
+                ..Default::default()
+            };
+            menu.spawn((Button, pill))
+                .observe(move |_: On<Pointer<Over>>| println!("  over {label}"));
         }
     });
 }
 
 fn main() {
     let (mut app, window) = headless::app();
-    app.add_plugins(HitlanePickingPlugin).add_systems(Startup, spawn_menu);
+    app.add_plugins(HitlanePickingPlugin)
+        .add_systems(Startup, spawn_menu);
 
-    app.world_mut().spawn((headless::camera(window, 1.0), IsDefaultUiCamera));
+    app.world_mut()
+        .spawn((headless::camera(window, 1.0), IsDefaultUiCamera));
     let mouse = app.world_mut().spawn(PointerId::Mouse).id();
     app.update();
 
     // The second point is in the rect of Options, but outside its round corner.
-    for at in [Vec2::new(100.0, 30.0), Vec2::new(3.0, 83.0), Vec2::new(100.0, 110.0), Vec2::new(100.0, 190.0)] {
+    for at in [
+        Vec2::new(100.0, 30.0),
+        Vec2::new(3.0, 83.0),
+        Vec2::new(100.0, 110.0),
+        Vec2::new(100.0, 190.0),
+    ] {
         println!("mouse at {at}");
-        app.world_mut().entity_mut(mouse).insert(headless::location(window, at));
+        app.world_mut()
+            .entity_mut(mouse)
+            .insert(headless::location(window, at));
         app.update();
     }
 }

@@ -23,7 +23,11 @@ impl Bounds {
     fn new(entity: Entity, node: &ComputedNode, transform: &UiGlobalTransform) -> Self {
         // Far from the origin, rounding outgrows a fixed margin.
         let size = transform.matrix2.abs() * node.size * 1.0001 + 2.0 * MARGIN;
-        Self { entity, centre: transform.translation, size }
+        Self {
+            entity,
+            centre: transform.translation,
+            size,
+        }
     }
 
     /// Whether it is finite, and has a point in common with the rect from `min` to `max`.
@@ -35,7 +39,12 @@ impl Bounds {
 }
 
 /// Naming `Disabled` lets such entities in. They have to be followed, since enabling one does not mark it as changed.
-type Layout = (Entity, Ref<'static, ComputedNode>, Ref<'static, UiGlobalTransform>, Has<Disabled>);
+type Layout = (
+    Entity,
+    Ref<'static, ComputedNode>,
+    Ref<'static, UiGlobalTransform>,
+    Has<Disabled>,
+);
 
 #[derive(SystemParam)]
 pub(crate) struct Changes<'w, 's> {
@@ -62,23 +71,39 @@ impl Changes<'_, '_> {
     pub(crate) fn list(&mut self, all: bool, out: &mut Vec<Bounds>) {
         // An app that disables entities with a sparse component cannot be read a table at a time.
         let Some(tables) = self.layouts.contiguous_iter().ok().filter(|_| !all) else {
-            let changed =
-                self.layouts.iter().filter(|(_, node, place, _)| all || node.is_changed() || place.is_changed());
-            return out.extend(changed.map(|(entity, node, transform, _)| Bounds::new(entity, &node, &transform)));
+            let changed = self
+                .layouts
+                .iter()
+                .filter(|(_, node, place, _)| all || node.is_changed() || place.is_changed());
+            return out.extend(
+                changed.map(|(entity, node, transform, _)| Bounds::new(entity, &node, &transform)),
+            );
         };
         for (entities, nodes, transforms, _) in tables {
             let age = |tick: &Tick| nodes.this_run_tick().get().wrapping_sub(tick.get());
             let since = age(&nodes.last_run_tick());
-            let chunks = nodes.changed_ticks_slice().chunks(32).zip(transforms.changed_ticks_slice().chunks(32));
+            let chunks = nodes
+                .changed_ticks_slice()
+                .chunks(32)
+                .zip(transforms.changed_ticks_slice().chunks(32));
             for (start, (node_ticks, transform_ticks)) in (0..).step_by(32).zip(chunks) {
-                let are_new = node_ticks.iter().zip(transform_ticks).map(|(a, b)| (age(a) < since) | (age(b) < since));
-                let mut mask = are_new.zip(&BITS).fold(0, |mask, (is_new, &bit)| mask | if is_new { bit } else { 0 });
+                let are_new = node_ticks
+                    .iter()
+                    .zip(transform_ticks)
+                    .map(|(a, b)| (age(a) < since) | (age(b) < since));
+                let mut mask = are_new.zip(&BITS).fold(0, |mask, (is_new, &bit)| {
+                    mask | if is_new { bit } else { 0 }
+                });
                 while mask != 0 {
                     self.rows.push(start + mask.trailing_zeros() as usize);
                     mask &= mask - 1;
                 }
             }
-            out.extend(self.rows.drain(..).map(|row| Bounds::new(entities[row], &nodes[row], &transforms[row])));
+            out.extend(
+                self.rows
+                    .drain(..)
+                    .map(|row| Bounds::new(entities[row], &nodes[row], &transforms[row])),
+            );
         }
     }
 }

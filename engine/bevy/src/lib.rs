@@ -35,7 +35,12 @@ impl Plugin for HitlanePickingPlugin {
         app.init_resource::<UiPickingSettings>()
             .init_resource::<mirror::Mirror>()
             .add_systems(PostStartup, remove_stock_backend)
-            .add_systems(PreUpdate, (mirror::sync, pick::pick).chain().in_set(PickingSystems::Backend));
+            .add_systems(
+                PreUpdate,
+                (mirror::sync, pick::pick)
+                    .chain()
+                    .in_set(PickingSystems::Backend),
+            );
     }
 }
 

@@ -37,8 +37,17 @@ struct Entry {
 impl Default for Mirror {
     fn default() -> Self {
         let mut scene = Scene::new([0.0; 2]).expect("an empty screen is valid");
-        let canvas = scene.add(Place::Root, Node::default()).expect("an empty scene has room for a root");
-        Self { scene, canvas, entries: Vec::new(), reach: Vec2::ZERO, moving: Vec::new(), moved: Vec::new() }
+        let canvas = scene
+            .add(Place::Root, Node::default())
+            .expect("an empty scene has room for a root");
+        Self {
+            scene,
+            canvas,
+            entries: Vec::new(),
+            reach: Vec2::ZERO,
+            moving: Vec::new(),
+            moved: Vec::new(),
+        }
     }
 }
 
@@ -49,7 +58,10 @@ pub(crate) fn sync(
     mut removed: RemovedComponents<ComputedNode>,
 ) -> Result {
     let mirror = &mut *mirror;
-    let widest = cameras.iter().filter_map(Camera::physical_viewport_size).fold(UVec2::ZERO, UVec2::max);
+    let widest = cameras
+        .iter()
+        .filter_map(Camera::physical_viewport_size)
+        .fold(UVec2::ZERO, UVec2::max);
     let reach = mirror.reach.max(widest.as_vec2());
     let grew = std::mem::replace(&mut mirror.reach, reach) != reach;
     mirror.scene.set_displays(&[reach.to_array()])?;
@@ -57,20 +69,35 @@ pub(crate) fn sync(
     std::mem::swap(&mut mirror.moving, &mut mirror.moved);
     mirror.moving.clear();
     changes.list(grew, &mut mirror.moving);
-    mirror.moving.sort_unstable_by_key(|bounds| bounds.entity.index_u32());
+    mirror
+        .moving
+        .sort_unstable_by_key(|bounds| bounds.entity.index_u32());
 
     let settled = mirror.settle();
-    removed.read().try_for_each(|entity| mirror.remove(entity))?;
+    removed
+        .read()
+        .try_for_each(|entity| mirror.remove(entity))?;
     mirror.scene.commit();
     Ok(settled?)
 }
 
 impl Mirror {
     /// Every node that may be under a point of a viewport, in no order, and some of them twice.
-    pub(crate) fn near(&self, query: &mut hitlane::Query, at: Vec2) -> Result<impl Iterator<Item = Entity>, Error> {
-        let resting = query.hits(&self.scene.view()?, at.to_array(), Take::All).iter();
-        let moving = self.moving.iter().filter(move |bounds| bounds.meets(at, at));
-        Ok(resting.map(|hit| Entity::from_bits(hit.user)).chain(moving.map(|bounds| bounds.entity)))
+    pub(crate) fn near(
+        &self,
+        query: &mut hitlane::Query,
+        at: Vec2,
+    ) -> Result<impl Iterator<Item = Entity>, Error> {
+        let resting = query
+            .hits(&self.scene.view()?, at.to_array(), Take::All)
+            .iter();
+        let moving = self
+            .moving
+            .iter()
+            .filter(move |bounds| bounds.meets(at, at));
+        Ok(resting
+            .map(|hit| Entity::from_bits(hit.user))
+            .chain(moving.map(|bounds| bounds.entity)))
     }
 
     /// Puts the nodes that have stopped in the scene. Each has this one chance, so a refusal does not stop the rest.
@@ -78,9 +105,15 @@ impl Mirror {
         let (mut outcome, mut next) = (Ok(()), 0);
         for index in 0..self.moved.len() {
             let bounds = self.moved[index];
-            next +=
-                self.moving[next..].iter().take_while(|it| it.entity.index_u32() < bounds.entity.index_u32()).count();
-            if self.moving.get(next).is_none_or(|it| it.entity != bounds.entity) {
+            next += self.moving[next..]
+                .iter()
+                .take_while(|it| it.entity.index_u32() < bounds.entity.index_u32())
+                .count();
+            if self
+                .moving
+                .get(next)
+                .is_none_or(|it| it.entity != bounds.entity)
+            {
                 outcome = outcome.and(self.place(bounds));
             }
         }
@@ -88,7 +121,11 @@ impl Mirror {
     }
 
     fn place(&mut self, bounds: Bounds) -> Result<(), Error> {
-        let Bounds { entity, centre, size } = bounds;
+        let Bounds {
+            entity,
+            centre,
+            size,
+        } = bounds;
         if !bounds.meets(Vec2::ZERO, self.reach) {
             return self.remove(entity);
         }
@@ -98,7 +135,9 @@ impl Mirror {
         }
         let describe = || {
             let node = Node::new(centre.to_array(), size.to_array());
-            node.with_pivot([0.5; 2]).with_user(entity.to_bits()).with_graphic(Graphic::new())
+            node.with_pivot([0.5; 2])
+                .with_user(entity.to_bits())
+                .with_graphic(Graphic::new())
         };
         let node = match self.entries[index] {
             Some(old) if old.entity == entity && old.size == size => {
@@ -133,13 +172,26 @@ mod tests {
     fn the_scene_holds_just_the_resting_nodes_that_are_in_reach() {
         let mut world = World::new();
         world.init_resource::<Mirror>();
-        let target_info = Some(RenderTargetInfo { physical_size: UVec2::splat(500), scale_factor: 1.0 });
+        let target_info = Some(RenderTargetInfo {
+            physical_size: UVec2::splat(500),
+            scale_factor: 1.0,
+        });
         world.spawn(Camera {
-            computed: ComputedCameraValues { target_info, ..Default::default() },
+            computed: ComputedCameraValues {
+                target_info,
+                ..Default::default()
+            },
             ..Default::default()
         });
-        let at =
-            |x| (ComputedNode { size: Vec2::splat(10.0), ..Default::default() }, UiGlobalTransform::from_xy(x, 0.0));
+        let at = |x| {
+            (
+                ComputedNode {
+                    size: Vec2::splat(10.0),
+                    ..Default::default()
+                },
+                UiGlobalTransform::from_xy(x, 0.0),
+            )
+        };
         let frame = |world: &mut World| {
             world.run_system_cached::<(), _, _>(sync).unwrap();
             let mirror = world.resource::<Mirror>();

@@ -14,8 +14,8 @@ use bevy_picking::pointer::{Location, PointerId, PointerLocation};
 use bevy_text::{ComputedTextBlock, TextLayoutInfo};
 use bevy_ui::picking_backend::{UiPickingCamera, UiPickingSettings};
 use bevy_ui::{
-    ComputedNode, ComputedStackIndex, ComputedUiTargetCamera, Node, OverrideClip, UiGlobalTransform, UiStack,
-    clip_check_recursive,
+    ComputedNode, ComputedStackIndex, ComputedUiTargetCamera, Node, OverrideClip,
+    UiGlobalTransform, UiStack, clip_check_recursive,
 };
 use bevy_window::PrimaryWindow;
 
@@ -48,20 +48,32 @@ pub(crate) fn pick(
         if ui.settings.require_markers && !marked {
             continue;
         }
-        let Some(target) = target.normalize(primary_window.single().ok()) else { continue };
+        let Some(target) = target.normalize(primary_window.single().ok()) else {
+            continue;
+        };
         for (&pointer, location) in &pointers {
-            let location = location.location().filter(|location| location.target == target);
-            let Some(at) = location.and_then(|location| viewport_point(camera, location)) else { continue };
+            let location = location
+                .location()
+                .filter(|location| location.target == target);
+            let Some(at) = location.and_then(|location| viewport_point(camera, location)) else {
+                continue;
+            };
 
             let near = mirror.near(query, at)?;
             candidates.clear();
-            candidates.extend(near.filter_map(|entity| Some((ui.place_in_stack(entity, camera_id)?, entity))));
+            candidates.extend(
+                near.filter_map(|entity| Some((ui.place_in_stack(entity, camera_id)?, entity))),
+            );
             candidates.sort_unstable_by_key(|&(place, _)| Reverse(place));
             candidates.dedup();
 
             let picks = ui.picks(candidates.iter().map(|&(_, entity)| entity), camera_id, at);
             if !picks.is_empty() {
-                output.write(PointerHits::new(pointer, picks, camera.order as f32 + ABOVE_CAMERA));
+                output.write(PointerHits::new(
+                    pointer,
+                    picks,
+                    camera.order as f32 + ABOVE_CAMERA,
+                ));
             }
         }
     }
@@ -82,7 +94,11 @@ struct Target {
     text: Option<(&'static TextLayoutInfo, &'static ComputedTextBlock)>,
 }
 
-type Standing = (&'static ComputedStackIndex, &'static ComputedUiTargetCamera, &'static InheritedVisibility);
+type Standing = (
+    &'static ComputedStackIndex,
+    &'static ComputedUiTargetCamera,
+    &'static InheritedVisibility,
+);
 
 /// What decides whether a node near a pointer is hit.
 #[derive(SystemParam)]
@@ -92,7 +108,15 @@ pub(crate) struct Ui<'w, 's> {
     standings: Query<'w, 's, Standing>,
     targets: Query<'w, 's, Target>,
     pickables: Query<'w, 's, &'static Pickable>,
-    clips: Query<'w, 's, (&'static ComputedNode, &'static UiGlobalTransform, &'static Node)>,
+    clips: Query<
+        'w,
+        's,
+        (
+            &'static ComputedNode,
+            &'static UiGlobalTransform,
+            &'static Node,
+        ),
+    >,
     parents: Query<'w, 's, &'static ChildOf, Without<OverrideClip>>,
 }
 
@@ -106,13 +130,28 @@ impl Ui<'_, '_> {
     }
 
     /// The hits among `nodes`, which come top first, down to the first that blocks.
-    fn picks(&self, nodes: impl Iterator<Item = Entity>, camera: Entity, at: Vec2) -> Vec<(Entity, HitData)> {
+    fn picks(
+        &self,
+        nodes: impl Iterator<Item = Entity>,
+        camera: Entity,
+        at: Vec2,
+    ) -> Vec<(Entity, HitData)> {
         let mut picks = Vec::new();
         let mut depth = 0.0;
         for node in nodes {
-            let Some((entity, position)) = self.hit(node, at) else { continue };
-            picks.push((entity, HitData::new(camera, depth, Some(position.extend(0.0)), None)));
-            if self.pickables.get(node).ok().is_none_or(|pickable| pickable.should_block_lower) {
+            let Some((entity, position)) = self.hit(node, at) else {
+                continue;
+            };
+            picks.push((
+                entity,
+                HitData::new(camera, depth, Some(position.extend(0.0)), None),
+            ));
+            if self
+                .pickables
+                .get(node)
+                .ok()
+                .is_none_or(|pickable| pickable.should_block_lower)
+            {
                 break;
             }
             depth += DEPTH_STEP;
@@ -130,10 +169,17 @@ impl Ui<'_, '_> {
 
         let span = target.text.and_then(|(text, block)| {
             let in_text = local - target.layout.content_box().min;
-            let run = text.run_geometry.iter().find(|run| run.bounds.contains(in_text))?;
+            let run = text
+                .run_geometry
+                .iter()
+                .find(|run| run.bounds.contains(in_text))?;
             Some(block.entities().get(run.section_index)?.entity)
         });
-        let takes_part = |&entity: &Entity| !self.settings.require_markers || self.pickables.contains(entity);
-        Some((span.into_iter().chain([node]).find(takes_part)?, local / target.layout.size))
+        let takes_part =
+            |&entity: &Entity| !self.settings.require_markers || self.pickables.contains(entity);
+        Some((
+            span.into_iter().chain([node]).find(takes_part)?,
+            local / target.layout.size,
+        ))
     }
 }

@@ -19,8 +19,14 @@ pub struct Spot {
 
 impl Spot {
     fn of(spot: Option<hitlane::Spot>) -> Self {
-        let none = || Self { pointer: hitlane_pointer_default(0.0, 0.0), hit: Hit::default() };
-        spot.map_or_else(none, |spot| Self { pointer: Pointer::of(spot.pointer), hit: Hit::of(&spot.hit) })
+        let none = || Self {
+            pointer: hitlane_pointer_default(0.0, 0.0),
+            hit: Hit::default(),
+        };
+        spot.map_or_else(none, |spot| Self {
+            pointer: Pointer::of(spot.pointer),
+            hit: Hit::of(&spot.hit),
+        })
     }
 }
 
@@ -50,7 +56,8 @@ pub enum Reach {
 
 /// Says whether a graphic is something to touch, from its node and user value alone. It must not edit the scene, use
 /// the running query, throw or jump out.
-pub type IsTarget = Option<unsafe extern "C" fn(node: NodeId, user: u64, context: *mut c_void) -> bool>;
+pub type IsTarget =
+    Option<unsafe extern "C" fn(node: NodeId, user: u64, context: *mut c_void) -> bool>;
 
 /// A marquee of no size on display 0, which selects what it touches.
 #[unsafe(no_mangle)]
@@ -73,9 +80,12 @@ pub unsafe extern "C" fn hitlane_query_touch(
 ) -> Status {
     call(error, || {
         // SAFETY: the host gave the function and its context together.
-        let asks =
-            |node: hitlane::NodeId, user| is_target.is_none_or(|is| unsafe { is(node.to_bits(), user, context) });
-        let found = given("query", query)?.core.touch(&view(scene)?, pointer.read()?, radius, asks);
+        let asks = |node: hitlane::NodeId, user| {
+            is_target.is_none_or(|is| unsafe { is(node.to_bits(), user, context) })
+        };
+        let found = given("query", query)?
+            .core
+            .touch(&view(scene)?, pointer.read()?, radius, asks);
         given("spot", spot)?.write(Spot::of(found));
         Ok(())
     })
@@ -95,12 +105,24 @@ pub unsafe extern "C" fn hitlane_query_marquee(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let &Marquee { from, to, display, wholly_inside, reserved } = given("marquee", marquee)?;
+        let &Marquee {
+            from,
+            to,
+            display,
+            wholly_inside,
+            reserved,
+        } = given("marquee", marquee)?;
         unused(&reserved)?;
-        let marquee = hitlane::Marquee::new(from, to).with_display(display).with_wholly_inside(wholly_inside);
-        let selected = given("query", query)?.core.marquee(&view(scene)?, marquee, read_take(take)?);
+        let marquee = hitlane::Marquee::new(from, to)
+            .with_display(display)
+            .with_wholly_inside(wholly_inside);
+        let selected =
+            given("query", query)?
+                .core
+                .marquee(&view(scene)?, marquee, read_take(take)?);
         // SAFETY: the header's rule for pointers.
-        unsafe { Buffer::new("nodes", nodes, capacity) }?.fill(count, selected.iter().map(|node| node.to_bits()))
+        unsafe { Buffer::new("nodes", nodes, capacity) }?
+            .fill(count, selected.iter().map(|node| node.to_bits()))
     })
 }
 
@@ -119,7 +141,9 @@ pub unsafe extern "C" fn hitlane_query_reach(
     call(error, || {
         // SAFETY: the header's rule for pointers.
         let nodes = unsafe { array("nodes", nodes, count) }?;
-        nodes.iter().try_for_each(|&node| view_of(scene, node).map(drop))?;
+        nodes
+            .iter()
+            .try_for_each(|&node| view_of(scene, node).map(drop))?;
         let nodes = nodes.iter().copied().filter_map(hitlane::NodeId::from_bits);
         let (outcome, found) = match given("query", query)?.core.reach(&view(scene)?, nodes) {
             hitlane::Reach::At(spot) => (Reach::At, Some(spot)),

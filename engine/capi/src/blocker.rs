@@ -57,25 +57,41 @@ impl Blocker {
     /// The arrays that its kind reads must follow the header's rule for pointers.
     unsafe fn read(&self) -> Result<hitlane::Blocker> {
         unused(&self.reserved)?;
-        let Self { half_size: [x, y, z], radius, points, point_count, .. } = *self;
+        let Self {
+            half_size: [x, y, z],
+            radius,
+            points,
+            point_count,
+            ..
+        } = *self;
         let shape = match known("kind", self.kind)? {
             BlockerKind::Box => BlockerShape::Box([x, y, z]),
             BlockerKind::Sphere => BlockerShape::Sphere(radius),
-            BlockerKind::Capsule => BlockerShape::Capsule { radius, half_length: y },
+            BlockerKind::Capsule => BlockerShape::Capsule {
+                radius,
+                half_length: y,
+            },
             // SAFETY: the caller promises it.
             BlockerKind::Mesh => unsafe {
                 let vertices = array("points", points.cast(), point_count)?.into();
-                let triangles = array("triangles", self.triangles.cast(), self.triangle_count)?.into();
-                BlockerShape::Mesh { vertices, triangles }
+                let triangles =
+                    array("triangles", self.triangles.cast(), self.triangle_count)?.into();
+                BlockerShape::Mesh {
+                    vertices,
+                    triangles,
+                }
             },
             BlockerKind::Rect => BlockerShape::Rect([x, y]),
             BlockerKind::Circle => BlockerShape::Circle(radius),
             BlockerKind::Polygon => {
                 // SAFETY: the caller promises it.
-                BlockerShape::Polygon(unsafe { array("points", points.cast(), point_count) }?.into())
+                BlockerShape::Polygon(
+                    unsafe { array("points", points.cast(), point_count) }?.into(),
+                )
             }
         };
-        let blocker = hitlane::Blocker::new(shape, self.position).with_rotation(self.rotation.read());
+        let blocker =
+            hitlane::Blocker::new(shape, self.position).with_rotation(self.rotation.read());
         Ok(blocker.with_layer(self.layer).with_user(self.user))
     }
 }
@@ -137,7 +153,9 @@ pub extern "C" fn hitlane_blocker_remove(
     id: BlockerId,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || Ok(editing(scene)?.remove_blocker(blocker_id(id)?)?))
+    call(error, || {
+        Ok(editing(scene)?.remove_blocker(blocker_id(id)?)?)
+    })
 }
 
 /// Moves a blocker and keeps its shape, so that a mesh is not copied and indexed again. `position` has x, y and z.
@@ -151,7 +169,10 @@ pub unsafe extern "C" fn hitlane_blocker_set_pose(
 ) -> Status {
     call(error, || {
         let (scene, id) = (editing(scene)?, blocker_id(id)?);
-        let mut blocker = scene.blocker(id)?.clone().with_rotation(given("rotation", rotation)?.read());
+        let mut blocker = scene
+            .blocker(id)?
+            .clone()
+            .with_rotation(given("rotation", rotation)?.read());
         // SAFETY: the header's rule for pointers.
         blocker.position = unsafe { array("position", position.cast(), 1) }?[0];
         Ok(scene.set_blocker(id, blocker)?)

@@ -42,27 +42,46 @@ pub(crate) fn offer<T>(out: Option<&mut MaybeUninit<T>>, value: T) {
 
 /// So that a program built for a later release is refused, not half understood.
 pub(crate) fn unused(reserved: &[u32]) -> Result {
-    if reserved.iter().all(|&word| word == 0) { Ok(()) } else { Err(Failure::invalid("reserved", "0")) }
+    if reserved.iter().all(|&word| word == 0) {
+        Ok(())
+    } else {
+        Err(Failure::invalid("reserved", "0"))
+    }
 }
 
 /// Checks an enum from C, which may hold any number. Such a value is typed `MaybeUninit<E>`, which cbindgen writes as
 /// `E`, and is always initialised.
-pub(crate) fn known<E: CheckedBitPattern<Bits = u32>>(field: &'static str, value: MaybeUninit<E>) -> Result<E> {
+pub(crate) fn known<E: CheckedBitPattern<Bits = u32>>(
+    field: &'static str,
+    value: MaybeUninit<E>,
+) -> Result<E> {
     // SAFETY: `E` has the layout of its `Bits`, and both C callers and this crate fill in every such value.
     let bits = unsafe { value.as_ptr().cast::<u32>().read() };
-    bytemuck::checked::try_cast(bits).map_err(|_| Failure::invalid(field, "one of its enum's values"))
+    bytemuck::checked::try_cast(bits)
+        .map_err(|_| Failure::invalid(field, "one of its enum's values"))
 }
 
 fn check_array<T>(name: &'static str, items: *const T, count: usize) -> Result {
     given(name, (!items.is_null()).then_some(()))?;
     let possible = items.is_aligned() && std::alloc::Layout::array::<T>(count).is_ok();
-    if possible { Ok(()) } else { Err(Failure::invalid(name, "aligned, and of a length that fits in memory")) }
+    if possible {
+        Ok(())
+    } else {
+        Err(Failure::invalid(
+            name,
+            "aligned, and of a length that fits in memory",
+        ))
+    }
 }
 
 /// # Safety
 ///
 /// Unless it is null, `items` must lead to `count` values that nothing changes during `'a`.
-pub(crate) unsafe fn array<'a, T>(name: &'static str, items: *const T, count: usize) -> Result<&'a [T]> {
+pub(crate) unsafe fn array<'a, T>(
+    name: &'static str,
+    items: *const T,
+    count: usize,
+) -> Result<&'a [T]> {
     if count == 0 {
         return Ok(&[]);
     }
@@ -77,7 +96,9 @@ pub(crate) unsafe fn array<'a, T>(name: &'static str, items: *const T, count: us
 pub(crate) unsafe fn text<'a>(name: &'static str, text: *const c_char) -> Result<&'a str> {
     check_array(name, text, 1)?;
     // SAFETY: it is not null, and the caller promises the rest.
-    unsafe { CStr::from_ptr(text) }.to_str().map_err(|_| Failure::invalid(name, "UTF-8"))
+    unsafe { CStr::from_ptr(text) }
+        .to_str()
+        .map_err(|_| Failure::invalid(name, "UTF-8"))
 }
 
 /// A caller's array, to be filled.
@@ -93,29 +114,52 @@ impl<T> Buffer<'_, T> {
         }
         check_array(name, items, capacity)?;
         // SAFETY: what has not just been checked, the caller promises.
-        Ok(Self(unsafe { std::slice::from_raw_parts_mut(items.cast(), capacity) }))
+        Ok(Self(unsafe {
+            std::slice::from_raw_parts_mut(items.cast(), capacity)
+        }))
     }
 
     /// Writes as many of `values` as fit, and returns how many there are.
     pub(crate) fn write(&mut self, values: impl IntoIterator<Item = T>) -> usize {
         let mut values = values.into_iter().fuse();
-        let written = self.0.iter_mut().zip(&mut values).map(|(slot, value)| _ = slot.write(value)).count();
+        let written = self
+            .0
+            .iter_mut()
+            .zip(&mut values)
+            .map(|(slot, value)| _ = slot.write(value))
+            .count();
         written + values.count()
     }
 
     /// Writes a list of any length, by the header's rule for buffers.
-    pub(crate) fn fill(mut self, count: Option<&mut MaybeUninit<usize>>, list: impl IntoIterator<Item = T>) -> Result {
+    pub(crate) fn fill(
+        mut self,
+        count: Option<&mut MaybeUninit<usize>>,
+        list: impl IntoIterator<Item = T>,
+    ) -> Result {
         let needed = *given("count", count)?.write(self.write(list));
-        if needed <= self.0.len() { Ok(()) } else { Err(Failure::too_small(needed, self.0.len())) }
+        if needed <= self.0.len() {
+            Ok(())
+        } else {
+            Err(Failure::too_small(needed, self.0.len()))
+        }
     }
 }
 
 impl Buffer<'_, c_char> {
     /// [`fill`](Self::fill) for text, which ends in a zero even when it is cut short.
-    pub(crate) fn fill_text(mut self, count: Option<&mut MaybeUninit<usize>>, text: &str) -> Result {
+    pub(crate) fn fill_text(
+        mut self,
+        count: Option<&mut MaybeUninit<usize>>,
+        text: &str,
+    ) -> Result {
         let (needed, capacity) = (*given("count", count)?.write(text.len() + 1), self.0.len());
         let fits = &text[..text.floor_char_boundary(capacity.saturating_sub(1))];
         self.write(fits.bytes().chain([0]).map(|byte| byte as c_char));
-        if needed <= capacity { Ok(()) } else { Err(Failure::too_small(needed, capacity)) }
+        if needed <= capacity {
+            Ok(())
+        } else {
+            Err(Failure::too_small(needed, capacity))
+        }
     }
 }

@@ -60,21 +60,43 @@ pub struct Camera {
 impl Camera {
     fn read(&self) -> Result<hitlane::Camera> {
         unused(&self.reserved)?;
-        let Self { position, near_plane: near, far_plane: far, .. } = *self;
-        let posed =
-            |projection| hitlane::Lens::Posed { position, rotation: self.rotation.read(), projection, near, far };
+        let Self {
+            position,
+            near_plane: near,
+            far_plane: far,
+            ..
+        } = *self;
+        let posed = |projection| hitlane::Lens::Posed {
+            position,
+            rotation: self.rotation.read(),
+            projection,
+            near,
+            far,
+        };
         let lens = match known("lens", self.lens)? {
             Lens::Perspective => posed(Projection::Perspective { fov: self.fov }),
-            Lens::Orthographic => posed(Projection::Orthographic { size: self.ortho_size }),
+            Lens::Orthographic => posed(Projection::Orthographic {
+                size: self.ortho_size,
+            }),
             Lens::Matrices => {
-                let handedness = if self.right_handed { Handedness::Right } else { Handedness::Left };
-                let range = if self.depth_minus_one_to_one { DepthRange::MinusOneToOne } else { DepthRange::ZeroToOne };
+                let handedness = if self.right_handed {
+                    Handedness::Right
+                } else {
+                    Handedness::Left
+                };
+                let range = if self.depth_minus_one_to_one {
+                    DepthRange::MinusOneToOne
+                } else {
+                    DepthRange::ZeroToOne
+                };
                 let matrices = CameraMatrices::new(self.view, self.projection, handedness, range);
                 hitlane::Lens::Matrices(matrices.with_flip_y(self.flip_y))
             }
         };
-        let mut camera =
-            hitlane::Camera::new(lens).with_user(self.user).with_depth(self.depth).with_display(self.display);
+        let mut camera = hitlane::Camera::new(lens)
+            .with_user(self.user)
+            .with_depth(self.depth)
+            .with_display(self.display);
         camera.viewport = self.has_viewport.then_some(self.viewport);
         Ok(camera)
     }

@@ -63,11 +63,16 @@ impl Canvas {
     pub(crate) fn read(&self) -> Result<hitlane::Canvas> {
         unused(&self.reserved)?;
         let mode = match known("canvas.mode", self.mode)? {
-            CanvasMode::Overlay => hitlane::CanvasMode::Overlay { display: self.display },
-            CanvasMode::Camera => {
-                hitlane::CanvasMode::Camera { camera: camera_id(self.camera)?, plane_distance: self.plane_distance }
-            }
-            CanvasMode::World => hitlane::CanvasMode::World { camera: camera_id(self.camera)? },
+            CanvasMode::Overlay => hitlane::CanvasMode::Overlay {
+                display: self.display,
+            },
+            CanvasMode::Camera => hitlane::CanvasMode::Camera {
+                camera: camera_id(self.camera)?,
+                plane_distance: self.plane_distance,
+            },
+            CanvasMode::World => hitlane::CanvasMode::World {
+                camera: camera_id(self.camera)?,
+            },
         };
         let mut canvas = hitlane::Canvas::overlay()
             .with_mode(mode)
@@ -77,20 +82,26 @@ impl Canvas {
             .with_raycaster(self.raycaster);
         canvas.ignore_reversed = self.has_ignore_reversed.then_some(self.ignore_reversed);
         canvas.blocking_mask = self.has_blocking_mask.then_some(self.blocking_mask);
-        canvas.blocking = self.has_blocking.then_some(match known("canvas.blocking", self.blocking)? {
-            Blocking::None => hitlane::Blocking::None,
-            Blocking::TwoD => hitlane::Blocking::TwoD,
-            Blocking::ThreeD => hitlane::Blocking::ThreeD,
-            Blocking::All => hitlane::Blocking::All,
-        });
+        canvas.blocking =
+            self.has_blocking
+                .then_some(match known("canvas.blocking", self.blocking)? {
+                    Blocking::None => hitlane::Blocking::None,
+                    Blocking::TwoD => hitlane::Blocking::TwoD,
+                    Blocking::ThreeD => hitlane::Blocking::ThreeD,
+                    Blocking::All => hitlane::Blocking::All,
+                });
         Ok(canvas)
     }
 
     pub(crate) fn of(canvas: hitlane::Canvas) -> Self {
         const PLANE_DISTANCE: f32 = 100.0;
         let (mode, display, plane_distance) = match canvas.mode {
-            hitlane::CanvasMode::Overlay { display } => (CanvasMode::Overlay, display, PLANE_DISTANCE),
-            hitlane::CanvasMode::Camera { plane_distance, .. } => (CanvasMode::Camera, 0, plane_distance),
+            hitlane::CanvasMode::Overlay { display } => {
+                (CanvasMode::Overlay, display, PLANE_DISTANCE)
+            }
+            hitlane::CanvasMode::Camera { plane_distance, .. } => {
+                (CanvasMode::Camera, 0, plane_distance)
+            }
             _ => (CanvasMode::World, 0, PLANE_DISTANCE),
         };
         Self {

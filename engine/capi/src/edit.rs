@@ -46,7 +46,12 @@ pub unsafe extern "C" fn hitlane_node_add(
     call(error, || {
         // SAFETY: the header's rule for pointers.
         let node = unsafe { given("node", node)?.read() }?;
-        offer(id, editing(scene)?.add(read_place(place, anchor)?, node)?.to_bits());
+        offer(
+            id,
+            editing(scene)?
+                .add(read_place(place, anchor)?, node)?
+                .to_bits(),
+        );
         Ok(())
     })
 }
@@ -77,7 +82,9 @@ pub extern "C" fn hitlane_node_set_active(
     active: bool,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || Ok(editing(scene)?.set_active(node_id(id)?, active)?))
+    call(error, || {
+        Ok(editing(scene)?.set_active(node_id(id)?, active)?)
+    })
 }
 
 /// Moves a node in its parent's plane. This is the cheapest edit to commit.
@@ -89,7 +96,9 @@ pub extern "C" fn hitlane_node_set_position(
     y: f32,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || Ok(editing(scene)?.set_position(node_id(id)?, [x, y])?))
+    call(error, || {
+        Ok(editing(scene)?.set_position(node_id(id)?, [x, y])?)
+    })
 }
 
 /// Moves `count` nodes, all of them or none. `positions` has an x and a y for each.
@@ -103,7 +112,12 @@ pub unsafe extern "C" fn hitlane_node_set_positions(
 ) -> Status {
     call(error, || {
         // SAFETY: the header's rule for pointers.
-        let (bits, positions) = unsafe { (array("ids", ids, count)?, array("positions", positions.cast(), count)?) };
+        let (bits, positions) = unsafe {
+            (
+                array("ids", ids, count)?,
+                array("positions", positions.cast(), count)?,
+            )
+        };
         bits.iter().try_for_each(|&bits| node_id(bits).map(drop))?;
         // SAFETY: a handle is a transparent `NonZeroU64`, and none of these is 0.
         let ids = unsafe { array("ids", ids.cast::<hitlane::NodeId>(), count) }?;
@@ -120,7 +134,9 @@ pub extern "C" fn hitlane_node_set_size(
     height: f32,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || Ok(editing(scene)?.set_size(node_id(id)?, [width, height])?))
+    call(error, || {
+        Ok(editing(scene)?.set_size(node_id(id)?, [width, height])?)
+    })
 }
 
 /// Replaces a node's whole transform.
@@ -131,7 +147,9 @@ pub extern "C" fn hitlane_node_set_transform(
     transform: Option<&Transform>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || Ok(editing(scene)?.set_transform(node_id(id)?, given("transform", transform)?.read()?)?))
+    call(error, || {
+        Ok(editing(scene)?.set_transform(node_id(id)?, given("transform", transform)?.read()?)?)
+    })
 }
 
 /// Reorders or reparents a node with its descendants. It keeps its local transform.
@@ -143,7 +161,9 @@ pub extern "C" fn hitlane_node_move(
     anchor: NodeId,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || Ok(editing(scene)?.move_to(node_id(id)?, read_place(place, anchor)?)?))
+    call(error, || {
+        Ok(editing(scene)?.move_to(node_id(id)?, read_place(place, anchor)?)?)
+    })
 }
 
 /// Removes a node and its descendants.

@@ -112,36 +112,79 @@ pub struct Ranked {
 
 impl Rejection {
     fn new(rule: Rule, text: &'static CStr) -> Self {
-        Self { node: 0, blocker: 0, text: text.as_ptr(), rule, values: [0.0; 2], reserved: [0; 5] }
+        Self {
+            node: 0,
+            blocker: 0,
+            text: text.as_ptr(),
+            rule,
+            values: [0.0; 2],
+            reserved: [0; 5],
+        }
     }
 
     fn of(rejection: reference::Rejection) -> Self {
         use reference::Rejection::*;
-        let by = |node: hitlane::NodeId, rule, text| Self { node: node.to_bits(), ..Self::new(rule, text) };
-        let with = |values, rule, text| Self { values, ..Self::new(rule, text) };
+        let by = |node: hitlane::NodeId, rule, text| Self {
+            node: node.to_bits(),
+            ..Self::new(rule, text)
+        };
+        let with = |values, rule, text| Self {
+            values,
+            ..Self::new(rule, text)
+        };
         match rejection {
             NoGraphic => Self::new(Rule::NoGraphic, c"it has no graphic"),
             Inactive { node } => by(node, Rule::Inactive, c"it or an ancestor is not active"),
             NotTarget => Self::new(Rule::NotTarget, c"it is not a raycast target"),
-            Layer { layer } => with([layer.into(), 0.0], Rule::Layer, c"the query leaves out its layer"),
+            Layer { layer } => with(
+                [layer.into(), 0.0],
+                Rule::Layer,
+                c"the query leaves out its layer",
+            ),
             NoRaycaster { canvas } => by(canvas, Rule::NoRaycaster, c"its canvas has no raycaster"),
-            OtherDisplay { display } => with([display as f32, 0.0], Rule::OtherDisplay, c"it is on another display"),
-            OutsideViewport => Self::new(Rule::OutsideViewport, c"the pointer is outside the screen or viewport"),
+            OtherDisplay { display } => with(
+                [display as f32, 0.0],
+                Rule::OtherDisplay,
+                c"it is on another display",
+            ),
+            OutsideViewport => Self::new(
+                Rule::OutsideViewport,
+                c"the pointer is outside the screen or viewport",
+            ),
             Collapsed { node } => by(node, Rule::Collapsed, c"a transform flattens it to nothing"),
             EmptyRect => Self::new(Rule::EmptyRect, c"its padded rect has no area"),
             MissesPlane => Self::new(Rule::MissesPlane, c"the ray runs along its plane"),
-            OutsideRect { local } => with(local, Rule::OutsideRect, c"the pointer is outside its rect"),
-            OutsideShape { local } => with(local, Rule::OutsideShape, c"the pointer is outside its shape"),
+            OutsideRect { local } => {
+                with(local, Rule::OutsideRect, c"the pointer is outside its rect")
+            }
+            OutsideShape { local } => with(
+                local,
+                Rule::OutsideShape,
+                c"the pointer is outside its shape",
+            ),
             Clipped { node } => by(node, Rule::Clipped, c"a clip hides it there"),
             Masked { node } => by(node, Rule::Masked, c"a mask hides it there"),
             Group { node } => by(node, Rule::Group, c"a group does not block raycasts"),
-            Alpha { alpha, threshold } => with([alpha, threshold], Rule::Alpha, c"its image is too transparent there"),
+            Alpha { alpha, threshold } => with(
+                [alpha, threshold],
+                Rule::Alpha,
+                c"its image is too transparent there",
+            ),
             Reversed => Self::new(Rule::Reversed, c"the pointer sees its back"),
-            OutOfRange { distance } => with([distance, 0.0], Rule::OutOfRange, c"it is outside the camera's planes"),
-            Blocked { blocker, distance } => {
-                Self { blocker: blocker.to_bits(), ..with([distance, 0.0], Rule::Blocked, c"a blocker is in the way") }
-            }
-            HostBlocked { distance } => with([distance, 0.0], Rule::HostBlocked, c"the host's physics is in the way"),
+            OutOfRange { distance } => with(
+                [distance, 0.0],
+                Rule::OutOfRange,
+                c"it is outside the camera's planes",
+            ),
+            Blocked { blocker, distance } => Self {
+                blocker: blocker.to_bits(),
+                ..with([distance, 0.0], Rule::Blocked, c"a blocker is in the way")
+            },
+            HostBlocked { distance } => with(
+                [distance, 0.0],
+                Rule::HostBlocked,
+                c"the host's physics is in the way",
+            ),
             Filtered { node } => by(node, Rule::Filtered, c"a filter said no"),
             _ => Self::new(Rule::Other, c"a rule rejects it"),
         }
@@ -163,7 +206,12 @@ impl Ranked {
             Some(EarlierRoot) => (OrderRule::EarlierRoot, [0.0; 2]),
             _ => (OrderRule::None, [0.0; 2]),
         };
-        Self { hit: Hit::of(&ranked.hit), values, order, reserved: [0; 3] }
+        Self {
+            hit: Hit::of(&ranked.hit),
+            values,
+            order,
+            reserved: [0; 3],
+        }
     }
 }
 
@@ -197,7 +245,13 @@ pub unsafe extern "C" fn hitlane_explain_node(
             _ => (Outcome::Missed, 0),
         };
         let (top, zero_z_scale) = (node_bits(found.top), node_bits(found.zero_z_scale));
-        given("verdict", verdict)?.write(Verdict { top, covered_by, zero_z_scale, outcome, reserved: [0; 5] });
+        given("verdict", verdict)?.write(Verdict {
+            top,
+            covered_by,
+            zero_z_scale,
+            outcome,
+            reserved: [0; 5],
+        });
         let list = found.rejections.into_iter().map(Rejection::of);
         // SAFETY: the header's rule for pointers.
         unsafe { Buffer::new("rejections", rejections, capacity) }?.fill(count, list)

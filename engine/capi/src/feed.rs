@@ -96,7 +96,9 @@ pub unsafe extern "C" fn hitlane_feed_update(
     call(error, || {
         // SAFETY: the header's rule for pointers.
         let records = unsafe { array("records", records, count) }?;
-        Ok(given("feed", feed)?.0.update(editing(scene)?, bytemuck::cast_slice(records))?)
+        Ok(given("feed", feed)?
+            .0
+            .update(editing(scene)?, bytemuck::cast_slice(records))?)
     })
 }
 
@@ -110,7 +112,11 @@ pub unsafe extern "C" fn hitlane_feed_nodes(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let list = given("feed", feed)?.0.nodes().iter().map(|node| node.to_bits());
+        let list = given("feed", feed)?
+            .0
+            .nodes()
+            .iter()
+            .map(|node| node.to_bits());
         // SAFETY: the header's rule for pointers.
         unsafe { Buffer::new("nodes", nodes, capacity) }?.fill(count, list)
     })

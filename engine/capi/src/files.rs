@@ -19,7 +19,11 @@ fn document(scene: Option<&Scene>) -> Result<Document> {
 }
 
 fn baked(scene: Option<&Scene>) -> Result<&Baked<'static>> {
-    if let Form::Baked(baked) = form(scene)? { Ok(baked) } else { Err(Failure::invalid("scene", "baked")) }
+    if let Form::Baked(baked) = form(scene)? {
+        Ok(baked)
+    } else {
+        Err(Failure::invalid("scene", "baked"))
+    }
 }
 
 /// Reads a JSON or baked file into an editable scene.
@@ -30,7 +34,11 @@ pub unsafe extern "C" fn hitlane_scene_open(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     // SAFETY: the header's rule for pointers.
-    call(error, || create(scene, || Ok(Document::open(unsafe { text("path", path) }?)?)))
+    call(error, || {
+        create(scene, || {
+            Ok(Document::open(unsafe { text("path", path) }?)?)
+        })
+    })
 }
 
 /// The same from memory. No file is opened, so a texture that names a PNG is an error.
@@ -42,7 +50,14 @@ pub unsafe extern "C" fn hitlane_scene_read(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     // SAFETY: the header's rule for pointers.
-    call(error, || create(scene, || Ok(Document::from_bytes(unsafe { array("bytes", bytes.cast(), size) }?, None)?)))
+    call(error, || {
+        create(scene, || {
+            Ok(Document::from_bytes(
+                unsafe { array("bytes", bytes.cast(), size) }?,
+                None,
+            )?)
+        })
+    })
 }
 
 /// Writes a scene as JSON, whole or not at all, for the `hitlane` command to explain, map or audit.
@@ -53,7 +68,9 @@ pub unsafe extern "C" fn hitlane_scene_save_json(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     // SAFETY: the header's rule for pointers.
-    call(error, || Ok(document(scene)?.save(unsafe { text("path", path) }?)?))
+    call(error, || {
+        Ok(document(scene)?.save(unsafe { text("path", path) }?)?)
+    })
 }
 
 /// Writes a baked file, whole or not at all. Its nodes get handles of their own: know them by id or by user value.
@@ -64,7 +81,9 @@ pub unsafe extern "C" fn hitlane_scene_save_baked(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     // SAFETY: the header's rule for pointers.
-    call(error, || Ok(document(scene)?.save_baked(unsafe { text("path", path) }?)?))
+    call(error, || {
+        Ok(document(scene)?.save_baked(unsafe { text("path", path) }?)?)
+    })
 }
 
 /// The same into memory. Asking for the size costs as much as baking.
@@ -77,7 +96,10 @@ pub unsafe extern "C" fn hitlane_scene_bake(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     // SAFETY: the header's rule for pointers.
-    call(error, || unsafe { Buffer::new("bytes", bytes.cast(), capacity) }?.fill(count, document(scene)?.bake()?))
+    call(error, || {
+        unsafe { Buffer::new("bytes", bytes.cast(), capacity) }?
+            .fill(count, document(scene)?.bake()?)
+    })
 }
 
 /// Maps a baked file, to be queried in place. Until the scene is freed, nothing may write to the file or cut it short.
@@ -89,7 +111,9 @@ pub unsafe extern "C" fn hitlane_scene_map_baked(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     // SAFETY: the header's rule for pointers, and the promise above.
-    call(error, || create(scene, || Ok(unsafe { Baked::map(text("path", path)?) }?)))
+    call(error, || {
+        create(scene, || Ok(unsafe { Baked::map(text("path", path)?) }?))
+    })
 }
 
 /// Queries the bytes of a baked file where they lie. They must start at a multiple of 64, and stay as they are until
@@ -102,12 +126,21 @@ pub unsafe extern "C" fn hitlane_scene_borrow_baked(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     // SAFETY: the header's rule for pointers, and the promise above.
-    call(error, || create(scene, || Ok(Baked::from_bytes(unsafe { array("bytes", bytes.cast(), size) }?)?)))
+    call(error, || {
+        create(scene, || {
+            Ok(Baked::from_bytes(unsafe {
+                array("bytes", bytes.cast(), size)
+            }?)?)
+        })
+    })
 }
 
 /// Checks every byte of a baked scene against its checksum. Opening one checks only its header.
 #[unsafe(no_mangle)]
-pub extern "C" fn hitlane_scene_verify(scene: Option<&Scene>, error: Option<&mut MaybeUninit<Error>>) -> Status {
+pub extern "C" fn hitlane_scene_verify(
+    scene: Option<&Scene>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
     call(error, || Ok(baked(scene)?.verify()?))
 }
 
@@ -133,12 +166,19 @@ pub unsafe extern "C" fn hitlane_node_find(
         // SAFETY: the header's rule for pointers.
         let name = unsafe { text("name", name) }?;
         let node = match form(scene)? {
-            Form::Editable(editable) => {
-                editable.document.ids.find(name).filter(|&node| editable.document.scene.contains(node))
-            }
+            Form::Editable(editable) => editable
+                .document
+                .ids
+                .find(name)
+                .filter(|&node| editable.document.scene.contains(node)),
             Form::Baked(baked) => baked.find(name),
         };
-        let missing = || Failure::new(Status::NotFound, format_args!("no node has the id {}", Quoted(name)));
+        let missing = || {
+            Failure::new(
+                Status::NotFound,
+                format_args!("no node has the id {}", Quoted(name)),
+            )
+        };
         given("id", id)?.write(node.ok_or_else(missing)?.to_bits());
         Ok(())
     })
@@ -157,9 +197,11 @@ pub unsafe extern "C" fn hitlane_node_name(
     call(error, || {
         let id = node_id(id)?;
         let found = match form(scene)? {
-            Form::Editable(editable) => {
-                editable.document.scene.contains(id).then(|| editable.document.ids.name(id).unwrap_or_default())
-            }
+            Form::Editable(editable) => editable
+                .document
+                .scene
+                .contains(id)
+                .then(|| editable.document.ids.name(id).unwrap_or_default()),
             Form::Baked(baked) => baked.view().plane(id).and(baked.id(id)),
         };
         let found = found.ok_or(hitlane::Error::Stale { kind: "node" })?;
@@ -184,6 +226,7 @@ pub unsafe extern "C" fn hitlane_node_set_name(
         if let Some(removed) = ids.find(name).filter(|&holder| !scene.contains(holder)) {
             ids.remove(removed);
         }
-        ids.set(id, name).map_err(|cause| Failure::new(Status::Invalid, cause))
+        ids.set(id, name)
+            .map_err(|cause| Failure::new(Status::Invalid, cause))
     })
 }

@@ -24,7 +24,8 @@ pub struct Candidate {
 
 /// Returns false to let the pointer through. It runs on any thread that queries, any number of times, and must give the
 /// same answer each time. It must not edit the scene, use the running query, throw or jump out.
-pub type Filter = Option<unsafe extern "C" fn(candidate: *const Candidate, context: *mut c_void) -> bool>;
+pub type Filter =
+    Option<unsafe extern "C" fn(candidate: *const Candidate, context: *mut c_void) -> bool>;
 
 struct Context(*mut c_void);
 

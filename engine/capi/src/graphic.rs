@@ -92,21 +92,32 @@ impl Shape {
             ShapeKind::Rounded => hitlane::Shape::Rounded(self.radii),
             ShapeKind::Polygon => {
                 // SAFETY: the header's rule for pointers.
-                hitlane::Shape::Polygon(unsafe { array("shape.points", self.points.cast(), self.point_count) }?.into())
+                hitlane::Shape::Polygon(
+                    unsafe { array("shape.points", self.points.cast(), self.point_count) }?.into(),
+                )
             }
         })
     }
 
     /// A polygon's points are shared with the scene's copy, and so outlive `shape`.
     fn of(shape: &hitlane::Shape) -> Self {
-        let plain =
-            |kind| Self { kind: MaybeUninit::new(kind), radii: [0.0; 4], points: std::ptr::null(), point_count: 0 };
+        let plain = |kind| Self {
+            kind: MaybeUninit::new(kind),
+            radii: [0.0; 4],
+            points: std::ptr::null(),
+            point_count: 0,
+        };
         match shape {
             hitlane::Shape::Ellipse => plain(ShapeKind::Ellipse),
-            &hitlane::Shape::Rounded(radii) => Self { radii, ..plain(ShapeKind::Rounded) },
-            hitlane::Shape::Polygon(points) => {
-                Self { points: points.as_ptr().cast(), point_count: points.len(), ..plain(ShapeKind::Polygon) }
-            }
+            &hitlane::Shape::Rounded(radii) => Self {
+                radii,
+                ..plain(ShapeKind::Rounded)
+            },
+            hitlane::Shape::Polygon(points) => Self {
+                points: points.as_ptr().cast(),
+                point_count: points.len(),
+                ..plain(ShapeKind::Polygon)
+            },
             _ => plain(ShapeKind::Rect),
         }
     }
@@ -115,7 +126,9 @@ impl Shape {
 impl Image {
     fn read(&self) -> Result<Option<hitlane::Image>> {
         unused(&self.reserved)?;
-        let Some(texture) = hitlane::TextureId::from_bits(self.texture) else { return Ok(None) };
+        let Some(texture) = hitlane::TextureId::from_bits(self.texture) else {
+            return Ok(None);
+        };
         let mut image = hitlane::Image::new(texture, self.threshold)
             .with_border(self.border)
             .with_pixels_per_unit(self.pixels_per_unit)
@@ -166,9 +179,27 @@ impl Graphic {
     }
 
     pub(crate) fn of(graphic: &hitlane::Graphic) -> Self {
-        let &hitlane::Graphic { depth, padding, layer, raycast_target, maskable, pass_through, .. } = graphic;
+        let &hitlane::Graphic {
+            depth,
+            padding,
+            layer,
+            raycast_target,
+            maskable,
+            pass_through,
+            ..
+        } = graphic;
         let (shape, image) = (Shape::of(&graphic.shape), Image::of(graphic.image));
-        Self { depth, padding, layer, raycast_target, maskable, pass_through, shape, image, reserved: [0; 4] }
+        Self {
+            depth,
+            padding,
+            layer,
+            raycast_target,
+            maskable,
+            pass_through,
+            shape,
+            image,
+            reserved: [0; 4],
+        }
     }
 }
 
@@ -177,10 +208,18 @@ impl Clip {
         unused(&self.reserved)?;
         // SAFETY: the header's rule for pointers.
         let shape = unsafe { self.shape.read() }?;
-        Ok(hitlane::Clip::new().with_padding(self.padding).with_invert(self.invert).with_shape(shape))
+        Ok(hitlane::Clip::new()
+            .with_padding(self.padding)
+            .with_invert(self.invert)
+            .with_shape(shape))
     }
 
     pub(crate) fn of(clip: &hitlane::Clip) -> Self {
-        Self { padding: clip.padding, invert: clip.invert, shape: Shape::of(&clip.shape), reserved: [0; 4] }
+        Self {
+            padding: clip.padding,
+            invert: clip.invert,
+            shape: Shape::of(&clip.shape),
+            reserved: [0; 4],
+        }
     }
 }

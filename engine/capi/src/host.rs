@@ -44,8 +44,14 @@ impl HostHit {
 impl Merged {
     fn of(merged: &hitlane::Merged) -> Self {
         match merged {
-            hitlane::Merged::Graphic(hit) => Self { hit: Hit::of(hit), ..Self::default() },
-            &hitlane::Merged::Host(host_index) => Self { host_index, ..Self::default() },
+            hitlane::Merged::Graphic(hit) => Self {
+                hit: Hit::of(hit),
+                ..Self::default()
+            },
+            &hitlane::Merged::Host(host_index) => Self {
+                host_index,
+                ..Self::default()
+            },
         }
     }
 }
@@ -53,7 +59,10 @@ impl Merged {
 /// A solid hit whose camera depth, sorting layer and sorting order are 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_host_hit_default(distance: f32) -> HostHit {
-    HostHit { distance, ..HostHit::default() }
+    HostHit {
+        distance,
+        ..HostHit::default()
+    }
 }
 
 /// Lists the hits under a pointer and your own in one order, top first.
@@ -73,10 +82,20 @@ pub unsafe extern "C" fn hitlane_query_hits_with(
     call(error, || {
         let query = given("query", query)?;
         // SAFETY: the header's rule for pointers.
-        read_all(unsafe { array("host_hits", host_hits, host_hit_count) }?, HostHit::read, &mut query.host_hits)?;
-        let stack = query.core.hits_with(&view(scene)?, pointer.read()?, &query.host_hits, read_take(take)?);
+        read_all(
+            unsafe { array("host_hits", host_hits, host_hit_count) }?,
+            HostHit::read,
+            &mut query.host_hits,
+        )?;
+        let stack = query.core.hits_with(
+            &view(scene)?,
+            pointer.read()?,
+            &query.host_hits,
+            read_take(take)?,
+        );
         // SAFETY: likewise.
-        unsafe { Buffer::new("merged", merged, capacity) }?.fill(count, stack.iter().map(Merged::of))
+        unsafe { Buffer::new("merged", merged, capacity) }?
+            .fill(count, stack.iter().map(Merged::of))
     })
 }
 
@@ -97,9 +116,17 @@ pub unsafe extern "C" fn hitlane_query_ray_hits_with(
     call(error, || {
         let (query, ray) = (given("query", query)?, given("ray", ray)?.read()?);
         // SAFETY: the header's rule for pointers.
-        read_all(unsafe { array("host_hits", host_hits, host_hit_count) }?, HostHit::read, &mut query.host_hits)?;
-        let stack = query.core.ray_hits_with(&view(scene)?, ray, &query.host_hits, read_take(take)?);
+        read_all(
+            unsafe { array("host_hits", host_hits, host_hit_count) }?,
+            HostHit::read,
+            &mut query.host_hits,
+        )?;
+        let stack =
+            query
+                .core
+                .ray_hits_with(&view(scene)?, ray, &query.host_hits, read_take(take)?);
         // SAFETY: likewise.
-        unsafe { Buffer::new("merged", merged, capacity) }?.fill(count, stack.iter().map(Merged::of))
+        unsafe { Buffer::new("merged", merged, capacity) }?
+            .fill(count, stack.iter().map(Merged::of))
     })
 }

@@ -5,7 +5,10 @@
 //! callbacks need `unsafe`, and [`boundary`] holds the code that reads and writes them. cbindgen puts `Hitlane` before
 //! each type's name.
 
-#![allow(unsafe_code, reason = "exporting a symbol is unsafe, and so is trusting a C caller's pointers")]
+#![allow(
+    unsafe_code,
+    reason = "exporting a symbol is unsafe, and so is trusting a C caller's pointers"
+)]
 #![allow(unreachable_pub, reason = "cbindgen exports what is `pub`")]
 
 mod area;

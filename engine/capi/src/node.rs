@@ -78,7 +78,12 @@ impl Node {
     }
 
     fn of(node: hitlane::Node) -> Self {
-        let hitlane::Group { blocks_raycasts, interactable, ignore_parent_groups, .. } = node.group.unwrap_or_default();
+        let hitlane::Group {
+            blocks_raycasts,
+            interactable,
+            ignore_parent_groups,
+            ..
+        } = node.group.unwrap_or_default();
         Self {
             user: node.user,
             transform: Transform::of(node.transform),
@@ -93,7 +98,12 @@ impl Node {
             has_canvas: node.canvas.is_some(),
             graphic: Graphic::of(&node.graphic.unwrap_or_default()),
             clip: Clip::of(&node.clip.unwrap_or_default()),
-            group: Group { blocks_raycasts, interactable, ignore_parent_groups, reserved: [0] },
+            group: Group {
+                blocks_raycasts,
+                interactable,
+                ignore_parent_groups,
+                reserved: [0],
+            },
             canvas: Canvas::of(node.canvas.unwrap_or_default()),
             reserved: [0; 16],
         }
@@ -149,7 +159,10 @@ pub unsafe extern "C" fn hitlane_node_children(
         // SAFETY: the header's rule for pointers.
         let children = unsafe { Buffer::new("children", children, capacity) }?;
         match hitlane::NodeId::from_bits(id) {
-            Some(id) => children.fill(count, reading(scene)?.children(id)?.map(hitlane::NodeId::to_bits)),
+            Some(id) => children.fill(
+                count,
+                reading(scene)?.children(id)?.map(hitlane::NodeId::to_bits),
+            ),
             None => children.fill(count, reading(scene)?.roots().map(hitlane::NodeId::to_bits)),
         }
     })

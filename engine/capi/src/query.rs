@@ -78,11 +78,25 @@ pub(crate) fn read_take(take: MaybeUninit<Take>) -> Result<hitlane::Take> {
 impl Pointer {
     pub(crate) fn read(&self) -> Result<hitlane::Pointer> {
         unused(&self.reserved)?;
-        Ok(hitlane::Pointer::new(self.at).with_display(self.display).with_blocked_at(self.blocked_at))
+        Ok(hitlane::Pointer::new(self.at)
+            .with_display(self.display)
+            .with_blocked_at(self.blocked_at))
     }
 
-    pub(crate) fn of(hitlane::Pointer { at, display, blocked_at, .. }: hitlane::Pointer) -> Self {
-        Self { at, display, blocked_at, reserved: [0; 2] }
+    pub(crate) fn of(
+        hitlane::Pointer {
+            at,
+            display,
+            blocked_at,
+            ..
+        }: hitlane::Pointer,
+    ) -> Self {
+        Self {
+            at,
+            display,
+            blocked_at,
+            reserved: [0; 2],
+        }
     }
 }
 
@@ -94,8 +108,24 @@ impl Ray {
 }
 
 impl Hit {
-    pub(crate) fn of(&hitlane::Hit { node, user, local, distance, pass_through, .. }: &hitlane::Hit) -> Self {
-        Self { node: node.to_bits(), user, local, distance, pass_through, reserved: [0; 2] }
+    pub(crate) fn of(
+        &hitlane::Hit {
+            node,
+            user,
+            local,
+            distance,
+            pass_through,
+            ..
+        }: &hitlane::Hit,
+    ) -> Self {
+        Self {
+            node: node.to_bits(),
+            user,
+            local,
+            distance,
+            pass_through,
+            reserved: [0; 2],
+        }
     }
 }
 
@@ -108,7 +138,12 @@ pub extern "C" fn hitlane_pointer_default(x: f32, y: f32) -> Pointer {
 /// An endless ray from the origin along +z.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_ray_default() -> Ray {
-    Ray { origin: [0.0; 3], direction: [0.0, 0.0, 1.0], max_distance: f32::INFINITY, reserved: [0; 3] }
+    Ray {
+        origin: [0.0; 3],
+        direction: [0.0, 0.0, 1.0],
+        max_distance: f32::INFINITY,
+        reserved: [0; 3],
+    }
 }
 
 /// Makes a query for every layer, with the best SIMD level of this processor.
@@ -133,7 +168,9 @@ pub extern "C" fn hitlane_query_set_layers(
     layers: u32,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || given("query", query).map(|query| query.core.layers = layers))
+    call(error, || {
+        given("query", query).map(|query| query.core.layers = layers)
+    })
 }
 
 /// Allows or forbids building the scene's tile grid, which is the one allocation that a warm batch may make.
@@ -143,7 +180,9 @@ pub extern "C" fn hitlane_query_set_may_build_grid(
     may_build_grid: bool,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || given("query", query).map(|query| query.core.may_build_grid = may_build_grid))
+    call(error, || {
+        given("query", query).map(|query| query.core.may_build_grid = may_build_grid)
+    })
 }
 
 /// The top hit under a pointer. Its `node` is 0 if there is none.
@@ -156,7 +195,9 @@ pub extern "C" fn hitlane_query_top(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let top = given("query", query)?.core.top(&view(scene)?, pointer.read()?);
+        let top = given("query", query)?
+            .core
+            .top(&view(scene)?, pointer.read()?);
         given("hit", hit)?.write(top.as_ref().map(Hit::of).unwrap_or_default());
         Ok(())
     })
@@ -175,7 +216,10 @@ pub unsafe extern "C" fn hitlane_query_hits(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let stack = given("query", query)?.core.hits(&view(scene)?, pointer.read()?, read_take(take)?);
+        let stack =
+            given("query", query)?
+                .core
+                .hits(&view(scene)?, pointer.read()?, read_take(take)?);
         // SAFETY: the header's rule for pointers.
         unsafe { Buffer::new("hits", hits, capacity) }?.fill(count, stack.iter().map(Hit::of))
     })
@@ -198,10 +242,26 @@ pub unsafe extern "C" fn hitlane_query_batch(
     call(error, || {
         let query = given("query", query)?;
         // SAFETY: the header's rule for pointers.
-        read_all(unsafe { array("pointers", pointers, pointer_count) }?, Pointer::read, &mut query.pointers)?;
-        query.core.batch(&view(scene)?, &query.pointers, read_take(take)?, &mut query.hits);
+        read_all(
+            unsafe { array("pointers", pointers, pointer_count) }?,
+            Pointer::read,
+            &mut query.pointers,
+        )?;
+        query.core.batch(
+            &view(scene)?,
+            &query.pointers,
+            read_take(take)?,
+            &mut query.hits,
+        );
         // SAFETY: likewise.
-        unsafe { write_batch(&query.hits, ends, Buffer::new("hits", hits, capacity)?, count) }
+        unsafe {
+            write_batch(
+                &query.hits,
+                ends,
+                Buffer::new("hits", hits, capacity)?,
+                count,
+            )
+        }
     })
 }
 
@@ -222,10 +282,26 @@ pub unsafe extern "C" fn hitlane_query_rays(
     call(error, || {
         let query = given("query", query)?;
         // SAFETY: the header's rule for pointers.
-        read_all(unsafe { array("rays", rays, ray_count) }?, Ray::read, &mut query.rays)?;
-        query.core.rays(&view(scene)?, &query.rays, read_take(take)?, &mut query.hits);
+        read_all(
+            unsafe { array("rays", rays, ray_count) }?,
+            Ray::read,
+            &mut query.rays,
+        )?;
+        query.core.rays(
+            &view(scene)?,
+            &query.rays,
+            read_take(take)?,
+            &mut query.hits,
+        );
         // SAFETY: likewise.
-        unsafe { write_batch(&query.hits, ends, Buffer::new("hits", hits, capacity)?, count) }
+        unsafe {
+            write_batch(
+                &query.hits,
+                ends,
+                Buffer::new("hits", hits, capacity)?,
+                count,
+            )
+        }
     })
 }
 
@@ -242,17 +318,27 @@ pub unsafe extern "C" fn hitlane_query_top_ids(
     call(error, || {
         let query = given("query", query)?;
         // SAFETY: the header's rule for pointers.
-        let (points, mut nodes) =
-            unsafe { (array("points", points.cast::<[f32; 2]>(), count)?, Buffer::new("nodes", nodes, count)?) };
+        let (points, mut nodes) = unsafe {
+            (
+                array("points", points.cast::<[f32; 2]>(), count)?,
+                Buffer::new("nodes", nodes, count)?,
+            )
+        };
         query.core.top_ids(&view(scene)?, points, &mut query.ids);
         nodes.write(query.ids.iter().copied().map(node_bits));
         Ok(())
     })
 }
 
-pub(crate) fn read_all<T, U>(items: &[T], read: impl Fn(&T) -> Result<U>, out: &mut Vec<U>) -> Result {
+pub(crate) fn read_all<T, U>(
+    items: &[T],
+    read: impl Fn(&T) -> Result<U>,
+    out: &mut Vec<U>,
+) -> Result {
     out.clear();
-    items.iter().try_for_each(|item| read(item).map(|item| out.push(item)))
+    items
+        .iter()
+        .try_for_each(|item| read(item).map(|item| out.push(item)))
 }
 
 /// # Safety
@@ -265,9 +351,12 @@ unsafe fn write_batch(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Result {
     // SAFETY: the caller promises it.
-    unsafe { Buffer::new("ends", ends, stacks.len()) }?.write(stacks.iter().scan(0, |end, stack| {
-        *end += stack.len();
-        Some(*end)
-    }));
+    unsafe { Buffer::new("ends", ends, stacks.len()) }?.write(stacks.iter().scan(
+        0,
+        |end, stack| {
+            *end += stack.len();
+            Some(*end)
+        },
+    ));
     hits.fill(count, stacks.iter().flatten().map(Hit::of))
 }

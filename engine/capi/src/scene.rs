@@ -35,7 +35,11 @@ impl From<Document> for Scene {
         // The header promises that a warm frame starts no thread and allocates nothing.
         (ui.query.parallel, ui.query.may_build_grid) = (false, false);
         document.scene.commit();
-        Self(Form::Editable(Box::new(Editable { document, ui, events: Vec::new() })))
+        Self(Form::Editable(Box::new(Editable {
+            document,
+            ui,
+            events: Vec::new(),
+        })))
     }
 }
 
@@ -46,7 +50,10 @@ impl From<Baked<'static>> for Scene {
 }
 
 fn is_baked() -> Failure {
-    Failure::new(Status::Baked, "the scene is baked; hitlane_scene_unbake makes an editable copy")
+    Failure::new(
+        Status::Baked,
+        "the scene is baked; hitlane_scene_unbake makes an editable copy",
+    )
 }
 
 pub(crate) fn form(scene: Option<&Scene>) -> Result<&Form> {
@@ -54,11 +61,19 @@ pub(crate) fn form(scene: Option<&Scene>) -> Result<&Form> {
 }
 
 pub(crate) fn editable(scene: Option<&Scene>) -> Result<&Editable> {
-    if let Form::Editable(editable) = form(scene)? { Ok(editable) } else { Err(is_baked()) }
+    if let Form::Editable(editable) = form(scene)? {
+        Ok(editable)
+    } else {
+        Err(is_baked())
+    }
 }
 
 pub(crate) fn editable_mut(scene: Option<&mut Scene>) -> Result<&mut Editable> {
-    if let Form::Editable(editable) = &mut given("scene", scene)?.0 { Ok(editable) } else { Err(is_baked()) }
+    if let Form::Editable(editable) = &mut given("scene", scene)?.0 {
+        Ok(editable)
+    } else {
+        Err(is_baked())
+    }
 }
 
 pub(crate) fn reading(scene: Option<&Scene>) -> Result<&hitlane::Scene> {
@@ -112,7 +127,11 @@ pub extern "C" fn hitlane_scene_new(
     scene: Option<&mut MaybeUninit<Option<Box<Scene>>>>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || create(scene, || Ok(Document::new(hitlane::Scene::new([width, height])?))))
+    call(error, || {
+        create(scene, || {
+            Ok(Document::new(hitlane::Scene::new([width, height])?))
+        })
+    })
 }
 
 /// Frees a scene. NULL is allowed.
@@ -130,7 +149,9 @@ pub unsafe extern "C" fn hitlane_scene_set_displays(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     // SAFETY: the header's rule for pointers.
-    call(error, || Ok(editing(scene)?.set_displays(unsafe { array("sizes", sizes.cast(), count) }?)?))
+    call(error, || {
+        Ok(editing(scene)?.set_displays(unsafe { array("sizes", sizes.cast(), count) }?)?)
+    })
 }
 
 /// Sets how root canvases are merged.
@@ -156,12 +177,21 @@ pub extern "C" fn hitlane_scene_set_y_up(
     y_up: bool,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    let y_axis = if y_up { hitlane::YAxis::Up } else { hitlane::YAxis::Down };
-    call(error, || editing(scene).map(|scene| scene.set_y_axis(y_axis)))
+    let y_axis = if y_up {
+        hitlane::YAxis::Up
+    } else {
+        hitlane::YAxis::Down
+    };
+    call(error, || {
+        editing(scene).map(|scene| scene.set_y_axis(y_axis))
+    })
 }
 
 /// Packs the edits made since the last commit, so that the scene can be queried. Call it every frame.
 #[unsafe(no_mangle)]
-pub extern "C" fn hitlane_scene_commit(scene: Option<&mut Scene>, error: Option<&mut MaybeUninit<Error>>) -> Status {
+pub extern "C" fn hitlane_scene_commit(
+    scene: Option<&mut Scene>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
     call(error, || editing(scene).map(|scene| _ = scene.commit()))
 }

@@ -67,11 +67,17 @@ pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 impl Failure {
     #[cold]
     pub(crate) fn new(status: Status, message: impl ToString) -> Self {
-        Self { status, message: Message::Text(message.to_string()) }
+        Self {
+            status,
+            message: Message::Text(message.to_string()),
+        }
     }
 
     pub(crate) fn too_small(needed: usize, capacity: usize) -> Self {
-        Self { status: Status::BufferTooSmall, message: Message::TooSmall { needed, capacity } }
+        Self {
+            status: Status::BufferTooSmall,
+            message: Message::TooSmall { needed, capacity },
+        }
     }
 
     pub(crate) fn invalid(field: &'static str, expected: &'static str) -> Self {
@@ -79,8 +85,14 @@ impl Failure {
     }
 
     fn of_panic(payload: &(dyn Any + Send)) -> Self {
-        let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
-        Self::new(Status::Internal, format_args!("internal error: {}", text.unwrap_or("unknown")))
+        let text = payload
+            .downcast_ref::<&str>()
+            .copied()
+            .or(payload.downcast_ref::<String>().map(String::as_str));
+        Self::new(
+            Status::Internal,
+            format_args!("internal error: {}", text.unwrap_or("unknown")),
+        )
     }
 
     fn to_error(&self) -> Error {
@@ -89,10 +101,17 @@ impl Failure {
         let mut room = &mut message[..507];
         // Neither can fail: the first is cut to fit, and the second is short.
         let _ = match &self.message {
-            Message::Text(text) => room.write_all(&text.as_bytes()[..text.floor_char_boundary(room.len())]),
-            Message::TooSmall { needed, capacity } => write!(room, "the buffer holds {capacity} of {needed} items"),
+            Message::Text(text) => {
+                room.write_all(&text.as_bytes()[..text.floor_char_boundary(room.len())])
+            }
+            Message::TooSmall { needed, capacity } => {
+                write!(room, "the buffer holds {capacity} of {needed} items")
+            }
         };
-        Error { status: self.status, message: message.map(|byte| byte as c_char) }
+        Error {
+            status: self.status,
+            message: message.map(|byte| byte as c_char),
+        }
     }
 }
 
@@ -124,9 +143,15 @@ impl From<hitlane_formats::Error> for Failure {
 
 /// Runs the body of an exported function.
 #[inline]
-pub(crate) fn call(error: Option<&mut MaybeUninit<Error>>, body: impl FnOnce() -> Result) -> Status {
-    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(Failure::of_panic(&*payload)));
-    let Err(failure) = outcome else { return Status::Ok };
+pub(crate) fn call(
+    error: Option<&mut MaybeUninit<Error>>,
+    body: impl FnOnce() -> Result,
+) -> Status {
+    let outcome = catch_unwind(AssertUnwindSafe(body))
+        .unwrap_or_else(|payload| Err(Failure::of_panic(&*payload)));
+    let Err(failure) = outcome else {
+        return Status::Ok;
+    };
     if let Some(error) = error {
         error.write(failure.to_error());
     }
@@ -138,22 +163,39 @@ mod tests {
     use super::*;
 
     fn message(error: &Error) -> String {
-        String::from_utf8(error.message.iter().map(|&byte| byte as u8).take_while(|&byte| byte != 0).collect()).unwrap()
+        String::from_utf8(
+            error
+                .message
+                .iter()
+                .map(|&byte| byte as u8)
+                .take_while(|&byte| byte != 0)
+                .collect(),
+        )
+        .unwrap()
     }
 
     #[test]
     fn a_panic_becomes_a_status() {
         let mut error = MaybeUninit::new(Failure::too_small(0, 0).to_error());
         assert_eq!(
-            call(Some(&mut error), || panic!("index {} is out of range", std::hint::black_box(3))),
+            call(Some(&mut error), || panic!(
+                "index {} is out of range",
+                std::hint::black_box(3)
+            )),
             Status::Internal
         );
         // SAFETY: it was made with a value.
-        assert_eq!(message(unsafe { error.assume_init_ref() }), "internal error: index 3 is out of range");
+        assert_eq!(
+            message(unsafe { error.assume_init_ref() }),
+            "internal error: index 3 is out of range"
+        );
     }
 
     #[test]
     fn a_long_message_is_cut_between_characters() {
-        assert_eq!(message(&Failure::new(Status::Io, "é".repeat(400)).to_error()), "é".repeat(253));
+        assert_eq!(
+            message(&Failure::new(Status::Io, "é".repeat(400)).to_error()),
+            "é".repeat(253)
+        );
     }
 }

@@ -36,7 +36,13 @@ impl Texture {
 /// A texture that still needs its size and texels.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_texture_default() -> Texture {
-    Texture { user: 0, width: 0, height: 0, alpha: std::ptr::null(), reserved: [0; 4] }
+    Texture {
+        user: 0,
+        width: 0,
+        height: 0,
+        alpha: std::ptr::null(),
+        reserved: [0; 4],
+    }
 }
 
 /// Adds a texture. `id` may be NULL.
@@ -77,5 +83,7 @@ pub extern "C" fn hitlane_texture_remove(
     id: TextureId,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    call(error, || Ok(editing(scene)?.remove_texture(texture_id(id)?)?))
+    call(error, || {
+        Ok(editing(scene)?.remove_texture(texture_id(id)?)?)
+    })
 }

@@ -33,7 +33,14 @@ pub struct Transform {
 pub extern "C" fn hitlane_transform_default() -> Transform {
     let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
     let rotation = Rotation::default();
-    Transform { position: [0.0; 3], rotation, scale: [1.0; 3], has_axes: false, axes, reserved: [0; 2] }
+    Transform {
+        position: [0.0; 3],
+        rotation,
+        scale: [1.0; 3],
+        has_axes: false,
+        axes,
+        reserved: [0; 2],
+    }
 }
 
 impl Rotation {
@@ -47,8 +54,14 @@ impl Rotation {
 
     fn of(rotation: hitlane::Rotation) -> Self {
         match rotation {
-            hitlane::Rotation::Degrees(degrees) => Self { degrees, ..Self::default() },
-            hitlane::Rotation::Quaternion(quaternion) => Self { quaternion, ..Self::default() },
+            hitlane::Rotation::Degrees(degrees) => Self {
+                degrees,
+                ..Self::default()
+            },
+            hitlane::Rotation::Quaternion(quaternion) => Self {
+                quaternion,
+                ..Self::default()
+            },
         }
     }
 }
@@ -56,23 +69,43 @@ impl Rotation {
 impl Transform {
     pub(crate) fn read(&self) -> Result<hitlane::Transform> {
         unused(&self.reserved)?;
-        let Self { position, rotation, scale, axes: [x, y, z], .. } = *self;
+        let Self {
+            position,
+            rotation,
+            scale,
+            axes: [x, y, z],
+            ..
+        } = *self;
         Ok(if self.has_axes {
             hitlane::Transform::Matrix([x, y, z, position])
         } else {
-            hitlane::Transform::Parts { position, rotation: rotation.read(), scale }
+            hitlane::Transform::Parts {
+                position,
+                rotation: rotation.read(),
+                scale,
+            }
         })
     }
 
     pub(crate) fn of(transform: hitlane::Transform) -> Self {
         let rest = hitlane_transform_default();
         match transform {
-            hitlane::Transform::Parts { position, rotation, scale } => {
-                Self { position, rotation: Rotation::of(rotation), scale, ..rest }
-            }
-            hitlane::Transform::Matrix([x, y, z, position]) => {
-                Self { position, has_axes: true, axes: [x, y, z], ..rest }
-            }
+            hitlane::Transform::Parts {
+                position,
+                rotation,
+                scale,
+            } => Self {
+                position,
+                rotation: Rotation::of(rotation),
+                scale,
+                ..rest
+            },
+            hitlane::Transform::Matrix([x, y, z, position]) => Self {
+                position,
+                has_axes: true,
+                axes: [x, y, z],
+                ..rest
+            },
         }
     }
 }

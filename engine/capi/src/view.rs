@@ -20,16 +20,39 @@ pub struct Plane {
 }
 
 /// The view, and a node that it has.
-pub(crate) fn view_of(scene: Option<&Scene>, id: NodeId) -> Result<(hitlane::View<'_>, hitlane::NodeId, Plane)> {
+pub(crate) fn view_of(
+    scene: Option<&Scene>,
+    id: NodeId,
+) -> Result<(hitlane::View<'_>, hitlane::NodeId, Plane)> {
     let (view, id) = (view(scene)?, node_id(id)?);
-    let hitlane::Plane { origin, x_axis, y_axis, normal, .. } =
-        view.plane(id).ok_or(hitlane::Error::Stale { kind: "node" })?;
-    Ok((view, id, Plane { origin, x_axis, y_axis, normal, reserved: [0; 4] }))
+    let hitlane::Plane {
+        origin,
+        x_axis,
+        y_axis,
+        normal,
+        ..
+    } = view
+        .plane(id)
+        .ok_or(hitlane::Error::Stale { kind: "node" })?;
+    Ok((
+        view,
+        id,
+        Plane {
+            origin,
+            x_axis,
+            y_axis,
+            normal,
+            reserved: [0; 4],
+        },
+    ))
 }
 
 /// Builds the tile grid now, so that no later batch has to. It lasts until the next commit that changes anything.
 #[unsafe(no_mangle)]
-pub extern "C" fn hitlane_scene_build_grid(scene: Option<&Scene>, error: Option<&mut MaybeUninit<Error>>) -> Status {
+pub extern "C" fn hitlane_scene_build_grid(
+    scene: Option<&Scene>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
     call(error, || view(scene).map(|view| view.build_grid()))
 }
 
@@ -58,9 +81,15 @@ pub unsafe extern "C" fn hitlane_node_local_point(
 ) -> Status {
     call(error, || {
         let (view, id, _) = view_of(scene, id)?;
-        let missed = || Failure::new(Status::NotFound, "the pointer does not meet the node's plane");
+        let missed = || {
+            Failure::new(
+                Status::NotFound,
+                "the pointer does not meet the node's plane",
+            )
+        };
         // SAFETY: the header's rule for pointers.
-        unsafe { Buffer::new("local", local, 2) }?.write(view.local_point(id, pointer.read()?).ok_or_else(missed)?);
+        unsafe { Buffer::new("local", local, 2) }?
+            .write(view.local_point(id, pointer.read()?).ok_or_else(missed)?);
         Ok(())
     })
 }
@@ -78,7 +107,9 @@ pub extern "C" fn hitlane_node_screen_point(
     call(error, || {
         let (view, id, _) = view_of(scene, id)?;
         let hidden = || Failure::new(Status::NotFound, "the point has no place on the screen");
-        given("pointer", pointer)?.write(Pointer::of(view.screen_point(id, [x, y]).ok_or_else(hidden)?));
+        given("pointer", pointer)?.write(Pointer::of(
+            view.screen_point(id, [x, y]).ok_or_else(hidden)?,
+        ));
         Ok(())
     })
 }

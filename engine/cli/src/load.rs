@@ -49,7 +49,8 @@ pub(crate) fn read(path: &Path, importer: &mut Importer) -> Result<Document, Fai
     if !Importer::recognises(path) {
         let document = Document::open(path)?;
         if importer.screen.is_some() {
-            let cause = "--screen needs a Unity or Cocos file, since a scene file is already laid out";
+            let cause =
+                "--screen needs a Unity or Cocos file, since a scene file is already laid out";
             return Err(Failure::in_file(path, cause));
         }
         return Ok(document);
@@ -61,7 +62,13 @@ pub(crate) fn read(path: &Path, importer: &mut Importer) -> Result<Document, Fai
         output::report("warning", format_args!("{}: {warning}", path.display()));
     }
     if let more @ 1.. = imported.warnings.len().saturating_sub(WARNINGS_SHOWN) {
-        output::report("warning", format_args!("{}: and {more} more, which `hitlane import` lists", path.display()));
+        output::report(
+            "warning",
+            format_args!(
+                "{}: and {more} more, which `hitlane import` lists",
+                path.display()
+            ),
+        );
     }
     Ok(imported.document)
 }
@@ -140,7 +147,9 @@ impl Queryable {
 fn is_mappable(path: &Path) -> bool {
     let mut start = Vec::new();
     path.is_file()
-        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
+        && File::open(path)
+            .and_then(|file| file.take(64).read_to_end(&mut start))
+            .is_ok()
         && Baked::recognises(&start)
 }
 
@@ -162,7 +171,17 @@ pub(crate) fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
 
 /// A `value_parser` for a size in pixels, such as `--screen 1920x1080`.
 pub(crate) fn screen(text: &str) -> Result<[f32; 2], String> {
-    let side = |text: &str| text.trim().parse::<u16>().ok().filter(|&side| side > 0).map(f32::from);
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or_else(|| "expected a width and a height from 1 to 65535 pixels, like 1920x1080".to_owned())
+    let side = |text: &str| {
+        text.trim()
+            .parse::<u16>()
+            .ok()
+            .filter(|&side| side > 0)
+            .map(f32::from)
+    };
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| {
+        "expected a width and a height from 1 to 65535 pixels, like 1920x1080".to_owned()
+    })
 }

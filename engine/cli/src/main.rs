@@ -14,8 +14,13 @@ use hitlane::SimdLevel;
 
 use commands::Command;
 
-static VERSION: LazyLock<String> =
-    LazyLock::new(|| format!("{} (simd: {})", env!("CARGO_PKG_VERSION"), SimdLevel::best()));
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "{} (simd: {})",
+        env!("CARGO_PKG_VERSION"),
+        SimdLevel::best()
+    )
+});
 
 /// Asks a UI scene what is under a pointer, and why.
 #[derive(Parser)]

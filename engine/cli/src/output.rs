@@ -33,11 +33,20 @@ pub(crate) fn report(level: &str, message: impl Display) {
 
 /// A user's text with escapes for whatever could steer a terminal, break a line or reverse it.
 pub(crate) fn safe(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     if !text.contains(steers) {
         return Cow::Borrowed(text);
     }
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 /// Writes [`safe`] text, then spaces until it fills `width` columns of a terminal.
@@ -66,7 +75,9 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8], input: &Path) -> Result<(), 
 pub(crate) fn spare_inputs(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
     if let Ok(output) = fs::canonicalize(path)
         && output.is_file()
-        && inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == output))
+        && inputs
+            .iter()
+            .any(|input| fs::canonicalize(input).is_ok_and(|input| input == output))
     {
         return Err(Failure::in_file(path, "the output would replace the input"));
     }

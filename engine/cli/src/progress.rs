@@ -17,8 +17,13 @@ pub(crate) struct Progress {
 impl Progress {
     /// A callback for the share of the work that is done, from 0 to 1.
     pub(crate) fn start(task: &'static str) -> impl FnMut(f32) {
-        let mut progress =
-            Self { task, due: io::stderr().is_terminal().then(|| Instant::now() + PATIENCE), shown: None };
+        let mut progress = Self {
+            task,
+            due: io::stderr()
+                .is_terminal()
+                .then(|| Instant::now() + PATIENCE),
+            shown: None,
+        };
         move |share| progress.show(share)
     }
 
@@ -34,7 +39,12 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         if self.shown.is_some() {
-            let _ = write!(io::stderr(), "\r{:1$}\r", "", self.task.len() + " 100%".len());
+            let _ = write!(
+                io::stderr(),
+                "\r{:1$}\r",
+                "",
+                self.task.len() + " 100%".len()
+            );
         }
     }
 }

@@ -66,10 +66,15 @@ impl fmt::Display for Error {
             Self::Invalid { field, expected } => write!(f, "`{field}` must be {expected}"),
             Self::TooManyNodes => write!(f, "past the limit of {MAX_NODES} nodes"),
             Self::TooDeep => write!(f, "nested past the limit of {MAX_NESTING} nodes deep"),
-            Self::TextureTooLarge => write!(f, "past the texture limit of {MAX_TEXTURE_SIDE} texels a side"),
+            Self::TextureTooLarge => write!(
+                f,
+                "past the texture limit of {MAX_TEXTURE_SIDE} texels a side"
+            ),
             Self::Cycle => f.write_str("a node cannot be moved under itself"),
             Self::Uncommitted => f.write_str("the scene has been edited since its last commit"),
-            Self::HasFilter { node } => write!(f, "{node:?} has a host filter, which cannot be stored"),
+            Self::HasFilter { node } => {
+                write!(f, "{node:?} has a host filter, which cannot be stored")
+            }
             Self::Record { index, cause } => write!(f, "record {index}: {cause}"),
             Self::BadPack { cause } => write!(f, "unusable packed scene: {cause}"),
         }
@@ -80,10 +85,24 @@ impl std::error::Error for Error {}
 
 pub(crate) fn finite(field: &'static str, values: &[f32]) -> Result<(), Error> {
     // No early exit, so that long slices are checked in vectors.
-    let all_finite = values.iter().fold(true, |so_far, value| so_far & value.is_finite());
-    if all_finite { Ok(()) } else { Err(Error::NotFinite { field }) }
+    let all_finite = values
+        .iter()
+        .fold(true, |so_far, value| so_far & value.is_finite());
+    if all_finite {
+        Ok(())
+    } else {
+        Err(Error::NotFinite { field })
+    }
 }
 
-pub(crate) fn require(holds: bool, field: &'static str, expected: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::Invalid { field, expected }) }
+pub(crate) fn require(
+    holds: bool,
+    field: &'static str,
+    expected: &'static str,
+) -> Result<(), Error> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Error::Invalid { field, expected })
+    }
 }

@@ -35,11 +35,14 @@ pub mod internals;
 pub use error::Error;
 pub use feed::{Feed, Record};
 pub use pack::PackedScene;
-pub use query::{Hit, Hits, HostHit, Marquee, Merged, Pointer, Pointers, Query, Ray, Reach, Spot, Take};
+pub use query::{
+    Hit, Hits, HostHit, Marquee, Merged, Pointer, Pointers, Query, Ray, Reach, Spot, Take,
+};
 pub use scene::{
-    Blocker, BlockerId, BlockerShape, Blocking, Camera, CameraId, CameraMatrices, Candidate, Canvas, CanvasMode,
-    Changes, Clip, DepthRange, Filter, Graphic, Group, Handedness, Image, ImageKind, Lens, Node, NodeId, Ordering,
-    Place, Projection, Rotation, Scene, Shape, Texture, TextureId, Transform, YAxis,
+    Blocker, BlockerId, BlockerShape, Blocking, Camera, CameraId, CameraMatrices, Candidate,
+    Canvas, CanvasMode, Changes, Clip, DepthRange, Filter, Graphic, Group, Handedness, Image,
+    ImageKind, Lens, Node, NodeId, Ordering, Place, Projection, Rotation, Scene, Shape, Texture,
+    TextureId, Transform, YAxis,
 };
 pub use simd::SimdLevel;
 pub use view::{Plane, View};

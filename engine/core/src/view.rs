@@ -30,7 +30,11 @@ pub struct Plane {
 impl Plane {
     /// A point of the node's space, in the world.
     pub fn point(&self, [x, y]: [f32; 2]) -> [f32; 3] {
-        narrow3(widen3(self.origin) + widen3(self.x_axis) * f64::from(x) + widen3(self.y_axis) * f64::from(y))
+        narrow3(
+            widen3(self.origin)
+                + widen3(self.x_axis) * f64::from(x)
+                + widen3(self.y_axis) * f64::from(y),
+        )
     }
 }
 
@@ -74,9 +78,13 @@ impl<'a> View<'a> {
         let (item, space) = self.find(node)?;
         let pointer = Some(pointer.into()).filter(Pointer::is_finite)?;
         let sight = self.packed.sight(space, &pointer)?;
-        let meeting = space.surface.meet(&sight).filter(|_| !item.has(flag::COLLAPSED))?;
+        let meeting = space
+            .surface
+            .meet(&sight)
+            .filter(|_| !item.has(flag::COLLAPSED))?;
         let optics = self.packed.optics.get(space.camera as usize);
-        let is_past_horizon = optics.is_some_and(|optics| optics.is_behind_eye(&sight, meeting.distance));
+        let is_past_horizon =
+            optics.is_some_and(|optics| optics.is_behind_eye(&sight, meeting.distance));
         (!is_past_horizon).then(|| item.localise(meeting.point).into())
     }
 
@@ -88,7 +96,9 @@ impl<'a> View<'a> {
         let in_world = surface.plane.origin + surface.plane.vector(point);
         let (at, display) = match self.packed.optics.get(space.camera as usize) {
             None => (narrow2(in_world.xy()), space.display),
-            Some(optics) if surface.is_on_screen() => (narrow2(surface.pixel_over(point)), optics.display),
+            Some(optics) if surface.is_on_screen() => {
+                (narrow2(surface.pixel_over(point)), optics.display)
+            }
             Some(optics) => (optics.project(in_world)?, optics.display),
         };
         Some(Pointer::new(at.into()).with_display(display))
@@ -101,13 +111,16 @@ impl<'a> View<'a> {
 
     pub(crate) fn find(&self, node: NodeId) -> Option<(&'a Item, &'a Space)> {
         let item = self.packed.items.get(node.index());
-        let item = item.filter(|item| item.generation == node.generation() && item.generation != 0)?;
+        let item =
+            item.filter(|item| item.generation == node.generation() && item.generation != 0)?;
         Some((item, self.packed.spaces.get(item.space as usize)?))
     }
 }
 
 impl std::fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("View").field("displays", &self.displays()).finish_non_exhaustive()
+        f.debug_struct("View")
+            .field("displays", &self.displays())
+            .finish_non_exhaustive()
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use hitlane::{Blocker, BlockerId, Camera, CameraId, Node, NodeId, Place, Scene, Texture, TextureId};
+use hitlane::{
+    Blocker, BlockerId, Camera, CameraId, Node, NodeId, Place, Scene, Texture, TextureId,
+};
 use hitlane_ui::{Direction, Interactions};
 
 use crate::schema::{self, Texels};
@@ -50,8 +52,12 @@ macro_rules! add_resource {
     ($noun:literal, $add:ident, $get:ident, $names:ident, $type:ty, $id:ty) => {
         #[doc = concat!("Adds a ", $noun, " under a name that no other has.")]
         pub fn $add(&mut self, name: &str, $get: $type) -> Result<$id, Error> {
-            self.$names.vacate(name, |holder| self.scene.$get(holder).is_ok())?;
-            let handle = self.scene.$add($get).map_err(|error| Error::from(error).about($noun, name))?;
+            self.$names
+                .vacate(name, |holder| self.scene.$get(holder).is_ok())?;
+            let handle = self
+                .scene
+                .$add($get)
+                .map_err(|error| Error::from(error).about($noun, name))?;
             self.$names.set(handle, name).map(|()| handle)
         }
     };
@@ -94,20 +100,42 @@ impl Document {
     /// Adds a node under an id that no other has.
     pub fn add(&mut self, place: impl Into<Place>, id: &str, node: Node) -> Result<NodeId, Error> {
         self.ids.vacate(id, |holder| self.scene.contains(holder))?;
-        let handle = self.scene.add(place, node).map_err(|error| Error::from(error).about("node", id))?;
+        let handle = self
+            .scene
+            .add(place, node)
+            .map_err(|error| Error::from(error).about("node", id))?;
         self.ids.set(handle, id).map(|()| handle)
     }
 
     add_resource!("camera", add_camera, camera, camera_names, Camera, CameraId);
-    add_resource!("texture", add_texture, texture, texture_names, Texture, TextureId);
-    add_resource!("blocker", add_blocker, blocker, blocker_names, Blocker, BlockerId);
+    add_resource!(
+        "texture",
+        add_texture,
+        texture,
+        texture_names,
+        Texture,
+        TextureId
+    );
+    add_resource!(
+        "blocker",
+        add_blocker,
+        blocker,
+        blocker_names,
+        Blocker,
+        BlockerId
+    );
 
     /// The scene as JSON, a node to a line, with its textures inline. Fields at their defaults are left out.
     ///
     /// A host's filter is an error that names its node.
     pub fn to_json(&self) -> Result<String, Error> {
         // A texel takes at least `0, `, so large textures are refused before they fill memory with text.
-        file::check_scene_size(self.scene.textures().map(|(_, texture)| 3 * texture.alpha.len() as u64).sum())?;
+        file::check_scene_size(
+            self.scene
+                .textures()
+                .map(|(_, texture)| 3 * texture.alpha.len() as u64)
+                .sum(),
+        )?;
         let json = schema::write(self, None)?;
         file::check_scene_size(json.len() as u64).map(|()| json)
     }

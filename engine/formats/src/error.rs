@@ -54,7 +54,14 @@ pub enum ErrorKind {
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), file: None, line: None, column: None, subject: None }))
+        Self(Box::new(Details {
+            kind,
+            cause: cause.into(),
+            file: None,
+            line: None,
+            column: None,
+            subject: None,
+        }))
     }
 
     /// What kind of fault it is.
@@ -74,7 +81,11 @@ impl Error {
 
     /// The id of the node, if the fault is in one.
     pub fn node(&self) -> Option<&str> {
-        self.0.subject.as_ref().filter(|(noun, _)| *noun == "node").map(|(_, id)| id.as_str())
+        self.0
+            .subject
+            .as_ref()
+            .filter(|(noun, _)| *noun == "node")
+            .map(|(_, id)| id.as_str())
     }
 
     /// Names the file, unless the error already names one.
@@ -107,7 +118,9 @@ impl Error {
 
     /// Names the node, camera or other thing at fault, unless the error already names one.
     pub(crate) fn about(mut self, noun: &'static str, name: &str) -> Self {
-        self.0.subject.get_or_insert_with(|| (noun, name.to_owned()));
+        self.0
+            .subject
+            .get_or_insert_with(|| (noun, name.to_owned()));
         self
     }
 
@@ -120,9 +133,18 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { cause, file, line, column, subject, .. } = &*self.0;
+        let Details {
+            cause,
+            file,
+            line,
+            column,
+            subject,
+            ..
+        } = &*self.0;
         match (file, line, column) {
-            (Some(file), Some(line), Some(column)) => write!(f, "{}:{line}:{column}: ", file.display())?,
+            (Some(file), Some(line), Some(column)) => {
+                write!(f, "{}:{line}:{column}: ", file.display())?
+            }
             (Some(file), Some(line), None) => write!(f, "{}:{line}: ", file.display())?,
             (Some(file), None, _) => write!(f, "{}: ", file.display())?,
             (None, Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
@@ -164,10 +186,22 @@ pub struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let end = self.0.char_indices().nth(200).map_or(self.0.len(), |(end, _)| end);
+        let end = self
+            .0
+            .char_indices()
+            .nth(200)
+            .map_or(self.0.len(), |(end, _)| end);
         // `{:?}` would also escape the combining marks of Thai or Hindi, and `escape_debug` alone each apostrophe.
-        let parts: Vec<_> = self.0[..end].split('\'').map(|part| part.escape_debug().to_string()).collect();
-        write!(f, "\"{}\"{}", parts.join("'"), if end < self.0.len() { "..." } else { "" })
+        let parts: Vec<_> = self.0[..end]
+            .split('\'')
+            .map(|part| part.escape_debug().to_string())
+            .collect();
+        write!(
+            f,
+            "\"{}\"{}",
+            parts.join("'"),
+            if end < self.0.len() { "..." } else { "" }
+        )
     }
 }
 
@@ -176,14 +210,20 @@ pub fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     // Paths differ at their ends, and people type no more of one than they need.
     let slashes = given.matches('/').count();
     let ending = |path: &str| {
-        let segments = path.rmatch_indices('/').nth(slashes).map_or(0, |(slash, _)| slash + 1);
+        let segments = path
+            .rmatch_indices('/')
+            .nth(slashes)
+            .map_or(0, |(slash, _)| slash + 1);
         path[segments.max(path.floor_char_boundary(path.len().saturating_sub(64)))..].to_lowercase()
     };
     let given = ending(given);
     // An abbreviation is far from its word in edits, so holding all that was given earns a bonus.
     let score = |name: &str| {
-        strsim::normalized_damerau_levenshtein(&given, name) + if name.contains(&given) { 0.5 } else { 0.0 }
+        strsim::normalized_damerau_levenshtein(&given, name)
+            + if name.contains(&given) { 0.5 } else { 0.0 }
     };
     let scored = known.into_iter().map(|name| (score(&ending(name)), name));
-    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, name)| name)
+    scored
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, name)| name)
 }

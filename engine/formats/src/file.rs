@@ -12,7 +12,8 @@ use crate::{Baked, Error, ErrorKind, MAX_SCENE_BYTES};
 /// written to directly.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
     let path = path.as_ref();
-    replace(path, bytes).map_err(|error| Error::from(error).within("cannot be written").in_file(path))
+    replace(path, bytes)
+        .map_err(|error| Error::from(error).within("cannot be written").in_file(path))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -24,11 +25,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     };
     let (temporary, file) = create_beside(&target)?;
     let fill = |mut file: File| {
-        existing.map_or(Ok(()), |metadata| file.set_permissions(metadata.permissions()))?;
+        existing.map_or(Ok(()), |metadata| {
+            file.set_permissions(metadata.permissions())
+        })?;
         file.write_all(bytes)?;
         file.sync_all()
     };
-    fill(file).and_then(|()| fs::rename(&temporary, &target)).inspect_err(|_| drop(fs::remove_file(&temporary)))
+    fill(file)
+        .and_then(|()| fs::rename(&temporary, &target))
+        .inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
 fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
@@ -59,7 +64,9 @@ pub(crate) fn read_scene(path: &Path) -> Result<Vec<u8>, Error> {
     let mut wanted = size + 1;
     loop {
         let more = wanted.saturating_sub(bytes.len() as u64);
-        bytes.try_reserve_exact(more as usize).map_err(io::Error::from)?;
+        bytes
+            .try_reserve_exact(more as usize)
+            .map_err(io::Error::from)?;
         if ((&mut file).take(more).read_to_end(&mut bytes)? as u64) < more {
             return Ok(bytes);
         }
@@ -70,7 +77,10 @@ pub(crate) fn read_scene(path: &Path) -> Result<Vec<u8>, Error> {
 
 pub(crate) fn check_scene_size(bytes: u64) -> Result<(), Error> {
     if bytes > MAX_SCENE_BYTES {
-        return Err(Error::new(ErrorKind::Limit, "past the limit of 1 GiB for a scene file"));
+        return Err(Error::new(
+            ErrorKind::Limit,
+            "past the limit of 1 GiB for a scene file",
+        ));
     }
     Ok(())
 }

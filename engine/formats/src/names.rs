@@ -69,7 +69,13 @@ impl<H> Entry<H> {
 impl<H: Handle> Names<H> {
     pub(crate) fn new() -> Self {
         let hasher = DefaultHashBuilder::default();
-        Self { text: String::new(), unused: 0, entries: Vec::new(), by_name: HashTable::new(), hasher }
+        Self {
+            text: String::new(),
+            unused: 0,
+            entries: Vec::new(),
+            by_name: HashTable::new(),
+            hasher,
+        }
     }
 
     /// The name of `handle`, if it has one.
@@ -86,7 +92,9 @@ impl<H: Handle> Names<H> {
 
     /// Every handle that has a name, in the order of their indices.
     pub fn iter(&self) -> impl Iterator<Item = (H, &str)> {
-        self.entries.iter().filter_map(|entry| Some((entry.handle?, entry.name(&self.text))))
+        self.entries
+            .iter()
+            .filter_map(|entry| Some((entry.handle?, entry.name(&self.text))))
     }
 
     /// Names or renames a handle of the document's scene. It is an error if another handle has the name.
@@ -98,22 +106,47 @@ impl<H: Handle> Names<H> {
         }
         let slot = handle.slot();
         // Handles of one slot are ordered by generation, and no scene has an index this high.
-        if self.entries.get(slot).is_some_and(|entry| entry.handle > Some(handle)) || slot > 4 * MAX_NODES {
+        if self
+            .entries
+            .get(slot)
+            .is_some_and(|entry| entry.handle > Some(handle))
+            || slot > 4 * MAX_NODES
+        {
             return Err(hitlane::Error::Stale { kind: H::NOUN }.into());
         }
         if self.text.len() + name.len() > u32::MAX as usize {
-            return Err(Error::new(ErrorKind::Limit, "past the limit of 4 GiB of names"));
+            return Err(Error::new(
+                ErrorKind::Limit,
+                "past the limit of 4 GiB of names",
+            ));
         }
         if self.entries.len() <= slot {
-            self.entries.resize(slot + 1, Entry { handle: None, start: 0, end: 0 });
+            self.entries.resize(
+                slot + 1,
+                Entry {
+                    handle: None,
+                    start: 0,
+                    end: 0,
+                },
+            );
         }
         if let Some(earlier) = self.entries[slot].handle {
             self.remove(earlier);
         }
-        let Self { text, entries, by_name, hasher, .. } = self;
+        let Self {
+            text,
+            entries,
+            by_name,
+            hasher,
+            ..
+        } = self;
         let start = text.len() as u32;
         text.push_str(name);
-        entries[slot] = Entry { handle: Some(handle), start, end: text.len() as u32 };
+        entries[slot] = Entry {
+            handle: Some(handle),
+            start,
+            end: text.len() as u32,
+        };
         let rehash = |&slot: &u32| hasher.hash_one(entries[slot as usize].name(text));
         by_name.insert_unique(hasher.hash_one(name), slot as u32, rehash);
         Ok(())
@@ -121,12 +154,21 @@ impl<H: Handle> Names<H> {
 
     /// Forgets the name of `handle`, so that another can take it.
     pub fn remove(&mut self, handle: H) {
-        let Some(name) = self.name(handle) else { return };
+        let Some(name) = self.name(handle) else {
+            return;
+        };
         let (hash, len) = (self.hasher.hash_one(name), name.len());
-        if let Ok(found) = self.by_name.find_entry(hash, |&slot| slot as usize == handle.slot()) {
+        if let Ok(found) = self
+            .by_name
+            .find_entry(hash, |&slot| slot as usize == handle.slot())
+        {
             found.remove();
         }
-        self.entries[handle.slot()] = Entry { handle: None, start: 0, end: 0 };
+        self.entries[handle.slot()] = Entry {
+            handle: None,
+            start: 0,
+            end: 0,
+        };
         self.unused += len;
         if self.unused > self.text.len() / 2 + self.entries.len() {
             self.compact();
@@ -145,12 +187,24 @@ impl<H: Handle> Names<H> {
 
     /// Makes room to look up `count` more names, since growing means hashing them all again.
     pub(crate) fn reserve(&mut self, count: usize) {
-        let Self { text, entries, by_name, hasher, .. } = self;
-        by_name.reserve(count, |&slot| hasher.hash_one(entries[slot as usize].name(text)));
+        let Self {
+            text,
+            entries,
+            by_name,
+            hasher,
+            ..
+        } = self;
+        by_name.reserve(count, |&slot| {
+            hasher.hash_one(entries[slot as usize].name(text))
+        });
     }
 
     /// Makes `name` free to be given, unless its holder is still in the scene.
-    pub(crate) fn vacate(&mut self, name: &str, is_live: impl FnOnce(H) -> bool) -> Result<(), Error> {
+    pub(crate) fn vacate(
+        &mut self,
+        name: &str,
+        is_live: impl FnOnce(H) -> bool,
+    ) -> Result<(), Error> {
         match self.find(name) {
             Some(holder) if is_live(holder) => return Err(Self::duplicate(name)),
             Some(holder) => self.remove(holder),
@@ -166,13 +220,19 @@ impl<H: Handle> Names<H> {
                 Some(nearest) => format!("the nearest is {}", Quoted(nearest)),
                 None => format!("the scene has no {}s", H::NOUN),
             };
-            Error::new(ErrorKind::Missing, format!("no {} has the {} {}; {hint}", H::NOUN, H::KEY, Quoted(name)))
+            Error::new(
+                ErrorKind::Missing,
+                format!("no {} has the {} {}; {hint}", H::NOUN, H::KEY, Quoted(name)),
+            )
         })
     }
 
     fn duplicate(name: &str) -> Error {
-        Error::new(ErrorKind::Duplicate, format!("duplicate {}: another {} has it", H::KEY, H::NOUN))
-            .about(H::NOUN, name)
+        Error::new(
+            ErrorKind::Duplicate,
+            format!("duplicate {}: another {} has it", H::KEY, H::NOUN),
+        )
+        .about(H::NOUN, name)
     }
 }
 

@@ -30,17 +30,27 @@ pub(crate) fn read_png(path: &Path, y_axis: YAxis) -> Result<Texture, Error> {
     let len = stride * height as usize;
 
     // A small file can ask for much memory, and an `Arc` cannot report that there is none.
-    Vec::<u8>::new().try_reserve_exact(len).map_err(io::Error::from)?;
+    Vec::<u8>::new()
+        .try_reserve_exact(len)
+        .map_err(io::Error::from)?;
     let mut alpha: Arc<[u8]> = std::iter::repeat_n(0, len).collect();
     let texels = Arc::make_mut(&mut alpha);
     // Row by row, so that the colours are never all in memory.
     let (mut row_alpha, mut rows_read) = (Vec::new(), 0);
     while let Some(row) = reader.next_interlaced_row().map_err(undecodable)? {
         row_alpha.clear();
-        row_alpha.extend(row.data().chunks_exact(channels).map(|pixel| pixel[channels - 1]));
+        row_alpha.extend(
+            row.data()
+                .chunks_exact(channels)
+                .map(|pixel| pixel[channels - 1]),
+        );
         match row.interlace() {
-            InterlaceInfo::Adam7(pass) => png::expand_interlaced_row(texels, stride, &row_alpha, pass, 8),
-            InterlaceInfo::Null(_) => texels[rows_read * stride..][..row_alpha.len()].copy_from_slice(&row_alpha),
+            InterlaceInfo::Adam7(pass) => {
+                png::expand_interlaced_row(texels, stride, &row_alpha, pass, 8)
+            }
+            InterlaceInfo::Null(_) => {
+                texels[rows_read * stride..][..row_alpha.len()].copy_from_slice(&row_alpha)
+            }
         }
         rows_read += 1;
     }
@@ -52,5 +62,8 @@ pub(crate) fn read_png(path: &Path, y_axis: YAxis) -> Result<Texture, Error> {
 }
 
 fn undecodable(error: DecodingError) -> Error {
-    Error::new(ErrorKind::Invalid, format!("not a readable PNG file: {error}"))
+    Error::new(
+        ErrorKind::Invalid,
+        format!("not a readable PNG file: {error}"),
+    )
 }

@@ -53,31 +53,64 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Scene(error) => error.fmt(f),
-            Self::UnknownNode { id, nearest: Some(nearest) } => {
-                write!(f, "no node has the id {}; the nearest is {}", Quoted(id), Quoted(nearest))
+            Self::UnknownNode {
+                id,
+                nearest: Some(nearest),
+            } => {
+                write!(
+                    f,
+                    "no node has the id {}; the nearest is {}",
+                    Quoted(id),
+                    Quoted(nearest)
+                )
             }
             Self::UnknownNode { id, nearest: None } => {
                 write!(f, "no node has the id {}; the scene has none", Quoted(id))
             }
             Self::AmbiguousNode { id, matches } => {
-                let shown: Vec<_> = matches.iter().take(5).map(|id| Quoted(id).to_string()).collect();
-                let more = if shown.len() < matches.len() { ", ..." } else { "" };
-                write!(f, "{} ids end in {}: {}{more}", matches.len(), Quoted(id), shown.join(", "))
+                let shown: Vec<_> = matches
+                    .iter()
+                    .take(5)
+                    .map(|id| Quoted(id).to_string())
+                    .collect();
+                let more = if shown.len() < matches.len() {
+                    ", ..."
+                } else {
+                    ""
+                };
+                write!(
+                    f,
+                    "{} ids end in {}: {}{more}",
+                    matches.len(),
+                    Quoted(id),
+                    shown.join(", ")
+                )
             }
             Self::UnknownCheck { name, node } => {
-                node.iter().try_for_each(|node| write!(f, "node {}: ", Quoted(node)))?;
+                node.iter()
+                    .try_for_each(|node| write!(f, "node {}: ", Quoted(node)))?;
                 let known: Vec<_> = Check::ALL.iter().map(|check| check.name()).collect();
-                write!(f, "no finding has the name {}; the names are {}", Quoted(name), known.join(", "))
+                write!(
+                    f,
+                    "no finding has the name {}; the names are {}",
+                    Quoted(name),
+                    known.join(", ")
+                )
             }
             Self::Invalid { option, expected } => write!(f, "`{option}` must be {expected}"),
-            Self::PictureTooLarge { size: [width, height], fitting_scale } => write!(
+            Self::PictureTooLarge {
+                size: [width, height],
+                fitting_scale,
+            } => write!(
                 f,
                 "a picture of {width} x {height} is past the limit of {} pixels a side and {} in all; crop it, or \
                  use a scale of {fitting_scale} or less",
                 crate::map::MAX_SIDE,
                 crate::map::MAX_PIXELS,
             ),
-            Self::ScreenTooLarge => f.write_str("past the audit's limit of 4,294,967,296 pixels to test one by one"),
+            Self::ScreenTooLarge => {
+                f.write_str("past the audit's limit of 4,294,967,296 pixels to test one by one")
+            }
         }
     }
 }
@@ -90,6 +123,17 @@ impl From<hitlane::Error> for Error {
     }
 }
 
-pub(crate) fn require(holds: bool, option: &'static str, expected: impl fmt::Display) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::Invalid { option, expected: expected.to_string() }) }
+pub(crate) fn require(
+    holds: bool,
+    option: &'static str,
+    expected: impl fmt::Display,
+) -> Result<(), Error> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Error::Invalid {
+            option,
+            expected: expected.to_string(),
+        })
+    }
 }

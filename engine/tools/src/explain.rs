@@ -41,51 +41,121 @@ pub struct NodeExplanation {
 }
 
 /// Lists the stack under a pointer, and judges `node` if one is given. The scene needs no commit.
-pub fn explain(document: &Document, pointer: impl Into<Pointer>, node: Option<NodeId>) -> Result<Explanation, Error> {
+pub fn explain(
+    document: &Document,
+    pointer: impl Into<Pointer>,
+    node: Option<NodeId>,
+) -> Result<Explanation, Error> {
     let pointer = pointer.into();
     let (reference, survey) = (Reference::new(&document.scene), Survey::new(document)?);
-    let stack: Vec<_> = reference.ranked(pointer).iter().map(|it| (it.hit, it.rule.map(wording::order))).collect();
-    let listener = stack.first().and_then(|(top, _)| survey[survey.place(top.node)].listener);
-    let node = node.map(|node| judge(&survey, &reference, pointer, node)).transpose()?;
-    Ok(Explanation { stack, listener: listener.map(|place| survey[place].id), node })
+    let stack: Vec<_> = reference
+        .ranked(pointer)
+        .iter()
+        .map(|it| (it.hit, it.rule.map(wording::order)))
+        .collect();
+    let listener = stack
+        .first()
+        .and_then(|(top, _)| survey[survey.place(top.node)].listener);
+    let node = node
+        .map(|node| judge(&survey, &reference, pointer, node))
+        .transpose()?;
+    Ok(Explanation {
+        stack,
+        listener: listener.map(|place| survey[place].id),
+        node,
+    })
 }
 
-fn judge(survey: &Survey<'_>, reference: &Reference<'_>, at: Pointer, node: NodeId) -> Result<NodeExplanation, Error> {
+fn judge(
+    survey: &Survey<'_>,
+    reference: &Reference<'_>,
+    at: Pointer,
+    node: NodeId,
+) -> Result<NodeExplanation, Error> {
     let document = survey.document;
     let verdict = reference.verdict(node, at)?;
     let (place, name) = (survey.place(node), quoted(document, node));
-    let gets_events = verdict.top.is_some_and(|top| survey.serves(survey.place(top), place));
+    let gets_events = verdict
+        .top
+        .is_some_and(|top| survey.serves(survey.place(top), place));
 
-    let top = verdict.top.map(|top| quoted(document, top)).unwrap_or_default();
+    let top = verdict
+        .top
+        .map(|top| quoted(document, top))
+        .unwrap_or_default();
     let message = match verdict.outcome {
         Outcome::Top => format!("{name} is the top hit"),
-        Outcome::Missed if gets_events => format!("{name} is not hit, but gets the events from its descendant {top}"),
-        _ if gets_events => format!("{name} is hit, and gets the events from its descendant {top} on top"),
-        Outcome::PassedTo => format!("{name} is hit under {top}, which lets the pointer through but gets its events"),
-        Outcome::Covered { by } => format!("{name} is hit, but covered by {}", quoted(document, by)),
+        Outcome::Missed if gets_events => {
+            format!("{name} is not hit, but gets the events from its descendant {top}")
+        }
+        _ if gets_events => {
+            format!("{name} is hit, and gets the events from its descendant {top} on top")
+        }
+        Outcome::PassedTo => {
+            format!("{name} is hit under {top}, which lets the pointer through but gets its events")
+        }
+        Outcome::Covered { by } => {
+            format!("{name} is hit, but covered by {}", quoted(document, by))
+        }
         _ if verdict.top.is_some() => format!("{name} is not hit; {top} is on top"),
         _ => format!("{name} is not hit"),
     };
 
     let mut notes = Vec::from_iter(disabled(survey, place));
-    notes.extend(verdict.zero_z_scale.map(|by| format!("{} {}", quoted(document, by), wording::ZERO_Z_SCALE)));
-    let cover = verdict.top.filter(|_| verdict.outcome != Outcome::Missed).map(|top| survey.place(top));
-    let approximate = survey[place].approximate.or(cover.and_then(|cover| survey[cover].approximate));
+    notes.extend(
+        verdict
+            .zero_z_scale
+            .map(|by| format!("{} {}", quoted(document, by), wording::ZERO_Z_SCALE)),
+    );
+    let cover = verdict
+        .top
+        .filter(|_| verdict.outcome != Outcome::Missed)
+        .map(|top| survey.place(top));
+    let approximate = survey[place]
+        .approximate
+        .or(cover.and_then(|cover| survey[cover].approximate));
     notes.extend(approximate.map(|place| wording::approximate(document, survey[place].id)));
 
-    let rejections = verdict.rejections.iter().map(|&rule| wording::rejection(document, node, rule)).collect();
+    let rejections = verdict
+        .rejections
+        .iter()
+        .map(|&rule| wording::rejection(document, node, rule))
+        .collect();
     let (outcome, zero_z_scale) = (verdict.outcome, verdict.zero_z_scale);
-    Ok(NodeExplanation { node, outcome, message, rejections, gets_events, zero_z_scale, notes })
+    Ok(NodeExplanation {
+        node,
+        outcome,
+        message,
+        rejections,
+        gets_events,
+        zero_z_scale,
+        notes,
+    })
 }
 
 /// Why the selectable that a node belongs to ignores presses, if it does.
 fn disabled(survey: &Survey<'_>, place: usize) -> Option<String> {
     let (document, listener) = (survey.document, survey[place].listener?);
     let name = quoted(document, survey[listener].id);
-    if !document.interactions.selectable(survey[listener].id)?.interactable {
+    if !document
+        .interactions
+        .selectable(survey[listener].id)?
+        .interactable
+    {
         return Some(format!("{name} is disabled: it is not interactable"));
     }
-    let disables = |&above: &usize| survey.node(above).group.is_some_and(|group| !group.interactable);
-    let group = survey.up_from(listener).find(disables).filter(|_| survey[listener].disabled_by_group)?;
-    Some(format!("{name} is disabled: the group of {} is not interactable", quoted(document, survey[group].id)))
+    let disables = |&above: &usize| {
+        survey
+            .node(above)
+            .group
+            .is_some_and(|group| !group.interactable)
+    };
+    let group = survey
+        .up_from(listener)
+        .find(disables)
+        .filter(|_| survey[listener].disabled_by_group)?;
+    Some(format!(
+        "{name} is disabled: the group of {} is not interactable",
+        quoted(document, survey[group].id)
+    ))
 }

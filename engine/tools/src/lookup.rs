@@ -19,7 +19,13 @@ pub fn find_node(document: &Document, id: &str) -> Result<NodeId, Error> {
     let matches: Vec<_> = ids().filter(|(_, path)| path.ends_with(&ending)).collect();
     match matches[..] {
         [(node, _)] => Ok(node),
-        [] => Err(Error::UnknownNode { id: id.into(), nearest: nearest(id, ids().map(|it| it.1)).map(From::from) }),
-        _ => Err(Error::AmbiguousNode { id: id.into(), matches: matches.iter().map(|it| it.1.into()).collect() }),
+        [] => Err(Error::UnknownNode {
+            id: id.into(),
+            nearest: nearest(id, ids().map(|it| it.1)).map(From::from),
+        }),
+        _ => Err(Error::AmbiguousNode {
+            id: id.into(),
+            matches: matches.iter().map(|it| it.1.into()).collect(),
+        }),
     }
 }

@@ -9,7 +9,11 @@ pub(crate) struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub(crate) fn new(report: &'a mut dyn FnMut(f32)) -> Self {
-        Self { report, done: 0.0, per_step: 0.0 }
+        Self {
+            report,
+            done: 0.0,
+            per_step: 0.0,
+        }
     }
 
     /// Says that the next `steps` steps are `share` of the work that is left.

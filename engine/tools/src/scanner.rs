@@ -21,7 +21,12 @@ impl<'a> Scanner<'a> {
     /// No stack is deeper than `nodes`.
     pub(crate) fn new(view: &'a View<'a>, nodes: usize, progress: Progress<'a>) -> Self {
         let stack_batch = (STACKED_HITS / nodes.max(1)).clamp(1, BATCH / 8);
-        Self { view, query: Query::new(), stack_batch, progress }
+        Self {
+            view,
+            query: Query::new(),
+            stack_batch,
+            progress,
+        }
     }
 
     /// Passes on the top hit of each point in turn.
@@ -46,7 +51,9 @@ impl<'a> Scanner<'a> {
         mut each: impl FnMut(&[Hit], usize),
     ) {
         let mut hits = Hits::new();
-        let same = |a: &[Hit], b: &[Hit]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.node == b.node);
+        let same = |a: &[Hit], b: &[Hit]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.node == b.node)
+        };
         self.in_batches(display, points, self.stack_batch, |query, view, batch| {
             query.batch(view, batch, Take::All, &mut hits);
             let mut start = 0;
@@ -77,7 +84,11 @@ impl<'a> Scanner<'a> {
                 ask(&mut self.query, self.view, (&batch).into());
             } else {
                 pointers.clear();
-                pointers.extend(batch.iter().map(|&at| Pointer::new(at).with_display(display)));
+                pointers.extend(
+                    batch
+                        .iter()
+                        .map(|&at| Pointer::new(at).with_display(display)),
+                );
                 ask(&mut self.query, self.view, (&pointers).into());
             }
             self.progress.advance(batch.len());

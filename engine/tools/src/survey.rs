@@ -10,7 +10,13 @@ use hitlane_ui::EventKind;
 use crate::Error;
 
 /// The pointer events that go to the nearest listener only. `Enter` and `Exit` go to every ancestor.
-const ROUTED: [EventKind; 5] = [EventKind::Click, EventKind::Down, EventKind::Drag, EventKind::Scroll, EventKind::Drop];
+const ROUTED: [EventKind; 5] = [
+    EventKind::Click,
+    EventKind::Down,
+    EventKind::Drag,
+    EventKind::Scroll,
+    EventKind::Drop,
+];
 const CLICK: u8 = 1;
 const DOWN: u8 = 2;
 const DRAG: u8 = 4;
@@ -69,10 +75,21 @@ impl<'a> Survey<'a> {
             let above = parent.map(|parent| &entries[parent]);
 
             let handles = document.interactions.listens_for(id);
-            let routed = (0..).zip(ROUTED).map(|(bit, kind)| u8::from(handles.contains(kind)) << bit).sum();
-            let listens = routed != 0 || handles.contains(EventKind::Enter) || handles.contains(EventKind::Exit);
-            let is_button = document.interactions.selectable(id).is_some_and(|selectable| selectable.button);
-            let is_approximate = document.notes.get(&id).is_some_and(|notes| !notes.approximate.is_empty());
+            let routed = (0..)
+                .zip(ROUTED)
+                .map(|(bit, kind)| u8::from(handles.contains(kind)) << bit)
+                .sum();
+            let listens = routed != 0
+                || handles.contains(EventKind::Enter)
+                || handles.contains(EventKind::Exit);
+            let is_button = document
+                .interactions
+                .selectable(id)
+                .is_some_and(|selectable| selectable.button);
+            let is_approximate = document
+                .notes
+                .get(&id)
+                .is_some_and(|notes| !notes.approximate.is_empty());
             let disabled_above = above.is_some_and(|above| above.disabled_by_group);
 
             places[id.index()] = place;
@@ -80,15 +97,23 @@ impl<'a> Survey<'a> {
                 id,
                 parent,
                 end: place + 1,
-                display: above.map_or_else(|| root_display(document, &node), |above| Ok(above.display))?,
+                display: above
+                    .map_or_else(|| root_display(document, &node), |above| Ok(above.display))?,
                 active: node.active && above.is_none_or(|above| above.active),
                 has_graphic: node.graphic.is_some(),
-                is_target: node.graphic.as_ref().is_some_and(|graphic| graphic.raycast_target),
+                is_target: node
+                    .graphic
+                    .as_ref()
+                    .is_some_and(|graphic| graphic.raycast_target),
                 disabled_by_group: node.group.map_or(disabled_above, |group| {
                     !group.interactable || (disabled_above && !group.ignore_parent_groups)
                 }),
-                listener: listens.then_some(place).or(above.and_then(|above| above.listener)),
-                approximate: is_approximate.then_some(place).or(above.and_then(|above| above.approximate)),
+                listener: listens
+                    .then_some(place)
+                    .or(above.and_then(|above| above.listener)),
+                approximate: is_approximate
+                    .then_some(place)
+                    .or(above.and_then(|above| above.approximate)),
                 routed,
                 needs: if is_button { CLICK } else { routed },
             });
@@ -98,7 +123,11 @@ impl<'a> Survey<'a> {
                 entries[parent].end = entries[parent].end.max(entries[place].end);
             }
         }
-        Ok(Self { document, entries, places })
+        Ok(Self {
+            document,
+            entries,
+            places,
+        })
     }
 
     /// `id` must be in the scene.
@@ -111,7 +140,10 @@ impl<'a> Survey<'a> {
     }
 
     pub(crate) fn active(&self) -> impl Iterator<Item = (usize, &Entry)> {
-        self.entries.iter().enumerate().filter(|(_, entry)| entry.active)
+        self.entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.active)
     }
 
     /// A node and its descendants.
@@ -127,7 +159,10 @@ impl<'a> Survey<'a> {
     /// The listeners that get what they need when the graphic at `place` is the top hit, nearest first.
     pub(crate) fn served_by(&self, place: usize) -> impl Iterator<Item = usize> {
         let mut taken = 0;
-        successors(self[place].listener, |&listener| self[self[listener].parent?].listener).filter(move |&listener| {
+        successors(self[place].listener, |&listener| {
+            self[self[listener].parent?].listener
+        })
+        .filter(move |&listener| {
             let Entry { routed, needs, .. } = self[listener];
             let is_served = needs == 0 || needs & !taken != 0;
             taken |= routed;
@@ -142,20 +177,32 @@ impl<'a> Survey<'a> {
     /// The active raycast targets through which a pointer reaches a listener.
     pub(crate) fn targets_of(&self, listener: usize) -> impl Iterator<Item = usize> {
         let is_live = move |place: usize| self[place].active && self[place].is_target;
-        self.subtree(listener).filter(move |&place| is_live(place) && self.serves(place, listener))
+        self.subtree(listener)
+            .filter(move |&place| is_live(place) && self.serves(place, listener))
     }
 
     /// The box in which a node can be hit, in its own space; its rect if it has no graphic.
     pub(crate) fn hit_rect(&self, place: usize) -> [f32; 4] {
         let node = self.node(place);
-        let (rect, Some(graphic)) = (node.rect(), &node.graphic) else { return node.rect() };
+        let (rect, Some(graphic)) = (node.rect(), &node.graphic) else {
+            return node.rect();
+        };
         let pad = graphic.padding;
-        let mut rect = [rect[0] + pad[0], rect[1] + pad[1], rect[2] - pad[2], rect[3] - pad[3]];
+        let mut rect = [
+            rect[0] + pad[0],
+            rect[1] + pad[1],
+            rect[2] - pad[2],
+            rect[3] - pad[3],
+        ];
         if let Shape::Polygon(points) = &graphic.shape {
             for axis in 0..2 {
                 let values = || points.iter().map(|point| point[axis]);
-                rect[axis] = values().reduce(f32::min).map_or(rect[axis], |min| min.max(rect[axis]));
-                rect[axis + 2] = values().reduce(f32::max).map_or(rect[axis], |max| max.min(rect[axis + 2]));
+                rect[axis] = values()
+                    .reduce(f32::min)
+                    .map_or(rect[axis], |min| min.max(rect[axis]));
+                rect[axis + 2] = values()
+                    .reduce(f32::max)
+                    .map_or(rect[axis], |max| max.min(rect[axis + 2]));
             }
         }
         rect
@@ -168,9 +215,18 @@ impl<'a> Survey<'a> {
             return Corners::Nowhere;
         }
         let project = |local| Some(view.screen_point(self[place].id, local)?.at);
-        match [[x_min, y_min], [x_max, y_min], [x_max, y_max], [x_min, y_max]].map(project) {
+        match [
+            [x_min, y_min],
+            [x_max, y_min],
+            [x_max, y_max],
+            [x_min, y_max],
+        ]
+        .map(project)
+        {
             [None, None, None, None] => Corners::Nowhere,
-            [Some(a), Some(b), Some(c), Some(d)] if [a, b, c, d].as_flattened().iter().all(|it| it.is_finite()) => {
+            [Some(a), Some(b), Some(c), Some(d)]
+                if [a, b, c, d].as_flattened().iter().all(|it| it.is_finite()) =>
+            {
                 Corners::At([a, b, c, d])
             }
             _ => Corners::Unbounded,
@@ -197,6 +253,8 @@ pub(crate) enum Corners {
 fn root_display(document: &Document, root: &Node) -> Result<u32, hitlane::Error> {
     match root.canvas.unwrap_or_default().mode {
         CanvasMode::Overlay { display } => Ok(display),
-        mode => mode.camera().map_or(Ok(0), |camera| Ok(document.scene.camera(camera)?.display)),
+        mode => mode
+            .camera()
+            .map_or(Ok(0), |camera| Ok(document.scene.camera(camera)?.display)),
     }
 }

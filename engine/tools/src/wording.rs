@@ -22,7 +22,10 @@ pub struct Reason<Rule> {
 
 /// A node's id. One that has none gets a stand-in.
 pub(crate) fn id(document: &Document, node: NodeId) -> Cow<'_, str> {
-    document.ids.name(node).map_or_else(|| format!("{node:?}").into(), Cow::Borrowed)
+    document
+        .ids
+        .name(node)
+        .map_or_else(|| format!("{node:?}").into(), Cow::Borrowed)
 }
 
 pub(crate) fn quoted(document: &Document, node: NodeId) -> String {
@@ -37,10 +40,22 @@ pub(crate) fn number(value: f32) -> f32 {
 
 pub(crate) fn order(rule: OrderRule) -> Reason<OrderRule> {
     let (name, message) = match rule {
-        OrderRule::Overlay => ("overlay", "overlays are above camera and world canvases".into()),
-        OrderRule::CameraDepth([a, b]) => ("camera-depth", format!("higher camera depth ({a} over {b})")),
-        OrderRule::SortingLayer([a, b]) => ("sorting-layer", format!("higher sorting layer ({a} over {b})")),
-        OrderRule::SortingOrder([a, b]) => ("sorting-order", format!("higher sorting order ({a} over {b})")),
+        OrderRule::Overlay => (
+            "overlay",
+            "overlays are above camera and world canvases".into(),
+        ),
+        OrderRule::CameraDepth([a, b]) => (
+            "camera-depth",
+            format!("higher camera depth ({a} over {b})"),
+        ),
+        OrderRule::SortingLayer([a, b]) => (
+            "sorting-layer",
+            format!("higher sorting layer ({a} over {b})"),
+        ),
+        OrderRule::SortingOrder([a, b]) => (
+            "sorting-order",
+            format!("higher sorting order ({a} over {b})"),
+        ),
         OrderRule::LaterRoot => ("later-root", "later root".into()),
         OrderRule::Depth([a, b]) => ("depth", format!("higher depth ({a} over {b})")),
         OrderRule::TreeOrder => ("tree-order", "later in tree order".into()),
@@ -48,12 +63,23 @@ pub(crate) fn order(rule: OrderRule) -> Reason<OrderRule> {
         OrderRule::EarlierRoot => ("earlier-root", "earlier root, all else being equal".into()),
         _ => ("other", format!("{rule:?}")),
     };
-    Reason { rule, name, by: None, message }
+    Reason {
+        rule,
+        name,
+        by: None,
+        message,
+    }
 }
 
 /// What a node's own transform does to collapse it.
 pub(crate) fn collapse(document: &Document, node: NodeId) -> &'static str {
-    match document.scene.node(node).unwrap_or_default().transform.zero_axes() {
+    match document
+        .scene
+        .node(node)
+        .unwrap_or_default()
+        .transform
+        .zero_axes()
+    {
         [true, true, _] => "has an x and y scale of 0",
         [true, false, _] => "has an x scale of 0",
         [false, true, _] => "has a y scale of 0",
@@ -65,82 +91,200 @@ pub(crate) const ZERO_Z_SCALE: &str = "has a z scale of 0: hitlane ignores that,
      input on and under it";
 
 /// Why a pointer misses `subject`, which the message calls "it".
-pub(crate) fn rejection(document: &Document, subject: NodeId, rule: Rejection) -> Reason<Rejection> {
+pub(crate) fn rejection(
+    document: &Document,
+    subject: NodeId,
+    rule: Rejection,
+) -> Reason<Rejection> {
     let node = |id| document.scene.node(id).unwrap_or_default();
-    let who = |id| if id == subject { "it".to_owned() } else { format!("its ancestor {}", quoted(document, id)) };
+    let who = |id| {
+        if id == subject {
+            "it".to_owned()
+        } else {
+            format!("its ancestor {}", quoted(document, id))
+        }
+    };
     let whose = |part: &str, id| {
-        if id == subject { format!("its own {part}") } else { format!("the {part} of {}", quoted(document, id)) }
+        if id == subject {
+            format!("its own {part}")
+        } else {
+            format!("the {part} of {}", quoted(document, id))
+        }
     };
     let point = |[x, y]: [f32; 2]| format!("{},{}", number(x), number(y));
 
     let (name, by, message) = match rule {
         Rejection::NoGraphic => ("no-graphic", None, "it has no graphic".into()),
-        Rejection::Inactive { node } => ("inactive", Some(node), format!("{} is inactive", who(node))),
+        Rejection::Inactive { node } => {
+            ("inactive", Some(node), format!("{} is inactive", who(node)))
+        }
         Rejection::NotTarget => ("not-target", None, "it is not a raycast target".into()),
-        Rejection::Layer { layer } => ("layer", None, format!("the layer mask leaves out its layer, {layer}")),
-        Rejection::NoRaycaster { canvas } => {
-            ("no-raycaster", Some(canvas), format!("its canvas {} has no raycaster", quoted(document, canvas)))
+        Rejection::Layer { layer } => (
+            "layer",
+            None,
+            format!("the layer mask leaves out its layer, {layer}"),
+        ),
+        Rejection::NoRaycaster { canvas } => (
+            "no-raycaster",
+            Some(canvas),
+            format!("its canvas {} has no raycaster", quoted(document, canvas)),
+        ),
+        Rejection::OtherDisplay { display } => {
+            ("other-display", None, format!("it is on display {display}"))
         }
-        Rejection::OtherDisplay { display } => ("other-display", None, format!("it is on display {display}")),
-        Rejection::OutsideViewport => {
-            ("outside-viewport", None, "the point is outside the screen or the camera's viewport".into())
-        }
-        Rejection::Collapsed { node } => {
-            ("collapsed", Some(node), format!("{} {}", who(node), collapse(document, node)))
-        }
+        Rejection::OutsideViewport => (
+            "outside-viewport",
+            None,
+            "the point is outside the screen or the camera's viewport".into(),
+        ),
+        Rejection::Collapsed { node } => (
+            "collapsed",
+            Some(node),
+            format!("{} {}", who(node), collapse(document, node)),
+        ),
         Rejection::EmptyRect => {
             let [width, height] = node(subject).size.map(number);
-            let padded = if width > 0.0 && height > 0.0 { " once it is padded" } else { "" };
-            ("empty-rect", None, format!("its {width} x {height} rect has no area{padded}"))
+            let padded = if width > 0.0 && height > 0.0 {
+                " once it is padded"
+            } else {
+                ""
+            };
+            (
+                "empty-rect",
+                None,
+                format!("its {width} x {height} rect has no area{padded}"),
+            )
         }
-        Rejection::MissesPlane => ("misses-plane", None, "the pointer's ray does not meet its plane".into()),
+        Rejection::MissesPlane => (
+            "misses-plane",
+            None,
+            "the pointer's ray does not meet its plane".into(),
+        ),
         Rejection::OutsideRect { local } => {
             let node = node(subject);
-            let ([x_min, y_min, x_max, y_max], pad) = (node.rect(), node.graphic.unwrap_or_default().padding);
-            let (min, max) = (point([x_min + pad[0], y_min + pad[1]]), point([x_max - pad[2], y_max - pad[3]]));
-            let rect = if pad == [0.0; 4] { "rect" } else { "padded rect" };
+            let ([x_min, y_min, x_max, y_max], pad) =
+                (node.rect(), node.graphic.unwrap_or_default().padding);
+            let (min, max) = (
+                point([x_min + pad[0], y_min + pad[1]]),
+                point([x_max - pad[2], y_max - pad[3]]),
+            );
+            let rect = if pad == [0.0; 4] {
+                "rect"
+            } else {
+                "padded rect"
+            };
             (
                 "outside-rect",
                 None,
-                format!("the point is at {} in its space, outside its {rect}, {min} to {max}", point(local)),
+                format!(
+                    "the point is at {} in its space, outside its {rect}, {min} to {max}",
+                    point(local)
+                ),
             )
         }
-        Rejection::OutsideShape { local } => {
-            ("outside-shape", None, format!("the point is at {} in its space, outside its shape", point(local)))
-        }
+        Rejection::OutsideShape { local } => (
+            "outside-shape",
+            None,
+            format!(
+                "the point is at {} in its space, outside its shape",
+                point(local)
+            ),
+        ),
         Rejection::Clipped { node: by } => {
             let is_hole = node(by).clip.is_some_and(|clip| clip.invert);
-            let (side, clip) = if is_hole { ("inside", "inverted clip") } else { ("outside", "clip") };
-            ("clipped", Some(by), format!("the point is {side} {}", whose(clip, by)))
+            let (side, clip) = if is_hole {
+                ("inside", "inverted clip")
+            } else {
+                ("outside", "clip")
+            };
+            (
+                "clipped",
+                Some(by),
+                format!("the point is {side} {}", whose(clip, by)),
+            )
         }
-        Rejection::Masked { node } => ("masked", Some(node), format!("the point is outside {}", whose("mask", node))),
-        Rejection::Group { node } => ("group", Some(node), format!("{} does not block raycasts", whose("group", node))),
+        Rejection::Masked { node } => (
+            "masked",
+            Some(node),
+            format!("the point is outside {}", whose("mask", node)),
+        ),
+        Rejection::Group { node } => (
+            "group",
+            Some(node),
+            format!("{} does not block raycasts", whose("group", node)),
+        ),
         Rejection::Alpha { alpha, threshold } => {
-            let shown = if number(alpha) < threshold { number(alpha) } else { alpha };
-            ("alpha", None, format!("its image's alpha there is {shown}, under its threshold of {threshold}"))
+            let shown = if number(alpha) < threshold {
+                number(alpha)
+            } else {
+                alpha
+            };
+            (
+                "alpha",
+                None,
+                format!("its image's alpha there is {shown}, under its threshold of {threshold}"),
+            )
         }
-        Rejection::Reversed => {
-            ("reversed", None, "it is seen from behind, and its canvas ignores reversed graphics".into())
-        }
+        Rejection::Reversed => (
+            "reversed",
+            None,
+            "it is seen from behind, and its canvas ignores reversed graphics".into(),
+        ),
         Rejection::OutOfRange { distance } => {
-            let side = if distance < 0.0 { "before the camera's near" } else { "past the camera's far" };
-            ("out-of-range", None, format!("it is {side} plane, at distance {}", number(distance)))
+            let side = if distance < 0.0 {
+                "before the camera's near"
+            } else {
+                "past the camera's far"
+            };
+            (
+                "out-of-range",
+                None,
+                format!("it is {side} plane, at distance {}", number(distance)),
+            )
         }
         Rejection::Blocked { blocker, distance } => {
-            let name = document.blocker_names.name(blocker).map_or_else(|| format!("{blocker:?}"), str::to_owned);
-            ("blocked", None, format!("the blocker \"{name}\" is in front of it, at distance {}", number(distance)))
+            let name = document
+                .blocker_names
+                .name(blocker)
+                .map_or_else(|| format!("{blocker:?}"), str::to_owned);
+            (
+                "blocked",
+                None,
+                format!(
+                    "the blocker \"{name}\" is in front of it, at distance {}",
+                    number(distance)
+                ),
+            )
         }
-        Rejection::HostBlocked { distance } => {
-            ("host-blocked", None, format!("the host blocks the pointer at distance {}", number(distance)))
-        }
-        Rejection::Filtered { node } => ("filtered", Some(node), format!("{} refuses the hit", whose("filter", node))),
+        Rejection::HostBlocked { distance } => (
+            "host-blocked",
+            None,
+            format!(
+                "the host blocks the pointer at distance {}",
+                number(distance)
+            ),
+        ),
+        Rejection::Filtered { node } => (
+            "filtered",
+            Some(node),
+            format!("{} refuses the hit", whose("filter", node)),
+        ),
         _ => ("other", None, format!("{rule:?}")),
     };
-    Reason { rule, name, by, message }
+    Reason {
+        rule,
+        name,
+        by,
+        message,
+    }
 }
 
 /// Why an importer was unsure of a node.
 pub(crate) fn approximate(document: &Document, node: NodeId) -> String {
-    let causes = document.notes.get(&node).map(|notes| notes.approximate.join("; ")).unwrap_or_default();
+    let causes = document
+        .notes
+        .get(&node)
+        .map(|notes| notes.approximate.join("; "))
+        .unwrap_or_default();
     format!("{} is approximate: {causes}", quoted(document, node))
 }

@@ -31,12 +31,15 @@ impl Dispatch<'_> {
     /// The record of a node that is still in the scene and active.
     #[inline]
     pub(crate) fn active(&self, node: NodeId) -> Option<&Record> {
-        self.mirror.get(node).filter(|record| record.active && self.scene.contains(node))
+        self.mirror
+            .get(node)
+            .filter(|record| record.active && self.scene.contains(node))
     }
 
     #[inline]
     pub(crate) fn handles(&self, node: NodeId, kind: EventKind) -> bool {
-        self.active(node).is_some_and(|record| record.listens.contains(kind))
+        self.active(node)
+            .is_some_and(|record| record.listens.contains(kind))
     }
 
     /// The first node that listens for `kind`, going up from `top`, which has to be active.
@@ -75,6 +78,10 @@ impl Dispatch<'_> {
     }
 
     pub(crate) fn is_usable_button(&self, node: NodeId) -> bool {
-        self.is_usable(node) && self.interactions.selectable(node).is_some_and(|selectable| selectable.button)
+        self.is_usable(node)
+            && self
+                .interactions
+                .selectable(node)
+                .is_some_and(|selectable| selectable.button)
     }
 }

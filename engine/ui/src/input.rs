@@ -39,11 +39,23 @@ pub enum Input {
     /// `pointer` is now `at` a place.
     Move { pointer: PointerId, at: Pointer },
     /// A button or finger was pressed. If it was held already, that press is cancelled first.
-    Down { pointer: PointerId, at: Pointer, button: Button },
+    Down {
+        pointer: PointerId,
+        at: Pointer,
+        button: Button,
+    },
     /// A button or finger was released.
-    Up { pointer: PointerId, at: Pointer, button: Button },
+    Up {
+        pointer: PointerId,
+        at: Pointer,
+        button: Button,
+    },
     /// A mouse's wheel turned by `delta`, in the host's own unit.
-    Scroll { pointer: PointerId, at: Pointer, delta: [f32; 2] },
+    Scroll {
+        pointer: PointerId,
+        at: Pointer,
+        delta: [f32; 2],
+    },
     /// A mouse left the window, and hovers nothing until its next input. Held buttons stay held. For a finger this is
     /// `PointerCancel`.
     Leave { pointer: PointerId },
@@ -51,7 +63,10 @@ pub enum Input {
     PointerCancel { pointer: PointerId },
     /// From the start of the frame, the pointer acts as if `node` were its top hit. That ends with `None`, when its
     /// last held button is let go, or when the node is deactivated or removed.
-    Capture { pointer: PointerId, node: Option<NodeId> },
+    Capture {
+        pointer: PointerId,
+        node: Option<NodeId>,
+    },
     /// Selects a node, or nothing, at the start of the frame. A removed node is ignored.
     Select(Option<NodeId>),
     /// One step in a direction.

@@ -14,11 +14,19 @@ pub(crate) struct Repeat {
 
 impl Repeat {
     /// Returns the step that a newly held direction takes at once.
-    pub(crate) fn hold(&mut self, dispatch: &Dispatch<'_>, direction: Option<Direction>) -> Option<Direction> {
+    pub(crate) fn hold(
+        &mut self,
+        dispatch: &Dispatch<'_>,
+        direction: Option<Direction>,
+    ) -> Option<Direction> {
         if self.held == direction {
             return None;
         }
-        *self = Self { held: direction, began: dispatch.frame, next: dispatch.time + dispatch.settings.repeat_delay };
+        *self = Self {
+            held: direction,
+            began: dispatch.frame,
+            next: dispatch.time + dispatch.settings.repeat_delay,
+        };
         direction
     }
 

@@ -40,10 +40,12 @@ mod settings;
 mod states;
 mod system;
 
-pub use binding::{Bindable, BindingError, BindingErrors, BindingFault, BindingTable, Schema, Value, ValueType};
+pub use binding::{
+    Bindable, BindingError, BindingErrors, BindingFault, BindingTable, Schema, Value, ValueType,
+};
 pub use data::{
-    Binding, Direction, EventKind, Handles, Interactions, Links, Look, Navigation, PerState, Property, Selectable,
-    State, Tint, Transition,
+    Binding, Direction, EventKind, Handles, Interactions, Links, Look, Navigation, PerState,
+    Property, Selectable, State, Tint, Transition,
 };
 pub use event::Event;
 pub use input::{Button, Input, PointerId};

@@ -64,18 +64,25 @@ pub(crate) struct Mirror {
 impl Mirror {
     #[inline]
     pub(crate) fn get(&self, node: NodeId) -> Option<&Record> {
-        self.records.get(node.index()).filter(|record| record.node == Some(node))
+        self.records
+            .get(node.index())
+            .filter(|record| record.node == Some(node))
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, node: NodeId) -> Option<&mut Record> {
-        self.records.get_mut(node.index()).filter(|record| record.node == Some(node))
+        self.records
+            .get_mut(node.index())
+            .filter(|record| record.node == Some(node))
     }
 
     /// A node's record, for a change that may alter its state.
     #[inline]
     pub(crate) fn touch(&mut self, node: NodeId) -> Option<&mut Record> {
-        let record = self.records.get_mut(node.index()).filter(|record| record.node == Some(node))?;
+        let record = self
+            .records
+            .get_mut(node.index())
+            .filter(|record| record.node == Some(node))?;
         if let Some(status) = &mut record.status
             && !std::mem::replace(&mut status.touched, true)
         {
@@ -87,18 +94,26 @@ impl Mirror {
     /// Takes in the edits made since the last call. `scene` has to be committed.
     pub(crate) fn sync(&mut self, scene: &Scene, interactions: &mut Interactions) {
         let changes = scene.changes();
-        match self.revision.replace(changes.revision).map(|seen| changes.revision.wrapping_sub(seen)) {
+        match self
+            .revision
+            .replace(changes.revision)
+            .map(|seen| changes.revision.wrapping_sub(seen))
+        {
             Some(0) => {}
             Some(1) if changes.switched.is_empty() && !changes.removed => {}
             Some(1) => self.refresh_subtrees(scene, interactions, &changes.switched),
             _ => {
                 self.tree_version += 1;
-                scene.nodes().for_each(|node| self.refresh(scene, interactions, node));
+                scene
+                    .nodes()
+                    .for_each(|node| self.refresh(scene, interactions, node));
             }
         }
 
         if !interactions.resume(&mut self.token) {
-            scene.nodes().for_each(|node| self.describe(interactions, node));
+            scene
+                .nodes()
+                .for_each(|node| self.describe(interactions, node));
         }
         while let Some(node) = interactions.pop_edited() {
             self.describe(interactions, node);
@@ -114,8 +129,15 @@ impl Mirror {
             if !self.slot(top).stale {
                 continue;
             }
-            let outermost = ancestry(scene, top).filter(|&node| self.slot(node).stale).last().unwrap_or(top);
-            scene.subtree(outermost).into_iter().flatten().for_each(|node| self.refresh(scene, interactions, node));
+            let outermost = ancestry(scene, top)
+                .filter(|&node| self.slot(node).stale)
+                .last()
+                .unwrap_or(top);
+            scene
+                .subtree(outermost)
+                .into_iter()
+                .flatten()
+                .for_each(|node| self.refresh(scene, interactions, node));
         }
     }
 
@@ -130,7 +152,8 @@ impl Mirror {
     fn refresh(&mut self, scene: &Scene, interactions: &Interactions, node: NodeId) {
         let parent = scene.parent(node).ok().flatten();
         let above = parent.and_then(|parent| self.get(parent));
-        let (parent_active, parent_allowed) = above.map_or((true, true), |above| (above.active, above.allowed));
+        let (parent_active, parent_allowed) =
+            above.map_or((true, true), |above| (above.active, above.allowed));
         let depth = above.map_or(0, |above| above.depth.saturating_add(1));
         let active = parent_active && scene.is_active(node) == Ok(true);
         let allowed = match scene.group(node) {
@@ -140,13 +163,30 @@ impl Mirror {
 
         let record = self.slot(node);
         if record.node != Some(node) {
-            *record = Record { node: Some(node), parent, depth, active, allowed, ..Record::default() };
+            *record = Record {
+                node: Some(node),
+                parent,
+                depth,
+                active,
+                allowed,
+                ..Record::default()
+            };
             return self.describe(interactions, node);
         }
         let before = *record;
-        *record = Record { parent, depth, active, allowed, stale: false, ..before };
+        *record = Record {
+            parent,
+            depth,
+            active,
+            allowed,
+            stale: false,
+            ..before
+        };
         if (active, allowed) != (before.active, before.allowed)
-            && let Some(Record { status: Some(status), .. }) = self.touch(node)
+            && let Some(Record {
+                status: Some(status),
+                ..
+            }) = self.touch(node)
             && active != before.active
         {
             status.switch();
@@ -155,11 +195,16 @@ impl Mirror {
 
     /// Copies what the interactions say about a node.
     fn describe(&mut self, interactions: &Interactions, node: NodeId) {
-        let Some(record) = self.get_mut(node) else { return };
+        let Some(record) = self.get_mut(node) else {
+            return;
+        };
         let (before, selectable) = (record.status, interactions.selectable(node));
         record.listens = interactions.listens_for(node);
-        record.status = selectable.map(|selectable| Status::describe(before, selectable, record.allowed));
-        if before.is_some_and(|status| status.interactable) && selectable.is_some_and(|now| !now.interactable) {
+        record.status =
+            selectable.map(|selectable| Status::describe(before, selectable, record.allowed));
+        if before.is_some_and(|status| status.interactable)
+            && selectable.is_some_and(|now| !now.interactable)
+        {
             self.turned_off.push(node);
         }
         self.interactions_version += 1;

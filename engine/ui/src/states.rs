@@ -28,16 +28,43 @@ pub(crate) struct Status {
 impl Status {
     /// The status of a selectable that is new, or has been edited since `before`.
     pub(crate) fn describe(before: Option<Self>, selectable: &Selectable, allowed: bool) -> Self {
-        let (interactable, drawn) = (selectable.interactable, !matches!(selectable.transition, Transition::None));
-        let state = if interactable && allowed { State::Normal } else { State::Disabled };
+        let (interactable, drawn) = (
+            selectable.interactable,
+            !matches!(selectable.transition, Transition::None),
+        );
+        let state = if interactable && allowed {
+            State::Normal
+        } else {
+            State::Disabled
+        };
         let (pressed, touched, flashing) = (false, false, false);
-        let new = Self { interactable, pressed, touched, state, shown: None, drawn, instant: true, flashing };
-        before.map_or(new, |before| Self { interactable, drawn, shown: None, ..before })
+        let new = Self {
+            interactable,
+            pressed,
+            touched,
+            state,
+            shown: None,
+            drawn,
+            instant: true,
+            flashing,
+        };
+        before.map_or(new, |before| Self {
+            interactable,
+            drawn,
+            shown: None,
+            ..before
+        })
     }
 
     /// The node has been activated or deactivated.
     pub(crate) fn switch(&mut self) {
-        *self = Self { pressed: false, flashing: false, shown: None, instant: true, ..*self };
+        *self = Self {
+            pressed: false,
+            flashing: false,
+            shown: None,
+            instant: true,
+            ..*self
+        };
     }
 }
 
@@ -73,11 +100,19 @@ pub(crate) struct States {
 impl States {
     /// Shows a submitted button as pressed for its fade time.
     pub(crate) fn flash(&mut self, dispatch: &mut Dispatch<'_>, node: NodeId) {
-        let fade = match dispatch.interactions.selectable(node).map(|selectable| &selectable.transition) {
+        let fade = match dispatch
+            .interactions
+            .selectable(node)
+            .map(|selectable| &selectable.transition)
+        {
             Some(Transition::Tint(tint)) => tint.fade,
             _ => Tint::new().fade,
         };
-        if let Some(Record { status: Some(status), .. }) = dispatch.mirror.touch(node) {
+        if let Some(Record {
+            status: Some(status),
+            ..
+        }) = dispatch.mirror.touch(node)
+        {
             (status.flashing, status.shown) = (true, None);
             self.flashes.retain(|&(other, _)| other != node);
             self.flashes.push((node, dispatch.time + f64::from(fade)));
@@ -87,7 +122,12 @@ impl States {
     pub(crate) fn end_flashes(&mut self, dispatch: &mut Dispatch<'_>) {
         self.flashes.retain(|&(node, until)| {
             let running = dispatch.is_before(until);
-            if !running && let Some(Record { status: Some(status), .. }) = dispatch.mirror.touch(node) {
+            if !running
+                && let Some(Record {
+                    status: Some(status),
+                    ..
+                }) = dispatch.mirror.touch(node)
+            {
                 status.flashing = false;
             }
             running
@@ -98,16 +138,32 @@ impl States {
     pub(crate) fn settle(&mut self, dispatch: &mut Dispatch<'_>) {
         let mut touched = std::mem::take(&mut dispatch.mirror.touched);
         self.changes.clear();
-        self.changes.extend(touched.drain(..).filter_map(|node| advance(dispatch, node)));
+        self.changes
+            .extend(touched.drain(..).filter_map(|node| advance(dispatch, node)));
         dispatch.mirror.touched = touched;
 
-        self.changes.sort_unstable_by_key(|change| change.tree_order);
-        for &Change { node, state, show, instant, .. } in &self.changes {
+        self.changes
+            .sort_unstable_by_key(|change| change.tree_order);
+        for &Change {
+            node,
+            state,
+            show,
+            instant,
+            ..
+        } in &self.changes
+        {
             if state.is_some() {
-                dispatch.events.push(Event { state, ..Event::new(EventKind::State, node) });
+                dispatch.events.push(Event {
+                    state,
+                    ..Event::new(EventKind::State, node)
+                });
             }
             if show.is_some() {
-                dispatch.events.push(Event { state: show, instant, ..Event::new(EventKind::Transition, node) });
+                dispatch.events.push(Event {
+                    state: show,
+                    instant,
+                    ..Event::new(EventKind::Transition, node)
+                });
             }
         }
     }
@@ -115,10 +171,17 @@ impl States {
 
 /// Brings a selectable's status up to date, and returns what that changed.
 fn advance(dispatch: &mut Dispatch<'_>, node: NodeId) -> Option<Change> {
-    let (tree_order, record) = (dispatch.view.tree_order(node)?, dispatch.mirror.get_mut(node)?);
+    let (tree_order, record) = (
+        dispatch.view.tree_order(node)?,
+        dispatch.mirror.get_mut(node)?,
+    );
     let state = state_of(record, *dispatch.selection == Some(node));
     let status = record.status.as_mut()?;
-    let show = if status.flashing { State::Pressed } else { state };
+    let show = if status.flashing {
+        State::Pressed
+    } else {
+        state
+    };
     let change = Change {
         tree_order,
         node,
@@ -126,6 +189,12 @@ fn advance(dispatch: &mut Dispatch<'_>, node: NodeId) -> Option<Change> {
         show: (status.drawn && status.shown != Some(show)).then_some(show),
         instant: status.instant || !record.active,
     };
-    *status = Status { state, shown: Some(show), instant: false, touched: false, ..*status };
+    *status = Status {
+        state,
+        shown: Some(show),
+        instant: false,
+        touched: false,
+        ..*status
+    };
     (change.state.is_some() || change.show.is_some()).then_some(change)
 }

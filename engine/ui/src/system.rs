@@ -38,7 +38,10 @@ pub struct EventSystem {
 impl EventSystem {
     /// An event system with no pointers, nothing selected and the default settings.
     pub fn new(interactions: Interactions) -> Self {
-        Self { interactions, ..Self::default() }
+        Self {
+            interactions,
+            ..Self::default()
+        }
     }
 
     /// The selectables, listeners and bindings.
@@ -56,9 +59,21 @@ impl EventSystem {
     pub fn push(&mut self, input: Input) {
         match input {
             Input::Move { pointer, at } => self.pointers.move_to(pointer, at),
-            Input::Down { pointer, at, button } => self.pointers.act(pointer, Some(at), Action::Press(button)),
-            Input::Up { pointer, at, button } => self.pointers.act(pointer, Some(at), Action::Release(button)),
-            Input::Scroll { pointer, at, delta } => self.pointers.act(pointer, Some(at), Action::Scroll(delta)),
+            Input::Down {
+                pointer,
+                at,
+                button,
+            } => self.pointers.act(pointer, Some(at), Action::Press(button)),
+            Input::Up {
+                pointer,
+                at,
+                button,
+            } => self
+                .pointers
+                .act(pointer, Some(at), Action::Release(button)),
+            Input::Scroll { pointer, at, delta } => {
+                self.pointers.act(pointer, Some(at), Action::Scroll(delta))
+            }
             Input::Leave { pointer } => self.pointers.act(pointer, None, Action::Leave),
             Input::PointerCancel { pointer } => self.pointers.act(pointer, None, Action::Cancel),
             Input::Capture { pointer, node } => self.pointers.capture(pointer, node),
@@ -71,7 +86,12 @@ impl EventSystem {
     /// Call it in every frame, with or without input: hover follows the scene, and held keys repeat. `time` is in
     /// seconds from 0; one earlier than the last counts as the last. If the scene has uncommitted edits or `time` is
     /// not finite, that is the error, `events` is left empty and the input stays queued.
-    pub fn frame(&mut self, scene: &Scene, time: f64, events: &mut Vec<Event>) -> Result<(), Error> {
+    pub fn frame(
+        &mut self,
+        scene: &Scene,
+        time: f64,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Error> {
         events.clear();
         let view = scene.view()?;
         if !time.is_finite() {
@@ -82,8 +102,28 @@ impl EventSystem {
         self.mirror.sync(scene, &mut self.interactions);
         self.selection = self.selection.filter(|&node| scene.contains(node));
 
-        let Self { settings, query, interactions, inputs, selection, mirror, navigator, states, .. } = self;
-        let dispatch = &mut Dispatch { scene, view, interactions, settings, time, frame, mirror, selection, events };
+        let Self {
+            settings,
+            query,
+            interactions,
+            inputs,
+            selection,
+            mirror,
+            navigator,
+            states,
+            ..
+        } = self;
+        let dispatch = &mut Dispatch {
+            scene,
+            view,
+            interactions,
+            settings,
+            time,
+            frame,
+            mirror,
+            selection,
+            events,
+        };
         states.end_flashes(dispatch);
         apply_selections(dispatch, inputs);
         self.pointers.frame(dispatch, query);
@@ -130,21 +170,49 @@ impl EventSystem {
 
     /// For a [`Transition`](EventKind::Transition) event, the node to draw on and what to draw.
     pub fn look(&self, event: &Event) -> Option<(NodeId, Look<'_>)> {
-        let selectable = self.interactions.selectable(event.node).filter(|_| event.kind == EventKind::Transition)?;
+        let selectable = self
+            .interactions
+            .selectable(event.node)
+            .filter(|_| event.kind == EventKind::Transition)?;
         let look = selectable.transition.look(event.state?, event.instant)?;
-        let target = selectable.target.filter(|_| !matches!(look, Look::Trigger(_)));
+        let target = selectable
+            .target
+            .filter(|_| !matches!(look, Look::Trigger(_)));
         Some((target.unwrap_or(event.node), look))
     }
 
     /// Where a direction leads from a selectable under the current settings. It selects nothing.
     ///
     /// The candidates are gathered once for each state of the scene, which has to be committed.
-    pub fn neighbor(&mut self, scene: &Scene, node: NodeId, direction: Direction) -> Result<Option<NodeId>, Error> {
+    pub fn neighbor(
+        &mut self,
+        scene: &Scene,
+        node: NodeId,
+        direction: Direction,
+    ) -> Result<Option<NodeId>, Error> {
         let view = &scene.view()?;
         scene.is_active(node)?;
         self.mirror.sync(scene, &mut self.interactions);
-        let Self { settings, query, interactions, mirror, navigator, .. } = self;
-        Ok(navigator.neighbor(&mut Survey { scene, view, interactions, mirror, settings, query }, node, direction))
+        let Self {
+            settings,
+            query,
+            interactions,
+            mirror,
+            navigator,
+            ..
+        } = self;
+        Ok(navigator.neighbor(
+            &mut Survey {
+                scene,
+                view,
+                interactions,
+                mirror,
+                settings,
+                query,
+            },
+            node,
+            direction,
+        ))
     }
 }
 
@@ -156,15 +224,26 @@ impl Extend<Input> for EventSystem {
 
 impl fmt::Debug for EventSystem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { settings, time, selection, .. } = self;
+        let Self {
+            settings,
+            time,
+            selection,
+            ..
+        } = self;
         let mut f = f.debug_struct("EventSystem");
-        f.field("settings", settings).field("time", time).field("selection", selection).finish_non_exhaustive()
+        f.field("settings", settings)
+            .field("time", time)
+            .field("selection", selection)
+            .finish_non_exhaustive()
     }
 }
 
 /// What the host's own edits and choices do to the selection.
 fn apply_selections(dispatch: &mut Dispatch<'_>, inputs: &[Input]) {
-    if dispatch.selection.is_some_and(|node| dispatch.mirror.turned_off.contains(&node)) {
+    if dispatch
+        .selection
+        .is_some_and(|node| dispatch.mirror.turned_off.contains(&node))
+    {
         dispatch.select(None);
     }
     dispatch.mirror.turned_off.clear();

@@ -35,7 +35,11 @@ impl Dice {
     /// Whole numbers half of the time, so that pointers land exactly on edges.
     pub(crate) fn pixels<const N: usize>(&mut self, min: f32, max: f32) -> [f32; N] {
         let values = self.all_between(min, max);
-        if self.one_in(2) { values.map(f32::floor) } else { values }
+        if self.one_in(2) {
+            values.map(f32::floor)
+        } else {
+            values
+        }
     }
 
     /// `make`'s value one time in `n`.

@@ -7,7 +7,10 @@
 mod corpus;
 mod dice;
 
-use hitlane::{Error, Hit, Hits, HostHit, Marquee, Merged, NodeId, Pointer, Query, Reach, SimdLevel, Spot, Take, View};
+use hitlane::{
+    Error, Hit, Hits, HostHit, Marquee, Merged, NodeId, Pointer, Query, Reach, SimdLevel, Spot,
+    Take, View,
+};
 
 use corpus::Sample;
 
@@ -45,17 +48,25 @@ fn hash(level: SimdLevel) -> Result<u64, Error> {
 }
 
 /// Commits, and aims pointers at the result.
-fn aim(Sample { scene, dice, nodes, .. }: &mut Sample) -> Result<Vec<Pointer>, Error> {
+fn aim(
+    Sample {
+        scene, dice, nodes, ..
+    }: &mut Sample,
+) -> Result<Vec<Pointer>, Error> {
     scene.commit();
     let view = scene.view()?;
-    (0..POINTERS).map(|_| corpus::pointer(dice, scene, &view, nodes)).collect()
+    (0..POINTERS)
+        .map(|_| corpus::pointer(dice, scene, &view, nodes))
+        .collect()
 }
 
 /// Puts every kind of query to the scene, first through its tree and then through its grid.
 fn ask(sample: &mut Sample, level: SimdLevel, digest: &mut Digest) -> Result<(), Error> {
     let pointers = aim(sample)?;
     let points: Vec<_> = pointers.iter().map(|pointer| pointer.at).collect();
-    let rays: Vec<_> = (0..POINTERS / 4).map(|_| corpus::ray(&mut sample.dice)).collect();
+    let rays: Vec<_> = (0..POINTERS / 4)
+        .map(|_| corpus::ray(&mut sample.dice))
+        .collect();
     let view = sample.scene.view()?;
     let (mut query, mut hits, mut ids) = (Query::new(), Hits::new(), Vec::new());
     query.simd = level;
@@ -73,7 +84,8 @@ fn ask(sample: &mut Sample, level: SimdLevel, digest: &mut Digest) -> Result<(),
             digest.stack(&view, query.top(&view, pointer).as_slice());
         }
         query.top_ids(&view, &points, &mut ids);
-        ids.iter().for_each(|id| digest.word(id.map_or(0, |id| id.to_bits())));
+        ids.iter()
+            .for_each(|id| digest.word(id.map_or(0, |id| id.to_bits())));
         view.build_grid();
     }
     for (&pointer, &node) in pointers.iter().zip(sample.nodes.iter().rev()).take(12) {
@@ -83,8 +95,17 @@ fn ask(sample: &mut Sample, level: SimdLevel, digest: &mut Digest) -> Result<(),
 }
 
 /// The area queries, and the merge with a host's hits.
-fn ask_around(query: &mut Query, view: &View<'_>, pointer: Pointer, node: NodeId, digest: &mut Digest) {
-    digest.spot(view, query.touch(view, pointer, 12.0, |_, user| user % 2 == 0));
+fn ask_around(
+    query: &mut Query,
+    view: &View<'_>,
+    pointer: Pointer,
+    node: NodeId,
+    digest: &mut Digest,
+) {
+    digest.spot(
+        view,
+        query.touch(view, pointer, 12.0, |_, user| user % 2 == 0),
+    );
     digest.spot(
         view,
         match query.reach(view, [node]) {
@@ -92,9 +113,18 @@ fn ask_around(query: &mut Query, view: &View<'_>, pointer: Pointer, node: NodeId
             _ => None,
         },
     );
-    let marquee = Marquee::new(pointer.at, pointer.at.map(|part| part + 30.5)).with_display(pointer.display);
-    query.marquee(view, marquee, Take::ToSolid).iter().for_each(|node| digest.word(node.to_bits()));
-    for merged in query.hits_with(view, pointer, &[HostHit::new(11.0), HostHit::new(8.5)], Take::All) {
+    let marquee =
+        Marquee::new(pointer.at, pointer.at.map(|part| part + 30.5)).with_display(pointer.display);
+    query
+        .marquee(view, marquee, Take::ToSolid)
+        .iter()
+        .for_each(|node| digest.word(node.to_bits()));
+    for merged in query.hits_with(
+        view,
+        pointer,
+        &[HostHit::new(11.0), HostHit::new(8.5)],
+        Take::All,
+    ) {
         match *merged {
             Merged::Graphic(hit) => digest.stack(view, &[hit]),
             Merged::Host(index) => digest.word(index as u64),
@@ -112,7 +142,9 @@ impl Digest {
 
     fn spot(&mut self, view: &View<'_>, spot: Option<Spot>) {
         self.stack(view, spot.map(|spot| spot.hit).as_slice());
-        spot.iter().flat_map(|spot| spot.pointer.at).for_each(|part| self.word(part.to_bits().into()));
+        spot.iter()
+            .flat_map(|spot| spot.pointer.at)
+            .for_each(|part| self.word(part.to_bits().into()));
     }
 
     /// Takes in raw bits, so even the sign of a zero counts.
@@ -121,7 +153,10 @@ impl Digest {
         for hit in stack {
             self.word(hit.node.to_bits());
             self.word(hit.user);
-            let in_world = [hit.world_position(view), hit.world_normal(view)].into_iter().flatten().flatten();
+            let in_world = [hit.world_position(view), hit.world_normal(view)]
+                .into_iter()
+                .flatten()
+                .flatten();
             for value in hit.local.into_iter().chain([hit.distance]).chain(in_world) {
                 self.word(value.to_bits().into());
             }
@@ -140,35 +175,56 @@ mod tests {
     #[test]
     fn every_level_gives_the_pinned_hash() {
         let pinned = include_str!("../hash.txt").trim();
-        let expected: String = SimdLevel::available().map(|level| format!("{} {pinned}\n", level.name())).collect();
+        let expected: String = SimdLevel::available()
+            .map(|level| format!("{} {pinned}\n", level.name()))
+            .collect();
         assert_eq!(report(), expected);
     }
 
     /// A pinned hash is worth something only if the answers behind it are right, and every rule shapes them.
     #[test]
-    fn the_corpus_agrees_with_the_reference_and_every_rule_decides_some_answer() -> Result<(), Error> {
+    fn the_corpus_agrees_with_the_reference_and_every_rule_decides_some_answer() -> Result<(), Error>
+    {
         let (mut hits, mut far_hits, mut sole_causes) = (0, 0, BTreeSet::new());
         for (seed, nodes) in (0..).zip(SCENES).take(9) {
             let mut sample = Sample::new(seed, nodes)?;
             let pointers = aim(&mut sample)?;
-            let (view, reference, mut query) = (sample.scene.view()?, Reference::new(&sample.scene), Query::new());
+            let (view, reference, mut query) = (
+                sample.scene.view()?,
+                Reference::new(&sample.scene),
+                Query::new(),
+            );
             for pointer in pointers {
                 let stack = query.hits(&view, pointer, Take::All);
-                assert_eq!(stack, reference.hits(pointer, Take::All), "scene {seed}, {pointer:?}");
+                assert_eq!(
+                    stack,
+                    reference.hits(pointer, Take::All),
+                    "scene {seed}, {pointer:?}"
+                );
                 hits += stack.len();
                 far_hits += stack.iter().filter(|hit| hit.distance > 0.0).count();
                 for &node in sample.nodes.iter().take(100) {
                     if let [cause] = &reference.rejections(node, pointer)?[..] {
-                        sole_causes.extend(format!("{cause:?}").split(' ').next().map(str::to_owned));
+                        sole_causes
+                            .extend(format!("{cause:?}").split(' ').next().map(str::to_owned));
                     }
                 }
             }
         }
-        assert!(far_hits > 1000 && hits - far_hits > 1000, "{far_hits} of {hits} hits are under a camera");
+        assert!(
+            far_hits > 1000 && hits - far_hits > 1000,
+            "{far_hits} of {hits} hits are under a camera"
+        );
         let rules = "Inactive NotTarget NoRaycaster OtherDisplay OutsideViewport Collapsed EmptyRect OutsideRect \
             OutsideShape Clipped Masked Group Alpha Reversed OutOfRange Blocked HostBlocked Filtered";
-        let idle: Vec<_> = rules.split(' ').filter(|rule| !sole_causes.contains(*rule)).collect();
-        assert!(idle.is_empty(), "these rules never decide an answer: {idle:?}");
+        let idle: Vec<_> = rules
+            .split(' ')
+            .filter(|rule| !sole_causes.contains(*rule))
+            .collect();
+        assert!(
+            idle.is_empty(),
+            "these rules never decide an answer: {idle:?}"
+        );
         Ok(())
     }
 }

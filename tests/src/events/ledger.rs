@@ -52,12 +52,19 @@ impl Ledger {
     }
 
     pub(super) fn check_frame(&mut self, scene: &Scene, ui: &EventSystem, events: &[Event]) {
-        let lapsed = self.open.extract_if(.., |&(node, ..)| !is_active(scene, node) || self.excused.contains(&node));
-        self.lapsed.extend(lapsed.filter(|&(_, kind, ..)| kind != EventKind::Enter));
-        self.ever_hidden.extend(scene.nodes().filter(|&node| !is_active(scene, node)));
+        let lapsed = self.open.extract_if(.., |&(node, ..)| {
+            !is_active(scene, node) || self.excused.contains(&node)
+        });
+        self.lapsed
+            .extend(lapsed.filter(|&(_, kind, ..)| kind != EventKind::Enter));
+        self.ever_hidden
+            .extend(scene.nodes().filter(|&node| !is_active(scene, node)));
 
         for event in events {
-            assert!(scene.contains(event.node) && event.related.is_none_or(|node| scene.contains(node)), "{event:?}");
+            assert!(
+                scene.contains(event.node) && event.related.is_none_or(|node| scene.contains(node)),
+                "{event:?}"
+            );
             let is_about_state = matches!(event.kind, EventKind::State | EventKind::Transition);
             assert!(is_about_state || is_active(scene, event.node), "{event:?}");
             if !self.excused.contains(&event.node) {
@@ -87,7 +94,10 @@ impl Ledger {
                 );
             } else if (event.kind, begin) == (PointerCancel, Down) {
                 let was_pressed = self.open.remove(&key) || self.lapsed.remove(&key);
-                assert!(was_pressed || listens.contains(Drag), "neither pressed nor dragged: {event:?}");
+                assert!(
+                    was_pressed || listens.contains(Drag),
+                    "neither pressed nor dragged: {event:?}"
+                );
             }
         }
     }
@@ -97,38 +107,79 @@ impl Ledger {
         for pointer in POINTERS {
             let top = ui.hovered(pointer);
             if matches!(pointer, PointerId::Mouse(_)) && !self.ever_captured.contains(&pointer) {
-                let hit = self.places.get(&pointer).and_then(|&at| reference.hits(at, Take::Top).pop());
+                let hit = self
+                    .places
+                    .get(&pointer)
+                    .and_then(|&at| reference.hits(at, Take::Top).pop());
                 assert_eq!(top, hit.map(|hit| hit.node), "{pointer:?}");
                 assert_eq!(ui.is_over_ui(pointer), top.is_some());
             }
-            let listens = |&node: &NodeId| ui.interactions().listens_for(node).contains(EventKind::Enter);
-            let hovered = ancestry(scene, top).filter(listens).filter(|node| !self.excused.contains(node));
-            let entered = self.open.iter().filter(|open| (open.1, open.2) == (EventKind::Enter, pointer));
-            assert_eq!(entered.map(|open| open.0).collect::<BTreeSet<_>>(), hovered.collect(), "{pointer:?}");
+            let listens = |&node: &NodeId| {
+                ui.interactions()
+                    .listens_for(node)
+                    .contains(EventKind::Enter)
+            };
+            let hovered = ancestry(scene, top)
+                .filter(listens)
+                .filter(|node| !self.excused.contains(node));
+            let entered = self
+                .open
+                .iter()
+                .filter(|open| (open.1, open.2) == (EventKind::Enter, pointer));
+            assert_eq!(
+                entered.map(|open| open.0).collect::<BTreeSet<_>>(),
+                hovered.collect(),
+                "{pointer:?}"
+            );
         }
     }
 
     fn check_states(&mut self, scene: &Scene, ui: &EventSystem, events: &[Event]) {
-        let changes: Vec<_> = events.iter().filter(|event| event.kind == EventKind::State).collect();
+        let changes: Vec<_> = events
+            .iter()
+            .filter(|event| event.kind == EventKind::State)
+            .collect();
         let changed: Vec<_> = changes.iter().map(|event| event.node).collect();
-        assert_eq!(changed, scene.nodes().filter(|node| changed.contains(node)).collect::<Vec<_>>(), "tree order");
+        assert_eq!(
+            changed,
+            scene
+                .nodes()
+                .filter(|node| changed.contains(node))
+                .collect::<Vec<_>>(),
+            "tree order"
+        );
 
-        let hovered: Vec<_> = POINTERS.iter().flat_map(|&pointer| ancestry(scene, ui.hovered(pointer))).collect();
-        for node in scene.nodes().filter(|&node| ui.interactions().selectable(node).is_some()) {
+        let hovered: Vec<_> = POINTERS
+            .iter()
+            .flat_map(|&pointer| ancestry(scene, ui.hovered(pointer)))
+            .collect();
+        for node in scene
+            .nodes()
+            .filter(|&node| ui.interactions().selectable(node).is_some())
+        {
             let (state, excused) = (ui.state(node).unwrap(), self.excused.contains(&node));
-            let presses = |open: &Open| (open.0, open.1, open.3) == (node, EventKind::Down, Some(Button::Left));
+            let presses = |open: &Open| {
+                (open.0, open.1, open.3) == (node, EventKind::Down, Some(Button::Left))
+            };
             let may_be_pressed = excused || self.lapsed.iter().any(presses);
             let expected = match () {
                 () if !ui.interactions().is_usable(scene, node) => State::Disabled,
                 () if !is_active(scene, node) => State::Normal,
-                () if self.open.iter().any(presses) || may_be_pressed && state == State::Pressed => State::Pressed,
+                () if self.open.iter().any(presses)
+                    || may_be_pressed && state == State::Pressed =>
+                {
+                    State::Pressed
+                }
                 () if ui.selection() == Some(node) => State::Selected,
                 () if hovered.contains(&node) => State::Highlighted,
                 () => State::Normal,
             };
             assert_eq!(state, expected, "{node:?}");
             if let Some(before) = self.states.insert(node, state).filter(|_| !excused) {
-                let told = changes.iter().find(|event| event.node == node).and_then(|event| event.state);
+                let told = changes
+                    .iter()
+                    .find(|event| event.node == node)
+                    .and_then(|event| event.state);
                 assert_eq!(told, (state != before).then_some(state), "{node:?}");
             }
         }
@@ -137,7 +188,10 @@ impl Ledger {
     pub(super) fn assert_all_closed(&self, scene: &Scene, ui: &EventSystem) {
         assert_eq!(self.open, BTreeSet::new(), "after every pointer has gone");
         for node in scene.nodes() {
-            assert!(!matches!(ui.state(node), Some(State::Pressed | State::Highlighted)), "{node:?}");
+            assert!(
+                !matches!(ui.state(node), Some(State::Pressed | State::Highlighted)),
+                "{node:?}"
+            );
         }
     }
 }

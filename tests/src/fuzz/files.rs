@@ -16,7 +16,11 @@ pub fn scene_json(bytes: &[u8]) {
 
 /// Any bytes as a Unity or Cocos Creator file.
 pub fn imported(bytes: &[u8]) {
-    check(Importer::new().read(bytes).map(|imported| imported.document));
+    check(
+        Importer::new()
+            .read(bytes)
+            .map(|imported| imported.document),
+    );
 }
 
 /// A generated scene is stored without loss. Once its bytes are damaged they never verify, and whatever still opens
@@ -46,7 +50,10 @@ fn check(read: Result<Document, Error>) {
         }
         Err(error) => {
             let message = error.to_string();
-            assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?} is unfit for a terminal");
+            assert!(
+                !message.is_empty() && !message.contains(char::is_control),
+                "{message:?} is unfit for a terminal"
+            );
         }
     }
 }
@@ -54,10 +61,17 @@ fn check(read: Result<Document, Error>) {
 /// Checks that JSON and baked bytes hold the same scene, and returns the latter.
 fn round_trip(document: &mut Document, probes: &Probes) -> Vec<u8> {
     let json = document.to_json().unwrap();
-    let mut reread = Document::from_bytes(json.as_bytes(), None).unwrap_or_else(|error| panic!("{error}\n{json}"));
+    let mut reread = Document::from_bytes(json.as_bytes(), None)
+        .unwrap_or_else(|error| panic!("{error}\n{json}"));
     assert_eq!(reread.to_json().unwrap(), json);
     for (id, copy) in document.scene.nodes().zip(reread.scene.nodes()) {
-        assert!(document.ids.name(id).is_none_or(|name| reread.ids.name(copy) == Some(name)), "{id:?} is renamed");
+        assert!(
+            document
+                .ids
+                .name(id)
+                .is_none_or(|name| reread.ids.name(copy) == Some(name)),
+            "{id:?} is renamed"
+        );
     }
     oracle::answers_alike(&mut document.scene, &mut reread.scene, probes);
 
@@ -74,30 +88,59 @@ fn damage(bytes: &mut Vec<u8>, choices: &mut Choices) {
         return;
     }
     // Mostly in the second half, where the packed columns are.
-    let at = 4 * if choices.chance(20) { choices.below(words) } else { words - 1 - choices.below(words.div_ceil(2)) };
+    let at = 4 * if choices.chance(20) {
+        choices.below(words)
+    } else {
+        words - 1 - choices.below(words.div_ceil(2))
+    };
     let other = 4 * choices.below(words);
-    let values = [0, 1, 2, 17, u32::MAX, u32::MAX >> 1, f32::NAN.to_bits(), f32::MAX.to_bits(), choices.bits(4)];
+    let values = [
+        0,
+        1,
+        2,
+        17,
+        u32::MAX,
+        u32::MAX >> 1,
+        f32::NAN.to_bits(),
+        f32::MAX.to_bits(),
+        choices.bits(4),
+    ];
     match choices.below(16) {
         0..10 => bytes[at..at + 4].copy_from_slice(&choices.pick(&values).to_le_bytes()),
         10..13 => bytes[at + choices.below(4)] ^= 1 << choices.below(8),
-        13..15 => bytes.copy_within(other..(other + 64).min(4 * words - at + other).min(4 * words), at),
+        13..15 => bytes.copy_within(
+            other..(other + 64).min(4 * words - at + other).min(4 * words),
+            at,
+        ),
         _ => bytes.truncate(at),
     }
 }
 
 /// The answers may be wrong, but there is one for each pointer.
 fn ask_anything(baked: &Baked<'_>, probes: &Probes, choices: &mut Choices) {
-    let (view, mut query, mut hits, mut ids) = (baked.view(), Query::new(), Hits::new(), Vec::new());
+    let (view, mut query, mut hits, mut ids) =
+        (baked.view(), Query::new(), Hits::new(), Vec::new());
     query.simd = choices.any(SimdLevel::available()).unwrap();
     for _ in ["without the grid", "with it"] {
         query.rays(&view, &probes.rays, Take::All, &mut hits);
         query.top_ids(&view, &probes.pointers, &mut ids);
         query.batch(&view, &probes.pointers, Take::All, &mut hits);
-        assert_eq!((ids.len(), hits.len()), (probes.pointers.len(), probes.pointers.len()));
+        assert_eq!(
+            (ids.len(), hits.len()),
+            (probes.pointers.len(), probes.pointers.len())
+        );
         for hit in hits.iter().flatten() {
-            let pointer = view.screen_point(hit.node, hit.local).unwrap_or(probes.pointers[0]);
-            std::hint::black_box((query.top(&view, pointer), view.local_point(hit.node, pointer)));
-            std::hint::black_box((hit.world_position(&view), baked.id(hit.node).map(|id| baked.find(id))));
+            let pointer = view
+                .screen_point(hit.node, hit.local)
+                .unwrap_or(probes.pointers[0]);
+            std::hint::black_box((
+                query.top(&view, pointer),
+                view.local_point(hit.node, pointer),
+            ));
+            std::hint::black_box((
+                hit.world_position(&view),
+                baked.id(hit.node).map(|id| baked.find(id)),
+            ));
         }
         view.build_grid();
     }

@@ -29,7 +29,10 @@ impl Case {
 impl<'a> Arbitrary<'a> for Case {
     fn arbitrary(input: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
         let size = u8::arbitrary(input)?.into();
-        Ok(Self { size, choices: Choices::from_bytes(input.bytes(input.len())?) })
+        Ok(Self {
+            size,
+            choices: Choices::from_bytes(input.bytes(input.len())?),
+        })
     }
 }
 

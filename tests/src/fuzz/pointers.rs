@@ -29,12 +29,29 @@ pub fn pointer_file(bytes: &[u8]) {
     assert_eq!(read(Trickle(bytes, 1), 1), whole, "a byte at a time");
     assert_eq!(read(Trickle(bytes, 7), 3), whole, "in pieces");
 
-    let row = |pointer: &Pointer| format!("{:?},{:?},{}\n", pointer.at[0], pointer.at[1], pointer.display);
-    let table = format!("x,y,display\n{}", whole.pointers.iter().map(row).collect::<String>());
-    assert_eq!(read(table.as_bytes(), usize::MAX).pointers, whole.pointers, "written out as\n{table}");
+    let row = |pointer: &Pointer| {
+        format!(
+            "{:?},{:?},{}\n",
+            pointer.at[0], pointer.at[1], pointer.display
+        )
+    };
+    let table = format!(
+        "x,y,display\n{}",
+        whole.pointers.iter().map(row).collect::<String>()
+    );
+    assert_eq!(
+        read(table.as_bytes(), usize::MAX).pointers,
+        whole.pointers,
+        "written out as\n{table}"
+    );
 
     // These characters would make the text look like another encoding, or have line ends of its own.
-    let Some(text) = str::from_utf8(bytes).ok().filter(|text| !text.contains(['\0', '\r', '\u{feff}'])) else { return };
+    let Some(text) = str::from_utf8(bytes)
+        .ok()
+        .filter(|text| !text.contains(['\0', '\r', '\u{feff}']))
+    else {
+        return;
+    };
     let marked = format!("\u{feff}{text}");
     let saved_forms: [Vec<u8>; 4] = [
         marked.clone().into(),
@@ -46,25 +63,44 @@ pub fn pointer_file(bytes: &[u8]) {
         assert_eq!(read(&saved[..], usize::MAX), whole, "saved as {saved:?}");
     }
     // A quoted cell may hold a line end.
-    if whole.notes.as_ref().is_some_and(Vec::is_empty) && (!text.contains('"') || text.starts_with('{')) {
-        let is_row = |line: &&str| line.contains(|c: char| c.is_ascii_digit()) && !may_be_header(line);
+    if whole.notes.as_ref().is_some_and(Vec::is_empty)
+        && (!text.contains('"') || text.starts_with('{'))
+    {
+        let is_row =
+            |line: &&str| line.contains(|c: char| c.is_ascii_digit()) && !may_be_header(line);
         let rows = text.lines().filter(is_row).count();
-        assert!(whole.pointers.len() >= rows, "{rows} rows with numbers gave {whole:?}");
+        assert!(
+            whole.pointers.len() >= rows,
+            "{rows} rows with numbers gave {whole:?}"
+        );
     }
 }
 
 /// Files that were joined have a header each, and the names of other columns may hold digits.
 fn may_be_header(line: &str) -> bool {
-    ["x", "y"].iter().all(|name| line.split(|c: char| !c.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(name)))
+    ["x", "y"].iter().all(|name| {
+        line.split(|c: char| !c.is_alphanumeric())
+            .any(|word| word.eq_ignore_ascii_case(name))
+    })
 }
 
 fn read(source: impl Read, limit: usize) -> Reading {
     let (mut reader, mut pointers) = (PointerReader::new(source), Vec::new());
     loop {
         match reader.read(&mut pointers, limit) {
-            Ok(0) => return Reading { pointers, notes: Some(reader.notes()) },
+            Ok(0) => {
+                return Reading {
+                    pointers,
+                    notes: Some(reader.notes()),
+                };
+            }
             Ok(_) => {}
-            Err(_) => return Reading { pointers, notes: None },
+            Err(_) => {
+                return Reading {
+                    pointers,
+                    notes: None,
+                };
+            }
         }
     }
 }

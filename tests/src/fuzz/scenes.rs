@@ -7,7 +7,13 @@ use crate::sample::{Sample, Style};
 /// Scenes dense in ties. Every level and index equals the reference, stacks follow the pairwise order, and a leaf that
 /// is not hit changes nothing.
 pub fn ordering(Case { size, mut choices }: Case) {
-    let style = choices.pick(&[Style::Ties, Style::Ties, Style::Ties, Style::Stacks, Style::Spaces]);
+    let style = choices.pick(&[
+        Style::Ties,
+        Style::Ties,
+        Style::Ties,
+        Style::Stacks,
+        Style::Spaces,
+    ]);
     let mut sample = Sample::new(choices, style, size / 3);
     let probes = sample.probes(12);
     oracle::follows_pairwise_order(&mut sample.scene, &probes, &mut OrderTally::default());
@@ -36,7 +42,13 @@ pub fn geometry(Case { size, choices }: Case) {
 
 /// Touches, marquees, reachable points and a host's own hits equal the reference, which asks pixel by pixel.
 pub fn areas(Case { size, mut choices }: Case) {
-    let style = choices.pick(&[Style::Mixed, Style::Ties, Style::Extreme, Style::Flat, Style::Spaces]);
+    let style = choices.pick(&[
+        Style::Mixed,
+        Style::Ties,
+        Style::Extreme,
+        Style::Flat,
+        Style::Spaces,
+    ]);
     let mut asking = choices.fork();
     let mut sample = Sample::new(choices, style, 1 + size % 12);
     let probes = sample.probes(2);

@@ -20,7 +20,9 @@ pub fn matches_reference(scene: &mut Scene, probes: &Probes) {
 pub fn packed_matches_reference(scene: &mut Scene, probes: &Probes) {
     let mut bytes = Vec::new();
     match scene.commit().write_packed(&mut bytes) {
-        Err(Error::HasFilter { node }) => return assert!(scene.node(node).unwrap().filter.is_some()),
+        Err(Error::HasFilter { node }) => {
+            return assert!(scene.node(node).unwrap().filter.is_some());
+        }
         outcome => outcome.unwrap(),
     }
     let align = PackedScene::<&[u8]>::ALIGN;
@@ -47,12 +49,29 @@ impl<'a> Answers<'a> {
     pub fn of_reference(scene: &'a Scene, probes: &'a Probes) -> Self {
         let mut reference = Reference::new(scene);
         reference.layers = probes.layers;
-        let stacks = probes.pointers.iter().map(|&pointer| reference.hits(pointer, Take::All)).collect();
-        let ray_stacks = probes.rays.iter().map(|&ray| reference.ray_hits(ray, Take::All)).collect();
-        let answers = Self { scene, probes, stacks, ray_stacks };
+        let stacks = probes
+            .pointers
+            .iter()
+            .map(|&pointer| reference.hits(pointer, Take::All))
+            .collect();
+        let ray_stacks = probes
+            .rays
+            .iter()
+            .map(|&ray| reference.ray_hits(ray, Take::All))
+            .collect();
+        let answers = Self {
+            scene,
+            probes,
+            stacks,
+            ray_stacks,
+        };
         for (&pointer, stack) in probes.pointers.iter().zip(&answers.stacks).take(4) {
             for take in [Take::Top, Take::ToSolid] {
-                answers.expect(&reference.hits(pointer, take), taken(stack, take), &("reference", take, pointer));
+                answers.expect(
+                    &reference.hits(pointer, take),
+                    taken(stack, take),
+                    &("reference", take, pointer),
+                );
             }
         }
         answers
@@ -70,11 +89,21 @@ impl<'a> Answers<'a> {
 
     /// Checks every form of query at one level, without building the grid. `note` goes into the report of a failure.
     pub fn check(&self, view: &View<'_>, level: SimdLevel, note: &str) {
-        let (mut query, how) = (self.query(level), |form| (form, level, note, self.probes.layers));
+        let (mut query, how) = (self.query(level), |form| {
+            (form, level, note, self.probes.layers)
+        });
         for (&pointer, stack) in self.probes.pointers.iter().zip(&self.stacks) {
-            self.expect(query.top(view, pointer).as_slice(), taken(stack, Take::Top), &(how("top"), pointer));
+            self.expect(
+                query.top(view, pointer).as_slice(),
+                taken(stack, Take::Top),
+                &(how("top"), pointer),
+            );
             for take in TAKES {
-                self.expect(query.hits(view, pointer, take), taken(stack, take), &(how("hits"), take, pointer));
+                self.expect(
+                    query.hits(view, pointer, take),
+                    taken(stack, take),
+                    &(how("hits"), take, pointer),
+                );
             }
         }
         self.check_batches(view, level, note);
@@ -82,15 +111,27 @@ impl<'a> Answers<'a> {
 
     /// The same for the forms that take many pointers or rays at once.
     pub fn check_batches(&self, view: &View<'_>, level: SimdLevel, note: &str) {
-        let Probes { pointers, rays, layers } = self.probes;
+        let Probes {
+            pointers,
+            rays,
+            layers,
+        } = self.probes;
         let (mut query, how) = (self.query(level), |form| (form, level, note, layers));
         let full: Vec<_> = pointers.iter().copied().zip(&self.stacks).collect();
-        let is_bare = |pointer: &Pointer| pointer.display == 0 && pointer.blocked_at == f32::INFINITY;
-        let bare: Vec<_> = full.iter().copied().filter(|(pointer, _)| is_bare(pointer)).collect();
+        let is_bare =
+            |pointer: &Pointer| pointer.display == 0 && pointer.blocked_at == f32::INFINITY;
+        let bare: Vec<_> = full
+            .iter()
+            .copied()
+            .filter(|(pointer, _)| is_bare(pointer))
+            .collect();
         let points: Vec<[f32; 2]> = bare.iter().map(|(pointer, _)| pointer.at).collect();
 
         let (mut hits, mut ids) = (Hits::new(), Vec::new());
-        for (form, batch, wanted) in [("batch", pointers.into(), &full), ("batch of points", (&points).into(), &bare)] {
+        for (form, batch, wanted) in [
+            ("batch", pointers.into(), &full),
+            ("batch of points", (&points).into(), &bare),
+        ] {
             let batch: hitlane::Pointers<'_> = batch;
             for take in TAKES {
                 query.batch(view, batch, take, &mut hits);
@@ -102,7 +143,12 @@ impl<'a> Answers<'a> {
             query.top_ids(view, batch, &mut ids);
             assert_eq!(ids.len(), wanted.len(), "top_ids of {:?}", how(form));
             for (&got, (pointer, stack)) in ids.iter().zip(wanted) {
-                assert_eq!(got, stack.first().map(|hit| hit.node), "top_ids of {:?} at {pointer:?}", how(form));
+                assert_eq!(
+                    got,
+                    stack.first().map(|hit| hit.node),
+                    "top_ids of {:?} at {pointer:?}",
+                    how(form)
+                );
             }
         }
         for take in TAKES {
@@ -122,33 +168,54 @@ impl<'a> Answers<'a> {
 
     fn expect(&self, got: &[Hit], wanted: &[Hit], asked: &dyn Debug) {
         let same = |got: &Hit, wanted: &Hit| got.node == wanted.node && bits(got) == bits(wanted);
-        let place = got.iter().zip(wanted).take_while(|(got, wanted)| same(got, wanted)).count();
+        let place = got
+            .iter()
+            .zip(wanted)
+            .take_while(|(got, wanted)| same(got, wanted))
+            .count();
         if place == got.len().max(wanted.len()) {
             return;
         }
         let counts = (got.len(), wanted.len());
         let (got, wanted) = (got.get(place), wanted.get(place));
-        let mut report = format!("{asked:?}\nhit {place} of {counts:?} is\n  {got:?}\nand should be\n  {wanted:?}");
+        let mut report = format!(
+            "{asked:?}\nhit {place} of {counts:?} is\n  {got:?}\nand should be\n  {wanted:?}"
+        );
         for hit in got.into_iter().chain(wanted) {
             report += "\nfrom the node up:";
-            for id in std::iter::successors(Some(hit.node), |&id| self.scene.parent(id).ok().flatten()) {
+            for id in
+                std::iter::successors(Some(hit.node), |&id| self.scene.parent(id).ok().flatten())
+            {
                 report += &format!("\n  {id:?} {:?}", self.scene.node(id));
             }
         }
         let cameras: Vec<_> = self.scene.cameras().collect();
-        panic!("{report}\n{cameras:?}\n{:?} {:?}", self.scene, self.scene.ordering());
+        panic!(
+            "{report}\n{cameras:?}\n{:?} {:?}",
+            self.scene,
+            self.scene.ordering()
+        );
     }
 }
 
 /// All of a hit but its handle, in a form that tells 0 from -0.
 pub(super) fn bits(hit: &Hit) -> (u64, u32, u32, u32, bool) {
-    (hit.user, hit.distance.to_bits(), hit.local[0].to_bits(), hit.local[1].to_bits(), hit.pass_through)
+    (
+        hit.user,
+        hit.distance.to_bits(),
+        hit.local[0].to_bits(),
+        hit.local[1].to_bits(),
+        hit.pass_through,
+    )
 }
 
 fn taken(stack: &[Hit], take: Take) -> &[Hit] {
     match take {
         Take::All => stack,
         Take::Top => &stack[..stack.len().min(1)],
-        _ => stack.split_inclusive(|hit| !hit.pass_through).next().unwrap_or_default(),
+        _ => stack
+            .split_inclusive(|hit| !hit.pass_through)
+            .next()
+            .unwrap_or_default(),
     }
 }

@@ -21,12 +21,20 @@ pub fn survives_edits(sample: &mut Sample, mut choices: Choices, frames: usize, 
         }
         let probes = sample.probes(pointers);
         sample.check_model();
-        assert_eq!(hitlane::internals::check_invariants(&sample.scene), Ok(()), "frame {frame}");
+        assert_eq!(
+            hitlane::internals::check_invariants(&sample.scene),
+            Ok(()),
+            "frame {frame}"
+        );
         let view = sample.scene.view().unwrap();
         if choices.chance(30) {
             view.build_grid();
         }
-        Answers::of_reference(&sample.scene, &probes).check(&view, choices.pick(&levels), &format!("frame {frame}"));
+        Answers::of_reference(&sample.scene, &probes).check(
+            &view,
+            choices.pick(&levels),
+            &format!("frame {frame}"),
+        );
     }
     let probes = sample.probes(pointers * 4);
     matches_fresh_build(&mut sample.scene, &probes);
@@ -42,9 +50,19 @@ pub fn matches_fresh_build(scene: &mut Scene, probes: &Probes) {
 pub fn answers_alike(scene: &mut Scene, other: &mut Scene, probes: &Probes) {
     assert_eq!(scene.len(), other.len());
     let twins: HashMap<NodeId, NodeId> = scene.nodes().zip(other.nodes()).collect();
-    for (index, (first, second)) in stacks(scene, probes).iter().zip(stacks(other, probes)).enumerate() {
-        let same_nodes = first.iter().zip(&second).all(|(first, second)| twins[&first.node] == second.node);
-        assert!(same_nodes && same_bits(first, &second), "probe {index} hits\n{first:?}\nand also\n{second:?}");
+    for (index, (first, second)) in stacks(scene, probes)
+        .iter()
+        .zip(stacks(other, probes))
+        .enumerate()
+    {
+        let same_nodes = first
+            .iter()
+            .zip(&second)
+            .all(|(first, second)| twins[&first.node] == second.node);
+        assert!(
+            same_nodes && same_bits(first, &second),
+            "probe {index} hits\n{first:?}\nand also\n{second:?}"
+        );
     }
 }
 
@@ -58,7 +76,10 @@ pub fn ignores_unhit_leaves(sample: &mut Sample, probes: &Probes) {
     for (leaf, without) in [(added, before), (removed, after)] {
         for (with, without) in between.iter().zip(&without) {
             let is_hit = with.iter().any(|hit| hit.node == leaf);
-            assert!(is_hit || same_bits(with, without), "{leaf:?} turns\n{without:?}\ninto\n{with:?}");
+            assert!(
+                is_hit || same_bits(with, without),
+                "{leaf:?} turns\n{without:?}\ninto\n{with:?}"
+            );
         }
     }
 }
@@ -74,7 +95,11 @@ fn stacks(scene: &mut Scene, probes: &Probes) -> Vec<Vec<Hit>> {
     query.layers = probes.layers;
     query.batch(&view, &probes.pointers, Take::All, &mut of_pointers);
     query.rays(&view, &probes.rays, Take::All, &mut of_rays);
-    of_pointers.iter().chain(of_rays.iter()).map(<[Hit]>::to_vec).collect()
+    of_pointers
+        .iter()
+        .chain(of_rays.iter())
+        .map(<[Hit]>::to_vec)
+        .collect()
 }
 
 /// Cameras, textures and blockers go in backwards, since their slots must not matter.
@@ -86,10 +111,12 @@ fn build_afresh(scene: &Scene) -> Scene {
     let mut fresh = Scene::new([0.0; 2]).unwrap();
     fresh.set_displays(scene.displays()).unwrap();
     fresh.set_ordering(scene.ordering());
-    let cameras: HashMap<_, _> =
-        backwards(scene.cameras()).map(|(id, camera)| (id, fresh.add_camera(*camera).unwrap())).collect();
-    let textures: HashMap<_, _> =
-        backwards(scene.textures()).map(|(id, texture)| (id, fresh.add_texture(texture.clone()).unwrap())).collect();
+    let cameras: HashMap<_, _> = backwards(scene.cameras())
+        .map(|(id, camera)| (id, fresh.add_camera(*camera).unwrap()))
+        .collect();
+    let textures: HashMap<_, _> = backwards(scene.textures())
+        .map(|(id, texture)| (id, fresh.add_texture(texture.clone()).unwrap()))
+        .collect();
     for (_, blocker) in backwards(scene.blockers()) {
         fresh.add_blocker(blocker.clone()).unwrap();
     }
@@ -101,7 +128,11 @@ fn build_afresh(scene: &Scene) -> Scene {
         {
             *camera = cameras[camera];
         }
-        if let Some(image) = node.graphic.as_mut().and_then(|graphic| graphic.image.as_mut()) {
+        if let Some(image) = node
+            .graphic
+            .as_mut()
+            .and_then(|graphic| graphic.image.as_mut())
+        {
             image.texture = textures[&image.texture];
         }
         let parent = scene.parent(id).unwrap().map(|parent| copies[&parent]);

@@ -45,8 +45,12 @@ pub fn follows_pairwise_order(scene: &mut Scene, probes: &Probes, tally: &mut Or
         for (upper, &(a_hit, a)) in stack.iter().enumerate() {
             for (lower, &(b_hit, b)) in stack.iter().enumerate().skip(upper + 1) {
                 let settled = compare_before_merging(a, b);
-                let is_above = settled.unwrap_or_else(|| compare_heads(a_hit, a, b_hit, b, by_depth)) == Less;
-                assert!(is_above || settled.is_none(), "at {pointer:?}, {a:?} is above {b:?}");
+                let is_above =
+                    settled.unwrap_or_else(|| compare_heads(a_hit, a, b_hit, b, by_depth)) == Less;
+                assert!(
+                    is_above || settled.is_none(),
+                    "at {pointer:?}, {a:?} is above {b:?}"
+                );
                 wins[if is_above { upper } else { lower }] += 1;
                 merges |= settled.is_none();
                 ties |= settled.is_none() && a_hit.distance == b_hit.distance;
@@ -56,7 +60,10 @@ pub fn follows_pairwise_order(scene: &mut Scene, probes: &Probes, tally: &mut Or
         // Pairs form no cycle exactly when no two hits win equally often.
         wins.sort_unstable();
         let has_cycle = wins.windows(2).any(|pair| pair[0] == pair[1]);
-        assert!(has_cycle || upset.is_none(), "at {pointer:?}, hits {upset:?} are the wrong way round in {stack:#?}");
+        assert!(
+            has_cycle || upset.is_none(),
+            "at {pointer:?}, hits {upset:?} are the wrong way round in {stack:#?}"
+        );
         tally.merges += usize::from(merges);
         tally.distance_ties += usize::from(ties);
         tally.cycles += usize::from(has_cycle);
@@ -68,19 +75,34 @@ fn compare_before_merging(a: Rank, b: Rank) -> Option<Ordering> {
     let within_root = b.depth.cmp(&a.depth).then(b.tree_order.cmp(&a.tree_order));
     let (layer, order) = (b.layer.cmp(&a.layer), b.order.cmp(&a.order));
     match (a.camera_depth, b.camera_depth) {
-        (None, None) => Some(order.then(b.root.cmp(&a.root)).then(layer).then(within_root)),
+        (None, None) => Some(
+            order
+                .then(b.root.cmp(&a.root))
+                .then(layer)
+                .then(within_root),
+        ),
         (None, Some(_)) => Some(Less),
         (Some(_), None) => Some(Less.reverse()),
         (Some(a_camera), Some(b_camera)) => {
-            let coarse = b_camera.partial_cmp(&a_camera).unwrap().then(layer).then(order);
+            let coarse = b_camera
+                .partial_cmp(&a_camera)
+                .unwrap()
+                .then(layer)
+                .then(order);
             (coarse.is_ne() || a.root == b.root).then_some(coarse.then(within_root))
         }
     }
 }
 
 fn compare_heads(a_hit: &Hit, a: Rank, b_hit: &Hit, b: Rank, by_depth: bool) -> Ordering {
-    let depth = if by_depth { b.depth.cmp(&a.depth) } else { Ordering::Equal };
-    depth.then(a_hit.distance.partial_cmp(&b_hit.distance).unwrap()).then(a.root.cmp(&b.root))
+    let depth = if by_depth {
+        b.depth.cmp(&a.depth)
+    } else {
+        Ordering::Equal
+    };
+    depth
+        .then(a_hit.distance.partial_cmp(&b_hit.distance).unwrap())
+        .then(a.root.cmp(&b.root))
 }
 
 fn ranks(scene: &Scene) -> HashMap<NodeId, Rank> {
@@ -91,11 +113,31 @@ fn ranks(scene: &Scene) -> HashMap<NodeId, Rank> {
         let (layer, order) = (canvas.sorting_layer, canvas.sorting_order);
         let depth = node.graphic.map_or(0, |graphic| graphic.depth);
         let rank = match scene.parent(id).unwrap().map(|parent| ranks[&parent]) {
-            Some(above) if canvas.override_sorting => Rank { layer, order, depth, tree_order, ..above },
-            Some(above) => Rank { depth, tree_order, ..above },
+            Some(above) if canvas.override_sorting => Rank {
+                layer,
+                order,
+                depth,
+                tree_order,
+                ..above
+            },
+            Some(above) => Rank {
+                depth,
+                tree_order,
+                ..above
+            },
             None => {
-                let camera_depth = canvas.mode.camera().map(|camera| scene.camera(camera).unwrap().depth);
-                Rank { camera_depth, layer, order, root: tree_order, depth, tree_order }
+                let camera_depth = canvas
+                    .mode
+                    .camera()
+                    .map(|camera| scene.camera(camera).unwrap().depth);
+                Rank {
+                    camera_depth,
+                    layer,
+                    order,
+                    root: tree_order,
+                    depth,
+                    tree_order,
+                }
             }
         };
         ranks.insert(id, rank);

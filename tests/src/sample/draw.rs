@@ -74,10 +74,21 @@ impl DerefMut for Draw {
 
 impl Draw {
     pub(super) fn new(mut choices: Choices, style: Style) -> Self {
-        let screen = choices.pick(&[[256.0, 192.0], [640.0, 480.0], [333.5, 517.0], [1920.0, 1080.0], [300.0, 7e4]]);
+        let screen = choices.pick(&[
+            [256.0, 192.0],
+            [640.0, 480.0],
+            [333.5, 517.0],
+            [1920.0, 1080.0],
+            [300.0, 7e4],
+        ]);
         let some = choices.bits(3);
         let features = choices.pick(&[0, some, some, some, u32::MAX, u32::MAX, u32::MAX, u32::MAX]);
-        Self { choices, style, screen, features }
+        Self {
+            choices,
+            style,
+            screen,
+            features,
+        }
     }
 
     pub(super) fn without(mut self, feature: Feature) -> Self {
@@ -91,16 +102,23 @@ impl Draw {
             (Style::Ties | Style::Stacks, Feature::Depth) => 60,
             (Style::Ties, Feature::Lift) => 50,
             (Style::Flat, Feature::Tilt | Feature::Lift) => 0,
-            (Style::Flat, Feature::Clip | Feature::Depth | Feature::Padding | Feature::Scrolls) => percent,
+            (Style::Flat, Feature::Clip | Feature::Depth | Feature::Padding | Feature::Scrolls) => {
+                percent
+            }
             (Style::Flat, _) => percent / 12,
-            (Style::Ties, Feature::Canvas) | (Style::Spaces, Feature::Canvas | Feature::Scrolls | Feature::Tilt) => 20,
+            (Style::Ties, Feature::Canvas)
+            | (Style::Spaces, Feature::Canvas | Feature::Scrolls | Feature::Tilt) => 20,
             (Style::Ties | Style::Stacks | Style::Crowd, _) => percent.div_ceil(4),
             _ => percent,
         };
         self.features >> feature as u32 & 1 == 1 && self.chance(percent)
     }
 
-    pub(super) fn maybe<T>(&mut self, percent: usize, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    pub(super) fn maybe<T>(
+        &mut self,
+        percent: usize,
+        make: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
         self.chance(percent).then(|| make(self))
     }
 
@@ -126,7 +144,11 @@ impl Draw {
     }
 
     fn extreme(&mut self) -> f32 {
-        let magnitude = if self.chance(20) { f32::from_bits(self.bits(4)) } else { self.pick(&EXTREMES) };
+        let magnitude = if self.chance(20) {
+            f32::from_bits(self.bits(4))
+        } else {
+            self.pick(&EXTREMES)
+        };
         magnitude * self.pick(&[1.0, -1.0])
     }
 
@@ -142,10 +164,24 @@ impl Draw {
         let edge_on = if self.style == Style::Extreme { 30 } else { 5 };
         let [x, y, z] = self.numbers(-0.5, 0.5);
         Rotation::Quaternion(if self.chance(edge_on) {
-            self.pick(&[[0.0, 1.0, 0.0, 1.0 + hair], [1.0, 0.0, 0.0, 1.0 + hair], [0.5, 0.5, 0.5, 0.5 + hair]])
+            self.pick(&[
+                [0.0, 1.0, 0.0, 1.0 + hair],
+                [1.0, 0.0, 0.0, 1.0 + hair],
+                [0.5, 0.5, 0.5, 0.5 + hair],
+            ])
         } else {
-            let over = self.pick(&[[0.0, 1.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0], [0.2, 1.0, 0.1, 0.2]]);
-            self.pick(&[[x, y, z, 1.0], [x, y, z, -1.5], [0.0, y, 0.0, 1.0], [0.0, 0.0, z, 1.0], over])
+            let over = self.pick(&[
+                [0.0, 1.0, 0.0, 0.0],
+                [1.0, 0.0, 0.0, 0.0],
+                [0.2, 1.0, 0.1, 0.2],
+            ]);
+            self.pick(&[
+                [x, y, z, 1.0],
+                [x, y, z, -1.5],
+                [0.0, y, 0.0, 1.0],
+                [0.0, 0.0, z, 1.0],
+                over,
+            ])
         })
     }
 }

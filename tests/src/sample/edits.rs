@@ -29,32 +29,48 @@ impl Sample {
         let ids: Vec<NodeId> = match self.draw.below(4) {
             0 | 1 => self.any_node().into_iter().collect(),
             2 => (0..=count / 8).filter_map(|_| self.any_node()).collect(),
-            _ => self.scene.nodes().filter(|&id| self.model.parent(id).is_some()).collect(),
+            _ => self
+                .scene
+                .nodes()
+                .filter(|&id| self.model.parent(id).is_some())
+                .collect(),
         };
         let kind = self.draw.below(8);
         let far = self.draw.pick(&[0, 5, 100]);
         let mut values = Vec::new();
         for &id in &ids {
-            let parent_size = self.model.parent(id).map_or([8.0; 2], |parent| self.model.node(parent).size);
+            let parent_size = self
+                .model
+                .parent(id)
+                .map_or([8.0; 2], |parent| self.model.node(parent).size);
             let room = parent_size.map(|side| side.clamp(8.0, 1e5));
             let node = self.model.node_mut(id);
             match kind {
                 0..=4 => {
                     let [x, y, _] = node.transform.position();
                     let near = [x, y].map(|value| value + self.draw.float(-3.0, 3.0));
-                    let position = if self.draw.chance(far) { self.draw.within(room, -0.125, 0.875) } else { near };
+                    let position = if self.draw.chance(far) {
+                        self.draw.within(room, -0.125, 0.875)
+                    } else {
+                        near
+                    };
                     node.transform.position_mut()[..2].copy_from_slice(&position);
                     values.push(position);
                 }
                 5 => {
-                    node.size = self.draw.within(node.size.map(|side| side.clamp(8.0, 1e5)), 0.5, 1.5);
+                    node.size =
+                        self.draw
+                            .within(node.size.map(|side| side.clamp(8.0, 1e5)), 0.5, 1.5);
                     values.push(node.size);
                 }
                 6 => node.transform = self.draw.transform(room),
                 _ => node.active = !node.active || self.draw.chance(70),
             }
         }
-        let transforms: Vec<_> = ids.iter().map(|&id| self.model.node(id).transform).collect();
+        let transforms: Vec<_> = ids
+            .iter()
+            .map(|&id| self.model.node(id).transform)
+            .collect();
         match (kind, &ids[..]) {
             (0..=4, &[id]) => self.scene.set_position(id, values[0]),
             (0..=4, _) => self.scene.set_positions(&ids, &values),
@@ -62,16 +78,25 @@ impl Sample {
             (5, _) => self.scene.set_sizes(&ids, &values),
             (6, &[id]) => self.scene.set_transform(id, transforms[0]),
             (6, _) => self.scene.set_transforms(&ids, &transforms),
-            _ => ids.iter().try_for_each(|&id| self.scene.set_active(id, self.model.node(id).active)),
+            _ => ids
+                .iter()
+                .try_for_each(|&id| self.scene.set_active(id, self.model.node(id).active)),
         }
         .unwrap();
     }
 
     /// Adds many nodes at one place, which uses up the gaps in the order there and splits the index.
     fn add_burst(&mut self, mut anchor: NodeId) {
-        let most = if self.draw.style == Style::Crowd { 200 } else { 20 };
-        let place_at = self.draw.pick(&[Place::After, Place::Before, Place::FirstIn, Place::LastIn]);
-        let follows = matches!(place_at(anchor), Place::After(_) | Place::Before(_)) && self.draw.chance(50);
+        let most = if self.draw.style == Style::Crowd {
+            200
+        } else {
+            20
+        };
+        let place_at =
+            self.draw
+                .pick(&[Place::After, Place::Before, Place::FirstIn, Place::LastIn]);
+        let follows =
+            matches!(place_at(anchor), Place::After(_) | Place::Before(_)) && self.draw.chance(50);
         let commits = self.draw.pick(&[0, 10, 100]);
         for _ in 0..self.draw.between(2, most) {
             let added = self.add_at(place_at(anchor));
@@ -87,7 +112,10 @@ impl Sample {
     /// Removes leaves that are neighbours in tree order, which empties nodes of the index.
     fn remove_run(&mut self) {
         let start = self.draw.below(self.scene.len());
-        let end = self.scene.len().min(start + self.draw.between(1, 1 + self.scene.len() / 5));
+        let end = self
+            .scene
+            .len()
+            .min(start + self.draw.between(1, 1 + self.scene.len() / 5));
         for position in (start..end).rev() {
             let id = self.model.nth(position);
             if self.model.subtree(id).count() == 1 {
@@ -113,7 +141,11 @@ impl Sample {
         match (self.draw.below(18), &mut node.graphic, &mut node.canvas) {
             (0, ..) => node.scrolls ^= true,
             (1, ..) => node.mask ^= true,
-            (2, ..) => node.clip = other.clip.or_else(|| node.clip.is_none().then(Default::default)),
+            (2, ..) => {
+                node.clip = other
+                    .clip
+                    .or_else(|| node.clip.is_none().then(Default::default))
+            }
             (3, ..) => node.group = other.group,
             (4, ..) => node.filter = other.filter,
             (5, ..) => node.pivot = self.draw.numbers(0.0, 1.0),
@@ -128,16 +160,18 @@ impl Sample {
                 4 => canvas.ignore_reversed = Some(canvas.ignore_reversed == Some(false)),
                 _ => canvas.blocking = other.canvas.and_then(|other| other.blocking),
             },
-            (9..=16, Some(graphic), _) => match (self.draw.below(8), other.graphic.unwrap_or_default()) {
-                (0, _) => graphic.depth = self.draw.pick(&[0, 1, -1, 2]),
-                (1, _) => graphic.raycast_target ^= true,
-                (2, _) => graphic.maskable ^= true,
-                (3, _) => graphic.pass_through ^= true,
-                (4, _) => graphic.layer ^= 1,
-                (5, _) => graphic.padding = self.draw.numbers(-8.0, 8.0),
-                (6, other) => graphic.shape = other.shape,
-                (_, other) => graphic.image = other.image,
-            },
+            (9..=16, Some(graphic), _) => {
+                match (self.draw.below(8), other.graphic.unwrap_or_default()) {
+                    (0, _) => graphic.depth = self.draw.pick(&[0, 1, -1, 2]),
+                    (1, _) => graphic.raycast_target ^= true,
+                    (2, _) => graphic.maskable ^= true,
+                    (3, _) => graphic.pass_through ^= true,
+                    (4, _) => graphic.layer ^= 1,
+                    (5, _) => graphic.padding = self.draw.numbers(-8.0, 8.0),
+                    (6, other) => graphic.shape = other.shape,
+                    (_, other) => graphic.image = other.image,
+                }
+            }
             _ => *node = other,
         }
         self.scene.set(id, node.clone()).unwrap();
@@ -147,7 +181,9 @@ impl Sample {
         let Self { scene, draw, .. } = self;
         let camera = draw.any(scene.cameras()).map(|(id, _)| id);
         let texture = draw.any(scene.textures()).map(|(id, _)| id);
-        let blocker = draw.any(scene.blockers()).map(|(id, blocker)| (id, blocker.clone()));
+        let blocker = draw
+            .any(scene.blockers())
+            .map(|(id, blocker)| (id, blocker.clone()));
         let nodes = || scene.nodes().map(|id| scene.node(id).unwrap());
         match (draw.below(13), camera, texture, blocker) {
             (0, ..) => scene.set_ordering(draw.pick(&[Ordering::Nearest, Ordering::Depth])),
@@ -156,25 +192,39 @@ impl Sample {
             (3, ..) => _ = scene.add_texture(draw.texture()).unwrap(),
             (4 | 5, Some(id), ..) => scene.set_camera(id, draw.camera()).unwrap(),
             (6, Some(id), ..) => {
-                let is_used = nodes().any(|node| node.canvas.and_then(|canvas| canvas.mode.camera()) == Some(id));
-                assert_eq!(scene.remove_camera(id).err(), is_used.then_some(Error::InUse { kind: "camera" }));
+                let is_used = nodes()
+                    .any(|node| node.canvas.and_then(|canvas| canvas.mode.camera()) == Some(id));
+                assert_eq!(
+                    scene.remove_camera(id).err(),
+                    is_used.then_some(Error::InUse { kind: "camera" })
+                );
             }
             (7, _, Some(id), _) => scene.set_texture(id, draw.texture()).unwrap(),
             (8, _, Some(id), _) => {
-                let is_used = nodes().filter_map(|node| node.graphic?.image).any(|image| image.texture == id);
-                assert_eq!(scene.remove_texture(id).err(), is_used.then_some(Error::InUse { kind: "texture" }));
+                let is_used = nodes()
+                    .filter_map(|node| node.graphic?.image)
+                    .any(|image| image.texture == id);
+                assert_eq!(
+                    scene.remove_texture(id).err(),
+                    is_used.then_some(Error::InUse { kind: "texture" })
+                );
             }
             (9, .., Some((id, _))) => scene.set_blocker(id, draw.blocker()).unwrap(),
             (10, .., Some((id, _))) => scene.remove_blocker(id).unwrap(),
             (11, ..) => {
-                for (id, mut moved) in scene.blockers().map(|(id, blocker)| (id, blocker.clone())).collect::<Vec<_>>() {
+                for (id, mut moved) in scene
+                    .blockers()
+                    .map(|(id, blocker)| (id, blocker.clone()))
+                    .collect::<Vec<_>>()
+                {
                     if draw.chance(50) {
                         moved.position = draw.blocker_position();
                         scene.set_blocker(id, moved).unwrap();
                     }
                 }
             }
-            _ => (0..draw.between(1, 20)).for_each(|_| _ = scene.add_blocker(draw.blocker()).unwrap()),
+            _ => (0..draw.between(1, 20))
+                .for_each(|_| _ = scene.add_blocker(draw.blocker()).unwrap()),
         }
     }
 }

@@ -38,8 +38,15 @@ pub enum Style {
 
 impl Style {
     /// Every style.
-    pub const ALL: [Self; 7] =
-        [Self::Mixed, Self::Ties, Self::Extreme, Self::Crowd, Self::Flat, Self::Stacks, Self::Spaces];
+    pub const ALL: [Self; 7] = [
+        Self::Mixed,
+        Self::Ties,
+        Self::Extreme,
+        Self::Crowd,
+        Self::Flat,
+        Self::Stacks,
+        Self::Spaces,
+    ];
 }
 
 /// A generated scene, and a plain model of what its tree should hold. Every node has a `user` of its own.
@@ -62,7 +69,10 @@ impl Sample {
 
     /// The same without host filters, so that the scene can always be stored.
     pub fn storable(choices: Choices, style: Style, nodes: usize) -> Self {
-        Self::drawn(Draw::new(choices, style).without(draw::Feature::Filter), nodes)
+        Self::drawn(
+            Draw::new(choices, style).without(draw::Feature::Filter),
+            nodes,
+        )
     }
 
     fn drawn(mut draw: Draw, nodes: usize) -> Self {
@@ -74,11 +84,22 @@ impl Sample {
             scene.add_camera(draw.camera()).unwrap();
             scene.add_texture(draw.texture()).unwrap();
         }
-        let blockers = if draw.style == Style::Spaces { nodes / 3 } else { draw.pick(&[0, 2, 7, 8, 9, 17]) };
+        let blockers = if draw.style == Style::Spaces {
+            nodes / 3
+        } else {
+            draw.pick(&[0, 2, 7, 8, 9, 17])
+        };
         for _ in 0..blockers {
             scene.add_blocker(draw.blocker()).unwrap();
         }
-        let mut sample = Self { scene, draw, aim, model: Model::default(), stale: Vec::new(), users: 0 };
+        let mut sample = Self {
+            scene,
+            draw,
+            aim,
+            model: Model::default(),
+            stale: Vec::new(),
+            users: 0,
+        };
         for _ in 0..nodes {
             sample.add_leaf();
         }
@@ -102,7 +123,10 @@ impl Sample {
     /// Panics unless the scene reads back as every edit so far should have left it.
     pub fn check_model(&self) {
         self.model.check(&self.scene);
-        assert!(!self.stale.iter().any(|&id| self.scene.contains(id)), "a stale handle came back to life");
+        assert!(
+            !self.stale.iter().any(|&id| self.scene.contains(id)),
+            "a stale handle came back to life"
+        );
     }
 
     fn add_at(&mut self, place: Place) -> NodeId {
@@ -137,18 +161,32 @@ impl Sample {
             Style::Mixed | Style::Extreme => 8,
             Style::Ties | Style::Spaces => 25,
         };
-        let Some(mut anchor) = self.any_node().filter(|_| !self.draw.chance(new_roots)) else { return Place::Root };
+        let Some(mut anchor) = self.any_node().filter(|_| !self.draw.chance(new_roots)) else {
+            return Place::Root;
+        };
         if matches!(self.draw.style, Style::Crowd | Style::Stacks) && !self.draw.chance(15) {
             // Keeps the tree shallow, so that thousands of siblings share a parent.
-            while let Some(parent) = self.model.parent(anchor).filter(|&parent| self.model.parent(parent).is_some()) {
+            while let Some(parent) = self
+                .model
+                .parent(anchor)
+                .filter(|&parent| self.model.parent(parent).is_some())
+            {
                 anchor = parent;
             }
             if self.model.parent(anchor).is_some() {
-                return self.draw.pick(&[Place::After(anchor), Place::Before(anchor)]);
+                return self
+                    .draw
+                    .pick(&[Place::After(anchor), Place::Before(anchor)]);
             }
         }
-        let places = [Place::LastIn(anchor), Place::FirstIn(anchor), Place::After(anchor), Place::Before(anchor)];
+        let places = [
+            Place::LastIn(anchor),
+            Place::FirstIn(anchor),
+            Place::After(anchor),
+            Place::Before(anchor),
+        ];
         let stays_inside = self.draw.style == Style::Crowd && self.model.parent(anchor).is_none();
-        self.draw.pick(if stays_inside { &places[..2] } else { &places })
+        self.draw
+            .pick(if stays_inside { &places[..2] } else { &places })
     }
 }

@@ -71,14 +71,27 @@ impl Model {
         assert_eq!(scene.len(), self.order.len());
         assert_eq!(scene.nodes().collect::<Vec<_>>(), self.order, "tree order");
         for &id in &self.order {
-            assert_eq!(scene.parent(id), Ok(self.parent(id)), "the parent of {id:?}");
+            assert_eq!(
+                scene.parent(id),
+                Ok(self.parent(id)),
+                "the parent of {id:?}"
+            );
             assert_eq!(scene.node(id).as_ref(), Ok(self.node(id)), "{id:?}");
         }
     }
 
     fn span(&self, top: NodeId) -> Range<usize> {
-        let start = self.order.iter().position(|&id| id == top).expect("a live node");
-        start..start + self.order[start..].iter().take_while(|&&id| self.is_within(Some(id), top)).count()
+        let start = self
+            .order
+            .iter()
+            .position(|&id| id == top)
+            .expect("a live node");
+        start
+            ..start
+                + self.order[start..]
+                    .iter()
+                    .take_while(|&&id| self.is_within(Some(id), top))
+                    .count()
     }
 
     fn position_of(&self, place: Place) -> usize {

@@ -1,8 +1,8 @@
 //! Nodes and their parts.
 
 use hitlane::{
-    Blocking, Canvas, CanvasMode, Clip, Filter, Graphic, Group, Image, ImageKind, Node, Rotation, Scene, Shape,
-    Transform,
+    Blocking, Canvas, CanvasMode, Clip, Filter, Graphic, Group, Image, ImageKind, Node, Rotation,
+    Scene, Shape, Transform,
 };
 
 use super::Style;
@@ -13,15 +13,27 @@ const WORLD_CANVAS_SIDE: f32 = 12.0;
 
 impl Draw {
     pub(super) fn root(&mut self, scene: &Scene) -> Node {
-        let canvas = self.canvas(scene).with_raycaster(self.style == Style::Crowd || !self.chance(4));
+        let canvas = self
+            .canvas(scene)
+            .with_raycaster(self.style == Style::Crowd || !self.chance(4));
         let mut node = Node::new([0.0; 2], self.screen).with_canvas(canvas);
         if matches!(canvas.mode, CanvasMode::World { .. }) {
             let scale = WORLD_CANVAS_SIDE / self.screen[0].max(self.screen[1]);
             let [x, y] = self.numbers(-8.0, -4.0);
             let position = [x, y, self.number(-4.0, 4.0)];
-            let tilts = self.choices.chance(if self.style == Style::Ties { 20 } else { 60 });
-            let rotation = if tilts { self.tilt() } else { Rotation::default() };
-            node.transform = Transform::Parts { position, rotation, scale: [scale; 3] };
+            let tilts = self
+                .choices
+                .chance(if self.style == Style::Ties { 20 } else { 60 });
+            let rotation = if tilts {
+                self.tilt()
+            } else {
+                Rotation::default()
+            };
+            node.transform = Transform::Parts {
+                position,
+                rotation,
+                scale: [scale; 3],
+            };
         } else if self.chance(30) {
             node.transform = self.transform(self.screen.map(|side| side / 4.0));
         } else if self.chance(5) {
@@ -42,7 +54,11 @@ impl Draw {
         let mut node = Node::new([0.0; 2], self.within(room, least, most));
         node.transform = self.transform(room.map(|side| side * reach));
         if self.uses(Feature::Padding, 20) {
-            node.pivot = if self.chance(50) { self.numbers(-0.2, 1.0) } else { [0.5; 2] };
+            node.pivot = if self.chance(50) {
+                self.numbers(-0.2, 1.0)
+            } else {
+                [0.5; 2]
+            };
         }
         if self.uses(Feature::Switch, 3) {
             node.size[self.below(2)] = self.pick(&[0.0, -10.0]);
@@ -83,7 +99,11 @@ impl Draw {
                 Transform::Matrix([[0.0, 0.0, a], [0.0, d, 0.0], [-1.0, 0.0, 0.0], [x, y, z]]),
             ]);
         }
-        Transform::Parts { position: [x, y, z], rotation, scale }
+        Transform::Parts {
+            position: [x, y, z],
+            rotation,
+            scale,
+        }
     }
 
     fn dress(&mut self, scene: &Scene, mut node: Node) -> Node {
@@ -95,11 +115,15 @@ impl Draw {
             node.graphic = Some(self.graphic(scene, size));
         }
         if self.uses(Feature::Clip, 16) {
-            let clip = Clip::new().with_padding(self.padding(size)).with_shape(self.shape(size));
+            let clip = Clip::new()
+                .with_padding(self.padding(size))
+                .with_shape(self.shape(size));
             node.clip = Some(clip.with_invert(self.chance(20)));
         }
         if self.uses(Feature::Group, 12) {
-            let group = Group::new().with_blocks_raycasts(!self.chance(30)).with_interactable(!self.chance(30));
+            let group = Group::new()
+                .with_blocks_raycasts(!self.chance(30))
+                .with_interactable(!self.chance(30));
             node.group = Some(group.with_ignore_parent_groups(self.chance(40)));
         }
         if self.uses(Feature::Filter, 4) {
@@ -109,7 +133,9 @@ impl Draw {
     }
 
     fn graphic(&mut self, scene: &Scene, size: [f32; 2]) -> Graphic {
-        let mut graphic = Graphic::new().with_padding(self.padding(size)).with_shape(self.shape(size));
+        let mut graphic = Graphic::new()
+            .with_padding(self.padding(size))
+            .with_shape(self.shape(size));
         graphic.raycast_target = !self.uses(Feature::Switch, 6);
         graphic.maskable = !self.uses(Feature::Mask, 10);
         graphic.pass_through = self.uses(Feature::Layer, 50);
@@ -126,12 +152,20 @@ impl Draw {
     }
 
     fn sort_key(&mut self) -> i32 {
-        if self.chance(6) { self.pick(&[i32::MAX, i32::MIN, 65_536, -32_769]) } else { self.pick(&[0, 1, -1, 2]) }
+        if self.chance(6) {
+            self.pick(&[i32::MAX, i32::MIN, 65_536, -32_769])
+        } else {
+            self.pick(&[0, 1, -1, 2])
+        }
     }
 
     fn padding(&mut self, size: [f32; 2]) -> [f32; 4] {
         let side = size[0].min(size[1]);
-        if self.uses(Feature::Padding, 20) { self.numbers(-0.3 * side, 0.3 * side) } else { [0.0; 4] }
+        if self.uses(Feature::Padding, 20) {
+            self.numbers(-0.3 * side, 0.3 * side)
+        } else {
+            [0.0; 4]
+        }
     }
 
     fn shape(&mut self, size: [f32; 2]) -> Shape {
@@ -142,7 +176,11 @@ impl Draw {
         match self.below(3) {
             0 => Shape::Ellipse,
             1 => Shape::Rounded(self.numbers(-0.1 * side, 0.9 * side)),
-            _ => Shape::Polygon((0..self.between(0, 9)).map(|_| self.within(size, -0.25, 1.25)).collect()),
+            _ => Shape::Polygon(
+                (0..self.between(0, 9))
+                    .map(|_| self.within(size, -0.25, 1.25))
+                    .collect(),
+            ),
         }
     }
 
@@ -162,12 +200,24 @@ impl Draw {
         let middle = self.screen[1] / 2.0;
         match self.below(4) {
             0 => Filter::new(|candidate| candidate.hit.user % 3 != 0),
-            1 => Filter::new(move |candidate| candidate.local.is_some_and(|[x, _]| x < size[0] / 2.0)),
+            1 => Filter::new(move |candidate| {
+                candidate.local.is_some_and(|[x, _]| x < size[0] / 2.0)
+            }),
             2 => Filter::new(move |candidate| candidate.at.is_none_or(|[_, y]| y < middle)),
             // One wrong bit in what the filter is shown changes its answer.
             _ => Filter::new(|candidate| {
-                let shown = [candidate.hit.local, candidate.local.unwrap_or_default(), [candidate.hit.distance, 0.0]];
-                shown.as_flattened().iter().map(|value| value.to_bits().count_ones()).sum::<u32>() % 3 != 0
+                let shown = [
+                    candidate.hit.local,
+                    candidate.local.unwrap_or_default(),
+                    [candidate.hit.distance, 0.0],
+                ];
+                shown
+                    .as_flattened()
+                    .iter()
+                    .map(|value| value.to_bits().count_ones())
+                    .sum::<u32>()
+                    % 3
+                    != 0
             }),
         }
     }
@@ -178,16 +228,31 @@ impl Draw {
             Style::Flat => 85,
             _ => 45,
         };
-        let mut canvas = match self.any(scene.cameras()).filter(|_| self.chance(100 - overlays)) {
-            None => Canvas::overlay().with_mode(CanvasMode::Overlay { display: self.display() }),
-            Some((camera, _)) if self.style != Style::Flat && self.chance(50) => Canvas::world(camera),
+        let mut canvas = match self
+            .any(scene.cameras())
+            .filter(|_| self.chance(100 - overlays))
+        {
+            None => Canvas::overlay().with_mode(CanvasMode::Overlay {
+                display: self.display(),
+            }),
+            Some((camera, _)) if self.style != Style::Flat && self.chance(50) => {
+                Canvas::world(camera)
+            }
             Some((camera, _)) => Canvas::camera(camera, self.number(6.0, 14.0)),
         };
         canvas.sorting_layer = self.maybe(20, Self::sort_key).unwrap_or(0);
         canvas.sorting_order = self.maybe(30, Self::sort_key).unwrap_or(0);
         canvas.ignore_reversed = self.maybe(50, |draw| draw.chance(30));
-        let kinds = [Blocking::All, Blocking::All, Blocking::ThreeD, Blocking::TwoD, Blocking::None];
-        canvas.blocking = self.maybe(60, |draw| draw.pick(&kinds)).filter(|_| self.style != Style::Flat);
+        let kinds = [
+            Blocking::All,
+            Blocking::All,
+            Blocking::ThreeD,
+            Blocking::TwoD,
+            Blocking::None,
+        ];
+        canvas.blocking = self
+            .maybe(60, |draw| draw.pick(&kinds))
+            .filter(|_| self.style != Style::Flat);
         canvas.blocking_mask = self.maybe(30, |draw| draw.pick(&[1, 2, 1 << 31 | 1, 0, u32::MAX]));
         canvas
     }

@@ -1,8 +1,8 @@
 //! Edits that a scene must refuse.
 
 use hitlane::{
-    Blocker, BlockerShape, Camera, Canvas, Clip, Error, Graphic, Image, Node, NodeId, Place, Rotation, Shape, Texture,
-    Transform,
+    Blocker, BlockerShape, Camera, Canvas, Clip, Error, Graphic, Image, Node, NodeId, Place,
+    Rotation, Shape, Texture, Transform,
 };
 
 use super::Sample;
@@ -22,11 +22,19 @@ impl Sample {
         self.refuse_stale_node(live, stale);
         self.refuse_stale_node(live, old);
         self.refuse_bad_values(live, child);
-        for place in [Place::LastIn(live), Place::FirstIn(child), Place::Before(child), Place::After(child)] {
+        for place in [
+            Place::LastIn(live),
+            Place::FirstIn(child),
+            Place::Before(child),
+            Place::After(child),
+        ] {
             assert_eq!(self.scene.move_to(live, place), Err(Error::Cycle));
         }
 
-        assert!(self.scene.view().is_ok(), "a refused edit left something to commit");
+        assert!(
+            self.scene.view().is_ok(),
+            "a refused edit left something to commit"
+        );
         self.scene.commit();
         assert_eq!(self.scene.changes().revision, revision);
         self.check_model();
@@ -48,10 +56,18 @@ impl Sample {
             scene.parent(stale).map(drop),
             scene.children(stale).map(drop),
         ];
-        for place in [Place::FirstIn, Place::LastIn, Place::Before, Place::After].map(|place| place(stale)) {
-            outcomes.extend([scene.add(place, Node::default()).map(drop), scene.move_to(live, place)]);
+        for place in
+            [Place::FirstIn, Place::LastIn, Place::Before, Place::After].map(|place| place(stale))
+        {
+            outcomes.extend([
+                scene.add(place, Node::default()).map(drop),
+                scene.move_to(live, place),
+            ]);
         }
-        assert_eq!(outcomes, vec![Err(Error::Stale { kind: "node" }); outcomes.len()]);
+        assert_eq!(
+            outcomes,
+            vec![Err(Error::Stale { kind: "node" }); outcomes.len()]
+        );
     }
 
     fn refuse_stale_resources(&mut self, live: NodeId) {
@@ -59,32 +75,58 @@ impl Sample {
         let camera = scene.add_camera(draw.camera()).unwrap();
         let texture = scene.add_texture(draw.texture()).unwrap();
         let blocker = scene.add_blocker(draw.blocker()).unwrap();
-        scene.remove_camera(camera).and(scene.remove_texture(texture)).and(scene.remove_blocker(blocker)).unwrap();
+        scene
+            .remove_camera(camera)
+            .and(scene.remove_texture(texture))
+            .and(scene.remove_blocker(blocker))
+            .unwrap();
         scene.commit();
 
         let stale = |kind| Err(Error::Stale { kind });
-        assert_eq!(scene.set(live, Node::default().with_canvas(Canvas::world(camera))), stale("camera"));
+        assert_eq!(
+            scene.set(live, Node::default().with_canvas(Canvas::world(camera))),
+            stale("camera")
+        );
         assert_eq!(scene.set_camera(camera, draw.camera()), stale("camera"));
         let graphic = Graphic::new().with_image(Image::new(texture, 0.5));
-        assert_eq!(scene.set(live, Node::default().with_graphic(graphic)), stale("texture"));
+        assert_eq!(
+            scene.set(live, Node::default().with_graphic(graphic)),
+            stale("texture")
+        );
         assert_eq!(scene.remove_texture(texture), stale("texture"));
         assert_eq!(scene.set_blocker(blocker, draw.blocker()), stale("blocker"));
-        assert!(scene.view().is_ok(), "a refused edit left something to commit");
+        assert!(
+            scene.view().is_ok(),
+            "a refused edit left something to commit"
+        );
     }
 
     fn refuse_bad_values(&mut self, live: NodeId, other: NodeId) {
-        let bad = self.draw.pick(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY]);
+        let bad = self
+            .draw
+            .pick(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY]);
         let scene = &mut self.scene;
         let graphic = |graphic| Node::default().with_graphic(graphic);
-        let turned = |rotation| Transform::Parts { position: [0.0; 3], rotation, scale: [1.0; 3] };
+        let turned = |rotation| Transform::Parts {
+            position: [0.0; 3],
+            rotation,
+            scale: [1.0; 3],
+        };
         let mut not_finite = vec![
             scene.set_position(live, [0.0, bad]),
             scene.set_positions(&[live, other], &[[1.0; 2], [bad, 0.0]]),
             scene.set_sizes(&[live, other], &[[1.0; 2], [0.0, bad]]),
-            scene.set_transforms(&[live, other], &[Transform::at([1.0; 2]), turned(Rotation::Degrees(bad))]),
+            scene.set_transforms(
+                &[live, other],
+                &[Transform::at([1.0; 2]), turned(Rotation::Degrees(bad))],
+            ),
             scene.set_displays(&[[1.0; 2], [bad, 1.0]]),
-            scene.add_camera(Camera::default().with_depth(bad)).map(drop),
-            scene.add_blocker(Blocker::new(BlockerShape::Sphere(bad), [0.0; 3])).map(drop),
+            scene
+                .add_camera(Camera::default().with_depth(bad))
+                .map(drop),
+            scene
+                .add_blocker(Blocker::new(BlockerShape::Sphere(bad), [0.0; 3]))
+                .map(drop),
         ];
         for node in [
             Node::new([bad, 0.0], [1.0; 2]),
@@ -95,20 +137,40 @@ impl Sample {
             graphic(Graphic::new().with_padding([0.0, bad, 0.0, 0.0])),
             graphic(Graphic::new().with_shape(Shape::Polygon([[0.0, bad]].into()))),
         ] {
-            not_finite.extend([scene.set(live, node.clone()), scene.add(live, node).map(drop)]);
+            not_finite.extend([
+                scene.set(live, node.clone()),
+                scene.add(live, node).map(drop),
+            ]);
         }
-        assert!(not_finite.iter().all(|outcome| matches!(outcome, Err(Error::NotFinite { .. }))), "{not_finite:?}");
+        assert!(
+            not_finite
+                .iter()
+                .all(|outcome| matches!(outcome, Err(Error::NotFinite { .. }))),
+            "{not_finite:?}"
+        );
 
-        let torn_mesh = BlockerShape::Mesh { vertices: [[0.0; 3]].into(), triangles: [[0, 0, 1]].into() };
+        let torn_mesh = BlockerShape::Mesh {
+            vertices: [[0.0; 3]].into(),
+            triangles: [[0, 0, 1]].into(),
+        };
         let invalid = [
             scene.set(live, graphic(Graphic::new().with_layer(32))),
             scene.set_transform(live, turned(Rotation::Quaternion([0.0; 4]))),
             scene.set_positions(&[live, other], &[[1.0; 2]]),
             scene.set_displays(&[]),
-            scene.add_camera(Camera::default().with_viewport([0.0, 0.0, -1.0, 1.0])).map(drop),
+            scene
+                .add_camera(Camera::default().with_viewport([0.0, 0.0, -1.0, 1.0]))
+                .map(drop),
             scene.add_texture(Texture::new(2, 2, [0; 3])).map(drop),
-            scene.add_blocker(Blocker::new(torn_mesh, [0.0; 3])).map(drop),
+            scene
+                .add_blocker(Blocker::new(torn_mesh, [0.0; 3]))
+                .map(drop),
         ];
-        assert!(invalid.iter().all(|outcome| matches!(outcome, Err(Error::Invalid { .. }))), "{invalid:?}");
+        assert!(
+            invalid
+                .iter()
+                .all(|outcome| matches!(outcome, Err(Error::Invalid { .. }))),
+            "{invalid:?}"
+        );
     }
 }

@@ -46,12 +46,17 @@ fn assert_is_the_full_document(baked: &Baked<'_>) {
 #[test]
 fn a_mapped_file_is_queried_in_place() {
     let scratch = Scratch::new();
-    full_document().save_baked(scratch.path("a.hitlane")).unwrap();
+    full_document()
+        .save_baked(scratch.path("a.hitlane"))
+        .unwrap();
     #[allow(unsafe_code)]
     // SAFETY: the file is this test's own, and is only ever replaced by a rename.
     let baked = unsafe { Baked::map(scratch.path("a.hitlane")) }.unwrap();
     #[cfg(unix)]
-    crate::read(&crate::scene_json("", "")).unwrap().save_baked(scratch.path("a.hitlane")).unwrap();
+    crate::read(&crate::scene_json("", ""))
+        .unwrap()
+        .save_baked(scratch.path("a.hitlane"))
+        .unwrap();
     assert!(baked.is_in_place());
     assert_is_the_full_document(&baked);
     std::thread::scope(|scope| scope.spawn(|| baked.verify().unwrap()).join().unwrap());
@@ -72,14 +77,19 @@ fn another_layout_is_packed_again() {
     let baked = Baked::from_vec(with_header_field(frozen(), LAYOUT_AT, 0xFEED)).unwrap();
     assert!(!baked.is_in_place());
     assert_is_the_full_document(&baked);
-    assert_eq!(baked.to_document().unwrap().bake().unwrap(), full_document().bake().unwrap());
+    assert_eq!(
+        baked.to_document().unwrap().bake().unwrap(),
+        full_document().bake().unwrap()
+    );
 }
 
 #[test]
 fn the_bytes_owe_nothing_to_the_history_of_edits() {
     let mut edited = full_document();
     let (hud, play) = (node(&edited, "hud"), node(&edited, "play"));
-    let extra = edited.add(Place::FirstIn(hud), "extra", Node::default()).unwrap();
+    let extra = edited
+        .add(Place::FirstIn(hud), "extra", Node::default())
+        .unwrap();
     let camera = edited.add_camera("spare", Camera::default()).unwrap();
     edited.scene.move_to(play, extra).unwrap();
     edited.scene.commit();
@@ -89,7 +99,9 @@ fn the_bytes_owe_nothing_to_the_history_of_edits() {
     let ring = node(&edited, "ring");
     let description = edited.scene.node(ring).unwrap();
     edited.scene.remove(ring).unwrap();
-    edited.add(node(&edited, "hole"), "ring", description).unwrap();
+    edited
+        .add(node(&edited, "hole"), "ring", description)
+        .unwrap();
     assert_eq!(edited.bake().unwrap(), full_document().bake().unwrap());
 }
 
@@ -98,7 +110,10 @@ fn a_file_cut_at_any_length_is_refused() {
     let file = frozen();
     for len in 1..file.len() {
         let error = Baked::from_vec(file[..len].to_vec()).unwrap_err();
-        assert!(error.kind() == ErrorKind::Damaged && error.to_string().contains("cut short"), "{len}: {error}");
+        assert!(
+            error.kind() == ErrorKind::Damaged && error.to_string().contains("cut short"),
+            "{len}: {error}"
+        );
         assert!(Document::from_bytes(&file[..len], None).is_err(), "{len}");
     }
 }
@@ -107,11 +122,21 @@ fn a_file_cut_at_any_length_is_refused() {
 fn foreign_newer_longer_and_misaligned_bytes_are_refused() {
     let kind = |bytes: Vec<u8>| Baked::from_vec(bytes).unwrap_err().kind();
     assert_eq!(kind(Vec::new()), ErrorKind::Foreign);
-    assert_eq!(kind(std::fs::read(data("pictures/interlaced.png")).unwrap()), ErrorKind::Foreign);
-    assert_eq!(kind(std::fs::read(data("baked/v1.scene.json")).unwrap()), ErrorKind::Foreign);
+    assert_eq!(
+        kind(std::fs::read(data("pictures/interlaced.png")).unwrap()),
+        ErrorKind::Foreign
+    );
+    assert_eq!(
+        kind(std::fs::read(data("baked/v1.scene.json")).unwrap()),
+        ErrorKind::Foreign
+    );
     assert_eq!(kind(with_header_field(frozen(), 8, 2)), ErrorKind::Version);
     assert_eq!(kind([frozen(), vec![0]].concat()), ErrorKind::Damaged);
-    assert_eq!(kind(with_header_field(frozen(), 20, u32::MAX)), ErrorKind::Damaged, "a section's length");
+    assert_eq!(
+        kind(with_header_field(frozen(), 20, u32::MAX)),
+        ErrorKind::Damaged,
+        "a section's length"
+    );
 
     let file = full_document().bake().unwrap();
     let mut buffer = vec![0; file.len() + 2 * Baked::ALIGN];
@@ -121,7 +146,10 @@ fn foreign_newer_longer_and_misaligned_bytes_are_refused() {
         bytes.copy_from_slice(&file);
         match Baked::from_bytes(bytes) {
             Ok(baked) if shift == 0 => assert_is_the_full_document(&baked),
-            opened => assert_eq!((opened.unwrap_err().kind(), shift > 0), (ErrorKind::Misaligned, true)),
+            opened => assert_eq!(
+                (opened.unwrap_err().kind(), shift > 0),
+                (ErrorKind::Misaligned, true)
+            ),
         }
     }
 }
@@ -134,16 +162,29 @@ fn any_changed_byte_is_found_and_does_no_harm_until_then() {
     for at in 0..file.len() {
         let mut changed = file.clone();
         changed[at] ^= [0x01, 0x80, 0xFF][at % 3];
-        let Ok(baked) = Baked::from_vec(changed) else { continue };
+        let Ok(baked) = Baked::from_vec(changed) else {
+            continue;
+        };
         assert!(at >= HEADER_LEN, "byte {at} of the header");
-        assert_eq!(baked.verify().unwrap_err().kind(), ErrorKind::Damaged, "byte {at}");
-        assert_eq!(baked.to_document().unwrap_err().kind(), ErrorKind::Damaged, "byte {at}");
+        assert_eq!(
+            baked.verify().unwrap_err().kind(),
+            ErrorKind::Damaged,
+            "byte {at}"
+        );
+        assert_eq!(
+            baked.to_document().unwrap_err().kind(),
+            ErrorKind::Damaged,
+            "byte {at}"
+        );
 
         let view = baked.view();
         query.batch(&view, &pointers, Take::All, &mut hits);
         assert_eq!(hits.len(), pointers.len());
         for hit in hits.iter().flatten() {
-            let _ = (baked.id(hit.node).and_then(|id| baked.find(id)), hit.world_position(&view));
+            let _ = (
+                baked.id(hit.node).and_then(|id| baked.find(id)),
+                hit.world_position(&view),
+            );
         }
         queried += 1;
     }

@@ -9,7 +9,10 @@ use crate::{assert_same, read, scene_json};
 #[track_caller]
 fn assert_past_limit(read: Result<Document, hitlane_formats::Error>, part: &str) {
     let error = read.unwrap_err();
-    assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(part), "{error}");
+    assert!(
+        error.kind() == ErrorKind::Limit && error.to_string().contains(part),
+        "{error}"
+    );
 }
 
 #[test]
@@ -18,17 +21,31 @@ fn nesting_at_the_limit_works_on_a_small_stack() {
         let document = read(&nested_scene(MAX_NESTING)).unwrap();
         assert_same(&read(&document.to_json().unwrap()).unwrap(), &document);
         let baked = Baked::from_vec(document.bake().unwrap()).unwrap();
-        assert_eq!(baked.id(Query::new().top(&baked.view(), [5.0, 5.0]).unwrap().node), Some("#1023"));
+        assert_eq!(
+            baked.id(Query::new().top(&baked.view(), [5.0, 5.0]).unwrap().node),
+            Some("#1023")
+        );
         assert_same(&baked.to_document().unwrap(), &document.clone());
     };
-    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 #[test]
 fn nesting_past_the_limit_is_refused() {
-    assert_past_limit(read(&nested_scene(MAX_NESTING + 1)), r##"node "#1024": nested past the limit of 1024"##);
+    assert_past_limit(
+        read(&nested_scene(MAX_NESTING + 1)),
+        r##"node "#1024": nested past the limit of 1024"##,
+    );
     assert_past_limit(read(&nested_scene(20_000)), "limit of 1024");
-    assert_past_limit(read(&scene_json("", &"[".repeat(4 * MAX_NODES))), "limit of 1024");
+    assert_past_limit(
+        read(&scene_json("", &"[".repeat(4 * MAX_NODES))),
+        "limit of 1024",
+    );
 }
 
 #[test]
@@ -41,11 +58,28 @@ fn too_many_nodes_are_refused() {
 fn texture_sides_are_limited() {
     let texture = |width: usize| {
         let alpha = vec!["0"; width].join(",");
-        read(&scene_json(&format!(r#""textures": [{{"alpha": [{alpha}], "width": {width}, "height": 1}}],"#), ""))
+        read(&scene_json(
+            &format!(r#""textures": [{{"alpha": [{alpha}], "width": {width}, "height": 1}}],"#),
+            "",
+        ))
     };
-    assert_eq!(texture(16_384).unwrap().scene.textures().next().unwrap().1.alpha.len(), 16_384);
+    assert_eq!(
+        texture(16_384)
+            .unwrap()
+            .scene
+            .textures()
+            .next()
+            .unwrap()
+            .1
+            .alpha
+            .len(),
+        16_384
+    );
     assert_past_limit(texture(16_385), "limit of 16384 texels");
-    assert_past_limit(read(&scene_json(r#""textures": [{"height": 99999999999}],"#, "")), "limit of 16384 texels");
+    assert_past_limit(
+        read(&scene_json(r#""textures": [{"height": 99999999999}],"#, "")),
+        "limit of 16384 texels",
+    );
 }
 
 #[test]
@@ -53,6 +87,12 @@ fn texture_sides_are_limited() {
 fn a_file_past_the_limit_is_refused_unread() {
     let scratch = Scratch::new();
     // Sparse, so it takes no room.
-    std::fs::File::create(scratch.path("huge.json")).unwrap().set_len(MAX_SCENE_BYTES + 1).unwrap();
-    assert_past_limit(Document::open(scratch.path("huge.json")), "huge.json: past the limit of 1 GiB");
+    std::fs::File::create(scratch.path("huge.json"))
+        .unwrap()
+        .set_len(MAX_SCENE_BYTES + 1)
+        .unwrap();
+    assert_past_limit(
+        Document::open(scratch.path("huge.json")),
+        "huge.json: past the limit of 1 GiB",
+    );
 }

@@ -27,25 +27,49 @@ fn full_document() -> Document {
 }
 
 fn node(document: &Document, id: &str) -> NodeId {
-    document.ids.find(id).unwrap_or_else(|| panic!("no node {id:?}"))
+    document
+        .ids
+        .find(id)
+        .unwrap_or_else(|| panic!("no node {id:?}"))
 }
 
 /// Asserts that two documents that were read from files hold the same, without trusting the writer.
 #[track_caller]
 fn assert_same(a: &Document, b: &Document) {
     let describe = |document: &Document| {
-        let Document { scene, camera_names, texture_names, blocker_names, notes, missing_links, .. } = document;
-        let nodes =
-            scene.nodes().map(|id| format!("{:?}", (id, document.ids.name(id), scene.parent(id), scene.node(id))));
+        let Document {
+            scene,
+            camera_names,
+            texture_names,
+            blocker_names,
+            notes,
+            missing_links,
+            ..
+        } = document;
+        let nodes = scene.nodes().map(|id| {
+            format!(
+                "{:?}",
+                (id, document.ids.name(id), scene.parent(id), scene.node(id))
+            )
+        });
         let rest = [
             format!("{:?}", (scene.displays(), scene.y_axis(), scene.ordering())),
             format!("{:?}", (scene.cameras().collect::<Vec<_>>(), camera_names)),
-            format!("{:?}", (scene.textures().collect::<Vec<_>>(), texture_names)),
-            format!("{:?}", (scene.blockers().collect::<Vec<_>>(), blocker_names)),
+            format!(
+                "{:?}",
+                (scene.textures().collect::<Vec<_>>(), texture_names)
+            ),
+            format!(
+                "{:?}",
+                (scene.blockers().collect::<Vec<_>>(), blocker_names)
+            ),
             format!("{:?}", (&document.interactions, missing_links, notes)),
         ];
         rest.into_iter().chain(nodes).collect::<Vec<_>>()
     };
     assert_eq!(a.scene.len(), b.scene.len());
-    describe(a).iter().zip(describe(b)).for_each(|(a, b)| assert_eq!(*a, b));
+    describe(a)
+        .iter()
+        .zip(describe(b))
+        .for_each(|(a, b)| assert_eq!(*a, b));
 }

@@ -18,7 +18,10 @@ pub(crate) fn points(points: &[[f32; 2]]) -> Vec<Pointer> {
 
 #[test]
 fn every_form_of_table_gives_the_same_pointers() {
-    let expected = [Pointer::new([10.5, 20.0]), Pointer::new([-3.0, 1234.25]).with_display(1)];
+    let expected = [
+        Pointer::new([10.5, 20.0]),
+        Pointer::new([-3.0, 1234.25]).with_display(1),
+    ];
     for text in [
         "10.5,20\n-3,1234.25,1",
         "x,y,display\n10.5,20,\n-3,1234.25,1\n",
@@ -39,7 +42,11 @@ fn every_form_of_table_gives_the_same_pointers() {
         "x|y|display\n10.5|20|0\n-3|1234.25|1\n",
         "{\"at\":[10.5,20],\"expect\":[{\"at\":1}]}\n {\"display\": 1, \"at\": [-3, 1234.25]} \n",
     ] {
-        assert_eq!(read_all(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}")), expected, "{text}");
+        assert_eq!(
+            read_all(text.as_bytes()).unwrap_or_else(|error| panic!("{text}: {error}")),
+            expected,
+            "{text}"
+        );
     }
 }
 
@@ -49,59 +56,156 @@ fn three_digits_after_a_mark_are_read_as_the_other_rows_show() {
         ("1.234,5\n", &[[1.234, 5.0]][..]),
         ("100.125,\t20\n", &[[100.125, 20.0]]),
         ("10,5 200,5\n", &[[10.5, 200.5]]),
-        ("1,234;5\n6;7\n8,5;9\n", &[[1.234, 5.0], [6.0, 7.0], [8.5, 9.0]]),
+        (
+            "1,234;5\n6;7\n8,5;9\n",
+            &[[1.234, 5.0], [6.0, 7.0], [8.5, 9.0]],
+        ),
         ("1,234\t5\n8.5\t9\n", &[[1234.0, 5.0], [8.5, 9.0]]),
         ("1.234;5\n0,125;9\n", &[[1234.0, 5.0], [0.125, 9.0]]),
         ("1.234\t5,5\n", &[[1234.0, 5.5]]),
         ("8.5;9\n1.234;5\n", &[[8.5, 9.0], [1.234, 5.0]]),
     ] {
-        assert_eq!(read_all(text.as_bytes()).unwrap(), points(expected), "{text}");
+        assert_eq!(
+            read_all(text.as_bytes()).unwrap(),
+            points(expected),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn nothing_is_guessed_or_dropped() {
     for (text, kind, line, part) in [
-        ("1;2\n1,234;5\n6;7\n", Ambiguous, 2, r#""1,234" may be 1234 or 1.234"#),
+        (
+            "1;2\n1,234;5\n6;7\n",
+            Ambiguous,
+            2,
+            r#""1,234" may be 1234 or 1.234"#,
+        ),
         ("1.234\t2,500\n", Ambiguous, 1, "may be 2500 or 2.5"),
         ("1.234;5\n", Ambiguous, 1, "may be 1.234 or 1234"),
-        ("1.234\t5\n6,5\t7\n", Ambiguous, 2, r#""6,5" does not go with the decimal point on line 1"#),
+        (
+            "1.234\t5\n6,5\t7\n",
+            Ambiguous,
+            2,
+            r#""6,5" does not go with the decimal point on line 1"#,
+        ),
         ("10,5,20,5\n", Ambiguous, 1, "the row has 4 cells"),
-        ("x,y\n10,5,20\n", Ambiguous, 2, "the header has 2; decimal commas need quotes"),
-        ("time (s) x y force\n1 2 3 4\n", Ambiguous, 2, "the row has 4 cells, but the header has 5"),
-        ("x,y,note\n1,2,\"\n\",\"\n\",\"\n", Ambiguous, 2, "the row has 4 cells"),
-        ("1920;1080\nx;y\n1;2\n", Ambiguous, 2, "may be pointers or a title"),
+        (
+            "x,y\n10,5,20\n",
+            Ambiguous,
+            2,
+            "the header has 2; decimal commas need quotes",
+        ),
+        (
+            "time (s) x y force\n1 2 3 4\n",
+            Ambiguous,
+            2,
+            "the row has 4 cells, but the header has 5",
+        ),
+        (
+            "x,y,note\n1,2,\"\n\",\"\n\",\"\n",
+            Ambiguous,
+            2,
+            "the row has 4 cells",
+        ),
+        (
+            "1920;1080\nx;y\n1;2\n",
+            Ambiguous,
+            2,
+            "may be pointers or a title",
+        ),
         ("x,y,X\n1,2,3\n", Ambiguous, 1, "twice"),
         ("1O,20\n30,40\n", Syntax, 1, r#""1O,20" is neither a row"#),
-        ("left,top\n30,40\n", Syntax, 1, "nor a header with columns x and y"),
+        (
+            "left,top\n30,40\n",
+            Syntax,
+            1,
+            "nor a header with columns x and y",
+        ),
         ("only a title\n", Syntax, 1, "is neither"),
         ("[1, 2]\n", Syntax, 1, "is neither"),
-        ("1,2\nTotal,2\n", Invalid, 2, r#"x: "Total" is not a number"#),
+        (
+            "1,2\nTotal,2\n",
+            Invalid,
+            2,
+            r#"x: "Total" is not a number"#,
+        ),
         ("1,2\n3;4\n", Invalid, 2, "is not a number"),
         ("1;2\n1,2,3;4\n", Invalid, 2, "is not a number"),
         ("1,2\n3\n", Missing, 2, "y is missing"),
         ("x,y,note\n,,lost\n", Missing, 2, "x is missing"),
-        ("1,2,0.5\n", Invalid, 1, r#"display: "0.5" is not a whole number"#),
+        (
+            "1,2,0.5\n",
+            Invalid,
+            1,
+            r#"display: "0.5" is not a whole number"#,
+        ),
         ("1,2,-1\n", Invalid, 1, "display"),
-        ("x,y,note\n1,2,\"open\n3,4,\n", Syntax, 2, "a quote is never closed"),
-        ("x,y,note\n1,2,\"open\n3,4,\"next\"\n", Syntax, 2, "text after its closing quote"),
-        ("{\"at\": [1, 2]}\n3,4\n", Invalid, 2, "expected a JSON object"),
+        (
+            "x,y,note\n1,2,\"open\n3,4,\n",
+            Syntax,
+            2,
+            "a quote is never closed",
+        ),
+        (
+            "x,y,note\n1,2,\"open\n3,4,\"next\"\n",
+            Syntax,
+            2,
+            "text after its closing quote",
+        ),
+        (
+            "{\"at\": [1, 2]}\n3,4\n",
+            Invalid,
+            2,
+            "expected a JSON object",
+        ),
         ("\n{\"x\": 1, \"y\": 2}\n", Missing, 2, r#""at" is missing"#),
-        ("{\"at\": [1, 2, 3]}\n", Invalid, 1, "at: expected an array of 2 values, found 3"),
-        ("{\"at\": [1, 2], \"at\": [3, 4]}\n", Duplicate, 1, "given twice"),
-        ("{\"at\": [1, 2]} {\"at\": [3, 4]}\n", Syntax, 1, "more text after"),
-        ("{\"at\": [1, 2]}\n{\"at\": [1, 2\n", Syntax, 2, "found the end of the text"),
+        (
+            "{\"at\": [1, 2, 3]}\n",
+            Invalid,
+            1,
+            "at: expected an array of 2 values, found 3",
+        ),
+        (
+            "{\"at\": [1, 2], \"at\": [3, 4]}\n",
+            Duplicate,
+            1,
+            "given twice",
+        ),
+        (
+            "{\"at\": [1, 2]} {\"at\": [3, 4]}\n",
+            Syntax,
+            1,
+            "more text after",
+        ),
+        (
+            "{\"at\": [1, 2]}\n{\"at\": [1, 2\n",
+            Syntax,
+            2,
+            "found the end of the text",
+        ),
     ] {
         let error = read_all(text.as_bytes()).expect_err(text);
-        assert_eq!((error.kind(), error.line()), (kind, Some(line)), "{text}: {error}");
+        assert_eq!(
+            (error.kind(), error.line()),
+            (kind, Some(line)),
+            "{text}: {error}"
+        );
         assert!(error.to_string().contains(part), "{text}: {error}");
     }
 }
 
 #[test]
 fn a_pointer_that_is_not_finite_is_no_error() {
-    for text in ["NaN,-inf\n", "x;y\nnan;-1e39\n", "{\"at\": [NaN, -Infinity]}\n"] {
-        let [Pointer { at: [x, y], .. }] = read_all(text.as_bytes()).unwrap()[..] else { panic!("{text}") };
+    for text in [
+        "NaN,-inf\n",
+        "x;y\nnan;-1e39\n",
+        "{\"at\": [NaN, -Infinity]}\n",
+    ] {
+        let [Pointer { at: [x, y], .. }] = read_all(text.as_bytes()).unwrap()[..] else {
+            panic!("{text}")
+        };
         assert!(x.is_nan() && y == f32::NEG_INFINITY, "{text}");
     }
 }
@@ -115,7 +219,10 @@ fn a_file_may_have_no_pointers() {
 
 #[test]
 fn the_rows_before_a_fault_are_handed_over_first() {
-    let (mut reader, mut pointers) = (PointerReader::new(&b"Taps\n\nx,y\n1,2\n3,4\noops\n5,6\n"[..]), Vec::new());
+    let (mut reader, mut pointers) = (
+        PointerReader::new(&b"Taps\n\nx,y\n1,2\n3,4\noops\n5,6\n"[..]),
+        Vec::new(),
+    );
     assert_eq!(reader.read(&mut pointers, 99).unwrap(), 2);
     assert_eq!(reader.read(&mut pointers, 99).unwrap_err().line(), Some(6));
     assert_eq!(reader.read(&mut pointers, 99).unwrap(), 0);
@@ -129,18 +236,32 @@ fn a_title_a_last_row_of_totals_and_misleading_columns_are_noted() {
         while reader.read(&mut Vec::new(), 99).unwrap() > 0 {}
         reader.notes()
     };
-    assert_eq!(notes("sep=,\n# Taps\n1,2\n"), ["took 2 lines above the table as its title"]);
-    assert_eq!(notes("id,x,y\na,1,2\nTotal,1,2\n"), ["line 3 is labelled as a total, but was read as a pointer"]);
+    assert_eq!(
+        notes("sep=,\n# Taps\n1,2\n"),
+        ["took 2 lines above the table as its title"]
+    );
+    assert_eq!(
+        notes("id,x,y\na,1,2\nTotal,1,2\n"),
+        ["line 3 is labelled as a total, but was read as a pointer"]
+    );
     assert!(notes("id,x,y\ntotal,1,2\na,1,2\n").is_empty());
     assert_eq!(notes("id,x,y\na,1,2\nAverage:,1,2\n").len(), 1);
-    assert_eq!(notes("X (%),Y [Pixels]\n1,2\n"), [r#"the column "X (%)" was read as pixels"#]);
-    assert!(notes("x,y,Display ID\n1,2,1\n")[0].starts_with(r#"the column "Display ID" was ignored"#));
+    assert_eq!(
+        notes("X (%),Y [Pixels]\n1,2\n"),
+        [r#"the column "X (%)" was read as pixels"#]
+    );
+    assert!(
+        notes("x,y,Display ID\n1,2,1\n")[0].starts_with(r#"the column "Display ID" was ignored"#)
+    );
     assert!(notes("x (px),y,t (s),display,display name\n1,2,3,0,a\n").is_empty());
 }
 
 #[test]
 fn a_stream_longer_than_any_buffer_loses_nothing() {
     let expected: Vec<_> = (0..50_000).map(|row| [row as f32, 0.5]).collect();
-    let text: String = expected.iter().map(|[x, y]| format!("{x},{y}\r\n")).collect();
+    let text: String = expected
+        .iter()
+        .map(|[x, y]| format!("{x},{y}\r\n"))
+        .collect();
     assert_eq!(read_all(text.as_bytes()).unwrap(), points(&expected));
 }

@@ -10,24 +10,37 @@ use serde_json::Value;
 
 /// Returns how many pointers were checked.
 fn check_folder(folder: &str) -> usize {
-    data_files(folder, ".scene.json").iter().map(|path| check_scene(path)).sum()
+    data_files(folder, ".scene.json")
+        .iter()
+        .map(|path| check_scene(path))
+        .sum()
 }
 
 fn check_scene(path: &str) -> usize {
     let mut document = Document::open(path).unwrap();
-    let cases = json_lines(&fs::read_to_string(path.replace(".scene.json", ".hits.jsonl")).unwrap());
+    let cases =
+        json_lines(&fs::read_to_string(path.replace(".scene.json", ".hits.jsonl")).unwrap());
     let pointers: Vec<_> = cases.iter().map(pointer).collect();
     let stacks = agreed_hits(&mut document.scene, &pointers, path);
 
     for (case, stack) in cases.iter().zip(&stacks) {
-        let ids: Vec<_> = stack.iter().map(|hit| document.ids.name(hit.node).unwrap()).collect();
+        let ids: Vec<_> = stack
+            .iter()
+            .map(|hit| document.ids.name(hit.node).unwrap())
+            .collect();
         match case.get("expect") {
             Some(expected) => assert_eq!(&Value::from(ids), expected, "{path}: {case}"),
             None => assert_eq!(ids.first().copied(), case["top"].as_str(), "{path}: {case}"),
         }
-        for (hit, expected) in stack.iter().zip(case["distance"].as_array().into_iter().flatten()) {
+        for (hit, expected) in stack
+            .iter()
+            .zip(case["distance"].as_array().into_iter().flatten())
+        {
             let expected = expected.as_f64().unwrap();
-            assert!((f64::from(hit.distance) - expected).abs() <= 0.001 + 0.001 * expected, "{path}: {case}: {hit:?}");
+            assert!(
+                (f64::from(hit.distance) - expected).abs() <= 0.001 + 0.001 * expected,
+                "{path}: {case}: {hit:?}"
+            );
         }
     }
 

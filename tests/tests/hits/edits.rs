@@ -4,18 +4,32 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use hitlane::{
-    Blocker, BlockerShape, Blocking, Camera, Canvas, Filter, Graphic, Hits, Lens, Node, NodeId, Place, Pointer,
-    Projection, Query, Rotation, Scene, Take, Transform,
+    Blocker, BlockerShape, Blocking, Camera, Canvas, Filter, Graphic, Hits, Lens, Node, NodeId,
+    Place, Pointer, Projection, Query, Rotation, Scene, Take, Transform,
 };
 use hitlane_tests::answers::agreed_hits;
 
 /// A world canvas at z = 10 that fills a screen of 100 x 100, with the world's origin in the middle.
 fn world_panel() -> (Scene, NodeId) {
     let mut scene = Scene::new([100.0; 2]).unwrap();
-    let (position, rotation, projection) = ([0.0; 3], Rotation::default(), Projection::Orthographic { size: 50.0 });
-    let camera = scene.add_camera(Camera::new(Lens::Posed { position, rotation, projection, near: 1.0, far: 99.0 }));
+    let (position, rotation, projection) = (
+        [0.0; 3],
+        Rotation::default(),
+        Projection::Orthographic { size: 50.0 },
+    );
+    let camera = scene.add_camera(Camera::new(Lens::Posed {
+        position,
+        rotation,
+        projection,
+        near: 1.0,
+        far: 99.0,
+    }));
     let panel = Node::new([0.0; 2], [100.0; 2])
-        .with_transform(Transform::Parts { position: [-50.0, -50.0, 10.0], rotation, scale: [1.0; 3] })
+        .with_transform(Transform::Parts {
+            position: [-50.0, -50.0, 10.0],
+            rotation,
+            scale: [1.0; 3],
+        })
         .with_canvas(Canvas::world(camera.unwrap()).with_blocking(Blocking::All))
         .with_graphic(Graphic::new());
     let panel = scene.add(Place::Root, panel).unwrap();
@@ -25,20 +39,42 @@ fn world_panel() -> (Scene, NodeId) {
 #[test]
 fn a_mesh_can_keep_its_vertices_or_its_triangles_and_change_the_other() {
     let (mut scene, _) = world_panel();
-    let square = [[-20.0, -20.0, 0.0], [20.0, -20.0, 0.0], [20.0, 20.0, 0.0], [-20.0, 20.0, 0.0]];
+    let square = [
+        [-20.0, -20.0, 0.0],
+        [20.0, -20.0, 0.0],
+        [20.0, 20.0, 0.0],
+        [-20.0, 20.0, 0.0],
+    ];
     let [upright, turned] = [square, square.map(|[x, y, z]| [-x, -y, z])].map(Arc::<[_]>::from);
     let [first_half, second_half] = [[[0, 1, 2]], [[0, 2, 3]]].map(Arc::<[_]>::from);
     let mesh = |vertices: &Arc<_>, triangles: &Arc<_>| {
         let (vertices, triangles) = (Arc::clone(vertices), Arc::clone(triangles));
-        Blocker::new(BlockerShape::Mesh { vertices, triangles }, [0.0, 0.0, 5.0])
+        Blocker::new(
+            BlockerShape::Mesh {
+                vertices,
+                triangles,
+            },
+            [0.0, 0.0, 5.0],
+        )
     };
     let pointers = [[60.0, 40.0], [40.0, 60.0]].map(Pointer::new);
     let blocker = scene.add_blocker(mesh(&upright, &first_half)).unwrap();
-    for (vertices, triangles, wanted) in
-        [(&upright, &first_half, [0, 1]), (&upright, &second_half, [1, 0]), (&turned, &second_half, [0, 1])]
-    {
-        scene.set_blocker(blocker, mesh(vertices, triangles)).unwrap();
-        assert_eq!(Vec::from_iter(agreed_hits(&mut scene, &pointers, "mesh").iter().map(Vec::len)), wanted);
+    for (vertices, triangles, wanted) in [
+        (&upright, &first_half, [0, 1]),
+        (&upright, &second_half, [1, 0]),
+        (&turned, &second_half, [0, 1]),
+    ] {
+        scene
+            .set_blocker(blocker, mesh(vertices, triangles))
+            .unwrap();
+        assert_eq!(
+            Vec::from_iter(
+                agreed_hits(&mut scene, &pointers, "mesh")
+                    .iter()
+                    .map(Vec::len)
+            ),
+            wanted
+        );
     }
 }
 
@@ -46,12 +82,29 @@ fn a_mesh_can_keep_its_vertices_or_its_triangles_and_change_the_other() {
 fn a_query_can_be_used_again_after_a_filter_has_panicked() {
     let (mut scene, panel) = world_panel();
     let (mut query, mut hits, points) = (Query::new(), Hits::new(), [[50.0; 2]; 3]);
-    scene.edit(panel, |node| node.filter = Some(Filter::new(|_| panic!("the host's fault")))).unwrap();
+    scene
+        .edit(panel, |node| {
+            node.filter = Some(Filter::new(|_| panic!("the host's fault")))
+        })
+        .unwrap();
     let view = scene.commit();
-    assert!(catch_unwind(AssertUnwindSafe(|| query.batch(&view, &points[..], Take::All, &mut hits))).is_err());
+    assert!(
+        catch_unwind(AssertUnwindSafe(|| query.batch(
+            &view,
+            &points[..],
+            Take::All,
+            &mut hits
+        )))
+        .is_err()
+    );
 
     scene.edit(panel, |node| node.filter = None).unwrap();
-    query.batch(&scene.commit(), &[[200.0; 2], [50.0; 2]][..], Take::All, &mut hits);
+    query.batch(
+        &scene.commit(),
+        &[[200.0; 2], [50.0; 2]][..],
+        Take::All,
+        &mut hits,
+    );
     assert_eq!(Vec::from_iter(hits.iter().map(<[_]>::len)), [0, 1]);
 }
 
@@ -70,8 +123,12 @@ fn a_commit_reports_the_top_of_each_switched_subtree_and_no_other_node() {
     assert_eq!(scene.changes().switched, []);
 
     // The root's new scale takes the commit over the whole tree in one walk.
-    scene.set_transform(root, Transform::affine([2.0, 0.0, 0.0, 2.0, 0.0, 0.0])).unwrap();
-    [inner, left, right].into_iter().for_each(|node| scene.set_active(node, false).unwrap());
+    scene
+        .set_transform(root, Transform::affine([2.0, 0.0, 0.0, 2.0, 0.0, 0.0]))
+        .unwrap();
+    [inner, left, right]
+        .into_iter()
+        .for_each(|node| scene.set_active(node, false).unwrap());
     scene.commit();
     assert_eq!(scene.changes().switched, [left, right]);
 }

@@ -18,7 +18,12 @@ fn samples() -> [String; 2] {
 }
 
 fn json_of(bytes: &[u8]) -> String {
-    Importer::new().read(bytes).unwrap().document.to_json().unwrap()
+    Importer::new()
+        .read(bytes)
+        .unwrap()
+        .document
+        .to_json()
+        .unwrap()
 }
 
 #[test]
@@ -28,29 +33,72 @@ fn line_ends_and_byte_order_marks_change_nothing() {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         assert_eq!(json_of(windows.as_bytes()), expected);
         assert_eq!(json_of(text.replace('\n', "\r").as_bytes()), expected);
-        assert_eq!(json_of(&windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), expected);
-        assert_eq!(Document::from_bytes(expected.as_bytes(), None).unwrap().to_json().unwrap(), expected);
+        assert_eq!(
+            json_of(
+                &windows
+                    .encode_utf16()
+                    .flat_map(u16::to_le_bytes)
+                    .collect::<Vec<_>>()
+            ),
+            expected
+        );
+        assert_eq!(
+            Document::from_bytes(expected.as_bytes(), None)
+                .unwrap()
+                .to_json()
+                .unwrap(),
+            expected
+        );
     }
 }
 
 #[test]
 fn files_that_cannot_be_read_are_refused_by_name() {
     let binary = |version: u8, gap: usize| {
-        [&[0, 0, 1, 0, 0, 0, 9, 0, 0, 0, 0, version][..], &vec![0; gap], b"2021.3.1f1\0\xff"].concat()
+        [
+            &[0, 0, 1, 0, 0, 0, 9, 0, 0, 0, 0, version][..],
+            &vec![0; gap],
+            b"2021.3.1f1\0\xff",
+        ]
+        .concat()
     };
     let version_2 = r#"[{"__type__": "cc.Prefab", "data": {"__id__": 1}}, {"__type__": "cc.Node", "_trs": {}}]"#;
     for (bytes, cause) in [
         (&*binary(17, 8), "Asset Serialization > Mode to Force Text"),
         (&binary(22, 36), "Force Text"),
         (version_2.as_bytes(), "Cocos Creator 2.x"),
-        (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
-        (b"%YAML 1.1\n--- !u!21 &1\nMaterial: {m_Name: A}\n", "no game objects"),
-        (b"%YAML 1.1\n--- !u!1 &1\n<<<<<<< HEAD\n", "line 3: an unresolved merge conflict"),
-        (b"%YAML 1.1\n--- !u!1 &1\nGameObject:\n  m_Name: 'A\n", "line 4"),
-        (b"%YAML 1.1\n--- !u!1 &1\nGameObject: {a: &x [1], b: *x}\n", "alias"),
-        (b"%YAML 1.1\n--- !u!1 &1\nGameObject:\n  m_Name: A\0\n  m_IsActive: 0\n", "line 4: a NUL"),
-        (b"[{\"__type__\": \"cc.Prefab\",\r<<<<<<< HEAD\r", "line 2, column 1: an unresolved merge conflict"),
-        (b"[{\"__type__\": \"cc.Prefab\",\n\"x\": NaN}]", "line 2, column 6: NaN is not a finite number"),
+        (
+            b"version https://git-lfs.github.com/spec/v1\n",
+            "git lfs pull",
+        ),
+        (
+            b"%YAML 1.1\n--- !u!21 &1\nMaterial: {m_Name: A}\n",
+            "no game objects",
+        ),
+        (
+            b"%YAML 1.1\n--- !u!1 &1\n<<<<<<< HEAD\n",
+            "line 3: an unresolved merge conflict",
+        ),
+        (
+            b"%YAML 1.1\n--- !u!1 &1\nGameObject:\n  m_Name: 'A\n",
+            "line 4",
+        ),
+        (
+            b"%YAML 1.1\n--- !u!1 &1\nGameObject: {a: &x [1], b: *x}\n",
+            "alias",
+        ),
+        (
+            b"%YAML 1.1\n--- !u!1 &1\nGameObject:\n  m_Name: A\0\n  m_IsActive: 0\n",
+            "line 4: a NUL",
+        ),
+        (
+            b"[{\"__type__\": \"cc.Prefab\",\r<<<<<<< HEAD\r",
+            "line 2, column 1: an unresolved merge conflict",
+        ),
+        (
+            b"[{\"__type__\": \"cc.Prefab\",\n\"x\": NaN}]",
+            "line 2, column 6: NaN is not a finite number",
+        ),
         (b"{}", "not a scene or prefab"),
         (b" \n", "empty"),
     ] {
@@ -65,8 +113,14 @@ fn bad_values_and_loops_are_named() {
         file.rect(parent, "A", fields);
         Importer::new().read(file.text.as_bytes())
     };
-    refused(unity("m_SizeDelta: {x: NaN, y: 0}", 0), &["line 3", "m_SizeDelta.x", "finite"]);
-    refused(unity("m_Children: [{fileID: 7}]", 0), &["line 3", "object 7", "cut short"]);
+    refused(
+        unity("m_SizeDelta: {x: NaN, y: 0}", 0),
+        &["line 3", "m_SizeDelta.x", "finite"],
+    );
+    refused(
+        unity("m_Children: [{fileID: 7}]", 0),
+        &["line 3", "object 7", "cut short"],
+    );
     refused(unity("m_Pivot: 0.5", 0), &["m_Pivot", "not a vector"]);
     refused(unity("", 101), &["\"A\"", "loop"]);
 
@@ -75,10 +129,22 @@ fn bad_values_and_loops_are_named() {
         file.0[1][field] = value;
         Importer::new().read(file.text().as_bytes())
     };
-    refused(cocos("_lpos", json!({"x": "left"})), &["_lpos", "element 1", "left"]);
-    refused(cocos("_children", json!([id(1)])), &["element 1", "two places"]);
-    refused(cocos("_children", json!([{"__id__": "2"}])), &["index of an element"]);
-    refused(cocos("_children", json!([id(99)])), &["element 99", "not in the file"]);
+    refused(
+        cocos("_lpos", json!({"x": "left"})),
+        &["_lpos", "element 1", "left"],
+    );
+    refused(
+        cocos("_children", json!([id(1)])),
+        &["element 1", "two places"],
+    );
+    refused(
+        cocos("_children", json!([{"__id__": "2"}])),
+        &["index of an element"],
+    );
+    refused(
+        cocos("_children", json!([id(99)])),
+        &["element 99", "not in the file"],
+    );
 }
 
 #[test]
@@ -90,32 +156,60 @@ fn a_file_id_has_to_be_a_number_only_in_a_reference() {
         Importer::new().read(file.text.as_bytes())
     };
     let own_fields = "fileID: a, m_Save: {fileID: slot-1}, clips: [{fileID: 1.5}, {fileID: ''}]";
-    assert_eq!(crate::Ui::new(with_script(CUSTOM, own_fields).unwrap()).top([4.0, 4.0]), Some("C/A"));
-    refused(with_script(BUTTON, "m_TargetGraphic: {fileID: 1O}"), &["line ", "m_TargetGraphic", "not a file id"]);
-    refused(with_script("m_Script: {fileID: 1O}", ""), &["line ", "not a file id"]);
+    assert_eq!(
+        crate::Ui::new(with_script(CUSTOM, own_fields).unwrap()).top([4.0, 4.0]),
+        Some("C/A")
+    );
+    refused(
+        with_script(BUTTON, "m_TargetGraphic: {fileID: 1O}"),
+        &["line ", "m_TargetGraphic", "not a file id"],
+    );
+    refused(
+        with_script("m_Script: {fileID: 1O}", ""),
+        &["line ", "not a file id"],
+    );
 }
 
 #[test]
 fn nesting_to_the_limit_fits_a_small_stack() {
     let check = || {
         for (depth, fits) in [(MAX_NESTING, true), (MAX_NESTING + 1, false)] {
-            let ((mut unity, mut rect), (mut cocos, mut node)) = (UnityFile::overlay(), CocosFile::scene());
+            let ((mut unity, mut rect), (mut cocos, mut node)) =
+                (UnityFile::overlay(), CocosFile::scene());
             for _ in 1..depth {
                 unity.script(rect, ROW, "");
-                (rect, node) = (unity.image(rect, "n", ZEROED), cocos.button(node, "n", [0, 0, 9, 9]));
+                (rect, node) = (
+                    unity.image(rect, "n", ZEROED),
+                    cocos.button(node, "n", [0, 0, 9, 9]),
+                );
             }
             for text in [unity.text, cocos.text()] {
                 let result = Importer::new().read(text.as_bytes());
-                if fits { assert!(result.unwrap().document.scene.len() >= depth) } else { refused(result, &["1024"]) }
+                if fits {
+                    assert!(result.unwrap().document.scene.len() >= depth)
+                } else {
+                    refused(result, &["1024"])
+                }
             }
         }
         for open in ["[", "{a: ", "- "] {
-            let text = format!("%YAML 1.1\n--- !u!1 &1\nGameObject:\n  a:\n    {}", open.repeat(100_000));
+            let text = format!(
+                "%YAML 1.1\n--- !u!1 &1\nGameObject:\n  a:\n    {}",
+                open.repeat(100_000)
+            );
             refused(Importer::new().read(text.as_bytes()), &["line 5"]);
         }
-        refused(Importer::new().read(format!("[{{\"__type__\": {}", "[".repeat(100_000)).as_bytes()), &["limit"]);
+        refused(
+            Importer::new().read(format!("[{{\"__type__\": {}", "[".repeat(100_000)).as_bytes()),
+            &["limit"],
+        );
     };
-    std::thread::Builder::new().stack_size(1 << 20).spawn(check).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(check)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 /// Whatever is accepted has to be a scene that can be written and read back.
@@ -131,13 +225,17 @@ fn damaged_files_are_refused_or_give_a_sound_scene() {
             let rest = text[at..].trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
             format!("{}{}{rest}", &text[..at], NUMBERS[count % NUMBERS.len()])
         });
-        let cut = (0..text.len()).step_by(97).map(|length| text[..text.floor_char_boundary(length)].to_owned());
+        let cut = (0..text.len())
+            .step_by(97)
+            .map(|length| text[..text.floor_char_boundary(length)].to_owned());
         let mut outcomes = [0, 0];
         for damaged in changed.chain(cut) {
             let result = Importer::new().read(damaged.as_bytes());
             outcomes[usize::from(result.is_ok())] += 1;
             if let Ok(imported) = result {
-                let read_back = Document::from_bytes(imported.document.to_json().unwrap().as_bytes(), None).unwrap();
+                let read_back =
+                    Document::from_bytes(imported.document.to_json().unwrap().as_bytes(), None)
+                        .unwrap();
                 assert_eq!(read_back.scene.len(), imported.document.scene.len());
             }
         }

@@ -63,39 +63,74 @@ fn z_points_at_the_viewer_and_may_be_flat() {
     file.0[button]["_lscale"] = json!({"x": 1, "y": 1, "z": 0});
     file.0[button]["_lrot"] = json!({"x": 0, "y": 1, "z": 0, "w": 0});
     let ui = Ui::read(&file.text(), SCREEN);
-    assert!(matches!(ui.node("C/Card").transform, Transform::Parts { position: [.., -5.0], scale: [.., 0.0], .. }));
+    assert!(matches!(
+        ui.node("C/Card").transform,
+        Transform::Parts {
+            position: [.., -5.0],
+            scale: [.., 0.0],
+            ..
+        }
+    ));
     assert_eq!(ui.top(CENTRE), Some("C/Card"));
 }
 
 #[test]
 fn masks_may_be_round_or_inverted() {
-    for (kind, inverted, expected) in
-        [(0, false, [true, true, false]), (1, false, [true, false, false]), (1, true, [false, true, true])]
-    {
+    for (kind, inverted, expected) in [
+        (0, false, [true, true, false]),
+        (1, false, [true, false, false]),
+        (1, true, [false, true, true]),
+    ] {
         let (mut file, canvas) = CocosFile::scene();
         let mask = file.node(Some(canvas), "Mask", [0, 0, 100, 100]);
-        file.add(mask, "cc.Mask", json!({"_type": kind, "_inverted": inverted}));
+        file.add(
+            mask,
+            "cc.Mask",
+            json!({"_type": kind, "_inverted": inverted}),
+        );
         file.button(mask, "A", [0, 0, 300, 300]);
         let ui = Ui::read(&file.text(), SCREEN);
-        assert_eq!([0.0, 45.0, 60.0].map(|offset| ui.top(CENTRE.map(|at| at + offset)).is_some()), expected);
+        assert_eq!(
+            [0.0, 45.0, 60.0].map(|offset| ui.top(CENTRE.map(|at| at + offset)).is_some()),
+            expected
+        );
     }
 }
 
 #[test]
 fn widgets_align_the_scaled_rect() {
     for (fields, expected) in [
-        (json!({"_alignFlags": 9, "_left": 10, "_top": 20}), [210.0, 340.0, 290.0, 380.0]),
-        (json!({"_alignFlags": 36, "_right": 0.25, "_isAbsRight": false}), [420.0, 200.0, 500.0, 240.0]),
-        (json!({"_alignFlags": 18, "_horizontalCenter": 5}), [365.0, 280.0, 445.0, 320.0]),
-        (json!({"_alignFlags": 40, "_left": 10, "_right": 30}), [210.0, 280.0, 570.0, 320.0]),
-        (json!({"_alignFlags": 12, "_target": id(2)}), [0.0, 0.0, 80.0, 40.0]),
+        (
+            json!({"_alignFlags": 9, "_left": 10, "_top": 20}),
+            [210.0, 340.0, 290.0, 380.0],
+        ),
+        (
+            json!({"_alignFlags": 36, "_right": 0.25, "_isAbsRight": false}),
+            [420.0, 200.0, 500.0, 240.0],
+        ),
+        (
+            json!({"_alignFlags": 18, "_horizontalCenter": 5}),
+            [365.0, 280.0, 445.0, 320.0],
+        ),
+        (
+            json!({"_alignFlags": 40, "_left": 10, "_right": 30}),
+            [210.0, 280.0, 570.0, 320.0],
+        ),
+        (
+            json!({"_alignFlags": 12, "_target": id(2)}),
+            [0.0, 0.0, 80.0, 40.0],
+        ),
     ] {
         let (mut file, canvas) = CocosFile::scene();
         let panel = file.node(Some(canvas), "Panel", [0, 0, 400, 200]);
         let button = file.button(panel, "A", [0, 0, 40, 20]);
         file.0[button]["_lscale"] = json!({"x": 2, "y": 2, "z": 1});
         file.add(button, "cc.Widget", fields.clone());
-        assert_eq!(Ui::read(&file.text(), SCREEN).rect("C/Panel/A"), expected, "{fields}");
+        assert_eq!(
+            Ui::read(&file.text(), SCREEN).rect("C/Panel/A"),
+            expected,
+            "{fields}"
+        );
     }
 }
 
@@ -112,9 +147,14 @@ fn the_project_says_how_the_design_fits_the_screen() {
     ] {
         let project = Scratch::new();
         let design = json!({"width": 800, "height": 600, "fitWidth": wide, "fitHeight": high});
-        project
-            .write("settings/v2/packages/project.json", json!({"general": {"designResolution": design}}).to_string());
-        let ui = Ui::open(&project.write("assets/main.scene", file.text()), [1600.0, 600.0]);
+        project.write(
+            "settings/v2/packages/project.json",
+            json!({"general": {"designResolution": design}}).to_string(),
+        );
+        let ui = Ui::open(
+            &project.write("assets/main.scene", file.text()),
+            [1600.0, 600.0],
+        );
         assert_eq!((ui.rect("C/A"), ui.0.warnings.len()), (expected, 0));
     }
     Ui::read(&file.text(), SCREEN).warns(&["project.json", "800x600"]);
@@ -130,21 +170,38 @@ fn arranged(fields: Value) -> [[f32; 4]; 4] {
         file.0[child]["_active"] = (name != "Off").into();
     }
     let ui = Ui::read(&file.text(), SCREEN);
-    ["C/L", "C/L/0", "C/L/1", "C/L/2"].map(|id| std::array::from_fn(|edge| ui.rect(id)[edge] - CENTRE[edge % 2]))
+    ["C/L", "C/L/0", "C/L/1", "C/L/2"]
+        .map(|id| std::array::from_fn(|edge| ui.rect(id)[edge] - CENTRE[edge % 2]))
 }
 
 #[test]
 fn layouts_resize_the_container_or_the_children() {
     assert_eq!(
         arranged(json!({"_layoutType": 2, "_resizeMode": 1, "_spacingY": 5, "_paddingTop": 10})),
-        [[-50.0, -40.0, 50.0, 40.0], [-20.0, 10.0, 20.0, 30.0], [-20.0, -15.0, 20.0, 5.0], [-20.0, -40.0, 20.0, -20.0]]
+        [
+            [-50.0, -40.0, 50.0, 40.0],
+            [-20.0, 10.0, 20.0, 30.0],
+            [-20.0, -15.0, 20.0, 5.0],
+            [-20.0, -40.0, 20.0, -20.0]
+        ]
     );
     assert_eq!(
-        arranged(json!({"_layoutType": 1, "_resizeMode": 2, "_spacingX": 5, "_horizontalDirection": 1}))[1..],
-        [[20.0, -10.0, 50.0, 10.0], [-15.0, -10.0, 15.0, 10.0], [-50.0, -10.0, -20.0, 10.0]]
+        arranged(
+            json!({"_layoutType": 1, "_resizeMode": 2, "_spacingX": 5, "_horizontalDirection": 1})
+        )[1..],
+        [
+            [20.0, -10.0, 50.0, 10.0],
+            [-15.0, -10.0, 15.0, 10.0],
+            [-50.0, -10.0, -20.0, 10.0]
+        ]
     );
     assert_eq!(
         arranged(json!({"_layoutType": 3, "_resizeMode": 1, "_spacingX": 10, "_spacingY": 10})),
-        [[-50.0, -25.0, 50.0, 25.0], [-50.0, 5.0, -10.0, 25.0], [0.0, 5.0, 40.0, 25.0], [-50.0, -25.0, -10.0, -5.0]]
+        [
+            [-50.0, -25.0, 50.0, 25.0],
+            [-50.0, 5.0, -10.0, 25.0],
+            [0.0, 5.0, 40.0, 25.0],
+            [-50.0, -25.0, -10.0, -5.0]
+        ]
     );
 }

@@ -30,8 +30,11 @@ impl CocosFile {
     pub(crate) fn canvas(&mut self, name: &str, priority: i64, visibility: u32) -> usize {
         let canvas = self.node(Some(1), name, [400, 300, 800, 600]);
         let eye = self.node(Some(canvas), "Eye", [0; 4]);
-        let camera =
-            self.add(eye, "cc.Camera", json!({"_projection": 0, "_priority": priority, "_visibility": visibility}));
+        let camera = self.add(
+            eye,
+            "cc.Camera",
+            json!({"_projection": 0, "_priority": priority, "_visibility": visibility}),
+        );
         self.add(canvas, "cc.Canvas", json!({"_cameraComponent": id(camera)}));
         self.add(canvas, "cc.Widget", json!({"_alignFlags": 45}));
         canvas
@@ -48,14 +51,24 @@ impl CocosFile {
     }
 
     /// A node by its centre and its size. Its id in a prefab is its name.
-    pub(crate) fn node(&mut self, parent: Option<usize>, name: &str, [x, y, width, height]: [i32; 4]) -> usize {
+    pub(crate) fn node(
+        &mut self,
+        parent: Option<usize>,
+        name: &str,
+        [x, y, width, height]: [i32; 4],
+    ) -> usize {
         let info = id(self.0.len() + 1);
-        let fields =
-            json!({"_name": name, "_children": [], "_components": [], "_lpos": {"x": x, "y": y}, "_prefab": info});
+        let fields = json!({"_name": name, "_children": [], "_components": [], "_lpos": {"x": x, "y": y}, "_prefab": info});
         let node = self.push("cc.Node", fields);
         self.push("cc.PrefabInfo", json!({"fileId": name}));
-        self.add(node, "cc.UITransform", json!({"_contentSize": {"width": width, "height": height}}));
-        parent.into_iter().for_each(|parent| self.list(parent, "_children", node));
+        self.add(
+            node,
+            "cc.UITransform",
+            json!({"_contentSize": {"width": width, "height": height}}),
+        );
+        parent
+            .into_iter()
+            .for_each(|parent| self.list(parent, "_children", node));
         node
     }
 
@@ -79,15 +92,18 @@ impl CocosFile {
     }
 
     pub(crate) fn set(&mut self, target: &[&str], property: &[&str], value: Value) -> Value {
-        let fields = json!({"targetInfo": self.target(target), "propertyPath": property, "value": value});
+        let fields =
+            json!({"targetInfo": self.target(target), "propertyPath": property, "value": value});
         id(self.push("CCPropertyOverrideInfo", fields))
     }
 
     /// An instance of the prefab whose root and uuid are `prefab`.
     pub(crate) fn instance(&mut self, parent: usize, prefab: &str, changes: Value) {
         let instance = self.push("cc.PrefabInstance", changes);
-        let info = self
-            .push("cc.PrefabInfo", json!({"asset": {"__uuid__": prefab}, "fileId": prefab, "instance": id(instance)}));
+        let info = self.push(
+            "cc.PrefabInfo",
+            json!({"asset": {"__uuid__": prefab}, "fileId": prefab, "instance": id(instance)}),
+        );
         let node = self.push("cc.Node", json!({"_prefab": id(info)}));
         self.list(parent, "_children", node);
     }
@@ -97,7 +113,10 @@ impl CocosFile {
     }
 
     pub(crate) fn save(&self, project: &Scratch, name: &str) -> String {
-        project.write(&format!("assets/{name}.prefab.meta"), json!({"uuid": name}).to_string());
+        project.write(
+            &format!("assets/{name}.prefab.meta"),
+            json!({"uuid": name}).to_string(),
+        );
         project.write(&format!("assets/{name}.prefab"), self.text())
     }
 }

@@ -23,7 +23,12 @@ impl Ui {
 
     #[track_caller]
     fn read(text: &str, screen: [f32; 2]) -> Self {
-        Self::new(Importer::new().with_screen(screen).read(text.as_bytes()).unwrap())
+        Self::new(
+            Importer::new()
+                .with_screen(screen)
+                .read(text.as_bytes())
+                .unwrap(),
+        )
     }
 
     #[track_caller]
@@ -32,12 +37,21 @@ impl Ui {
     }
 
     fn ids(&self) -> Vec<&str> {
-        self.0.document.scene.nodes().map(|node| self.0.document.ids.name(node).unwrap()).collect()
+        self.0
+            .document
+            .scene
+            .nodes()
+            .map(|node| self.0.document.ids.name(node).unwrap())
+            .collect()
     }
 
     #[track_caller]
     fn handle(&self, id: &str) -> NodeId {
-        self.0.document.ids.find(id).unwrap_or_else(|| panic!("{id} is not in {:?}", self.ids()))
+        self.0
+            .document
+            .ids
+            .find(id)
+            .unwrap_or_else(|| panic!("{id} is not in {:?}", self.ids()))
     }
 
     #[track_caller]
@@ -50,7 +64,8 @@ impl Ui {
     fn rect(&self, id: &str) -> [f32; 4] {
         let (view, node) = (self.0.document.scene.view().unwrap(), self.handle(id));
         let [x0, y0, x1, y1] = self.node(id).rect();
-        let [low, high] = [[x0, y0], [x1, y1]].map(|corner| view.screen_point(node, corner).unwrap().at);
+        let [low, high] =
+            [[x0, y0], [x1, y1]].map(|corner| view.screen_point(node, corner).unwrap().at);
         [low[0], low[1], high[0], high[1]].map(|edge| (edge * 100.0).round() / 100.0)
     }
 
@@ -61,19 +76,36 @@ impl Ui {
 
     /// The ids of the nodes that are marked.
     fn approximate(&self) -> Vec<&str> {
-        let marked = self.0.document.notes.iter().filter(|(_, notes)| !notes.approximate.is_empty());
-        marked.map(|(&node, _)| self.0.document.ids.name(node).unwrap()).collect()
+        let marked = self
+            .0
+            .document
+            .notes
+            .iter()
+            .filter(|(_, notes)| !notes.approximate.is_empty());
+        marked
+            .map(|(&node, _)| self.0.document.ids.name(node).unwrap())
+            .collect()
     }
 
     #[track_caller]
     fn warns(&self, parts: &[&str]) {
         let said: Vec<_> = self.0.warnings.iter().map(ToString::to_string).collect();
-        assert!(said.iter().any(|line| parts.iter().all(|part| line.contains(part))), "{parts:?} is not in {said:?}");
+        assert!(
+            said.iter()
+                .any(|line| parts.iter().all(|part| line.contains(part))),
+            "{parts:?} is not in {said:?}"
+        );
     }
 }
 
 #[track_caller]
 fn refused(result: Result<Imported, hitlane_formats::Error>, parts: &[&str]) {
-    let message = result.map(drop).expect_err("it should be refused").to_string();
-    assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} is not in {message:?}");
+    let message = result
+        .map(drop)
+        .expect_err("it should be refused")
+        .to_string();
+    assert!(
+        parts.iter().all(|part| message.contains(part)),
+        "{parts:?} is not in {message:?}"
+    );
 }

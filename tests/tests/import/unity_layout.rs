@@ -31,21 +31,45 @@ fn a_row_gives_minimum_then_preferred_then_flexible_width() {
         "m_MinWidth: 20, m_PreferredWidth: 100, m_FlexibleWidth: 1",
         "m_MinWidth: 40, m_PreferredWidth: 80, m_FlexibleWidth: 3",
     ];
-    let fields =
-        "m_ChildForceExpandWidth: 0, m_Spacing: 10, m_Padding: {m_Left: 5, m_Right: 15, m_Top: 1, m_Bottom: 2}";
+    let fields = "m_ChildForceExpandWidth: 0, m_Spacing: 10, m_Padding: {m_Left: 5, m_Right: 15, m_Top: 1, m_Bottom: 2}";
     for (width, first, second) in [(50, 20.0, 40.0), (150, 60.0, 60.0), (250, 110.0, 110.0)] {
         let (file, _) = group(&at(0, 0, width, 50), ROW, fields, &elements);
-        assert_eq!(rects(&file), [[5.0, 2.0, 5.0 + first, 49.0], [15.0 + first, 2.0, 15.0 + first + second, 49.0]]);
+        assert_eq!(
+            rects(&file),
+            [
+                [5.0, 2.0, 5.0 + first, 49.0],
+                [15.0 + first, 2.0, 15.0 + first + second, 49.0]
+            ]
+        );
     }
 }
 
 #[test]
 fn a_column_aligns_and_reverses() {
-    let elements = ["m_PreferredWidth: 40, m_PreferredHeight: 10", "m_PreferredWidth: 60, m_PreferredHeight: 30"];
-    let (file, _) = group(&at(0, 0, 100, 100), COLUMN, &format!("{NO_EXPAND}, m_ChildAlignment: 5"), &elements);
-    assert_eq!(rects(&file), [[60.0, 60.0, 100.0, 70.0], [40.0, 30.0, 100.0, 60.0]]);
-    let (file, _) = group(&at(0, 0, 100, 100), COLUMN, &format!("{NO_EXPAND}, m_ReverseArrangement: 1"), &elements);
-    assert_eq!(rects(&file), [[0.0, 60.0, 40.0, 70.0], [0.0, 70.0, 60.0, 100.0]]);
+    let elements = [
+        "m_PreferredWidth: 40, m_PreferredHeight: 10",
+        "m_PreferredWidth: 60, m_PreferredHeight: 30",
+    ];
+    let (file, _) = group(
+        &at(0, 0, 100, 100),
+        COLUMN,
+        &format!("{NO_EXPAND}, m_ChildAlignment: 5"),
+        &elements,
+    );
+    assert_eq!(
+        rects(&file),
+        [[60.0, 60.0, 100.0, 70.0], [40.0, 30.0, 100.0, 60.0]]
+    );
+    let (file, _) = group(
+        &at(0, 0, 100, 100),
+        COLUMN,
+        &format!("{NO_EXPAND}, m_ReverseArrangement: 1"),
+        &elements,
+    );
+    assert_eq!(
+        rects(&file),
+        [[0.0, 60.0, 40.0, 70.0], [0.0, 70.0, 60.0, 100.0]]
+    );
 }
 
 #[test]
@@ -57,7 +81,14 @@ fn children_keep_their_size_unless_controlled_and_may_opt_out() {
     file.image(group, "1", &at(0, 0, 60, 30));
     let free = file.image(group, "2", &at(1, 2, 3, 4));
     file.script(free, ELEMENT, "m_IgnoreLayout: 1");
-    assert_eq!(rects(&file), [[30.0, 45.0, 50.0, 55.0], [110.0, 35.0, 170.0, 65.0], [1.0, 2.0, 4.0, 6.0]]);
+    assert_eq!(
+        rects(&file),
+        [
+            [30.0, 45.0, 50.0, 55.0],
+            [110.0, 35.0, 170.0, 65.0],
+            [1.0, 2.0, 4.0, 6.0]
+        ]
+    );
 }
 
 #[test]
@@ -65,12 +96,30 @@ fn a_grid_wraps_from_its_corner_along_its_axis() {
     let cells = "m_CellSize: {x: 40, y: 20}, m_Spacing: {x: 10, y: 5}";
     for (fields, corners) in [
         ("", [[0.0, 80.0], [50.0, 80.0], [0.0, 55.0]]),
-        ("m_StartCorner: 3", [[50.0, 55.0], [0.0, 55.0], [50.0, 80.0]]),
-        ("m_StartAxis: 1, m_Constraint: 2, m_ConstraintCount: 2", [[0.0, 80.0], [0.0, 55.0], [50.0, 80.0]]),
-        ("m_Constraint: 1, m_ConstraintCount: 1, m_ChildAlignment: 8", [[60.0, 50.0], [60.0, 25.0], [60.0, 0.0]]),
+        (
+            "m_StartCorner: 3",
+            [[50.0, 55.0], [0.0, 55.0], [50.0, 80.0]],
+        ),
+        (
+            "m_StartAxis: 1, m_Constraint: 2, m_ConstraintCount: 2",
+            [[0.0, 80.0], [0.0, 55.0], [50.0, 80.0]],
+        ),
+        (
+            "m_Constraint: 1, m_ConstraintCount: 1, m_ChildAlignment: 8",
+            [[60.0, 50.0], [60.0, 25.0], [60.0, 0.0]],
+        ),
     ] {
-        let (file, _) = group(&at(0, 0, 100, 100), GRID, &format!("{cells}, {fields}"), &[""; 3]);
-        assert_eq!(rects(&file), corners.map(|[x, y]| [x, y, x + 40.0, y + 20.0]), "{fields}");
+        let (file, _) = group(
+            &at(0, 0, 100, 100),
+            GRID,
+            &format!("{cells}, {fields}"),
+            &[""; 3],
+        );
+        assert_eq!(
+            rects(&file),
+            corners.map(|[x, y]| [x, y, x + 40.0, y + 20.0]),
+            "{fields}"
+        );
     }
 }
 
@@ -84,30 +133,72 @@ fn a_grid_that_versions_of_unity_disagree_on_is_approximate() {
         ("m_Constraint: 2", 2, 0),
         ("m_Constraint: 1", 4, 0),
     ] {
-        let (file, _) = group(STRETCH, GRID, &format!("m_ConstraintCount: 3, {fields}"), &vec![""; cells]);
-        assert_eq!(Ui::read(&file.text, SCREEN).approximate().len(), doubted, "{cells} cells, {fields}");
+        let (file, _) = group(
+            STRETCH,
+            GRID,
+            &format!("m_ConstraintCount: 3, {fields}"),
+            &vec![""; cells],
+        );
+        assert_eq!(
+            Ui::read(&file.text, SCREEN).approximate().len(),
+            doubted,
+            "{cells} cells, {fields}"
+        );
     }
 }
 
 #[test]
 fn fitters_size_a_rect_from_its_content_or_its_aspect() {
-    let (mut file, list) = group(&at(0, 0, 100, 0), COLUMN, "m_Spacing: 5", &["m_PreferredHeight: 30"; 2]);
+    let (mut file, list) = group(
+        &at(0, 0, 100, 0),
+        COLUMN,
+        "m_Spacing: 5",
+        &["m_PreferredHeight: 30"; 2],
+    );
     file.script(list, FITTER, "m_VerticalFit: 2");
-    for (name, mode) in [("FromWidth", 1), ("FromHeight", 2), ("Fit", 3), ("Envelope", 4)] {
+    for (name, mode) in [
+        ("FromWidth", 1),
+        ("FromHeight", 2),
+        ("Fit", 3),
+        ("Envelope", 4),
+    ] {
         let node = file.rect(list, name, &at(0, 0, 10, 10));
         file.script(node, ELEMENT, "m_IgnoreLayout: 1");
-        file.script(node, &old(-1254083943), &format!("m_AspectMode: {mode}, m_AspectRatio: 2"));
+        file.script(
+            node,
+            &old(-1254083943),
+            &format!("m_AspectMode: {mode}, m_AspectRatio: 2"),
+        );
     }
     let ui = Ui::read(&file.text, SCREEN);
-    let sizes = ["", "/FromWidth", "/FromHeight", "/Fit", "/Envelope"].map(|id| ui.node(&format!("C/G{id}")).size);
-    assert_eq!(sizes, [[100.0, 65.0], [10.0, 5.0], [20.0, 10.0], [100.0, 50.0], [130.0, 65.0]]);
+    let sizes = ["", "/FromWidth", "/FromHeight", "/Fit", "/Envelope"]
+        .map(|id| ui.node(&format!("C/G{id}")).size);
+    assert_eq!(
+        sizes,
+        [
+            [100.0, 65.0],
+            [10.0, 5.0],
+            [20.0, 10.0],
+            [100.0, 50.0],
+            [130.0, 65.0]
+        ]
+    );
     assert!(ui.approximate().is_empty());
 }
 
 #[test]
 fn only_the_rects_that_a_guess_reaches_are_approximate() {
-    let (mut file, list) = group(&at(0, 0, 100, 300), COLUMN, "m_ChildForceExpandHeight: 0", &["m_MinHeight: 30"]);
-    for (name, element) in [("Fixed", "m_PreferredHeight: 30"), ("Free", ""), ("After", "m_PreferredHeight: 30")] {
+    let (mut file, list) = group(
+        &at(0, 0, 100, 300),
+        COLUMN,
+        "m_ChildForceExpandHeight: 0",
+        &["m_MinHeight: 30"],
+    );
+    for (name, element) in [
+        ("Fixed", "m_PreferredHeight: 30"),
+        ("Free", ""),
+        ("After", "m_PreferredHeight: 30"),
+    ] {
         let label = file.rect(list, name, ZEROED);
         file.script(label, TEXT, "m_Text: Hello, m_FontData: {m_FontSize: 20}");
         file.script(label, ELEMENT, element);
@@ -131,7 +222,10 @@ fn an_unknown_sprite_or_group_is_approximate_and_keeps_the_saved_size() {
     file.image(canvas, "Blank", ZEROED);
     let ui = Ui::read(&file.text, SCREEN);
     assert_eq!(ui.approximate(), ["C/Icon", "C/Flow/A", "C/Blank"]);
-    assert_eq!([ui.rect("C/Icon"), ui.rect("C/Flow/A")], [[0.0, 0.0, 64.0, 32.0], [5.0, 5.0, 15.0, 15.0]]);
+    assert_eq!(
+        [ui.rect("C/Icon"), ui.rect("C/Flow/A")],
+        [[0.0, 0.0, 64.0, 32.0], [5.0, 5.0, 15.0, 15.0]]
+    );
 }
 
 #[test]

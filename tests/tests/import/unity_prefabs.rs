@@ -31,19 +31,31 @@ fn the_outermost_override_wins_at_any_depth() {
     let mut panel = UnityFile::prefab();
     panel.ids_from(-0x7000_0000_0000_0000);
     let root = panel.rect(0, "Panel", STRETCH);
-    let overrides = [set(button.root, "m_SizeDelta.x", "150"), set(button.root, "m_SizeDelta.y", "50")];
+    let overrides = [
+        set(button.root, "m_SizeDelta.x", "150"),
+        set(button.root, "m_SizeDelta.y", "50"),
+    ];
     let inner = panel.instance(root, "button", &overrides, "");
     panel.save(&project, "panel");
 
     let (mut scene, canvas) = UnityFile::overlay();
     let nested = |id: i64| (id ^ inner) & i64::MAX;
     let stale = set(999, "m_Name", "Gone");
-    let overrides =
-        [set(nested(button.root), "m_SizeDelta.x", "200"), set(nested(button.root + 1), "m_Name", "Ok"), stale];
+    let overrides = [
+        set(nested(button.root), "m_SizeDelta.x", "200"),
+        set(nested(button.root + 1), "m_Name", "Ok"),
+        stale,
+    ];
     scene.instance(canvas, "panel", &overrides, "");
     scene.instance(canvas, "panel", &[], "");
-    let ui = Ui::open(&project.write("Assets/Scenes/Main.unity", &scene.text), SCREEN);
-    assert_eq!([ui.node("C/Panel/Ok").size, ui.node("C/Panel#2/Button").size], [[200.0, 50.0], [150.0, 50.0]]);
+    let ui = Ui::open(
+        &project.write("Assets/Scenes/Main.unity", &scene.text),
+        SCREEN,
+    );
+    assert_eq!(
+        [ui.node("C/Panel/Ok").size, ui.node("C/Panel#2/Button").size],
+        [[200.0, 50.0], [150.0, 50.0]]
+    );
     assert_eq!(ui.0.warnings, []);
 }
 
@@ -64,9 +76,17 @@ fn an_instance_gains_and_loses_children_and_components() {
     scene.rect(root, "Second", "m_RootOrder: 2");
     scene.rect(root, "First", "m_RootOrder: 1");
     let ui = Ui::open(&project.write("Assets/Main.unity", &scene.text), SCREEN);
-    assert_eq!(ui.ids(), ["C", "C/Button", "C/Button/First", "C/Button/Second"]);
+    assert_eq!(
+        ui.ids(),
+        ["C", "C/Button", "C/Button/First", "C/Button/Second"]
+    );
     assert_eq!(ui.node("C/Button").graphic, None);
-    assert!(ui.0.document.interactions.selectable(ui.handle("C/Button")).is_some());
+    assert!(
+        ui.0.document
+            .interactions
+            .selectable(ui.handle("C/Button"))
+            .is_some()
+    );
 }
 
 #[test]
@@ -78,7 +98,10 @@ fn a_variant_is_its_base_with_overrides() {
     variant.instance(
         0,
         "button",
-        &[set(button.root + 1, "m_Name", "Quiet"), set(button.image, "m_RaycastTarget", "0")],
+        &[
+            set(button.root + 1, "m_Name", "Quiet"),
+            set(button.image, "m_RaycastTarget", "0"),
+        ],
         "",
     );
     let ui = Ui::open(&variant.save(&project, "variant"), SCREEN);
@@ -89,7 +112,10 @@ fn a_variant_is_its_base_with_overrides() {
 #[test]
 fn a_variant_that_removes_its_root_is_empty() {
     let project = Scratch::new();
-    let removed = format!("m_RemovedGameObjects: [{{fileID: {}, guid: x}}]", save_button(&project).root + 1);
+    let removed = format!(
+        "m_RemovedGameObjects: [{{fileID: {}, guid: x}}]",
+        save_button(&project).root + 1
+    );
     let mut variant = UnityFile::prefab();
     variant.ids_from(1 << 40);
     variant.instance(0, "button", &[], &removed);
@@ -110,16 +136,29 @@ fn a_missing_prefab_leaves_a_marked_node_until_the_project_is_given() {
     let path = elsewhere.write("Main.unity", &scene.text);
 
     let ui = Ui::open(&path, SCREEN);
-    assert_eq!((ui.approximate(), ui.node("C/Ok").size[0]), (vec!["C/Ok"], 70.0));
+    assert_eq!(
+        (ui.approximate(), ui.node("C/Ok").size[0]),
+        (vec!["C/Ok"], 70.0)
+    );
     ui.warns(&["C/Ok", "prefab button"]);
-    let ui = Ui::new(Importer::new().with_project(project.folder()).open(&path).unwrap());
-    assert_eq!((ui.approximate(), ui.ids()), (vec![], vec!["C", "C/Ok", "C/Ok/Label"]));
+    let ui = Ui::new(
+        Importer::new()
+            .with_project(project.folder())
+            .open(&path)
+            .unwrap(),
+    );
+    assert_eq!(
+        (ui.approximate(), ui.ids()),
+        (vec![], vec!["C", "C/Ok", "C/Ok/Label"])
+    );
 }
 
 fn save_holder(project: &Scratch, name: &str, inner: &[&str]) -> String {
     let mut file = UnityFile::prefab();
     let root = file.rect(0, name, STRETCH);
-    inner.iter().for_each(|guid| _ = file.instance(root, guid, &[], ""));
+    inner
+        .iter()
+        .for_each(|guid| _ = file.instance(root, guid, &[], ""));
     file.save(project, name)
 }
 
@@ -138,7 +177,11 @@ fn prefabs_that_multiply_past_the_node_limit_are_refused_unexpanded() {
     let project = Scratch::new();
     let mut path = save_holder(&project, "p0", &[]);
     for level in 1..70 {
-        path = save_holder(&project, &format!("p{level}"), &[&*format!("p{}", level - 1); 2]);
+        path = save_holder(
+            &project,
+            &format!("p{level}"),
+            &[&*format!("p{}", level - 1); 2],
+        );
     }
     refused(Importer::new().open(path), &["p69.prefab", "4194304 nodes"]);
 }
@@ -150,7 +193,10 @@ fn a_fault_in_a_prefab_names_that_prefab() {
     broken.rect(0, "A", "m_Pivot: {x: half, y: 0}");
     broken.save(&project, "broken");
     let path = save_holder(&project, "outer", &["broken"]);
-    refused(Importer::new().open(path), &["broken.prefab:3", "m_Pivot.x", "half"]);
+    refused(
+        Importer::new().open(path),
+        &["broken.prefab:3", "m_Pivot.x", "half"],
+    );
 }
 
 #[test]
@@ -158,16 +204,38 @@ fn an_instance_may_add_and_remove_the_points_of_a_polygon() {
     let project = Scratch::new();
     let mut rock = UnityFile::prefab();
     let root = rock.node(4, 0, "Rock", "");
-    let collider = rock.component(60, root, "m_Points: {m_Paths: [[{x: 0, y: 0}, {x: 1, y: 0}, {x: 1, y: 1}]]}");
+    let collider = rock.component(
+        60,
+        root,
+        "m_Points: {m_Paths: [[{x: 0, y: 0}, {x: 1, y: 0}, {x: 1, y: 1}]]}",
+    );
     rock.save(&project, "rock");
     let points = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [-2.0, 3.0]];
     for count in [2, 4] {
-        let change = |part, value| set(collider, &format!("'m_Points.m_Paths.Array.data[0].Array.{part}'"), value);
+        let change = |part, value| {
+            set(
+                collider,
+                &format!("'m_Points.m_Paths.Array.data[0].Array.{part}'"),
+                value,
+            )
+        };
         let size = count.to_string();
         let mut scene = UnityFile::scene();
-        scene.instance(0, "rock", &[change("size", &size), change("data[3].x", "-2"), change("data[3].y", "3")], "");
+        scene.instance(
+            0,
+            "rock",
+            &[
+                change("size", &size),
+                change("data[3].x", "-2"),
+                change("data[3].y", "3"),
+            ],
+            "",
+        );
         let ui = Ui::open(&scene.save(&project, "scene"), SCREEN);
         let (_, blocker) = ui.0.document.scene.blockers().next().unwrap();
-        assert_eq!(blocker.shape, hitlane::BlockerShape::Polygon(points[..count].into()));
+        assert_eq!(
+            blocker.shape,
+            hitlane::BlockerShape::Polygon(points[..count].into())
+        );
     }
 }

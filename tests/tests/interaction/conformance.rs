@@ -12,10 +12,17 @@ fn every_script_gives_uguis_events() {
     for scene in data_files("ugui-events", ".scene.json") {
         let beside = |kind: &str| scene.replace(".scene.json", &format!(".{kind}.jsonl"));
         let mut expected = json_lines(&fs::read_to_string(beside("events")).unwrap()).into_iter();
-        let mut replay =
-            Replay::new(Document::open(&scene).unwrap(), fs::File::open(beside("script")).unwrap()).unwrap();
+        let mut replay = Replay::new(
+            Document::open(&scene).unwrap(),
+            fs::File::open(beside("script")).unwrap(),
+        )
+        .unwrap();
         while let Some(frame) = replay.next_frame().unwrap() {
-            for event in frame.events.iter().filter(|event| event.kind != EventKind::Transition) {
+            for event in frame
+                .events
+                .iter()
+                .filter(|event| event.kind != EventKind::Transition)
+            {
                 let node = frame.document.ids.name(event.node);
                 let mut row = json!({"step": frame.step, "event": event.kind.name(), "node": node});
                 match event.kind {

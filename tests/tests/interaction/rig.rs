@@ -2,26 +2,40 @@
 
 use hitlane::{Graphic, Node, NodeId, Scene};
 use hitlane_formats::Document;
-use hitlane_ui::{Button, Event, EventKind, EventSystem, Handles, Input, Interactions, PointerId, Selectable};
+use hitlane_ui::{
+    Button, Event, EventKind, EventSystem, Handles, Input, Interactions, PointerId, Selectable,
+};
 
 pub(crate) const MOUSE: PointerId = PointerId::Mouse(0);
 
 pub(crate) fn move_to(pointer: PointerId, at: [f32; 2]) -> Input {
-    Input::Move { pointer, at: at.into() }
+    Input::Move {
+        pointer,
+        at: at.into(),
+    }
 }
 
 pub(crate) fn down(pointer: PointerId, at: [f32; 2]) -> Input {
-    Input::Down { pointer, at: at.into(), button: Button::Left }
+    Input::Down {
+        pointer,
+        at: at.into(),
+        button: Button::Left,
+    }
 }
 
 pub(crate) fn up(pointer: PointerId, at: [f32; 2]) -> Input {
-    Input::Up { pointer, at: at.into(), button: Button::Left }
+    Input::Up {
+        pointer,
+        at: at.into(),
+        button: Button::Left,
+    }
 }
 
 /// A hittable node that fills `[x_min, y_min, x_max, y_max]` of its parent's space.
 pub(crate) fn rect([x_min, y_min, x_max, y_max]: [i32; 4]) -> Node {
     let size = [x_max - x_min, y_max - y_min];
-    Node::new([x_min as f32, y_min as f32], size.map(|side| side as f32)).with_graphic(Graphic::new())
+    Node::new([x_min as f32, y_min as f32], size.map(|side| side as f32))
+        .with_graphic(Graphic::new())
 }
 
 pub(crate) struct Rig {
@@ -34,20 +48,39 @@ pub(crate) struct Rig {
 impl Rig {
     pub(crate) fn new() -> Self {
         let document = Document::new(Scene::new([800.0, 600.0]).unwrap());
-        Self { document, ui: EventSystem::new(Interactions::new()), time: 0.0, events: Vec::new() }
+        Self {
+            document,
+            ui: EventSystem::new(Interactions::new()),
+            time: 0.0,
+            events: Vec::new(),
+        }
     }
 
     pub(crate) fn scene(&mut self) -> &mut Scene {
         &mut self.document.scene
     }
 
-    pub(crate) fn listener(&mut self, parent: Option<NodeId>, id: &str, node: Node, handles: &[EventKind]) -> NodeId {
+    pub(crate) fn listener(
+        &mut self,
+        parent: Option<NodeId>,
+        id: &str,
+        node: Node,
+        handles: &[EventKind],
+    ) -> NodeId {
         let node = self.document.add(parent, id, node).unwrap();
-        self.ui.interactions_mut().set_handles(node, Handles::of(handles));
+        self.ui
+            .interactions_mut()
+            .set_handles(node, Handles::of(handles));
         node
     }
 
-    pub(crate) fn selectable(&mut self, parent: Option<NodeId>, id: &str, node: Node, what: Selectable) -> NodeId {
+    pub(crate) fn selectable(
+        &mut self,
+        parent: Option<NodeId>,
+        id: &str,
+        node: Node,
+        what: Selectable,
+    ) -> NodeId {
         let node = self.listener(parent, id, node, &[]);
         self.ui.interactions_mut().set_selectable(node, what);
         node
@@ -66,8 +99,13 @@ impl Rig {
         self.time += 1.0 / 60.0;
         self.ui.extend(inputs);
         self.document.scene.commit();
-        self.ui.frame(&self.document.scene, self.time, &mut self.events).unwrap();
-        let listed = self.events.iter().filter(|event| event.kind != EventKind::Transition);
+        self.ui
+            .frame(&self.document.scene, self.time, &mut self.events)
+            .unwrap();
+        let listed = self
+            .events
+            .iter()
+            .filter(|event| event.kind != EventKind::Transition);
         let described = listed.map(|event| match event.state {
             Some(state) => format!("{} {state}", self.name(event.node)),
             None => format!("{} {}", event.kind, self.name(event.node)),

@@ -16,17 +16,24 @@ const NODES: &str = r#"
     {"id": "plain"}"#;
 
 fn document(nodes: &str) -> Result<Document, Error> {
-    Document::from_bytes(format!(r#"{{"version": 1, "screen": [800, 600], "nodes": [{nodes}]}}"#).as_bytes(), None)
+    Document::from_bytes(
+        format!(r#"{{"version": 1, "screen": [800, 600], "nodes": [{nodes}]}}"#).as_bytes(),
+        None,
+    )
 }
 
 /// Each event but for states and transitions, as in `"3 click a"`.
 fn play(script: impl Read) -> Result<Vec<String>, Error> {
     let (mut replay, mut seen) = (Replay::new(document(NODES)?, script)?, Vec::new());
     while let Some(frame) = replay.next_frame()? {
-        let events =
-            frame.events.iter().filter(|event| !matches!(event.kind, EventKind::State | EventKind::Transition));
+        let events = frame
+            .events
+            .iter()
+            .filter(|event| !matches!(event.kind, EventKind::State | EventKind::Transition));
         let id = |node| frame.document.ids.name(node).unwrap();
-        seen.extend(events.map(|event| format!("{} {} {}", frame.step, event.kind, id(event.node))));
+        seen.extend(
+            events.map(|event| format!("{} {} {}", frame.step, event.kind, id(event.node))),
+        );
     }
     Ok(seen)
 }
@@ -37,8 +44,12 @@ fn transitions_targets_and_bindings_survive_writing_and_baking() {
     let [a, b, c, d] = ["a", "é", "c", "d"].map(|id| original.ids.find(id).unwrap());
     let transition = |node| &original.interactions.selectable(node).unwrap().transition;
     assert_eq!(original.interactions.selectable(a).unwrap().target, Some(b));
-    assert!(matches!(transition(a), Transition::Tint(tint) if (tint.colors.pressed, tint.fade) == ([1, 2, 3, 4], 0.0)));
-    assert!(matches!(transition(b), Transition::SpriteSwap(sprites) if sprites.selected == Some("glow".into())));
+    assert!(
+        matches!(transition(a), Transition::Tint(tint) if (tint.colors.pressed, tint.fade) == ([1, 2, 3, 4], 0.0))
+    );
+    assert!(
+        matches!(transition(b), Transition::SpriteSwap(sprites) if sprites.selected == Some("glow".into()))
+    );
     assert!(
         matches!(transition(c), Transition::Animation(it) if it[State::Pressed] == "Squash" && it.normal == "Normal")
     );
@@ -48,28 +59,62 @@ fn transitions_targets_and_bindings_survive_writing_and_baking() {
         Some(&Binding::new("shop.corner").with_ids(vec![7, 2]))
     );
 
-    for bytes in [original.to_json().unwrap().into_bytes(), original.bake().unwrap()] {
-        assert_eq!(Document::from_bytes(&bytes, None).unwrap().interactions, original.interactions);
+    for bytes in [
+        original.to_json().unwrap().into_bytes(),
+        original.bake().unwrap(),
+    ] {
+        assert_eq!(
+            Document::from_bytes(&bytes, None).unwrap().interactions,
+            original.interactions
+        );
     }
     for property in Property::ALL {
         let bound = document(&format!(r#"{{"bindings": {{"{property}": "x"}}}}"#)).unwrap();
-        assert_eq!(bound.interactions.bindings().map(|(_, property, _)| property).collect::<Vec<_>>(), [*property]);
+        assert_eq!(
+            bound
+                .interactions
+                .bindings()
+                .map(|(_, property, _)| property)
+                .collect::<Vec<_>>(),
+            [*property]
+        );
     }
 }
 
 #[test]
 fn bad_interaction_fields_name_the_node_and_the_cause() {
     for (fields, cause) in [
-        (r#""selectable": {"target": "icon"}"#, r#"no node has the id "icon""#),
-        (r#""selectable": {"transition": {"tint": {}, "animation": {}}}"#, "exclude each other"),
-        (r#""selectable": {"transition": {"sprite": {}, "animation": {}}}"#, "exclude each other"),
-        (r#""selectable": {"transition": {"tint": {"normal": [1, 1, 1, 0.5]}}}"#, "from 0 to 255"),
-        (r#""selectable": {"transition": {"tint": {"fade": -1}}}"#, "0 or more"),
+        (
+            r#""selectable": {"target": "icon"}"#,
+            r#"no node has the id "icon""#,
+        ),
+        (
+            r#""selectable": {"transition": {"tint": {}, "animation": {}}}"#,
+            "exclude each other",
+        ),
+        (
+            r#""selectable": {"transition": {"sprite": {}, "animation": {}}}"#,
+            "exclude each other",
+        ),
+        (
+            r#""selectable": {"transition": {"tint": {"normal": [1, 1, 1, 0.5]}}}"#,
+            "from 0 to 255",
+        ),
+        (
+            r#""selectable": {"transition": {"tint": {"fade": -1}}}"#,
+            "0 or more",
+        ),
         (r#""bindings": {"activ": "x"}"#, r#""active""#),
-        (r#""bindings": {"active": {"ids": [1]}}"#, r#""path" is missing"#),
+        (
+            r#""bindings": {"active": {"ids": [1]}}"#,
+            r#""path" is missing"#,
+        ),
     ] {
         let error = document(&format!(r#"{{"id": "a", {fields}}}"#)).unwrap_err();
-        assert!(error.node() == Some("a") && error.to_string().contains(cause), "{error}");
+        assert!(
+            error.node() == Some("a") && error.to_string().contains(cause),
+            "{error}"
+        );
     }
 }
 
@@ -97,8 +142,14 @@ fn every_added_input_has_its_effect() {
 
 #[test]
 fn a_script_reads_the_same_however_it_was_saved() {
-    let plain = "{\"input\":\"select\",\"node\":\"é\"}\n{\"input\":\"navigate\",\"direction\":\"up\"}\n";
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{plain}").encode_utf16().flat_map(bytes).collect();
+    let plain =
+        "{\"input\":\"select\",\"node\":\"é\"}\n{\"input\":\"navigate\",\"direction\":\"up\"}\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{FEFF}{plain}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
     let saved: [Vec<u8>; 7] = [
         plain.trim_end().into(),
         format!("\u{FEFF}{plain}").into(),
@@ -109,7 +160,11 @@ fn a_script_reads_the_same_however_it_was_saved() {
         utf16(u16::to_be_bytes),
     ];
     for bytes in saved {
-        assert_eq!(play(&bytes[..]).unwrap(), ["0 select é", "1 move é", "1 deselect é", "1 select a"], "{bytes:?}");
+        assert_eq!(
+            play(&bytes[..]).unwrap(),
+            ["0 select é", "1 move é", "1 deselect é", "1 select a"],
+            "{bytes:?}"
+        );
     }
 }
 
@@ -120,31 +175,96 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
         (r#"{"input": "clik"}"#, Invalid, "is not one of move, down"),
         (r#"{"at": [1, 2]}"#, Missing, r#""input" is missing"#),
         (r#"{"input": "move"}"#, Missing, r#""at" is missing"#),
-        (r#"{"input": "move", "at": [1]}"#, Invalid, "at: expected an array of 2"),
-        (r#"{"input": "move", "at": [1, 1e99]}"#, NotFinite, "not finite"),
-        (r#"{"input": "move", "at": [1, 2], "at": [3, 4]}"#, Duplicate, "twice"),
-        (r#"{"input": "move", "at": [1, 2], "tuch": true}"#, UnknownField, r#""touch""#),
-        (r#"{"input": "down", "at": [1, 2], "button": "lft"}"#, Invalid, r#""left""#),
-        (r#"{"input": "select", "node": "plan"}"#, Missing, r#""plain""#),
-        (r#"{"input": "set", "node": "plain"}"#, Missing, "needs one of"),
-        (r#"{"input": "set", "node": "plain", "activ": true}"#, UnknownField, r#""active""#),
-        (r#"{"input": "set", "node": "plain", "interactable": true}"#, Invalid, "no selectable or group"),
+        (
+            r#"{"input": "move", "at": [1]}"#,
+            Invalid,
+            "at: expected an array of 2",
+        ),
+        (
+            r#"{"input": "move", "at": [1, 1e99]}"#,
+            NotFinite,
+            "not finite",
+        ),
+        (
+            r#"{"input": "move", "at": [1, 2], "at": [3, 4]}"#,
+            Duplicate,
+            "twice",
+        ),
+        (
+            r#"{"input": "move", "at": [1, 2], "tuch": true}"#,
+            UnknownField,
+            r#""touch""#,
+        ),
+        (
+            r#"{"input": "down", "at": [1, 2], "button": "lft"}"#,
+            Invalid,
+            r#""left""#,
+        ),
+        (
+            r#"{"input": "select", "node": "plan"}"#,
+            Missing,
+            r#""plain""#,
+        ),
+        (
+            r#"{"input": "set", "node": "plain"}"#,
+            Missing,
+            "needs one of",
+        ),
+        (
+            r#"{"input": "set", "node": "plain", "activ": true}"#,
+            UnknownField,
+            r#""active""#,
+        ),
+        (
+            r#"{"input": "set", "node": "plain", "interactable": true}"#,
+            Invalid,
+            "no selectable or group",
+        ),
         (
             r#"{"input": "together", "inputs": [{"input": "remove", "node": "a"}, {"input": "select", "node": "a"}]}"#,
             Missing,
             "removed",
         ),
-        (r#"{"input": "data", "path": "shop.opn", "value": true}"#, Missing, r#""shop.open""#),
-        (r#"{"input": "data", "path": "shop.open", "value": 1}"#, Invalid, "true or false"),
-        (r#"{"input": "settings", "repeat_rate": -1}"#, Invalid, "0 or more"),
+        (
+            r#"{"input": "data", "path": "shop.opn", "value": true}"#,
+            Missing,
+            r#""shop.open""#,
+        ),
+        (
+            r#"{"input": "data", "path": "shop.open", "value": 1}"#,
+            Invalid,
+            "true or false",
+        ),
+        (
+            r#"{"input": "settings", "repeat_rate": -1}"#,
+            Invalid,
+            "0 or more",
+        ),
         (r#"{"input": "wait", "time": 1}"#, Invalid, "goes back"),
-        (r#"[{"input": "wait"}, {"input": "wait"}]"#, Syntax, "not an array"),
-        (r#"{"input": "together", "inputs": [{"input": "together"}]}"#, Invalid, "cannot be nested"),
-        (r#"{"input": "together", "inputs": [{"input": "wait", "time": 3}]}"#, UnknownField, r#""time""#),
-        (r#"{"input": "wait"} {"input": "wait"}"#, Syntax, "more text"),
+        (
+            r#"[{"input": "wait"}, {"input": "wait"}]"#,
+            Syntax,
+            "not an array",
+        ),
+        (
+            r#"{"input": "together", "inputs": [{"input": "together"}]}"#,
+            Invalid,
+            "cannot be nested",
+        ),
+        (
+            r#"{"input": "together", "inputs": [{"input": "wait", "time": 3}]}"#,
+            UnknownField,
+            r#""time""#,
+        ),
+        (
+            r#"{"input": "wait"} {"input": "wait"}"#,
+            Syntax,
+            "more text",
+        ),
         (r#"{"input": "wait""#, Syntax, "end of the text"),
     ] {
-        let error = play(format!("{{\"input\": \"wait\", \"time\": 2}}\n\n{line}\n").as_bytes()).unwrap_err();
+        let error = play(format!("{{\"input\": \"wait\", \"time\": 2}}\n\n{line}\n").as_bytes())
+            .unwrap_err();
         assert_eq!((error.line(), error.kind()), (Some(3), kind), "{error}");
         assert!(error.to_string().contains(cause), "{error}");
     }
@@ -154,5 +274,8 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
 fn a_script_is_played_as_it_is_read() {
     let endless = br#"{"input": "select", "node": "a"}"#.chain(std::io::repeat(b'\n'));
     let mut replay = Replay::new(document(NODES).unwrap(), endless).unwrap();
-    assert_eq!(replay.next_frame().unwrap().unwrap().events[0].kind, EventKind::Select);
+    assert_eq!(
+        replay.next_frame().unwrap().unwrap().events[0].kind,
+        EventKind::Select
+    );
 }

@@ -10,10 +10,15 @@ use hitlane_tests::sample::{Probes, Sample, Style};
 use crate::{for_all, for_samples};
 
 /// Counts on each side of where a vector, a tree node or a level of the tree fills up.
-const BOUNDARIES: [usize; 22] = [0, 1, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 129, 255, 256, 257];
+const BOUNDARIES: [usize; 22] = [
+    0, 1, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 129, 255, 256, 257,
+];
 
 fn agrees(mut sample: Sample, mut choices: Choices) {
-    hitlane::internals::set_commit_level(&mut sample.scene, choices.any(SimdLevel::available()).unwrap());
+    hitlane::internals::set_commit_level(
+        &mut sample.scene,
+        choices.any(SimdLevel::available()).unwrap(),
+    );
     let probes = sample.probes(choices.between(30, 70));
     oracle::matches_reference(&mut sample.scene, &probes);
 }
@@ -45,13 +50,21 @@ fn on_flat_canvases() {
 
 #[test]
 fn along_scanlines() {
-    for (style, cases, nodes) in [(Style::Flat, 24, 120), (Style::Crowd, 4, 600), (Style::Mixed, 8, 40)] {
+    for (style, cases, nodes) in [
+        (Style::Flat, 24, 120),
+        (Style::Crowd, 4, 600),
+        (Style::Mixed, 8, 40),
+    ] {
         for_samples(style, cases, 1..=nodes, |mut sample, _| {
             let probes = sample.scanlines(6, 100);
-            let (answers, view) = (Answers::of_reference(&sample.scene, &probes), sample.scene.view().unwrap());
+            let (answers, view) = (
+                Answers::of_reference(&sample.scene, &probes),
+                sample.scene.view().unwrap(),
+            );
             answers.check_batches(&view, SimdLevel::best(), "no grid");
             view.build_grid();
-            SimdLevel::available().for_each(|level| answers.check_batches(&view, level, "grid built"));
+            SimdLevel::available()
+                .for_each(|level| answers.check_batches(&view, level, "grid built"));
         });
     }
 }
@@ -93,10 +106,22 @@ fn for_graphics_in_every_lane_and_tail() {
         let root = scene.add(Place::Root, Node::default()).unwrap();
         let corner = |index| [(index % 20) as f32 * 10.0, (index / 20) as f32 * 10.0];
         for index in 0..count {
-            scene.add(root, Node::new(corner(index), [10.0; 2]).with_graphic(Graphic::new())).unwrap();
+            scene
+                .add(
+                    root,
+                    Node::new(corner(index), [10.0; 2]).with_graphic(Graphic::new()),
+                )
+                .unwrap();
         }
         let pointers = (0..=count).map(|index| corner(index).into()).collect();
-        oracle::matches_reference(&mut scene, &Probes { pointers, rays: Vec::new(), layers: u32::MAX });
+        oracle::matches_reference(
+            &mut scene,
+            &Probes {
+                pointers,
+                rays: Vec::new(),
+                layers: u32::MAX,
+            },
+        );
     }
 }
 
@@ -106,11 +131,19 @@ fn a_graphic_is_hit_exactly_when_nothing_rejects_it() {
         let probes = sample.probes(16);
         let mut reference = Reference::new(&sample.scene);
         reference.layers = probes.layers;
-        for (&pointer, stack) in probes.pointers.iter().zip(Answers::of_reference(&sample.scene, &probes).stacks) {
+        for (&pointer, stack) in probes
+            .pointers
+            .iter()
+            .zip(Answers::of_reference(&sample.scene, &probes).stacks)
+        {
             for node in sample.scene.nodes() {
                 let rejections = reference.rejections(node, pointer).unwrap();
                 let is_hit = stack.iter().any(|hit| hit.node == node);
-                assert_eq!(rejections.is_empty(), is_hit, "{node:?} at {pointer:?}: {rejections:?}");
+                assert_eq!(
+                    rejections.is_empty(),
+                    is_hit,
+                    "{node:?} at {pointer:?}: {rejections:?}"
+                );
             }
         }
     });

@@ -11,9 +11,16 @@ use hitlane_tests::sample::{Probes, Sample, Style};
 
 use crate::{clutter, for_all, for_samples};
 
-fn questions(sample: &mut Sample, choices: &mut Choices, pointers: usize) -> (Vec<AreaQuestion>, u32) {
+fn questions(
+    sample: &mut Sample,
+    choices: &mut Choices,
+    pointers: usize,
+) -> (Vec<AreaQuestion>, u32) {
     let probes = sample.probes(pointers);
-    (AreaQuestion::around(&sample.scene, &probes, choices), probes.layers)
+    (
+        AreaQuestion::around(&sample.scene, &probes, choices),
+        probes.layers,
+    )
 }
 
 fn agree(style: Style, cases: u32, most_nodes: usize) {
@@ -63,7 +70,9 @@ fn cluttered(seed: u64, nodes: usize) -> (Scene, Vec<AreaQuestion>) {
     let probes = Probes::aimed_at(&mut scene, &mut choices, 4);
     let mut questions = AreaQuestion::around(&scene, &probes, &mut choices);
     let whole = Marquee::new([0.0; 2], clutter::SCREEN);
-    questions.extend([Take::Top, Take::ToSolid, Take::All].map(|take| AreaQuestion::Marquee(whole, take)));
+    questions.extend(
+        [Take::Top, Take::ToSolid, Take::All].map(|take| AreaQuestion::Marquee(whole, take)),
+    );
     questions.extend(scene.nodes().map(|node| AreaQuestion::Reach(vec![node])));
     (scene, questions)
 }
@@ -84,8 +93,14 @@ fn the_questions_have_every_kind_of_answer() {
         let (view, mut query) = (scene.view().unwrap(), Query::new());
         for question in &questions {
             let kind = match (question, question.ask(&mut query, &view)) {
-                (AreaQuestion::Touch(finger, ..), AreaAnswer::Touch(Some(spot))) if spot.pointer != *finger => "moved",
-                (AreaQuestion::Marquee(it, _), AreaAnswer::Nodes([_, ..])) if it.wholly_inside => "inside",
+                (AreaQuestion::Touch(finger, ..), AreaAnswer::Touch(Some(spot)))
+                    if spot.pointer != *finger =>
+                {
+                    "moved"
+                }
+                (AreaQuestion::Marquee(it, _), AreaAnswer::Nodes([_, ..])) if it.wholly_inside => {
+                    "inside"
+                }
                 (_, AreaAnswer::Nodes([_, _, ..])) => "several",
                 (_, AreaAnswer::Reach(Reach::At(_))) => "reached",
                 (_, AreaAnswer::Reach(Reach::Covered(_))) => "covered",
@@ -96,7 +111,10 @@ fn the_questions_have_every_kind_of_answer() {
         }
     });
     let seen = seen.into_inner();
-    assert!(seen.len() == 6 && seen.values().all(|&count| count >= 10), "{seen:?}");
+    assert!(
+        seen.len() == 6 && seen.values().all(|&count| count >= 10),
+        "{seen:?}"
+    );
 }
 
 /// Whole displays and large graphics are too much for the reference, but single pointers can still check them.
@@ -105,21 +123,44 @@ fn whatever_a_pixel_takes_is_selected_and_reached() {
     for style in [Style::Mixed, Style::Ties, Style::Spaces] {
         for_samples(style, 3, 1..=30, |mut sample, mut choices| {
             sample.scene.set_displays(&[[256.0, 192.0]]).unwrap();
-            let (view, mut query, take) =
-                (sample.scene.commit(), Query::new(), choices.pick(&[Take::ToSolid, Take::All]));
-            let samples = |side: u16| [0.0, side.into()].into_iter().chain((0..side).map(|at| f32::from(at) + 0.5));
+            let (view, mut query, take) = (
+                sample.scene.commit(),
+                Query::new(),
+                choices.pick(&[Take::ToSolid, Take::All]),
+            );
+            let samples = |side: u16| {
+                [0.0, side.into()]
+                    .into_iter()
+                    .chain((0..side).map(|at| f32::from(at) + 0.5))
+            };
             let mut wanted = Vec::new();
             for at in samples(256).flat_map(|x| samples(192).map(move |y| [x, y])) {
-                let new = query.hits(&view, at, take).iter().map(|hit| hit.node).filter(|node| !wanted.contains(node));
+                let new = query
+                    .hits(&view, at, take)
+                    .iter()
+                    .map(|hit| hit.node)
+                    .filter(|node| !wanted.contains(node));
                 wanted.extend(Vec::from_iter(new));
             }
             wanted.sort_by_key(|&node| view.tree_order(node));
-            assert_eq!(query.marquee(&view, Marquee::new([-5.0, 1e9], [1e9, 0.0]), take), wanted);
+            assert_eq!(
+                query.marquee(&view, Marquee::new([-5.0, 1e9], [1e9, 0.0]), take),
+                wanted
+            );
 
             for node in wanted {
                 if let Reach::At(spot) | Reach::Covered(spot) = query.reach(&view, [node]) {
-                    assert!(query.hits(&view, spot.pointer, Take::ToSolid).contains(&spot.hit));
-                    assert!(query.hits(&view, spot.pointer, Take::All).iter().any(|hit| hit.node == node));
+                    assert!(
+                        query
+                            .hits(&view, spot.pointer, Take::ToSolid)
+                            .contains(&spot.hit)
+                    );
+                    assert!(
+                        query
+                            .hits(&view, spot.pointer, Take::All)
+                            .iter()
+                            .any(|hit| hit.node == node)
+                    );
                 }
             }
         });
@@ -132,8 +173,14 @@ fn warm_area_queries_allocate_nothing() {
         for_samples(style, 2, 100..=200, |mut sample, mut choices| {
             let (questions, _) = questions(&mut sample, &mut choices, 20);
             let (view, mut query) = (sample.scene.commit(), Query::new());
-            let mut allocations =
-                || measure(|| questions.iter().for_each(|it| _ = it.ask(&mut query, &view))).count_total;
+            let mut allocations = || {
+                measure(|| {
+                    questions
+                        .iter()
+                        .for_each(|it| _ = it.ask(&mut query, &view))
+                })
+                .count_total
+            };
             assert!(allocations() > 0);
             assert_eq!(allocations(), 0, "{style:?}");
         });
@@ -157,17 +204,31 @@ fn packed_bytes_answer_alike_and_damaged_ones_still_answer() {
         let packed = PackedScene::new(&*bytes).unwrap();
         for question in &questions {
             let wanted = format!("{:?}", question.ask(&mut query, &view));
-            assert_eq!(format!("{:?}", question.ask(&mut query, &packed.view())), wanted);
+            assert_eq!(
+                format!("{:?}", question.ask(&mut query, &packed.view())),
+                wanted
+            );
         }
         for _ in 0..8 {
             bytes.copy_from_slice(&written);
             for _ in 0..bytes.len() / 400 {
                 let at = 4 * choices.below(bytes.len() / 4);
-                let values = [0, 1, 2, 3, u32::MAX, f32::INFINITY.to_bits(), f32::MAX.to_bits(), choices.bits(4)];
+                let values = [
+                    0,
+                    1,
+                    2,
+                    3,
+                    u32::MAX,
+                    f32::INFINITY.to_bits(),
+                    f32::MAX.to_bits(),
+                    choices.bits(4),
+                ];
                 bytes[at..at + 4].copy_from_slice(&choices.pick(&values).to_ne_bytes());
             }
             if let Ok(damaged) = PackedScene::new(&*bytes) {
-                questions.iter().for_each(|question| _ = question.ask(&mut query, &damaged.view()));
+                questions
+                    .iter()
+                    .for_each(|question| _ = question.ask(&mut query, &damaged.view()));
             }
         }
     });

@@ -9,32 +9,44 @@ use crate::{for_all, for_samples};
 
 #[test]
 fn with_every_feature() {
-    for_samples(Style::Mixed, 30, 0..=40, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 12));
+    for_samples(Style::Mixed, 30, 0..=40, |mut sample, choices| {
+        oracle::survives_edits(&mut sample, choices, 25, 12)
+    });
 }
 
 #[test]
 fn among_ties() {
-    for_samples(Style::Ties, 8, 0..=40, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 8));
+    for_samples(Style::Ties, 8, 0..=40, |mut sample, choices| {
+        oracle::survives_edits(&mut sample, choices, 25, 8)
+    });
 }
 
 #[test]
 fn at_extreme_values() {
-    for_samples(Style::Extreme, 20, 0..=30, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 20, 12));
+    for_samples(Style::Extreme, 20, 0..=30, |mut sample, choices| {
+        oracle::survives_edits(&mut sample, choices, 20, 12)
+    });
 }
 
 #[test]
 fn in_crowds() {
-    for_samples(Style::Crowd, 4, 1..=1500, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 30, 12));
+    for_samples(Style::Crowd, 4, 1..=1500, |mut sample, choices| {
+        oracle::survives_edits(&mut sample, choices, 30, 12)
+    });
 }
 
 #[test]
 fn on_flat_canvases() {
-    for_samples(Style::Flat, 10, 0..=150, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 12));
+    for_samples(Style::Flat, 10, 0..=150, |mut sample, choices| {
+        oracle::survives_edits(&mut sample, choices, 25, 12)
+    });
 }
 
 #[test]
 fn among_many_spaces_and_blockers() {
-    for_samples(Style::Spaces, 4, 1..=500, |mut sample, choices| oracle::survives_edits(&mut sample, choices, 25, 12));
+    for_samples(Style::Spaces, 4, 1..=500, |mut sample, choices| {
+        oracle::survives_edits(&mut sample, choices, 25, 12)
+    });
 }
 
 /// Queries between the commits make the engine sort its trees again, and build grids of its own accord.
@@ -49,7 +61,11 @@ fn through_long_motion() {
             if frame % 8 == 0 {
                 let probes = sample.probes(16);
                 let view = sample.scene.view().unwrap();
-                Answers::of_reference(&sample.scene, &probes).check(&view, SimdLevel::best(), "in motion");
+                Answers::of_reference(&sample.scene, &probes).check(
+                    &view,
+                    SimdLevel::best(),
+                    "in motion",
+                );
             }
         }
         oracle::matches_fresh_build(&mut sample.scene, &load);
@@ -65,27 +81,48 @@ fn as_a_few_at_a_time_gather_in_one_corner() {
         let root = scene.add(Place::Root, Node::default()).unwrap();
         let mut within = |side| [choices.float(0.0, side), choices.float(0.0, side)];
         let sprite = |at| Node::new(at, [6.0; 2]).with_graphic(Graphic::new());
-        let nodes: Vec<_> = (0..count).map(|_| scene.add(root, sprite(within(1000.0))).unwrap()).collect();
+        let nodes: Vec<_> = (0..count)
+            .map(|_| scene.add(root, sprite(within(1000.0))).unwrap())
+            .collect();
         scene.commit();
         // An insert leaves the spare blocks that a split needs.
         scene.add(root, sprite([0.0; 2])).unwrap();
         for (depth, few) in (1..100).zip(nodes.chunks(4)) {
             // Each arrives on top, so a leaf that forgot its key would break an invariant.
             let raise = |node: &mut Node| node.graphic = Some(Graphic::new().with_depth(depth));
-            few.iter().for_each(|&node| scene.edit(node, raise).unwrap());
+            few.iter()
+                .for_each(|&node| scene.edit(node, raise).unwrap());
             scene.commit();
-            few.iter().for_each(|&node| scene.set_position(node, within(40.0)).unwrap());
+            few.iter()
+                .for_each(|&node| scene.set_position(node, within(40.0)).unwrap());
             scene.commit();
-            assert_eq!(hitlane::internals::check_invariants(&scene), Ok(()), "at depth {depth}");
+            assert_eq!(
+                hitlane::internals::check_invariants(&scene),
+                Ok(()),
+                "at depth {depth}"
+            );
         }
-        let pointers = (0..40).map(|nth| within(if nth % 2 == 0 { 46.0 } else { 1000.0 }).into()).collect();
-        oracle::matches_reference(&mut scene, &Probes { pointers, rays: Vec::new(), layers: u32::MAX });
+        let pointers = (0..40)
+            .map(|nth| within(if nth % 2 == 0 { 46.0 } else { 1000.0 }).into())
+            .collect();
+        oracle::matches_reference(
+            &mut scene,
+            &Probes {
+                pointers,
+                rays: Vec::new(),
+                layers: u32::MAX,
+            },
+        );
     });
 }
 
 #[test]
 fn thousands_of_inserts_at_one_place_keep_tree_order() {
-    for pattern in ["after the first", "before the last", "between the latest two"] {
+    for pattern in [
+        "after the first",
+        "before the last",
+        "between the latest two",
+    ] {
         let mut scene = Scene::new([100.0; 2]).unwrap();
         let root = scene.add(Place::Root, Node::default()).unwrap();
         let node = Node::new([0.0; 2], [100.0; 2]).with_graphic(Graphic::new());
@@ -101,8 +138,15 @@ fn thousands_of_inserts_at_one_place_keep_tree_order() {
             scene.commit();
             if count % 250 == 249 {
                 let (view, mut query) = (scene.view().unwrap(), Query::new());
-                let from_below = query.hits(&view, [50.0; 2], Take::All).iter().rev().map(|hit| hit.node);
-                assert!(from_below.eq(scene.children(root).unwrap()), "{count} inserts {pattern}");
+                let from_below = query
+                    .hits(&view, [50.0; 2], Take::All)
+                    .iter()
+                    .rev()
+                    .map(|hit| hit.node);
+                assert!(
+                    from_below.eq(scene.children(root).unwrap()),
+                    "{count} inserts {pattern}"
+                );
                 assert_eq!(hitlane::internals::check_invariants(&scene), Ok(()));
             }
         }

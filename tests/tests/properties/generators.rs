@@ -28,12 +28,21 @@ fn every_style_gives_misses_hits_and_stacks() {
             let probes = sample.probes(40);
             let answers = Answers::of_reference(&sample.scene, &probes);
             heights.extend(answers.stacks.iter().map(Vec::len));
-            ray_hits += answers.ray_stacks.iter().filter(|stack| !stack.is_empty()).count();
+            ray_hits += answers
+                .ray_stacks
+                .iter()
+                .filter(|stack| !stack.is_empty())
+                .count();
         }
         let at_least = |height| heights.iter().filter(|&&found| found >= height).count();
         let (all, hit, stacked, tall) = (heights.len(), at_least(1), at_least(2), at_least(tall));
-        let found = format!("{style:?}: of {all}, {hit} hit, {stacked} stacked, {tall} tall; {ray_hits} rays hit");
-        assert!(hit < all && hit > all / 3 && stacked > all / 5 && tall >= 10, "{found}");
+        let found = format!(
+            "{style:?}: of {all}, {hit} hit, {stacked} stacked, {tall} tall; {ray_hits} rays hit"
+        );
+        assert!(
+            hit < all && hit > all / 3 && stacked > all / 5 && tall >= 10,
+            "{found}"
+        );
         // Flat scenes are nearly all overlays, which rays do not meet.
         assert!(ray_hits >= 10 || style == Style::Flat, "{found}");
     }
@@ -58,7 +67,10 @@ fn every_rule_is_at_times_the_only_one_that_rejects() {
     let rules = "NoGraphic Inactive NotTarget Layer NoRaycaster OtherDisplay OutsideViewport Collapsed EmptyRect \
                  MissesPlane OutsideRect OutsideShape Clipped Masked Group Alpha Reversed OutOfRange Blocked \
                  HostBlocked Filtered";
-    let unseen: Vec<_> = rules.split(' ').filter(|&rule| !seen.contains(rule)).collect();
+    let unseen: Vec<_> = rules
+        .split(' ')
+        .filter(|&rule| !seen.contains(rule))
+        .collect();
     assert!(unseen.is_empty(), "{unseen:?}");
 }
 

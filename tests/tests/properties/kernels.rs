@@ -9,7 +9,13 @@ use crate::for_all;
 /// Numbers from -1 to 1, half of them on a coarse grid so that edges and ties come up.
 fn numbers(seed: u64) -> impl FnMut() -> f32 {
     let mut choices = Choices::seeded(seed);
-    move || if choices.chance(50) { choices.between(0, 8) as f32 / 4.0 - 1.0 } else { choices.float(-1.0, 1.0) }
+    move || {
+        if choices.chance(50) {
+            choices.between(0, 8) as f32 / 4.0 - 1.0
+        } else {
+            choices.float(-1.0, 1.0)
+        }
+    }
 }
 
 /// Returns the twin's results.
@@ -27,7 +33,10 @@ fn assert_agreement(pass: &Pass) -> Vec<u32> {
 fn containment() {
     for_all(64, 20..=60, |seed, count| {
         let passed = assert_agreement(&Pass::containment(count, numbers(seed))).len();
-        assert!(passed > 0 && passed < count * 16, "{passed} boxes of {count} blocks hold their point");
+        assert!(
+            passed > 0 && passed < count * 16,
+            "{passed} boxes of {count} blocks hold their point"
+        );
     });
 }
 
@@ -36,22 +45,37 @@ fn blockers() {
     for shape in 0..Pass::SHAPES.len() {
         for_all(32, 300..=340, |seed, count| {
             let distances = assert_agreement(&Pass::blockers(shape, count, numbers(seed)));
-            let misses = distances.iter().filter(|&&bits| bits == f32::INFINITY.to_bits()).count();
-            assert!(misses > 0 && misses < count, "{misses} of {count} rays miss a {}", Pass::SHAPES[shape]);
+            let misses = distances
+                .iter()
+                .filter(|&&bits| bits == f32::INFINITY.to_bits())
+                .count();
+            assert!(
+                misses > 0 && misses < count,
+                "{misses} of {count} rays miss a {}",
+                Pass::SHAPES[shape]
+            );
         });
     }
 }
 
 #[test]
 fn sorting() {
-    for_all(128, 1..=40, |seed, count| drop(assert_agreement(&Pass::sorting(count, None, numbers(seed)))));
+    for_all(128, 1..=40, |seed, count| {
+        drop(assert_agreement(&Pass::sorting(count, None, numbers(seed))))
+    });
 }
 
 #[test]
 fn shifting() {
     for_all(64, 100..=120, |seed, count| {
         let results = assert_agreement(&Pass::shift(count, numbers(seed)));
-        let empty = results.chunks(6).filter(|result| result[2] == f32::INFINITY.to_bits()).count();
-        assert!(empty > 0 && empty < count, "{empty} of {count} boxes are clipped away");
+        let empty = results
+            .chunks(6)
+            .filter(|result| result[2] == f32::INFINITY.to_bits())
+            .count();
+        assert!(
+            empty > 0 && empty < count,
+            "{empty} of {count} boxes are clipped away"
+        );
     });
 }

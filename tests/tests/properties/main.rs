@@ -22,7 +22,11 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// Checks `property` on `cases` seeds and sizes. A failure is shrunk to a small size.
 fn for_all(cases: u32, sizes: RangeInclusive<usize>, property: impl Fn(u64, usize)) {
-    let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u32>().expect("a whole number"));
+    let setting = |name| {
+        std::env::var(name)
+            .ok()
+            .map(|value| value.parse::<u32>().expect("a whole number"))
+    };
     let config = Config {
         cases: cases * setting("HITLANE_EFFORT").unwrap_or(1),
         rng_seed: RngSeed::Fixed(setting("HITLANE_SEED").unwrap_or(0).into()),
@@ -30,17 +34,23 @@ fn for_all(cases: u32, sizes: RangeInclusive<usize>, property: impl Fn(u64, usiz
         max_shrink_iters: 16,
         ..Config::default()
     };
-    let outcome = TestRunner::new(config).run(&(any::<u64>().no_shrink(), sizes), |(seed, size)| {
-        property(seed, size);
-        Ok(())
-    });
+    let outcome =
+        TestRunner::new(config).run(&(any::<u64>().no_shrink(), sizes), |(seed, size)| {
+            property(seed, size);
+            Ok(())
+        });
     if let Err(failure) = outcome {
         panic!("{failure} (seed, size)");
     }
 }
 
 /// Checks `property` on scenes of one style, with choices to spare.
-fn for_samples(style: Style, cases: u32, nodes: RangeInclusive<usize>, property: impl Fn(Sample, Choices)) {
+fn for_samples(
+    style: Style,
+    cases: u32,
+    nodes: RangeInclusive<usize>,
+    property: impl Fn(Sample, Choices),
+) {
     for_all(cases, nodes, |seed, nodes| {
         let mut choices = Choices::seeded(seed ^ style as u64);
         property(Sample::new(choices.fork(), style, nodes), choices);

@@ -1,7 +1,8 @@
 //! Nesting at the limit works on a stack of 1 MiB, and one level more is refused.
 
 use hitlane::{
-    Canvas, Clip, Error, Filter, Graphic, Group, MAX_NESTING, Node, NodeId, Place, Query, Scene, Shape, Take,
+    Canvas, Clip, Error, Filter, Graphic, Group, MAX_NESTING, Node, NodeId, Place, Query, Scene,
+    Shape, Take,
 };
 use hitlane_tests::oracle;
 use hitlane_tests::sample::Probes;
@@ -20,14 +21,26 @@ fn works_at_the_limit(node: Node) {
         assert_eq!(scene.add(bottom, Node::default()), Err(Error::TooDeep));
         assert_eq!(scene.move_to(top, other), Err(Error::TooDeep));
 
-        let count_at = |scene: &mut Scene, at: [f32; 2]| Query::new().hits(&scene.commit(), at, Take::All).len();
+        let count_at = |scene: &mut Scene, at: [f32; 2]| {
+            Query::new().hits(&scene.commit(), at, Take::All).len()
+        };
         assert_eq!(count_at(&mut scene, [50.0; 2]), MAX_NESTING);
         scene.set_position(top, [100.0; 2]).unwrap();
-        assert_eq!((count_at(&mut scene, [50.0; 2]), count_at(&mut scene, [150.0; 2])), (0, MAX_NESTING));
+        assert_eq!(
+            (
+                count_at(&mut scene, [50.0; 2]),
+                count_at(&mut scene, [150.0; 2])
+            ),
+            (0, MAX_NESTING)
+        );
         scene.move_to(chain[1], other).unwrap();
         assert_eq!(count_at(&mut scene, [50.0; 2]), MAX_NESTING - 1);
 
-        let probes = Probes { pointers: vec![[50.0; 2].into()], rays: Vec::new(), layers: u32::MAX };
+        let probes = Probes {
+            pointers: vec![[50.0; 2].into()],
+            rays: Vec::new(),
+            layers: u32::MAX,
+        };
         oracle::packed_matches_reference(&mut scene.clone(), &probes);
         oracle::matches_reference(&mut scene, &probes);
         scene.set_active(chain[1], false).unwrap();
@@ -35,7 +48,12 @@ fn works_at_the_limit(node: Node) {
         scene.remove(other).unwrap();
         assert_eq!((count_at(&mut scene, [150.0; 2]), scene.len()), (1, 1));
     };
-    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 fn square() -> Node {

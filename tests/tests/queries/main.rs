@@ -26,7 +26,8 @@ impl Stage {
     /// `members` are the scene's `nodes` and any others.
     fn new(members: &str) -> Self {
         let camera = r#"{"name": "main", "ortho_size": 128, "near": 0}"#;
-        let json = format!(r#"{{"version": 1, "screen": [256, 256], "cameras": [{camera}], {members}}}"#);
+        let json =
+            format!(r#"{{"version": 1, "screen": [256, 256], "cameras": [{camera}], {members}}}"#);
         let mut document = Document::from_bytes(json.as_bytes(), None).unwrap();
         document.scene.commit();
         Self(document)
@@ -34,9 +35,12 @@ impl Stage {
 
     /// The same nodes on an overlay, a camera canvas and a world canvas.
     fn on_each_mount(nodes: &str) -> [Self; 3] {
-        let texture = r#"{"name": "right-half", "width": 4, "height": 1, "alpha": [0, 0, 255, 255]}"#;
+        let texture =
+            r#"{"name": "right-half", "width": 4, "height": 1, "alpha": [0, 0, 255, 255]}"#;
         MOUNTS.map(|mount| {
-            Self::new(&format!(r#""textures": [{texture}], "nodes": [{{{mount}, "children": [{nodes}]}}]"#))
+            Self::new(&format!(
+                r#""textures": [{texture}], "nodes": [{{{mount}, "children": [{nodes}]}}]"#
+            ))
         })
     }
 
@@ -64,7 +68,9 @@ impl Stage {
 /// A node with a graphic that has `members`, over `[x_min, y_min, x_max, y_max]`.
 fn graphic(id: &str, [left, top, right, bottom]: [i32; 4], members: &str) -> String {
     let (width, height) = (right - left, bottom - top);
-    format!(r#"{{"id": "{id}", "position": [{left}, {top}], "size": [{width}, {height}], "graphic": {{{members}}}}}"#)
+    format!(
+        r#"{{"id": "{id}", "position": [{left}, {top}], "size": [{width}, {height}], "graphic": {{{members}}}}}"#
+    )
 }
 
 fn plain(id: &str, rect: [i32; 4]) -> String {

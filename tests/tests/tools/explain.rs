@@ -6,18 +6,34 @@ use serde_json::{Value, json};
 use crate::{button, node, panel, scene, ui, with};
 
 fn judged(document: &Document, at: [f32; 2], id: &str) -> NodeExplanation {
-    explain(document, at, Some(node(document, id))).unwrap().node.unwrap()
+    explain(document, at, Some(node(document, id)))
+        .unwrap()
+        .node
+        .unwrap()
 }
 
 fn rejections(document: &Document, at: [f32; 2], id: &str) -> Vec<String> {
-    judged(document, at, id).rejections.iter().map(|it| format!("{}: {}", it.name, it.message)).collect()
+    judged(document, at, id)
+        .rejections
+        .iter()
+        .map(|it| format!("{}: {}", it.name, it.message))
+        .collect()
 }
 
 fn order(document: &Document) -> Vec<String> {
     let line = |(hit, rule): (hitlane::Hit, Option<hitlane_tools::Reason<_>>)| {
-        format!("{}: {}", document.ids.name(hit.node).unwrap(), rule.map_or("bottom".into(), |rule| rule.message))
+        format!(
+            "{}: {}",
+            document.ids.name(hit.node).unwrap(),
+            rule.map_or("bottom".into(), |rule| rule.message)
+        )
     };
-    explain(document, [100.0, 50.0], None).unwrap().stack.into_iter().map(line).collect()
+    explain(document, [100.0, 50.0], None)
+        .unwrap()
+        .stack
+        .into_iter()
+        .map(line)
+        .collect()
 }
 
 fn canvas(id: &str, canvas: Value) -> Value {
@@ -51,27 +67,58 @@ fn each_overlay_hit_has_the_rule_that_put_it_above_the_next() {
 
 #[test]
 fn so_has_each_hit_under_a_camera() {
-    let at = |id, camera, distance| canvas(id, json!({"mode": "camera", "camera": camera, "plane_distance": distance}));
+    let at = |id, camera, distance| {
+        canvas(
+            id,
+            json!({"mode": "camera", "camera": camera, "plane_distance": distance}),
+        )
+    };
     let far = with(at("far", "back", 21), json!({"graphic": {"depth": 4}}));
     let fields = json!({
         "cameras": [{"name": "back", "near": 1}, {"name": "front", "depth": 1}],
         "nodes": [far, at("near", "back", 11), at("twin", "back", 11), at("hud", "front", 50), canvas("top", json!({}))],
     });
-    let start = ["top: overlays are above camera and world canvases", "hud: higher camera depth (1 over 0)"];
+    let start = [
+        "top: overlays are above camera and world canvases",
+        "hud: higher camera depth (1 over 0)",
+    ];
     let tie = "near: earlier root, all else being equal";
-    assert_eq!(order(&scene(fields.clone())), [start[0], start[1], tie, "twin: nearer (10 against 20)", "far: bottom"]);
+    assert_eq!(
+        order(&scene(fields.clone())),
+        [
+            start[0],
+            start[1],
+            tie,
+            "twin: nearer (10 against 20)",
+            "far: bottom"
+        ]
+    );
     let by_depth = scene(with(fields, json!({"ordering": "depth"})));
-    assert_eq!(order(&by_depth), [start[0], start[1], "far: higher depth (4 over 0)", tie, "twin: bottom"]);
+    assert_eq!(
+        order(&by_depth),
+        [
+            start[0],
+            start[1],
+            "far: higher depth (4 over 0)",
+            tie,
+            "twin: bottom"
+        ]
+    );
 }
 
 #[test]
 fn every_rule_that_rejects_a_node_is_given_with_who_is_responsible() {
-    let target = with(panel("it", [0, 0, 100, 100]), json!({"graphic": {"raycast_target": false}}));
-    let document = ui(json!([{"id": "off", "active": false, "canvas": {"raycaster": false}, "children": [
-        {"id": "fade", "group": {"blocks_raycasts": false}, "size": [20, 20], "mask": {}, "children": [
-            {"id": "window", "size": [10, 10], "clip": {}, "children": [target]},
-        ]},
-    ]}]));
+    let target = with(
+        panel("it", [0, 0, 100, 100]),
+        json!({"graphic": {"raycast_target": false}}),
+    );
+    let document = ui(
+        json!([{"id": "off", "active": false, "canvas": {"raycaster": false}, "children": [
+            {"id": "fade", "group": {"blocks_raycasts": false}, "size": [20, 20], "mask": {}, "children": [
+                {"id": "window", "size": [10, 10], "clip": {}, "children": [target]},
+            ]},
+        ]}]),
+    );
     assert_eq!(
         rejections(&document, [50.0, 50.0], "it"),
         [
@@ -83,7 +130,10 @@ fn every_rule_that_rejects_a_node_is_given_with_who_is_responsible() {
             r#"group: the group of "fade" does not block raycasts"#,
         ]
     );
-    let blamed = judged(&document, [50.0, 50.0], "it").rejections.into_iter().filter_map(|reason| reason.by);
+    let blamed = judged(&document, [50.0, 50.0], "it")
+        .rejections
+        .into_iter()
+        .filter_map(|reason| reason.by);
     assert!(blamed.eq(["off", "off", "window", "fade", "fade"].map(|id| node(&document, id))));
 }
 
@@ -101,38 +151,76 @@ fn alpha_blockers_and_collapsed_axes_are_named() {
         ],
     }));
     let why = |id| rejections(&document, [100.0, 50.0], id);
-    assert_eq!(why("glass"), ["alpha: its image's alpha there is 0.2, under its threshold of 0.5"]);
-    assert_eq!(why("sign"), [r#"blocked: the blocker "wall" is in front of it, at distance 4"#]);
-    assert_eq!(why("flat"), [r#"collapsed: its ancestor "tween" has a y scale of 0"#]);
+    assert_eq!(
+        why("glass"),
+        ["alpha: its image's alpha there is 0.2, under its threshold of 0.5"]
+    );
+    assert_eq!(
+        why("sign"),
+        [r#"blocked: the blocker "wall" is in front of it, at distance 4"#]
+    );
+    assert_eq!(
+        why("flat"),
+        [r#"collapsed: its ancestor "tween" has a y scale of 0"#]
+    );
 }
 
 #[test]
 fn a_cover_is_named_unless_it_is_the_buttons_own_label() {
-    let play = with(button("play", [0, 0, 90, 40]), json!({"children": [panel("label", [0, 0, 30, 40])]}));
-    let glow = with(panel("glow", [60, 0, 30, 40]), json!({"graphic": {"pass_through": true}}));
+    let play = with(
+        button("play", [0, 0, 90, 40]),
+        json!({"children": [panel("label", [0, 0, 30, 40])]}),
+    );
+    let glow = with(
+        panel("glow", [60, 0, 30, 40]),
+        json!({"graphic": {"pass_through": true}}),
+    );
     let document = ui(json!([play, panel("toast", [40, 0, 30, 40]), glow]));
     let at = |x| judged(&document, [x, 20.0], "play");
-    let covered = |id| Outcome::Covered { by: node(&document, id) };
+    let covered = |id| Outcome::Covered {
+        by: node(&document, id),
+    };
     let outcomes = [10.0, 35.0, 50.0, 65.0, 80.0, 95.0].map(|x| (at(x).outcome, at(x).gets_events));
-    let expected =
-        [covered("label"), Outcome::Top, covered("toast"), covered("toast"), Outcome::PassedTo, Outcome::Missed];
+    let expected = [
+        covered("label"),
+        Outcome::Top,
+        covered("toast"),
+        covered("toast"),
+        Outcome::PassedTo,
+        Outcome::Missed,
+    ];
     assert!(
-        outcomes.into_iter().eq(expected.into_iter().zip([true, true, false, false, false, false])),
+        outcomes.into_iter().eq(expected
+            .into_iter()
+            .zip([true, true, false, false, false, false])),
         "{outcomes:?}"
     );
     assert_eq!(at(50.0).message, r#""play" is hit, but covered by "toast""#);
-    assert_eq!(explain(&document, [10.0, 20.0], None).unwrap().listener, Some(node(&document, "play")));
+    assert_eq!(
+        explain(&document, [10.0, 20.0], None).unwrap().listener,
+        Some(node(&document, "play"))
+    );
 }
 
 #[test]
 fn a_z_scale_of_0_and_a_disabling_group_are_noted_on_a_node_that_is_hit() {
     let children = [button("play", [0, 0, 90, 40])];
-    let document =
-        ui(json!([{"id": "tween", "scale": [1.1, 1.1, 0], "group": {"interactable": false}, "children": children}]));
+    let document = ui(
+        json!([{"id": "tween", "scale": [1.1, 1.1, 0], "group": {"interactable": false}, "children": children}]),
+    );
     let play = judged(&document, [10.0, 10.0], "play");
-    assert_eq!((play.outcome, play.zero_z_scale), (Outcome::Top, Some(node(&document, "tween"))));
-    assert_eq!(play.notes[0], r#""play" is disabled: the group of "tween" is not interactable"#);
-    assert!(play.notes[1].starts_with(r#""tween" has a z scale of 0"#) && play.notes[1].contains("invert the matrix"));
+    assert_eq!(
+        (play.outcome, play.zero_z_scale),
+        (Outcome::Top, Some(node(&document, "tween")))
+    );
+    assert_eq!(
+        play.notes[0],
+        r#""play" is disabled: the group of "tween" is not interactable"#
+    );
+    assert!(
+        play.notes[1].starts_with(r#""tween" has a z scale of 0"#)
+            && play.notes[1].contains("invert the matrix")
+    );
 }
 
 #[test]
@@ -147,11 +235,26 @@ fn a_node_is_found_by_its_id_or_an_unambiguous_ending() {
     ];
     let document = ui(ids.iter().map(|id| json!({"id": id})).collect());
     let found = |id| find_node(&document, id).map(|node| document.ids.name(node).unwrap());
-    assert_eq!(["Buy", "Map/Close", "/Icon", "Icon"].map(found), [ids[0], ids[2], ids[4], ids[5]].map(Ok));
+    assert_eq!(
+        ["Buy", "Map/Close", "/Icon", "Icon"].map(found),
+        [ids[0], ids[2], ids[4], ids[5]].map(Ok)
+    );
     let matches = vec![ids[1].to_owned(), ids[2].to_owned()];
-    assert_eq!(found("Close"), Err(Error::AmbiguousNode { id: "Close".into(), matches }));
+    assert_eq!(
+        found("Close"),
+        Err(Error::AmbiguousNode {
+            id: "Close".into(),
+            matches
+        })
+    );
     for (typed, nearest) in [("uy", ids[0]), ("map/clsoe", ids[2]), ("rebuy", ids[3])] {
-        assert_eq!(found(typed), Err(Error::UnknownNode { id: typed.into(), nearest: Some(nearest.into()) }));
+        assert_eq!(
+            found(typed),
+            Err(Error::UnknownNode {
+                id: typed.into(),
+                nearest: Some(nearest.into())
+            })
+        );
     }
 }
 
@@ -159,16 +262,35 @@ fn a_node_is_found_by_its_id_or_an_unambiguous_ending() {
 fn errors_escape_the_ids_that_they_quote() {
     let document = ui(json!([{"id": "a\u{1b}[2J/x"}, {"id": "b\"\n/x"}]));
     let message = |id| find_node(&document, id).unwrap_err().to_string();
-    assert_eq!(message("x"), r#"2 ids end in "x": "a\u{1b}[2J/x", "b\"\n/x""#);
-    assert_eq!(message("a\u{1b}[2J/y"), r#"no node has the id "a\u{1b}[2J/y"; the nearest is "a\u{1b}[2J/x""#);
-    let unknown = Error::UnknownCheck { name: "\u{7}".into(), node: Some("\r".into()) };
-    assert!(unknown.to_string().starts_with(r#"node "\r": no finding has the name "\u{7}";"#));
+    assert_eq!(
+        message("x"),
+        r#"2 ids end in "x": "a\u{1b}[2J/x", "b\"\n/x""#
+    );
+    assert_eq!(
+        message("a\u{1b}[2J/y"),
+        r#"no node has the id "a\u{1b}[2J/y"; the nearest is "a\u{1b}[2J/x""#
+    );
+    let unknown = Error::UnknownCheck {
+        name: "\u{7}".into(),
+        node: Some("\r".into()),
+    };
+    assert!(
+        unknown
+            .to_string()
+            .starts_with(r#"node "\r": no finding has the name "\u{7}";"#)
+    );
 }
 
 #[test]
 fn errors_keep_the_letters_of_every_script() {
     let document = ui(json!([{"id": "ปุ่มเริ่ม"}, {"id": "Player's खेलें"}]));
     let message = |id| find_node(&document, id).unwrap_err().to_string();
-    assert_eq!(message("ปุ่ม"), r#"no node has the id "ปุ่ม"; the nearest is "ปุ่มเริ่ม""#);
-    assert_eq!(message("Player"), r#"no node has the id "Player"; the nearest is "Player's खेलें""#);
+    assert_eq!(
+        message("ปุ่ม"),
+        r#"no node has the id "ปุ่ม"; the nearest is "ปุ่มเริ่ม""#
+    );
+    assert_eq!(
+        message("Player"),
+        r#"no node has the id "Player"; the nearest is "Player's खेलें""#
+    );
 }

@@ -22,7 +22,10 @@ fn scene(fields: Value) -> Document {
 }
 
 fn with(mut object: Value, fields: Value) -> Value {
-    object.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    object
+        .as_object_mut()
+        .unwrap()
+        .extend(fields.as_object().unwrap().clone());
     object
 }
 
@@ -32,7 +35,10 @@ fn panel(id: &str, [x, y, width, height]: [i32; 4]) -> Value {
 }
 
 fn button(id: &str, rect: [i32; 4]) -> Value {
-    with(panel(id, rect), json!({"selectable": {"button": true, "navigation": "none"}}))
+    with(
+        panel(id, rect),
+        json!({"selectable": {"button": true, "navigation": "none"}}),
+    )
 }
 
 fn node(document: &Document, id: &str) -> NodeId {

@@ -12,11 +12,14 @@ use hitlane_ui::EventKind;
 
 /// Committed documents of every style, each with pointers aimed at its edges.
 fn samples(seeds: u64, nodes: usize) -> impl Iterator<Item = (Document, Vec<Pointer>)> {
-    Style::ALL.into_iter().flat_map(move |style| (0..seeds).map(move |seed| (style, seed))).map(move |(style, seed)| {
-        let mut sample = Sample::new(Choices::seeded(seed << 8 | style as u64), style, nodes);
-        let pointers = sample.probes(10).pointers;
-        (Document::new(sample.scene), pointers)
-    })
+    Style::ALL
+        .into_iter()
+        .flat_map(move |style| (0..seeds).map(move |seed| (style, seed)))
+        .map(move |(style, seed)| {
+            let mut sample = Sample::new(Choices::seeded(seed << 8 | style as u64), style, nodes);
+            let pointers = sample.probes(10).pointers;
+            (Document::new(sample.scene), pointers)
+        })
 }
 
 fn ancestry(scene: &Scene, node: NodeId) -> impl Iterator<Item = NodeId> {
@@ -29,8 +32,10 @@ fn explains_verdict_always_equals_the_querys() {
     for (document, pointers) in samples(8, 24) {
         let (view, mut query) = (document.scene.view().unwrap(), Query::new());
         for pointer in pointers {
-            let (hits, to_solid) =
-                (query.hits(&view, pointer, Take::All).to_vec(), query.hits(&view, pointer, Take::ToSolid));
+            let (hits, to_solid) = (
+                query.hits(&view, pointer, Take::All).to_vec(),
+                query.hits(&view, pointer, Take::ToSolid),
+            );
             for node in document.scene.nodes() {
                 let explanation = explain(&document, pointer, Some(node)).unwrap();
                 assert!(explanation.stack.iter().map(|(hit, _)| hit).eq(&hits));
@@ -38,11 +43,22 @@ fn explains_verdict_always_equals_the_querys() {
                     None => Outcome::Missed,
                     Some(0) => Outcome::Top,
                     Some(rank) if rank < to_solid.len() => Outcome::PassedTo,
-                    Some(_) => Outcome::Covered { by: to_solid[to_solid.len() - 1].node },
+                    Some(_) => Outcome::Covered {
+                        by: to_solid[to_solid.len() - 1].node,
+                    },
                 };
                 let verdict = explanation.node.unwrap();
-                assert_eq!((verdict.outcome, verdict.rejections.is_empty()), (expected, expected != Outcome::Missed));
-                assert!(verdict.rejections.iter().all(|reason| reason.name != "other"), "a rule has no words");
+                assert_eq!(
+                    (verdict.outcome, verdict.rejections.is_empty()),
+                    (expected, expected != Outcome::Missed)
+                );
+                assert!(
+                    verdict
+                        .rejections
+                        .iter()
+                        .all(|reason| reason.name != "other"),
+                    "a rule has no words"
+                );
                 outcomes.insert(format!("{expected:?}").chars().next());
             }
         }
@@ -57,7 +73,15 @@ fn the_order_rule_that_is_given_holds_between_the_two_hits() {
         let scene = &document.scene;
         let rank = |node| scene.nodes().position(|other| other == node);
         let root = |hit: &Hit| ancestry(scene, hit.node).last().unwrap();
-        let camera = |hit: &Hit| scene.node(root(hit)).unwrap().canvas.unwrap_or_default().mode.camera();
+        let camera = |hit: &Hit| {
+            scene
+                .node(root(hit))
+                .unwrap()
+                .canvas
+                .unwrap_or_default()
+                .mode
+                .camera()
+        };
         let depth = |hit: &Hit| scene.node(hit.node).unwrap().graphic.unwrap().depth;
         for pointer in pointers {
             for pair in explain(&document, pointer, None).unwrap().stack.windows(2) {
@@ -65,13 +89,22 @@ fn the_order_rule_that_is_given_holds_between_the_two_hits() {
                 let depth_counts = root(a) == root(b) || scene.ordering() == Ordering::Depth;
                 let holds = match reason.rule {
                     OrderRule::Overlay => camera(a).is_none() && camera(b).is_some(),
-                    OrderRule::CameraDepth([upper, lower]) => upper > lower && camera(a) != camera(b),
-                    OrderRule::SortingLayer([upper, lower]) | OrderRule::SortingOrder([upper, lower]) => upper > lower,
+                    OrderRule::CameraDepth([upper, lower]) => {
+                        upper > lower && camera(a) != camera(b)
+                    }
+                    OrderRule::SortingLayer([upper, lower])
+                    | OrderRule::SortingOrder([upper, lower]) => upper > lower,
                     OrderRule::LaterRoot => camera(a).is_none() && rank(root(a)) > rank(root(b)),
-                    OrderRule::Depth(depths) => depth_counts && depths == [depth(a), depth(b)] && depth(a) > depth(b),
-                    OrderRule::TreeOrder => root(a) == root(b) && depth(a) == depth(b) && rank(a.node) > rank(b.node),
+                    OrderRule::Depth(depths) => {
+                        depth_counts && depths == [depth(a), depth(b)] && depth(a) > depth(b)
+                    }
+                    OrderRule::TreeOrder => {
+                        root(a) == root(b) && depth(a) == depth(b) && rank(a.node) > rank(b.node)
+                    }
                     OrderRule::Distance(_) => root(a) != root(b) && a.distance < b.distance,
-                    OrderRule::EarlierRoot => a.distance == b.distance && rank(root(a)) < rank(root(b)),
+                    OrderRule::EarlierRoot => {
+                        a.distance == b.distance && rank(root(a)) < rank(root(b))
+                    }
                     _ => false,
                 };
                 assert!(holds, "{reason:?} between {a:?} and {b:?}");
@@ -84,12 +117,16 @@ fn the_order_rule_that_is_given_holds_between_the_two_hits() {
 
 /// Shrinks the displays, so that every pixel can be asked about one by one. Returns their centres.
 fn every_pixel(scene: &mut Scene) -> Vec<Pointer> {
-    let displays: Vec<_> =
-        scene.displays().iter().map(|size| [size[0].min(300.0).floor(), size[1].min(120.0).floor()]).collect();
+    let displays: Vec<_> = scene
+        .displays()
+        .iter()
+        .map(|size| [size[0].min(300.0).floor(), size[1].min(120.0).floor()])
+        .collect();
     scene.set_displays(&displays).unwrap();
     scene.commit();
     let pixels = |(display, [width, height]): (u32, [f32; 2])| {
-        let centre = move |x, y| Pointer::new([x as f32 + 0.5, y as f32 + 0.5]).with_display(display);
+        let centre =
+            move |x, y| Pointer::new([x as f32 + 0.5, y as f32 + 0.5]).with_display(display);
         (0..height as u32).flat_map(move |y| (0..width as u32).map(move |x| centre(x, y)))
     };
     (0..).zip(displays).flat_map(pixels).collect()
@@ -100,7 +137,9 @@ fn audit_calls_a_listener_unreachable_exactly_when_no_pixel_reaches_it() {
     let (mut reached_in_all, mut reported_in_all) = (0, 0);
     for (mut document, _) in samples(5, 40) {
         let listeners: Vec<_> = document.scene.nodes().step_by(2).collect();
-        listeners.iter().for_each(|&node| document.interactions.set_handles(node, [EventKind::Click]));
+        listeners
+            .iter()
+            .for_each(|&node| document.interactions.set_handles(node, [EventKind::Click]));
         let (pixels, mut tops) = (every_pixel(&mut document.scene), Vec::new());
         let scene = &document.scene;
         Query::new().top_ids(&scene.view().unwrap(), &pixels, &mut tops);
@@ -110,36 +149,63 @@ fn audit_calls_a_listener_unreachable_exactly_when_no_pixel_reaches_it() {
 
         let findings = audit(&document, &AuditOptions::default(), |_| {}).unwrap();
         for listener in listeners {
-            let is_reported = findings.iter().any(|it| it.check == Check::Unreachable && it.node == listener);
-            let may_be_excused = ancestry(scene, listener).chain(scene.subtree(listener).unwrap()).any(|id| {
-                let node = scene.node(id).unwrap();
-                !node.active || node.clip.is_some() || node.mask || node.group.is_some_and(|group| !group.interactable)
-            });
-            let is_right = if reached.contains(&listener) { !is_reported } else { is_reported || may_be_excused };
+            let is_reported = findings
+                .iter()
+                .any(|it| it.check == Check::Unreachable && it.node == listener);
+            let may_be_excused = ancestry(scene, listener)
+                .chain(scene.subtree(listener).unwrap())
+                .any(|id| {
+                    let node = scene.node(id).unwrap();
+                    !node.active
+                        || node.clip.is_some()
+                        || node.mask
+                        || node.group.is_some_and(|group| !group.interactable)
+                });
+            let is_right = if reached.contains(&listener) {
+                !is_reported
+            } else {
+                is_reported || may_be_excused
+            };
             assert!(is_right, "{listener:?}, reported: {is_reported}");
             reported_in_all += usize::from(is_reported);
         }
         reached_in_all += reached.len();
     }
-    assert!(reached_in_all > 20 && reported_in_all > 20, "{reached_in_all} reached, {reported_in_all} reported");
+    assert!(
+        reached_in_all > 20 && reported_in_all > 20,
+        "{reached_in_all} reached, {reported_in_all} reported"
+    );
 }
 
 #[test]
 fn a_map_shows_what_a_query_finds_at_each_pixel() {
     for (mut document, _) in samples(2, 30) {
         let pixels = every_pixel(&mut document.scene);
-        let Some(display) = pixels.last().map(|pixel| pixel.display) else { continue };
+        let Some(display) = pixels.last().map(|pixel| pixel.display) else {
+            continue;
+        };
         let (view, mut query) = (document.scene.view().unwrap(), Query::new());
         let [nodes, depth] = [MapMode::Nodes, MapMode::Depth].map(|mode| {
             let mut options = MapOptions::default();
             (options.mode, options.display) = (mode, display);
             map(&document, &options, |_| {}).unwrap()
         });
-        for &pointer in pixels.iter().filter(|pixel| pixel.display == display).step_by(7) {
-            let (hits, pixel) = (query.hits(&view, pointer, Take::All), pointer.at.map(|part| part as u32));
+        for &pointer in pixels
+            .iter()
+            .filter(|pixel| pixel.display == display)
+            .step_by(7)
+        {
+            let (hits, pixel) = (
+                query.hits(&view, pointer, Take::All),
+                pointer.at.map(|part| part as u32),
+            );
             let top = hits.first().map(|hit| hit.node);
             assert_eq!(
-                (nodes.node_at(pixel), depth.node_at(pixel), depth.depth_at(pixel)),
+                (
+                    nodes.node_at(pixel),
+                    depth.node_at(pixel),
+                    depth.depth_at(pixel)
+                ),
                 (top, top, Some(hits.len()))
             );
         }

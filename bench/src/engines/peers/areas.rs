@@ -27,12 +27,30 @@ fn overlaps(a: &Bounds, b: &Bounds) -> bool {
 impl AreaScan {
     pub(crate) fn new(scene: &Scene, radius: i16) -> Option<Self> {
         let layout = Layout::new(scene, &[])?;
-        let (boxes, ids) = layout.boxes.iter().zip(&layout.ids).filter(|(bounds, _)| **bounds != NOWHERE).unzip();
+        let (boxes, ids) = layout
+            .boxes
+            .iter()
+            .zip(&layout.ids)
+            .filter(|(bounds, _)| **bounds != NOWHERE)
+            .unzip();
         let square = (-radius..=radius).flat_map(|y| (-radius..=radius).map(move |x| [x, y]));
-        let mut offsets: Vec<_> = square.filter(|[x, y]| x * x + y * y <= radius * radius).collect();
+        let mut offsets: Vec<_> = square
+            .filter(|[x, y]| x * x + y * y <= radius * radius)
+            .collect();
         offsets.sort_by_key(|[x, y]| x * x + y * y);
-        let offsets = offsets.into_iter().map(|offset| offset.map(f32::from)).collect();
-        Some(Self { boxes, ids, offsets, near: vec![], pixels: vec![], shows: vec![], selected: vec![] })
+        let offsets = offsets
+            .into_iter()
+            .map(|offset| offset.map(f32::from))
+            .collect();
+        Some(Self {
+            boxes,
+            ids,
+            offsets,
+            near: vec![],
+            pixels: vec![],
+            shows: vec![],
+            selected: vec![],
+        })
     }
 
     /// The pass stops early at a direct hit on a target.
@@ -44,36 +62,76 @@ impl AreaScan {
     ) -> Option<NodeId> {
         let (area, mut direct) = ([x - radius, y - radius, x + radius, y + radius], None);
         self.near.clear();
-        for (rank, bounds) in self.boxes.iter().enumerate().rev().filter(|(_, bounds)| overlaps(bounds, &area)) {
-            if direct.is_none() && contains(bounds, [x, y]) && is_target(*direct.insert(self.ids[rank])) {
+        for (rank, bounds) in self
+            .boxes
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, bounds)| overlaps(bounds, &area))
+        {
+            if direct.is_none()
+                && contains(bounds, [x, y])
+                && is_target(*direct.insert(self.ids[rank]))
+            {
                 return direct;
             }
             self.near.push(rank);
         }
-        let top = |at| self.near.iter().find(|&&rank| contains(&self.boxes[rank], at)).map(|&rank| self.ids[rank]);
-        self.offsets.iter().filter_map(|[dx, dy]| top([x + dx, y + dy])).find(|&id| is_target(id)).or(direct)
+        let top = |at| {
+            self.near
+                .iter()
+                .find(|&&rank| contains(&self.boxes[rank], at))
+                .map(|&rank| self.ids[rank])
+        };
+        self.offsets
+            .iter()
+            .filter_map(|[dx, dy]| top([x + dx, y + dy]))
+            .find(|&id| is_target(id))
+            .or(direct)
     }
 
     fn gather(&mut self, from: usize, area: &Bounds) {
         self.near.clear();
-        self.near.extend((from..).zip(&self.boxes[from..]).filter(|(_, it)| overlaps(it, area)).map(|(rank, _)| rank));
+        self.near.extend(
+            (from..)
+                .zip(&self.boxes[from..])
+                .filter(|(_, it)| overlaps(it, area))
+                .map(|(rank, _)| rank),
+        );
     }
 
     /// `area` has whole-pixel sides. Covered graphics are found by painting the boxes from the bottom up.
     pub(crate) fn marquee(&mut self, area: Bounds, includes_covered: bool) -> &[NodeId] {
         self.gather(0, &area);
-        let Self { boxes, ids, near, pixels, shows, selected, .. } = self;
+        let Self {
+            boxes,
+            ids,
+            near,
+            pixels,
+            shows,
+            selected,
+            ..
+        } = self;
         // Samples are numbered from the min edge, through the pixel centres, to the max edge.
         let [width, height] = [0, 1].map(|axis| (area[axis + 2] - area[axis]) as usize + 2);
         let span = |bounds: &Bounds, axis: usize, count: usize| {
             let (min, max) = (bounds[axis] - area[axis], bounds[axis + 2] - area[axis]);
-            let first = if min <= 0.0 { 0 } else { (min + 0.5).next_down() as usize + 1 };
-            first..if max >= (count - 2) as f32 { count } else { (max + 0.5) as usize + 1 }
+            let first = if min <= 0.0 {
+                0
+            } else {
+                (min + 0.5).next_down() as usize + 1
+            };
+            first..if max >= (count - 2) as f32 {
+                count
+            } else {
+                (max + 0.5) as usize + 1
+            }
         };
         let spans = |rank: usize| (span(&boxes[rank], 0, width), span(&boxes[rank], 1, height));
         selected.clear();
         if includes_covered {
-            let has_sample = |&&rank: &&usize| matches!(spans(rank), (x, y) if !x.is_empty() && !y.is_empty());
+            let has_sample =
+                |&&rank: &&usize| matches!(spans(rank), (x, y) if !x.is_empty() && !y.is_empty());
             selected.extend(near.iter().filter(has_sample).map(|&rank| ids[rank]));
             return selected;
         }
@@ -85,8 +143,15 @@ impl AreaScan {
         }
         shows.clear();
         shows.resize(near.len() + 1, false);
-        pixels.iter().for_each(|&paint| shows[usize::from(paint)] = true);
-        selected.extend(near.iter().zip(&shows[1..]).filter(|(_, shows)| **shows).map(|(&rank, _)| ids[rank]));
+        pixels
+            .iter()
+            .for_each(|&paint| shows[usize::from(paint)] = true);
+        selected.extend(
+            near.iter()
+                .zip(&shows[1..])
+                .filter(|(_, shows)| **shows)
+                .map(|(&rank, _)| ids[rank]),
+        );
         selected
     }
 
@@ -96,8 +161,15 @@ impl AreaScan {
         let bounds = self.boxes[rank];
         self.gather(rank + 1, &bounds);
         let middle = [0, 1].map(|axis| ((bounds[axis] + bounds[axis + 2]) * 8.0).round() / 16.0);
-        let cover = |at| self.near.iter().rev().find(|&&above| contains(&self.boxes[above], at));
-        let Some(&top) = cover(middle) else { return Some(self.ids[rank]) };
+        let cover = |at| {
+            self.near
+                .iter()
+                .rev()
+                .find(|&&above| contains(&self.boxes[above], at))
+        };
+        let Some(&top) = cover(middle) else {
+            return Some(self.ids[rank]);
+        };
         let [across, down] = [0, 1].map(|axis| ((bounds[axis + 2] - bounds[axis]) / 2.0).floor());
         // Each cover is stepped over whole, and so are the rows that have the same covers.
         let (mut y, mut is_free) = (-down, false);
@@ -105,7 +177,10 @@ impl AreaScan {
             let (mut x, mut covered_to) = (-across, f32::MAX);
             while let Some(&above) = cover([middle[0] + x, middle[1] + y]).filter(|_| x <= across) {
                 let [_, _, right, bottom] = self.boxes[above];
-                (x, covered_to) = (x.max((right - middle[0]).floor()) + 1.0, covered_to.min(bottom));
+                (x, covered_to) = (
+                    x.max((right - middle[0]).floor()) + 1.0,
+                    covered_to.min(bottom),
+                );
             }
             (y, is_free) = (y.max((covered_to - middle[1]).floor()) + 1.0, x <= across);
         }

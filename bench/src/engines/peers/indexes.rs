@@ -18,11 +18,19 @@ fn is_somewhere(bounds: &Bounds) -> bool {
 /// One of the two forms of the box test.
 #[inline]
 fn holds<const BY_MARGIN: bool>(bounds: &Bounds, point: [f32; 2]) -> bool {
-    if BY_MARGIN { contains_by_margin(bounds, point) } else { contains(bounds, point) }
+    if BY_MARGIN {
+        contains_by_margin(bounds, point)
+    } else {
+        contains(bounds, point)
+    }
 }
 
 fn test_name(by_margin: bool) -> &'static str {
-    if by_margin { "boxes by margin" } else { "boxes by sides" }
+    if by_margin {
+        "boxes by margin"
+    } else {
+        "boxes by sides"
+    }
 }
 
 fn on_screen(boxes: &[Bounds]) -> impl Iterator<Item = (u32, &Bounds)> {
@@ -37,14 +45,28 @@ pub(super) struct Scan<const BY_MARGIN: bool> {
 
 impl<const BY_MARGIN: bool> Scan<BY_MARGIN> {
     pub(super) fn new(boxes: &[Bounds]) -> Self {
-        Self { gathered: Some(on_screen(boxes).map(|(rank, &bounds)| (rank, bounds)).unzip()) }
+        Self {
+            gathered: Some(
+                on_screen(boxes)
+                    .map(|(rank, &bounds)| (rank, bounds))
+                    .unzip(),
+            ),
+        }
     }
 
     #[inline]
     fn top_down<'a>(&'a self, boxes: &'a [Bounds], point: [f32; 2]) -> impl Iterator<Item = u32> {
         let boxes = self.gathered.as_ref().map_or(boxes, |(_, boxes)| boxes);
-        let found = boxes.iter().enumerate().rev().filter(move |(_, bounds)| holds::<BY_MARGIN>(bounds, point));
-        found.map(|(index, _)| self.gathered.as_ref().map_or(index as u32, |(ranks, _)| ranks[index]))
+        let found = boxes
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(move |(_, bounds)| holds::<BY_MARGIN>(bounds, point));
+        found.map(|(index, _)| {
+            self.gathered
+                .as_ref()
+                .map_or(index as u32, |(ranks, _)| ranks[index])
+        })
     }
 }
 
@@ -61,7 +83,12 @@ impl<const BY_MARGIN: bool> Index for Scan<BY_MARGIN> {
         self.gathered = None;
     }
 
-    fn top(&mut self, boxes: &[Bounds], point: [f32; 2], passes: impl Fn(u32) -> bool) -> Option<u32> {
+    fn top(
+        &mut self,
+        boxes: &[Bounds],
+        point: [f32; 2],
+        passes: impl Fn(u32) -> bool,
+    ) -> Option<u32> {
         self.top_down(boxes, point).find(|&rank| passes(rank))
     }
 }
@@ -93,29 +120,55 @@ pub(super) struct Parry<const BY_MARGIN: bool> {
 }
 
 fn aabb(bounds: &Bounds) -> Aabb {
-    Aabb::new(Vector::new(bounds[0], bounds[1]), Vector::new(bounds[2], bounds[3]))
+    Aabb::new(
+        Vector::new(bounds[0], bounds[1]),
+        Vector::new(bounds[2], bounds[3]),
+    )
 }
 
 impl<const BY_MARGIN: bool> Parry<BY_MARGIN> {
     pub(super) fn new(boxes: &[Bounds], strategy: BvhBuildStrategy, upkeep: Upkeep) -> Self {
-        let tree = Bvh::from_iter(strategy, on_screen(boxes).map(|(rank, bounds)| (rank as usize, aabb(bounds))));
-        Self { tree, workspace: BvhWorkspace::default(), strategy, upkeep, frame: 0 }
+        let tree = Bvh::from_iter(
+            strategy,
+            on_screen(boxes).map(|(rank, bounds)| (rank as usize, aabb(bounds))),
+        );
+        Self {
+            tree,
+            workspace: BvhWorkspace::default(),
+            strategy,
+            upkeep,
+            frame: 0,
+        }
     }
 }
 
 impl<const BY_MARGIN: bool> Index for Parry<BY_MARGIN> {
     fn label(&self) -> (&'static str, String) {
-        ("parry2d", format!("{:?} build, upkeep {:?}, {}", self.strategy, self.upkeep, test_name(BY_MARGIN)))
+        (
+            "parry2d",
+            format!(
+                "{:?} build, upkeep {:?}, {}",
+                self.strategy,
+                self.upkeep,
+                test_name(BY_MARGIN)
+            ),
+        )
     }
 
     #[inline]
     fn visit(&mut self, boxes: &[Bounds], point: [f32; 2], mut found: impl FnMut(u32)) {
         let is_padded = matches!(self.upkeep, Upkeep::Reinsert { .. });
         self.tree.traverse(|node| {
-            if !holds::<BY_MARGIN>(&[node.mins().x, node.mins().y, node.maxs().x, node.maxs().y], point) {
+            if !holds::<BY_MARGIN>(
+                &[node.mins().x, node.mins().y, node.maxs().x, node.maxs().y],
+                point,
+            ) {
                 return TraversalAction::Prune;
             }
-            if let Some(rank) = node.leaf_data().filter(|&rank| !is_padded || contains(&boxes[rank as usize], point)) {
+            if let Some(rank) = node
+                .leaf_data()
+                .filter(|&rank| !is_padded || contains(&boxes[rank as usize], point))
+            {
                 found(rank);
             }
             TraversalAction::Continue
@@ -128,15 +181,22 @@ impl<const BY_MARGIN: bool> Index for Parry<BY_MARGIN> {
             match self.upkeep {
                 _ if !is_somewhere(bounds) => self.tree.remove(rank),
                 Upkeep::None | Upkeep::Grow { .. } => self.tree.insert(aabb(bounds), rank),
-                Upkeep::Refit { .. } => drop(self.tree.insert_or_update_partially(aabb(bounds), rank, 0.0)),
+                Upkeep::Refit { .. } => drop(self.tree.insert_or_update_partially(
+                    aabb(bounds),
+                    rank,
+                    0.0,
+                )),
                 Upkeep::Reinsert { margin } => {
-                    self.tree.reinsert_or_update_with_change_detection(aabb(bounds), rank, margin);
+                    self.tree
+                        .reinsert_or_update_with_change_detection(aabb(bounds), rank, margin);
                 }
             }
         }
         self.frame += 1;
         match self.upkeep {
-            Upkeep::Grow { tidy_every } | Upkeep::Refit { tidy_every } if self.frame.is_multiple_of(tidy_every) => {
+            Upkeep::Grow { tidy_every } | Upkeep::Refit { tidy_every }
+                if self.frame.is_multiple_of(tidy_every) =>
+            {
                 self.tree.refit(&mut self.workspace);
                 self.tree.optimize_incremental(&mut self.workspace);
             }
@@ -161,12 +221,19 @@ type Leaf = GeomWithData<Rectangle<[f32; 2]>, u32>;
 pub(super) struct Rstar<const FANOUT: usize>(RTree<Leaf, Fanout<FANOUT>>);
 
 fn leaf(rank: u32, bounds: &Bounds) -> Leaf {
-    Leaf::new(Rectangle::from_corners([bounds[0], bounds[1]], [bounds[2], bounds[3]]), rank)
+    Leaf::new(
+        Rectangle::from_corners([bounds[0], bounds[1]], [bounds[2], bounds[3]]),
+        rank,
+    )
 }
 
 impl<const FANOUT: usize> Rstar<FANOUT> {
     pub(super) fn new(boxes: &[Bounds]) -> Self {
-        Self(RTree::bulk_load_with_params(on_screen(boxes).map(|(rank, bounds)| leaf(rank, bounds)).collect()))
+        Self(RTree::bulk_load_with_params(
+            on_screen(boxes)
+                .map(|(rank, bounds)| leaf(rank, bounds))
+                .collect(),
+        ))
     }
 }
 
@@ -177,10 +244,12 @@ impl<const FANOUT: usize> Index for Rstar<FANOUT> {
 
     #[inline]
     fn visit(&mut self, _: &[Bounds], point: [f32; 2], mut found: impl FnMut(u32)) {
-        let _ = self.0.locate_in_envelope_intersecting_int(rstar::AABB::from_point(point), |leaf| {
-            found(leaf.data);
-            ControlFlow::<()>::Continue(())
-        });
+        let _ =
+            self.0
+                .locate_in_envelope_intersecting_int(rstar::AABB::from_point(point), |leaf| {
+                    found(leaf.data);
+                    ControlFlow::<()>::Continue(())
+                });
     }
 
     fn update(&mut self, boxes: &[Bounds], changes: &[(u32, Bounds)]) {
@@ -211,7 +280,12 @@ pub(super) struct AabbIndex {
 impl AabbIndex {
     pub(super) fn new(boxes: &[Bounds], fanout: usize) -> Self {
         let mut ranks = Vec::new();
-        Self { index: Self::build(boxes, fanout, &mut ranks), ranks, stack: Vec::new(), fanout }
+        Self {
+            index: Self::build(boxes, fanout, &mut ranks),
+            ranks,
+            stack: Vec::new(),
+            fanout,
+        }
     }
 
     fn build(boxes: &[Bounds], fanout: usize, ranks: &mut Vec<u32>) -> StaticAABB2DIndex<f32> {
@@ -233,7 +307,14 @@ impl Index for AabbIndex {
 
     #[inline]
     fn visit(&mut self, _: &[Bounds], [x, y]: [f32; 2], mut found: impl FnMut(u32)) {
-        self.index.visit_query_with_stack(x, y, x, y, &mut |item: usize| found(self.ranks[item]), &mut self.stack);
+        self.index.visit_query_with_stack(
+            x,
+            y,
+            x,
+            y,
+            &mut |item: usize| found(self.ranks[item]),
+            &mut self.stack,
+        );
     }
 
     fn update(&mut self, boxes: &[Bounds], changes: &[(u32, Bounds)]) {

@@ -10,7 +10,12 @@ use super::{Bounds, NOWHERE, bounds_of, contains, corners, max, min};
 use crate::engines::Spare;
 
 const NONE: u32 = u32::MAX;
-const EVERYWHERE: Bounds = [f32::NEG_INFINITY, f32::NEG_INFINITY, f32::INFINITY, f32::INFINITY];
+const EVERYWHERE: Bounds = [
+    f32::NEG_INFINITY,
+    f32::NEG_INFINITY,
+    f32::INFINITY,
+    f32::INFINITY,
+];
 
 /// Nodes are numbered in tree order from 1, under a node 0 that stands for the screen.
 #[derive(Clone)]
@@ -76,8 +81,16 @@ impl Layout {
         let mut numbers = vec![0; ids.iter().map(|id| id.index() + 1).max()?];
         let (identity, [width, height]) = (Mat2::identity(), scene.displays()[0]);
         let (position, graphic, clip) = (Vec2::zero(), NOWHERE, EVERYWHERE);
-        let blank =
-            Link { parent: 0, end: 1, rank: NONE, is_present: true, position, parent_axes: identity, graphic, clip };
+        let blank = Link {
+            parent: 0,
+            end: 1,
+            rank: NONE,
+            is_present: true,
+            position,
+            parent_axes: identity,
+            graphic,
+            clip,
+        };
         let (mut links, mut outlines, mut graphics) = (vec![blank.clone()], Vec::new(), Vec::new());
         // For each node: its axes on the screen, its chain of clip outlines, and its root.
         let mut inherited = vec![(identity, NONE, 0)];
@@ -85,7 +98,10 @@ impl Layout {
         for (number, &id) in (1..).zip(&ids) {
             numbers[id.index()] = number;
             let node = scene.node(id).ok().filter(is_supported)?;
-            let parent = scene.parent(id).ok()?.map_or(0, |parent| numbers[parent.index()]);
+            let parent = scene
+                .parent(id)
+                .ok()?
+                .map_or(0, |parent| numbers[parent.index()]);
             let (parent_axes, mut chain, root) = inherited[parent as usize];
             let root = if parent == 0 { number } else { root };
             let (axes, rect) = (parent_axes * axes_of(&node.transform)?, node.rect());
@@ -100,18 +116,43 @@ impl Layout {
                 if radii == [0.0; 4] && axes.cols[0].y == 0.0 && axes.cols[1].x == 0.0 {
                     return next;
                 }
-                outlines.push(Outline { node: number, next, inverse, rect, radii });
+                outlines.push(Outline {
+                    node: number,
+                    next,
+                    inverse,
+                    rect,
+                    radii,
+                });
                 outlines.len() as u32 - 1
             };
             let [x, y, _] = node.transform.position();
-            let mut link =
-                Link { parent, end: number + 1, position: Vec2::new(x, y), parent_axes, graphic: extent, ..blank };
+            let mut link = Link {
+                parent,
+                end: number + 1,
+                position: Vec2::new(x, y),
+                parent_axes,
+                graphic: extent,
+                ..blank
+            };
             if let Some(clip) = &node.clip {
                 (link.clip, chain) = (extent, chained(&clip.shape, chain));
             }
-            if let Some(graphic) = node.graphic.as_ref().filter(|graphic| graphic.raycast_target) {
-                let detail = Detail { id, user: node.user, origin: Vec2::zero(), inverse };
-                graphics.push(((root, graphic.depth, number), chained(&graphic.shape, chain), detail));
+            if let Some(graphic) = node
+                .graphic
+                .as_ref()
+                .filter(|graphic| graphic.raycast_target)
+            {
+                let detail = Detail {
+                    id,
+                    user: node.user,
+                    origin: Vec2::zero(),
+                    inverse,
+                };
+                graphics.push((
+                    (root, graphic.depth, number),
+                    chained(&graphic.shape, chain),
+                    detail,
+                ));
             }
             links.push(link);
             inherited.push((axes, chain, root));
@@ -122,10 +163,20 @@ impl Layout {
             links[parent as usize].end = links[parent as usize].end.max(end);
         }
         graphics.sort_unstable_by_key(|(order, ..)| *order);
-        (0..).zip(&graphics).for_each(|(rank, ((.., number), ..))| links[*number as usize].rank = rank);
-        absent.iter().for_each(|spare| links[spare.ordinal as usize + 1].is_present = false);
+        (0..)
+            .zip(&graphics)
+            .for_each(|(rank, ((.., number), ..))| links[*number as usize].rank = rank);
+        absent
+            .iter()
+            .for_each(|spare| links[spare.ordinal as usize + 1].is_present = false);
         let mut layout = Self {
-            placed: vec![Placed { origin: Vec2::zero(), window: [0.0, 0.0, width, height] }; links.len()],
+            placed: vec![
+                Placed {
+                    origin: Vec2::zero(),
+                    window: [0.0, 0.0, width, height]
+                };
+                links.len()
+            ],
             links,
             outlines,
             boxes: vec![NOWHERE; graphics.len()],
@@ -144,7 +195,9 @@ impl Layout {
     pub(super) fn passes(&self, rank: u32, point: [f32; 2]) -> bool {
         let mut next = self.tests[rank as usize];
         while let Some(outline) = self.outlines.get(next as usize) {
-            if !outline.contains(outline.inverse * (Vec2::from(point) - self.placed[outline.node as usize].origin)) {
+            if !outline.contains(
+                outline.inverse * (Vec2::from(point) - self.placed[outline.node as usize].origin),
+            ) {
                 return false;
             }
             next = outline.next;
@@ -180,13 +233,19 @@ impl Layout {
             let origin = parent.origin + link.parent_axes * link.position;
             let window = cut(link.clip, origin, parent.window);
             self.placed[number] = Placed { origin, window };
-            let Some(stored) = self.boxes.get_mut(link.rank as usize) else { continue };
+            let Some(stored) = self.boxes.get_mut(link.rank as usize) else {
+                continue;
+            };
             let bounds = cut(link.graphic, origin, window);
-            let bounds =
-                if link.is_present & (bounds[0] <= bounds[2]) & (bounds[1] <= bounds[3]) { bounds } else { NOWHERE };
+            let bounds = if link.is_present & (bounds[0] <= bounds[2]) & (bounds[1] <= bounds[3]) {
+                bounds
+            } else {
+                NOWHERE
+            };
             self.details[link.rank as usize].origin = origin;
             if *stored != bounds {
-                self.changes.push((link.rank, std::mem::replace(stored, bounds)));
+                self.changes
+                    .push((link.rank, std::mem::replace(stored, bounds)));
             }
         }
     }
@@ -200,28 +259,50 @@ impl Outline {
             inward.x > 0.0 && inward.y > 0.0 && inward.mag_sq() > radius * radius
         };
         contains(&self.rect, local.into())
-            && (self.radii == [0.0; 4] || !corners(self.rect).into_iter().zip(self.radii).any(is_cut_off))
+            && (self.radii == [0.0; 4]
+                || !corners(self.rect)
+                    .into_iter()
+                    .zip(self.radii)
+                    .any(is_cut_off))
     }
 }
 
 /// The part of `window` that `extent` covers when it is put at `origin`.
 #[inline]
 fn cut(extent: Bounds, origin: Vec2, window: Bounds) -> Bounds {
-    let [left, top, right, bottom] =
-        [extent[0] + origin.x, extent[1] + origin.y, extent[2] + origin.x, extent[3] + origin.y];
-    [max(left, window[0]), max(top, window[1]), min(right, window[2]), min(bottom, window[3])]
+    let [left, top, right, bottom] = [
+        extent[0] + origin.x,
+        extent[1] + origin.y,
+        extent[2] + origin.x,
+        extent[3] + origin.y,
+    ];
+    [
+        max(left, window[0]),
+        max(top, window[1]),
+        min(right, window[2]),
+        min(bottom, window[3]),
+    ]
 }
 
 fn fitted_radii(shape: &Shape, rect: Bounds) -> [f32; 4] {
-    let Shape::Rounded(radii) = shape else { return [0.0; 4] };
+    let Shape::Rounded(radii) = shape else {
+        return [0.0; 4];
+    };
     let radii = radii.map(|radius| radius.max(0.0));
     let sides = [rect[2] - rect[0], rect[3] - rect[1]];
-    let fit = (0..4).map(|side| sides[side % 2] / (radii[side] + radii[(side + 1) % 4])).fold(1.0, f32::min);
+    let fit = (0..4)
+        .map(|side| sides[side % 2] / (radii[side] + radii[(side + 1) % 4]))
+        .fold(1.0, f32::min);
     radii.map(|radius| radius * fit)
 }
 
 fn axes_of(transform: &Transform) -> Option<Mat2> {
-    let &Transform::Parts { rotation: Rotation::Degrees(degrees), scale: [x, y, _], .. } = transform else {
+    let &Transform::Parts {
+        rotation: Rotation::Degrees(degrees),
+        scale: [x, y, _],
+        ..
+    } = transform
+    else {
         return None;
     };
     let (sin, cos) = degrees.to_radians().sin_cos();
@@ -230,11 +311,19 @@ fn axes_of(transform: &Transform) -> Option<Mat2> {
 
 fn is_supported(node: &Node) -> bool {
     let is_known = |shape: &Shape| matches!(shape, Shape::Rect | Shape::Rounded(_));
-    let is_plain = |graphic: &Graphic| graphic.padding == [0.0; 4] && graphic.maskable && graphic.image.is_none();
+    let is_plain = |graphic: &Graphic| {
+        graphic.padding == [0.0; 4] && graphic.maskable && graphic.image.is_none()
+    };
     node.active
         && !node.mask
         && node.group.is_none_or(|group| group.blocks_raycasts)
         && node.canvas.is_none_or(|canvas| canvas == Canvas::overlay())
-        && node.graphic.as_ref().is_none_or(|graphic| is_plain(graphic) && is_known(&graphic.shape))
-        && node.clip.as_ref().is_none_or(|clip| clip.padding == [0.0; 4] && !clip.invert && is_known(&clip.shape))
+        && node
+            .graphic
+            .as_ref()
+            .is_none_or(|graphic| is_plain(graphic) && is_known(&graphic.shape))
+        && node
+            .clip
+            .as_ref()
+            .is_none_or(|clip| clip.padding == [0.0; 4] && !clip.invert && is_known(&clip.shape))
 }

@@ -32,7 +32,12 @@ pub(crate) enum Motion {
 /// `[x_min, y_min, x_max, y_max]`.
 type Bounds = [f32; 4];
 
-const NOWHERE: Bounds = [f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY];
+const NOWHERE: Bounds = [
+    f32::INFINITY,
+    f32::INFINITY,
+    f32::NEG_INFINITY,
+    f32::NEG_INFINITY,
+];
 
 /// Boxes, by rank, that can be searched by point.
 trait Index: 'static {
@@ -47,7 +52,12 @@ trait Index: 'static {
 
     /// The highest rank that contains `point` and `passes`.
     #[inline]
-    fn top(&mut self, boxes: &[Bounds], point: [f32; 2], passes: impl Fn(u32) -> bool) -> Option<u32> {
+    fn top(
+        &mut self,
+        boxes: &[Bounds],
+        point: [f32; 2],
+        passes: impl Fn(u32) -> bool,
+    ) -> Option<u32> {
         let mut above = 0;
         self.visit(boxes, point, |rank| {
             if rank >= above && passes(rank) {
@@ -66,7 +76,10 @@ fn contains(bounds: &Bounds, [x, y]: [f32; 2]) -> bool {
 /// The same test with one branch where [`contains`] may get four. Which is faster depends on the scene.
 #[inline]
 fn contains_by_margin(bounds: &Bounds, [x, y]: [f32; 2]) -> bool {
-    min(min(x - bounds[0], y - bounds[1]), min(bounds[2] - x, bounds[3] - y)) >= 0.0
+    min(
+        min(x - bounds[0], y - bounds[1]),
+        min(bounds[2] - x, bounds[3] - y),
+    ) >= 0.0
 }
 
 /// Unlike `f32::min`, one instruction.
@@ -81,15 +94,23 @@ fn max(a: f32, b: f32) -> f32 {
 }
 
 fn bounds_of(points: impl IntoIterator<Item = [f32; 2]>) -> Bounds {
-    points.into_iter().fold(NOWHERE, |[a, b, c, d], [x, y]| [a.min(x), b.min(y), c.max(x), d.max(y)])
+    points.into_iter().fold(NOWHERE, |[a, b, c, d], [x, y]| {
+        [a.min(x), b.min(y), c.max(x), d.max(y)]
+    })
 }
 
 fn corners([left, top, right, bottom]: Bounds) -> [[f32; 2]; 4] {
     [[left, top], [right, top], [right, bottom], [left, bottom]]
 }
 
-pub(super) fn on_overlay(scene: &Scene, absent: &[Spare], motion: Motion) -> Vec<Contender<'static>> {
-    let Some(layout) = Layout::new(scene, absent) else { return Vec::new() };
+pub(super) fn on_overlay(
+    scene: &Scene,
+    absent: &[Spare],
+    motion: Motion,
+) -> Vec<Contender<'static>> {
+    let Some(layout) = Layout::new(scene, absent) else {
+        return Vec::new();
+    };
     let boxes = &layout.boxes;
     let mut all = vec![
         Overlay::contender(&layout, Scan::<false>::new(boxes)).limited_to(20_000_000, boxes.len()),
@@ -101,20 +122,37 @@ pub(super) fn on_overlay(scene: &Scene, absent: &[Spare], motion: Motion) -> Vec
         Motion::None => (&[4, 8, 16], &[Upkeep::None]),
         Motion::Some => (
             &[16],
-            &[Grow { tidy_every: 16 }, Grow { tidy_every: 256 }, Reinsert { margin: 0.0 }, Reinsert { margin: 4.0 }],
+            &[
+                Grow { tidy_every: 16 },
+                Grow { tidy_every: 256 },
+                Reinsert { margin: 0.0 },
+                Reinsert { margin: 4.0 },
+            ],
         ),
         Motion::All => (
             &[16, 64],
-            &[Refit { tidy_every: 8 }, Refit { tidy_every: 128 }, Grow { tidy_every: 16 }, Reinsert { margin: 4.0 }],
+            &[
+                Refit { tidy_every: 8 },
+                Refit { tidy_every: 128 },
+                Grow { tidy_every: 16 },
+                Reinsert { margin: 4.0 },
+            ],
         ),
     };
-    all.extend(fanouts.iter().map(|&fanout| Overlay::contender(&layout, AabbIndex::new(boxes, fanout))));
+    all.extend(
+        fanouts
+            .iter()
+            .map(|&fanout| Overlay::contender(&layout, AabbIndex::new(boxes, fanout))),
+    );
     for strategy in [Binned, Ploc] {
-        all.extend(
-            upkeeps.iter().map(|&upkeep| Overlay::contender(&layout, Parry::<false>::new(boxes, strategy, upkeep))),
-        );
+        all.extend(upkeeps.iter().map(|&upkeep| {
+            Overlay::contender(&layout, Parry::<false>::new(boxes, strategy, upkeep))
+        }));
         if motion == Motion::None {
-            all.push(Overlay::contender(&layout, Parry::<true>::new(boxes, strategy, Upkeep::None)));
+            all.push(Overlay::contender(
+                &layout,
+                Parry::<true>::new(boxes, strategy, Upkeep::None),
+            ));
         }
     }
     all
@@ -123,12 +161,21 @@ pub(super) fn on_overlay(scene: &Scene, absent: &[Spare], motion: Motion) -> Vec
 pub(super) fn in_world(scene: &Scene) -> Vec<Contender<'static>> {
     let world = World::new(scene);
     vec![
-        Contender::new("scan", "", PlaneScan::engine(&world, false)).limited_to(2_000_000, scene.len()),
+        Contender::new("scan", "", PlaneScan::engine(&world, false))
+            .limited_to(2_000_000, scene.len()),
         Contender::new("scan by canvas", "", PlaneScan::engine(&world, true)),
-        Indexed::contender(&world, |boxes| Parry::<false>::new(boxes, Binned, Upkeep::None)),
-        Indexed::contender(&world, |boxes| Parry::<true>::new(boxes, Binned, Upkeep::None)),
-        Indexed::contender(&world, |boxes| Parry::<false>::new(boxes, Ploc, Upkeep::None)),
-        Indexed::contender(&world, |boxes| Parry::<true>::new(boxes, Ploc, Upkeep::None)),
+        Indexed::contender(&world, |boxes| {
+            Parry::<false>::new(boxes, Binned, Upkeep::None)
+        }),
+        Indexed::contender(&world, |boxes| {
+            Parry::<true>::new(boxes, Binned, Upkeep::None)
+        }),
+        Indexed::contender(&world, |boxes| {
+            Parry::<false>::new(boxes, Ploc, Upkeep::None)
+        }),
+        Indexed::contender(&world, |boxes| {
+            Parry::<true>::new(boxes, Ploc, Upkeep::None)
+        }),
         Indexed::contender(&world, Rstar::<6>::new),
         Indexed::contender(&world, Rstar::<16>::new),
         Indexed::contender(&world, |boxes| AabbIndex::new(boxes, 4)),

@@ -36,7 +36,15 @@ impl<I: Index> Overlay<I> {
         Contender::new(
             name,
             way,
-            Self { layout, index, ranks: vec![], ids: vec![], tops: vec![], hits: vec![], ends: vec![] },
+            Self {
+                layout,
+                index,
+                ranks: vec![],
+                ids: vec![],
+                tops: vec![],
+                hits: vec![],
+                ends: vec![],
+            },
         )
     }
 }
@@ -44,16 +52,28 @@ impl<I: Index> Overlay<I> {
 #[inline]
 fn hit(layout: &Layout, rank: u32, point: [f32; 2]) -> Hit {
     let detail = &layout.details[rank as usize];
-    Hit { node: detail.id, user: detail.user, local: (detail.inverse * (Vec2::from(point) - detail.origin)).into() }
+    Hit {
+        node: detail.id,
+        user: detail.user,
+        local: (detail.inverse * (Vec2::from(point) - detail.origin)).into(),
+    }
 }
 
 impl<I: Index> Engine for Overlay<I> {
     fn apply(&mut self, edit: &Edit) {
         match edit {
-            Edit::Move { ordinals, positions, .. } => self.layout.move_nodes(ordinals, positions),
+            Edit::Move {
+                ordinals,
+                positions,
+                ..
+            } => self.layout.move_nodes(ordinals, positions),
             Edit::Churn { added, removed } => {
-                removed.iter().for_each(|spare| self.layout.set_present(spare, false));
-                added.iter().for_each(|spare| self.layout.set_present(spare, true));
+                removed
+                    .iter()
+                    .for_each(|spare| self.layout.set_present(spare, false));
+                added
+                    .iter()
+                    .for_each(|spare| self.layout.set_present(spare, true));
             }
         }
         self.index.update(&self.layout.boxes, &self.layout.changes);
@@ -61,17 +81,33 @@ impl<I: Index> Engine for Overlay<I> {
     }
 
     fn ask(&mut self, question: Question, points: &[[f32; 2]]) {
-        let Self { layout, index, ranks, ids, tops, hits, ends } = self;
+        let Self {
+            layout,
+            index,
+            ranks,
+            ids,
+            tops,
+            hits,
+            ends,
+        } = self;
         let layout = &*layout;
         let mut top = |point| index.top(&layout.boxes, point, |rank| layout.passes(rank, point));
         match question {
             Question::TopIds => {
                 ids.clear();
-                ids.extend(points.iter().map(|&point| Some(layout.ids[top(point)? as usize])));
+                ids.extend(
+                    points
+                        .iter()
+                        .map(|&point| Some(layout.ids[top(point)? as usize])),
+                );
             }
             Question::OneByOne => {
                 tops.clear();
-                tops.extend(points.iter().map(|&point| Some(hit(layout, top(point)?, point))));
+                tops.extend(
+                    points
+                        .iter()
+                        .map(|&point| Some(hit(layout, top(point)?, point))),
+                );
             }
             Question::AllHits => {
                 hits.clear();
@@ -93,12 +129,22 @@ impl<I: Index> Engine for Overlay<I> {
     }
 
     fn answers(&self, question: Question) -> Vec<Vec<Found>> {
-        let found = |hits: &[Hit]| hits.iter().map(|hit| Found { node: hit.node, local: hit.local }).collect();
+        let found = |hits: &[Hit]| {
+            hits.iter()
+                .map(|hit| Found {
+                    node: hit.node,
+                    local: hit.local,
+                })
+                .collect()
+        };
         let starts = [0].iter().chain(&self.ends);
         match question {
             Question::TopIds => found_ids(&self.ids),
             Question::OneByOne => self.tops.iter().map(|top| found(top.as_slice())).collect(),
-            Question::AllHits => starts.zip(&self.ends).map(|(&start, &end)| found(&self.hits[start..end])).collect(),
+            Question::AllHits => starts
+                .zip(&self.ends)
+                .map(|(&start, &end)| found(&self.hits[start..end]))
+                .collect(),
         }
     }
 }

@@ -46,11 +46,18 @@ struct Solid {
 }
 
 pub(crate) fn direction([x, y]: [f32; 2]) -> Vec3 {
-    Vec3::new((x - SCREEN[0] / 2.0) / FOCAL_LENGTH, (y - SCREEN[1] / 2.0) / FOCAL_LENGTH, 1.0)
+    Vec3::new(
+        (x - SCREEN[0] / 2.0) / FOCAL_LENGTH,
+        (y - SCREEN[1] / 2.0) / FOCAL_LENGTH,
+        1.0,
+    )
 }
 
 fn project(point: Vec3) -> [f32; 2] {
-    [point.x / point.z * FOCAL_LENGTH + SCREEN[0] / 2.0, point.y / point.z * FOCAL_LENGTH + SCREEN[1] / 2.0]
+    [
+        point.x / point.z * FOCAL_LENGTH + SCREEN[0] / 2.0,
+        point.y / point.z * FOCAL_LENGTH + SCREEN[1] / 2.0,
+    ]
 }
 
 impl World {
@@ -61,10 +68,16 @@ impl World {
             let start = world.graphics.len();
             for id in scene.subtree(root).expect("a live node") {
                 let node = scene.node(id).expect("a live node");
-                let offset = if id == root { [0.0; 3] } else { node.transform.position() };
+                let offset = if id == root {
+                    [0.0; 3]
+                } else {
+                    node.transform.position()
+                };
                 let rect = std::array::from_fn(|side| node.rect()[side] + offset[side % 2]);
                 world.graphics.push((canvas, rect, id));
-                world.graphic_boxes.push(bounds_of(corners(rect).map(|corner| project(plane.point(corner).into()))));
+                world.graphic_boxes.push(bounds_of(
+                    corners(rect).map(|corner| project(plane.point(corner).into())),
+                ));
             }
             let (x, y) = (Vec3::from(plane.x_axis), Vec3::from(plane.y_axis));
             let axes = [x.cross(y).normalized(), x / x.mag_sq(), y / y.mag_sq()];
@@ -75,7 +88,10 @@ impl World {
                 graphics: start..world.graphics.len(),
             });
         }
-        (world.solids, world.solid_boxes) = scene.blockers().map(|(_, blocker)| Solid::with_bounds(blocker)).unzip();
+        (world.solids, world.solid_boxes) = scene
+            .blockers()
+            .map(|(_, blocker)| Solid::with_bounds(blocker))
+            .unzip();
         world
     }
 }
@@ -88,7 +104,8 @@ impl Plane {
         let facing = normal.dot(ray);
         let depth = offset / facing;
         let local = |(axis, offset): (Vec3, f32)| depth * axis.dot(ray) - offset;
-        ((facing > 0.0) & (depth > 0.0) & (depth <= limit)).then(|| (depth, [local(across), local(down)]))
+        ((facing > 0.0) & (depth > 0.0) & (depth <= limit))
+            .then(|| (depth, [local(across), local(down)]))
     }
 }
 
@@ -96,18 +113,39 @@ impl Solid {
     fn with_bounds(blocker: &Blocker) -> (Self, Bounds) {
         let centre = Vec3::from(blocker.position);
         let (solid, axes, half) = match (&blocker.shape, blocker.rotation) {
-            (&BlockerShape::Sphere(radius), _) => {
-                (Self { centre, radius, cuboid: None }, Mat3::identity(), Vec3::broadcast(radius))
-            }
+            (&BlockerShape::Sphere(radius), _) => (
+                Self {
+                    centre,
+                    radius,
+                    cuboid: None,
+                },
+                Mat3::identity(),
+                Vec3::broadcast(radius),
+            ),
             (&BlockerShape::Box(half), Rotation::Quaternion(parts)) => {
-                let (axes, half) = (Rotor3::from_quaternion_array(parts).normalized().into_matrix(), Vec3::from(half));
+                let (axes, half) = (
+                    Rotor3::from_quaternion_array(parts)
+                        .normalized()
+                        .into_matrix(),
+                    Vec3::from(half),
+                );
                 let cuboid = Some((axes.transposed(), axes.transposed() * -centre, half));
-                (Self { centre, radius: half.mag(), cuboid }, axes, half)
+                (
+                    Self {
+                        centre,
+                        radius: half.mag(),
+                        cuboid,
+                    },
+                    axes,
+                    half,
+                )
             }
             _ => unreachable!("world scenes have spheres and turned boxes"),
         };
         let sign = |corner: u32, bit: u32| if corner & bit == 0 { -1.0 } else { 1.0 };
-        let corner = |corner| centre + axes * (half * Vec3::new(sign(corner, 1), sign(corner, 2), sign(corner, 4)));
+        let corner = |corner| {
+            centre + axes * (half * Vec3::new(sign(corner, 1), sign(corner, 2), sign(corner, 4)))
+        };
         (solid, bounds_of((0..8).map(corner).map(project)))
     }
 
@@ -119,7 +157,9 @@ impl Solid {
         if slack < 0.0 {
             return false;
         }
-        let Some((to_local, eye, half)) = self.cuboid else { return along - slack.sqrt() <= distance };
+        let Some((to_local, eye, half)) = self.cuboid else {
+            return along - slack.sqrt() <= distance;
+        };
         let step = Vec3::one() / (to_local * unit);
         let (a, b) = ((-half - eye) * step, (half - eye) * step);
         a.min_by_component(b).component_max() <= a.max_by_component(b).component_min().min(distance)
@@ -143,7 +183,8 @@ impl<P: Picker> Engine for Picking<P> {
 
     fn ask(&mut self, _: Question, points: &[[f32; 2]]) {
         self.ids.clear();
-        self.ids.extend(points.iter().map(|&point| self.picker.pick(point)));
+        self.ids
+            .extend(points.iter().map(|&point| self.picker.pick(point)));
     }
 
     fn answers(&self, _: Question) -> Vec<Vec<Found>> {
@@ -160,38 +201,69 @@ pub(super) struct PlaneScan {
 
 impl PlaneScan {
     pub(super) fn engine(world: &World, by_canvas: bool) -> Picking<Self> {
-        let planes = world.graphics.iter().map(|&(canvas, rect, _)| (world.canvases[canvas as usize].plane, rect));
-        let planes = if by_canvas { Vec::new() } else { planes.collect() };
-        Picking { picker: Self { world: world.clone(), planes }, ids: Vec::new() }
+        let planes = world
+            .graphics
+            .iter()
+            .map(|&(canvas, rect, _)| (world.canvases[canvas as usize].plane, rect));
+        let planes = if by_canvas {
+            Vec::new()
+        } else {
+            planes.collect()
+        };
+        Picking {
+            picker: Self {
+                world: world.clone(),
+                planes,
+            },
+            ids: Vec::new(),
+        }
     }
 }
 
 impl Picker for PlaneScan {
     fn pick(&mut self, point: [f32; 2]) -> Option<NodeId> {
         let (ray, mut nearest, mut top) = (direction(point), f32::INFINITY, None);
-        for Canvas { plane, bounds, graphics } in &self.world.canvases {
+        for Canvas {
+            plane,
+            bounds,
+            graphics,
+        } in &self.world.canvases
+        {
             let found = match self.planes.get(graphics.clone()) {
-                Some(planes) => planes.iter().enumerate().rev().find_map(|(index, (plane, rect))| {
-                    plane
-                        .meet(ray, nearest)
-                        .filter(|(_, local)| contains(rect, *local))
-                        .map(|(depth, _)| (depth, index))
-                }),
-                None => {
-                    plane.meet(ray, nearest).filter(|(_, local)| contains(bounds, *local)).and_then(|(depth, local)| {
+                Some(planes) => {
+                    planes
+                        .iter()
+                        .enumerate()
+                        .rev()
+                        .find_map(|(index, (plane, rect))| {
+                            plane
+                                .meet(ray, nearest)
+                                .filter(|(_, local)| contains(rect, *local))
+                                .map(|(depth, _)| (depth, index))
+                        })
+                }
+                None => plane
+                    .meet(ray, nearest)
+                    .filter(|(_, local)| contains(bounds, *local))
+                    .and_then(|(depth, local)| {
                         let index = self.world.graphics[graphics.clone()]
                             .iter()
                             .rposition(|(_, rect, _)| contains(rect, local));
                         Some((depth, index?))
-                    })
-                }
+                    }),
             };
             if let Some((depth, index)) = found {
                 (nearest, top) = (depth, Some(self.world.graphics[graphics.start + index].2));
             }
         }
         let (unit, distance) = (ray.normalized(), nearest * ray.mag());
-        top.filter(|_| !self.world.solids.iter().any(|solid| solid.blocks(unit, distance)))
+        top.filter(|_| {
+            !self
+                .world
+                .solids
+                .iter()
+                .any(|solid| solid.blocks(unit, distance))
+        })
     }
 }
 
@@ -203,16 +275,27 @@ pub(super) struct Indexed<I> {
 
 impl<I: Index> Indexed<I> {
     pub(super) fn contender(world: &World, build: impl Fn(&[Bounds]) -> I) -> Contender<'static> {
-        let picker =
-            Self { world: world.clone(), graphics: build(&world.graphic_boxes), solids: build(&world.solid_boxes) };
+        let picker = Self {
+            world: world.clone(),
+            graphics: build(&world.graphic_boxes),
+            solids: build(&world.solid_boxes),
+        };
         let (name, way) = picker.graphics.label();
-        Contender::new(name, way, Picking { picker, ids: Vec::new() })
+        Contender::new(
+            name,
+            way,
+            Picking {
+                picker,
+                ids: Vec::new(),
+            },
+        )
     }
 }
 
 impl<I: Index> Picker for Indexed<I> {
     fn pick(&mut self, point: [f32; 2]) -> Option<NodeId> {
-        let (world, ray, mut nearest, mut top) = (&self.world, direction(point), f32::INFINITY, None);
+        let (world, ray, mut nearest, mut top) =
+            (&self.world, direction(point), f32::INFINITY, None);
         self.graphics.visit(&world.graphic_boxes, point, |rank| {
             let (canvas, rect, _) = &world.graphics[rank as usize];
             if let Some((depth, local)) = world.canvases[*canvas as usize].plane.meet(ray, nearest)
@@ -222,7 +305,8 @@ impl<I: Index> Picker for Indexed<I> {
                 (nearest, top) = (depth, Some(rank));
             }
         });
-        let (top, unit, distance, mut is_blocked) = (top?, ray.normalized(), nearest * ray.mag(), false);
+        let (top, unit, distance, mut is_blocked) =
+            (top?, ray.normalized(), nearest * ray.mag(), false);
         self.solids.visit(&world.solid_boxes, point, |solid| {
             is_blocked = is_blocked || world.solids[solid as usize].blocks(unit, distance);
         });

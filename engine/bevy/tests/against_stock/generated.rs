@@ -32,11 +32,24 @@ impl Layout {
     fn new(world: &mut World, window: Entity, seed: u64) -> Self {
         let scale_factor = [1.0, 1.5, 2.0][seed as usize % 3];
         let other_window = world.spawn(Window::default()).id();
-        let cameras = [window, window, other_window]
-            .map(|window| (world.spawn((headless::camera(window, scale_factor), UiPickingCamera)).id(), window));
-        let pointers = (0..POINTERS).map(|id| world.spawn(PointerId::Touch(id)).id()).collect();
-        let mut layout =
-            Self { rng: Rng::with_seed(seed), scale_factor, cameras: cameras.into(), nodes: Vec::new(), pointers };
+        let cameras = [window, window, other_window].map(|window| {
+            (
+                world
+                    .spawn((headless::camera(window, scale_factor), UiPickingCamera))
+                    .id(),
+                window,
+            )
+        });
+        let pointers = (0..POINTERS)
+            .map(|id| world.spawn(PointerId::Touch(id)).id())
+            .collect();
+        let mut layout = Self {
+            rng: Rng::with_seed(seed),
+            scale_factor,
+            cameras: cameras.into(),
+            nodes: Vec::new(),
+            pointers,
+        };
         (0..4).for_each(|_| layout.edit_camera(world));
         (0..150).for_each(|_| layout.spawn(world));
         layout
@@ -55,21 +68,50 @@ impl Layout {
     }
 
     fn style(&mut self) -> Node {
-        let axes = [OverflowAxis::Visible, OverflowAxis::Visible, OverflowAxis::Clip, OverflowAxis::Scroll];
-        let visual_box = self.pick(&[VisualBox::BorderBox, VisualBox::PaddingBox, VisualBox::ContentBox]);
-        let [a, b, c, d] = [(); 4].map(|()| if self.one_in(2) { self.length(0, 120) } else { px(0) });
+        let axes = [
+            OverflowAxis::Visible,
+            OverflowAxis::Visible,
+            OverflowAxis::Clip,
+            OverflowAxis::Scroll,
+        ];
+        let visual_box = self.pick(&[
+            VisualBox::BorderBox,
+            VisualBox::PaddingBox,
+            VisualBox::ContentBox,
+        ]);
+        let [a, b, c, d] = [(); 4].map(|()| {
+            if self.one_in(2) {
+                self.length(0, 120)
+            } else {
+                px(0)
+            }
+        });
         Node {
-            display: if self.one_in(40) { Display::None } else { Display::Flex },
+            display: if self.one_in(40) {
+                Display::None
+            } else {
+                Display::Flex
+            },
             position_type: self.pick(&[PositionType::Absolute, PositionType::Relative]),
             left: self.length(-40, 200),
             top: self.length(-40, 120),
-            width: if self.one_in(30) { px(0) } else { self.length(20, 400) },
+            width: if self.one_in(30) {
+                px(0)
+            } else {
+                self.length(20, 400)
+            },
             height: self.length(20, 300),
             border: UiRect::all(self.length(0, 8)),
             padding: UiRect::all(self.length(0, 8)),
             border_radius: BorderRadius::new(a, b, c, d),
-            overflow: Overflow { x: self.pick(&axes), y: self.pick(&axes) },
-            overflow_clip_margin: OverflowClipMargin { visual_box, margin: self.pick(&[0.0, 12.0]) },
+            overflow: Overflow {
+                x: self.pick(&axes),
+                y: self.pick(&axes),
+            },
+            overflow_clip_margin: OverflowClipMargin {
+                visual_box,
+                margin: self.pick(&[0.0, 12.0]),
+            },
             ..Default::default()
         }
     }
@@ -79,7 +121,14 @@ impl Layout {
         UiTransform {
             translation: Val2::new(self.length(-30, 30), self.length(-30, 30)),
             rotation: Rot2::degrees(self.pick(&[0.0, 0.0, 0.0, 90.0, 17.0, -130.0])),
-            scale: Vec2::new(if self.one_in(60) { 0.0 } else { self.pick(&scales) }, self.pick(&scales)),
+            scale: Vec2::new(
+                if self.one_in(60) {
+                    0.0
+                } else {
+                    self.pick(&scales)
+                },
+                self.pick(&scales),
+            ),
         }
     }
 
@@ -91,10 +140,14 @@ impl Layout {
             node.insert(ChildOf(self.nodes[self.rng.usize(..self.nodes.len())]));
         }
         if self.one_in(6) {
-            node.insert(Text::new("Some text, ")).with_child((TextSpan::new("and a span\nof it"), Pickable::default()));
+            node.insert(Text::new("Some text, "))
+                .with_child((TextSpan::new("and a span\nof it"), Pickable::default()));
         }
         if !self.one_in(3) {
-            node.insert(Pickable { should_block_lower: self.one_in(4), is_hoverable: self.rng.bool() });
+            node.insert(Pickable {
+                should_block_lower: self.one_in(4),
+                is_hoverable: self.rng.bool(),
+            });
         }
         let node = node.id();
         self.nodes.push(node);
@@ -106,16 +159,23 @@ impl Layout {
         match self.rng.u8(..12) {
             0 => node.insert(self.style()),
             1 | 2 => node.insert(self.transform()),
-            3 => node.insert(self.pick(&[Visibility::Hidden, Visibility::Visible, Visibility::Inherited])),
+            3 => node.insert(self.pick(&[
+                Visibility::Hidden,
+                Visibility::Visible,
+                Visibility::Inherited,
+            ])),
             4 => node.insert(ZIndex(self.rng.i32(-2..3))),
             5 => node.insert(GlobalZIndex(self.rng.i32(-2..3))),
             6 => node.insert(OverrideClip),
             7 => node.remove::<(OverrideClip, Pickable, GlobalZIndex)>(),
             8 => node.insert(Pickable::IGNORE),
-            9 => node.insert(ScrollPosition(Vec2::new(self.rng.f32(), self.rng.f32()) * 80.0)),
+            9 => node.insert(ScrollPosition(
+                Vec2::new(self.rng.f32(), self.rng.f32()) * 80.0,
+            )),
             // Layout passes a new radius on without marking anything as changed.
             _ => {
-                node.get_mut::<Node>().unwrap().border_radius = BorderRadius::all(self.length(0, 200));
+                node.get_mut::<Node>().unwrap().border_radius =
+                    BorderRadius::all(self.length(0, 200));
                 &mut node
             }
         };
@@ -132,7 +192,11 @@ impl Layout {
         let physical_size = UVec2::new(self.rng.u32(300..1500), self.rng.u32(300..700));
         let mut camera = camera.get_mut::<Camera>().unwrap();
         camera.order = self.rng.isize(-2..3);
-        camera.viewport = self.rng.bool().then(|| Viewport { physical_position, physical_size, ..Default::default() });
+        camera.viewport = self.rng.bool().then(|| Viewport {
+            physical_position,
+            physical_size,
+            ..Default::default()
+        });
     }
 
     fn edit(&mut self, world: &mut World) {
@@ -144,7 +208,11 @@ impl Layout {
                 world.despawn(node);
                 self.nodes.retain(|&node| world.get_entity(node).is_ok());
             }
-            5 | 6 => drop(world.entity_mut(node).insert(ChildOf(self.nodes[self.rng.usize(..index)]))),
+            5 | 6 => drop(
+                world
+                    .entity_mut(node)
+                    .insert(ChildOf(self.nodes[self.rng.usize(..index)])),
+            ),
             7 => self.edit_camera(world),
             8 => world.resource_mut::<UiPickingSettings>().require_markers = self.one_in(3),
             9 => world.resource_mut::<UiScale>().0 = self.pick(&[1.0, 0.75, 1.25]),
@@ -156,18 +224,40 @@ impl Layout {
     fn aim(&mut self, world: &mut World) {
         for pointer in self.pointers.clone() {
             let node = world.entity(self.nodes[self.rng.usize(..self.nodes.len())]);
-            let camera = node.get::<ComputedUiTargetCamera>().and_then(ComputedUiTargetCamera::get);
-            let (camera, window) = *self.cameras.iter().find(|pair| Some(pair.0) == camera).unwrap_or(&self.cameras[0]);
-            let viewport = world.get::<Camera>(camera).unwrap().physical_viewport_rect().unwrap();
+            let camera = node
+                .get::<ComputedUiTargetCamera>()
+                .and_then(ComputedUiTargetCamera::get);
+            let (camera, window) = *self
+                .cameras
+                .iter()
+                .find(|pair| Some(pair.0) == camera)
+                .unwrap_or(&self.cameras[0]);
+            let viewport = world
+                .get::<Camera>(camera)
+                .unwrap()
+                .physical_viewport_rect()
+                .unwrap();
 
             let fraction = Vec2::from([(); 2].map(|()| {
                 let anywhere = self.rng.f32() - 0.5;
-                self.pick(&[-0.5, 0.5, -0.499_999, 0.499_999, -0.45, anywhere, anywhere, anywhere])
+                self.pick(&[
+                    -0.5, 0.5, -0.499_999, 0.499_999, -0.45, anywhere, anywhere, anywhere,
+                ])
             }));
             let local = fraction * node.get::<ComputedNode>().unwrap().size;
-            let in_node = node.get::<UiGlobalTransform>().unwrap().transform_point2(local) + viewport.min.as_vec2();
-            let at = if self.one_in(8) { (fraction + 0.5) * SCREEN.as_vec2() } else { in_node };
-            world.entity_mut(pointer).insert(headless::location(window, at / self.scale_factor));
+            let in_node = node
+                .get::<UiGlobalTransform>()
+                .unwrap()
+                .transform_point2(local)
+                + viewport.min.as_vec2();
+            let at = if self.one_in(8) {
+                (fraction + 0.5) * SCREEN.as_vec2()
+            } else {
+                in_node
+            };
+            world
+                .entity_mut(pointer)
+                .insert(headless::location(window, at / self.scale_factor));
         }
     }
 }
@@ -188,11 +278,23 @@ fn reports_equal_the_stock_backends_under_random_edits() {
             asked += POINTERS;
             reported += reports.chunk_by(|a, b| a.0 == b.0).count() as u64;
             stacks += reports.iter().filter(|report| report.2.len() > 2).count();
-            spans += reports.iter().flat_map(|report| &report.2).filter(|pick| is_span(pick.0)).count();
-            shared += reports.windows(2).filter(|pair| pair[0].0 == pair[1].0).count();
+            spans += reports
+                .iter()
+                .flat_map(|report| &report.2)
+                .filter(|pick| is_span(pick.0))
+                .count();
+            shared += reports
+                .windows(2)
+                .filter(|pair| pair[0].0 == pair[1].0)
+                .count();
         }
     }
-    println!("{asked} pointers, {reported} with hits, {stacks} stacks, {spans} spans, {shared} under two cameras");
-    assert!((asked / 4..asked * 9 / 10).contains(&reported), "there must be plenty of both hits and misses");
+    println!(
+        "{asked} pointers, {reported} with hits, {stacks} stacks, {spans} spans, {shared} under two cameras"
+    );
+    assert!(
+        (asked / 4..asked * 9 / 10).contains(&reported),
+        "there must be plenty of both hits and misses"
+    );
     assert!(stacks > 500 && spans > 100 && shared > 500);
 }

@@ -25,7 +25,11 @@ impl Rig {
     pub(crate) fn new() -> Self {
         let (mut app, window) = headless::app();
         app.add_plugins(HitlanePickingPlugin);
-        Self { app, window, cursor: MessageCursor::default() }
+        Self {
+            app,
+            window,
+            cursor: MessageCursor::default(),
+        }
     }
 
     pub(crate) fn world(&mut self) -> &mut World {
@@ -43,7 +47,9 @@ impl Rig {
 
     fn new_reports(&mut self) -> Vec<Report> {
         let messages = self.cursor.read(self.app.world().resource());
-        let mut reports: Vec<_> = messages.map(|hits| (hits.pointer, hits.order, hits.picks.clone())).collect();
+        let mut reports: Vec<_> = messages
+            .map(|hits| (hits.pointer, hits.order, hits.picks.clone()))
+            .collect();
         reports.sort_by_key(|(pointer, _, picks)| (pointer.get_touch_id(), picks[0].1.camera));
         reports
     }
@@ -52,9 +58,16 @@ impl Rig {
     pub(crate) fn frame(&mut self) -> Vec<Report> {
         let [stock, ours] = self.reports();
         for (stock, ours) in stock.iter().zip(&ours) {
-            assert_eq!(stock, ours, "the stock backend (left) and hitlane (right) disagree");
+            assert_eq!(
+                stock, ours,
+                "the stock backend (left) and hitlane (right) disagree"
+            );
         }
-        assert_eq!(stock.len(), ours.len(), "the backends sent different numbers of reports");
+        assert_eq!(
+            stock.len(),
+            ours.len(),
+            "the backends sent different numbers of reports"
+        );
         ours
     }
 }

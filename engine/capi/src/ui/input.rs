@@ -104,8 +104,14 @@ impl PointerId {
 
     pub(super) fn of(pointer: hitlane_ui::PointerId) -> Option<Self> {
         match pointer {
-            hitlane_ui::PointerId::Mouse(number) => Some(Self { number, is_finger: false }),
-            hitlane_ui::PointerId::Finger(number) => Some(Self { number, is_finger: true }),
+            hitlane_ui::PointerId::Mouse(number) => Some(Self {
+                number,
+                is_finger: false,
+            }),
+            hitlane_ui::PointerId::Finger(number) => Some(Self {
+                number,
+                is_finger: true,
+            }),
             _ => None,
         }
     }
@@ -143,12 +149,15 @@ impl Direction {
     }
 
     pub(super) fn needed(self) -> Result<hitlane_ui::Direction> {
-        self.read().ok_or_else(|| Failure::invalid("direction", "up, down, left or right"))
+        self.read()
+            .ok_or_else(|| Failure::invalid("direction", "up, down, left or right"))
     }
 
     pub(super) fn of(direction: Option<hitlane_ui::Direction>) -> Self {
         let all = [Self::Up, Self::Down, Self::Left, Self::Right];
-        all.into_iter().find(|ours| ours.read() == direction).unwrap_or(Self::None)
+        all.into_iter()
+            .find(|ours| ours.read() == direction)
+            .unwrap_or(Self::None)
     }
 }
 
@@ -156,13 +165,32 @@ impl Input {
     pub(super) fn read(&self) -> Result<hitlane_ui::Input> {
         use hitlane_ui::Input::*;
         unused(&self.reserved)?;
-        let (pointer, at, node) = (self.pointer.read(), self.at.read()?, hitlane::NodeId::from_bits(self.node));
-        let (button, direction) = (known("button", self.button)?, known("direction", self.direction)?);
+        let (pointer, at, node) = (
+            self.pointer.read(),
+            self.at.read()?,
+            hitlane::NodeId::from_bits(self.node),
+        );
+        let (button, direction) = (
+            known("button", self.button)?,
+            known("direction", self.direction)?,
+        );
         Ok(match known("kind", self.kind)? {
             InputKind::Move => Move { pointer, at },
-            InputKind::Down => Down { pointer, at, button: button.needed()? },
-            InputKind::Up => Up { pointer, at, button: button.needed()? },
-            InputKind::Scroll => Scroll { pointer, at, delta: self.delta },
+            InputKind::Down => Down {
+                pointer,
+                at,
+                button: button.needed()?,
+            },
+            InputKind::Up => Up {
+                pointer,
+                at,
+                button: button.needed()?,
+            },
+            InputKind::Scroll => Scroll {
+                pointer,
+                at,
+                delta: self.delta,
+            },
             InputKind::Leave => Leave { pointer },
             InputKind::PointerCancel => PointerCancel { pointer },
             InputKind::Capture => Capture { pointer, node },

@@ -60,8 +60,13 @@ pub extern "C" fn hitlane_ui_set_settings(
     call(error, || {
         let (ui, new) = (&mut editable_mut(scene)?.ui, given("settings", settings)?);
         unused(&new.reserved)?;
-        let numbers =
-            [new.double_click_time, new.repeat_delay, new.repeat_rate, new.drag_threshold.into(), new.cone.into()];
+        let numbers = [
+            new.double_click_time,
+            new.repeat_delay,
+            new.repeat_rate,
+            new.drag_threshold.into(),
+            new.cone.into(),
+        ];
         if numbers.iter().any(|number| number.is_nan()) {
             return Err(Failure::invalid("settings", "free of NaN"));
         }
@@ -87,7 +92,11 @@ pub unsafe extern "C" fn hitlane_ui_frame(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let Editable { document, ui, events } = editable_mut(scene)?;
+        let Editable {
+            document,
+            ui,
+            events,
+        } = editable_mut(scene)?;
         events.clear();
         // SAFETY: the header's rule for pointers.
         let inputs = unsafe { array("inputs", inputs, count) }?;
@@ -177,7 +186,11 @@ pub extern "C" fn hitlane_ui_neighbor(
 ) -> Status {
     call(error, || {
         let Editable { document, ui, .. } = editable_mut(scene)?;
-        let found = ui.neighbor(&document.scene, node_id(id)?, known("direction", direction)?.needed()?)?;
+        let found = ui.neighbor(
+            &document.scene,
+            node_id(id)?,
+            known("direction", direction)?.needed()?,
+        )?;
         given("neighbor", neighbor)?.write(node_bits(found));
         Ok(())
     })

@@ -60,21 +60,34 @@ impl Selectable {
     /// What this struct has no field for is kept from `old`.
     fn read(&self, old: hitlane_ui::Selectable) -> Result<hitlane_ui::Selectable> {
         unused(&self.reserved)?;
-        let [up, down, left, right] = [self.up, self.down, self.left, self.right].map(hitlane::NodeId::from_bits);
+        let [up, down, left, right] =
+            [self.up, self.down, self.left, self.right].map(hitlane::NodeId::from_bits);
         let navigation = match known("navigation", self.navigation)? {
             Navigation::None => hitlane_ui::Navigation::None,
             Navigation::Horizontal => hitlane_ui::Navigation::Horizontal,
             Navigation::Vertical => hitlane_ui::Navigation::Vertical,
             Navigation::Automatic => hitlane_ui::Navigation::Automatic,
-            Navigation::Explicit => hitlane_ui::Navigation::Explicit(Links { up, down, left, right }),
+            Navigation::Explicit => hitlane_ui::Navigation::Explicit(Links {
+                up,
+                down,
+                left,
+                right,
+            }),
         };
-        let new = old.with_navigation(navigation).with_interactable(self.interactable);
-        Ok(new.with_button(self.button).with_wrap_around(self.wrap_around))
+        let new = old
+            .with_navigation(navigation)
+            .with_interactable(self.interactable);
+        Ok(new
+            .with_button(self.button)
+            .with_wrap_around(self.wrap_around))
     }
 }
 
 /// The interactions, and a node that is in the scene.
-fn interactions(scene: Option<&mut Scene>, id: NodeId) -> Result<(&mut Interactions, hitlane::NodeId)> {
+fn interactions(
+    scene: Option<&mut Scene>,
+    id: NodeId,
+) -> Result<(&mut Interactions, hitlane::NodeId)> {
     let (editable, id) = (editable_mut(scene)?, node_id(id)?);
     editable.document.scene.is_active(id)?;
     Ok((editable.ui.interactions_mut(), id))
@@ -91,7 +104,9 @@ pub extern "C" fn hitlane_ui_set_selectable(
     call(error, || {
         let (interactions, id) = interactions(scene, id)?;
         let old = || interactions.selectable(id).cloned().unwrap_or_default();
-        let new = selectable.map(|selectable| selectable.read(old())).transpose()?;
+        let new = selectable
+            .map(|selectable| selectable.read(old()))
+            .transpose()?;
         interactions.set_selectable(id, new);
         Ok(())
     })
@@ -107,7 +122,10 @@ pub extern "C" fn hitlane_ui_set_interactable(
 ) -> Status {
     call(error, || {
         let (interactions, id) = interactions(scene, id)?;
-        interactions.selectable_mut(id).ok_or_else(not_selectable)?.interactable = interactable;
+        interactions
+            .selectable_mut(id)
+            .ok_or_else(not_selectable)?
+            .interactable = interactable;
         Ok(())
     })
 }
@@ -125,10 +143,15 @@ pub extern "C" fn hitlane_ui_set_handles(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let chosen = EventKind::PAIRS.iter().filter(|&&(ours, _)| kinds >> ours as u32 & 1 == 1);
+        let chosen = EventKind::PAIRS
+            .iter()
+            .filter(|&&(ours, _)| kinds >> ours as u32 & 1 == 1);
         let handles: hitlane_ui::Handles = chosen.map(|&(_, theirs)| theirs).collect();
         if handles.iter().count() != kinds.count_ones() as usize {
-            return Err(Failure::invalid("kinds", "bits of events that a node can listen for"));
+            return Err(Failure::invalid(
+                "kinds",
+                "bits of events that a node can listen for",
+            ));
         }
         interactions(scene, id).map(|(interactions, id)| interactions.set_handles(id, handles))
     })

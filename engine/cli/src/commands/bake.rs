@@ -18,7 +18,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Outcome {
     let document = args.scene.read()?;
     output::spare_inputs(&args.output, &document.texture_files)?;
-    let bytes = document.bake().map_err(|error| error.in_file(&args.scene.path))?;
+    let bytes = document
+        .bake()
+        .map_err(|error| error.in_file(&args.scene.path))?;
     output::write_file(&args.output, &bytes, &args.scene.path)?;
     Ok(Status::Done)
 }

@@ -32,11 +32,22 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let document = args.scene.read()?;
-    let node = args.node.as_deref().map(|id| args.scene.node(&document, id)).transpose()?;
+    let node = args
+        .node
+        .as_deref()
+        .map(|id| args.scene.node(&document, id))
+        .transpose()?;
     let pointer = Pointer::new(args.at).with_display(args.display);
-    let report = Report { document: &document, pointer, explanation: explain(&document, pointer, node)? };
+    let report = Report {
+        document: &document,
+        pointer,
+        explanation: explain(&document, pointer, node)?,
+    };
     if args.display as usize >= document.scene.displays().len() {
-        output::report("note", format_args!("the scene has no display {}", args.display));
+        output::report(
+            "note",
+            format_args!("the scene has no display {}", args.display),
+        );
     }
     let mut out = output::stdout();
     match args.format {
@@ -59,35 +70,68 @@ impl Report<'_> {
     }
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (Pointer { at: [x, y], display, .. }, stack) = (self.pointer, &self.explanation.stack);
-        let place = if display == 0 { format!("{x},{y}") } else { format!("{x},{y} on display {display}") };
+        let (
+            Pointer {
+                at: [x, y],
+                display,
+                ..
+            },
+            stack,
+        ) = (self.pointer, &self.explanation.stack);
+        let place = if display == 0 {
+            format!("{x},{y}")
+        } else {
+            format!("{x},{y} on display {display}")
+        };
         match stack.first() {
             None => writeln!(out, "Nothing is hit at {place}.")?,
             Some((top, _)) => {
                 writeln!(out, "At {place}, top first:")?;
                 self.write_stack(out)?;
                 match self.explanation.listener {
-                    Some(listener) => writeln!(out, "Events go to \"{}\".", safe(self.id(listener)))?,
+                    Some(listener) => {
+                        writeln!(out, "Events go to \"{}\".", safe(self.id(listener)))?
+                    }
                     None => writeln!(out, "Nothing listens to \"{}\".", safe(self.id(top.node)))?,
                 }
             }
         }
-        let Some(node) = &self.explanation.node else { return Ok(()) };
+        let Some(node) = &self.explanation.node else {
+            return Ok(());
+        };
         writeln!(out, "\n{}.", safe(&node.message))?;
-        node.rejections.iter().try_for_each(|reason| writeln!(out, "  {}: {}", reason.name, safe(&reason.message)))?;
-        node.notes.iter().try_for_each(|note| writeln!(out, "  note: {}", safe(note)))
+        node.rejections
+            .iter()
+            .try_for_each(|reason| writeln!(out, "  {}: {}", reason.name, safe(&reason.message)))?;
+        node.notes
+            .iter()
+            .try_for_each(|note| writeln!(out, "  note: {}", safe(note)))
     }
 
     fn write_stack(&self, out: &mut impl Write) -> io::Result<()> {
         let label = |hit: &hitlane::Hit| {
-            format!("{}{}", self.id(hit.node), if hit.pass_through { " (passes through)" } else { "" })
+            format!(
+                "{}{}",
+                self.id(hit.node),
+                if hit.pass_through {
+                    " (passes through)"
+                } else {
+                    ""
+                }
+            )
         };
         let stack = &self.explanation.stack;
-        let width = stack.iter().map(|(hit, _)| output::width(&label(hit))).max().unwrap_or(0).min(80);
+        let width = stack
+            .iter()
+            .map(|(hit, _)| output::width(&label(hit)))
+            .max()
+            .unwrap_or(0)
+            .min(80);
         for (hit, rule) in stack {
             out.write_all(b"  ")?;
             output::write_padded(out, &label(hit), if rule.is_some() { width } else { 0 })?;
-            rule.iter().try_for_each(|rule| write!(out, "  above the next: {}", safe(&rule.message)))?;
+            rule.iter()
+                .try_for_each(|rule| write!(out, "  above the next: {}", safe(&rule.message)))?;
             writeln!(out)?;
         }
         Ok(())
@@ -134,14 +178,24 @@ impl Report<'_> {
     fn rejection_json(&self, reason: &Reason<Rejection>) -> Value {
         let mut object = match reason.rule {
             Rejection::OtherDisplay { display } => json!({"display": display}),
-            Rejection::OutsideRect { local } | Rejection::OutsideShape { local } => json!({"local": local.map(number)}),
-            Rejection::Alpha { alpha, threshold } => json!({"alpha": number(alpha), "threshold": number(threshold)}),
+            Rejection::OutsideRect { local } | Rejection::OutsideShape { local } => {
+                json!({"local": local.map(number)})
+            }
+            Rejection::Alpha { alpha, threshold } => {
+                json!({"alpha": number(alpha), "threshold": number(threshold)})
+            }
             Rejection::OutOfRange { distance } => json!({"distance": number(distance)}),
             Rejection::Blocked { blocker, distance } => {
                 json!({"blocker": self.document.blocker_names.name(blocker), "distance": number(distance)})
             }
             Rejection::Collapsed { node } => {
-                let zero = self.document.scene.node(node).unwrap_or_default().transform.zero_axes();
+                let zero = self
+                    .document
+                    .scene
+                    .node(node)
+                    .unwrap_or_default()
+                    .transform
+                    .zero_axes();
                 json!({"axes": (["x", "y"].into_iter().zip(zero)).filter(|it| it.1).map(|it| it.0).collect::<Value>()})
             }
             _ => json!({}),
@@ -155,7 +209,9 @@ impl Report<'_> {
 
 fn order_json(reason: &Reason<OrderRule>) -> Value {
     let values = match reason.rule {
-        OrderRule::SortingLayer(values) | OrderRule::SortingOrder(values) | OrderRule::Depth(values) => json!(values),
+        OrderRule::SortingLayer(values)
+        | OrderRule::SortingOrder(values)
+        | OrderRule::Depth(values) => json!(values),
         OrderRule::CameraDepth(values) | OrderRule::Distance(values) => json!(values.map(number)),
         _ => Value::Null,
     };

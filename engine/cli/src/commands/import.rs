@@ -19,9 +19,15 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let imported = args.import.importer().open(&args.file)?;
-    let json = imported.document.to_json().map_err(|error| error.in_file(&args.file))?;
+    let json = imported
+        .document
+        .to_json()
+        .map_err(|error| error.in_file(&args.file))?;
     for warning in &imported.warnings {
-        output::report("warning", format_args!("{}: {warning}", args.file.display()));
+        output::report(
+            "warning",
+            format_args!("{}: {warning}", args.file.display()),
+        );
     }
     output::write_file(&args.output, json.as_bytes(), &args.file)?;
     Ok(Status::Done)

@@ -63,11 +63,20 @@ struct Taps {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let extension = args.output.extension().and_then(|it| it.to_str()).map(str::to_ascii_lowercase);
+    let extension = args
+        .output
+        .extension()
+        .and_then(|it| it.to_str())
+        .map(str::to_ascii_lowercase);
     let is_page = match extension.as_deref() {
         Some("png") => false,
         Some("html" | "htm") => true,
-        _ => return Err(Failure::in_file(&args.output, "the output must end in .png or .html")),
+        _ => {
+            return Err(Failure::in_file(
+                &args.output,
+                "the output must end in .png or .html",
+            ));
+        }
     };
     let document = args.scene.document()?;
     output::spare_inputs(&args.output, &document.texture_files)?;
@@ -81,20 +90,40 @@ pub(crate) fn run(args: &Args) -> Outcome {
 
     let map = map(&document, &options, Progress::start("mapping"));
     let mut map = map.map_err(|error| Failure::in_file(scene, error))?;
-    let taps = args.points.as_deref().map(|path| add_taps(&mut map, path)).transpose()?;
-    let findings = (!args.no_audit).then(|| audit(&document, &AuditOptions::default(), Progress::start("auditing")));
+    let taps = args
+        .points
+        .as_deref()
+        .map(|path| add_taps(&mut map, path))
+        .transpose()?;
+    let findings = (!args.no_audit).then(|| {
+        audit(
+            &document,
+            &AuditOptions::default(),
+            Progress::start("auditing"),
+        )
+    });
     let findings = findings
         .transpose()
         .map_err(|error| Failure::in_file(scene, format_args!("{error}; --no-audit skips this")))?;
     let bytes = if is_page {
-        let title = args.scene.path.file_name().unwrap_or_default().to_string_lossy();
+        let title = args
+            .scene
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
         map.to_html(&title, findings.as_deref()).into_bytes()
     } else {
         map.to_png(findings.as_deref().unwrap_or_default())
     };
     output::write_file(&args.output, &bytes, &args.scene.path)?;
 
-    let summary = Summary { document: &document, map, taps, path: &args.output };
+    let summary = Summary {
+        document: &document,
+        map,
+        taps,
+        path: &args.output,
+    };
     let mut out = output::stdout();
     match args.format {
         Format::Text => summary.write_text(&mut out)?,
@@ -106,8 +135,13 @@ pub(crate) fn run(args: &Args) -> Outcome {
 
 fn add_taps(map: &mut Map<'_>, path: &Path) -> Result<Taps, Failure> {
     let (source, name) = load::stream(path)?;
-    let (mut reader, mut batch, mut taps) = (PointerReader::new(source), Vec::new(), Taps::default());
-    while reader.read(&mut batch, 1 << 16).map_err(|error| error.in_file(name))? > 0 {
+    let (mut reader, mut batch, mut taps) =
+        (PointerReader::new(source), Vec::new(), Taps::default());
+    while reader
+        .read(&mut batch, 1 << 16)
+        .map_err(|error| error.in_file(name))?
+        > 0
+    {
         taps.read += batch.len();
         taps.shown += map.add_taps(&batch);
         batch.clear();
@@ -128,13 +162,31 @@ struct Summary<'a> {
 impl Summary<'_> {
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let [width, height] = self.map.size();
-        let nodes = self.map.areas().filter(|area| area.node.is_some() && area.pixels > 0).count();
-        write!(out, "{}: {width}x{height}, {} on top", safe(&self.path.to_string_lossy()), counted(nodes, "node"))?;
-        self.map.max_depth().iter().try_for_each(|depth| write!(out, ", up to {depth} deep"))?;
+        let nodes = self
+            .map
+            .areas()
+            .filter(|area| area.node.is_some() && area.pixels > 0)
+            .count();
+        write!(
+            out,
+            "{}: {width}x{height}, {} on top",
+            safe(&self.path.to_string_lossy()),
+            counted(nodes, "node")
+        )?;
+        self.map
+            .max_depth()
+            .iter()
+            .try_for_each(|depth| write!(out, ", up to {depth} deep"))?;
         writeln!(out)?;
 
-        let Some(Taps { read, shown }) = self.taps else { return Ok(()) };
-        let mut lost: Vec<_> = self.map.areas().filter(|area| area.taps > 0 && area.listener.is_none()).collect();
+        let Some(Taps { read, shown }) = self.taps else {
+            return Ok(());
+        };
+        let mut lost: Vec<_> = self
+            .map
+            .areas()
+            .filter(|area| area.taps > 0 && area.listener.is_none())
+            .collect();
         lost.sort_by_key(|area| Reverse(area.taps));
         let total: u64 = lost.iter().map(|area| area.taps).sum();
         writeln!(
@@ -154,8 +206,7 @@ impl Summary<'_> {
 
     fn to_json(&self) -> Value {
         let id = |node: Option<_>| self.document.ids.name(node?);
-        let area =
-            |it: Area| json!({"node": id(it.node), "listener": id(it.listener), "pixels": it.pixels, "taps": it.taps});
+        let area = |it: Area| json!({"node": id(it.node), "listener": id(it.listener), "pixels": it.pixels, "taps": it.taps});
         json!({
             "file": self.path.to_string_lossy(),
             "size": self.map.size(),

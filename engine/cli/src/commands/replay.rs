@@ -29,11 +29,21 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Outcome {
     let document = args.scene.read()?;
     let (script, script_name) = load::stream(&args.script)?;
-    let mut replay = Replay::new(document, script).map_err(|error| error.in_file(&args.scene.path))?;
+    let mut replay =
+        Replay::new(document, script).map_err(|error| error.in_file(&args.scene.path))?;
     let mut out = output::stdout();
-    while let Some(frame) = replay.next_frame().map_err(|error| error.in_file(script_name))? {
-        let events = frame.events.iter().filter(|event| args.transitions || event.kind != EventKind::Transition);
-        let answers = frame.asked.iter().map(|&pointer| Row::over_ui(&frame, pointer));
+    while let Some(frame) = replay
+        .next_frame()
+        .map_err(|error| error.in_file(script_name))?
+    {
+        let events = frame
+            .events
+            .iter()
+            .filter(|event| args.transitions || event.kind != EventKind::Transition);
+        let answers = frame
+            .asked
+            .iter()
+            .map(|&pointer| Row::over_ui(&frame, pointer));
         for row in events.map(|event| Row::event(&frame, event)).chain(answers) {
             match args.format {
                 Format::Text => row.write_text(&mut out, frame.step)?,
@@ -58,11 +68,28 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     fn event(frame: &ReplayFrame<'a>, event: &Event) -> Self {
         let id = |node: NodeId| frame.document.ids.name(node);
-        let mut row = Self { event: event.kind.name(), node: id(event.node), details: Vec::new() };
-        row.add("count", (event.kind == EventKind::Click).then_some(event.count));
+        let mut row = Self {
+            event: event.kind.name(),
+            node: id(event.node),
+            details: Vec::new(),
+        };
+        row.add(
+            "count",
+            (event.kind == EventKind::Click).then_some(event.count),
+        );
         row.add("state", event.state.map(|state| state.name()));
-        row.add("direction", event.direction.map(|direction| direction.name()));
-        row.add(if event.kind == EventKind::Drop { "dragged" } else { "clip" }, event.related.and_then(id));
+        row.add(
+            "direction",
+            event.direction.map(|direction| direction.name()),
+        );
+        row.add(
+            if event.kind == EventKind::Drop {
+                "dragged"
+            } else {
+                "clip"
+            },
+            event.related.and_then(id),
+        );
         if let Some(pointer) = event.pointer {
             row.add_pointer(pointer);
             row.add("button", event.button.map(|button| button.name()));
@@ -74,7 +101,9 @@ impl<'a> Row<'a> {
         if let Some((target, look)) = frame.system.look(event) {
             row.add("target", id(target));
             match look {
-                Look::Tint { color, fade } => row.details.extend([("color", numbers(color)), ("fade", number(fade))]),
+                Look::Tint { color, fade } => row
+                    .details
+                    .extend([("color", numbers(color)), ("fade", number(fade))]),
                 Look::Sprite(sprite) => row.details.push(("sprite", sprite.into())),
                 Look::Trigger(trigger) => row.details.push(("trigger", trigger.into())),
                 _ => {}
@@ -84,8 +113,15 @@ impl<'a> Row<'a> {
     }
 
     fn over_ui(frame: &ReplayFrame<'a>, pointer: PointerId) -> Self {
-        let node = frame.system.hovered(pointer).and_then(|node| frame.document.ids.name(node));
-        let mut row = Self { event: "over_ui", node, details: vec![("over", frame.system.is_over_ui(pointer).into())] };
+        let node = frame
+            .system
+            .hovered(pointer)
+            .and_then(|node| frame.document.ids.name(node));
+        let mut row = Self {
+            event: "over_ui",
+            node,
+            details: vec![("over", frame.system.is_over_ui(pointer).into())],
+        };
         row.add_pointer(pointer);
         row
     }
@@ -97,20 +133,33 @@ impl<'a> Row<'a> {
     fn add_pointer(&mut self, pointer: PointerId) {
         match pointer {
             PointerId::Mouse(number) => self.details.push(("pointer", number.into())),
-            PointerId::Finger(number) => self.details.extend([("pointer", number.into()), ("touch", true.into())]),
+            PointerId::Finger(number) => self
+                .details
+                .extend([("pointer", number.into()), ("touch", true.into())]),
             _ => {}
         }
     }
 
     fn write_json(&self, out: &mut impl Write, step: u64) -> io::Result<()> {
-        write!(out, r#"{{"step":{step},"event":"{}","node":{}"#, self.event, Value::from(self.node))?;
-        self.details.iter().try_for_each(|(key, value)| write!(out, r#","{key}":{value}"#))?;
+        write!(
+            out,
+            r#"{{"step":{step},"event":"{}","node":{}"#,
+            self.event,
+            Value::from(self.node)
+        )?;
+        self.details
+            .iter()
+            .try_for_each(|(key, value)| write!(out, r#","{key}":{value}"#))?;
         writeln!(out, "}}")
     }
 
     fn write_text(&self, out: &mut impl Write, step: u64) -> io::Result<()> {
         write!(out, "{step:>4}  {:<14}  ", self.event)?;
-        output::write_padded(out, self.node.unwrap_or("-"), if self.details.is_empty() { 0 } else { 15 })?;
+        output::write_padded(
+            out,
+            self.node.unwrap_or("-"),
+            if self.details.is_empty() { 0 } else { 15 },
+        )?;
         for (key, value) in &self.details {
             match value {
                 Value::String(text) => write!(out, " {key}={}", output::safe(text))?,

@@ -20,16 +20,27 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let (document, path) = (args.scene.read()?, &args.scene.path);
     args.scene.mapped()?;
     for (&node, notes) in &document.notes {
-        if let Some(error) = notes.allow.iter().find_map(|name| name.parse::<Check>().err()) {
+        if let Some(error) = notes
+            .allow
+            .iter()
+            .find_map(|name| name.parse::<Check>().err())
+        {
             let id = document.ids.name(node).unwrap_or_default();
-            return Err(Failure::in_file(path, format_args!("node \"{id}\": allow: {error}")));
+            return Err(Failure::in_file(
+                path,
+                format_args!("node \"{id}\": allow: {error}"),
+            ));
         }
     }
     let nodes = output::counted(document.scene.len(), "node");
     // Getting ready for a script compiles the bindings.
     Replay::new(document, io::empty()).map_err(|error| error.in_file(path))?;
     let mut out = output::stdout();
-    writeln!(out, "{}: ok, {nodes}", output::safe(&path.to_string_lossy()))?;
+    writeln!(
+        out,
+        "{}: ok, {nodes}",
+        output::safe(&path.to_string_lossy())
+    )?;
     out.flush()?;
     Ok(Status::Done)
 }

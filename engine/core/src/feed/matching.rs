@@ -39,15 +39,24 @@ impl Matching {
         // Most edits touch one stretch of the list, and the rest pairs off without a sort.
         let same = |(a, b): &(&Record, &Record)| a.user == b.user;
         let head = old.iter().zip(new).take_while(same).count();
-        let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(same).count();
+        let tail = old[head..]
+            .iter()
+            .rev()
+            .zip(new[head..].iter().rev())
+            .take_while(same)
+            .count();
         let (old_end, new_end) = (old.len() - tail, new.len() - tail);
 
         self.origins.clear();
         self.origins.extend((0..head).map(Origin::InOrder));
         self.origins.resize(new_end, Origin::New);
-        self.origins.extend((old_end..old.len()).map(Origin::InOrder));
+        self.origins
+            .extend((old_end..old.len()).map(Origin::InOrder));
 
-        for (keys, records) in [(&mut self.old_keys, &old[head..old_end]), (&mut self.new_keys, &new[head..new_end])] {
+        for (keys, records) in [
+            (&mut self.old_keys, &old[head..old_end]),
+            (&mut self.new_keys, &new[head..new_end]),
+        ] {
             keys.clear();
             keys.extend(records.iter().map(|record| record.user).zip(head..));
             keys.sort_unstable();
@@ -75,17 +84,26 @@ impl Matching {
         self.chains.clear();
         self.links.clear();
         for new in stretch {
-            let Origin::Moved(old) = self.origins[new] else { continue };
+            let Origin::Moved(old) = self.origins[new] else {
+                continue;
+            };
             let length = self.chains.partition_point(|end| end.old < old);
             let before = self.chains[..length].last().map(|end| end.index);
-            let link = Link { old, new, before, index: self.links.len() };
+            let link = Link {
+                old,
+                new,
+                before,
+                index: self.links.len(),
+            };
             self.links.push(link);
             match self.chains.get_mut(length) {
                 Some(end) => *end = link,
                 None => self.chains.push(link),
             }
         }
-        for link in std::iter::successors(self.chains.last(), |link| link.before.map(|index| &self.links[index])) {
+        for link in std::iter::successors(self.chains.last(), |link| {
+            link.before.map(|index| &self.links[index])
+        }) {
             self.origins[link.new] = Origin::InOrder(link.old);
         }
     }

@@ -69,7 +69,15 @@ impl Feed {
     /// They lie below the children that it already has.
     pub fn new(canvas: NodeId) -> Self {
         let (current, spare, matching) = Default::default();
-        Self { canvas, records: Vec::new(), current, spare, matching, heirs: Vec::new(), changed: Vec::new() }
+        Self {
+            canvas,
+            records: Vec::new(),
+            current,
+            spare,
+            matching,
+            heirs: Vec::new(),
+            changed: Vec::new(),
+        }
     }
 
     /// The node of each record of the last list.
@@ -87,7 +95,12 @@ impl Feed {
             return self.rearrange(scene, records);
         }
         for &index in &self.changed {
-            edit(scene, self.current.nodes[index], &self.records[index], &records[index])?;
+            edit(
+                scene,
+                self.current.nodes[index],
+                &self.records[index],
+                &records[index],
+            )?;
             self.records[index] = records[index];
         }
         Ok(())
@@ -114,9 +127,13 @@ impl Feed {
         for (index, record) in records.iter().enumerate() {
             let old = self.records.get(index);
             if !old.is_some_and(|old| old.is(record)) {
-                record.validate().map_err(|cause| Error::Record { index, cause: Box::new(cause) })?;
-                rearranged |=
-                    old.is_none_or(|old| old.user != record.user || old.active_scissor() != record.active_scissor());
+                record.validate().map_err(|cause| Error::Record {
+                    index,
+                    cause: Box::new(cause),
+                })?;
+                rearranged |= old.is_none_or(|old| {
+                    old.user != record.user || old.active_scissor() != record.active_scissor()
+                });
                 self.changed.push(index);
             }
         }
@@ -154,10 +171,14 @@ impl Feed {
         let old_runs = &self.current.runs;
         let (mut start, mut first_free) = (0, 0);
         for run in runs_of(records) {
-            let heir = self.matching.origins[start..][..run.len()].iter().find_map(|origin| match *origin {
-                Origin::InOrder(old) if old >= first_free => Some(old_runs.partition_point(|run| run.end <= old)),
-                _ => None,
-            });
+            let heir = self.matching.origins[start..][..run.len()]
+                .iter()
+                .find_map(|origin| match *origin {
+                    Origin::InOrder(old) if old >= first_free => {
+                        Some(old_runs.partition_point(|run| run.end <= old))
+                    }
+                    _ => None,
+                });
             first_free = heir.map_or(first_free, |heir| old_runs[heir].end);
             start += run.len();
             self.heirs.push(heir);
@@ -166,12 +187,22 @@ impl Feed {
 
     fn check_limits(&self, scene: &Scene) -> Result<(), Error> {
         let new_runs = self.heirs.iter().filter(|heir| heir.is_none()).count();
-        let new_records = self.matching.origins.iter().filter(|&&origin| origin == Origin::New).count();
+        let new_records = self
+            .matching
+            .origins
+            .iter()
+            .filter(|&&origin| origin == Origin::New)
+            .count();
         if scene.len() - self.matching.dropped.len() + new_runs + new_records > MAX_NODES {
             return Err(Error::TooManyNodes);
         }
-        let level = std::iter::successors(Some(self.canvas), |&node| scene.parent(node).ok()?).count();
-        if new_runs > 0 && level + 2 > MAX_NESTING { Err(Error::TooDeep) } else { Ok(()) }
+        let level =
+            std::iter::successors(Some(self.canvas), |&node| scene.parent(node).ok()?).count();
+        if new_runs > 0 && level + 2 > MAX_NESTING {
+            Err(Error::TooDeep)
+        } else {
+            Ok(())
+        }
     }
 
     /// Puts the next run and its records in the scene and in `spare`. Whatever is new or has moved goes straight after
@@ -183,12 +214,18 @@ impl Feed {
             Some(old) if old.scissor == scissor => old.node,
             Some(old) => scene.set(old.node, run_node(scissor)).map(|()| old.node)?,
             None => {
-                let place = spare.runs.last().map_or(Place::FirstIn(self.canvas), |run| Place::After(run.node));
+                let place = spare
+                    .runs
+                    .last()
+                    .map_or(Place::FirstIn(self.canvas), |run| Place::After(run.node));
                 scene.add(place, run_node(scissor))?
             }
         };
         let mut place = Place::FirstIn(parent);
-        for (record, &origin) in records.iter().zip(&self.matching.origins[spare.nodes.len()..]) {
+        for (record, &origin) in records
+            .iter()
+            .zip(&self.matching.origins[spare.nodes.len()..])
+        {
             let node = match origin {
                 Origin::New => scene.add(place, record.to_node())?,
                 Origin::Moved(old) | Origin::InOrder(old) => {
@@ -203,14 +240,25 @@ impl Feed {
             spare.nodes.push(node);
             place = Place::After(node);
         }
-        spare.runs.push(Run { node: parent, scissor, end: spare.nodes.len() });
+        spare.runs.push(Run {
+            node: parent,
+            scissor,
+            end: spare.nodes.len(),
+        });
         Ok(())
     }
 }
 
 /// Turns the node of `old` into that of `new` by the edit that is cheapest to commit.
 fn edit(scene: &mut Scene, node: NodeId, old: &Record, new: &Record) -> Result<(), Error> {
-    let looks = |record: &Record| (record.rect, record.radii, record.layer, record.flags & !Record::SCISSORED);
+    let looks = |record: &Record| {
+        (
+            record.rect,
+            record.radii,
+            record.layer,
+            record.flags & !Record::SCISSORED,
+        )
+    };
     if looks(old) != looks(new) {
         scene.set(node, new.to_node())
     } else if old.transform[..4] != new.transform[..4] {

@@ -49,7 +49,16 @@ impl Record {
     /// A solid rect, given in the canvas's space.
     pub const fn new(user: u64, rect: [f32; 4]) -> Self {
         let transform = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
-        Self { user, transform, rect, radii: [0.0; 4], scissor: [0.0; 4], layer: 0, flags: 0, reserved: [0; 2] }
+        Self {
+            user,
+            transform,
+            rect,
+            radii: [0.0; 4],
+            scissor: [0.0; 4],
+            layer: 0,
+            flags: 0,
+            reserved: [0; 2],
+        }
     }
 
     /// Sets [`transform`](Self::transform).
@@ -67,7 +76,10 @@ impl Record {
     /// Sets [`scissor`](Self::scissor) and the flag that makes it count.
     #[must_use]
     pub const fn with_scissor(self, scissor: [f32; 4]) -> Self {
-        Self { scissor, ..self.with_flags(Self::SCISSORED) }
+        Self {
+            scissor,
+            ..self.with_flags(Self::SCISSORED)
+        }
     }
 
     /// Sets [`layer`](Self::layer).
@@ -79,7 +91,10 @@ impl Record {
     /// Adds to [`flags`](Self::flags).
     #[must_use]
     pub const fn with_flags(self, flags: u32) -> Self {
-        Self { flags: self.flags | flags, ..self }
+        Self {
+            flags: self.flags | flags,
+            ..self
+        }
     }
 
     fn has(&self, flag: u32) -> bool {
@@ -93,8 +108,12 @@ impl Record {
     /// Compares bits, which is quicker than comparing floats, and true of a NaN in an unused scissor.
     #[inline]
     pub(super) fn is(&self, other: &Self) -> bool {
-        let (ours, theirs): (&[u32; 24], &[u32; 24]) = (bytemuck::cast_ref(self), bytemuck::cast_ref(other));
-        ours.iter().zip(theirs).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
+        let (ours, theirs): (&[u32; 24], &[u32; 24]) =
+            (bytemuck::cast_ref(self), bytemuck::cast_ref(other));
+        ours.iter()
+            .zip(theirs)
+            .fold(0, |differences, (a, b)| differences | (a ^ b))
+            == 0
     }
 
     /// Passes only records whose nodes a scene accepts.
@@ -104,7 +123,11 @@ impl Record {
         finite("radii", &self.radii)?;
         finite("scissor", &self.active_scissor().unwrap_or_default())?;
         require(self.layer < 32, "layer", "from 0 to 31")?;
-        require(self.flags & !Self::KNOWN_FLAGS == 0, "flags", "made of known flags")?;
+        require(
+            self.flags & !Self::KNOWN_FLAGS == 0,
+            "flags",
+            "made of known flags",
+        )?;
         require(self.reserved == [0; 2], "reserved", "0")
     }
 
@@ -129,7 +152,9 @@ impl Record {
 
 /// The parent of a run of records that have this scissor.
 pub(super) fn run_node(scissor: Option<[f32; 4]>) -> Node {
-    let Some(scissor) = scissor else { return Node::default() };
+    let Some(scissor) = scissor else {
+        return Node::default();
+    };
     let (node, padding) = spanning(scissor);
     node.with_clip(Clip::new().with_padding(padding))
 }
@@ -144,5 +169,13 @@ fn spanning(rect: [f32; 4]) -> (Node, [f32; 4]) {
     }
     let node = Node::new([0.0; 2], size).with_pivot([-x_min / size[0], -y_min / size[1]]);
     let rounded = node.rect();
-    (node, [x_min - rounded[0], y_min - rounded[1], rounded[2] - x_max, rounded[3] - y_max])
+    (
+        node,
+        [
+            x_min - rounded[0],
+            y_min - rounded[1],
+            rounded[2] - x_max,
+            rounded[3] - y_max,
+        ],
+    )
 }

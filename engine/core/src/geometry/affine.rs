@@ -20,17 +20,27 @@ pub(crate) struct Affine3 {
 impl Affine3 {
     pub(crate) fn new(transform: &Transform) -> Self {
         let [x, y, z, origin] = match *transform {
-            Transform::Parts { position, rotation, scale } => {
+            Transform::Parts {
+                position,
+                rotation,
+                scale,
+            } => {
                 let ([x, y, z], scale) = (rotation.to_axes().cols, widen3(scale));
                 [x * scale.x, y * scale.y, z * scale.z, widen3(position)]
             }
             Transform::Matrix(columns) => columns.map(widen3),
         };
-        Self { axes: DMat3::new(x, y, z), origin }
+        Self {
+            axes: DMat3::new(x, y, z),
+            origin,
+        }
     }
 
     pub(crate) fn then(&self, child: &Self) -> Self {
-        Self { axes: self.axes * child.axes, origin: self.point(child.origin) }
+        Self {
+            axes: self.axes * child.axes,
+            origin: self.point(child.origin),
+        }
     }
 
     #[inline(always)]
@@ -48,7 +58,11 @@ impl Affine3 {
         let [x, y, _] = self.axes.cols;
         let flat = |v: DVec3| Vec2::new(v.x as f32, v.y as f32);
         let is_planar = x.z == 0.0 && y.z == 0.0 && self.origin.z == 0.0;
-        is_planar.then(|| Affine2 { x: flat(x), y: flat(y), origin: flat(self.origin) })
+        is_planar.then(|| Affine2 {
+            x: flat(x),
+            y: flat(y),
+            origin: flat(self.origin),
+        })
     }
 }
 
@@ -58,7 +72,11 @@ pub(crate) fn is_mirrored(transform: &Transform) -> bool {
     match transform {
         Transform::Parts { scale, .. } => (scale[0] < 0.0) != (scale[1] < 0.0),
         Transform::Matrix([x, y, z, _]) => {
-            let facing = if *z == [0.0; 3] { DVec3::unit_z() } else { widen3(*z) };
+            let facing = if *z == [0.0; 3] {
+                DVec3::unit_z()
+            } else {
+                widen3(*z)
+            };
             widen3(*x).cross(widen3(*y)).dot(facing) < 0.0
         }
     }
@@ -69,7 +87,11 @@ impl Rotation {
         match self {
             Self::Degrees(degrees) => {
                 let (sin, cos) = sin_cos(degrees.into());
-                DMat3::new(DVec3::new(cos, sin, 0.0), DVec3::new(-sin, cos, 0.0), DVec3::unit_z())
+                DMat3::new(
+                    DVec3::new(cos, sin, 0.0),
+                    DVec3::new(-sin, cos, 0.0),
+                    DVec3::unit_z(),
+                )
             }
             Self::Quaternion(parts) => {
                 // Dividing the matrix, rather than normalising first, keeps quarter and half turns exact.
@@ -86,7 +108,11 @@ fn sin_cos(degrees: f64) -> (f64, f64) {
     if degrees == 0.0 {
         return (0.0, 1.0);
     }
-    let degrees = if degrees.abs() < 360.0 { degrees } else { libm::fmod(degrees, 360.0) };
+    let degrees = if degrees.abs() < 360.0 {
+        degrees
+    } else {
+        libm::fmod(degrees, 360.0)
+    };
     let quarters = (degrees / 90.0 + 4.5) as i32 - 4;
     let (sin, cos) = libm::sincos((degrees - 90.0 * f64::from(quarters)).to_radians());
     match quarters & 3 {
@@ -114,16 +140,25 @@ pub(crate) struct Affine2 {
 }
 
 impl Affine2 {
-    pub(crate) const IDENTITY: Self =
-        Self { x: Vec2::new(1.0, 0.0), y: Vec2::new(0.0, 1.0), origin: Vec2::new(0.0, 0.0) };
+    pub(crate) const IDENTITY: Self = Self {
+        x: Vec2::new(1.0, 0.0),
+        y: Vec2::new(0.0, 1.0),
+        origin: Vec2::new(0.0, 0.0),
+    };
 
     /// A transform within its parent's plane; `None` if it leaves that plane.
     #[inline]
     pub(crate) fn of(transform: &Transform) -> Option<Self> {
         match *transform {
-            Transform::Parts { position: [x, y, 0.0], rotation: Rotation::Degrees(0.0), scale: [across, down, _] } => {
-                Some(Self { x: Vec2::new(across, 0.0), y: Vec2::new(0.0, down), origin: Vec2::new(x, y) })
-            }
+            Transform::Parts {
+                position: [x, y, 0.0],
+                rotation: Rotation::Degrees(0.0),
+                scale: [across, down, _],
+            } => Some(Self {
+                x: Vec2::new(across, 0.0),
+                y: Vec2::new(0.0, down),
+                origin: Vec2::new(x, y),
+            }),
             _ => Affine3::new(transform).planar(),
         }
     }
@@ -140,7 +175,11 @@ impl Affine2 {
 
     #[inline]
     pub(crate) fn then(&self, child: &Self) -> Self {
-        Self { x: self.vector(child.x), y: self.vector(child.y), origin: self.point(child.origin) }
+        Self {
+            x: self.vector(child.x),
+            y: self.vector(child.y),
+            origin: self.point(child.origin),
+        }
     }
 
     #[inline(always)]
@@ -174,10 +213,21 @@ impl Affine2 {
         }
         let span = |axis: Vec2, from: f32, to: f32| {
             let (a, b) = (axis * from, axis * to);
-            Rect::new([lesser(a.x, b.x), lesser(a.y, b.y), greater(a.x, b.x), greater(a.y, b.y)])
+            Rect::new([
+                lesser(a.x, b.x),
+                lesser(a.y, b.y),
+                greater(a.x, b.x),
+                greater(a.y, b.y),
+            ])
         };
-        let (x, y) = (span(self.x, rect.min.x, rect.max.x), span(self.y, rect.min.y, rect.max.y));
-        Rect { min: x.min + y.min, max: x.max + y.max }
+        let (x, y) = (
+            span(self.x, rect.min.x, rect.max.x),
+            span(self.y, rect.min.y, rect.max.y),
+        );
+        Rect {
+            min: x.min + y.min,
+            max: x.max + y.max,
+        }
     }
 
     /// The box around `rect`, in the space.
@@ -188,8 +238,17 @@ impl Affine2 {
     /// In `f64`, where products of tiny or huge scales neither vanish nor overflow.
     #[inline(always)]
     pub(crate) fn to_local(self, point: Vec2) -> Vec2 {
-        let (x, y, offset) = (widen2(self.x), widen2(self.y), widen2(point) - widen2(self.origin));
-        narrow2(DVec2::new(y.y * offset.x - y.x * offset.y, x.x * offset.y - x.y * offset.x) / self.determinant())
+        let (x, y, offset) = (
+            widen2(self.x),
+            widen2(self.y),
+            widen2(point) - widen2(self.origin),
+        );
+        narrow2(
+            DVec2::new(
+                y.y * offset.x - y.x * offset.y,
+                x.x * offset.y - x.y * offset.x,
+            ) / self.determinant(),
+        )
     }
 
     /// [`to_local`](Self::to_local), where the axes are the space's. `f64` has digits enough that rounding a difference
@@ -205,6 +264,7 @@ impl Affine2 {
     /// The box is part of the definition, not an estimate of it. So an index of boxes cannot lose a hit, upright clips
     /// fold into a box exactly, and an upright rect is decided by its box alone.
     pub(crate) fn covers(&self, rect: &Rect, point: Vec2) -> bool {
-        self.bounds(rect).contains(point) && (self.is_upright() || rect.contains(self.to_local(point)))
+        self.bounds(rect).contains(point)
+            && (self.is_upright() || rect.contains(self.to_local(point)))
     }
 }

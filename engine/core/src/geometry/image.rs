@@ -15,7 +15,10 @@ pub(crate) struct Texels<'a> {
 
 impl<'a> From<&'a Texture> for Texels<'a> {
     fn from(texture: &'a Texture) -> Self {
-        Self { size: [texture.width, texture.height], alpha: &texture.alpha }
+        Self {
+            size: [texture.width, texture.height],
+            alpha: &texture.alpha,
+        }
     }
 }
 
@@ -26,11 +29,17 @@ impl Texels<'_> {
             let last = self.size[axis].saturating_sub(1);
             let centre = lesser(greater(at[axis] - 0.5, 0.0), f64::from(last));
             let before = centre as u32;
-            (before, before.saturating_add(1).min(last), centre - f64::from(before))
+            (
+                before,
+                before.saturating_add(1).min(last),
+                centre - f64::from(before),
+            )
         });
         let texel = |x: u32, y: u32| {
             let index = usize::try_from(u64::from(y) * u64::from(self.size[0]) + u64::from(x)).ok();
-            index.and_then(|index| self.alpha.get(index)).map_or(0.0, |&alpha| f64::from(alpha))
+            index
+                .and_then(|index| self.alpha.get(index))
+                .map_or(0.0, |&alpha| f64::from(alpha))
         };
         let mix = |a: f64, b: f64, share: f64| a + (b - a) * share;
         let row = |y| mix(texel(x0, y), texel(x1, y), across);
@@ -57,7 +66,11 @@ impl ImageMap {
         Self {
             frame,
             source: image.rect.unwrap_or([-1.0; 4]),
-            border: if image.kind == ImageKind::Simple { [0.0; 4] } else { image.border },
+            border: if image.kind == ImageKind::Simple {
+                [0.0; 4]
+            } else {
+                image.border
+            },
             pixels_per_unit: image.pixels_per_unit,
             flip: image.flip.map(u8::from),
             tiled: (image.kind == ImageKind::Tiled).into(),
@@ -74,7 +87,10 @@ impl ImageMap {
             let (start, length) = if self.source[2] < 0.0 {
                 (0.0, f64::from(texels.size[axis]))
             } else {
-                (f64::from(self.source[axis]), f64::from(self.source[axis + 2]))
+                (
+                    f64::from(self.source[axis]),
+                    f64::from(self.source[axis + 2]),
+                )
             };
             start + self.texel_along(axis, f64::from([local.x, local.y][axis]), length)
         }))
@@ -88,10 +104,16 @@ impl ImageMap {
         let at = if self.flip[axis] == 0 { at } else { width - at };
 
         let density = f64::from(self.pixels_per_unit);
-        let (head, tail) = (f64::from(self.border[axis]), f64::from(self.border[axis + 2]));
+        let (head, tail) = (
+            f64::from(self.border[axis]),
+            f64::from(self.border[axis + 2]),
+        );
         let squeeze = lesser(width * density / (head + tail), 1.0);
         let (head_width, tail_width) = (head / density * squeeze, tail / density * squeeze);
-        let (middle, middle_width) = (greater(length - head - tail, 0.0), width - head_width - tail_width);
+        let (middle, middle_width) = (
+            greater(length - head - tail, 0.0),
+            width - head_width - tail_width,
+        );
 
         let texel = if at < head_width {
             at / head_width * head

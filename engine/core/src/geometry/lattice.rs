@@ -22,7 +22,8 @@ pub(crate) struct Cells {
 impl Cells {
     /// Row by row.
     pub(crate) fn iter(self) -> impl Iterator<Item = Cell> {
-        (self.min[1]..=self.max[1]).flat_map(move |y| (self.min[0]..=self.max[0]).map(move |x| [x, y]))
+        (self.min[1]..=self.max[1])
+            .flat_map(move |y| (self.min[0]..=self.max[0]).map(move |x| [x, y]))
     }
 }
 
@@ -50,15 +51,32 @@ pub(crate) struct Lattice {
 impl Lattice {
     #[inline]
     fn new(anchor: [f64; 2], step: f64, limits: Rect, cells: Cells) -> Self {
-        let lattice = Self { anchor, step, per_step: 1.0 / step, limits, cells, extent: limits, farthest: i32::MAX };
-        Self { extent: lattice.bounds(cells), ..lattice }
+        let lattice = Self {
+            anchor,
+            step,
+            per_step: 1.0 / step,
+            limits,
+            cells,
+            extent: limits,
+            farthest: i32::MAX,
+        };
+        Self {
+            extent: lattice.bounds(cells),
+            ..lattice
+        }
     }
 
     /// The points a whole number of pixels across and down from a finite `centre`, and within `radius` of it.
     pub(crate) fn around(centre: Vec2, radius: f32) -> Self {
         let radius = lesser(greater(f64::from(radius), 0.0), MOST_STEPS / 2.0);
-        let cells = Cells { min: [-(radius as i32); 2], max: [radius as i32; 2] };
-        Self { farthest: (radius * radius) as i32, ..Self::new(widen2(centre).into(), 1.0, Rect::ALL, cells) }
+        let cells = Cells {
+            min: [-(radius as i32); 2],
+            max: [radius as i32; 2],
+        };
+        Self {
+            farthest: (radius * radius) as i32,
+            ..Self::new(widen2(centre).into(), 1.0, Rect::ALL, cells)
+        }
     }
 
     /// The pixel centres in a finite rect, and where their rows and columns meet its edges.
@@ -66,8 +84,12 @@ impl Lattice {
         let step = step_for(&rect)?;
         let [left, top, right, bottom] = rect.to_array().map(f64::from);
         let anchor = [left, top].map(|side| (libm::floor(side / step) + 0.5) * step);
-        let last = [right - anchor[0], bottom - anchor[1]].map(|length| (length / step + 1.0) as i32);
-        let cells = Cells { min: [-1; 2], max: last };
+        let last =
+            [right - anchor[0], bottom - anchor[1]].map(|length| (length / step + 1.0) as i32);
+        let cells = Cells {
+            min: [-1; 2],
+            max: last,
+        };
         Some(Self::new(anchor, step, rect, cells))
     }
 
@@ -78,7 +100,10 @@ impl Lattice {
         // Rounding takes out what a box's margins have added, so that a middle which is whole on paper stays so.
         let anchor = [left + right, top + bottom].map(|twice| libm::round(twice * 8.0) / 16.0);
         let half = [right - left, bottom - top].map(|length| (length / 2.0 / step) as i32);
-        let cells = Cells { min: half.map(|steps| -steps), max: half };
+        let cells = Cells {
+            min: half.map(|steps| -steps),
+            max: half,
+        };
         Some(Self::new(anchor, step, rect, cells))
     }
 
@@ -98,7 +123,10 @@ impl Lattice {
     /// The box around some samples.
     #[inline(always)]
     pub(crate) fn bounds(&self, cells: Cells) -> Rect {
-        Rect { min: self.point(cells.min), max: self.point(cells.max) }
+        Rect {
+            min: self.point(cells.min),
+            max: self.point(cells.max),
+        }
     }
 
     /// Whether a box, which is within the lattice's own, is too large to lie between samples.
@@ -112,7 +140,10 @@ impl Lattice {
     #[inline]
     pub(crate) fn within(&self, rect: &Rect) -> Option<Cells> {
         let ((left, right), (top, bottom)) = (self.span(0, rect)?, self.span(1, rect)?);
-        Some(Cells { min: [left, top], max: [right, bottom] })
+        Some(Cells {
+            min: [left, top],
+            max: [right, bottom],
+        })
     }
 
     /// Works out the first and last index on paper, then steps to where rounding has put them, which is rare.
@@ -126,8 +157,10 @@ impl Lattice {
         let at = |index| self.coordinate(axis, index);
         // Counted from the far end, so that the cast rounds inwards.
         let steps = |side: f32| (f64::from(side) - self.anchor[axis]) * self.per_step;
-        let first = highest - ((f64::from(highest) - steps(min)) as u32).min((highest - lowest) as u32) as i32;
-        let last = lowest + ((steps(max) - f64::from(lowest)) as u32).min((highest - lowest) as u32) as i32;
+        let first = highest
+            - ((f64::from(highest) - steps(min)) as u32).min((highest - lowest) as u32) as i32;
+        let last = lowest
+            + ((steps(max) - f64::from(lowest)) as u32).min((highest - lowest) as u32) as i32;
         let mut first = select_unpredictable(min <= start, lowest, first);
         let mut last = select_unpredictable(max >= end, highest, last);
         while (first > lowest) & (at(first - 1) >= min) {
@@ -154,6 +187,8 @@ fn sides(rect: &Rect, axis: usize) -> (f32, f32) {
 /// One pixel, doubled until the rect is no more than `MOST_STEPS` across. `None` if it is empty or not finite.
 fn step_for(rect: &Rect) -> Option<f64> {
     let size = widen2(rect.max) - widen2(rect.min);
-    let longest = Some(greater(size.x, size.y)).filter(|_| !rect.is_empty() && (size.x + size.y).is_finite())?;
-    std::iter::successors(Some(1.0), |step| Some(step * 2.0)).find(|step| longest <= step * MOST_STEPS)
+    let longest = Some(greater(size.x, size.y))
+        .filter(|_| !rect.is_empty() && (size.x + size.y).is_finite())?;
+    std::iter::successors(Some(1.0), |step| Some(step * 2.0))
+        .find(|step| longest <= step * MOST_STEPS)
 }

@@ -17,15 +17,29 @@ impl Rect {
     /// In order around the rect.
     #[inline(always)]
     pub(crate) fn corners(&self) -> [Vec2; 4] {
-        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+        [
+            self.min,
+            Vec2::new(self.max.x, self.min.y),
+            self.max,
+            Vec2::new(self.min.x, self.max.y),
+        ]
     }
 
     /// The box around four points; `None` if one is NaN.
     #[inline(always)]
     pub(crate) fn around(points: [Vec2; 4]) -> Option<Self> {
-        let span = |[a, b, c, d]: [f32; 4]| (lesser(lesser(a, b), lesser(c, d)), greater(greater(a, b), greater(c, d)));
-        let ((left, right), (top, bottom)) = (span(points.map(|it| it.x)), span(points.map(|it| it.y)));
-        points.iter().all(|it| !it.x.is_nan() && !it.y.is_nan()).then(|| Self::new([left, top, right, bottom]))
+        let span = |[a, b, c, d]: [f32; 4]| {
+            (
+                lesser(lesser(a, b), lesser(c, d)),
+                greater(greater(a, b), greater(c, d)),
+            )
+        };
+        let ((left, right), (top, bottom)) =
+            (span(points.map(|it| it.x)), span(points.map(|it| it.y)));
+        points
+            .iter()
+            .all(|it| !it.x.is_nan() && !it.y.is_nan())
+            .then(|| Self::new([left, top, right, bottom]))
     }
 
     fn grown(&self, share: f64, by: f64) -> [DVec2; 2] {
@@ -54,7 +68,11 @@ impl Surface {
             return self.footprint_in_world(optics?, pixels);
         }
         let points = Rect::around(pixels.corners().map(|at| self.point_under(at)))?;
-        Some(Footprint { points, front: self.front != 0, depth: [self.gap; 2] })
+        Some(Footprint {
+            points,
+            front: self.front != 0,
+            depth: [self.gap; 2],
+        })
     }
 
     /// The map from pixels to the plane is projective, so short of the horizon its extremes are at the corners.
@@ -66,17 +84,27 @@ impl Surface {
             let sight = optics.sight(&Pointer::new(at.into()))?;
             let meeting = self.meet(&sight)?;
             let gap = f64::from(meeting.distance) / sight.beam?.stretch;
-            let pixel = lesser(optics.pixel_at(0, gap).mag_sq(), optics.pixel_at(1, gap).mag_sq());
+            let pixel = lesser(
+                optics.pixel_at(0, gap).mag_sq(),
+                optics.pixel_at(1, gap).mag_sq(),
+            );
             let error = noise + NOISE * gap.abs();
             if !(error * error < pixel * SLACK * SLACK && gap.is_finite()) {
                 return None;
             }
             let margin = 1e-6 * gap.abs() + noise + 1e-30;
-            depth = [lesser(depth[0], gap - margin), greater(depth[1], gap + margin)];
+            depth = [
+                lesser(depth[0], gap - margin),
+                greater(depth[1], gap + margin),
+            ];
             (*point, fronts) = (meeting.point, fronts + u32::from(meeting.front));
         }
         let points = Rect::around(points).filter(|_| fronts == 0 || fronts == 4)?;
-        Some(Footprint { points, front: fronts > 0, depth })
+        Some(Footprint {
+            points,
+            front: fronts > 0,
+            depth,
+        })
     }
 
     /// Holds every pixel whose ray meets `content` beyond the near plane.
@@ -85,20 +113,28 @@ impl Surface {
         match optics {
             _ if content.is_empty() || self.is_collapsed() => Rect::EMPTY,
             _ if self.is_on_screen() && self.is_screen() => *content,
-            Some(optics) if !self.is_on_screen() => self.project_box(optics, content).unwrap_or(Rect::ALL),
+            Some(optics) if !self.is_on_screen() => {
+                self.project_box(optics, content).unwrap_or(Rect::ALL)
+            }
             _ => self.screen_bounds(content),
         }
     }
 
     fn project_box(&self, optics: &Optics, content: &Rect) -> Option<Rect> {
         let [min, max] = content.grown(1e-6, 1e-30);
-        let in_world = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)].map(|it| self.plane.vector(it));
-        let farthest = in_world.iter().fold(0.0, |most, it| greater(most, it.mag_sq())).sqrt();
+        let in_world = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+            .map(|it| self.plane.vector(it));
+        let farthest = in_world
+            .iter()
+            .fold(0.0, |most, it| greater(most, it.mag_sq()))
+            .sqrt();
         let noise = NOISE * (farthest + self.plane.origin.mag() + optics.origin[2].mag()) + 1e-30;
         let eye = Eye::new(optics);
         let corners = in_world.map(|it| eye.see(self.plane.origin + it));
         // Points past the range of `f32` are clamped onto its ends, so content out there can be met from anywhere.
-        if !((min.abs() + max.abs()).component_max() < 1e37 && corners.iter().all(|it| it.mag_sq().is_finite())) {
+        if !((min.abs() + max.abs()).component_max() < 1e37
+            && corners.iter().all(|it| it.mag_sq().is_finite()))
+        {
             return None;
         }
 
@@ -118,17 +154,28 @@ impl Surface {
                     return None;
                 }
                 let (at, margin) = (optics.centre + offset, DVec2::broadcast(error + SLACK));
-                bounds = bounds.union(&Rect { min: narrow2(at - margin), max: narrow2(at + margin) });
+                bounds = bounds.union(&Rect {
+                    min: narrow2(at - margin),
+                    max: narrow2(at + margin),
+                });
             }
         }
         Some(bounds)
     }
 
     /// Whether the four corners of a node's `rect` are all in a box of the screen, and none before the near plane.
-    pub(crate) fn shows_within(&self, optics: Option<&Optics>, affine: &Affine2, rect: &Rect, pixels: &Rect) -> bool {
+    pub(crate) fn shows_within(
+        &self,
+        optics: Option<&Optics>,
+        affine: &Affine2,
+        rect: &Rect,
+        pixels: &Rect,
+    ) -> bool {
         let corners = rect.corners().map(|corner| widen2(affine.point(corner)));
         let Some(optics) = optics.filter(|_| !self.is_on_screen()) else {
-            return corners.iter().all(|&corner| pixels.contains(narrow2(self.pixel_over(corner))));
+            return corners
+                .iter()
+                .all(|&corner| pixels.contains(narrow2(self.pixel_over(corner))));
         };
         let eye = Eye::new(optics);
         corners.iter().all(|&corner| {
@@ -160,7 +207,10 @@ impl Optics {
             let offset = ends[end][axis];
             let normal = (self.direction[2] + self.direction[axis] * offset).cross(axes[1 - axis]);
             let is_inward = (normal.dot(axes[axis]) > 0.0) == (end == 0);
-            (self.origin[2] + self.origin[axis] * offset, if is_inward { normal } else { -normal })
+            (
+                self.origin[2] + self.origin[axis] * offset,
+                if is_inward { normal } else { -normal },
+            )
         })
     }
 }
@@ -178,13 +228,25 @@ struct Eye {
 
 impl Eye {
     fn new(optics: &Optics) -> Self {
-        let (x, y, z) = (optics.pixel_at(0, 1.0), optics.pixel_at(1, 1.0), optics.direction[2]);
+        let (x, y, z) = (
+            optics.pixel_at(0, 1.0),
+            optics.pixel_at(1, 1.0),
+            optics.direction[2],
+        );
         let duals = [y.cross(z), z.cross(x), x.cross(y)];
         let per_volume = 1.0 / duals[2].dot(z);
         let duals = duals.map(|dual| dual * per_volume);
-        let scale = [optics.origin[0].dot(duals[0]), optics.direction[0].dot(duals[0])];
+        let scale = [
+            optics.origin[0].dot(duals[0]),
+            optics.direction[0].dot(duals[0]),
+        ];
         let sharpness = duals.iter().map(DVec3::mag_sq).fold(0.0, greater).sqrt();
-        Self { origin: optics.origin[2], duals, scale, sharpness }
+        Self {
+            origin: optics.origin[2],
+            duals,
+            scale,
+            sharpness,
+        }
     }
 
     fn see(&self, point: DVec3) -> DVec3 {

@@ -13,14 +13,27 @@ pub(crate) struct Rect {
 
 impl Rect {
     /// Contains nothing, adds nothing to a union, and stays so when shifted.
-    pub(crate) const EMPTY: Self = Self::new([f32::INFINITY, f32::INFINITY, f32::NEG_INFINITY, f32::NEG_INFINITY]);
-    pub(crate) const ALL: Self = Self::new([f32::NEG_INFINITY, f32::NEG_INFINITY, f32::INFINITY, f32::INFINITY]);
+    pub(crate) const EMPTY: Self = Self::new([
+        f32::INFINITY,
+        f32::INFINITY,
+        f32::NEG_INFINITY,
+        f32::NEG_INFINITY,
+    ]);
+    pub(crate) const ALL: Self = Self::new([
+        f32::NEG_INFINITY,
+        f32::NEG_INFINITY,
+        f32::INFINITY,
+        f32::INFINITY,
+    ]);
     /// Every point that a pointer can meet a surface at. Unlike `ALL`, the box kernel takes it.
     pub(crate) const FINITE: Self = Self::new([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
 
     #[inline(always)]
     pub(crate) const fn new([x_min, y_min, x_max, y_max]: [f32; 4]) -> Self {
-        Self { min: Vec2::new(x_min, y_min), max: Vec2::new(x_max, y_max) }
+        Self {
+            min: Vec2::new(x_min, y_min),
+            max: Vec2::new(x_max, y_max),
+        }
     }
 
     #[inline(always)]
@@ -40,12 +53,18 @@ impl Rect {
     }
 
     pub(crate) fn of_display(size: [f32; 2]) -> Self {
-        Self { min: Vec2::zero(), max: size.into() }
+        Self {
+            min: Vec2::zero(),
+            max: size.into(),
+        }
     }
 
     pub(crate) fn of_node(size: [f32; 2], pivot: [f32; 2]) -> Self {
         let (size, pivot) = (Vec2::from(size), Vec2::from(pivot));
-        Self { min: Vec2::zero() - pivot * size, max: (Vec2::one() - pivot) * size }
+        Self {
+            min: Vec2::zero() - pivot * size,
+            max: (Vec2::one() - pivot) * size,
+        }
     }
 
     /// A node's rect less `padding`; `EMPTY` if the size is negative or no area is left.
@@ -54,7 +73,11 @@ impl Rect {
         let (rect, padding) = (Self::of_node(size, pivot), Self::new(padding));
         let (min, max) = (rect.min + padding.min, rect.max - padding.max);
         let has_area = size[0] >= 0.0 && size[1] >= 0.0 && min.x < max.x && min.y < max.y;
-        if has_area { Self { min, max } } else { Self::EMPTY }
+        if has_area {
+            Self { min, max }
+        } else {
+            Self::EMPTY
+        }
     }
 
     /// True if a side is NaN, too.
@@ -65,12 +88,18 @@ impl Rect {
 
     #[inline(always)]
     pub(crate) fn contains(&self, point: Vec2) -> bool {
-        (self.min.x <= point.x) & (point.x <= self.max.x) & (self.min.y <= point.y) & (point.y <= self.max.y)
+        (self.min.x <= point.x)
+            & (point.x <= self.max.x)
+            & (self.min.y <= point.y)
+            & (point.y <= self.max.y)
     }
 
     #[inline(always)]
     pub(crate) fn shifted(&self, by: Vec2) -> Self {
-        Self { min: self.min + by, max: self.max + by }
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
     }
 
     /// The points in both, or `EMPTY`. Only `self` may hold NaN.
@@ -83,6 +112,9 @@ impl Rect {
     }
 
     pub(crate) fn union(&self, other: &Self) -> Self {
-        Self { min: self.min.min_by_component(other.min), max: self.max.max_by_component(other.max) }
+        Self {
+            min: self.min.min_by_component(other.min),
+            max: self.max.max_by_component(other.max),
+        }
     }
 }

@@ -30,7 +30,10 @@ impl Outline<'_> {
         let (min, max) = (widen2(rect.min), widen2(rect.max));
         // Rounding can leave a point on the rect's edge just outside it.
         let local = widen2(local);
-        let point = DVec2::new(lesser(max.x, greater(min.x, local.x)), lesser(max.y, greater(min.y, local.y)));
+        let point = DVec2::new(
+            lesser(max.x, greater(min.x, local.x)),
+            lesser(max.y, greater(min.y, local.y)),
+        );
         match self {
             Self::Rect => true,
             Self::Ellipse => {
@@ -46,14 +49,35 @@ impl Outline<'_> {
 
 fn rounded_holds(radii: [f32; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -> bool {
     let radii @ [a, b, c, d] = radii.map(|radius| greater(f64::from(radius), 0.0));
-    let from_corners = [from_min, DVec2::new(to_max.x, from_min.y), to_max, DVec2::new(from_min.x, to_max.y)];
+    let from_corners = [
+        from_min,
+        DVec2::new(to_max.x, from_min.y),
+        to_max,
+        DVec2::new(from_min.x, to_max.y),
+    ];
     // Fitting only shrinks the corners, and most points are in none of them.
-    if radii.iter().zip(from_corners).fold(true, |clear, (&radius, it)| clear & ((it.x >= radius) | (it.y >= radius))) {
+    if radii
+        .iter()
+        .zip(from_corners)
+        .fold(true, |clear, (&radius, it)| {
+            clear & ((it.x >= radius) | (it.y >= radius))
+        })
+    {
         return true;
     }
-    let sides = [(size.x, a + b), (size.y, b + c), (size.x, c + d), (size.y, d + a)];
-    let fit =
-        sides.iter().fold(1.0, |fit, &(side, needed)| if needed > side { lesser(side / needed, fit) } else { fit });
+    let sides = [
+        (size.x, a + b),
+        (size.y, b + c),
+        (size.x, c + d),
+        (size.y, d + a),
+    ];
+    let fit = sides.iter().fold(1.0, |fit, &(side, needed)| {
+        if needed > side {
+            lesser(side / needed, fit)
+        } else {
+            fit
+        }
+    });
     // A large radius reaches past the middle, so every corner has its say.
     radii.iter().zip(from_corners).all(|(radius, from_corner)| {
         let radius = radius * fit;
@@ -64,7 +88,9 @@ fn rounded_holds(radii: [f32; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -
 
 /// Even-odd, with the edges inside.
 pub(super) fn polygon_holds(points: &[[f32; 2]], point: DVec2) -> bool {
-    let [_, _, .., last] = points else { return false };
+    let [_, _, .., last] = points else {
+        return false;
+    };
     let relative = |corner: &[f32; 2]| widen2(corner.into()) - point;
     let mut from = relative(last);
     let mut inside = false;

@@ -31,16 +31,24 @@ impl Pose {
     pub(crate) fn of(blocker: &Blocker) -> Self {
         let rotation = match blocker.rotation {
             Rotation::Quaternion([_, _, 0.0, 0.0]) if blocker.shape.is_2d() => Rotation::default(),
-            Rotation::Quaternion([_, _, z, w]) if blocker.shape.is_2d() => Rotation::Quaternion([0.0, 0.0, z, w]),
+            Rotation::Quaternion([_, _, z, w]) if blocker.shape.is_2d() => {
+                Rotation::Quaternion([0.0, 0.0, z, w])
+            }
             rotation => rotation,
         };
-        Self { position: widen3(blocker.position), axes: rotation.to_axes() }
+        Self {
+            position: widen3(blocker.position),
+            axes: rotation.to_axes(),
+        }
     }
 
     #[inline(always)]
     pub(crate) fn localise(&self, beam: &Beam) -> LocalRay {
         let inverse = self.axes.transposed();
-        LocalRay { origin: inverse * (beam.origin - self.position), direction: inverse * beam.direction }
+        LocalRay {
+            origin: inverse * (beam.origin - self.position),
+            direction: inverse * beam.direction,
+        }
     }
 }
 
@@ -50,7 +58,10 @@ pub(crate) fn dimensions(shape: &BlockerShape) -> DVec3 {
         BlockerShape::Box(half) => half,
         BlockerShape::Rect([x, y]) => [x, y, 0.0],
         BlockerShape::Sphere(radius) | BlockerShape::Circle(radius) => [radius.max(0.0), 0.0, 0.0],
-        BlockerShape::Capsule { radius, half_length } => [radius.max(0.0), half_length.max(0.0), 0.0],
+        BlockerShape::Capsule {
+            radius,
+            half_length,
+        } => [radius.max(0.0), half_length.max(0.0), 0.0],
         BlockerShape::Mesh { .. } | BlockerShape::Polygon(_) => [0.0; 3],
     })
 }
@@ -65,13 +76,23 @@ pub(crate) fn cuboid(ray: LocalRay, half: DVec3) -> f64 {
     // A ray along a face gives NaN, which `greater` and `lesser` pass over: the face is part of the box.
     #[inline(always)]
     fn slab((entry, exit): (f64, f64), origin: f64, direction: f64, half: f64) -> (f64, f64) {
-        let side = if direction.is_sign_negative() { -half } else { half };
-        (greater((-side - origin) / direction, entry), lesser((side - origin) / direction, exit))
+        let side = if direction.is_sign_negative() {
+            -half
+        } else {
+            half
+        };
+        (
+            greater((-side - origin) / direction, entry),
+            lesser((side - origin) / direction, exit),
+        )
     }
     let span = slab((-MISS, MISS), ray.origin.x, ray.direction.x, half.x);
     let span = slab(span, ray.origin.y, ray.direction.y, half.y);
     let (entry, exit) = slab(span, ray.origin.z, ray.direction.z, half.z);
-    met_if((entry > 0.0) & (entry <= exit) & (half.x >= 0.0) & (half.y >= 0.0) & (half.z >= 0.0), entry)
+    met_if(
+        (entry > 0.0) & (entry <= exit) & (half.x >= 0.0) & (half.y >= 0.0) & (half.z >= 0.0),
+        entry,
+    )
 }
 
 /// Where a line enters the round of `radius` about 0; NaN if it passes by. Going by the closest point keeps the digits
@@ -94,7 +115,10 @@ pub(crate) fn capsule(ray: LocalRay, size: DVec3) -> f64 {
     let (radius, cap) = (size.x, DVec3::new(0.0, size.y, 0.0));
     let across = DVec3::new(1.0, 0.0, 1.0);
     let shaft = round_entry(ray.origin * across, ray.direction * across, radius);
-    let entry = met_if((ray.origin.y + ray.direction.y * shaft).abs() <= size.y, shaft);
+    let entry = met_if(
+        (ray.origin.y + ray.direction.y * shaft).abs() <= size.y,
+        shaft,
+    );
     let entry = lesser(round_entry(ray.origin - cap, ray.direction, radius), entry);
     let entry = lesser(round_entry(ray.origin + cap, ray.direction, radius), entry);
     // The capsule is convex, so a line that enters it behind the origin never enters it again.
@@ -111,18 +135,27 @@ fn landing(ray: LocalRay) -> (f64, DVec3) {
 #[inline(always)]
 pub(crate) fn rect(ray: LocalRay, half: DVec3) -> f64 {
     let (distance, point) = landing(ray);
-    met_if((distance >= 0.0) & (point.x.abs() <= half.x) & (point.y.abs() <= half.y), distance)
+    met_if(
+        (distance >= 0.0) & (point.x.abs() <= half.x) & (point.y.abs() <= half.y),
+        distance,
+    )
 }
 
 #[inline(always)]
 pub(crate) fn circle(ray: LocalRay, size: DVec3) -> f64 {
     let (distance, point) = landing(ray);
-    met_if((distance >= 0.0) & (point.xy().mag_sq() <= size.x * size.x), distance)
+    met_if(
+        (distance >= 0.0) & (point.xy().mag_sq() <= size.x * size.x),
+        distance,
+    )
 }
 
 pub(crate) fn polygon(ray: LocalRay, points: &[[f32; 2]]) -> f64 {
     let (distance, point) = landing(ray);
-    met_if((0.0..MISS).contains(&distance) && polygon_holds(points, point.xy()), distance)
+    met_if(
+        (0.0..MISS).contains(&distance) && polygon_holds(points, point.xy()),
+        distance,
+    )
 }
 
 /// From either side.
@@ -133,8 +166,15 @@ pub(crate) fn triangle(ray: LocalRay, [a, b, c]: [DVec3; 3]) -> f64 {
     let (ab, ac, offset) = (b - a, c - a, ray.origin - a);
     let (p, q) = (ray.direction.cross(ac), offset.cross(ab));
     let determinant = ab.dot(p);
-    let (u, v, distance) = (offset.dot(p) / determinant, ray.direction.dot(q) / determinant, ac.dot(q) / determinant);
+    let (u, v, distance) = (
+        offset.dot(p) / determinant,
+        ray.direction.dot(q) / determinant,
+        ac.dot(q) / determinant,
+    );
     // Any nearer to edge-on, and rounding could place the point outside the triangle's box.
     let is_facing = determinant * determinant > 1e-16 * ab.mag_sq() * ac.mag_sq();
-    met_if(is_facing & (u >= -SEAM) & (v >= -SEAM) & (u + v <= 1.0 + SEAM) & (distance >= 0.0), distance)
+    met_if(
+        is_facing & (u >= -SEAM) & (v >= -SEAM) & (u + v <= 1.0 + SEAM) & (distance >= 0.0),
+        distance,
+    )
 }

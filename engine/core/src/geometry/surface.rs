@@ -10,8 +10,13 @@ use super::{Affine3, Beam, Optics, Rect, Sight, narrow2, widen2};
 #[derive(Clone, Copy)]
 pub(crate) enum Mount<'a> {
     Overlay,
-    Camera { optics: &'a Optics, plane_distance: f32 },
-    World { optics: &'a Optics },
+    Camera {
+        optics: &'a Optics,
+        plane_distance: f32,
+    },
+    World {
+        optics: &'a Optics,
+    },
 }
 
 /// Where a pointer meets a surface.
@@ -58,17 +63,36 @@ impl Surface {
         let (plane, corner, gap) = match mount {
             Mount::Overlay => (WorldPlane::new(frame, 1.0), Some(DVec2::zero()), 0.0),
             Mount::World { optics } => (WorldPlane::new(frame, optics.handedness), None, 0.0),
-            Mount::Camera { optics, plane_distance } => {
+            Mount::Camera {
+                optics,
+                plane_distance,
+            } => {
                 let gap = f64::from(plane_distance) - optics.near;
-                let corner = if optics.viewport.is_empty() { DVec2::zero() } else { widen2(optics.viewport.min) };
+                let corner = if optics.viewport.is_empty() {
+                    DVec2::zero()
+                } else {
+                    widen2(optics.viewport.min)
+                };
                 let mut canvas = optics.plane_frame(gap);
                 canvas.origin = canvas.point(corner.xyz());
                 // The canvas's +z points away from the viewer whatever the world's handedness.
-                let handedness = if canvas.determinant() < 0.0 { -1.0 } else { 1.0 };
-                (WorldPlane::new(&canvas.then(frame), handedness), frame.planar().map(|_| corner), gap)
+                let handedness = if canvas.determinant() < 0.0 {
+                    -1.0
+                } else {
+                    1.0
+                };
+                (
+                    WorldPlane::new(&canvas.then(frame), handedness),
+                    frame.planar().map(|_| corner),
+                    gap,
+                )
             }
         };
-        let mut surface = Self { plane, gap, ..Self::zeroed() };
+        let mut surface = Self {
+            plane,
+            gap,
+            ..Self::zeroed()
+        };
         let [x, y, _] = frame.axes.cols.map(|axis| axis.xy());
         match corner {
             Some(corner) if spans_plane(x, y) && frame.origin.xy().mag_sq().is_finite() => {
@@ -78,8 +102,13 @@ impl Surface {
                 surface.from_screen = DMat2::new(DVec2::new(y.y, -x.y), DVec2::new(-y.x, x.x));
                 surface.shrink = 1.0 / area;
                 surface.to_screen = DMat2::new(x, y);
-                let is_screen = surface.screen_origin == DVec2::zero() && surface.to_screen == DMat2::identity();
-                surface.kind = if is_screen { Self::SCREEN } else { Self::ON_SCREEN };
+                let is_screen = surface.screen_origin == DVec2::zero()
+                    && surface.to_screen == DMat2::identity();
+                surface.kind = if is_screen {
+                    Self::SCREEN
+                } else {
+                    Self::ON_SCREEN
+                };
             }
             None if !plane.is_collapsed() => surface.kind = Self::IN_WORLD,
             _ => surface.kind = Self::COLLAPSED,
@@ -108,8 +137,14 @@ impl Surface {
         match (self.kind, sight.at, &sight.beam) {
             (Self::SCREEN | Self::ON_SCREEN, Some(at), beam) => {
                 // The frame plays no part in the distance, so all that lies flat at one depth ties exactly.
-                let distance = beam.as_ref().map_or(0.0, |beam| (self.gap * beam.stretch) as f32 + 0.0);
-                Some(Meeting { point: self.point_under(at), distance, front: self.front != 0 })
+                let distance = beam
+                    .as_ref()
+                    .map_or(0.0, |beam| (self.gap * beam.stretch) as f32 + 0.0);
+                Some(Meeting {
+                    point: self.point_under(at),
+                    distance,
+                    front: self.front != 0,
+                })
             }
             (Self::SCREEN | Self::ON_SCREEN | Self::IN_WORLD, _, Some(beam)) => {
                 let slope = beam.direction.dot(self.plane.normal);
@@ -127,7 +162,11 @@ impl Surface {
     /// The point of an on-screen surface under a pixel.
     #[inline(always)]
     pub(crate) fn point_under(&self, at: Vec2) -> Vec2 {
-        if self.is_screen() { at } else { narrow2(self.from_screen * (widen2(at) - self.screen_origin) * self.shrink) }
+        if self.is_screen() {
+            at
+        } else {
+            narrow2(self.from_screen * (widen2(at) - self.screen_origin) * self.shrink)
+        }
     }
 
     /// The pixel over a point of an on-screen surface.
@@ -152,7 +191,11 @@ impl Surface {
 
     /// Holds every point of the world at which a ray meets `content`.
     pub(crate) fn world_bounds(&self, content: &Rect) -> [[f32; 3]; 2] {
-        let content = if self.is_collapsed() || self.plane.is_collapsed() { &Rect::EMPTY } else { content };
+        let content = if self.is_collapsed() || self.plane.is_collapsed() {
+            &Rect::EMPTY
+        } else {
+            content
+        };
         enclose(self.plane.origin, self.plane.axes, content)
     }
 }
@@ -168,15 +211,24 @@ fn enclose(origin: DVec3, axes: [DVec3; 2], content: &Rect) -> [[f32; 3]; 2] {
     let farthest = middle.abs() + half + DVec2::broadcast(1e-30);
     let magnitude = origin.mag() + axes[0].mag() * farthest.x + axes[1].mag() * farthest.y;
     // Points past the range of `f32` are clamped onto its ends, so content out there can be met from anywhere.
-    let magnitude = if farthest.component_max() < 1e37 { magnitude } else { f64::INFINITY };
-    box_with_margin(centre, axes[0].abs() * half.x + axes[1].abs() * half.y, magnitude)
+    let magnitude = if farthest.component_max() < 1e37 {
+        magnitude
+    } else {
+        f64::INFINITY
+    };
+    box_with_margin(
+        centre,
+        axes[0].abs() * half.x + axes[1].abs() * half.y,
+        magnitude,
+    )
 }
 
 /// The min and max corners of a box, with a margin several times what `f32` can be wrong by at `magnitude`.
 pub(crate) fn box_with_margin(centre: DVec3, extent: DVec3, magnitude: f64) -> [[f32; 3]; 2] {
     if magnitude < 1e37 {
         let extent = extent + DVec3::broadcast(1e-6 * magnitude + 1e-30);
-        [centre - extent, centre + extent].map(|corner| [corner.x as f32, corner.y as f32, corner.z as f32])
+        [centre - extent, centre + extent]
+            .map(|corner| [corner.x as f32, corner.y as f32, corner.z as f32])
     } else {
         [[f32::NEG_INFINITY; 3], [f32::INFINITY; 3]]
     }
@@ -196,14 +248,25 @@ pub(crate) struct WorldPlane {
 impl WorldPlane {
     pub(super) fn new(frame: &Affine3, handedness: f64) -> Self {
         let [x, y, _] = frame.axes.cols;
-        let collapsed = Self { origin: frame.origin, axes: [x, y], ..Self::zeroed() };
+        let collapsed = Self {
+            origin: frame.origin,
+            axes: [x, y],
+            ..Self::zeroed()
+        };
         let across = x.cross(y);
         let area_sq = across.mag_sq();
-        if !(area_sq.is_normal() && area_sq > PARALLEL * x.mag_sq() * y.mag_sq() && frame.origin.mag_sq().is_finite()) {
+        if !(area_sq.is_normal()
+            && area_sq > PARALLEL * x.mag_sq() * y.mag_sq()
+            && frame.origin.mag_sq().is_finite())
+        {
             return collapsed;
         }
         let duals = [y.cross(across) / area_sq, across.cross(x) / area_sq];
-        Self { normal: across / area_sq.sqrt() * handedness, duals, ..collapsed }
+        Self {
+            normal: across / area_sq.sqrt() * handedness,
+            duals,
+            ..collapsed
+        }
     }
 
     pub(super) fn is_collapsed(&self) -> bool {
@@ -223,7 +286,13 @@ impl WorldPlane {
         let size = |v: DVec3| v.x.abs() + v.y.abs() + v.z.abs();
         let noise = 1e-14 * (size(beam.origin) + distance.abs());
         let local = self.locate(beam.origin + beam.direction * distance);
-        let clean = |value: f64, dual: DVec3| if value.abs() < noise * size(dual) { 0.0 } else { value };
+        let clean = |value: f64, dual: DVec3| {
+            if value.abs() < noise * size(dual) {
+                0.0
+            } else {
+                value
+            }
+        };
         DVec2::new(clean(local.x, self.duals[0]), clean(local.y, self.duals[1]))
     }
 

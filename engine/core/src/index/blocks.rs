@@ -28,7 +28,12 @@ impl<const D: usize> Forest<D> {
     /// An empty block with no parent.
     pub(super) fn allocate(&mut self, tree: u32) -> u32 {
         self.reserve_blocks(1);
-        let links = Links { above: NONE, tree, used: 0, stale: false };
+        let links = Links {
+            above: NONE,
+            tree,
+            used: 0,
+            stale: false,
+        };
         let Some(block) = self.free.pop() else {
             self.blocks.push(Block::EMPTY);
             self.links.push(links);
@@ -57,7 +62,11 @@ impl<const D: usize> Forest<D> {
         *used |= 1 << lane;
         self.blocks[block as usize].children[lane] = child;
         self.blocks[block as usize].set_bounds(lane, bounds);
-        let link = if height == 1 { &mut self.places[child as usize] } else { &mut self.links[child as usize].above };
+        let link = if height == 1 {
+            &mut self.places[child as usize]
+        } else {
+            &mut self.links[child as usize].above
+        };
         *link = block * LANES as u32 + lane as u32;
     }
 }

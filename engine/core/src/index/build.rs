@@ -12,7 +12,12 @@ type Spot<const D: usize> = ([f32; D], u32);
 
 impl<const D: usize> Forest<D> {
     /// Builds a tree anew from its items and `arrivals`.
-    pub(super) fn sort(&mut self, tree: u32, arrivals: &[(u32, u32)], entry: &impl Fn(u32) -> Entry<D>) {
+    pub(super) fn sort(
+        &mut self,
+        tree: u32,
+        arrivals: &[(u32, u32)],
+        entry: &impl Fn(u32) -> Entry<D>,
+    ) {
         let mut spots = std::mem::take(&mut self.sorting);
         self.dismantle(self.trees[tree as usize].root, &mut spots);
         spots.extend(arrivals.iter().map(|&(_, item)| ([0.0; D], item)));
@@ -32,7 +37,11 @@ impl<const D: usize> Forest<D> {
         self.trees[tree as usize].may_hide = (shown / 4 * 3).max(spots.len() / 4).max(256) as isize;
         // Full leaves take no more blocks than the tree had, so sorting need never allocate.
         let has_room = blocks_for(spots.len(), LEAF_FILL) <= self.spare_blocks();
-        let mut fill = if has_room && spots.len() > LANES { LEAF_FILL } else { LANES };
+        let mut fill = if has_room && spots.len() > LANES {
+            LEAF_FILL
+        } else {
+            LANES
+        };
         arrange(&mut spots[..shown], fill);
         arrange(&mut spots[shown..], fill);
 
@@ -70,7 +79,13 @@ impl<const D: usize> Forest<D> {
             if height == 1 {
                 spots.push(([0.0; D], children[lane]));
             } else {
-                self.dismantle(Root { block: children[lane], height: height - 1 }, spots);
+                self.dismantle(
+                    Root {
+                        block: children[lane],
+                        height: height - 1,
+                    },
+                    spots,
+                );
             }
         }
         self.release(block);
@@ -79,8 +94,15 @@ impl<const D: usize> Forest<D> {
 
 /// How many blocks a sorted tree of `len` items takes, with `fill` in a leaf.
 pub(super) fn blocks_for(len: usize, fill: usize) -> usize {
-    let leaves = if len <= LANES { len.min(1) } else { len.div_ceil(fill) };
-    std::iter::successors(Some(leaves), |&blocks| (blocks > 1).then(|| blocks.div_ceil(LANES))).sum()
+    let leaves = if len <= LANES {
+        len.min(1)
+    } else {
+        len.div_ceil(fill)
+    };
+    std::iter::successors(Some(leaves), |&blocks| {
+        (blocks > 1).then(|| blocks.div_ceil(LANES))
+    })
+    .sum()
 }
 
 /// Orders spots so that the run of each leaf, of each 16 leaves and so on lies close together.
@@ -101,10 +123,19 @@ pub(super) fn partition<const D: usize>(spots: &mut [Spot<D>], cut: usize) {
     let [mut min, mut max] = super::empty_bounds::<D>();
     for (centre, _) in &*spots {
         for axis in 0..D {
-            (min[axis], max[axis]) = (lesser(centre[axis], min[axis]), greater(centre[axis], max[axis]));
+            (min[axis], max[axis]) = (
+                lesser(centre[axis], min[axis]),
+                greater(centre[axis], max[axis]),
+            );
         }
     }
-    let axis = (1..D).fold(0, |best, axis| if max[axis] - min[axis] > max[best] - min[best] { axis } else { best });
+    let axis = (1..D).fold(0, |best, axis| {
+        if max[axis] - min[axis] > max[best] - min[best] {
+            axis
+        } else {
+            best
+        }
+    });
     spots.select_nth_unstable_by_key(cut, |&(centre, item)| {
         u64::from(ordered_bits(centre[axis])) << 32 | u64::from(item)
     });

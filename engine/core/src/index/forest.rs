@@ -31,7 +31,11 @@ pub(crate) struct Entry<const D: usize> {
 impl<const D: usize> Entry<D> {
     /// For items that have no order.
     pub(crate) fn of(bounds: Bounds<D>) -> Self {
-        Self { bounds, centre: std::array::from_fn(|axis| bounds[0][axis] / 2.0 + bounds[1][axis] / 2.0), key: 0 }
+        Self {
+            bounds,
+            centre: std::array::from_fn(|axis| bounds[0][axis] / 2.0 + bounds[1][axis] / 2.0),
+            key: 0,
+        }
     }
 }
 
@@ -92,7 +96,10 @@ pub(crate) struct Forest<const D: usize> {
 
 impl<const D: usize> Forest<D> {
     pub(crate) fn view(&self) -> Trees<'_, D> {
-        Trees { blocks: &self.blocks, strain: Some(&self.strain) }
+        Trees {
+            blocks: &self.blocks,
+            strain: Some(&self.strain),
+        }
     }
 
     pub(crate) fn tops(&self) -> &[u64] {
@@ -116,7 +123,8 @@ impl<const D: usize> Forest<D> {
         let place = self.places[item as usize];
         if place != NONE && self.links[place as usize / LANES].tree == tree {
             let was = self.blocks[place as usize / LANES].bounds(place as usize % LANES);
-            self.trees[tree as usize].may_hide -= isize::from(is_empty(bounds)) - isize::from(is_empty(was));
+            self.trees[tree as usize].may_hide -=
+                isize::from(is_empty(bounds)) - isize::from(is_empty(was));
             return self.shifter().shift_alone(item, bounds);
         }
         self.remove(item);
@@ -125,7 +133,11 @@ impl<const D: usize> Forest<D> {
 
     /// Notes an item's new key, if it is in a tree.
     pub(crate) fn rekey(&mut self, item: u32, key: u64) {
-        if let Some(&place) = self.places.get(item as usize).filter(|&&place| place != NONE) {
+        if let Some(&place) = self
+            .places
+            .get(item as usize)
+            .filter(|&&place| place != NONE)
+        {
             let top = &mut self.tops[place as usize / LANES];
             *top = key.max(*top);
         }
@@ -133,7 +145,13 @@ impl<const D: usize> Forest<D> {
 
     /// Takes an item out of its tree, if it is in one.
     pub(crate) fn remove(&mut self, item: u32) {
-        let Some(place) = self.places.get_mut(item as usize).filter(|place| **place != NONE) else { return };
+        let Some(place) = self
+            .places
+            .get_mut(item as usize)
+            .filter(|place| **place != NONE)
+        else {
+            return;
+        };
         let mut place = std::mem::replace(place, NONE);
         let tree = self.links[place as usize / LANES].tree;
         self.trees[tree as usize].len -= 1;
@@ -205,7 +223,11 @@ impl<const D: usize> Forest<D> {
         let tree = self.changed.pop()?;
         self.trees[tree as usize].changed = false;
         let entrance = self.entrances[tree as usize];
-        let bounds = if entrance.height == 0 { empty_bounds() } else { self.enclose(entrance.block) };
+        let bounds = if entrance.height == 0 {
+            empty_bounds()
+        } else {
+            self.enclose(entrance.block)
+        };
         Some((tree, entrance, bounds))
     }
 
@@ -224,7 +246,10 @@ impl<const D: usize> Forest<D> {
         let mut arrivals = std::mem::take(&mut self.arrivals);
         arrivals.sort_unstable();
         arrivals.dedup();
-        let tree_count = arrivals.last().map_or(0, |&(tree, _)| tree as usize + 1).max(self.trees.len());
+        let tree_count = arrivals
+            .last()
+            .map_or(0, |&(tree, _)| tree as usize + 1)
+            .max(self.trees.len());
         self.trees.resize(tree_count, Tree::default());
         self.entrances.resize(tree_count, Root::default());
         for list in [&mut self.disturbed, &mut self.changed] {
@@ -240,11 +265,15 @@ impl<const D: usize> Forest<D> {
             }
             if group.len() > len / 2 {
                 // An eighth more blocks than sorting takes lets far moves split leaves.
-                self.reserve_blocks((blocks_for(new_len, LEAF_FILL) * 9 / 8).saturating_sub(len.div_ceil(LANES)));
+                self.reserve_blocks(
+                    (blocks_for(new_len, LEAF_FILL) * 9 / 8).saturating_sub(len.div_ceil(LANES)),
+                );
                 self.sort(tree, group, entry);
             } else {
                 self.make_room_for_inserts(entry);
-                group.iter().for_each(|&(_, item)| self.insert(level, tree, item, &entry(item)));
+                group
+                    .iter()
+                    .for_each(|&(_, item)| self.insert(level, tree, item, &entry(item)));
                 self.trees[tree as usize].len = new_len as u32;
             }
         }
@@ -283,7 +312,10 @@ impl<const D: usize> Forest<D> {
             match (shown.next(), shown.next()) {
                 (None, _) => return Root::default(),
                 (Some(only), None) if root.height > 1 => {
-                    root = Root { block: block.children[only], height: root.height - 1 };
+                    root = Root {
+                        block: block.children[only],
+                        height: root.height - 1,
+                    };
                 }
                 _ => break,
             }

@@ -9,7 +9,11 @@ use crate::simd::{SimdLevel, dispatch, set_bits};
 impl<const D: usize> Forest<D> {
     /// The tree must have an item already.
     pub(super) fn insert(&mut self, level: SimdLevel, tree: u32, item: u32, entry: &Entry<D>) {
-        let bounds = if is_empty(entry.bounds) { [entry.centre; 2] } else { entry.bounds };
+        let bounds = if is_empty(entry.bounds) {
+            [entry.centre; 2]
+        } else {
+            entry.bounds
+        };
         let leaf = loop {
             let block = self.best_block(level, tree, 1, &bounds);
             if !self.is_full(block) {
@@ -27,7 +31,11 @@ impl<const D: usize> Forest<D> {
         let place = self.places[item as usize] as usize;
         let (leaf, lane) = (place / LANES, place % LANES);
         // Since it moved, it may have been removed, hidden or left alone in its leaf.
-        let Some(&links) = self.links.get(leaf).filter(|links| links.above != NONE && links.used != 1 << lane) else {
+        let Some(&links) = self
+            .links
+            .get(leaf)
+            .filter(|links| links.above != NONE && links.used != 1 << lane)
+        else {
             return;
         };
         let (bounds, key) = (self.blocks[leaf].bounds(lane), self.tops[leaf]);
@@ -42,7 +50,15 @@ impl<const D: usize> Forest<D> {
             self.mark_stale(home);
         } else if self.spare_blocks() > 2 * self.trees[links.tree as usize].root.height as usize {
             self.vacate(leaf as u32, lane);
-            self.insert(level, links.tree, item, &Entry { key, ..Entry::of(bounds) });
+            self.insert(
+                level,
+                links.tree,
+                item,
+                &Entry {
+                    key,
+                    ..Entry::of(bounds)
+                },
+            );
         }
     }
 
@@ -50,14 +66,18 @@ impl<const D: usize> Forest<D> {
     fn leaf_with_room(&self, level: SimdLevel, tree: u32, bounds: &Bounds<D>) -> Option<u32> {
         let parent = self.best_block(level, tree, 2, bounds) as usize;
         let (block, used) = (&self.blocks[parent], self.links[parent].used);
-        let full =
-            set_bits(used.into()).fold(0, |full, lane| full | u16::from(self.is_full(block.children[lane])) << lane);
+        let full = set_bits(used.into()).fold(0, |full, lane| {
+            full | u16::from(self.is_full(block.children[lane])) << lane
+        });
         (used != full).then(|| block.children[dispatch!(level.0, simd => roomiest(simd, block, used & !full, bounds))])
     }
 
     /// The block at `height` whose box suits `bounds` best.
     fn best_block(&self, level: SimdLevel, tree: u32, height: u32, bounds: &Bounds<D>) -> u32 {
-        let Root { mut block, height: top } = self.trees[tree as usize].root;
+        let Root {
+            mut block,
+            height: top,
+        } = self.trees[tree as usize].root;
         dispatch!(level.0, simd => for _ in height..top {
             let parent = &self.blocks[block as usize];
             block = parent.children[roomiest(simd, parent, self.links[block as usize].used, bounds)];
@@ -76,16 +96,25 @@ impl<const D: usize> Forest<D> {
         if above == NONE {
             let root = self.allocate(tree);
             self.adopt(root, height + 1, block, empty_bounds());
-            self.trees[tree as usize].root = Root { block: root, height: height + 1 };
+            self.trees[tree as usize].root = Root {
+                block: root,
+                height: height + 1,
+            };
         } else if self.is_full(above / LANES as u32) {
             self.split(above / LANES as u32, height + 1);
         }
 
         let (full, sibling) = (self.blocks[block as usize], self.allocate(tree));
-        let mut lanes: [_; LANES] = std::array::from_fn(|lane| (Entry::of(full.bounds(lane)).centre, lane as u32));
+        let mut lanes: [_; LANES] =
+            std::array::from_fn(|lane| (Entry::of(full.bounds(lane)).centre, lane as u32));
         super::build::partition(&mut lanes, LANES / 2);
         for &(_, lane) in &lanes[LANES / 2..] {
-            self.adopt(sibling, height, full.children[lane as usize], full.bounds(lane as usize));
+            self.adopt(
+                sibling,
+                height,
+                full.children[lane as usize],
+                full.bounds(lane as usize),
+            );
             self.vacate(block, lane as usize);
         }
         self.tops[sibling as usize] = self.tops[block as usize];

@@ -50,19 +50,24 @@ impl JointWalk {
     ) -> Option<(&[u32], &[u8])> {
         let Self { parents, children } = self;
         parents.len = 0;
-        let (mut leaves, tallest) = (0, walks.iter().map(|(root, _)| root.height).max().unwrap_or(0));
+        let (mut leaves, tallest) = (
+            0,
+            walks.iter().map(|(root, _)| root.height).max().unwrap_or(0),
+        );
         for height in (1..=tallest.min(TALLEST)).rev() {
             // A shorter tree joins in at the level of its root.
             parents.make_room(parents.len + walks.len());
             for (walk, (root, _)) in walks.iter().enumerate() {
-                (parents.reached[parents.len], parents.walks[parents.len]) = (root.block, walk as u8);
+                (parents.reached[parents.len], parents.walks[parents.len]) =
+                    (root.block, walk as u8);
                 parents.len += usize::from(root.height == height);
             }
             if parents.len > most_blocks {
                 return None;
             }
             children.make_room(parents.len * LANES);
-            let (reached, owners, mut len) = (&mut children.reached[..], &mut children.walks[..], 0);
+            let (reached, owners, mut len) =
+                (&mut children.reached[..], &mut children.walks[..], 0);
             for (&parent, &walk) in parents.reached[..parents.len].iter().zip(&parents.walks) {
                 if let Some(block) = trees.blocks.get(parent as usize) {
                     *owners[len..].first_chunk_mut()? = [walk; LANES];
@@ -74,6 +79,9 @@ impl JointWalk {
             std::mem::swap(parents, children);
         }
         trees.count_leaves(leaves, walks.len());
-        Some((&parents.reached[..parents.len], &parents.walks[..parents.len]))
+        Some((
+            &parents.reached[..parents.len],
+            &parents.walks[..parents.len],
+        ))
     }
 }

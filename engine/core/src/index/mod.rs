@@ -58,12 +58,18 @@ unsafe impl<const D: usize> Pod for Block<D> {}
 const _: () = assert!(size_of::<Block<2>>() == 5 * 64 && size_of::<Block<3>>() == 7 * 64);
 
 impl<const D: usize> Block<D> {
-    pub(crate) const EMPTY: Self =
-        Self { min: [[f32::INFINITY; LANES]; D], max: [[f32::NEG_INFINITY; LANES]; D], children: [0; LANES] };
+    pub(crate) const EMPTY: Self = Self {
+        min: [[f32::INFINITY; LANES]; D],
+        max: [[f32::NEG_INFINITY; LANES]; D],
+        children: [0; LANES],
+    };
 
     #[inline(always)]
     pub(crate) fn bounds(&self, lane: usize) -> Bounds<D> {
-        [std::array::from_fn(|axis| self.min[axis][lane]), std::array::from_fn(|axis| self.max[axis][lane])]
+        [
+            std::array::from_fn(|axis| self.min[axis][lane]),
+            std::array::from_fn(|axis| self.max[axis][lane]),
+        ]
     }
 
     #[inline(always)]
@@ -96,7 +102,13 @@ impl Tally {
 
     #[inline(always)]
     pub(crate) fn add(&self, work: usize) {
-        self.0.store(self.get().saturating_add(work).try_into().unwrap_or(u32::MAX), Relaxed);
+        self.0.store(
+            self.get()
+                .saturating_add(work)
+                .try_into()
+                .unwrap_or(u32::MAX),
+            Relaxed,
+        );
     }
 }
 

@@ -31,16 +31,28 @@ impl<const D: usize> Shifter<'_, D> {
     /// Reads all that shifting an item writes, to bring it into the cache. The result means nothing.
     #[inline(always)]
     pub(crate) fn touch(&self, item: u32) -> u32 {
-        let block = self.places.get(item as usize).map_or(0, |&place| place as usize / LANES);
-        let (Some(block), Some(links)) = (self.blocks.get(block), self.links.get(block)) else { return 0 };
-        block.bounds(0).as_flattened().iter().fold(links.above, |bits, side| bits ^ side.to_bits())
+        let block = self
+            .places
+            .get(item as usize)
+            .map_or(0, |&place| place as usize / LANES);
+        let (Some(block), Some(links)) = (self.blocks.get(block), self.links.get(block)) else {
+            return 0;
+        };
+        block
+            .bounds(0)
+            .as_flattened()
+            .iter()
+            .fold(links.above, |bits, side| bits ^ side.to_bits())
     }
 
     /// Gives an item new bounds, if it is in a tree. This is the quicker form when much of its leaf is moving too.
     #[inline(always)]
     pub(crate) fn shift(&mut self, item: u32, bounds: Bounds<D>) {
         let place = self.places.get(item as usize).copied().unwrap_or(NONE) as usize;
-        if let (Some(block), Some(links)) = (self.blocks.get_mut(place / LANES), self.links.get_mut(place / LANES)) {
+        if let (Some(block), Some(links)) = (
+            self.blocks.get_mut(place / LANES),
+            self.links.get_mut(place / LANES),
+        ) {
             block.set_bounds(place % LANES, bounds);
             if !links.stale {
                 links.stale = true;
@@ -53,11 +65,16 @@ impl<const D: usize> Shifter<'_, D> {
     #[inline(always)]
     pub(crate) fn shift_alone(&mut self, item: u32, bounds: Bounds<D>) {
         let place = self.places.get(item as usize).copied().unwrap_or(NONE) as usize;
-        let above = self.links.get(place / LANES).map_or(NONE, |links| links.above) as usize;
+        let above = self
+            .links
+            .get(place / LANES)
+            .map_or(NONE, |links| links.above) as usize;
         if let Some(parent) = self.blocks.get(above / LANES) {
             let [min, max] = parent.bounds(above % LANES);
-            let outside =
-                |axis: usize| greater(min[axis] - bounds[0][axis], 0.0) + greater(bounds[1][axis] - max[axis], 0.0);
+            let outside = |axis: usize| {
+                greater(min[axis] - bounds[0][axis], 0.0)
+                    + greater(bounds[1][axis] - max[axis], 0.0)
+            };
             let growth: f32 = (0..D).map(outside).sum();
             let leaf = &mut self.blocks[place / LANES];
             if growth == 0.0 && (!is_empty(bounds) || is_empty(leaf.bounds(place % LANES))) {

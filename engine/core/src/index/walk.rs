@@ -25,7 +25,10 @@ impl<const D: usize> Trees<'_, D> {
     /// For walks over an area. They reach many leaves of the best of trees, which is no reason to sort one again.
     #[inline(always)]
     pub(crate) fn uncounted(self) -> Self {
-        Self { strain: None, ..self }
+        Self {
+            strain: None,
+            ..self
+        }
     }
 
     /// Notes that some walks reached this many leaves between them.
@@ -90,11 +93,18 @@ impl Frontier {
 
     /// Replaces the blocks reached by their children that pass `probe`.
     #[inline(always)]
-    pub(crate) fn descend<S: Simd, const D: usize>(&mut self, blocks: &[Block<D>], probe: &impl Probe<S, D>) {
+    pub(crate) fn descend<S: Simd, const D: usize>(
+        &mut self,
+        blocks: &[Block<D>],
+        probe: &impl Probe<S, D>,
+    ) {
         let Self { start, end, .. } = *self;
         self.room_at(end + (end - start) * LANES);
         let (parents, children) = self.queue.split_at_mut(end);
-        (self.start, self.end) = (end, end + gather_all(&parents[start..], blocks, probe, children));
+        (self.start, self.end) = (
+            end,
+            end + gather_all(&parents[start..], blocks, probe, children),
+        );
     }
 
     #[inline(always)]
@@ -102,7 +112,9 @@ impl Frontier {
         if at + LANES > self.queue.len() {
             self.grow(at + LANES);
         }
-        (&mut self.queue[at..at + LANES]).try_into().expect("the slice is LANES long")
+        (&mut self.queue[at..at + LANES])
+            .try_into()
+            .expect("the slice is LANES long")
     }
 
     #[cold]
@@ -121,7 +133,9 @@ pub(crate) fn gather_all<S: Simd, const D: usize>(
 ) -> usize {
     let mut len = 0;
     for &parent in parents {
-        if let (Some(block), Some(room)) = (blocks.get(parent as usize), out.get_mut(len..len + LANES)) {
+        if let (Some(block), Some(room)) =
+            (blocks.get(parent as usize), out.get_mut(len..len + LANES))
+        {
             len += probe.gather(block, room.try_into().expect("the slice is LANES long"));
         }
     }

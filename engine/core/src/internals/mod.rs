@@ -20,6 +20,10 @@ pub fn set_commit_level(scene: &mut Scene, level: SimdLevel) {
 
 /// How many pointers the reference may try to reach a node.
 pub fn reach_samples(reference: &Reference<'_>, node: NodeId) -> usize {
-    let sides = |cells: crate::geometry::Cells| [0, 1].map(|axis| (cells.max[axis] - cells.min[axis] + 1) as usize);
-    reference.lattice_of(node).map_or(0, |lattice| sides(lattice.cells).iter().product())
+    let sides = |cells: crate::geometry::Cells| {
+        [0, 1].map(|axis| (cells.max[axis] - cells.min[axis] + 1) as usize)
+    };
+    reference
+        .lattice_of(node)
+        .map_or(0, |lattice| sides(lattice.cells).iter().product())
 }

@@ -25,17 +25,26 @@ enum Input {
 
 fn any_rect(next: &mut impl FnMut() -> f32) -> Rect {
     let [x, y] = [next(), next()];
-    Rect::new([x - next().abs(), y - next().abs(), x + next().abs(), y + next().abs()])
+    Rect::new([
+        x - next().abs(),
+        y - next().abs(),
+        x + next().abs(),
+        y + next().abs(),
+    ])
 }
 
 impl Pass {
     /// The names of the blocker shapes that have a vector test.
-    pub const SHAPES: [&str; form::POLYGON as usize] = ["box", "sphere", "capsule", "rect", "circle", "triangle"];
+    pub const SHAPES: [&str; form::POLYGON as usize] =
+        ["box", "sphere", "capsule", "rect", "circle", "triangle"];
 
     /// `count` points, each against a block of sixteen boxes.
     pub fn containment(count: usize, mut next: impl FnMut() -> f32) -> Self {
         let case = |_| {
-            let mut block = Block { children: std::array::from_fn(|lane| lane as u32), ..Block::EMPTY };
+            let mut block = Block {
+                children: std::array::from_fn(|lane| lane as u32),
+                ..Block::EMPTY
+            };
             (0..LANES).for_each(|lane| block.set_bounds(lane, bytemuck::cast(any_rect(&mut next))));
             (Vec2::new(next(), next()), block)
         };
@@ -48,19 +57,33 @@ impl Pass {
         let case = |_| {
             let origin = vector() * 2.0 + DVec3::broadcast(0.25);
             let direction = (vector() * 0.2 - origin).normalized();
-            (LocalRay { origin, direction }, [vector().abs(), vector(), vector()])
+            (
+                LocalRay { origin, direction },
+                [vector().abs(), vector(), vector()],
+            )
         };
-        Self(Input::Blockers(shape as u32, (0..count).map(case).collect()))
+        Self(Input::Blockers(
+            shape as u32,
+            (0..count).map(case).collect(),
+        ))
     }
 
     /// `count` pointers, each with `hits` hits on a few canvases, or with any number that fits if that is `None`.
     pub fn sorting(count: usize, hits: Option<usize>, mut next: impl FnMut() -> f32) -> Self {
         let mut below = |limit: usize| ((next().abs() * limit as f32) as i32).min(limit as i32 - 1);
         let case = |_| {
-            let (hits, depth_leads) = (hits.unwrap_or(below(ROWS) as usize + 1).min(ROWS), below(2));
+            let (hits, depth_leads) =
+                (hits.unwrap_or(below(ROWS) as usize + 1).min(ROWS), below(2));
             let key = |nth| {
                 let (class, distance, root, depth) = (below(2), below(8), below(4), below(3) - 1);
-                SortKey { class, lead: depth * depth_leads, distance, root, depth, label: below(64) * 64 + nth }
+                SortKey {
+                    class,
+                    lead: depth * depth_leads,
+                    distance,
+                    root,
+                    depth,
+                    label: below(64) * 64 + nth,
+                }
             };
             (0..hits as i32).map(key).collect()
         };
@@ -71,7 +94,12 @@ impl Pass {
     pub fn shift(count: usize, mut next: impl FnMut() -> f32) -> Self {
         let case = |_| {
             let [x, y, origin] = [(); 3].map(|()| Vec2::new(next(), next()));
-            (Affine2 { x, y, origin }, [next(), next()], any_rect(&mut next), any_rect(&mut next))
+            (
+                Affine2 { x, y, origin },
+                [next(), next()],
+                any_rect(&mut next),
+                any_rect(&mut next),
+            )
         };
         Self(Input::Shift((0..count).map(case).collect()))
     }
@@ -92,7 +120,9 @@ impl Pass {
                 out.resize(cases.len() * LANES, 0);
                 let mut len = 0;
                 for (point, block) in cases {
-                    let room = out[len..].first_chunk_mut().expect("there is room for every lane");
+                    let room = out[len..]
+                        .first_chunk_mut()
+                        .expect("there is room for every lane");
                     len += Touching::point(simd, *point).gather(block, room);
                 }
                 out.truncate(len);
@@ -103,7 +133,13 @@ impl Pass {
                     for (ray, shape) in group {
                         pairs.push(*ray, &shape[..if *form == form::TRIANGLES { 3 } else { 1 }]);
                     }
-                    out.extend(pairs.distances(*form).map(f32::to_bits).iter().take(std::mem::take(&mut pairs.len)));
+                    out.extend(
+                        pairs
+                            .distances(*form)
+                            .map(f32::to_bits)
+                            .iter()
+                            .take(std::mem::take(&mut pairs.len)),
+                    );
                 }
             }
             Input::Sorting(cases) => {
@@ -116,7 +152,8 @@ impl Pass {
                     for (lane, keys) in group.iter().enumerate() {
                         let start = out.len();
                         out.resize(start + keys.len(), 0);
-                        (0..keys.len()).for_each(|row| out[start + stacks.rank(lane, row)] = row as u32);
+                        (0..keys.len())
+                            .for_each(|row| out[start + stacks.rank(lane, row)] = row as u32);
                     }
                 }
             }
@@ -132,15 +169,25 @@ impl Pass {
         match &self.0 {
             Input::Containment(cases) => {
                 for (point, block) in cases {
-                    let holds = |&lane: &usize| bytemuck::cast::<_, Rect>(block.bounds(lane)).contains(*point);
+                    let holds = |&lane: &usize| {
+                        bytemuck::cast::<_, Rect>(block.bounds(lane)).contains(*point)
+                    };
                     out.extend((0..LANES).filter(holds).map(|lane| block.children[lane]));
                 }
             }
             Input::Blockers(form, cases) => {
-                let tests = [solid::cuboid, solid::sphere, solid::capsule, solid::rect, solid::circle];
+                let tests = [
+                    solid::cuboid,
+                    solid::sphere,
+                    solid::capsule,
+                    solid::rect,
+                    solid::circle,
+                ];
                 out.extend(cases.iter().map(|&(ray, shape)| {
                     let test = tests.get(*form as usize);
-                    (test.map_or_else(|| solid::triangle(ray, shape), |test| test(ray, shape[0])) as f32).to_bits()
+                    (test.map_or_else(|| solid::triangle(ray, shape), |test| test(ray, shape[0]))
+                        as f32)
+                        .to_bits()
                 }));
             }
             Input::Sorting(cases) => {

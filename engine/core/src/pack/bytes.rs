@@ -41,8 +41,11 @@ impl Writer<'_> {
     fn section<'t, T: Pod>(&mut self, parts: impl IntoIterator<Item = &'t [T]>) {
         let start = (self.out.len() - self.base).next_multiple_of(ALIGN);
         self.out.resize(self.base + start, 0);
-        parts.into_iter().for_each(|part| self.out.extend_from_slice(bytemuck::cast_slice(part)));
-        self.sections.push([start as u64, (self.out.len() - self.base) as u64]);
+        parts
+            .into_iter()
+            .for_each(|part| self.out.extend_from_slice(bytemuck::cast_slice(part)));
+        self.sections
+            .push([start as u64, (self.out.len() - self.base) as u64]);
     }
 
     fn table<T: Pod>(&mut self, table: &[T]) {
@@ -56,7 +59,8 @@ impl Writer<'_> {
     fn lists<T: Pod>(&mut self, lists: Lists<'_, T>) {
         let each = (0..lists.len() as u32).map(|index| lists.get(index));
         let mut starts = vec![0];
-        each.clone().for_each(|list| starts.push(starts[starts.len() - 1] + list.len() as u64));
+        each.clone()
+            .for_each(|list| starts.push(starts[starts.len() - 1] + list.len() as u64));
         self.table(&starts);
         self.section(each);
     }
@@ -71,18 +75,27 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn table<T: Pod>(&mut self) -> &'a [T] {
-        let bytes = self.sections.next().and_then(|range| self.bytes.get(range.clone()));
+        let bytes = self
+            .sections
+            .next()
+            .and_then(|range| self.bytes.get(range.clone()));
         let table = bytes.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok());
         self.is_sound &= table.is_some();
         table.unwrap_or_default()
     }
 
     fn trees<const D: usize>(&mut self) -> Trees<'a, D> {
-        Trees { blocks: self.table(), strain: None }
+        Trees {
+            blocks: self.table(),
+            strain: None,
+        }
     }
 
     fn lists<T: Pod>(&mut self) -> Lists<'a, T> {
-        Lists::Joined { starts: self.table(), data: self.table() }
+        Lists::Joined {
+            starts: self.table(),
+            data: self.table(),
+        }
     }
 }
 
@@ -111,14 +124,25 @@ impl View<'_> {
     pub fn write_packed(&self, out: &mut Vec<u8>) -> Result<(), Error> {
         let packed = &self.packed;
         if let Some(link) = packed.filters.iter().find(|link| link.filter.is_some()) {
-            return Err(Error::HasFilter { node: NodeId::new(link.node, packed.items[link.node as usize].generation) });
+            return Err(Error::HasFilter {
+                node: NodeId::new(link.node, packed.items[link.node as usize].generation),
+            });
         }
         let base = out.len();
         out.resize(base + size_of::<Header>(), 0);
-        let mut writer = Writer { out, base, sections: Vec::new() };
+        let mut writer = Writer {
+            out,
+            base,
+            sections: Vec::new(),
+        };
         write_sections(&mut writer, packed);
 
-        let mut header = Header { magic: MAGIC, layout: LAYOUT, summary: packed.summary, ..Header::zeroed() };
+        let mut header = Header {
+            magic: MAGIC,
+            layout: LAYOUT,
+            summary: packed.summary,
+            ..Header::zeroed()
+        };
         header.sections.copy_from_slice(&writer.sections);
         out[base..][..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
         Ok(())
@@ -145,7 +169,9 @@ impl<B: AsRef<[u8]>> PackedScene<B> {
     /// Refuses bytes that are cut short, misaligned, foreign or of another layout.
     pub fn new(bytes: B) -> Result<Self, Error> {
         let refuse = |cause| Err(Error::BadPack { cause });
-        let Some(header) = bytes.as_ref().get(..size_of::<Header>()) else { return refuse("its header is cut short") };
+        let Some(header) = bytes.as_ref().get(..size_of::<Header>()) else {
+            return refuse("its header is cut short");
+        };
         let header: Header = bytemuck::pod_read_unaligned(header);
         if header.magic != MAGIC {
             return refuse("it does not start as one does");
@@ -156,10 +182,21 @@ impl<B: AsRef<[u8]>> PackedScene<B> {
         if !bytes.as_ref().as_ptr().addr().is_multiple_of(ALIGN) {
             return refuse("it is not aligned to 64 bytes in memory");
         }
-        let sections = header.sections.map(|ends| ends.map(|at| usize::try_from(at).unwrap_or(usize::MAX)));
+        let sections = header
+            .sections
+            .map(|ends| ends.map(|at| usize::try_from(at).unwrap_or(usize::MAX)));
         let sections = sections.map(|[start, end]| start..end);
-        let scene = Self { bytes, summary: header.summary, sections, grid: GridCache::default() };
-        if scene.read().1 { Ok(scene) } else { refuse("a section is cut short or out of place") }
+        let scene = Self {
+            bytes,
+            summary: header.summary,
+            sections,
+            grid: GridCache::default(),
+        };
+        if scene.read().1 {
+            Ok(scene)
+        } else {
+            refuse("a section is cut short or out of place")
+        }
     }
 
     /// The scene, to query.
@@ -169,8 +206,15 @@ impl<B: AsRef<[u8]>> PackedScene<B> {
 
     fn read(&self) -> (Packed<'_>, bool) {
         let (bytes, sections) = (self.bytes.as_ref(), self.sections.iter());
-        let mut reader = Reader { bytes, sections, is_sound: true };
-        (read_sections(&mut reader, self.summary, &self.grid), reader.is_sound)
+        let mut reader = Reader {
+            bytes,
+            sections,
+            is_sound: true,
+        };
+        (
+            read_sections(&mut reader, self.summary, &self.grid),
+            reader.is_sound,
+        )
     }
 }
 

@@ -22,8 +22,16 @@ pub(super) struct Gates {
 impl Default for Gates {
     fn default() -> Self {
         let mut gates = Pool::default();
-        gates.insert(Gate { folded: Rect::ALL, detail: NONE, ..Gate::zeroed() });
-        Self { gates, details: Pool::default(), polygons: Pool::default() }
+        gates.insert(Gate {
+            folded: Rect::ALL,
+            detail: NONE,
+            ..Gate::zeroed()
+        });
+        Self {
+            gates,
+            details: Pool::default(),
+            polygons: Pool::default(),
+        }
     }
 }
 
@@ -33,18 +41,41 @@ impl Gates {
     pub(super) fn add(&mut self, item: &mut Item, node: u32, spec: &Spec) {
         if let Some(clip) = &spec.extras().clip {
             let detail = self.add_detail(&clip.shape, None);
-            self.add_gate(item, node, Rect::padded(spec.size, spec.pivot, clip.padding), detail, clip.invert);
+            self.add_gate(
+                item,
+                node,
+                Rect::padded(spec.size, spec.pivot, clip.padding),
+                detail,
+                clip.invert,
+            );
             item.flags |= flag::OWNS_CLIP;
         }
         if spec.mask {
             let is_target = spec.graphic.is_some_and(|graphic| graphic.raycast_target);
-            let detail = if is_target { self.add_graphic_detail(spec) } else { None };
-            self.add_gate(item, node, Rect::padded(spec.size, spec.pivot, [0.0; 4]), detail, false);
+            let detail = if is_target {
+                self.add_graphic_detail(spec)
+            } else {
+                None
+            };
+            self.add_gate(
+                item,
+                node,
+                Rect::padded(spec.size, spec.pivot, [0.0; 4]),
+                detail,
+                false,
+            );
             item.flags |= flag::OWNS_MASK;
         }
     }
 
-    fn add_gate(&mut self, item: &mut Item, node: u32, rect: Rect, detail: Option<u32>, inverted: bool) {
+    fn add_gate(
+        &mut self,
+        item: &mut Item,
+        node: u32,
+        rect: Rect,
+        detail: Option<u32>,
+        inverted: bool,
+    ) {
         let outer = self.gates[item.gate];
         let gate = self.gates.insert(Gate {
             rect,
@@ -66,7 +97,11 @@ impl Gates {
     fn fold(&mut self, gate: u32, origin: Vec2) {
         let outer = self.gates[self.gates[gate].outer].folded;
         let gate = &mut self.gates[gate];
-        gate.folded = if gate.inverted != 0 { outer } else { gate.reach.shifted(origin).cut(&outer) };
+        gate.folded = if gate.inverted != 0 {
+            outer
+        } else {
+            gate.reach.shifted(origin).cut(&outer)
+        };
     }
 
     /// Moves the gates of an item that has some to its new position.
@@ -82,22 +117,41 @@ impl Gates {
     /// `None` if the node's graphic is a plain rect.
     #[inline]
     pub(super) fn add_graphic_detail(&mut self, spec: &Spec) -> Option<u32> {
-        let image = spec.extras().image.as_ref().filter(|image| image.threshold > 0.0);
+        let image = spec
+            .extras()
+            .image
+            .as_ref()
+            .filter(|image| image.threshold > 0.0);
         let frame = || Rect::of_node(spec.size, spec.pivot);
-        self.add_detail(&spec.extras().shape, image.map(|it| (it.texture.index() as u32, ImageMap::new(it, frame()))))
+        self.add_detail(
+            &spec.extras().shape,
+            image.map(|it| (it.texture.index() as u32, ImageMap::new(it, frame()))),
+        )
     }
 
     #[inline]
     fn add_detail(&mut self, shape: &Shape, image: Option<(u32, ImageMap)>) -> Option<u32> {
         let (outline, radii, polygon) = match shape {
-            Shape::Rounded(radii) if radii.iter().any(|&radius| radius > 0.0) => (Detail::ROUNDED, *radii, NONE),
+            Shape::Rounded(radii) if radii.iter().any(|&radius| radius > 0.0) => {
+                (Detail::ROUNDED, *radii, NONE)
+            }
             Shape::Rect | Shape::Rounded(_) if image.is_none() => return None,
             Shape::Rect | Shape::Rounded(_) => (Detail::RECT, [0.0; 4], NONE),
             Shape::Ellipse => (Detail::ELLIPSE, [0.0; 4], NONE),
-            Shape::Polygon(points) => (Detail::POLYGON, [0.0; 4], self.polygons.insert(points.clone())),
+            Shape::Polygon(points) => (
+                Detail::POLYGON,
+                [0.0; 4],
+                self.polygons.insert(points.clone()),
+            ),
         };
         let (texture, image) = image.unwrap_or((NONE, ImageMap::zeroed()));
-        Some(self.details.insert(Detail { outline, radii, polygon, texture, image }))
+        Some(self.details.insert(Detail {
+            outline,
+            radii,
+            polygon,
+            texture,
+            image,
+        }))
     }
 
     /// Frees the gates and the detail that an item owns.

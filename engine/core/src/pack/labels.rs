@@ -30,7 +30,11 @@ impl Window {
 
     /// The gap between labels if the nodes were spread evenly.
     fn step(&self, tree: &Tree) -> u64 {
-        let end = if self.after == NONE { END } else { tree.slot(self.after).label.into() };
+        let end = if self.after == NONE {
+            END
+        } else {
+            tree.slot(self.after).label.into()
+        };
         (end - u64::from(tree.slot(self.before).label)) / (self.len + 1)
     }
 }
@@ -38,7 +42,11 @@ impl Window {
 impl Pack {
     /// Labels a node that has no label, along with its neighbours that have none.
     pub(super) fn label(&mut self, tree: &mut Tree, index: u32) {
-        let mut window = Window { before: tree.previous(index), after: tree.next_within(index, TOP), len: 1 };
+        let mut window = Window {
+            before: tree.previous(index),
+            after: tree.next_within(index, TOP),
+            len: 1,
+        };
         window.widen(tree, 0);
         if window.step(tree) == 0 {
             // Larger windows must end up sparser, which makes the rare large ones pay for many inserts. The whole

@@ -75,15 +75,33 @@ impl Pack {
         self.spaces.update(tree, &self.optics);
         self.summary.camera_spaces = self.spaces.under_cameras;
 
-        let Self { graphics, items, rects, reaches, gates, .. } = self;
-        graphics.settle(self.level, |item| graphic_entry(items, rects, reaches, gates, item));
+        let Self {
+            graphics,
+            items,
+            rects,
+            reaches,
+            gates,
+            ..
+        } = self;
+        graphics.settle(self.level, |item| {
+            graphic_entry(items, rects, reaches, gates, item)
+        });
         self.spaces.settle(self.level, graphics);
     }
 
     /// Sorts again whichever indexes motion has made slow enough.
     pub(crate) fn tidy(&mut self) {
-        let Self { graphics, items, rects, reaches, gates, .. } = self;
-        if graphics.tidy(self.level, |item| graphic_entry(items, rects, reaches, gates, item)) {
+        let Self {
+            graphics,
+            items,
+            rects,
+            reaches,
+            gates,
+            ..
+        } = self;
+        if graphics.tidy(self.level, |item| {
+            graphic_entry(items, rects, reaches, gates, item)
+        }) {
             self.spaces.settle(self.level, graphics);
         }
         self.spaces.tidy(self.level);
@@ -96,16 +114,25 @@ impl Pack {
             self.displays.clone_from(&stage.displays);
             (0..self.optics.len() as u32).for_each(|camera| self.update_camera(stage, camera));
         }
-        stage.cameras.changed().iter().for_each(|&camera| self.update_camera(stage, camera));
+        stage
+            .cameras
+            .changed()
+            .iter()
+            .for_each(|&camera| self.update_camera(stage, camera));
         for &index in stage.textures.changed() {
             let texture = stage.textures.at(index as usize);
-            *entry(&mut self.texture_sizes, index, [0; 2]) = texture.map_or([0; 2], |it| [it.width, it.height]);
-            *entry(&mut self.texels, index, Arc::default()) = texture.map(|it| it.alpha.clone()).unwrap_or_default();
+            *entry(&mut self.texture_sizes, index, [0; 2]) =
+                texture.map_or([0; 2], |it| [it.width, it.height]);
+            *entry(&mut self.texels, index, Arc::default()) =
+                texture.map(|it| it.alpha.clone()).unwrap_or_default();
         }
     }
 
     fn update_camera(&mut self, stage: &Stage, camera: u32) {
-        let new = stage.cameras.at(camera as usize).map_or(Optics::blind(), |it| Optics::new(it, &stage.displays));
+        let new = stage
+            .cameras
+            .at(camera as usize)
+            .map_or(Optics::blind(), |it| Optics::new(it, &stage.displays));
         let old = std::mem::replace(entry(&mut self.optics, camera, Optics::blind()), new);
         self.spaces.note_camera(camera, &old, &new);
     }
@@ -130,7 +157,14 @@ impl Pack {
 
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
-        let Blockers { records, forest, polygons, mesh_blocks, mesh_triangles, .. } = &self.blockers;
+        let Blockers {
+            records,
+            forest,
+            polygons,
+            mesh_blocks,
+            mesh_triangles,
+            ..
+        } = &self.blockers;
         View::new(Packed {
             summary: self.summary,
             displays: &self.displays,
@@ -164,17 +198,34 @@ impl Pack {
 /// The box that clips leave a graphic.
 #[inline(always)]
 fn clip_of<'a>(item: &Item, gates: &'a Gates) -> &'a Rect {
-    &gates.gates[if item.has(flag::MASKABLE) { item.gate } else { OPEN }].folded
+    &gates.gates[if item.has(flag::MASKABLE) {
+        item.gate
+    } else {
+        OPEN
+    }]
+    .folded
 }
 
 #[inline]
-fn graphic_entry(items: &[Item], rects: &[Rect], reaches: &[Rect], gates: &Gates, index: u32) -> Entry<2> {
+fn graphic_entry(
+    items: &[Item],
+    rects: &[Rect],
+    reaches: &[Rect],
+    gates: &Gates,
+    index: u32,
+) -> Entry<2> {
     let (item, rect) = (&items[index as usize], &rects[index as usize]);
-    let bounds = reaches[index as usize].shifted(item.affine.origin).cut(clip_of(item, gates));
+    let bounds = reaches[index as usize]
+        .shifted(item.affine.origin)
+        .cut(clip_of(item, gates));
     let centre = if bounds.is_empty() {
         item.affine.point((rect.min + rect.max) / 2.0)
     } else {
         (bounds.min + bounds.max) / 2.0
     };
-    Entry { bounds: bytemuck::cast(bounds), centre: centre.into(), key: item.key }
+    Entry {
+        bounds: bytemuck::cast(bounds),
+        centre: centre.into(),
+        key: item.key,
+    }
 }

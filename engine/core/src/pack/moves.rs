@@ -42,7 +42,12 @@ impl Mover<'_> {
     }
 
     #[inline(always)]
-    fn clean<S: Simd, const SPARSE: bool>(mut self, simd: S, dirty: &[u32], next: &mut usize) -> Option<u32> {
+    fn clean<S: Simd, const SPARSE: bool>(
+        mut self,
+        simd: S,
+        dirty: &[u32],
+        next: &mut usize,
+    ) -> Option<u32> {
         // With one length for all three, one bounds check serves for a node.
         let len = self.slots.len();
         (self.items, self.reaches) = (&mut self.items[..len], &self.reaches[..len]);
@@ -56,7 +61,11 @@ impl Mover<'_> {
                 let (mut top, mut above) = (index, self.slots[index as usize].parent);
                 while !self.only_leaves && above != settled && above != TOP {
                     let slot = &self.slots[above as usize];
-                    top = if slot.dirt & dirt::ANY != 0 { above } else { top };
+                    top = if slot.dirt & dirt::ANY != 0 {
+                        above
+                    } else {
+                        top
+                    };
                     above = slot.parent;
                 }
                 if self.slots[top as usize].dirt & (dirt::OWN | dirt::RULES) != 0 {
@@ -64,7 +73,11 @@ impl Mover<'_> {
                     return Some(top);
                 }
                 settled = self.slots[top as usize].parent;
-                self.move_subtree(simd, top, SPARSE && self.slots[top as usize].first_child == NONE);
+                self.move_subtree(
+                    simd,
+                    top,
+                    SPARSE && self.slots[top as usize].first_child == NONE,
+                );
             }
             self.slots[index as usize].dirt = 0;
         }
@@ -77,8 +90,12 @@ impl Mover<'_> {
     fn touch(&self, nodes: &[u32]) {
         std::hint::black_box(nodes.iter().fold(0, |bits, &index| {
             let parent = (self.slots[index as usize].parent as usize).min(self.slots.len() - 1);
-            let own = self.items[index as usize].flags ^ self.reaches[index as usize].min.x.to_bits();
-            bits ^ own ^ self.graphics.touch(index) ^ self.items[parent].flags ^ self.slots[parent].dirt
+            let own =
+                self.items[index as usize].flags ^ self.reaches[index as usize].min.x.to_bits();
+            bits ^ own
+                ^ self.graphics.touch(index)
+                ^ self.items[parent].flags
+                ^ self.slots[parent].dirt
         }));
     }
 
@@ -102,7 +119,13 @@ impl Mover<'_> {
                     self.gates.shift(item, parent, slot.position);
                 }
                 let reach = &self.reaches[index as usize];
-                let (origin, bounds) = shift(simd, parent, &slot.position, reach, clip_of(item, self.gates));
+                let (origin, bounds) = shift(
+                    simd,
+                    parent,
+                    &slot.position,
+                    reach,
+                    clip_of(item, self.gates),
+                );
                 self.items[index as usize].affine.origin = origin;
                 if is_alone {
                     self.graphics.shift_alone(index, bytemuck::cast(bounds));
@@ -110,7 +133,11 @@ impl Mover<'_> {
                     self.graphics.shift(index, bytemuck::cast(bounds));
                 }
             }
-            index = if child == NONE { skip_within(self.slots, index, top) } else { child };
+            index = if child == NONE {
+                skip_within(self.slots, index, top)
+            } else {
+                child
+            };
         }
     }
 }

@@ -25,10 +25,20 @@ fn flags_of_axes(affine: &Affine2) -> u32 {
 
 impl Pack {
     pub(super) fn update_nodes(&mut self, tree: &mut Tree, switched: &mut Vec<NodeId>) {
-        let only_leaves = tree.dirty.iter().all(|&index| tree.slot(index).first_child == NONE);
+        let only_leaves = tree
+            .dirty
+            .iter()
+            .all(|&index| tree.slot(index).first_child == NONE);
         let mut next = 0;
         while next < tree.dirty.len() {
-            let Self { items, reaches, gates, spaces, graphics, .. } = self;
+            let Self {
+                items,
+                reaches,
+                gates,
+                spaces,
+                graphics,
+                ..
+            } = self;
             let mover = Mover {
                 slots: &mut tree.slots,
                 items,
@@ -71,7 +81,11 @@ impl Pack {
 
     /// Makes a node's item from its description and its parent's item.
     fn resolve(&mut self, tree: &Tree, index: u32) {
-        let (slot, spec, extras) = (tree.slot(index), tree.spec(index), tree.spec(index).extras());
+        let (slot, spec, extras) = (
+            tree.slot(index),
+            tree.spec(index),
+            tree.spec(index).extras(),
+        );
         let (old, parent) = (self.items[index as usize], self.items[slot.parent as usize]);
         self.release_parts(&old);
 
@@ -80,10 +94,19 @@ impl Pack {
         let transform = tree.transform(index);
         let mut flags = parent.flags & (flag::INACTIVE | flag::MIRRORED | flag::FILTERED);
         flags |= flag_if(!own_groups, parent.flags & flag::GROUP_OFF);
-        flags |= flag_if(extras.group.is_some_and(|group| !group.blocks_raycasts), flag::GROUP_OFF);
+        flags |= flag_if(
+            extras.group.is_some_and(|group| !group.blocks_raycasts),
+            flag::GROUP_OFF,
+        );
         flags |= flag_if(!spec.active, flag::INACTIVE);
         flags ^= flag_if(is_mirrored(&transform), flag::MIRRORED);
-        let mut item = Item { generation: slot.generation, user: spec.user, flags, detail: 0, ..parent };
+        let mut item = Item {
+            generation: slot.generation,
+            user: spec.user,
+            flags,
+            detail: 0,
+            ..parent
+        };
 
         let old_space = old.has(flag::OWNS_SPACE).then_some(old.space);
         let stays_in_space = slot.parent != TOP && extras.canvas.is_none() && !spec.scrolls;
@@ -96,11 +119,20 @@ impl Pack {
             (item.affine, item.gate) = (Affine2::IDENTITY, OPEN);
             item.flags |= flag::OWNS_SPACE;
         }
-        item.flags |= flags_of_axes(&item.affine) ^ flag_if(item.has(flag::MIRRORED), flag::REVERSED);
+        item.flags |=
+            flags_of_axes(&item.affine) ^ flag_if(item.has(flag::MIRRORED), flag::REVERSED);
 
         if let Some(filter) = &extras.filter {
-            let outer = if parent.has(flag::FILTERED) { parent.filter } else { NONE };
-            item.filter = self.filters.insert(FilterLink { filter: Some(filter.clone()), node: index, outer });
+            let outer = if parent.has(flag::FILTERED) {
+                parent.filter
+            } else {
+                NONE
+            };
+            item.filter = self.filters.insert(FilterLink {
+                filter: Some(filter.clone()),
+                node: index,
+                outer,
+            });
             item.flags |= flag::FILTERED | flag::OWNS_FILTER;
         }
         self.gates.add(&mut item, index, spec);
@@ -119,8 +151,14 @@ impl Pack {
         item.flags |= u32::from(graphic.layer)
             | flag_if(graphic.pass_through, flag::PASS_THROUGH)
             | flag_if(graphic.maskable, flag::MASKABLE)
-            | flag_if(graphic.maskable && self.gates.gates[item.gate].first_to_test != OPEN, flag::GATED)
-            | flag_if(rules.ignore_reversed, flag::missed_from(item.has(flag::REVERSED)));
+            | flag_if(
+                graphic.maskable && self.gates.gates[item.gate].first_to_test != OPEN,
+                flag::GATED,
+            )
+            | flag_if(
+                rules.ignore_reversed,
+                flag::missed_from(item.has(flag::REVERSED)),
+            );
         self.spaces.records[item.space as usize].has_unmaskable |= u32::from(!graphic.maskable);
         if let Some(detail) = self.gates.add_graphic_detail(spec) {
             (item.detail, item.flags) = (detail, item.flags | flag::DETAILED);
@@ -128,8 +166,14 @@ impl Pack {
 
         let can_be_hit = rules.raycaster && !item.has(flag::INACTIVE | flag::GROUP_OFF);
         self.rects[at] = Rect::padded(spec.size, spec.pivot, spec.extras().padding);
-        self.reaches[at] = if can_be_hit { item.affine.reach(&self.rects[at]) } else { Rect::EMPTY };
-        let bounds = self.reaches[at].shifted(item.affine.origin).cut(clip_of(item, &self.gates));
+        self.reaches[at] = if can_be_hit {
+            item.affine.reach(&self.rects[at])
+        } else {
+            Rect::EMPTY
+        };
+        let bounds = self.reaches[at]
+            .shifted(item.affine.origin)
+            .cut(clip_of(item, &self.gates));
         self.graphics.put(item.space, index, bytemuck::cast(bounds));
         self.graphics.rekey(index, item.key);
     }

@@ -8,7 +8,10 @@ pub(super) struct Pool<T> {
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { records: Vec::new(), free: Vec::new() }
+        Self {
+            records: Vec::new(),
+            free: Vec::new(),
+        }
     }
 }
 

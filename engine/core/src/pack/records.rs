@@ -50,7 +50,11 @@ pub(crate) mod flag {
     /// The flag of the items that a pointer misses, by its `Meeting::front`.
     #[inline(always)]
     pub(crate) fn missed_from(front: bool) -> u32 {
-        if front { MISSED_FROM_FRONT } else { MISSED_FROM_BACK }
+        if front {
+            MISSED_FROM_FRONT
+        } else {
+            MISSED_FROM_BACK
+        }
     }
 }
 
@@ -89,7 +93,11 @@ impl Item {
     /// A point of the item's space, in its own.
     #[inline(always)]
     pub(crate) fn localise(&self, point: Vec2) -> Vec2 {
-        if self.has(flag::UNSCALED) { self.affine.to_local_unscaled(point) } else { self.affine.to_local(point) }
+        if self.has(flag::UNSCALED) {
+            self.affine.to_local_unscaled(point)
+        } else {
+            self.affine.to_local(point)
+        }
     }
 }
 

@@ -25,20 +25,33 @@ impl Rules {
     fn new(canvas: &Canvas, above: Option<Self>) -> Self {
         let sorting = (canvas.sorting_layer, canvas.sorting_order);
         let (mode, blocking) = (canvas.mode, Blocking::None);
-        let of_root = Self { raycaster: true, ignore_reversed: true, mode, sorting, blocking, blocking_mask: u32::MAX };
+        let of_root = Self {
+            raycaster: true,
+            ignore_reversed: true,
+            mode,
+            sorting,
+            blocking,
+            blocking_mask: u32::MAX,
+        };
         let above = above.unwrap_or(of_root);
         Self {
             raycaster: canvas.raycaster,
             ignore_reversed: canvas.ignore_reversed.unwrap_or(above.ignore_reversed),
             mode: above.mode,
-            sorting: if canvas.override_sorting { sorting } else { above.sorting },
+            sorting: if canvas.override_sorting {
+                sorting
+            } else {
+                above.sorting
+            },
             blocking: canvas.blocking.unwrap_or(above.blocking),
             blocking_mask: canvas.blocking_mask.unwrap_or(above.blocking_mask),
         }
     }
 
     fn camera(&self) -> u32 {
-        self.mode.camera().map_or(NONE, |camera| camera.index() as u32)
+        self.mode
+            .camera()
+            .map_or(NONE, |camera| camera.index() as u32)
     }
 }
 
@@ -98,8 +111,11 @@ impl Spaces {
 
     #[cfg(feature = "internals")]
     pub(super) fn check(&self) -> Result<(), String> {
-        self.screens.check(|space| Entry::of(screen_box(&self.records, &self.states, space)))?;
-        self.worlds.check(|space| Entry::of(world_box(&self.records, &self.states, space))).map(drop)
+        self.screens
+            .check(|space| Entry::of(screen_box(&self.records, &self.states, space)))?;
+        self.worlds
+            .check(|space| Entry::of(world_box(&self.records, &self.states, space)))
+            .map(drop)
     }
 
     /// Sets up the space that `node` starts, in place of `existing` if it had one. `above` is its parent's item.
@@ -117,7 +133,17 @@ impl Spaces {
         };
         let space = existing.unwrap_or_else(|| {
             let (frame, content) = (Affine3::zeroed(), Rect::EMPTY);
-            let state = State { node, parent, rules, frame, content, first: 0, end: 0, stale: false, reshaped: false };
+            let state = State {
+                node,
+                parent,
+                rules,
+                frame,
+                content,
+                first: 0,
+                end: 0,
+                stale: false,
+                reshaped: false,
+            };
             let space = self.states.insert(state);
             *entry(&mut self.records, space, Space::zeroed()) = Space::zeroed();
             self.unranked = true;
@@ -132,14 +158,26 @@ impl Spaces {
         let (outer_space, outer_gate) = match above {
             None => (NONE, OPEN),
             Some(item) if item.gate != OPEN => (item.space, item.gate),
-            Some(item) => (self.records[item.space as usize].outer_space, self.records[item.space as usize].outer_gate),
+            Some(item) => (
+                self.records[item.space as usize].outer_space,
+                self.records[item.space as usize].outer_gate,
+            ),
         };
         let record = &mut self.records[space as usize];
-        (record.outer_space, record.outer_gate, record.camera) = (outer_space, outer_gate, rules.camera());
+        (record.outer_space, record.outer_gate, record.camera) =
+            (outer_space, outer_gate, rules.camera());
         record.sorting = rules.sorting.into();
-        record.display = if let CanvasMode::Overlay { display } = rules.mode { display } else { NONE };
+        record.display = if let CanvasMode::Overlay { display } = rules.mode {
+            display
+        } else {
+            NONE
+        };
         record.listens = [Blocking::TwoD, Blocking::ThreeD].map(|kind| {
-            if rules.blocking == kind || rules.blocking == Blocking::All { rules.blocking_mask } else { 0 }
+            if rules.blocking == kind || rules.blocking == Blocking::All {
+                rules.blocking_mask
+            } else {
+                0
+            }
         });
         self.mark_stale(space);
         space
@@ -172,7 +210,8 @@ impl Spaces {
         let mut next = 0;
         while let Some(&root) = self.in_order.get(next) {
             let State { rules, end, .. } = self.states[root];
-            let is_carried = matches!(rules.mode, CanvasMode::Camera { .. }) || old.handedness != new.handedness;
+            let is_carried =
+                matches!(rules.mode, CanvasMode::Camera { .. }) || old.handedness != new.handedness;
             if rules.camera() == camera && is_carried {
                 self.mark_stale(root);
             }
@@ -192,7 +231,8 @@ impl Spaces {
         let mut done = 0;
         for space in stale.drain(..) {
             let State { first, end, .. } = self.states[space];
-            (first.max(done)..end).for_each(|at| self.place(self.in_order[at as usize], tree, optics));
+            (first.max(done)..end)
+                .for_each(|at| self.place(self.in_order[at as usize], tree, optics));
             done = done.max(end);
         }
         self.stale = stale;
@@ -201,8 +241,10 @@ impl Spaces {
     fn put_in_order(&mut self, tree: &Tree) {
         let states = &mut self.states;
         self.in_order.clear();
-        self.in_order.extend((0..states.records.len() as u32).filter(|&space| states[space].node != NONE));
-        self.in_order.sort_unstable_by_key(|&space| tree.slot(states[space].node).label);
+        self.in_order
+            .extend((0..states.records.len() as u32).filter(|&space| states[space].node != NONE));
+        self.in_order
+            .sort_unstable_by_key(|&space| tree.slot(states[space].node).label);
         for (at, &space) in (0..).zip(&self.in_order) {
             (states[space].first, states[space].end) = (at, at + 1);
             let parent = self.records.get(states[space].parent as usize);
@@ -224,32 +266,56 @@ impl Spaces {
         let descending = |value: i32| (!value).cast_unsigned() ^ 1 << 31;
         self.classes.clear();
         self.classes.extend(self.in_order.iter().map(|&space| {
-            let (record, (layer, order)) = (&self.records[space as usize], self.states[space].rules.sorting);
+            let (record, (layer, order)) = (
+                &self.records[space as usize],
+                self.states[space].rules.sorting,
+            );
             let sorting = match optics.get(record.camera as usize) {
                 None => [0, descending(order), !record.root, descending(layer)],
-                Some(optics) => [1, !ordered_bits(optics.depth), descending(layer), descending(order)],
+                Some(optics) => [
+                    1,
+                    !ordered_bits(optics.depth),
+                    descending(layer),
+                    descending(order),
+                ],
             };
             (sorting, space)
         }));
         self.classes.sort_unstable();
         for (class, tied) in (0..).zip(self.classes.chunk_by(|a, b| a.0 == b.0)) {
-            tied.iter().for_each(|&(_, space)| self.records[space as usize].class = class);
+            tied.iter()
+                .for_each(|&(_, space)| self.records[space as usize].class = class);
         }
         self.under_cameras = self.classes.iter().map(|(sorting, _)| sorting[0]).sum();
     }
 
     /// Works out a space's surface from its parent's frame, multiplying from the top down as the reference does.
     fn place(&mut self, space: u32, tree: &Tree, optics: &[Optics]) {
-        let State { node, parent, rules, .. } = self.states[space];
+        let State {
+            node,
+            parent,
+            rules,
+            ..
+        } = self.states[space];
         let parent = self.states.records.get(parent as usize);
         let stop = parent.map_or(TOP, |parent| parent.node);
-        self.path.extend(tree.ancestry(node).take_while(|&above| above != stop));
-        let locals = self.path.drain(..).rev().map(|node| Affine3::new(&tree.transform(node)));
+        self.path
+            .extend(tree.ancestry(node).take_while(|&above| above != stop));
+        let locals = self
+            .path
+            .drain(..)
+            .rev()
+            .map(|node| Affine3::new(&tree.transform(node)));
         let frames = parent.map(|parent| parent.frame).into_iter().chain(locals);
-        let frame = frames.reduce(|frame, local| frame.then(&local)).unwrap_or_else(Affine3::zeroed);
+        let frame = frames
+            .reduce(|frame, local| frame.then(&local))
+            .unwrap_or_else(Affine3::zeroed);
 
         let mount = match (rules.mode, optics.get(rules.camera() as usize)) {
-            (CanvasMode::Camera { plane_distance, .. }, Some(optics)) => Mount::Camera { optics, plane_distance },
+            (CanvasMode::Camera { plane_distance, .. }, Some(optics)) => Mount::Camera {
+                optics,
+                plane_distance,
+            },
             (_, Some(optics)) => Mount::World { optics },
             (_, None) => Mount::Overlay,
         };
@@ -277,19 +343,34 @@ impl Spaces {
             return;
         }
 
-        let Self { records, states, screens, worlds, reshaped, .. } = self;
+        let Self {
+            records,
+            states,
+            screens,
+            worlds,
+            reshaped,
+            ..
+        } = self;
         for space in reshaped.drain(..) {
             states[space].reshaped = false;
             let Space { camera, flat, .. } = records[space as usize];
             if camera == NONE || flat != 0 {
-                screens.put(screen_tree(camera), space, screen_box(records, states, space));
+                screens.put(
+                    screen_tree(camera),
+                    space,
+                    screen_box(records, states, space),
+                );
             } else {
                 screens.remove(space);
             }
             if camera == NONE {
                 worlds.remove(space);
             } else {
-                worlds.put(world_tree(camera, flat != 0), space, world_box(records, states, space));
+                worlds.put(
+                    world_tree(camera, flat != 0),
+                    space,
+                    world_box(records, states, space),
+                );
             }
         }
         screens.settle(level, |space| Entry::of(screen_box(records, states, space)));
@@ -299,7 +380,13 @@ impl Spaces {
     }
 
     pub(super) fn tidy(&mut self, level: SimdLevel) {
-        let Self { records, states, screens, worlds, .. } = self;
+        let Self {
+            records,
+            states,
+            screens,
+            worlds,
+            ..
+        } = self;
         if screens.tidy(level, |space| Entry::of(screen_box(records, states, space))) {
             screens.forget_changes();
         }
@@ -311,9 +398,15 @@ impl Spaces {
 
 fn screen_box(records: &[Space], states: &Pool<State>, space: u32) -> Bounds<2> {
     let surface = &records[space as usize].surface;
-    bytemuck::cast(if surface.is_on_screen() { surface.screen_bounds(&states[space].content) } else { Rect::EMPTY })
+    bytemuck::cast(if surface.is_on_screen() {
+        surface.screen_bounds(&states[space].content)
+    } else {
+        Rect::EMPTY
+    })
 }
 
 fn world_box(records: &[Space], states: &Pool<State>, space: u32) -> Bounds<3> {
-    records[space as usize].surface.world_bounds(&states[space].content)
+    records[space as usize]
+        .surface
+        .world_bounds(&states[space].content)
 }

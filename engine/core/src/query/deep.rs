@@ -64,13 +64,21 @@ impl Deep {
                 && optics.viewport.contains(pointer.at.into())
                 && let Some(sight) = optics.sight(pointer)
             {
-                self.looks.push(Look { sight, asker: asker as u32, camera });
+                self.looks.push(Look {
+                    sight,
+                    asker: asker as u32,
+                    camera,
+                });
             }
         }
     }
 
     pub(super) fn add_ray(&mut self, asker: usize, ray: &Ray) {
-        self.looks.extend(Sight::of_ray(ray).map(|sight| Look { sight, asker: asker as u32, camera: NONE }));
+        self.looks.extend(Sight::of_ray(ray).map(|sight| Look {
+            sight,
+            asker: asker as u32,
+            camera: NONE,
+        }));
     }
 
     /// Forgets askers that a filter's panic has left unanswered.
@@ -89,20 +97,33 @@ impl Deep {
         } else {
             dispatch!(cx.level.0, simd => self.find_all(simd, cx));
         }
-        self.occlusion.drop_blocked(cx, &self.looks, &mut self.found);
+        self.occlusion
+            .drop_blocked(cx, &self.looks, &mut self.found);
         self.sorter.sort(cx.level, &self.found);
         self.looks.clear();
     }
 
     /// Appends one asker's hits, top first. Askers must be taken in rising order.
-    pub(super) fn push_hits(&mut self, cx: Context<'_>, asker: usize, take: Take, out: &mut Vec<Hit>) {
+    pub(super) fn push_hits(
+        &mut self,
+        cx: Context<'_>,
+        asker: usize,
+        take: Take,
+        out: &mut Vec<Hit>,
+    ) {
         let mut wants_more = true;
-        while let Some(found) = self.sorter.order.get(self.taken).map(|&at| &self.found[at as usize])
+        while let Some(found) = self
+            .sorter
+            .order
+            .get(self.taken)
+            .map(|&at| &self.found[at as usize])
             && found.asker as usize == asker
         {
             self.taken += 1;
             if wants_more {
-                let hit = found.crossing.hit(found.item, &cx.packed.items[found.item as usize]);
+                let hit = found
+                    .crossing
+                    .hit(found.item, &cx.packed.items[found.item as usize]);
                 wants_more = !take.ends_at(&hit);
                 out.push(hit);
             }
@@ -115,11 +136,15 @@ impl Deep {
         for (index, look @ Look { sight, camera, .. }) in (0..).zip(&self.looks) {
             let Some(beam) = &sight.beam else { continue };
             let probe = Crossed::by(simd, beam, beam.reach.min(sight.blocked_at));
-            let mut cross = |spaces: &[u32]| cross_each(cx, index, look, spaces, &mut self.crossings);
+            let mut cross =
+                |spaces: &[u32]| cross_each(cx, index, look, spaces, &mut self.crossings);
             if let Some(at) = sight.at {
                 let flat = root_of(packed.screen_roots, screen_tree(*camera));
                 if flat.height > 0 {
-                    cross(self.frontier.find(packed.screens, flat, &Touching::point(simd, at)));
+                    cross(
+                        self.frontier
+                            .find(packed.screens, flat, &Touching::point(simd, at)),
+                    );
                 }
                 let tilted = root_of(packed.world_roots, world_tree(*camera, false));
                 cross(self.frontier.find(packed.worlds, tilted, &probe));
@@ -134,16 +159,36 @@ impl Deep {
     /// A space's hits share a distance, so they are blocked together and only the highest can come out on top.
     fn find_tops(&mut self, cx: Context<'_>) {
         let sight_of = |look: u32| self.looks[look as usize].sight;
-        for (visit, best) in self.crossings.iter().zip(self.tops.find(&cx, &self.crossings, &sight_of)) {
-            self.found.extend(best.index.map(|index| Found::new(cx, visit, &self.looks, index)));
+        for (visit, best) in
+            self.crossings
+                .iter()
+                .zip(self.tops.find(&cx, &self.crossings, &sight_of))
+        {
+            self.found.extend(
+                best.index
+                    .map(|index| Found::new(cx, visit, &self.looks, index)),
+            );
         }
     }
 
     #[inline(always)]
     fn find_all<S: Simd>(&mut self, simd: S, cx: Context<'_>) {
-        for visit @ Visit { look, space, crossing } in &self.crossings {
-            let (sight, space) = (&self.looks[*look as usize].sight, &cx.packed.spaces[*space as usize]);
-            let within = Within { cx: &cx, space, crossing, sight };
+        for visit @ Visit {
+            look,
+            space,
+            crossing,
+        } in &self.crossings
+        {
+            let (sight, space) = (
+                &self.looks[*look as usize].sight,
+                &cx.packed.spaces[*space as usize],
+            );
+            let within = Within {
+                cx: &cx,
+                space,
+                crossing,
+                sight,
+            };
             for &index in within.candidates(simd, &mut self.frontier) {
                 if within.hit_item(index).is_some() {
                     self.found.push(Found::new(cx, visit, &self.looks, index));
@@ -155,18 +200,52 @@ impl Deep {
 
 impl Found {
     #[inline(always)]
-    fn new(cx: Context<'_>, &Visit { look, space, crossing }: &Visit, looks: &[Look], item: u32) -> Self {
-        let (space, asker) = (&cx.packed.spaces[space as usize], looks[look as usize].asker);
-        let key = sort_key(cx, space, &cx.packed.items[item as usize], crossing.distance);
-        Self { key, crossing, item, look, asker, listens: space.listens, is_blocked: false }
+    fn new(
+        cx: Context<'_>,
+        &Visit {
+            look,
+            space,
+            crossing,
+        }: &Visit,
+        looks: &[Look],
+        item: u32,
+    ) -> Self {
+        let (space, asker) = (
+            &cx.packed.spaces[space as usize],
+            looks[look as usize].asker,
+        );
+        let key = sort_key(
+            cx,
+            space,
+            &cx.packed.items[item as usize],
+            crossing.distance,
+        );
+        Self {
+            key,
+            crossing,
+            item,
+            look,
+            asker,
+            listens: space.listens,
+            is_blocked: false,
+        }
     }
 }
 
 #[inline(never)]
 fn cross_each(cx: Context<'_>, index: u32, look: &Look, spaces: &[u32], out: &mut Vec<Visit>) {
     for &space in spaces {
-        if let Some(crossing) = cx.packed.spaces.get(space as usize).and_then(|it| cx.packed.cross(it, &look.sight)) {
-            out.push(Visit { look: index, space, crossing });
+        if let Some(crossing) = cx
+            .packed
+            .spaces
+            .get(space as usize)
+            .and_then(|it| cx.packed.cross(it, &look.sight))
+        {
+            out.push(Visit {
+                look: index,
+                space,
+                crossing,
+            });
         }
     }
 }
@@ -177,7 +256,11 @@ fn sort_key(cx: Context<'_>, space: &Space, item: &Item, distance: f32) -> SortK
     let depth = descending((item.key >> 32) as u32);
     SortKey {
         class: space.class.cast_signed(),
-        lead: if cx.packed.summary.depth_leads != 0 { depth } else { 0 },
+        lead: if cx.packed.summary.depth_leads != 0 {
+            depth
+        } else {
+            0
+        },
         distance: distance.to_bits().cast_signed(),
         root: space.root.cast_signed(),
         depth,

@@ -22,8 +22,18 @@ pub(crate) struct Crossing {
 
 impl Crossing {
     #[inline(always)]
-    pub(crate) fn at(Meeting { point, distance, front }: Meeting) -> Self {
-        Self { point, distance, barred: flag::missed_from(front) }
+    pub(crate) fn at(
+        Meeting {
+            point,
+            distance,
+            front,
+        }: Meeting,
+    ) -> Self {
+        Self {
+            point,
+            distance,
+            barred: flag::missed_from(front),
+        }
     }
 
     /// Whether an item's facing, masking and layer allow a hit.
@@ -52,9 +62,15 @@ impl Crossing {
 impl Packed<'_> {
     /// The display that shows a space, and the part of it in which the space can be hit.
     pub(crate) fn window(&self, space: &Space) -> (u32, Rect) {
-        match (self.optics.get(space.camera as usize), self.displays.get(space.display as usize)) {
+        match (
+            self.optics.get(space.camera as usize),
+            self.displays.get(space.display as usize),
+        ) {
             (Some(optics), _) => (optics.display, optics.viewport),
-            (None, size) => (space.display, size.map_or(Rect::EMPTY, |&size| Rect::of_display(size))),
+            (None, size) => (
+                space.display,
+                size.map_or(Rect::EMPTY, |&size| Rect::of_display(size)),
+            ),
         }
     }
 
@@ -85,13 +101,20 @@ impl Packed<'_> {
     fn outer_gates_admit<'s>(&'s self, mut space: &'s Space, sight: &Sight) -> bool {
         let mut steps = 0..LONGEST_CHAIN;
         while space.outer_gate != OPEN && steps.next().is_some() {
-            let (gate, outer) =
-                (self.gates.get(space.outer_gate as usize), self.spaces.get(space.outer_space as usize));
-            let (Some(gate), Some(outer)) = (gate, outer) else { return false };
+            let (gate, outer) = (
+                self.gates.get(space.outer_gate as usize),
+                self.spaces.get(space.outer_space as usize),
+            );
+            let (Some(gate), Some(outer)) = (gate, outer) else {
+                return false;
+            };
             let admits = match outer.surface.meet(sight) {
                 Some(Meeting { point, .. }) => {
                     let is_inside = gate.bounded == 0 || gate.folded.contains(point);
-                    is_inside && self.gates_admit(space.outer_gate, point, &mut steps).unwrap_or(false)
+                    is_inside
+                        && self
+                            .gates_admit(space.outer_gate, point, &mut steps)
+                            .unwrap_or(false)
                 }
                 None => gate.bounded == 0,
             };
@@ -104,7 +127,12 @@ impl Packed<'_> {
     }
 
     /// Tests those of a space's gates, from `innermost` out, that their folded box does not account for.
-    fn gates_admit(&self, innermost: u32, point: Vec2, steps: &mut std::ops::Range<usize>) -> Option<bool> {
+    fn gates_admit(
+        &self,
+        innermost: u32,
+        point: Vec2,
+        steps: &mut std::ops::Range<usize>,
+    ) -> Option<bool> {
         let mut next = self.gates.get(innermost as usize)?.first_to_test;
         while next != OPEN && steps.next().is_some() {
             let gate = self.gates.get(next as usize)?;
@@ -124,11 +152,17 @@ impl Packed<'_> {
     fn area_holds(&self, item: &Item, rect: &Rect, detail: u32, point: Vec2) -> bool {
         let local = item.affine.to_local(point);
         let in_rect = !item.has(flag::TURNED) | rect.contains(local);
-        if detail == NONE { in_rect } else { in_rect && self.detail_holds(detail, rect, local) }
+        if detail == NONE {
+            in_rect
+        } else {
+            in_rect && self.detail_holds(detail, rect, local)
+        }
     }
 
     pub(super) fn detail_holds(&self, detail: u32, rect: &Rect, local: Vec2) -> bool {
-        let Some(detail) = self.details.get(detail as usize) else { return false };
+        let Some(detail) = self.details.get(detail as usize) else {
+            return false;
+        };
         let outline = match detail.outline {
             Detail::ELLIPSE => Outline::Ellipse,
             Detail::ROUNDED => Outline::Rounded(detail.radii),
@@ -136,43 +170,85 @@ impl Packed<'_> {
             _ => Outline::Rect,
         };
         outline.holds(rect, local)
-            && self.texture_sizes.get(detail.texture as usize).is_none_or(|&size| {
-                detail.image.accepts(Texels { size, alpha: self.texels.get(detail.texture) }, local)
-            })
+            && self
+                .texture_sizes
+                .get(detail.texture as usize)
+                .is_none_or(|&size| {
+                    detail.image.accepts(
+                        Texels {
+                            size,
+                            alpha: self.texels.get(detail.texture),
+                        },
+                        local,
+                    )
+                })
     }
 
     /// Whether an item is hit, given that the crossing allows it and is in its box.
     #[inline(always)]
-    pub(crate) fn accepts(&self, index: u32, item: &Item, crossing: &Crossing, sight: &Sight) -> bool {
+    pub(crate) fn accepts(
+        &self,
+        index: u32,
+        item: &Item,
+        crossing: &Crossing,
+        sight: &Sight,
+    ) -> bool {
         !item.has(flag::NEEDS_TEST)
             || (self.own_area_holds(index, item, crossing.point)
-                && (!item.has(flag::GATED | flag::FILTERED) || self.ancestors_admit(index, item, crossing, sight)))
+                && (!item.has(flag::GATED | flag::FILTERED)
+                    || self.ancestors_admit(index, item, crossing, sight)))
     }
 
     /// Whether an item's rect, shape and image hold a point that is in its box.
     #[inline(always)]
     pub(crate) fn own_area_holds(&self, index: u32, item: &Item, point: Vec2) -> bool {
-        let detail = if item.has(flag::DETAILED) { item.detail } else { NONE };
-        self.rects.get(index as usize).is_some_and(|rect| self.area_holds(item, rect, detail, point))
+        let detail = if item.has(flag::DETAILED) {
+            item.detail
+        } else {
+            NONE
+        };
+        self.rects
+            .get(index as usize)
+            .is_some_and(|rect| self.area_holds(item, rect, detail, point))
     }
 
     /// Whether a point is in the box that the trees hold for an item that can be hit.
     pub(crate) fn box_holds(&self, index: u32, item: &Item, point: Vec2) -> bool {
-        let gate = self.gates.get(if item.has(flag::MASKABLE) { item.gate } else { OPEN } as usize);
+        let gate = self.gates.get(if item.has(flag::MASKABLE) {
+            item.gate
+        } else {
+            OPEN
+        } as usize);
         gate.is_some_and(|gate| gate.folded.contains(point))
-            && self.rects.get(index as usize).is_some_and(|rect| item.affine.bounds(rect).contains(point))
+            && self
+                .rects
+                .get(index as usize)
+                .is_some_and(|rect| item.affine.bounds(rect).contains(point))
     }
 
     #[inline(never)]
     fn ancestors_admit(&self, index: u32, item: &Item, crossing: &Crossing, sight: &Sight) -> bool {
-        if item.has(flag::GATED) && self.gates_admit(item.gate, crossing.point, &mut (0..LONGEST_CHAIN)) != Some(true) {
+        if item.has(flag::GATED)
+            && self.gates_admit(item.gate, crossing.point, &mut (0..LONGEST_CHAIN)) != Some(true)
+        {
             return false;
         }
-        let first = self.filters.get(item.filter as usize).filter(|_| item.has(flag::FILTERED));
+        let first = self
+            .filters
+            .get(item.filter as usize)
+            .filter(|_| item.has(flag::FILTERED));
         std::iter::successors(first, |link| self.filters.get(link.outer as usize)).all(|link| {
-            let local = self.local_point(&self.items[link.node as usize], sight).map(Into::into);
-            let candidate = Candidate { hit: crossing.hit(index, item), at: sight.at.map(Into::into), local };
-            link.filter.as_ref().is_none_or(|filter| filter.accepts(&candidate))
+            let local = self
+                .local_point(&self.items[link.node as usize], sight)
+                .map(Into::into);
+            let candidate = Candidate {
+                hit: crossing.hit(index, item),
+                at: sight.at.map(Into::into),
+                local,
+            };
+            link.filter
+                .as_ref()
+                .is_none_or(|filter| filter.accepts(&candidate))
         })
     }
 

@@ -54,7 +54,12 @@ impl Front {
 
     /// The spaces that may have an overlay hit for a pointer, and some others.
     #[inline(always)]
-    fn spaces_under<'f, S: Simd>(simd: S, cx: &Context<'_>, pointer: &Pointer, spaces: &'f mut Frontier) -> &'f [u32] {
+    fn spaces_under<'f, S: Simd>(
+        simd: S,
+        cx: &Context<'_>,
+        pointer: &Pointer,
+        spaces: &'f mut Frontier,
+    ) -> &'f [u32] {
         let display = cx.packed.displays.get(pointer.display as usize);
         if !display.is_some_and(|&size| Rect::of_display(size).contains(pointer.at.into())) {
             return &[];
@@ -64,7 +69,11 @@ impl Front {
             return all;
         }
         let root = root_of(cx.packed.screen_roots, OVERLAYS);
-        spaces.find(cx.packed.screens, root, &Touching::point(simd, pointer.at.into()))
+        spaces.find(
+            cx.packed.screens,
+            root,
+            &Touching::point(simd, pointer.at.into()),
+        )
     }
 
     /// The top overlay hit, through the trees.
@@ -77,7 +86,9 @@ impl Front {
         let sight = Sight::flat(pointer);
         let mut top: Option<(u32, u64, u32, Crossing)> = None;
         for &space in Self::spaces_under(simd, cx, pointer, &mut self.spaces) {
-            let Some(space) = cx.packed.spaces.get(space as usize) else { continue };
+            let Some(space) = cx.packed.spaces.get(space as usize) else {
+                continue;
+            };
             let floor = match top {
                 Some((class, ..)) if class < space.class => continue,
                 Some((class, key, ..)) if class == space.class => Best { key, index: None },
@@ -85,8 +96,16 @@ impl Front {
             };
             if space.display == pointer.display
                 && let Some(crossing) = cx.packed.cross(space, &sight)
-                && let Best { key, index: Some(index) } =
-                    (Within { cx, space, crossing: &crossing, sight: &sight }).top(simd, &mut self.items, floor)
+                && let Best {
+                    key,
+                    index: Some(index),
+                } = (Within {
+                    cx,
+                    space,
+                    crossing: &crossing,
+                    sight: &sight,
+                })
+                .top(simd, &mut self.items, floor)
             {
                 top = Some((space.class, key, index, crossing));
             }
@@ -97,29 +116,53 @@ impl Front {
 
     /// The top overlay hit of each of a group of pointers, through the trees.
     #[inline(always)]
-    pub(super) fn push_tops<S: Simd>(&mut self, simd: S, cx: &Context<'_>, pointers: Pointers<'_>, out: &mut Hits) {
+    pub(super) fn push_tops<S: Simd>(
+        &mut self,
+        simd: S,
+        cx: &Context<'_>,
+        pointers: Pointers<'_>,
+        out: &mut Hits,
+    ) {
         self.visits.clear();
         for look in 0..pointers.len() {
             let pointer = pointers.get(look);
             for &space in Self::spaces_under(simd, cx, &pointer, &mut self.spaces) {
-                let record = cx.packed.spaces.get(space as usize).filter(|it| it.display == pointer.display);
-                if let Some(crossing) = record.and_then(|it| cx.packed.cross(it, &Sight::flat(&pointer))) {
-                    self.visits.push(Visit { look: look as u32, space, crossing });
+                let record = cx
+                    .packed
+                    .spaces
+                    .get(space as usize)
+                    .filter(|it| it.display == pointer.display);
+                if let Some(crossing) =
+                    record.and_then(|it| cx.packed.cross(it, &Sight::flat(&pointer)))
+                {
+                    self.visits.push(Visit {
+                        look: look as u32,
+                        space,
+                        crossing,
+                    });
                 }
             }
         }
         let sight_of = |look: u32| Sight::flat(&pointers.get(look as usize));
-        let mut answers = self.visits.iter().zip(self.tops.find(cx, &self.visits, &sight_of)).peekable();
+        let mut answers = self
+            .visits
+            .iter()
+            .zip(self.tops.find(cx, &self.visits, &sight_of))
+            .peekable();
         for look in 0..pointers.len() as u32 {
             let mut top: Option<((u32, u64), u32, &Visit)> = None;
             while let Some((visit, best)) = answers.next_if(|(visit, _)| visit.look == look) {
                 let standing = (!cx.packed.spaces[visit.space as usize].class, best.key);
-                if let Some(index) = best.index.filter(|_| top.is_none_or(|(above, ..)| standing > above)) {
+                if let Some(index) = best
+                    .index
+                    .filter(|_| top.is_none_or(|(above, ..)| standing > above))
+                {
                     top = Some((standing, index, visit));
                 }
             }
             if let Some((_, index, visit)) = top {
-                out.hits.push(visit.crossing.hit(index, &cx.packed.items[index as usize]));
+                out.hits
+                    .push(visit.crossing.hit(index, &cx.packed.items[index as usize]));
             }
             out.ends.push(out.hits.len());
         }
@@ -127,22 +170,42 @@ impl Front {
 
     /// Every overlay hit, through the trees.
     #[inline(always)]
-    fn push_all<S: Simd>(&mut self, simd: S, cx: &Context<'_>, pointer: &Pointer, out: &mut Vec<Hit>) {
+    fn push_all<S: Simd>(
+        &mut self,
+        simd: S,
+        cx: &Context<'_>,
+        pointer: &Pointer,
+        out: &mut Vec<Hit>,
+    ) {
         let sight = Sight::flat(pointer);
         self.unsorted.clear();
         for &space in Self::spaces_under(simd, cx, pointer, &mut self.spaces) {
-            let Some(space) = cx.packed.spaces.get(space as usize).filter(|it| it.display == pointer.display) else {
+            let Some(space) = cx
+                .packed
+                .spaces
+                .get(space as usize)
+                .filter(|it| it.display == pointer.display)
+            else {
                 continue;
             };
-            let Some(crossing) = cx.packed.cross(space, &sight) else { continue };
-            let within = Within { cx, space, crossing: &crossing, sight: &sight };
+            let Some(crossing) = cx.packed.cross(space, &sight) else {
+                continue;
+            };
+            let within = Within {
+                cx,
+                space,
+                crossing: &crossing,
+                sight: &sight,
+            };
             for &index in within.candidates(simd, &mut self.items) {
                 if let Some(item) = within.hit_item(index) {
-                    self.unsorted.push((space.class, !item.key, crossing.hit(index, item)));
+                    self.unsorted
+                        .push((space.class, !item.key, crossing.hit(index, item)));
                 }
             }
         }
-        self.unsorted.sort_unstable_by_key(|&(class, key, _)| (class, key));
+        self.unsorted
+            .sort_unstable_by_key(|&(class, key, _)| (class, key));
         out.extend(self.unsorted.iter().map(|&(.., hit)| hit));
     }
 }

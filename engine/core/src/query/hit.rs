@@ -52,7 +52,10 @@ impl Take {
     /// How many hits of a whole stack are wanted.
     #[inline]
     pub(crate) fn count(self, stack: &[Hit]) -> usize {
-        stack.iter().position(|hit| self.ends_at(hit)).map_or(stack.len(), |last| last + 1)
+        stack
+            .iter()
+            .position(|hit| self.ends_at(hit))
+            .map_or(stack.len(), |last| last + 1)
     }
 }
 
@@ -83,7 +86,9 @@ impl Hits {
     /// The hits of one pointer; empty past the end of the batch.
     #[inline]
     pub fn get(&self, pointer: usize) -> &[Hit] {
-        let Some(&end) = self.ends.get(pointer) else { return &[] };
+        let Some(&end) = self.ends.get(pointer) else {
+            return &[];
+        };
         &self.hits[pointer.checked_sub(1).map_or(0, |before| self.ends[before])..end]
     }
 

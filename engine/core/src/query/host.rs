@@ -29,7 +29,13 @@ pub struct HostHit {
 impl HostHit {
     /// A solid hit whose camera depth, sorting layer and sorting order are 0.
     pub const fn new(distance: f32) -> Self {
-        Self { distance, camera_depth: 0.0, sorting_layer: 0, sorting_order: 0, pass_through: false }
+        Self {
+            distance,
+            camera_depth: 0.0,
+            sorting_layer: 0,
+            sorting_order: 0,
+            pass_through: false,
+        }
     }
 
     builders! {
@@ -66,7 +72,9 @@ impl Merged {
     pub(crate) fn ends(&self, take: Take, host: &[HostHit]) -> bool {
         match *self {
             Self::Graphic(hit) => take.ends_at(&hit),
-            Self::Host(index) => take == Take::Top || (take == Take::ToSolid && !host[index].pass_through),
+            Self::Host(index) => {
+                take == Take::Top || (take == Take::ToSolid && !host[index].pass_through)
+            }
         }
     }
 }
@@ -86,14 +94,24 @@ impl Rank {
         let (item, space) = view.find(hit.node)?;
         let camera_depth = view.packed.optics.get(space.camera as usize)?.depth;
         let depth = ((item.key >> 32) as u32 ^ 1 << 31).cast_signed();
-        let lead = if view.packed.summary.depth_leads != 0 { depth } else { 0 };
-        Some(Self { camera_depth, sorting: [space.sorting[0], space.sorting[1], lead], distance: hit.distance })
+        let lead = if view.packed.summary.depth_leads != 0 {
+            depth
+        } else {
+            0
+        };
+        Some(Self {
+            camera_depth,
+            sorting: [space.sorting[0], space.sorting[1], lead],
+            distance: hit.distance,
+        })
     }
 
     /// The lesser is on top. Adding 0 turns -0 into 0.
     fn compare(&self, other: &Self) -> Ordering {
         let by_camera = (other.camera_depth + 0.0).total_cmp(&(self.camera_depth + 0.0));
-        by_camera.then(other.sorting.cmp(&self.sorting)).then((self.distance + 0.0).total_cmp(&(other.distance + 0.0)))
+        by_camera
+            .then(other.sorting.cmp(&self.sorting))
+            .then((self.distance + 0.0).total_cmp(&(other.distance + 0.0)))
     }
 }
 
@@ -116,11 +134,14 @@ impl Merger {
         let mut stack = stack.iter().peekable();
         while !merged.last().is_some_and(|last| last.ends(take, host)) {
             let is_above = |&mut index: &mut usize| match stack.peek() {
-                Some(hit) => Rank::of(view, hit).is_some_and(|rank| host[index].rank().compare(&rank).is_lt()),
+                Some(hit) => Rank::of(view, hit)
+                    .is_some_and(|rank| host[index].rank().compare(&rank).is_lt()),
                 None => true,
             };
             let next = waiting.pop_if(is_above).map(Merged::Host);
-            let Some(next) = next.or_else(|| stack.next().copied().map(Merged::Graphic)) else { break };
+            let Some(next) = next.or_else(|| stack.next().copied().map(Merged::Graphic)) else {
+                break;
+            };
             merged.push(next);
         }
         merged
@@ -141,7 +162,13 @@ impl Query {
     }
 
     /// The hits along one world-space ray and a host's own, in one order, top first.
-    pub fn ray_hits_with(&mut self, view: &View<'_>, ray: Ray, host: &[HostHit], take: Take) -> &[Merged] {
+    pub fn ray_hits_with(
+        &mut self,
+        view: &View<'_>,
+        ray: Ray,
+        host: &[HostHit],
+        take: Take,
+    ) -> &[Merged] {
         let stack = self.worker.ray_hits(self.context(view), &ray, take);
         self.merger.merge(view, stack, host, take)
     }

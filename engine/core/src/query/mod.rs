@@ -94,13 +94,24 @@ impl Query {
 
     /// Replaces `out` with the hits under each pointer.
     #[inline]
-    pub fn batch<'p>(&mut self, view: &View<'_>, pointers: impl Into<Pointers<'p>>, take: Take, out: &mut Hits) {
+    pub fn batch<'p>(
+        &mut self,
+        view: &View<'_>,
+        pointers: impl Into<Pointers<'p>>,
+        take: Take,
+        out: &mut Hits,
+    ) {
         self.batch_of(view, pointers.into(), take, out);
     }
 
     /// Replaces `out` with the top node under each pointer. This is the fastest way to ask about many.
     #[inline]
-    pub fn top_ids<'p>(&mut self, view: &View<'_>, pointers: impl Into<Pointers<'p>>, out: &mut Vec<Option<NodeId>>) {
+    pub fn top_ids<'p>(
+        &mut self,
+        view: &View<'_>,
+        pointers: impl Into<Pointers<'p>>,
+        out: &mut Vec<Option<NodeId>>,
+    ) {
         self.top_ids_of(view, pointers.into(), out);
     }
 
@@ -113,7 +124,9 @@ impl Query {
             let part = |start: usize| &rays[start..rays.len().min(start + share)];
             return self
                 .crew
-                .lists(rays.len(), share, out, |worker, start, out| worker.rays(cx, part(start), take, out));
+                .lists(rays.len(), share, out, |worker, start, out| {
+                    worker.rays(cx, part(start), take, out)
+                });
         }
         self.worker.rays(cx, rays, take, out);
     }
@@ -129,18 +142,27 @@ impl Query {
         out.clear();
         #[cfg(feature = "rayon")]
         if let Some(share) = self.share(pointers.len(), false) {
-            return self.crew.lists(pointers.len(), share, out, |worker, start, out| {
-                worker.batch(cx, pointers.part(start, share), take, out);
-            });
+            return self
+                .crew
+                .lists(pointers.len(), share, out, |worker, start, out| {
+                    worker.batch(cx, pointers.part(start, share), take, out);
+                });
         }
         self.worker.batch(cx, pointers, take, out);
     }
 
-    fn top_ids_of(&mut self, view: &View<'_>, pointers: Pointers<'_>, out: &mut Vec<Option<NodeId>>) {
+    fn top_ids_of(
+        &mut self,
+        view: &View<'_>,
+        pointers: Pointers<'_>,
+        out: &mut Vec<Option<NodeId>>,
+    ) {
         let cx = self.batch_context(view, pointers.len());
         out.resize(pointers.len(), None);
         #[cfg(feature = "rayon")]
-        if let Some(share) = self.share(pointers.len(), cx.grid.is_some_and(|grid| grid.is_complete)) {
+        if let Some(share) =
+            self.share(pointers.len(), cx.grid.is_some_and(|grid| grid.is_complete))
+        {
             return self.crew.ids(cx, pointers, share, out);
         }
         self.worker.top_ids(cx, pointers, out);
@@ -148,7 +170,12 @@ impl Query {
 
     #[inline]
     fn context<'a>(&self, view: &'a View<'_>) -> Context<'a> {
-        Context { packed: &view.packed, grid: view.packed.grid.get(), layers: self.layers, level: self.simd }
+        Context {
+            packed: &view.packed,
+            grid: view.packed.grid.get(),
+            layers: self.layers,
+            level: self.simd,
+        }
     }
 
     fn batch_context<'a>(&self, view: &'a View<'_>, pointers: usize) -> Context<'a> {
@@ -161,6 +188,9 @@ impl Query {
 
 impl std::fmt::Debug for Query {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Query").field("layers", &self.layers).field("simd", &self.simd).finish_non_exhaustive()
+        f.debug_struct("Query")
+            .field("layers", &self.layers)
+            .field("simd", &self.simd)
+            .finish_non_exhaustive()
     }
 }

@@ -35,14 +35,22 @@ fn channels([flat, solid]: [u32; 2]) -> u64 {
 impl Nearest {
     #[inline(always)]
     fn note(&mut self, channel: u32, distance: f32) {
-        let (bit, nearest) = (1 << (channel % 64), &mut self.distances[channel as usize % 64]);
-        *nearest = if self.met & bit == 0 { distance } else { lesser(distance, *nearest) };
+        let (bit, nearest) = (
+            1 << (channel % 64),
+            &mut self.distances[channel as usize % 64],
+        );
+        *nearest = if self.met & bit == 0 {
+            distance
+        } else {
+            lesser(distance, *nearest)
+        };
         self.met |= bit;
     }
 
     fn blocks(&self, hit: &Found) -> bool {
         let heard = self.met & channels(hit.listens);
-        let mut heard = set_bits(heard as u32).chain(set_bits((heard >> 32) as u32).map(|layer| layer + 32));
+        let mut heard =
+            set_bits(heard as u32).chain(set_bits((heard >> 32) as u32).map(|layer| layer + 32));
         heard.any(|channel| self.distances[channel] <= hit.crossing.distance)
     }
 }
@@ -76,7 +84,9 @@ impl Waiting {
             || pairs.distances(form),
         );
         let len = std::mem::take(&mut pairs.len);
-        for (&(ray, channel), distance) in self.stakes[form as usize].iter().zip(distances).take(len) {
+        for (&(ray, channel), distance) in
+            self.stakes[form as usize].iter().zip(distances).take(len)
+        {
             self.rays[ray].note(channel, distance);
         }
     }
@@ -97,16 +107,31 @@ impl Occlusion {
             return;
         }
         for nearest in dispatch!(cx.level.0, simd => self.find_nearest(simd, cx, looks, found)) {
-            found[nearest.found.clone()].iter_mut().for_each(|hit| hit.is_blocked = nearest.blocks(hit));
+            found[nearest.found.clone()]
+                .iter_mut()
+                .for_each(|hit| hit.is_blocked = nearest.blocks(hit));
         }
         found.retain(|hit| !hit.is_blocked);
     }
 
     #[inline(always)]
-    fn find_nearest<S: Simd>(&mut self, simd: S, cx: Context<'_>, looks: &[Look], found: &[Found]) -> &[Nearest] {
+    fn find_nearest<S: Simd>(
+        &mut self,
+        simd: S,
+        cx: Context<'_>,
+        looks: &[Look],
+        found: &[Found],
+    ) -> &[Nearest] {
         let (packed, waiting) = (cx.packed, self.waiting.get_or_insert_default());
         if waiting.rays.len() < looks.len() {
-            waiting.rays.resize(looks.len().next_power_of_two(), Nearest { found: 0..0, met: 0, distances: [0.0; 64] });
+            waiting.rays.resize(
+                looks.len().next_power_of_two(),
+                Nearest {
+                    found: 0..0,
+                    met: 0,
+                    distances: [0.0; 64],
+                },
+            );
         }
         let (mut end, mut rays) = (0, 0);
         for hits in found.chunk_by(|a, b| a.look == b.look) {
@@ -114,35 +139,73 @@ impl Occlusion {
             // Only blockers before the farthest hit that listens can matter.
             let listeners = hits.iter().filter(|hit| hit.listens != [0; 2]);
             let (listens, limit) = listeners.fold((0, 0.0), |(all, limit), hit| {
-                (all | channels(hit.listens), greater(hit.crossing.distance, limit))
+                (
+                    all | channels(hit.listens),
+                    greater(hit.crossing.distance, limit),
+                )
             });
-            let Some(beam) = looks[hits[0].look as usize].sight.beam.as_ref().filter(|_| listens != 0) else {
+            let Some(beam) = looks[hits[0].look as usize]
+                .sight
+                .beam
+                .as_ref()
+                .filter(|_| listens != 0)
+            else {
                 continue;
             };
 
             let probe = Crossed::by(simd, beam, limit);
-            let crossed = self.blockers.find(packed.solids, root_of(packed.solid_roots, 0), &probe);
+            let crossed = self
+                .blockers
+                .find(packed.solids, root_of(packed.solid_roots, 0), &probe);
             (waiting.rays[rays].found, waiting.rays[rays].met) = (end - hits.len()..end, 0);
-            for blocker in crossed.iter().filter_map(|&blocker| packed.blockers.get(blocker as usize)) {
-                let &PackedBlocker { form, list, heard_by, tree, dimensions, .. } = blocker;
+            for blocker in crossed
+                .iter()
+                .filter_map(|&blocker| packed.blockers.get(blocker as usize))
+            {
+                let &PackedBlocker {
+                    form,
+                    list,
+                    heard_by,
+                    tree,
+                    dimensions,
+                    ..
+                } = blocker;
                 if channels(heard_by) & listens == 0 {
                     continue;
                 }
-                let (ray, channel) = (blocker.pose.localise(beam), channels(heard_by).trailing_zeros());
+                let (ray, channel) = (
+                    blocker.pose.localise(beam),
+                    channels(heard_by).trailing_zeros(),
+                );
                 match form {
-                    ..form::TRIANGLES => waiting.push(simd, form, ray, &[dimensions], (rays, channel)),
+                    ..form::TRIANGLES => {
+                        waiting.push(simd, form, ray, &[dimensions], (rays, channel))
+                    }
                     form::TRIANGLES => {
-                        let mesh = Trees { blocks: packed.mesh_blocks.get(list), strain: None };
-                        let probe = Crossed::new(simd, ray.origin.into(), ray.direction.into(), limit);
+                        let mesh = Trees {
+                            blocks: packed.mesh_blocks.get(list),
+                            strain: None,
+                        };
+                        let probe =
+                            Crossed::new(simd, ray.origin.into(), ray.direction.into(), limit);
                         for &triangle in self.triangles.find(mesh, tree, &probe) {
-                            if let Some(corners) = packed.mesh_triangles.get(list).get(triangle as usize) {
-                                waiting.push(simd, form, ray, &corners.map(widen3), (rays, channel));
+                            if let Some(corners) =
+                                packed.mesh_triangles.get(list).get(triangle as usize)
+                            {
+                                waiting.push(
+                                    simd,
+                                    form,
+                                    ray,
+                                    &corners.map(widen3),
+                                    (rays, channel),
+                                );
                             }
                         }
                     }
-                    _ => {
-                        waiting.rays[rays].note(channel, solid::polygon(ray, packed.blocker_polygons.get(list)) as f32)
-                    }
+                    _ => waiting.rays[rays].note(
+                        channel,
+                        solid::polygon(ray, packed.blocker_polygons.get(list)) as f32,
+                    ),
                 }
             }
             rays += usize::from(!crossed.is_empty());

@@ -15,11 +15,19 @@ const SHARES_PER_THREAD: usize = 8;
 impl Query {
     /// How many of `len` pointers make one share; `None` if one thread should answer them all.
     pub(super) fn share(&self, len: usize, only_lookups: bool) -> Option<usize> {
-        let least = if only_lookups { WORTH_SHARING_LOOKUPS } else { WORTH_SHARING };
+        let least = if only_lookups {
+            WORTH_SHARING_LOOKUPS
+        } else {
+            WORTH_SHARING
+        };
         // Asking for the thread count starts the global pool, so that comes last.
-        let threads =
-            (self.parallel && len >= least).then(rayon::current_num_threads).filter(|&threads| threads > 1)?;
-        Some(len.div_ceil(threads * SHARES_PER_THREAD).next_multiple_of(least / 8))
+        let threads = (self.parallel && len >= least)
+            .then(rayon::current_num_threads)
+            .filter(|&threads| threads > 1)?;
+        Some(
+            len.div_ceil(threads * SHARES_PER_THREAD)
+                .next_multiple_of(least / 8),
+        )
     }
 }
 
@@ -29,15 +37,25 @@ pub(super) struct Crew(Vec<(Worker, Hits)>);
 
 impl Crew {
     fn hire(&mut self, count: usize) -> &mut [(Worker, Hits)] {
-        self.0.resize_with(count.max(self.0.len()), Default::default);
+        self.0
+            .resize_with(count.max(self.0.len()), Default::default);
         &mut self.0[..count]
     }
 
-    pub(super) fn ids(&mut self, cx: Context<'_>, pointers: Pointers<'_>, share: usize, out: &mut [Option<NodeId>]) {
-        let shares = self.hire(out.len().div_ceil(share)).par_iter_mut().zip(out.par_chunks_mut(share));
-        shares
-            .enumerate()
-            .for_each(|(nth, ((worker, _), out))| worker.top_ids(cx, pointers.part(nth * share, share), out));
+    pub(super) fn ids(
+        &mut self,
+        cx: Context<'_>,
+        pointers: Pointers<'_>,
+        share: usize,
+        out: &mut [Option<NodeId>],
+    ) {
+        let shares = self
+            .hire(out.len().div_ceil(share))
+            .par_iter_mut()
+            .zip(out.par_chunks_mut(share));
+        shares.enumerate().for_each(|(nth, ((worker, _), out))| {
+            worker.top_ids(cx, pointers.part(nth * share, share), out)
+        });
     }
 
     /// `answer` is given the index of its share's first pointer.
@@ -49,10 +67,12 @@ impl Crew {
         answer: impl Fn(&mut Worker, usize, &mut Hits) + Sync,
     ) {
         let crew = self.hire(len.div_ceil(share));
-        crew.par_iter_mut().enumerate().for_each(|(nth, (worker, hits))| {
-            hits.clear();
-            answer(worker, nth * share, hits);
-        });
+        crew.par_iter_mut()
+            .enumerate()
+            .for_each(|(nth, (worker, hits))| {
+                hits.clear();
+                answer(worker, nth * share, hits);
+            });
         crew.iter().for_each(|(_, hits)| out.append(hits));
     }
 }

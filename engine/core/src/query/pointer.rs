@@ -18,7 +18,11 @@ impl Pointer {
     /// An unblocked pointer on display 0, in physical pixels.
     #[inline]
     pub const fn new(at: [f32; 2]) -> Self {
-        Self { at, display: 0, blocked_at: f32::INFINITY }
+        Self {
+            at,
+            display: 0,
+            blocked_at: f32::INFINITY,
+        }
     }
 
     /// The same in logical pixels, each of which is `scale_factor` physical ones.
@@ -124,7 +128,11 @@ pub struct Ray {
 impl Ray {
     /// A ray without end.
     pub const fn new(origin: [f32; 3], direction: [f32; 3]) -> Self {
-        Self { origin, direction, max_distance: f32::INFINITY }
+        Self {
+            origin,
+            direction,
+            max_distance: f32::INFINITY,
+        }
     }
 
     builders! { with_max_distance: max_distance f32 }

@@ -30,9 +30,13 @@ impl Sorter {
             let range = end..end + hits.len();
             end = range.end;
             if hits.len() > ROWS {
-                self.tall_stack.extend(hits.iter().map(|hit| hit.key).zip(range.start as u32..));
+                self.tall_stack
+                    .extend(hits.iter().map(|hit| hit.key).zip(range.start as u32..));
                 sort_one(&mut self.tall_stack);
-                self.order[range].iter_mut().zip(self.tall_stack.drain(..)).for_each(|(at, (_, hit))| *at = hit);
+                self.order[range]
+                    .iter_mut()
+                    .zip(self.tall_stack.drain(..))
+                    .for_each(|(at, (_, hit))| *at = hit);
             } else if hits.len() > 1 {
                 self.lanes[stacks.len] = range;
                 stacks.push(hits.iter().map(|hit| hit.key));

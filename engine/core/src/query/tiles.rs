@@ -23,7 +23,9 @@ pub(super) fn push_from_tile<S: Simd>(
     take: Take,
     out: &mut Vec<Hit>,
 ) -> Option<bool> {
-    let Some(sheet) = grid.sheet(pointer.display) else { return Some(false) };
+    let Some(sheet) = grid.sheet(pointer.display) else {
+        return Some(false);
+    };
     let probe = Touching::point(simd, pointer.at.into());
     let mut block = &sheet.blocks[sheet.tile_at(pointer.at)];
     loop {
@@ -63,19 +65,24 @@ pub(super) fn settle_tops<S: Simd>(
     for nth in 0..undecided.len() {
         let at = undecided[nth];
         let pointer = Pointer::new(points[at as usize]);
-        let (probe, mut block) = (Touching::point(simd, pointer.at.into()), &sheet.blocks[sheet.tile_at(pointer.at)]);
+        let (probe, mut block) = (
+            Touching::point(simd, pointer.at.into()),
+            &sheet.blocks[sheet.tile_at(pointer.at)],
+        );
         let mut holding = probe.bits(block) & lane::ENTRIES;
         while holding == 0
             && let Ok(next) = sheet.after(block)
         {
             (block, holding) = (next, probe.bits(next) & lane::ENTRIES);
         }
-        let [first, second] = [holding, holding & holding.wrapping_sub(1)]
-            .map(|lanes| block.children[(lanes | 1 << (LANES - 1)).trailing_zeros() as usize % LANES]);
+        let [first, second] = [holding, holding & holding.wrapping_sub(1)].map(|lanes| {
+            block.children[(lanes | 1 << (LANES - 1)).trailing_zeros() as usize % LANES]
+        });
         let mut answer = first;
         if holding != 0 {
             let (index, item) = item_of(cx, first);
-            let is_hit = meet(cx, first, item, &pointer).is_some_and(|it| confirm(cx, first, item, &it, &pointer));
+            let is_hit = meet(cx, first, item, &pointer)
+                .is_some_and(|it| confirm(cx, first, item, &it, &pointer));
             answer = std::hint::select_unpredictable(is_hit, index, second);
         }
         out[at as usize] = grid.id_of(answer);
@@ -112,8 +119,14 @@ impl Lists {
     ) -> bool {
         let (mut group, mut ends) = ([Pointer::new([0.0; 2]); Self::GROUP], [0; Self::GROUP]);
         (0..pointers.len()).for_each(|asker| group[asker] = pointers.get(asker));
-        let Some(len) = self.gather(simd, grid, &group[..pointers.len()], &mut ends) else { return false };
-        let (entries, kept, unsure) = (&self.entries[..len], &mut self.kept[..len], &mut self.unsure[..=len]);
+        let Some(len) = self.gather(simd, grid, &group[..pointers.len()], &mut ends) else {
+            return false;
+        };
+        let (entries, kept, unsure) = (
+            &self.entries[..len],
+            &mut self.kept[..len],
+            &mut self.unsure[..=len],
+        );
         let pointer_of = |asker: u8| &group[usize::from(asker) % Self::GROUP];
 
         let (start, mut doubts, mut all_kept) = (out.hits.len(), 0, true);
@@ -130,16 +143,19 @@ impl Lists {
                 let crossing = crossing.unwrap_or(on_screen(Vec2::zero()));
                 // Where turned graphics are mixed in, the general form costs less than guessing which each one is.
                 let point = crossing.point;
-                let local =
-                    if grid.is_unscaled { item.affine.to_local_unscaled(point) } else { item.affine.to_local(point) };
+                let local = if grid.is_unscaled {
+                    item.affine.to_local_unscaled(point)
+                } else {
+                    item.affine.to_local(point)
+                };
                 crossing.hit_at(index, item, local)
             },
         ));
         for &at in &unsure[..doubts] {
             let (entry, pointer) = (entries[at as usize], pointer_of(self.askers[at as usize]));
             let item = item_of(cx, entry).1;
-            kept[at as usize] &=
-                meet(cx, entry, item, pointer).is_some_and(|it| confirm(cx, entry, item, &it, pointer));
+            kept[at as usize] &= meet(cx, entry, item, pointer)
+                .is_some_and(|it| confirm(cx, entry, item, &it, pointer));
             all_kept &= kept[at as usize];
         }
 
@@ -161,7 +177,13 @@ impl Lists {
 
     /// Lists the entries that hold each pointer, and where each pointer's end. Returns how many there are.
     #[inline(always)]
-    fn gather<S: Simd>(&mut self, simd: S, grid: &Grid, group: &[Pointer], ends: &mut [usize]) -> Option<usize> {
+    fn gather<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        group: &[Pointer],
+        ends: &mut [usize],
+    ) -> Option<usize> {
         let room = Self::GROUP * Sheet::MOST_ENTRIES + LANES;
         if self.entries.len() < room {
             (self.entries, self.askers) = (vec![0; room], vec![0; room]);
@@ -175,7 +197,9 @@ impl Lists {
                 loop {
                     *self.askers[len..].first_chunk_mut()? = [asker as u8; LANES];
                     // The last lane passes too, unless the pointer is NaN and none does.
-                    len += probe.gather(block, self.entries[len..].first_chunk_mut()?).saturating_sub(1);
+                    len += probe
+                        .gather(block, self.entries[len..].first_chunk_mut()?)
+                        .saturating_sub(1);
                     match sheet.after(block) {
                         Ok(next) => block = next,
                         Err(lane::END) => break,
@@ -192,13 +216,20 @@ impl Lists {
 /// The grid holds only items that exist.
 #[inline(always)]
 fn item_of<'a>(cx: &Context<'a>, entry: u32) -> (u32, &'a Item) {
-    (entry & lane::INDEX, &cx.packed.items[(entry & lane::INDEX) as usize])
+    (
+        entry & lane::INDEX,
+        &cx.packed.items[(entry & lane::INDEX) as usize],
+    )
 }
 
 /// The grid has dealt with facing, range and upright gates, so its crossings bar nothing.
 #[inline(always)]
 fn on_screen(point: Vec2) -> Crossing {
-    Crossing { point, distance: 0.0, barred: 0 }
+    Crossing {
+        point,
+        distance: 0.0,
+        barred: 0,
+    }
 }
 
 /// Where a pointer meets an entry's space.
@@ -209,13 +240,25 @@ fn meet(cx: &Context<'_>, entry: u32, item: &Item, pointer: &Pointer) -> Option<
     }
     let space = cx.packed.spaces.get(item.space as usize)?;
     let sight = cx.packed.sight(space, pointer)?;
-    let meeting = space.surface.meet(&sight).filter(|meeting| sight.is_clear(meeting.distance))?;
-    Some(Crossing { distance: meeting.distance, ..on_screen(meeting.point) })
+    let meeting = space
+        .surface
+        .meet(&sight)
+        .filter(|meeting| sight.is_clear(meeting.distance))?;
+    Some(Crossing {
+        distance: meeting.distance,
+        ..on_screen(meeting.point)
+    })
 }
 
 /// The exact test for an entry that its box does not decide.
 #[inline(always)]
-fn confirm(cx: &Context<'_>, entry: u32, item: &Item, crossing: &Crossing, pointer: &Pointer) -> bool {
+fn confirm(
+    cx: &Context<'_>,
+    entry: u32,
+    item: &Item,
+    crossing: &Crossing,
+    pointer: &Pointer,
+) -> bool {
     let index = entry & lane::INDEX;
     if entry & lane::LOOSE == 0 && !item.has(flag::FILTERED | flag::GATED) {
         return cx.packed.own_area_holds(index, item, crossing.point);
@@ -230,5 +273,9 @@ fn confirm_in_full(cx: &Context<'_>, entry: u32, item: &Item, pointer: &Pointer)
     let sight = packed.sight(space, pointer)?;
     let crossing = packed.cross(space, &sight)?;
     let is_in_box = entry & lane::LOOSE == 0 || packed.box_holds(index, item, crossing.point);
-    Some(is_in_box && crossing.allows(item, cx.layers) && packed.accepts(index, item, &crossing, &sight))
+    Some(
+        is_in_box
+            && crossing.allows(item, cx.layers)
+            && packed.accepts(index, item, &crossing, &sight),
+    )
 }

@@ -34,24 +34,47 @@ pub(super) struct Tops {
 
 impl Tops {
     /// The top hit of each visit. The visits' spaces must exist.
-    pub(super) fn find(&mut self, cx: &Context<'_>, visits: &[Visit], sight_of: &dyn Fn(u32) -> Sight) -> &[Best] {
+    pub(super) fn find(
+        &mut self,
+        cx: &Context<'_>,
+        visits: &[Visit],
+        sight_of: &dyn Fn(u32) -> Sight,
+    ) -> &[Best] {
         self.bests.clear();
         for visits in visits.chunks(JointWalk::WALKS) {
             self.walks.clear();
-            self.walks.extend(visits.iter().map(|it| (cx.packed.spaces[it.space as usize].tree, it.crossing.point)));
+            self.walks.extend(
+                visits
+                    .iter()
+                    .map(|it| (cx.packed.spaces[it.space as usize].tree, it.crossing.point)),
+            );
             self.highest.clear();
             self.highest.resize(visits.len(), (0, u32::MAX));
-            let is_whole = dispatch!(cx.level.0, simd => self.find_highest(simd, cx, visits)).is_some();
+            let is_whole =
+                dispatch!(cx.level.0, simd => self.find_highest(simd, cx, visits)).is_some();
 
             for (visit, &(key, index)) in visits.iter().zip(&self.highest) {
                 let best = match cx.packed.items.get(index as usize) {
                     None if is_whole => Best::NONE,
-                    Some(item) if !item.has(flag::NEEDS_TEST) => Best { key, index: Some(index) },
+                    Some(item) if !item.has(flag::NEEDS_TEST) => Best {
+                        key,
+                        index: Some(index),
+                    },
                     highest => {
                         let (crossing, sight) = (&visit.crossing, &sight_of(visit.look));
-                        let within = Within { cx, space: &cx.packed.spaces[visit.space as usize], crossing, sight };
-                        if highest.is_some_and(|item| cx.packed.accepts(index, item, crossing, sight)) {
-                            Best { key, index: Some(index) }
+                        let within = Within {
+                            cx,
+                            space: &cx.packed.spaces[visit.space as usize],
+                            crossing,
+                            sight,
+                        };
+                        if highest
+                            .is_some_and(|item| cx.packed.accepts(index, item, crossing, sight))
+                        {
+                            Best {
+                                key,
+                                index: Some(index),
+                            }
                         } else {
                             dispatch!(cx.level.0, simd => within.top(simd, &mut self.alone, Best::NONE))
                         }
@@ -66,13 +89,25 @@ impl Tops {
     /// `None`, with nothing found, if the boxes lie so deep that each visit had better skip leaves on its own.
     #[inline(always)]
     fn find_highest<S: Simd>(&mut self, simd: S, cx: &Context<'_>, visits: &[Visit]) -> Option<()> {
-        let (candidates, walks) = self.joint.find(simd, cx.packed.graphics, &self.walks, visits.len() * CROWDED * 2)?;
+        let (candidates, walks) = self.joint.find(
+            simd,
+            cx.packed.graphics,
+            &self.walks,
+            visits.len() * CROWDED * 2,
+        )?;
         let (items, highest) = (cx.packed.items, &mut self.highest[..]);
         for (&index, &walk) in candidates.iter().zip(walks) {
             if let Some(item) = items.get(index as usize) {
                 let (key, best) = &mut highest[usize::from(walk)];
-                let own = select_unpredictable(visits[usize::from(walk)].crossing.allows(item, cx.layers), item.key, 0);
-                (*key, *best) = (own.max(*key), select_unpredictable(own > *key, index, *best));
+                let own = select_unpredictable(
+                    visits[usize::from(walk)].crossing.allows(item, cx.layers),
+                    item.key,
+                    0,
+                );
+                (*key, *best) = (
+                    own.max(*key),
+                    select_unpredictable(own > *key, index, *best),
+                );
             }
         }
         Some(())

@@ -23,7 +23,10 @@ pub(super) struct Best {
 }
 
 impl Best {
-    pub(super) const NONE: Self = Self { key: 0, index: None };
+    pub(super) const NONE: Self = Self {
+        key: 0,
+        index: None,
+    };
 }
 
 /// A pointer at one space.
@@ -39,7 +42,11 @@ impl<'a> Within<'a> {
     /// The items whose boxes hold the point, for [`hit_item`](Self::hit_item) to decide.
     #[inline(always)]
     pub(super) fn candidates<S: Simd>(self, simd: S, frontier: &mut Frontier) -> &[u32] {
-        frontier.find(self.cx.packed.graphics, self.space.tree, &Touching::point(simd, self.crossing.point))
+        frontier.find(
+            self.cx.packed.graphics,
+            self.space.tree,
+            &Touching::point(simd, self.crossing.point),
+        )
     }
 
     #[inline(always)]
@@ -51,14 +58,20 @@ impl<'a> Within<'a> {
 
     #[inline(always)]
     fn accepts(self, index: u32, item: &Item) -> bool {
-        self.cx.packed.accepts(index, item, self.crossing, self.sight)
+        self.cx
+            .packed
+            .accepts(index, item, self.crossing, self.sight)
     }
 
     /// The hit with the highest key, if that is above `best`'s; else `best`.
     #[inline(always)]
     pub(super) fn top<S: Simd>(self, simd: S, frontier: &mut Frontier, best: Best) -> Best {
         let (packed, probe) = (self.cx.packed, Touching::point(simd, self.crossing.point));
-        if frontier.find_leaves(packed.graphics, self.space.tree, &probe).len() <= CROWDED {
+        if frontier
+            .find_leaves(packed.graphics, self.space.tree, &probe)
+            .len()
+            <= CROWDED
+        {
             frontier.descend(packed.graphics.blocks, &probe);
             return self.pick(frontier.reached(), best);
         }
@@ -73,9 +86,11 @@ impl<'a> Within<'a> {
     fn top_of_crowd<S: Simd>(self, simd: S, leaves: &[u32], mut best: Best) -> Best {
         let (packed, probe) = (self.cx.packed, Touching::point(simd, self.crossing.point));
         let top_of = |leaf: u32| packed.tops.get(leaf as usize).copied().unwrap_or(0);
-        let highest = leaves.iter().fold((0, u32::MAX), |highest: (u64, u32), &leaf| {
-            select_unpredictable(top_of(leaf) > highest.0, (top_of(leaf), leaf), highest)
-        });
+        let highest = leaves
+            .iter()
+            .fold((0, u32::MAX), |highest: (u64, u32), &leaf| {
+                select_unpredictable(top_of(leaf) > highest.0, (top_of(leaf), leaf), highest)
+            });
         let (mut hopeful, mut candidates) = ([0; CROWDED + 1], [0; CROWDED * LANES]);
         for group in std::iter::once(&[highest.1][..]).chain(leaves.chunks(CROWDED)) {
             let mut count = 0;
@@ -83,7 +98,12 @@ impl<'a> Within<'a> {
                 hopeful[count] = leaf;
                 count += usize::from(top_of(leaf) > best.key);
             }
-            let count = gather_all(&hopeful[..count], packed.graphics.blocks, &probe, &mut candidates);
+            let count = gather_all(
+                &hopeful[..count],
+                packed.graphics.blocks,
+                &probe,
+                &mut candidates,
+            );
             best = self.pick(&candidates[..count], best);
         }
         best
@@ -96,13 +116,20 @@ impl<'a> Within<'a> {
         let (mut key, mut highest) = (best.key, u32::MAX);
         for &index in candidates {
             if let Some(item) = items.get(index as usize) {
-                let own = select_unpredictable(self.crossing.allows(item, self.cx.layers), item.key, 0);
-                (key, highest) = (key.max(own), select_unpredictable(own > key, index, highest));
+                let own =
+                    select_unpredictable(self.crossing.allows(item, self.cx.layers), item.key, 0);
+                (key, highest) = (
+                    key.max(own),
+                    select_unpredictable(own > key, index, highest),
+                );
             }
         }
         match items.get(highest as usize) {
             None => best,
-            Some(item) if self.accepts(highest, item) => Best { key, index: Some(highest) },
+            Some(item) if self.accepts(highest, item) => Best {
+                key,
+                index: Some(highest),
+            },
             Some(_) => self.pick_in_turn(candidates, best),
         }
     }
@@ -110,9 +137,17 @@ impl<'a> Within<'a> {
     #[inline(never)]
     fn pick_in_turn(self, candidates: &[u32], mut best: Best) -> Best {
         for &index in candidates {
-            let is_higher = self.cx.packed.items.get(index as usize).is_some_and(|item| item.key > best.key);
+            let is_higher = self
+                .cx
+                .packed
+                .items
+                .get(index as usize)
+                .is_some_and(|item| item.key > best.key);
             if is_higher && let Some(item) = self.hit_item(index) {
-                best = Best { key: item.key, index: Some(index) };
+                best = Best {
+                    key: item.key,
+                    index: Some(index),
+                };
             }
         }
         best

@@ -44,7 +44,12 @@ impl Worker {
 
     pub(super) fn hits(&mut self, cx: Context<'_>, pointer: &Pointer, take: Take) -> &[Hit] {
         self.answers.clear();
-        self.stages.answer(cx, std::slice::from_ref(pointer).into(), take, &mut self.answers);
+        self.stages.answer(
+            cx,
+            std::slice::from_ref(pointer).into(),
+            take,
+            &mut self.answers,
+        );
         &self.answers.hits
     }
 
@@ -70,7 +75,13 @@ impl Worker {
     }
 
     /// Appends a list for each pointer.
-    pub(super) fn batch(&mut self, cx: Context<'_>, pointers: Pointers<'_>, take: Take, out: &mut Hits) {
+    pub(super) fn batch(
+        &mut self,
+        cx: Context<'_>,
+        pointers: Pointers<'_>,
+        take: Take,
+        out: &mut Hits,
+    ) {
         self.stages.answer(cx, pointers, take, out);
     }
 
@@ -79,7 +90,10 @@ impl Worker {
         let deep = &mut self.stages.deep;
         deep.clear();
         for group in rays.chunks(GROUP) {
-            group.iter().enumerate().for_each(|(asker, ray)| deep.add_ray(asker, ray));
+            group
+                .iter()
+                .enumerate()
+                .for_each(|(asker, ray)| deep.add_ray(asker, ray));
             deep.run(cx, take);
             for asker in 0..group.len() {
                 deep.push_hits(cx, asker, take, &mut out.hits);
@@ -89,7 +103,12 @@ impl Worker {
     }
 
     /// `out` is as long as `pointers`.
-    pub(super) fn top_ids(&mut self, cx: Context<'_>, pointers: Pointers<'_>, out: &mut [Option<NodeId>]) {
+    pub(super) fn top_ids(
+        &mut self,
+        cx: Context<'_>,
+        pointers: Pointers<'_>,
+        out: &mut [Option<NodeId>],
+    ) {
         let top_id = |hits: &[Hit]| hits.first().map(|hit| hit.node);
         let grid = cx.grid.filter(|grid| grid.layers & !cx.layers == 0);
         for (sweep, out) in out.chunks_mut(SWEEP).enumerate() {
@@ -106,13 +125,21 @@ impl Worker {
                     let undecided = &self.undecided[..open];
                     self.retries.clear();
                     self.retries.reserve(SWEEP);
-                    self.retries.extend(undecided.iter().map(|&at| points[at as usize]));
-                    self.stages.answer(cx, (&self.retries).into(), Take::Top, &mut self.answers);
-                    undecided.iter().zip(self.answers.iter()).for_each(|(&at, hits)| out[at as usize] = top_id(hits));
+                    self.retries
+                        .extend(undecided.iter().map(|&at| points[at as usize]));
+                    self.stages
+                        .answer(cx, (&self.retries).into(), Take::Top, &mut self.answers);
+                    undecided
+                        .iter()
+                        .zip(self.answers.iter())
+                        .for_each(|(&at, hits)| out[at as usize] = top_id(hits));
                 }
             } else {
-                self.stages.answer(cx, pointers, Take::Top, &mut self.answers);
-                out.iter_mut().zip(self.answers.iter()).for_each(|(id, hits)| *id = top_id(hits));
+                self.stages
+                    .answer(cx, pointers, Take::Top, &mut self.answers);
+                out.iter_mut()
+                    .zip(self.answers.iter())
+                    .for_each(|(id, hits)| *id = top_id(hits));
             }
         }
     }
@@ -138,14 +165,26 @@ impl Stages {
     }
 
     /// Answers into `out`, or else `self.fronts`, and hands the pointers that need it to the second stage.
-    fn answer_front(&mut self, cx: Context<'_>, pointers: Pointers<'_>, take: Take, out: Option<&mut Hits>) {
-        let Self { front, lists, deep, fronts } = self;
+    fn answer_front(
+        &mut self,
+        cx: Context<'_>,
+        pointers: Pointers<'_>,
+        take: Take,
+        out: Option<&mut Hits>,
+    ) {
+        let Self {
+            front,
+            lists,
+            deep,
+            fronts,
+        } = self;
         let out = out.unwrap_or(fronts);
         if let Some(grid) = cx.grid.filter(|_| take == Take::All && pointers.len() > 1)
             && dispatch!(cx.level.0, simd => lists.push_all(simd, &cx, grid, pointers, out))
         {
             if !grid.is_complete {
-                (0..pointers.len()).for_each(|asker| deep.add_pointer(cx, asker, &pointers.get(asker)));
+                (0..pointers.len())
+                    .for_each(|asker| deep.add_pointer(cx, asker, &pointers.get(asker)));
             }
             return;
         }

@@ -14,25 +14,47 @@ impl Reference<'_> {
         is_target: impl Fn(NodeId, u64) -> bool,
     ) -> Option<Spot> {
         let finger = Some(pointer.into()).filter(Pointer::is_finite)?;
-        let nearest = from_anchor(Lattice::around(finger.at.into(), radius), finger).find_map(|pointer| {
-            let hit = self.hits(pointer, Take::ToSolid).into_iter().find(|hit| is_target(hit.node, hit.user))?;
-            Some(Spot { pointer, hit })
-        });
-        nearest.or_else(|| Some(Spot { pointer: finger, hit: self.hits(finger, Take::Top).pop()? }))
+        let nearest =
+            from_anchor(Lattice::around(finger.at.into(), radius), finger).find_map(|pointer| {
+                let hit = self
+                    .hits(pointer, Take::ToSolid)
+                    .into_iter()
+                    .find(|hit| is_target(hit.node, hit.user))?;
+                Some(Spot { pointer, hit })
+            });
+        nearest.or_else(|| {
+            Some(Spot {
+                pointer: finger,
+                hit: self.hits(finger, Take::Top).pop()?,
+            })
+        })
     }
 
     /// As [`Query::marquee`](crate::Query::marquee).
     pub fn marquee(&self, marquee: Marquee, take: Take) -> Vec<NodeId> {
-        let Some((rect, lattice)) = marquee.lay_out(self.scene.displays()) else { return Vec::new() };
+        let Some((rect, lattice)) = marquee.lay_out(self.scene.displays()) else {
+            return Vec::new();
+        };
         let mut is_hit = vec![false; self.scene.tree.slots.len()];
         for cell in lattice.cells.iter() {
             let pointer = Pointer::new(lattice.point(cell).into()).with_display(marquee.display);
-            self.hits(pointer, take).iter().for_each(|hit| is_hit[hit.node.index()] = true);
+            self.hits(pointer, take)
+                .iter()
+                .for_each(|hit| is_hit[hit.node.index()] = true);
         }
-        let placed = self.layout.nodes.iter().enumerate().filter(|(_, placed)| is_hit[placed.id.index()]);
+        let placed = self
+            .layout
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, placed)| is_hit[placed.id.index()]);
         let selected = placed.filter(|&(place, placed)| {
-            let (surface, optics) = (&self.layout.surfaces[placed.surface], &self.layout.roots[placed.root].optics);
-            !marquee.wholly_inside || surface.shows_within(optics.as_ref(), &placed.affine, &self.padded(place), &rect)
+            let (surface, optics) = (
+                &self.layout.surfaces[placed.surface],
+                &self.layout.roots[placed.root].optics,
+            );
+            !marquee.wholly_inside
+                || surface.shows_within(optics.as_ref(), &placed.affine, &self.padded(place), &rect)
         });
         selected.map(|(_, placed)| placed.id).collect()
     }
@@ -46,8 +68,14 @@ impl Reference<'_> {
     pub(crate) fn lattice_of(&self, node: NodeId) -> Option<Lattice> {
         let place = self.layout.place_of(self.scene, node).ok()?;
         let placed = &self.layout.nodes[place];
-        let (surface, root) = (&self.layout.surfaces[placed.surface], &self.layout.roots[placed.root]);
-        let pixels = surface.screen_box(root.optics.as_ref(), &placed.affine.bounds(&self.padded(place)));
+        let (surface, root) = (
+            &self.layout.surfaces[placed.surface],
+            &self.layout.roots[placed.root],
+        );
+        let pixels = surface.screen_box(
+            root.optics.as_ref(),
+            &placed.affine.bounds(&self.padded(place)),
+        );
         Lattice::from_middle(pixels.cut(&root.window))
     }
 
@@ -56,7 +84,10 @@ impl Reference<'_> {
         let place = self.layout.place_of(self.scene, node).ok()?;
         let display = self.layout.roots[self.layout.nodes[place].root].display;
         let mut cover = None;
-        for pointer in from_anchor(self.lattice_of(node)?, Pointer::new([0.0; 2]).with_display(display)) {
+        for pointer in from_anchor(
+            self.lattice_of(node)?,
+            Pointer::new([0.0; 2]).with_display(display),
+        ) {
             if self.hit(place, &Target::Pointer(pointer)).is_some() {
                 let spot = Spot::of_or_over(node, pointer, &self.hits(pointer, Take::ToSolid))?;
                 if spot.hit.node == node {
@@ -71,13 +102,22 @@ impl Reference<'_> {
     /// The padded rect of the graphic at a place; empty if there is none.
     fn padded(&self, place: usize) -> Rect {
         let node = &self.layout.descriptions[place];
-        node.graphic.as_ref().map_or(Rect::EMPTY, |graphic| Rect::padded(node.size, node.pivot, graphic.padding))
+        node.graphic.as_ref().map_or(Rect::EMPTY, |graphic| {
+            Rect::padded(node.size, node.pivot, graphic.padding)
+        })
     }
 }
 
 /// `pointer` moved to each sample in turn, from the most preferred.
 fn from_anchor(lattice: Lattice, pointer: Pointer) -> impl Iterator<Item = Pointer> {
-    let mut cells: Vec<Cell> = lattice.cells.iter().filter(|&cell| remoteness(cell)[0] <= lattice.farthest).collect();
+    let mut cells: Vec<Cell> = lattice
+        .cells
+        .iter()
+        .filter(|&cell| remoteness(cell)[0] <= lattice.farthest)
+        .collect();
     cells.sort_unstable_by_key(|&cell| remoteness(cell));
-    cells.into_iter().map(move |cell| Pointer { at: lattice.point(cell).into(), ..pointer })
+    cells.into_iter().map(move |cell| Pointer {
+        at: lattice.point(cell).into(),
+        ..pointer
+    })
 }

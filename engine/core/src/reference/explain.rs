@@ -74,7 +74,13 @@ impl Reference<'_> {
     pub fn ranked(&self, pointer: impl Into<Pointer>) -> Vec<Ranked> {
         let hits = self.hits(pointer, Take::All);
         let rule = |upper, next| self.order_rule(upper, hits.get(next)?);
-        hits.iter().zip(1..).map(|(hit, next)| Ranked { hit: *hit, rule: rule(hit, next) }).collect()
+        hits.iter()
+            .zip(1..)
+            .map(|(hit, next)| Ranked {
+                hit: *hit,
+                rule: rule(hit, next),
+            })
+            .collect()
     }
 
     /// Whether a pointer reaches a node, and if not, why.
@@ -93,32 +99,53 @@ impl Reference<'_> {
         let mut upward = self.layout.up_from(self.layout.place_of(self.scene, node)?);
         let flattened = upward.find(|(_, node)| node.transform.zero_axes()[2]);
         let zero_z_scale = flattened.map(|(place, _)| self.layout.nodes[place].id);
-        Ok(Verdict { outcome, rejections, top: hits.first().map(|hit| hit.node), zero_z_scale })
+        Ok(Verdict {
+            outcome,
+            rejections,
+            top: hits.first().map(|hit| hit.node),
+            zero_z_scale,
+        })
     }
 
     /// The hits must be neighbours in a stack. Neighbours from two roots were both heads of their lists when the merge
     /// chose between them; hits farther apart need never have been compared.
     fn order_rule(&self, upper: &Hit, lower: &Hit) -> Option<OrderRule> {
-        let standing = |hit: &Hit| self.layout.place_of(self.scene, hit.node).ok().map(|place| self.standing(place));
+        let standing = |hit: &Hit| {
+            self.layout
+                .place_of(self.scene, hit.node)
+                .ok()
+                .map(|place| self.standing(place))
+        };
         let (a, b) = (standing(upper)?, standing(lower)?);
-        let whole = |rule: fn([i32; 2]) -> OrderRule, a: i32, b: i32| (a != b).then(|| rule([a, b]));
-        let real = |rule: fn([f32; 2]) -> OrderRule, a: f32, b: f32| a.total_cmp(&b).is_ne().then(|| rule([a, b]));
+        let whole =
+            |rule: fn([i32; 2]) -> OrderRule, a: i32, b: i32| (a != b).then(|| rule([a, b]));
+        let real = |rule: fn([f32; 2]) -> OrderRule, a: f32, b: f32| {
+            a.total_cmp(&b).is_ne().then(|| rule([a, b]))
+        };
 
         let layer = whole(OrderRule::SortingLayer, a.sorting_layer, b.sorting_layer);
         let order = whole(OrderRule::SortingOrder, a.sorting_order, b.sorting_order);
         let depth = whole(OrderRule::Depth, a.depth, b.depth);
         let within_root = depth.unwrap_or(OrderRule::TreeOrder);
         Some(match (a.camera_depth, b.camera_depth) {
-            (None, None) => {
-                order.or((a.root != b.root).then_some(OrderRule::LaterRoot)).or(layer).unwrap_or(within_root)
-            }
+            (None, None) => order
+                .or((a.root != b.root).then_some(OrderRule::LaterRoot))
+                .or(layer)
+                .unwrap_or(within_root),
             (Some(a_camera), Some(b_camera)) => {
                 let across_roots = depth
                     .filter(|_| self.scene.ordering() == Ordering::Depth)
                     .or(real(OrderRule::Distance, upper.distance, lower.distance))
                     .unwrap_or(OrderRule::EarlierRoot);
-                let merged = if a.root == b.root { within_root } else { across_roots };
-                real(OrderRule::CameraDepth, a_camera, b_camera).or(layer).or(order).unwrap_or(merged)
+                let merged = if a.root == b.root {
+                    within_root
+                } else {
+                    across_roots
+                };
+                real(OrderRule::CameraDepth, a_camera, b_camera)
+                    .or(layer)
+                    .or(order)
+                    .unwrap_or(merged)
             }
             _ => OrderRule::Overlay,
         })

@@ -6,7 +6,12 @@ use crate::{Hit, HostHit, Merged, Pointer, Ray, Take};
 
 impl Reference<'_> {
     /// As [`Query::hits_with`](crate::Query::hits_with).
-    pub fn hits_with(&self, pointer: impl Into<Pointer>, host: &[HostHit], take: Take) -> Vec<Merged> {
+    pub fn hits_with(
+        &self,
+        pointer: impl Into<Pointer>,
+        host: &[HostHit],
+        take: Take,
+    ) -> Vec<Merged> {
         self.merge_with(self.hits(pointer, Take::All), host, take)
     }
 
@@ -17,14 +22,32 @@ impl Reference<'_> {
 
     fn merge_with(&self, stack: Vec<Hit>, host: &[HostHit], take: Take) -> Vec<Merged> {
         let graphics = stack.into_iter().filter_map(|hit| {
-            Some((self.standing(self.layout.place_of(self.scene, hit.node).ok()?), Merged::Graphic(hit)))
+            Some((
+                self.standing(self.layout.place_of(self.scene, hit.node).ok()?),
+                Merged::Graphic(hit),
+            ))
         });
-        let (overlays, mut others): (Vec<_>, Vec<_>) = graphics.partition(|(it, _)| it.camera_depth.is_none());
+        let (overlays, mut others): (Vec<_>, Vec<_>) =
+            graphics.partition(|(it, _)| it.camera_depth.is_none());
         for (index, hit) in host.iter().enumerate().filter(|(_, hit)| hit.counts()) {
-            let HostHit { sorting_layer, sorting_order, .. } = *hit;
+            let HostHit {
+                sorting_layer,
+                sorting_order,
+                ..
+            } = *hit;
             // Adding 0 turns -0 into 0.
-            let (camera_depth, root) = (Some(hit.camera_depth + 0.0), self.layout.roots.len() + index);
-            let standing = Standing { camera_depth, sorting_layer, sorting_order, root, depth: 0, place: 0 };
+            let (camera_depth, root) = (
+                Some(hit.camera_depth + 0.0),
+                self.layout.roots.len() + index,
+            );
+            let standing = Standing {
+                camera_depth,
+                sorting_layer,
+                sorting_order,
+                root,
+                depth: 0,
+                place: 0,
+            };
             others.push((standing, Merged::Host(index)));
         }
         let others = merge(others, self.scene.ordering(), |merged| match *merged {
@@ -32,8 +55,17 @@ impl Reference<'_> {
             Merged::Host(index) => host[index].distance + 0.0,
         });
 
-        let mut merged: Vec<_> = overlays.into_iter().map(|(_, hit)| hit).chain(others).collect();
-        merged.truncate(merged.iter().position(|it| it.ends(take, host)).map_or(merged.len(), |last| last + 1));
+        let mut merged: Vec<_> = overlays
+            .into_iter()
+            .map(|(_, hit)| hit)
+            .chain(others)
+            .collect();
+        merged.truncate(
+            merged
+                .iter()
+                .position(|it| it.ends(take, host))
+                .map_or(merged.len(), |last| last + 1),
+        );
         merged
     }
 }

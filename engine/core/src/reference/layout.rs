@@ -38,17 +38,35 @@ pub(super) struct Root {
 impl Root {
     fn new(scene: &Scene, mode: CanvasMode) -> Self {
         if let CanvasMode::Overlay { display } = mode {
-            let window = scene.displays().get(display as usize).map_or(Rect::EMPTY, |&size| Rect::of_display(size));
-            return Self { display, window, optics: None, mode };
+            let window = scene
+                .displays()
+                .get(display as usize)
+                .map_or(Rect::EMPTY, |&size| Rect::of_display(size));
+            return Self {
+                display,
+                window,
+                optics: None,
+                mode,
+            };
         }
         let camera = mode.camera().and_then(|camera| scene.camera(camera).ok());
-        let optics = camera.map_or(Optics::blind(), |camera| Optics::new(camera, scene.displays()));
-        Self { display: optics.display, window: optics.viewport, optics: Some(optics), mode }
+        let optics = camera.map_or(Optics::blind(), |camera| {
+            Optics::new(camera, scene.displays())
+        });
+        Self {
+            display: optics.display,
+            window: optics.viewport,
+            optics: Some(optics),
+            mode,
+        }
     }
 
     fn mount(&self) -> Mount<'_> {
         match (self.mode, &self.optics) {
-            (CanvasMode::Camera { plane_distance, .. }, Some(optics)) => Mount::Camera { optics, plane_distance },
+            (CanvasMode::Camera { plane_distance, .. }, Some(optics)) => Mount::Camera {
+                optics,
+                plane_distance,
+            },
             (_, Some(optics)) => Mount::World { optics },
             (_, None) => Mount::Overlay,
         }
@@ -64,9 +82,16 @@ impl Layout {
 
         for id in scene.nodes() {
             let mut node = tree.describe(id.index() as u32);
-            let parent = scene.parent(id).ok().flatten().map(|parent| places[parent.index()]);
+            let parent = scene
+                .parent(id)
+                .ok()
+                .flatten()
+                .map(|parent| places[parent.index()]);
             if parent.is_none() {
-                roots.push(Root::new(scene, node.canvas.get_or_insert(Canvas::overlay()).mode));
+                roots.push(Root::new(
+                    scene,
+                    node.canvas.get_or_insert(Canvas::overlay()).mode,
+                ));
             }
             let root = roots.len() - 1;
 
@@ -81,14 +106,28 @@ impl Layout {
                     (surfaces.len() - 1, Affine2::IDENTITY)
                 }
             };
-            let mirrored = is_mirrored(&node.transform) != parent.is_some_and(|parent| nodes[parent].mirrored);
+            let mirrored =
+                is_mirrored(&node.transform) != parent.is_some_and(|parent| nodes[parent].mirrored);
 
             places[id.index()] = nodes.len();
-            nodes.push(Placed { id, parent, root, surface, affine, mirrored });
+            nodes.push(Placed {
+                id,
+                parent,
+                root,
+                surface,
+                affine,
+                mirrored,
+            });
             descriptions.push(node);
             frames.push(frame);
         }
-        Self { nodes, descriptions, surfaces, roots, places }
+        Self {
+            nodes,
+            descriptions,
+            surfaces,
+            roots,
+            places,
+        }
     }
 
     pub(super) fn place_of(&self, scene: &Scene, id: NodeId) -> Result<usize, Error> {
@@ -103,6 +142,7 @@ impl Layout {
 
     /// The canvases at and above `place`, nearest first. Every root has one.
     pub(super) fn canvases(&self, place: usize) -> impl Iterator<Item = (usize, &Canvas)> {
-        self.up_from(place).filter_map(|(place, node)| Some((place, node.canvas.as_ref()?)))
+        self.up_from(place)
+            .filter_map(|(place, node)| Some((place, node.canvas.as_ref()?)))
     }
 }

@@ -30,7 +30,11 @@ pub struct Reference<'a> {
 impl<'a> Reference<'a> {
     /// Takes in every edit so far, committed or not.
     pub fn new(scene: &'a Scene) -> Self {
-        Self { layers: u32::MAX, scene, layout: Layout::new(scene) }
+        Self {
+            layers: u32::MAX,
+            scene,
+            layout: Layout::new(scene),
+        }
     }
 
     /// The hits under a pointer, top first.
@@ -45,23 +49,33 @@ impl<'a> Reference<'a> {
 
     /// Every rule that keeps a pointer from hitting a node. It is empty exactly when the node is among the pointer's
     /// hits, on top or not.
-    pub fn rejections(&self, node: NodeId, pointer: impl Into<Pointer>) -> Result<Vec<Rejection>, Error> {
+    pub fn rejections(
+        &self,
+        node: NodeId,
+        pointer: impl Into<Pointer>,
+    ) -> Result<Vec<Rejection>, Error> {
         let mut rejections = Vec::new();
         let mut report = |rejection| {
             rejections.push(rejection);
             ControlFlow::Continue(())
         };
-        let _ = self.check(self.layout.place_of(self.scene, node)?, &Target::Pointer(pointer.into()), &mut report);
+        let _ = self.check(
+            self.layout.place_of(self.scene, node)?,
+            &Target::Pointer(pointer.into()),
+            &mut report,
+        );
         Ok(rejections)
     }
 
     /// The hit on the node at a place in tree order, if every rule allows it.
     fn hit(&self, place: usize, target: &Target) -> Option<Hit> {
-        self.check(place, target, &mut |_| ControlFlow::Break(())).continue_value()?
+        self.check(place, target, &mut |_| ControlFlow::Break(()))
+            .continue_value()?
     }
 
     fn stack(&self, target: &Target, take: Take) -> Vec<Hit> {
-        let hits = (0..self.layout.nodes.len()).filter_map(|place| Some((place, self.hit(place, target)?)));
+        let hits = (0..self.layout.nodes.len())
+            .filter_map(|place| Some((place, self.hit(place, target)?)));
         let mut hits = self.in_order(hits.collect());
         hits.truncate(take.count(&hits));
         hits

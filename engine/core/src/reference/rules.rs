@@ -7,7 +7,10 @@ use ultraviolet::Vec2;
 use super::Reference;
 use crate::geometry::solid::{self, Pose};
 use crate::geometry::{Beam, ImageMap, Meeting, Outline, Rect, Sight, lesser, widen3};
-use crate::{Blocker, BlockerId, BlockerShape, Blocking, Candidate, Graphic, Hit, Node, NodeId, Pointer, Ray, Shape};
+use crate::{
+    Blocker, BlockerId, BlockerShape, Blocking, Candidate, Graphic, Hit, Node, NodeId, Pointer,
+    Ray, Shape,
+};
 
 /// A rule that keeps a pointer from hitting a node, and who is responsible.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,9 +138,16 @@ impl Reference<'_> {
         report: &mut impl Report,
     ) -> ControlFlow<(), Option<Hit>> {
         let node = &self.layout.descriptions[place];
-        let Some(graphic) = &node.graphic else { return report.last(Rejection::NoGraphic) };
+        let Some(graphic) = &node.graphic else {
+            return report.last(Rejection::NoGraphic);
+        };
         report.unless(graphic.raycast_target, Rejection::NotTarget)?;
-        report.unless(self.layers >> graphic.layer & 1 == 1, Rejection::Layer { layer: graphic.layer })?;
+        report.unless(
+            self.layers >> graphic.layer & 1 == 1,
+            Rejection::Layer {
+                layer: graphic.layer,
+            },
+        )?;
 
         let sight = self.check_window(place, target, report)?;
         let met = match &sight {
@@ -145,23 +155,48 @@ impl Reference<'_> {
             None => None,
         };
         self.check_switches(place, report)?;
-        let Some(sight) = sight else { return Continue(None) };
+        let Some(sight) = sight else {
+            return Continue(None);
+        };
         self.check_walk_up(place, graphic, &sight, report)?;
-        let Some((meeting, local)) = met else { return Continue(None) };
+        let Some((meeting, local)) = met else {
+            return Continue(None);
+        };
 
         let placed = &self.layout.nodes[place];
-        let ignore_reversed = self.layout.canvases(place).find_map(|(_, canvas)| canvas.ignore_reversed);
+        let ignore_reversed = self
+            .layout
+            .canvases(place)
+            .find_map(|(_, canvas)| canvas.ignore_reversed);
         let sees_front = meeting.front ^ placed.affine.is_flipped() ^ placed.mirrored;
-        report.unless(sees_front || ignore_reversed == Some(false), Rejection::Reversed)?;
+        report.unless(
+            sees_front || ignore_reversed == Some(false),
+            Rejection::Reversed,
+        )?;
         self.check_distance(place, &sight, meeting.distance, report)?;
 
         let (distance, pass_through) = (meeting.distance, graphic.pass_through);
-        let hit = Hit { node: placed.id, user: node.user, distance, local: local.into(), pass_through };
+        let hit = Hit {
+            node: placed.id,
+            user: node.user,
+            distance,
+            local: local.into(),
+            pass_through,
+        };
         for (above, node) in self.layout.up_from(place) {
             if let Some(filter) = &node.filter {
                 let local = self.meet(above, &sight).map(|(_, local)| local.into());
-                let accepted = filter.accepts(&Candidate { hit, at: sight.at.map(Into::into), local });
-                report.unless(accepted, Rejection::Filtered { node: self.id(above) })?;
+                let accepted = filter.accepts(&Candidate {
+                    hit,
+                    at: sight.at.map(Into::into),
+                    local,
+                });
+                report.unless(
+                    accepted,
+                    Rejection::Filtered {
+                        node: self.id(above),
+                    },
+                )?;
             }
         }
         Continue(Some(hit))
@@ -174,14 +209,31 @@ impl Reference<'_> {
     /// The node and its ancestors are active, and its nearest canvas has a raycaster.
     fn check_switches(&self, place: usize, report: &mut impl Report) -> ControlFlow<()> {
         for (above, node) in self.layout.up_from(place) {
-            report.unless(node.active, Rejection::Inactive { node: self.id(above) })?;
+            report.unless(
+                node.active,
+                Rejection::Inactive {
+                    node: self.id(above),
+                },
+            )?;
         }
-        let Some((above, canvas)) = self.layout.canvases(place).next() else { return Continue(()) };
-        report.unless(canvas.raycaster, Rejection::NoRaycaster { canvas: self.id(above) })
+        let Some((above, canvas)) = self.layout.canvases(place).next() else {
+            return Continue(());
+        };
+        report.unless(
+            canvas.raycaster,
+            Rejection::NoRaycaster {
+                canvas: self.id(above),
+            },
+        )
     }
 
     /// The pointer is on the canvas's display, and inside the screen or viewport.
-    fn check_window(&self, place: usize, target: &Target, report: &mut impl Report) -> ControlFlow<(), Option<Sight>> {
+    fn check_window(
+        &self,
+        place: usize,
+        target: &Target,
+        report: &mut impl Report,
+    ) -> ControlFlow<(), Option<Sight>> {
         let root = &self.layout.roots[self.layout.nodes[place].root];
         let sight = match target {
             Target::Ray(ray) => root.optics.as_ref().and_then(|_| Sight::of_ray(ray)),
@@ -189,12 +241,24 @@ impl Reference<'_> {
                 return report.last(Rejection::OutsideViewport);
             }
             Target::Pointer(pointer) => {
-                report.unless(pointer.display == root.display, Rejection::OtherDisplay { display: root.display })?;
-                report.unless(root.window.contains(pointer.at.into()), Rejection::OutsideViewport)?;
-                root.optics.as_ref().map_or(Some(Sight::flat(pointer)), |optics| optics.sight(pointer))
+                report.unless(
+                    pointer.display == root.display,
+                    Rejection::OtherDisplay {
+                        display: root.display,
+                    },
+                )?;
+                report.unless(
+                    root.window.contains(pointer.at.into()),
+                    Rejection::OutsideViewport,
+                )?;
+                root.optics
+                    .as_ref()
+                    .map_or(Some(Sight::flat(pointer)), |optics| optics.sight(pointer))
             }
         };
-        report.unless(sight.is_some(), Rejection::MissesPlane).map_continue(|()| sight)
+        report
+            .unless(sight.is_some(), Rejection::MissesPlane)
+            .map_continue(|()| sight)
     }
 
     /// The ray meets the graphic's plane inside its padded rect and shape, where its image is opaque enough.
@@ -209,15 +273,31 @@ impl Reference<'_> {
         let rect = Rect::padded(node.size, node.pivot, graphic.padding);
         report.unless(!rect.is_empty(), Rejection::EmptyRect)?;
         let Some((meeting, local)) = self.meet(place, sight) else {
-            let collapsed = self.layout.up_from(place).take_while(|&(above, _)| self.is_collapsed(above)).last();
-            let culprit = collapsed.map(|(above, _)| Rejection::Collapsed { node: self.id(above) });
+            let collapsed = self
+                .layout
+                .up_from(place)
+                .take_while(|&(above, _)| self.is_collapsed(above))
+                .last();
+            let culprit = collapsed.map(|(above, _)| Rejection::Collapsed {
+                node: self.id(above),
+            });
             return report.last(culprit.unwrap_or(Rejection::MissesPlane));
         };
         if !self.layout.nodes[place].affine.covers(&rect, meeting.point) {
-            report.unless(rect.is_empty(), Rejection::OutsideRect { local: local.into() })?;
+            report.unless(
+                rect.is_empty(),
+                Rejection::OutsideRect {
+                    local: local.into(),
+                },
+            )?;
         } else {
             let in_shape = Outline::from(&graphic.shape).holds(&rect, local);
-            report.unless(in_shape, Rejection::OutsideShape { local: local.into() })?;
+            report.unless(
+                in_shape,
+                Rejection::OutsideShape {
+                    local: local.into(),
+                },
+            )?;
             if let Some((alpha, threshold)) = self.alpha(node, graphic, local) {
                 report.unless(alpha >= threshold, Rejection::Alpha { alpha, threshold })?;
             }
@@ -237,11 +317,16 @@ impl Reference<'_> {
         for (above, node) in self.layout.up_from(place) {
             let id = self.id(above);
             if let Some(clip) = node.clip.as_ref().filter(|_| graphic.maskable) {
-                let inside = self.point_inside(above, clip.padding, &clip.shape, sight).is_some();
+                let inside = self
+                    .point_inside(above, clip.padding, &clip.shape, sight)
+                    .is_some();
                 report.unless(inside != clip.invert, Rejection::Clipped { node: id })?;
             }
             if node.mask && graphic.maskable {
-                report.unless(self.mask_admits(above, sight), Rejection::Masked { node: id })?;
+                report.unless(
+                    self.mask_admits(above, sight),
+                    Rejection::Masked { node: id },
+                )?;
             }
             if let Some(group) = node.group.filter(|_| groups_count) {
                 report.unless(group.blocks_raycasts, Rejection::Group { node: id })?;
@@ -255,20 +340,57 @@ impl Reference<'_> {
     }
 
     /// The point is between the near and far planes, and nearer than whatever blocks the canvas.
-    fn check_distance(&self, place: usize, sight: &Sight, distance: f32, report: &mut impl Report) -> ControlFlow<()> {
-        let Some(beam) = &sight.beam else { return Continue(()) };
+    fn check_distance(
+        &self,
+        place: usize,
+        sight: &Sight,
+        distance: f32,
+        report: &mut impl Report,
+    ) -> ControlFlow<()> {
+        let Some(beam) = &sight.beam else {
+            return Continue(());
+        };
         report.unless(sight.reaches(distance), Rejection::OutOfRange { distance })?;
-        report.unless(sight.is_clear(distance), Rejection::HostBlocked { distance: sight.blocked_at })?;
+        report.unless(
+            sight.is_clear(distance),
+            Rejection::HostBlocked {
+                distance: sight.blocked_at,
+            },
+        )?;
 
-        let blocking = self.layout.canvases(place).find_map(|(_, canvas)| canvas.blocking).unwrap_or_default();
-        let mask = self.layout.canvases(place).find_map(|(_, canvas)| canvas.blocking_mask).unwrap_or(u32::MAX);
+        let blocking = self
+            .layout
+            .canvases(place)
+            .find_map(|(_, canvas)| canvas.blocking)
+            .unwrap_or_default();
+        let mask = self
+            .layout
+            .canvases(place)
+            .find_map(|(_, canvas)| canvas.blocking_mask)
+            .unwrap_or(u32::MAX);
         let listens = |blocker: &Blocker| {
-            let kind = if blocker.shape.is_2d() { Blocking::TwoD } else { Blocking::ThreeD };
+            let kind = if blocker.shape.is_2d() {
+                Blocking::TwoD
+            } else {
+                Blocking::ThreeD
+            };
             (blocking == kind || blocking == Blocking::All) && mask >> blocker.layer & 1 == 1
         };
-        let heard = self.scene.blockers().filter(|(_, blocker)| listens(blocker));
-        match heard.map(|(id, blocker)| (id, blocker_distance(blocker, beam))).min_by(|a, b| a.1.total_cmp(&b.1)) {
-            Some((blocker, at)) => report.unless(distance < at, Rejection::Blocked { blocker, distance: at }),
+        let heard = self
+            .scene
+            .blockers()
+            .filter(|(_, blocker)| listens(blocker));
+        match heard
+            .map(|(id, blocker)| (id, blocker_distance(blocker, beam)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+        {
+            Some((blocker, at)) => report.unless(
+                distance < at,
+                Rejection::Blocked {
+                    blocker,
+                    distance: at,
+                },
+            ),
             None => Continue(()),
         }
     }
@@ -281,12 +403,20 @@ impl Reference<'_> {
     /// Where the pointer meets a node's plane, and that point in the node's space.
     pub(super) fn meet(&self, place: usize, sight: &Sight) -> Option<(Meeting, Vec2)> {
         let placed = &self.layout.nodes[place];
-        let meeting = self.layout.surfaces[placed.surface].meet(sight).filter(|_| !placed.affine.is_collapsed())?;
+        let meeting = self.layout.surfaces[placed.surface]
+            .meet(sight)
+            .filter(|_| !placed.affine.is_collapsed())?;
         Some((meeting, placed.affine.to_local(meeting.point)))
     }
 
     /// The pointer in a node's space, if it is inside that node's rect less `padding`, and inside `shape`.
-    fn point_inside(&self, place: usize, padding: [f32; 4], shape: &Shape, sight: &Sight) -> Option<Vec2> {
+    fn point_inside(
+        &self,
+        place: usize,
+        padding: [f32; 4],
+        shape: &Shape,
+        sight: &Sight,
+    ) -> Option<Vec2> {
         let node = &self.layout.descriptions[place];
         let rect = Rect::padded(node.size, node.pivot, padding);
         let (meeting, local) = self.meet(place, sight)?;
@@ -296,24 +426,34 @@ impl Reference<'_> {
 
     fn mask_admits(&self, place: usize, sight: &Sight) -> bool {
         let node = &self.layout.descriptions[place];
-        let graphic = node.graphic.as_ref().filter(|graphic| graphic.raycast_target);
+        let graphic = node
+            .graphic
+            .as_ref()
+            .filter(|graphic| graphic.raycast_target);
         let shape = graphic.map_or(&Shape::Rect, |graphic| &graphic.shape);
-        self.point_inside(place, [0.0; 4], shape, sight).is_some_and(|local| {
-            let alpha = graphic.and_then(|graphic| self.alpha(node, graphic, local));
-            alpha.is_none_or(|(alpha, threshold)| alpha >= threshold)
-        })
+        self.point_inside(place, [0.0; 4], shape, sight)
+            .is_some_and(|local| {
+                let alpha = graphic.and_then(|graphic| self.alpha(node, graphic, local));
+                alpha.is_none_or(|(alpha, threshold)| alpha >= threshold)
+            })
     }
 
     /// The alpha of a graphic's image at a point, and its threshold.
     fn alpha(&self, node: &Node, graphic: &Graphic, local: Vec2) -> Option<(f32, f32)> {
         let image = graphic.image.as_ref()?;
         let texture = self.scene.texture(image.texture).ok()?;
-        Some((ImageMap::new(image, Rect::of_node(node.size, node.pivot)).alpha(texture.into(), local), image.threshold))
+        Some((
+            ImageMap::new(image, Rect::of_node(node.size, node.pivot)).alpha(texture.into(), local),
+            image.threshold,
+        ))
     }
 }
 
 fn blocker_distance(blocker: &Blocker, beam: &Beam) -> f32 {
-    let (ray, size) = (Pose::of(blocker).localise(beam), solid::dimensions(&blocker.shape));
+    let (ray, size) = (
+        Pose::of(blocker).localise(beam),
+        solid::dimensions(&blocker.shape),
+    );
     let distance = match &blocker.shape {
         BlockerShape::Box(_) => solid::cuboid(ray, size),
         BlockerShape::Sphere(_) => solid::sphere(ray, size),
@@ -321,9 +461,14 @@ fn blocker_distance(blocker: &Blocker, beam: &Beam) -> f32 {
         BlockerShape::Rect(_) => solid::rect(ray, size),
         BlockerShape::Circle(_) => solid::circle(ray, size),
         BlockerShape::Polygon(points) => solid::polygon(ray, points),
-        BlockerShape::Mesh { vertices, triangles } => triangles
+        BlockerShape::Mesh {
+            vertices,
+            triangles,
+        } => triangles
             .iter()
-            .map(|corners| solid::triangle(ray, corners.map(|corner| widen3(vertices[corner as usize]))))
+            .map(|corners| {
+                solid::triangle(ray, corners.map(|corner| widen3(vertices[corner as usize])))
+            })
             .fold(f64::INFINITY, lesser),
     };
     distance as f32

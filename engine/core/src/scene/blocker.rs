@@ -61,10 +61,19 @@ impl BlockerShape {
         match self {
             Self::Box(half) => finite("box", half),
             Self::Sphere(radius) => finite("sphere", &[*radius]),
-            Self::Capsule { radius, half_length } => finite("capsule", &[*radius, *half_length]),
-            Self::Mesh { vertices, triangles } => {
+            Self::Capsule {
+                radius,
+                half_length,
+            } => finite("capsule", &[*radius, *half_length]),
+            Self::Mesh {
+                vertices,
+                triangles,
+            } => {
                 finite("mesh.vertices", vertices.as_flattened())?;
-                let in_range = triangles.as_flattened().iter().all(|&index| (index as usize) < vertices.len());
+                let in_range = triangles
+                    .as_flattened()
+                    .iter()
+                    .all(|&index| (index as usize) < vertices.len());
                 require(in_range, "mesh.triangles", "indices into `vertices`")
             }
             Self::Rect(half) => finite("rect", half),
@@ -77,7 +86,13 @@ impl BlockerShape {
 impl Blocker {
     /// An unturned blocker on layer 0.
     pub const fn new(shape: BlockerShape, position: [f32; 3]) -> Self {
-        Self { shape, position, rotation: Rotation::Degrees(0.0), layer: 0, user: 0 }
+        Self {
+            shape,
+            position,
+            rotation: Rotation::Degrees(0.0),
+            layer: 0,
+            user: 0,
+        }
     }
 
     builders! {

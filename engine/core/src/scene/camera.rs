@@ -95,14 +95,31 @@ impl Default for Lens {
     /// At the origin, with a field of view of 60 degrees and planes at 0.3 and 1000.
     fn default() -> Self {
         let projection = Projection::Perspective { fov: 60.0 };
-        Self::Posed { position: [0.0; 3], rotation: Rotation::default(), projection, near: 0.3, far: 1000.0 }
+        Self::Posed {
+            position: [0.0; 3],
+            rotation: Rotation::default(),
+            projection,
+            near: 0.3,
+            far: 1000.0,
+        }
     }
 }
 
 impl CameraMatrices {
     /// Matrices whose clip-space y runs the same way as the screen's.
-    pub const fn new(view: [f32; 16], projection: [f32; 16], handedness: Handedness, depth_range: DepthRange) -> Self {
-        Self { view, projection, handedness, depth_range, flip_y: false }
+    pub const fn new(
+        view: [f32; 16],
+        projection: [f32; 16],
+        handedness: Handedness,
+        depth_range: DepthRange,
+    ) -> Self {
+        Self {
+            view,
+            projection,
+            handedness,
+            depth_range,
+            flip_y: false,
+        }
     }
 
     builders! { with_flip_y: flip_y bool }
@@ -111,7 +128,13 @@ impl CameraMatrices {
 impl Camera {
     /// A camera that fills display 0.
     pub const fn new(lens: Lens) -> Self {
-        Self { lens, viewport: None, depth: 0.0, display: 0, user: 0 }
+        Self {
+            lens,
+            viewport: None,
+            depth: 0.0,
+            display: 0,
+            user: 0,
+        }
     }
 
     builders! {
@@ -126,10 +149,20 @@ impl Camera {
         if let Some(viewport) = &self.viewport {
             finite("viewport", viewport)?;
             let has_size = viewport[2] >= 0.0 && viewport[3] >= 0.0;
-            require(has_size, "viewport", "[x, y, width, height] with no negative size")?;
+            require(
+                has_size,
+                "viewport",
+                "[x, y, width, height] with no negative size",
+            )?;
         }
         match &self.lens {
-            &Lens::Posed { position, rotation, projection, near, far } => {
+            &Lens::Posed {
+                position,
+                rotation,
+                projection,
+                near,
+                far,
+            } => {
                 finite("position", &position)?;
                 rotation.validate()?;
                 finite("near", &[near])?;

@@ -85,12 +85,21 @@ impl Canvas {
 
     /// A canvas that fills the viewport of `camera`, `plane_distance` in front of it.
     pub const fn camera(camera: CameraId, plane_distance: f32) -> Self {
-        Self { mode: CanvasMode::Camera { camera, plane_distance }, ..Self::overlay() }
+        Self {
+            mode: CanvasMode::Camera {
+                camera,
+                plane_distance,
+            },
+            ..Self::overlay()
+        }
     }
 
     /// A canvas in the world, seen through `camera`.
     pub const fn world(camera: CameraId) -> Self {
-        Self { mode: CanvasMode::World { camera }, ..Self::overlay() }
+        Self {
+            mode: CanvasMode::World { camera },
+            ..Self::overlay()
+        }
     }
 
     builders! {
@@ -106,7 +115,9 @@ impl Canvas {
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
         match self.mode {
-            CanvasMode::Camera { plane_distance, .. } => finite("plane_distance", &[plane_distance]),
+            CanvasMode::Camera { plane_distance, .. } => {
+                finite("plane_distance", &[plane_distance])
+            }
             CanvasMode::Overlay { .. } | CanvasMode::World { .. } => Ok(()),
         }
     }

@@ -116,7 +116,11 @@ impl Scene {
     }
 
     /// [`set_transform`](Self::set_transform) for many nodes: all of them or, on an error, none.
-    pub fn set_transforms(&mut self, ids: &[NodeId], transforms: &[Transform]) -> Result<(), Error> {
+    pub fn set_transforms(
+        &mut self,
+        ids: &[NodeId],
+        transforms: &[Transform],
+    ) -> Result<(), Error> {
         transforms.iter().try_for_each(Transform::validate)?;
         self.check_bulk(ids, transforms.len())?;
         for (id, transform) in ids.iter().zip(transforms) {
@@ -137,7 +141,12 @@ impl Scene {
             return Ok(());
         }
         let level = |node| usize::from(self.tree.spec(node).level);
-        let deepest = self.tree.subtree(index).map(level).max().unwrap_or_default();
+        let deepest = self
+            .tree
+            .subtree(index)
+            .map(level)
+            .max()
+            .unwrap_or_default();
         if level(parent) + 1 + deepest - level(index) > MAX_NESTING {
             return Err(Error::TooDeep);
         }
@@ -161,13 +170,19 @@ impl Scene {
 
     /// The parent at `place`, and the sibling that follows it or `NONE`.
     fn resolve(&self, place: Place) -> Result<(u32, u32), Error> {
-        let find = |id| self.tree.find(id).map(|index| (index, self.tree.slot(index)));
+        let find = |id| {
+            self.tree
+                .find(id)
+                .map(|index| (index, self.tree.slot(index)))
+        };
         match place {
             Place::Root => Ok((TOP, NONE)),
             Place::FirstIn(parent) => find(parent).map(|(index, slot)| (index, slot.first_child)),
             Place::LastIn(parent) => find(parent).map(|(index, _)| (index, NONE)),
             Place::Before(sibling) => find(sibling).map(|(index, slot)| (slot.parent, index)),
-            Place::After(sibling) => find(sibling).map(|(_, slot)| (slot.parent, slot.next_sibling)),
+            Place::After(sibling) => {
+                find(sibling).map(|(_, slot)| (slot.parent, slot.next_sibling))
+            }
         }
     }
 
@@ -185,8 +200,14 @@ impl Scene {
     fn check_bulk(&self, ids: &[NodeId], values: usize) -> Result<(), Error> {
         require(ids.len() == values, "ids", "as long as the slice of values")?;
         let slots = &self.tree.slots[..];
-        let all_live = ids.iter().all(|id| slots.get(id.index()).is_some_and(|slot| slot.holds(*id)));
-        if all_live { Ok(()) } else { Err(Error::Stale { kind: "node" }) }
+        let all_live = ids
+            .iter()
+            .all(|id| slots.get(id.index()).is_some_and(|slot| slot.holds(*id)));
+        if all_live {
+            Ok(())
+        } else {
+            Err(Error::Stale { kind: "node" })
+        }
     }
 
     /// Keeps the counts that stop a camera or texture from being removed under a node.
@@ -194,7 +215,9 @@ impl Scene {
         let extras = self.tree.spec(index).extras();
         let camera = extras.canvas.and_then(|canvas| canvas.mode.camera());
         let camera = camera.map(|camera| self.stage.cameras.users(camera.index()));
-        let texture = extras.image.map(|image| self.stage.textures.users(image.texture.index()));
+        let texture = extras
+            .image
+            .map(|image| self.stage.textures.users(image.texture.index()));
         for users in camera.into_iter().chain(texture) {
             *users = users.wrapping_add_signed(change);
         }

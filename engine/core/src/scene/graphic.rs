@@ -84,7 +84,11 @@ pub struct Clip {
 impl Clip {
     /// A clip to the node's rect.
     pub const fn new() -> Self {
-        Self { padding: [0.0; 4], shape: Shape::Rect, invert: false }
+        Self {
+            padding: [0.0; 4],
+            shape: Shape::Rect,
+            invert: false,
+        }
     }
 
     builders! {
@@ -162,7 +166,15 @@ impl Image {
     /// The whole of `texture`, stretched, and hit where its alpha is at least `threshold`.
     pub const fn new(texture: TextureId, threshold: f32) -> Self {
         let kind = ImageKind::Simple;
-        Self { texture, threshold, rect: None, kind, border: [0.0; 4], pixels_per_unit: 1.0, flip: [false; 2] }
+        Self {
+            texture,
+            threshold,
+            rect: None,
+            kind,
+            border: [0.0; 4],
+            pixels_per_unit: 1.0,
+            flip: [false; 2],
+        }
     }
 
     builders! {
@@ -179,10 +191,22 @@ impl Image {
         finite("image.pixels_per_unit", &[self.pixels_per_unit])?;
         if let Some(rect) = &self.rect {
             finite("image.rect", rect)?;
-            require(rect[2] >= 0.0 && rect[3] >= 0.0, "image.rect", "[x, y, width, height] with no negative size")?;
+            require(
+                rect[2] >= 0.0 && rect[3] >= 0.0,
+                "image.rect",
+                "[x, y, width, height] with no negative size",
+            )?;
         }
-        require(self.border.iter().all(|&side| side >= 0.0), "image.border", "0 or more on every side")?;
-        require(self.pixels_per_unit > 0.0, "image.pixels_per_unit", "more than 0")
+        require(
+            self.border.iter().all(|&side| side >= 0.0),
+            "image.border",
+            "0 or more on every side",
+        )?;
+        require(
+            self.pixels_per_unit > 0.0,
+            "image.pixels_per_unit",
+            "more than 0",
+        )
     }
 }
 
@@ -203,7 +227,12 @@ pub struct Texture {
 impl Texture {
     /// The sizes are checked when the texture is given to a scene.
     pub fn new(width: u32, height: u32, alpha: impl Into<Arc<[u8]>>) -> Self {
-        Self { width, height, alpha: alpha.into(), user: 0 }
+        Self {
+            width,
+            height,
+            alpha: alpha.into(),
+            user: 0,
+        }
     }
 
     builders! { with_user: user u64 }
@@ -214,6 +243,10 @@ impl Texture {
         }
         require(self.width > 0, "width", "at least 1 texel")?;
         require(self.height > 0, "height", "at least 1 texel")?;
-        require(self.alpha.len() == (self.width * self.height) as usize, "alpha", "width x height values long")
+        require(
+            self.alpha.len() == (self.width * self.height) as usize,
+            "alpha",
+            "width x height values long",
+        )
     }
 }

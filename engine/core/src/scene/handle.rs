@@ -88,7 +88,11 @@ pub(crate) struct Arena<T> {
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), free: Vec::new(), changed: Vec::new() }
+        Self {
+            entries: Vec::new(),
+            free: Vec::new(),
+            changed: Vec::new(),
+        }
     }
 }
 
@@ -96,7 +100,12 @@ impl<T> Arena<T> {
     /// Returns the slot and its generation.
     pub(crate) fn insert(&mut self, value: T) -> (u32, u32) {
         let index = self.free.pop().unwrap_or_else(|| {
-            self.entries.push(Entry { value: None, generation: 0, users: 0, listed: false });
+            self.entries.push(Entry {
+                value: None,
+                generation: 0,
+                users: 0,
+                listed: false,
+            });
             self.entries.len() as u32 - 1
         });
         let entry = &mut self.entries[index as usize];
@@ -107,7 +116,11 @@ impl<T> Arena<T> {
     }
 
     pub(crate) fn get(&self, index: usize, generation: u32) -> Option<&T> {
-        self.entries.get(index).filter(|entry| entry.generation == generation)?.value.as_ref()
+        self.entries
+            .get(index)
+            .filter(|entry| entry.generation == generation)?
+            .value
+            .as_ref()
     }
 
     pub(crate) fn at(&self, index: usize) -> Option<&T> {
@@ -132,7 +145,9 @@ impl<T> Arena<T> {
 
     /// Each live slot with its generation and value.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u32, &T)> {
-        (0..).zip(&self.entries).filter_map(|(index, entry)| Some((index, entry.generation, entry.value.as_ref()?)))
+        (0..)
+            .zip(&self.entries)
+            .filter_map(|(index, entry)| Some((index, entry.generation, entry.value.as_ref()?)))
     }
 
     pub(crate) fn changed(&self) -> &[u32] {

@@ -89,8 +89,12 @@ pub struct Changes {
 impl Scene {
     /// An empty scene whose display 0 is `screen` pixels in size.
     pub fn new(screen: [f32; 2]) -> Result<Self, Error> {
-        let mut scene =
-            Self { tree: Tree::new(), stage: Stage::default(), pack: Pack::default(), changes: Changes::default() };
+        let mut scene = Self {
+            tree: Tree::new(),
+            stage: Stage::default(),
+            pack: Pack::default(),
+            changes: Changes::default(),
+        };
         scene.set_displays(&[screen])?;
         Ok(scene)
     }
@@ -106,7 +110,11 @@ impl Scene {
         for (display, size) in sizes.iter().enumerate() {
             let field = if display == 0 { "screen" } else { "displays" };
             finite(field, size)?;
-            require(size[0] >= 0.0 && size[1] >= 0.0, field, "0 or more pixels each way")?;
+            require(
+                size[0] >= 0.0 && size[1] >= 0.0,
+                field,
+                "0 or more pixels each way",
+            )?;
         }
         if self.stage.displays != sizes {
             sizes.clone_into(&mut self.stage.displays);
@@ -145,7 +153,8 @@ impl Scene {
             self.changes.revision += 1;
             self.changes.removed = !self.tree.removed.is_empty();
             self.changes.switched.clear();
-            self.pack.update(&mut self.tree, &self.stage, &mut self.changes.switched);
+            self.pack
+                .update(&mut self.tree, &self.stage, &mut self.changes.switched);
             self.stage.settings_changed = false;
             self.stage.cameras.clear_changed();
             self.stage.textures.clear_changed();
@@ -157,7 +166,11 @@ impl Scene {
 
     /// The committed state, for code that only has `&Scene`. It is an error while there are uncommitted edits.
     pub fn view(&self) -> Result<View<'_>, Error> {
-        if self.is_edited() { Err(Error::Uncommitted) } else { Ok(self.pack.view()) }
+        if self.is_edited() {
+            Err(Error::Uncommitted)
+        } else {
+            Ok(self.pack.view())
+        }
     }
 
     /// What the latest commit that changed anything took in.
@@ -166,14 +179,29 @@ impl Scene {
     }
 
     fn is_edited(&self) -> bool {
-        let Stage { cameras, textures, blockers, settings_changed, .. } = &self.stage;
-        let lists = [&self.tree.dirty, &self.tree.removed, cameras.changed(), textures.changed(), blockers.changed()];
+        let Stage {
+            cameras,
+            textures,
+            blockers,
+            settings_changed,
+            ..
+        } = &self.stage;
+        let lists = [
+            &self.tree.dirty,
+            &self.tree.removed,
+            cameras.changed(),
+            textures.changed(),
+            blockers.changed(),
+        ];
         *settings_changed || lists.iter().any(|list| !list.is_empty())
     }
 }
 
 impl std::fmt::Debug for Scene {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Scene").field("nodes", &self.len()).field("displays", &self.displays()).finish_non_exhaustive()
+        f.debug_struct("Scene")
+            .field("nodes", &self.len())
+            .field("displays", &self.displays())
+            .finish_non_exhaustive()
     }
 }

@@ -128,7 +128,11 @@ impl Default for Group {
 impl Group {
     /// A group that changes nothing.
     pub const fn new() -> Self {
-        Self { blocks_raycasts: true, interactable: true, ignore_parent_groups: false }
+        Self {
+            blocks_raycasts: true,
+            interactable: true,
+            ignore_parent_groups: false,
+        }
     }
 
     builders! {

@@ -52,16 +52,25 @@ impl Scene {
 
     /// A node's children, from the bottom one to the top one.
     pub fn children(&self, id: NodeId) -> Result<impl Iterator<Item = NodeId>, Error> {
-        Ok(self.tree.children(self.tree.find(id)?).map(|index| self.tree.id(index)))
+        Ok(self
+            .tree
+            .children(self.tree.find(id)?)
+            .map(|index| self.tree.id(index)))
     }
 
     /// Every node in tree order: a parent, then each child's subtree in turn.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.tree.subtree(TOP).skip(1).map(|index| self.tree.id(index))
+        self.tree
+            .subtree(TOP)
+            .skip(1)
+            .map(|index| self.tree.id(index))
     }
 
     /// A node and then its descendants, in tree order.
     pub fn subtree(&self, id: NodeId) -> Result<impl Iterator<Item = NodeId>, Error> {
-        Ok(self.tree.subtree(self.tree.find(id)?).map(|index| self.tree.id(index)))
+        Ok(self
+            .tree
+            .subtree(self.tree.find(id)?)
+            .map(|index| self.tree.id(index)))
     }
 }

@@ -15,12 +15,18 @@ macro_rules! resource {
 
             #[doc = concat!("The ", $kind, " that `id` names.")]
             pub fn $get(&self, id: $id) -> Result<&$type, Error> {
-                self.stage.$all.get(id.index(), id.generation()).ok_or(Error::Stale { kind: $kind })
+                self.stage
+                    .$all
+                    .get(id.index(), id.generation())
+                    .ok_or(Error::Stale { kind: $kind })
             }
 
             #[doc = concat!("Every ", $kind, ", in the order of their handles' indices.")]
             pub fn $all(&self) -> impl Iterator<Item = ($id, &$type)> {
-                self.stage.$all.iter().map(|(index, generation, value)| ($id::new(index, generation), value))
+                self.stage
+                    .$all
+                    .iter()
+                    .map(|(index, generation, value)| ($id::new(index, generation), value))
             }
 
             #[doc = concat!("Replaces a ", $kind, " and keeps its handle.")]
@@ -44,6 +50,33 @@ macro_rules! resource {
     };
 }
 
-resource!("camera", Camera, CameraId, camera, cameras, add_camera, set_camera, remove_camera);
-resource!("texture", Texture, TextureId, texture, textures, add_texture, set_texture, remove_texture);
-resource!("blocker", Blocker, BlockerId, blocker, blockers, add_blocker, set_blocker, remove_blocker);
+resource!(
+    "camera",
+    Camera,
+    CameraId,
+    camera,
+    cameras,
+    add_camera,
+    set_camera,
+    remove_camera
+);
+resource!(
+    "texture",
+    Texture,
+    TextureId,
+    texture,
+    textures,
+    add_texture,
+    set_texture,
+    remove_texture
+);
+resource!(
+    "blocker",
+    Blocker,
+    BlockerId,
+    blocker,
+    blockers,
+    add_blocker,
+    set_blocker,
+    remove_blocker
+);

@@ -42,15 +42,26 @@ pub(crate) struct Extras {
     pub(crate) filter: Option<Filter>,
 }
 
-pub(super) static NO_EXTRAS: Extras =
-    Extras { padding: [0.0; 4], shape: Shape::Rect, image: None, clip: None, group: None, canvas: None, filter: None };
+pub(super) static NO_EXTRAS: Extras = Extras {
+    padding: [0.0; 4],
+    shape: Shape::Rect,
+    image: None,
+    clip: None,
+    group: None,
+    canvas: None,
+    filter: None,
+};
 
 const _: () = assert!(size_of::<Spec>() <= 112);
 
 impl Spec {
     /// Of a node with no children and no siblings.
     pub(super) fn unlinked() -> Self {
-        Self { last_child: NONE, previous_sibling: NONE, ..Self::default() }
+        Self {
+            last_child: NONE,
+            previous_sibling: NONE,
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -75,7 +86,11 @@ impl Tree {
     pub(crate) fn set_size(&mut self, index: u32, size: [f32; 2]) {
         let spec = self.spec_mut(index);
         spec.size = size;
-        let what = if spec.is_gate() { dirt::RULES } else { dirt::OWN };
+        let what = if spec.is_gate() {
+            dirt::RULES
+        } else {
+            dirt::OWN
+        };
         self.mark(index, what);
     }
 
@@ -85,44 +100,126 @@ impl Tree {
         shifted.position_mut()[..2].copy_from_slice(&[x, y]);
         self.spec_mut(index).transform = *transform;
         self.slot_mut(index).position = [x, y];
-        self.mark(index, if shifted == *transform { dirt::MOVED } else { dirt::RULES });
+        self.mark(
+            index,
+            if shifted == *transform {
+                dirt::MOVED
+            } else {
+                dirt::RULES
+            },
+        );
     }
 
     pub(crate) fn describe(&self, index: u32) -> Node {
         let spec = self.spec(index);
-        let Extras { padding, shape, image, clip, group, canvas, filter } = spec.extras().clone();
-        let graphic = spec.graphic.map(|Basics { depth, layer, raycast_target, maskable, pass_through }| Graphic {
-            raycast_target,
-            depth,
+        let Extras {
             padding,
             shape,
-            maskable,
-            layer,
-            pass_through,
             image,
-        });
-        let &Spec { size, pivot, user, active, scrolls, mask, .. } = spec;
+            clip,
+            group,
+            canvas,
+            filter,
+        } = spec.extras().clone();
+        let graphic = spec.graphic.map(
+            |Basics {
+                 depth,
+                 layer,
+                 raycast_target,
+                 maskable,
+                 pass_through,
+             }| Graphic {
+                raycast_target,
+                depth,
+                padding,
+                shape,
+                maskable,
+                layer,
+                pass_through,
+                image,
+            },
+        );
+        let &Spec {
+            size,
+            pivot,
+            user,
+            active,
+            scrolls,
+            mask,
+            ..
+        } = spec;
         let transform = self.transform(index);
-        Node { active, transform, size, pivot, user, scrolls, graphic, clip, mask, group, canvas, filter }
+        Node {
+            active,
+            transform,
+            size,
+            pivot,
+            user,
+            scrolls,
+            graphic,
+            clip,
+            mask,
+            group,
+            canvas,
+            filter,
+        }
     }
 
     /// Writes a description into a slot, and marks as little as will bring the commit up to date.
     pub(crate) fn store(&mut self, index: u32, node: Node) {
-        let Node { active, transform, size, pivot, user, scrolls, graphic, clip, mask, group, canvas, filter } = node;
-        let basics =
-            graphic.as_ref().map(|&Graphic { depth, layer, raycast_target, maskable, pass_through, .. }| Basics {
+        let Node {
+            active,
+            transform,
+            size,
+            pivot,
+            user,
+            scrolls,
+            graphic,
+            clip,
+            mask,
+            group,
+            canvas,
+            filter,
+        } = node;
+        let basics = graphic.as_ref().map(
+            |&Graphic {
+                 depth,
+                 layer,
+                 raycast_target,
+                 maskable,
+                 pass_through,
+                 ..
+             }| Basics {
                 depth,
                 layer,
                 raycast_target,
                 maskable,
                 pass_through,
-            });
-        let Graphic { padding, shape, image, .. } = graphic.unwrap_or_default();
-        let new = Extras { padding, shape, image, clip, group, canvas, filter };
+            },
+        );
+        let Graphic {
+            padding,
+            shape,
+            image,
+            ..
+        } = graphic.unwrap_or_default();
+        let new = Extras {
+            padding,
+            shape,
+            image,
+            clip,
+            group,
+            canvas,
+            filter,
+        };
 
         let (spec, old) = (self.spec(index), self.spec(index).extras());
         // Descendants link to the records of a clip, mask or filter, and a commit makes those anew.
-        let is_linked = spec.is_gate() || mask || new.clip.is_some() || old.filter.is_some() || new.filter.is_some();
+        let is_linked = spec.is_gate()
+            || mask
+            || new.clip.is_some()
+            || old.filter.is_some()
+            || new.filter.is_some();
         let what = if spec.active != active || old.group != new.group {
             dirt::RULES | dirt::SWITCHED
         } else if is_linked || spec.scrolls != scrolls || old.canvas != new.canvas {
@@ -137,7 +234,11 @@ impl Tree {
 
         let spec = &mut self.specs[index as usize];
         if spec.extras.is_none() && new != NO_EXTRAS {
-            spec.extras = Some(self.spare_extras.pop().unwrap_or_else(|| Box::new(NO_EXTRAS.clone())));
+            spec.extras = Some(
+                self.spare_extras
+                    .pop()
+                    .unwrap_or_else(|| Box::new(NO_EXTRAS.clone())),
+            );
         }
         if let Some(extras) = &mut spec.extras {
             **extras = new;

@@ -40,7 +40,11 @@ impl Default for Rotation {
 impl Transform {
     /// A translation in the parent's plane.
     pub const fn at([x, y]: [f32; 2]) -> Self {
-        Self::Parts { position: [x, y, 0.0], rotation: Rotation::Degrees(0.0), scale: [1.0; 3] }
+        Self::Parts {
+            position: [x, y, 0.0],
+            rotation: Rotation::Degrees(0.0),
+            scale: [1.0; 3],
+        }
     }
 
     /// The 2D matrix for `x' = ax + cy + e`, `y' = bx + dy + f`.
@@ -62,7 +66,11 @@ impl Transform {
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
         match self {
-            Self::Parts { position, rotation, scale } => {
+            Self::Parts {
+                position,
+                rotation,
+                scale,
+            } => {
                 finite("position", position)?;
                 rotation.validate()?;
                 finite("scale", scale)
@@ -78,7 +86,11 @@ impl Rotation {
             Self::Degrees(degrees) => finite("rotation", &[*degrees]),
             Self::Quaternion(parts) => {
                 finite("rotation", parts)?;
-                require(*parts != [0.0; 4], "rotation", "a quaternion that is not zero")
+                require(
+                    *parts != [0.0; 4],
+                    "rotation",
+                    "a quaternion that is not zero",
+                )
             }
         }
     }

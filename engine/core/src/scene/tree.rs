@@ -88,13 +88,28 @@ pub(crate) struct Tree {
     pub(crate) removed: Vec<u32>,
 }
 
-const VACANT: Slot =
-    Slot { position: [0.0; 2], parent: NONE, first_child: NONE, next_sibling: NONE, generation: 0, dirt: 0, label: 0 };
+const VACANT: Slot = Slot {
+    position: [0.0; 2],
+    parent: NONE,
+    first_child: NONE,
+    next_sibling: NONE,
+    generation: 0,
+    dirt: 0,
+    label: 0,
+};
 
 impl Tree {
     pub(crate) fn new() -> Self {
         let (free, spare_extras, dirty, removed) = Default::default();
-        Self { slots: vec![VACANT], specs: vec![Spec::unlinked()], free, spare_extras, len: 0, dirty, removed }
+        Self {
+            slots: vec![VACANT],
+            specs: vec![Spec::unlinked()],
+            free,
+            spare_extras,
+            len: 0,
+            dirty,
+            removed,
+        }
     }
 
     #[inline]
@@ -168,7 +183,11 @@ impl Tree {
             self.slots.len() as u32 - 1
         });
         let slot = self.slot_mut(index);
-        *slot = Slot { generation: slot.generation + 1, dirt: slot.dirt, ..VACANT };
+        *slot = Slot {
+            generation: slot.generation + 1,
+            dirt: slot.dirt,
+            ..VACANT
+        };
         *self.spec_mut(index) = Spec::unlinked();
         self.len += 1;
         index
@@ -219,25 +238,41 @@ impl Tree {
     }
 
     pub(crate) fn unlink(&mut self, index: u32) {
-        let Slot { parent, next_sibling: next, .. } = *self.slot(index);
+        let Slot {
+            parent,
+            next_sibling: next,
+            ..
+        } = *self.slot(index);
         let previous = self.spec(index).previous_sibling;
         *self.forward_link(parent, previous) = next;
         *self.backward_link(parent, next) = previous;
     }
 
     fn forward_link(&mut self, parent: u32, from: u32) -> &mut u32 {
-        if from == NONE { &mut self.slot_mut(parent).first_child } else { &mut self.slot_mut(from).next_sibling }
+        if from == NONE {
+            &mut self.slot_mut(parent).first_child
+        } else {
+            &mut self.slot_mut(from).next_sibling
+        }
     }
 
     fn backward_link(&mut self, parent: u32, from: u32) -> &mut u32 {
-        if from == NONE { &mut self.spec_mut(parent).last_child } else { &mut self.spec_mut(from).previous_sibling }
+        if from == NONE {
+            &mut self.spec_mut(parent).last_child
+        } else {
+            &mut self.spec_mut(from).previous_sibling
+        }
     }
 
     /// The node after `index` in tree order, or `NONE` at the end of `top`'s subtree.
     #[inline]
     pub(crate) fn next_within(&self, index: u32, top: u32) -> u32 {
         let child = self.slot(index).first_child;
-        if child == NONE { self.skip_within(index, top) } else { child }
+        if child == NONE {
+            self.skip_within(index, top)
+        } else {
+            child
+        }
     }
 
     /// The same, leaving out the descendants of `index`.
@@ -249,7 +284,9 @@ impl Tree {
     /// The node before `index` in tree order; `TOP` before the first.
     pub(crate) fn previous(&self, index: u32) -> u32 {
         let sibling = self.spec(index).previous_sibling;
-        chain(sibling, |node| self.spec(node).last_child).last().unwrap_or(self.slot(index).parent)
+        chain(sibling, |node| self.spec(node).last_child)
+            .last()
+            .unwrap_or(self.slot(index).parent)
     }
 
     pub(crate) fn subtree(&self, top: u32) -> impl Iterator<Item = u32> {
@@ -257,7 +294,9 @@ impl Tree {
     }
 
     pub(crate) fn children(&self, parent: u32) -> impl Iterator<Item = u32> {
-        chain(self.slot(parent).first_child, |index| self.slot(index).next_sibling)
+        chain(self.slot(parent).first_child, |index| {
+            self.slot(index).next_sibling
+        })
     }
 
     /// `index`, then its ancestors up to and including `TOP`.

@@ -71,7 +71,10 @@ impl Pairs {
         macro_rules! across_lanes {
             ($test:path, |$lane:ident| $shape:expr) => {
                 for $lane in 0..PAIRS {
-                    let ray = LocalRay { origin: self.origin.get($lane), direction: self.direction.get($lane) };
+                    let ray = LocalRay {
+                        origin: self.origin.get($lane),
+                        direction: self.direction.get($lane),
+                    };
                     distances[$lane] = $test(ray, $shape) as f32;
                 }
             };
@@ -83,7 +86,11 @@ impl Pairs {
             form::CAPSULE => across_lanes!(solid::capsule, |lane| a.get(lane)),
             form::RECT => across_lanes!(solid::rect, |lane| a.get(lane)),
             form::CIRCLE => across_lanes!(solid::circle, |lane| a.get(lane)),
-            _ => across_lanes!(solid::triangle, |lane| [a.get(lane), b.get(lane), c.get(lane)]),
+            _ => across_lanes!(solid::triangle, |lane| [
+                a.get(lane),
+                b.get(lane),
+                c.get(lane)
+            ]),
         }
         distances
     }

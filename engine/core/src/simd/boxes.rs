@@ -48,7 +48,9 @@ pub(crate) trait Probe<S: Simd, const D: usize> {
             let passed = self.test(block, first);
             let children = S::u32s::from_slice(self.simd(), &block.children[first..first + width]);
             let start = count.min(first);
-            children.compress(passed).store_slice(&mut out[start..start + width]);
+            children
+                .compress(passed)
+                .store_slice(&mut out[start..start + width]);
             count += passed.to_bitmask().count_ones() as usize;
         }
         count
@@ -72,12 +74,22 @@ impl<S: Simd> Touching<S> {
     #[inline(always)]
     pub(crate) fn rect(simd: S, Rect { min, max }: Rect) -> Self {
         let min = [S::f32s::splat(simd, min.x), S::f32s::splat(simd, min.y)];
-        Self { simd, min, max: [S::f32s::splat(simd, max.x), S::f32s::splat(simd, max.y)] }
+        Self {
+            simd,
+            min,
+            max: [S::f32s::splat(simd, max.x), S::f32s::splat(simd, max.y)],
+        }
     }
 
     #[inline(always)]
     pub(crate) fn point(simd: S, point: Vec2) -> Self {
-        Self::rect(simd, Rect { min: point, max: point })
+        Self::rect(
+            simd,
+            Rect {
+                min: point,
+                max: point,
+            },
+        )
     }
 }
 
@@ -116,11 +128,24 @@ impl<S: Simd> Crossed<S> {
     pub(crate) fn new(simd: S, origin: [f64; 3], direction: [f64; 3], limit: f32) -> Self {
         let margin = 1e-6 * (origin[0].abs() + origin[1].abs() + origin[2].abs()) + 1e-30;
         let limit = S::f32s::splat(simd, limit * 1.000_001 + 1e-30);
-        let mut probe =
-            Self { simd, backwards: [false; 3], early: [limit; 3], late: [limit; 3], inverse: [limit; 3], limit };
+        let mut probe = Self {
+            simd,
+            backwards: [false; 3],
+            early: [limit; 3],
+            late: [limit; 3],
+            inverse: [limit; 3],
+            limit,
+        };
         for axis in 0..3 {
-            let (backwards, speed) = (direction[axis] < 0.0, (direction[axis] as f32).abs().max(1e-30));
-            let (margin, speed) = if backwards { (-margin, -speed) } else { (margin, speed) };
+            let (backwards, speed) = (
+                direction[axis] < 0.0,
+                (direction[axis] as f32).abs().max(1e-30),
+            );
+            let (margin, speed) = if backwards {
+                (-margin, -speed)
+            } else {
+                (margin, speed)
+            };
             probe.backwards[axis] = backwards;
             probe.early[axis] = S::f32s::splat(simd, (origin[axis] + margin) as f32);
             probe.late[axis] = S::f32s::splat(simd, (origin[axis] - margin) as f32);
@@ -147,8 +172,13 @@ impl<S: Simd> Probe<S, 3> for Crossed<S> {
         let (mut entry, mut exit) = (S::f32s::splat(self.simd, -1e-30), self.limit);
         for axis in 0..3 {
             let (min, max) = (&block.min[axis], &block.max[axis]);
-            let (near, far) = if self.backwards[axis] { (max, min) } else { (min, max) };
-            entry = entry.max((load(self.simd, near, first) - self.early[axis]) * self.inverse[axis]);
+            let (near, far) = if self.backwards[axis] {
+                (max, min)
+            } else {
+                (min, max)
+            };
+            entry =
+                entry.max((load(self.simd, near, first) - self.early[axis]) * self.inverse[axis]);
             exit = exit.min((load(self.simd, far, first) - self.late[axis]) * self.inverse[axis]);
         }
         entry.simd_le(exit)
@@ -160,7 +190,10 @@ impl<S: Simd> Probe<S, 3> for Crossed<S> {
 pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, block: &Block<D>) -> Bounds<D> {
     let [mut lowest, mut highest] = [[0.0; D]; 2];
     for axis in 0..D {
-        let (mut min, mut max) = (load(simd, &block.min[axis], 0), load(simd, &block.max[axis], 0));
+        let (mut min, mut max) = (
+            load(simd, &block.min[axis], 0),
+            load(simd, &block.max[axis], 0),
+        );
         for part in 1..LANES / S::f32s::LEN {
             min = min.min(load(simd, &block.min[axis], part * S::f32s::LEN));
             max = max.max(load(simd, &block.max[axis], part * S::f32s::LEN));
@@ -181,12 +214,20 @@ pub(crate) fn roomiest<S: Simd, const D: usize>(
 ) -> usize {
     let mut costs = f32x16::splat(simd, 0.0);
     for axis in 0..D {
-        let (low, high) = (f32x16::load_array(simd, block.min[axis]), f32x16::load_array(simd, block.max[axis]));
-        let grown = high.simd_gt(max[axis]).select(high, f32x16::splat(simd, max[axis]))
-            - low.simd_lt(min[axis]).select(low, f32x16::splat(simd, min[axis]));
+        let (low, high) = (
+            f32x16::load_array(simd, block.min[axis]),
+            f32x16::load_array(simd, block.max[axis]),
+        );
+        let grown = high
+            .simd_gt(max[axis])
+            .select(high, f32x16::splat(simd, max[axis]))
+            - low
+                .simd_lt(min[axis])
+                .select(low, f32x16::splat(simd, min[axis]));
         costs += grown - (high - low) * 0.9;
     }
     let counts = mask32x16::from_bitmask(simd, lanes.into()) & costs.simd_lt(f32::MAX);
     let costs = counts.select(costs, f32x16::splat(simd, f32::MAX));
-    (costs.simd_eq(costs.reduce_min()).to_bitmask() as u16 & lanes).trailing_zeros() as usize % LANES
+    (costs.simd_eq(costs.reduce_min()).to_bitmask() as u16 & lanes).trailing_zeros() as usize
+        % LANES
 }

@@ -22,13 +22,18 @@ impl<S: Simd> Seen<S> {
     /// Each side is a point on it and a normal that points inwards.
     #[inline(always)]
     pub(crate) fn between(simd: S, sides: [(DVec3, DVec3); 4]) -> Self {
-        let mut probe = Self { simd, normals: [[1e-20; 3]; 4], floors: [f32::MIN; 4] };
+        let mut probe = Self {
+            simd,
+            normals: [[1e-20; 3]; 4],
+            floors: [f32::MIN; 4],
+        };
         for (side, (point, normal)) in sides.into_iter().enumerate() {
             let normal = normal / normal.abs().component_max();
             let floor = (normal.dot(point) - 1e-6 * point.abs().dot(DVec3::one()) - 1e-30) as f32;
             if floor.is_finite() {
                 let parts: [f64; 3] = normal.into();
-                probe.normals[side] = parts.map(|part| (part as f32).abs().max(1e-20).copysign(part as f32));
+                probe.normals[side] =
+                    parts.map(|part| (part as f32).abs().max(1e-20).copysign(part as f32));
                 probe.floors[side] = floor;
             }
         }
@@ -39,7 +44,11 @@ impl<S: Simd> Seen<S> {
     fn test_side(&self, side: usize, block: &Block<3>, first: usize) -> S::mask32s {
         let mut reach = S::f32s::splat(self.simd, 0.0);
         for (axis, &part) in self.normals[side].iter().enumerate() {
-            let column = if part > 0.0 { &block.max[axis] } else { &block.min[axis] };
+            let column = if part > 0.0 {
+                &block.max[axis]
+            } else {
+                &block.min[axis]
+            };
             reach += load(self.simd, column, first) * part;
         }
         reach.simd_ge(self.floors[side])

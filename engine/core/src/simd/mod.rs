@@ -28,11 +28,18 @@ impl SimdLevel {
     pub fn available() -> impl Iterator<Item = Self> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let lower =
-            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2), best.as_sse2().map(Level::Sse2)];
+        let lower = [
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_sse2().map(Level::Sse2),
+        ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let lower: [Option<Level>; 0] = [];
-        let lower = lower.into_iter().flatten().map(Self).filter(move |&level| level != Self(best));
+        let lower = lower
+            .into_iter()
+            .flatten()
+            .map(Self)
+            .filter(move |&level| level != Self(best));
         std::iter::once(Self(best)).chain(lower)
     }
 

@@ -71,9 +71,14 @@ impl Stacks {
         self.heights.0[lane] = keys.len() as i32;
         self.tallest = self.tallest.max(keys.len());
         for (row, key) in self.rows.iter_mut().zip(keys) {
-            for (field, value) in
-                row.iter_mut().zip([key.class, key.lead, key.distance, key.root, key.depth, key.label])
-            {
+            for (field, value) in row.iter_mut().zip([
+                key.class,
+                key.lead,
+                key.distance,
+                key.root,
+                key.depth,
+                key.label,
+            ]) {
                 field.0[lane] = value;
             }
         }
@@ -113,7 +118,9 @@ impl Stacks {
 
             // Rows past a pointer's last hit get a class that sinks below all others.
             for row in 0..tallest {
-                let class = heights.simd_gt(row as i32).select(field!(row, CLASS), S::i32s::splat(simd, i32::MAX));
+                let class = heights
+                    .simd_gt(row as i32)
+                    .select(field!(row, CLASS), S::i32s::splat(simd, i32::MAX));
                 class.store_slice(&mut self.rows[row][CLASS].0[lanes.clone()]);
                 zero.store_slice(&mut self.ranks[row].0[lanes.clone()]);
             }

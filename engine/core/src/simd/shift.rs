@@ -23,12 +23,25 @@ pub(crate) fn shift<S: Simd>(
     reach: &Rect,
     clip: &Rect,
 ) -> (Vec2, Rect) {
-    let origin = twice(simd, parent.x) * position[0] + twice(simd, parent.y) * position[1] + twice(simd, parent.origin);
-    let (sides, clip) = (f32x4::load_array(simd, reach.to_array()) + origin, f32x4::load_array(simd, clip.to_array()));
+    let origin = twice(simd, parent.x) * position[0]
+        + twice(simd, parent.y) * position[1]
+        + twice(simd, parent.origin);
+    let (sides, clip) = (
+        f32x4::load_array(simd, reach.to_array()) + origin,
+        f32x4::load_array(simd, clip.to_array()),
+    );
 
-    let cut = mask32x4::from_slice(simd, &[-1, -1, 0, 0]).select(greater(clip, sides), lesser(clip, sides));
+    let cut = mask32x4::from_slice(simd, &[-1, -1, 0, 0])
+        .select(greater(clip, sides), lesser(clip, sides));
     let has_points = cut.simd_le(cut.rotate_elements_left::<2>()).to_bitmask() & 3 == 3;
-    (Vec2::new(origin[0], origin[1]), if has_points { Rect::new(cut.to_array()) } else { Rect::EMPTY })
+    (
+        Vec2::new(origin[0], origin[1]),
+        if has_points {
+            Rect::new(cut.to_array())
+        } else {
+            Rect::EMPTY
+        },
+    )
 }
 
 #[inline(always)]

@@ -51,12 +51,18 @@ impl Header {
         let cut = || damaged(format!("it is cut short, at {} bytes", file.len()));
         if !file.starts_with(MAGIC) {
             let is_cut = !file.is_empty() && MAGIC.starts_with(file);
-            return Err(if is_cut { cut() } else { Error::new(ErrorKind::Foreign, "not a baked hitlane scene") });
+            return Err(if is_cut {
+                cut()
+            } else {
+                Error::new(ErrorKind::Foreign, "not a baked hitlane scene")
+            });
         }
         // Before all else, since a later version may have another header.
         let version = u32_at(file, VERSION_AT).ok_or_else(cut)?;
         if version > VERSION {
-            let cause = format!("baked version {version} is newer than this release, which reads version {VERSION}");
+            let cause = format!(
+                "baked version {version} is newer than this release, which reads version {VERSION}"
+            );
             return Err(Error::new(ErrorKind::Version, cause));
         }
         let header = file.get(..HEADER_LEN).ok_or_else(cut)?;
@@ -70,14 +76,25 @@ impl Header {
         for (index, section) in sections.iter_mut().enumerate() {
             let entry = TABLE_AT + index * ENTRY_LEN;
             let len = u64::from(field(entry)) | u64::from(field(entry + 4)) << 32;
-            let len = usize::try_from(len).ok().filter(|&len| len <= file.len() - start).ok_or_else(cut)?;
+            let len = usize::try_from(len)
+                .ok()
+                .filter(|&len| len <= file.len() - start)
+                .ok_or_else(cut)?;
             *section = (start..start + len, field(entry + 8));
-            start = Some((start + len).next_multiple_of(ALIGN)).filter(|&end| end <= file.len()).ok_or_else(cut)?;
+            start = Some((start + len).next_multiple_of(ALIGN))
+                .filter(|&end| end <= file.len())
+                .ok_or_else(cut)?;
         }
         if start < file.len() {
-            return Err(damaged(format!("it is {} bytes long, and should be {start}", file.len())));
+            return Err(damaged(format!(
+                "it is {} bytes long, and should be {start}",
+                file.len()
+            )));
         }
-        Ok(Self { layout: field(LAYOUT_AT), sections })
+        Ok(Self {
+            layout: field(LAYOUT_AT),
+            sections,
+        })
     }
 
     pub(super) fn range(&self, section: Section) -> Range<usize> {
@@ -107,7 +124,11 @@ impl Builder {
         Self { file }
     }
 
-    pub(super) fn section<T>(&mut self, section: Section, append: impl FnOnce(&mut Vec<u8>) -> T) -> T {
+    pub(super) fn section<T>(
+        &mut self,
+        section: Section,
+        append: impl FnOnce(&mut Vec<u8>) -> T,
+    ) -> T {
         let start = self.file.len();
         let result = append(&mut self.file);
         let len = (self.file.len() - start) as u64;
@@ -130,5 +151,8 @@ pub(super) fn u32_at(bytes: &[u8], at: usize) -> Option<u32> {
 }
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Damaged, format!("the baked scene is damaged: {cause}"))
+    Error::new(
+        ErrorKind::Damaged,
+        format!("the baked scene is damaged: {cause}"),
+    )
 }

@@ -30,7 +30,10 @@ pub(super) struct Ids<'a> {
 
 impl<'a> Ids<'a> {
     pub(super) fn new(table: &'a [u8], text: &'a [u8]) -> Self {
-        Self { records: table.as_chunks().0, text }
+        Self {
+            records: table.as_chunks().0,
+            text,
+        }
     }
 
     pub(super) fn id(&self, node: NodeId) -> Option<&'a str> {
@@ -40,13 +43,22 @@ impl<'a> Ids<'a> {
 
     pub(super) fn find(&self, id: &str) -> Option<NodeId> {
         let in_sorted_order = |record: &[u8; RECORD_LEN]| self.get(u32_at(record, 12)? as usize);
-        let found = self.records.binary_search_by_key(&Some(id.as_bytes()), |record| Some(in_sorted_order(record)?.1));
+        let found = self
+            .records
+            .binary_search_by_key(&Some(id.as_bytes()), |record| {
+                Some(in_sorted_order(record)?.1)
+            });
         Some(in_sorted_order(&self.records[found.ok()?])?.0)
     }
 
     fn get(&self, number: usize) -> Option<(NodeId, &'a [u8])> {
         let end_of = |number: usize| Some(u32_at(self.records.get(number)?, 8)? as usize);
-        let id = self.text.get(number.checked_sub(1).map_or(Some(0), end_of)?..end_of(number)?)?;
-        Some((NodeId::from_bits(u64::from_le_bytes(*self.records[number].first_chunk()?))?, id))
+        let id = self
+            .text
+            .get(number.checked_sub(1).map_or(Some(0), end_of)?..end_of(number)?)?;
+        Some((
+            NodeId::from_bits(u64::from_le_bytes(*self.records[number].first_chunk()?))?,
+            id,
+        ))
     }
 }

@@ -46,11 +46,17 @@ struct Bytes<'a> {
 
 impl<'a> Bytes<'a> {
     fn new(owner: impl AsRef<[u8]> + Send + Sync + 'a) -> Self {
-        Self { range: 0..owner.as_ref().len(), owner: Arc::new(owner) }
+        Self {
+            range: 0..owner.as_ref().len(),
+            owner: Arc::new(owner),
+        }
     }
 
     fn part(&self, Range { start, end }: Range<usize>) -> Self {
-        Self { owner: self.owner.clone(), range: self.range.start + start..self.range.start + end }
+        Self {
+            owner: self.owner.clone(),
+            range: self.range.start + start..self.range.start + end,
+        }
     }
 }
 
@@ -73,7 +79,9 @@ impl Baked<'static> {
         let path = path.as_ref();
         // SAFETY: the caller promises that the file's bytes do not change.
         let map = File::open(path).and_then(|file| unsafe { memmap2::Mmap::map(&file) });
-        map.map_err(Error::from).and_then(|map| Self::new(Bytes::new(map))).map_err(|error| error.in_file(path))
+        map.map_err(Error::from)
+            .and_then(|map| Self::new(Bytes::new(map)))
+            .map_err(|error| error.in_file(path))
     }
 
     /// Takes over the bytes of a file, and moves them within their buffer if they are not aligned.
@@ -96,7 +104,11 @@ impl<'a> Baked<'a> {
     /// Whether a file that starts with these bytes is a baked scene, whole or not. Its first 8 bytes are enough.
     pub fn recognises(start: &[u8]) -> bool {
         // Two bytes, since a PNG file has the same first one.
-        start.len() >= 2 && start.iter().zip(container::MAGIC).all(|(byte, magic)| byte == magic)
+        start.len() >= 2
+            && start
+                .iter()
+                .zip(container::MAGIC)
+                .all(|(byte, magic)| byte == magic)
     }
 
     /// Borrows the bytes of a file, which must start on a multiple of [`ALIGN`](Self::ALIGN).
@@ -108,11 +120,15 @@ impl<'a> Baked<'a> {
         let header = Header::read(file.as_ref())?;
         // Also when they will be packed again, so that a host's mistake does not come and go with releases.
         if !file.as_ref().as_ptr().addr().is_multiple_of(ALIGN) {
-            let cause = format!("the bytes of a baked scene must start at an address that is a multiple of {ALIGN}");
+            let cause = format!(
+                "the bytes of a baked scene must start at an address that is a multiple of {ALIGN}"
+            );
             return Err(Error::new(ErrorKind::Misaligned, cause));
         }
         let form = if header.layout == LAYOUT {
-            Form::InPlace(Box::new(PackedScene::new(file.part(header.range(Section::Packed))).map_err(damaged)?))
+            Form::InPlace(Box::new(
+                PackedScene::new(file.part(header.range(Section::Packed))).map_err(damaged)?,
+            ))
         } else {
             let mut document = read_document(file.as_ref())?;
             document.scene.commit();
@@ -169,7 +185,10 @@ impl<'a> Baked<'a> {
 impl fmt::Debug for Baked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Baked");
-        fields.field("bytes", &self.file.range.len()).field("in_place", &self.is_in_place()).finish_non_exhaustive()
+        fields
+            .field("bytes", &self.file.range.len())
+            .field("in_place", &self.is_in_place())
+            .finish_non_exhaustive()
     }
 }
 
@@ -177,7 +196,8 @@ impl fmt::Debug for Baked<'_> {
 pub(crate) fn read_document(file: &[u8]) -> Result<Document, Error> {
     let header = Header::read(file)?;
     header.verify(file)?;
-    let json = str::from_utf8(&file[header.range(Section::Scene)]).map_err(|_| damaged("its scene is not text"))?;
+    let json = str::from_utf8(&file[header.range(Section::Scene)])
+        .map_err(|_| damaged("its scene is not text"))?;
     schema::read(json, Texels::Block(&file[header.range(Section::Texels)]))
 }
 
@@ -189,11 +209,19 @@ pub(crate) fn write(document: &Document) -> Result<Vec<u8>, Error> {
     let mut fresh = schema::read(&json, Texels::Block(&texels))?;
 
     let mut file = Builder::new(LAYOUT);
-    file.section(Section::Scene, move |out| out.extend_from_slice(json.as_bytes()));
+    file.section(Section::Scene, move |out| {
+        out.extend_from_slice(json.as_bytes())
+    });
     file.section(Section::Texels, move |out| out.extend(texels));
     let nodes: Vec<_> = fresh.ids.iter().collect();
     file.section(Section::IdTable, |out| ids::write_table(out, &nodes));
-    file.section(Section::IdText, move |out| nodes.iter().for_each(|(_, id)| out.extend_from_slice(id.as_bytes())));
-    file.section(Section::Packed, |out| fresh.scene.commit().write_packed(out))?;
+    file.section(Section::IdText, move |out| {
+        nodes
+            .iter()
+            .for_each(|(_, id)| out.extend_from_slice(id.as_bytes()))
+    });
+    file.section(Section::Packed, |out| {
+        fresh.scene.commit().write_packed(out)
+    })?;
     Ok(file.finish())
 }

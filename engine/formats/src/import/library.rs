@@ -35,12 +35,19 @@ pub(super) struct Size {
 
 impl Size {
     fn grow(&mut self, by: Self) {
-        *self = Self { nodes: self.nodes.saturating_add(by.nodes), parts: self.parts.saturating_add(by.parts) };
+        *self = Self {
+            nodes: self.nodes.saturating_add(by.nodes),
+            parts: self.parts.saturating_add(by.parts),
+        };
     }
 
     fn check(self) -> Result<()> {
-        let past =
-            |limit, unit| Err(Error::new(ErrorKind::Limit, format!("it expands past the limit of {limit} {unit}")));
+        let past = |limit, unit| {
+            Err(Error::new(
+                ErrorKind::Limit,
+                format!("it expands past the limit of {limit} {unit}"),
+            ))
+        };
         if self.nodes > MAX_NODES {
             past(MAX_NODES, "nodes")
         } else if self.parts > MAX_PARTS {
@@ -92,36 +99,56 @@ impl Visit {
     fn new(file: usize, source: &impl Source, bytes: &[u8]) -> Self {
         let mut size = source.size();
         size.parts += bytes.len() / 1024;
-        Self { file, next_instance: 0, size }
+        Self {
+            file,
+            next_instance: 0,
+            size,
+        }
     }
 }
 
 impl<'p, S: Source> Library<'p, S> {
     pub(super) fn load(bytes: &[u8], project: &'p Project) -> Result<Self> {
         let mut budget = S::BUDGET;
-        let top = File { source: S::parse(bytes, &mut budget)?, path: None };
-        let mut library = Self { files: vec![top], by_id: HashMap::new(), project };
+        let top = File {
+            source: S::parse(bytes, &mut budget)?,
+            path: None,
+        };
+        let mut library = Self {
+            files: vec![top],
+            by_id: HashMap::new(),
+            project,
+        };
         // The expanded size of each file, once all its instances have been followed.
         let mut sizes = vec![None];
         let mut stack = vec![Visit::new(0, &library.top().source, bytes)];
         while let Some(visit) = stack.last_mut() {
-            let Some(id) = library.files[visit.file].source.instance(visit.next_instance) else {
+            let Some(id) = library.files[visit.file]
+                .source
+                .instance(visit.next_instance)
+            else {
                 sizes[visit.file] = Some(visit.size);
                 stack.pop();
                 continue;
             };
             match (library.by_id.get(id), project.asset(id)) {
                 (Some(&file), _) => {
-                    let Some(size) = sizes[file] else { return Err(library.cycle(file, &stack)) };
+                    let Some(size) = sizes[file] else {
+                        return Err(library.cycle(file, &stack));
+                    };
                     visit.size.grow(size);
                 }
                 (None, Some(Asset::Prefab(path))) => {
                     let bytes = project::read(path, MAX_SCENE_BYTES)?;
-                    let source = S::parse(&bytes, &mut budget).map_err(|error| error.in_file(path))?;
+                    let source =
+                        S::parse(&bytes, &mut budget).map_err(|error| error.in_file(path))?;
                     // This instance is met again once the prefab's size is known.
                     stack.push(Visit::new(library.files.len(), &source, &bytes));
                     library.by_id.insert(id.to_owned(), library.files.len());
-                    library.files.push(File { source, path: Some(path.clone()) });
+                    library.files.push(File {
+                        source,
+                        path: Some(path.clone()),
+                    });
                     sizes.push(None);
                     continue;
                 }
@@ -145,14 +172,25 @@ impl<'p, S: Source> Library<'p, S> {
     }
 
     fn cycle(&self, start: usize, stack: &[Visit]) -> Error {
-        let files = stack.iter().map(|visit| visit.file).skip_while(|&file| file != start).chain([start]);
-        let names = files.filter_map(|file| self.files[file].path.as_deref().and_then(Path::file_name));
+        let files = stack
+            .iter()
+            .map(|visit| visit.file)
+            .skip_while(|&file| file != start)
+            .chain([start]);
+        let names =
+            files.filter_map(|file| self.files[file].path.as_deref().and_then(Path::file_name));
         let names: Vec<_> = names.map(|name| name.to_string_lossy()).collect();
-        Error::new(ErrorKind::Invalid, format!("a prefab includes itself: {}", names.join(" > ")))
+        Error::new(
+            ErrorKind::Invalid,
+            format!("a prefab includes itself: {}", names.join(" > ")),
+        )
     }
 }
 
 /// Why an instance's content is absent.
 pub(super) fn missing_prefab(id: &str) -> String {
-    format!("its prefab {} is not in the project folder, so its content is missing", excerpt(id))
+    format!(
+        "its prefab {} is not in the project folder, so its content is missing",
+        excerpt(id)
+    )
 }

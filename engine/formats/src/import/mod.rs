@@ -76,7 +76,16 @@ pub struct Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(node) = &self.node {
-            write!(f, "node {}{}: ", Quoted(node), if self.approximate { " is approximate" } else { "" })?;
+            write!(
+                f,
+                "node {}{}: ",
+                Quoted(node),
+                if self.approximate {
+                    " is approximate"
+                } else {
+                    ""
+                }
+            )?;
         }
         f.write_str(&self.cause)
     }
@@ -91,21 +100,35 @@ impl Importer {
     /// Sets [`screen`](#structfield.screen).
     #[must_use]
     pub fn with_screen(self, screen: [f32; 2]) -> Self {
-        Self { screen: Some(screen), ..self }
+        Self {
+            screen: Some(screen),
+            ..self
+        }
     }
 
     /// Sets [`project`](#structfield.project).
     #[must_use]
     pub fn with_project(self, project: impl Into<PathBuf>) -> Self {
-        Self { project: Some(project.into()), ..self }
+        Self {
+            project: Some(project.into()),
+            ..self
+        }
     }
 
     /// Whether `path` is a regular file from either editor, even one that [`open`](Self::open) will refuse.
     pub fn recognises(path: impl AsRef<Path>) -> bool {
         let path = path.as_ref();
-        let Some(Ok(start)) = path.is_file().then(|| project::read_start(path, SAMPLE as u64)) else { return false };
-        let is_named_so =
-            path.extension().is_some_and(|end| ["unity", "prefab", "scene", "fire"].iter().any(|&known| end == known));
+        let Some(Ok(start)) = path
+            .is_file()
+            .then(|| project::read_start(path, SAMPLE as u64))
+        else {
+            return false;
+        };
+        let is_named_so = path.extension().is_some_and(|end| {
+            ["unity", "prefab", "scene", "fire"]
+                .iter()
+                .any(|&known| end == known)
+        });
         let is_own = Baked::recognises(&start) || opening(&start).starts_with('{');
         unity::recognises(&start) || cocos::recognises(&start) || is_named_so && !is_own
     }
@@ -136,7 +159,10 @@ impl Importer {
 
 fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
     if screen.is_some_and(|sides| !sides.iter().all(|side| side.is_finite() && *side >= 1.0)) {
-        return Err(Error::new(ErrorKind::Invalid, "the screen must be at least 1 pixel each way"));
+        return Err(Error::new(
+            ErrorKind::Invalid,
+            "the screen must be at least 1 pixel each way",
+        ));
     }
     let mut imported = if unity::recognises(bytes) {
         unity::convert(bytes, screen, project)?
@@ -146,7 +172,10 @@ fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<
         return Err(foreign(bytes));
     };
     if !shows_a_graphic(&imported.document.scene) {
-        imported.warn(None, "no graphic is active and on a canvas, so nothing can be hit");
+        imported.warn(
+            None,
+            "no graphic is active and on a canvas, so nothing can be hit",
+        );
     }
     Ok(imported)
 }
@@ -166,7 +195,9 @@ fn shows_a_graphic(scene: &Scene) -> bool {
 fn foreign(bytes: &[u8]) -> Error {
     let cause = match opening(bytes).as_str() {
         "" => "the file is empty",
-        text if text.starts_with("version https://git-lfs") => "this is a Git LFS pointer; run `git lfs pull`",
+        text if text.starts_with("version https://git-lfs") => {
+            "this is a Git LFS pointer; run `git lfs pull`"
+        }
         _ => "not a scene or prefab of Unity or Cocos Creator",
     };
     Error::new(ErrorKind::Invalid, cause)
@@ -174,19 +205,32 @@ fn foreign(bytes: &[u8]) -> Error {
 
 /// The ASCII near the start of a file, whatever its encoding, from the first character that is not a space.
 fn opening(bytes: &[u8]) -> String {
-    let ascii = bytes.iter().take(SAMPLE).filter(|byte| matches!(byte, 1..0x80));
-    ascii.skip_while(|byte| byte.is_ascii_whitespace()).map(|&byte| char::from(byte)).collect()
+    let ascii = bytes
+        .iter()
+        .take(SAMPLE)
+        .filter(|byte| matches!(byte, 1..0x80));
+    ascii
+        .skip_while(|byte| byte.is_ascii_whitespace())
+        .map(|&byte| char::from(byte))
+        .collect()
 }
 
 impl Imported {
     fn new(screen: [f32; 2]) -> Result<Self> {
         let mut scene = Scene::new(screen)?;
         scene.set_y_axis(YAxis::Up);
-        Ok(Self { document: Document::new(scene), warnings: Vec::new() })
+        Ok(Self {
+            document: Document::new(scene),
+            warnings: Vec::new(),
+        })
     }
 
     fn warn(&mut self, node: Option<&str>, cause: impl Into<String>) {
-        self.warnings.push(Warning { node: node.map(str::to_owned), cause: cause.into(), approximate: false });
+        self.warnings.push(Warning {
+            node: node.map(str::to_owned),
+            cause: cause.into(),
+            approximate: false,
+        });
     }
 
     fn warn_of_scripts(&mut self, nodes: usize) {
@@ -203,8 +247,17 @@ impl Imported {
     /// Marks a node, and with it its descendants.
     fn approximate(&mut self, node: NodeId, cause: impl Into<String>) {
         let cause = cause.into();
-        self.document.notes.entry(node).or_default().approximate.push(cause.clone());
-        self.warnings.push(Warning { node: self.document.ids.name(node).map(str::to_owned), cause, approximate: true });
+        self.document
+            .notes
+            .entry(node)
+            .or_default()
+            .approximate
+            .push(cause.clone());
+        self.warnings.push(Warning {
+            node: self.document.ids.name(node).map(str::to_owned),
+            cause,
+            approximate: true,
+        });
     }
 }
 

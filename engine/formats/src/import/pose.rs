@@ -14,19 +14,39 @@ pub(super) struct Pose {
 }
 
 impl Pose {
-    pub(super) const IDENTITY: Self = Self { position: [0.0; 3], rotation: UNTURNED, scale: [1.0; 3] };
+    pub(super) const IDENTITY: Self = Self {
+        position: [0.0; 3],
+        rotation: UNTURNED,
+        scale: [1.0; 3],
+    };
 
     /// The editors take a zero quaternion as no rotation.
     pub(super) fn new(position: [f32; 3], rotation: [f32; 4], scale: [f32; 3]) -> Self {
-        Self { position, rotation: if rotation == [0.0; 4] { UNTURNED } else { rotation }, scale }
+        Self {
+            position,
+            rotation: if rotation == [0.0; 4] {
+                UNTURNED
+            } else {
+                rotation
+            },
+            scale,
+        }
     }
 
     pub(super) fn turn(&self) -> Rotation {
-        if self.rotation[..3] == [0.0; 3] { Rotation::default() } else { Rotation::Quaternion(self.rotation) }
+        if self.rotation[..3] == [0.0; 3] {
+            Rotation::default()
+        } else {
+            Rotation::Quaternion(self.rotation)
+        }
     }
 
     pub(super) fn transform(&self) -> Transform {
-        Transform::Parts { position: self.position, rotation: self.turn(), scale: self.scale }
+        Transform::Parts {
+            position: self.position,
+            rotation: self.turn(),
+            scale: self.scale,
+        }
     }
 
     fn rotor(&self) -> Rotor3 {
@@ -44,15 +64,22 @@ pub(super) struct WorldPose {
 
 impl WorldPose {
     fn origin() -> Self {
-        Self { matrix: Mat4::identity(), rotor: Rotor3::identity() }
+        Self {
+            matrix: Mat4::identity(),
+            rotor: Rotor3::identity(),
+        }
     }
 
     /// The place of a child.
     pub(super) fn then(&self, local: &Pose) -> Self {
         let turn = local.rotor().into_matrix().into_homogeneous();
-        let matrix =
-            Mat4::from_translation(local.position.into()) * turn * Mat4::from_nonuniform_scale(local.scale.into());
-        Self { matrix: self.matrix * matrix, rotor: self.rotor * local.rotor() }
+        let matrix = Mat4::from_translation(local.position.into())
+            * turn
+            * Mat4::from_nonuniform_scale(local.scale.into());
+        Self {
+            matrix: self.matrix * matrix,
+            rotor: self.rotor * local.rotor(),
+        }
     }
 
     pub(super) fn point(&self, local: [f32; 3]) -> [f32; 3] {
@@ -87,11 +114,15 @@ pub(super) struct Extent {
 }
 
 impl Extent {
-    pub(super) const MOVED: &str = "its saved place is off the default canvas, so it is moved into view";
+    pub(super) const MOVED: &str =
+        "its saved place is off the default canvas, so it is moved into view";
 
     pub(super) fn new(root: &WorldPose, size: [f32; 2], pivot: [f32; 2]) -> Self {
         let nothing = [[f32::INFINITY, f32::NEG_INFINITY]; 2];
-        Self { root: grown(nothing, root, size, pivot), graphics: nothing }
+        Self {
+            root: grown(nothing, root, size, pivot),
+            graphics: nothing,
+        }
     }
 
     pub(super) fn add(&mut self, graphic: &WorldPose, size: [f32; 2], pivot: [f32; 2]) {
@@ -101,25 +132,49 @@ impl Extent {
     /// The move along an axis that centres the graphics, or the root if they cannot all fit; 0 if it is in view.
     pub(super) fn shift(&self, axis: usize, room: f32) -> f32 {
         let fits = |&[low, high]: &[f32; 2]| (0.0..=room).contains(&(high - low));
-        let [low, high] = Some(self.graphics[axis]).filter(fits).unwrap_or(self.root[axis]);
+        let [low, high] = Some(self.graphics[axis])
+            .filter(fits)
+            .unwrap_or(self.root[axis]);
         let shift = (room - low - high) / 2.0;
         // Half a unit allows for rounding.
-        if shift.abs() > (room - (high - low)).abs() / 2.0 + 0.5 { shift } else { 0.0 }
+        if shift.abs() > (room - (high - low)).abs() / 2.0 + 0.5 {
+            shift
+        } else {
+            0.0
+        }
     }
 }
 
-fn grown(bounds: [[f32; 2]; 2], pose: &WorldPose, size: [f32; 2], pivot: [f32; 2]) -> [[f32; 2]; 2] {
-    [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]].into_iter().fold(bounds, |bounds, [x, y]| {
-        let corner = pose.point([(x - pivot[0]) * size[0], (y - pivot[1]) * size[1], 0.0]);
-        [0, 1].map(|axis| [bounds[axis][0].min(corner[axis]), bounds[axis][1].max(corner[axis])])
-    })
+fn grown(
+    bounds: [[f32; 2]; 2],
+    pose: &WorldPose,
+    size: [f32; 2],
+    pivot: [f32; 2],
+) -> [[f32; 2]; 2] {
+    [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]]
+        .into_iter()
+        .fold(bounds, |bounds, [x, y]| {
+            let corner = pose.point([(x - pivot[0]) * size[0], (y - pivot[1]) * size[1], 0.0]);
+            [0, 1].map(|axis| {
+                [
+                    bounds[axis][0].min(corner[axis]),
+                    bounds[axis][1].max(corner[axis]),
+                ]
+            })
+        })
 }
 
 /// The place in the world of each `(parent, pose)`, given with parents first.
-pub(super) fn world_poses<'a>(nodes: impl Iterator<Item = (Option<usize>, &'a Pose)>) -> Vec<WorldPose> {
+pub(super) fn world_poses<'a>(
+    nodes: impl Iterator<Item = (Option<usize>, &'a Pose)>,
+) -> Vec<WorldPose> {
     let mut world: Vec<WorldPose> = Vec::new();
     for (parent, pose) in nodes {
-        world.push(parent.map_or(WorldPose::origin(), |parent| world[parent]).then(pose));
+        world.push(
+            parent
+                .map_or(WorldPose::origin(), |parent| world[parent])
+                .then(pose),
+        );
     }
     world
 }

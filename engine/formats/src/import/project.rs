@@ -12,7 +12,17 @@ use crate::{Error, ErrorKind};
 /// Folders that mark the root of a Unity or a Cocos Creator project.
 const ROOT_MARKS: [&str; 3] = ["ProjectSettings", "Assets", "assets"];
 /// Folders in a project's root that the editors fill, often with copies of the assets.
-const GENERATED: [&str; 9] = ["Library", "library", "Temp", "temp", "Logs", "obj", "Build", "build", "node_modules"];
+const GENERATED: [&str; 9] = [
+    "Library",
+    "library",
+    "Temp",
+    "temp",
+    "Logs",
+    "obj",
+    "Build",
+    "build",
+    "node_modules",
+];
 /// Assets that can be instantiated as prefabs are.
 const MODELS: [&str; 6] = ["fbx", "obj", "blend", "dae", "gltf", "glb"];
 const MAX_SETTINGS_BYTES: u64 = 1 << 20;
@@ -35,7 +45,10 @@ pub(super) struct Project {
 
 impl Project {
     pub(super) fn at(root: PathBuf) -> Self {
-        Self { root: Some(root), assets: OnceCell::new() }
+        Self {
+            root: Some(root),
+            assets: OnceCell::new(),
+        }
     }
 
     pub(super) fn root(&self) -> Option<&PathBuf> {
@@ -47,21 +60,34 @@ impl Project {
         let file = fs::canonicalize(file).unwrap_or_else(|_| file.to_owned());
         // Unity projects often have more folders named `Assets` inside, so its settings are looked for first.
         let marked = ROOT_MARKS.iter().find_map(|mark| {
-            let holds_file = |folder: &Path| *mark == ROOT_MARKS[0] || file.starts_with(folder.join(mark));
-            file.ancestors().skip(1).find(|folder| folder.join(mark).is_dir() && holds_file(folder))
+            let holds_file =
+                |folder: &Path| *mark == ROOT_MARKS[0] || file.starts_with(folder.join(mark));
+            file.ancestors()
+                .skip(1)
+                .find(|folder| folder.join(mark).is_dir() && holds_file(folder))
         });
-        marked.or(file.parent()).unwrap_or(Path::new(".")).to_owned()
+        marked
+            .or(file.parent())
+            .unwrap_or(Path::new("."))
+            .to_owned()
     }
 
     pub(super) fn asset(&self, id: &str) -> Option<&Asset> {
         // Cocos names a model's parts as `model@part`.
         let id = id.split('@').next()?;
-        self.assets.get_or_init(|| self.root.as_deref().map(find_assets).unwrap_or_default()).get(id)
+        self.assets
+            .get_or_init(|| self.root.as_deref().map(find_assets).unwrap_or_default())
+            .get(id)
     }
 
     /// The path and content of a settings file, if the project has it.
     pub(super) fn settings(&self, relative: &str) -> Result<Option<(PathBuf, Vec<u8>)>> {
-        let Some(path) = self.root.as_ref().map(|root| root.join(relative)).filter(|path| path.is_file()) else {
+        let Some(path) = self
+            .root
+            .as_ref()
+            .map(|root| root.join(relative))
+            .filter(|path| path.is_file())
+        else {
             return Ok(None);
         };
         read(&path, MAX_SETTINGS_BYTES).map(|bytes| Some((path, bytes)))
@@ -70,12 +96,22 @@ impl Project {
 
 /// A whole file of at most `limit` bytes.
 pub(super) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let too_large = || Error::new(ErrorKind::Limit, format!("past the limit of {} MiB", limit >> 20)).in_file(path);
+    let too_large = || {
+        Error::new(
+            ErrorKind::Limit,
+            format!("past the limit of {} MiB", limit >> 20),
+        )
+        .in_file(path)
+    };
     if fs::metadata(path).is_ok_and(|about| about.len() > limit) {
         return Err(too_large());
     }
     let bytes = read_start(path, limit + 1).map_err(|error| Error::from(error).in_file(path))?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > limit {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 pub(super) fn read_start(path: &Path, length: u64) -> io::Result<Vec<u8>> {
@@ -89,7 +125,11 @@ fn find_assets(root: &Path) -> HashMap<String, Asset> {
     let mut assets = HashMap::new();
     let mut folders = vec![root.join("Library/PackageCache"), root.to_owned()];
     while let Some(folder) = folders.pop() {
-        let mut entries: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().collect();
+        let mut entries: Vec<_> = fs::read_dir(&folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect();
         entries.sort_by_key(fs::DirEntry::file_name);
         for entry in entries {
             let name = entry.file_name();
@@ -118,7 +158,11 @@ fn described_by(meta: &Path) -> Option<(String, Asset)> {
     // Both editors write the asset's own id first: `guid: ID` or `"uuid": "ID"`.
     let start = meta.is_file().then(|| read_start(meta, 4096))?.ok()?;
     let start = String::from_utf8_lossy(&start);
-    let (_, rest) = start.split_once("guid:").or_else(|| start.split_once("\"uuid\""))?;
-    let id = rest.split([' ', '\t', '\r', '\n', '"', ':', ',']).find(|word| !word.is_empty())?;
+    let (_, rest) = start
+        .split_once("guid:")
+        .or_else(|| start.split_once("\"uuid\""))?;
+    let id = rest
+        .split([' ', '\t', '\r', '\n', '"', ':', ','])
+        .find(|word| !word.is_empty())?;
     Some((id.to_owned(), asset))
 }

@@ -46,13 +46,21 @@ const COUNTS: [(&str, [usize; 3], [usize; 3]); 19] = [
 
 /// Every scene and prefab but the binary one.
 fn files() -> Vec<PathBuf> {
-    let mut folders = vec![PathBuf::from(std::env::var_os("HITLANE_ENGINE_FILES").expect("the files' folder"))];
+    let mut folders = vec![PathBuf::from(
+        std::env::var_os("HITLANE_ENGINE_FILES").expect("the files' folder"),
+    )];
     let mut files = Vec::new();
     while let Some(folder) = folders.pop() {
-        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        for path in fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+        {
             if path.is_dir() {
                 folders.push(path);
-            } else if path.extension().is_some_and(|end| end == "unity" || end == "prefab" || end == "scene") {
+            } else if path
+                .extension()
+                .is_some_and(|end| end == "unity" || end == "prefab" || end == "scene")
+            {
                 files.push(path);
             }
         }
@@ -69,9 +77,20 @@ fn counts_agree() {
         let path = files.iter().find(|path| path.ends_with(name)).unwrap();
         let document = Importer::new().open(path).unwrap().document;
         let scene = &document.scene;
-        let graphics = scene.nodes().filter(|&node| scene.node(node).unwrap().graphic.is_some()).count();
-        let buttons = document.interactions.selectables().filter(|(_, selectable)| selectable.button).count();
-        assert_eq!([scene.len(), graphics, buttons], [0, 1, 2].map(|kind| listed[kind] + more[kind]), "{name}");
+        let graphics = scene
+            .nodes()
+            .filter(|&node| scene.node(node).unwrap().graphic.is_some())
+            .count();
+        let buttons = document
+            .interactions
+            .selectables()
+            .filter(|(_, selectable)| selectable.button)
+            .count();
+        assert_eq!(
+            [scene.len(), graphics, buttons],
+            [0, 1, 2].map(|kind| listed[kind] + more[kind]),
+            "{name}"
+        );
     }
 }
 
@@ -81,19 +100,39 @@ fn layout_reproduces_the_saved_rects() {
     // Exact and guessed rects, of Unity and of Cocos.
     let mut counts = [[0; 2]; 2];
     for path in files() {
-        let (bytes, project) = (fs::read(&path).unwrap(), Project::at(Project::root_of(&path)));
+        let (bytes, project) = (
+            fs::read(&path).unwrap(),
+            Project::at(Project::root_of(&path)),
+        );
         let is_cocos = cocos::recognises(&bytes);
-        let rects =
-            if is_cocos { cocos::driven_rects(&bytes, &project) } else { unity::driven_rects(&bytes, &project) };
+        let rects = if is_cocos {
+            cocos::driven_rects(&bytes, &project)
+        } else {
+            unity::driven_rects(&bytes, &project)
+        };
         for rect in rects.unwrap() {
-            let agrees = rect.pairs.iter().all(|(saved, ours)| (saved - ours).abs() <= 0.01);
-            assert!(agrees, "{} in {}: {:?}", rect.path, path.display(), rect.pairs);
+            let agrees = rect
+                .pairs
+                .iter()
+                .all(|(saved, ours)| (saved - ours).abs() <= 0.01);
+            assert!(
+                agrees,
+                "{} in {}: {:?}",
+                rect.path,
+                path.display(),
+                rect.pairs
+            );
             // Anchors of 0 and 1 alone show little.
-            let is_telling = rect.pairs.iter().any(|&(saved, _)| saved != 0.0 && saved != 1.0);
+            let is_telling = rect
+                .pairs
+                .iter()
+                .any(|&(saved, _)| saved != 0.0 && saved != 1.0);
             counts[usize::from(is_cocos)][usize::from(rect.guessed)] += usize::from(is_telling);
         }
     }
     let [[unity, guessed], [cocos, _]] = counts;
-    println!("saved rects reproduced: Unity {unity}, and {guessed} with saved text or sprite sizes; Cocos {cocos}");
+    println!(
+        "saved rects reproduced: Unity {unity}, and {guessed} with saved text or sprite sizes; Cocos {cocos}"
+    );
     assert!(unity >= 100 && cocos >= 100, "too few rects were compared");
 }

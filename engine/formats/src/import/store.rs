@@ -15,7 +15,11 @@ pub(super) struct Store<E, L> {
 
 impl<E, L> Store<E, L> {
     pub(super) fn new(lookup: L) -> Self {
-        Self { entries: Vec::new(), lookup, fault: OnceCell::new() }
+        Self {
+            entries: Vec::new(),
+            lookup,
+            fault: OnceCell::new(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -23,7 +27,10 @@ impl<E, L> Store<E, L> {
     }
 
     pub(super) fn at(&self, index: usize) -> Stored<'_, E, L> {
-        Stored { objects: self, index }
+        Stored {
+            objects: self,
+            index,
+        }
     }
 
     /// Records that a value could not be read, unless an earlier one could not.

@@ -13,9 +13,16 @@ pub(crate) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     /// Moves into an object that may have up to 64 `known` keys.
-    pub(crate) fn open(json: &mut Reader<'a>, known: &'static [&'static str]) -> Result<Self, Error> {
+    pub(crate) fn open(
+        json: &mut Reader<'a>,
+        known: &'static [&'static str],
+    ) -> Result<Self, Error> {
         let start = *json;
-        json.open(b'{', "an object").map(|()| Self { start, known, seen: 0 })
+        json.open(b'{', "an object").map(|()| Self {
+            start,
+            known,
+            seen: 0,
+        })
     }
 
     /// Moves to the value of the next key, or past the end of the object.
@@ -30,10 +37,16 @@ impl<'a> Fields<'a> {
                 Some(nearest) => format!("the nearest known one is {nearest:?}"),
                 None => "this object has no fields".to_owned(),
             };
-            return Err(place.error(ErrorKind::UnknownField, format!("unknown field {}; {hint}", Quoted(&key))));
+            return Err(place.error(
+                ErrorKind::UnknownField,
+                format!("unknown field {}; {hint}", Quoted(&key)),
+            ));
         };
         if self.seen & 1 << index != 0 {
-            return Err(place.error(ErrorKind::Duplicate, format!("the field {key:?} is given twice")));
+            return Err(place.error(
+                ErrorKind::Duplicate,
+                format!("the field {key:?} is given twice"),
+            ));
         }
         self.seen |= 1 << index;
         Ok(Some(self.known[index]))
@@ -41,22 +54,36 @@ impl<'a> Fields<'a> {
 
     /// The first of `keys` that the object has had.
     pub(crate) fn any_of(&self, keys: &[&'static str]) -> Option<&'static str> {
-        let seen = self.known.iter().enumerate().filter(|(index, _)| self.seen & 1 << index != 0);
+        let seen = self
+            .known
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| self.seen & 1 << index != 0);
         seen.map(|(_, key)| *key).find(|key| keys.contains(key))
     }
 
     /// Fails if the object has had one of `these` and one of `those`.
-    pub(crate) fn exclude(&self, these: &[&'static str], those: &[&'static str]) -> Result<(), Error> {
+    pub(crate) fn exclude(
+        &self,
+        these: &[&'static str],
+        those: &[&'static str],
+    ) -> Result<(), Error> {
         if let Some(this) = self.any_of(these)
             && let Some(that) = self.any_of(those)
         {
-            return Err(self.start.error(ErrorKind::Invalid, format!("{this:?} and {that:?} exclude each other")));
+            return Err(self.start.error(
+                ErrorKind::Invalid,
+                format!("{this:?} and {that:?} exclude each other"),
+            ));
         }
         Ok(())
     }
 
     /// The value that was read for a required key.
     pub(crate) fn require<T>(&self, key: &str, value: Option<T>) -> Result<T, Error> {
-        value.ok_or_else(|| self.start.error(ErrorKind::Missing, format!("the field {key:?} is missing")))
+        value.ok_or_else(|| {
+            self.start
+                .error(ErrorKind::Missing, format!("the field {key:?} is missing"))
+        })
     }
 }

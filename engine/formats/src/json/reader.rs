@@ -39,7 +39,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads an array, calling `item` to read each of its values.
-    pub(crate) fn array(&mut self, mut item: impl FnMut(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn array(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         self.open(b'[', "an array")?;
         let mut first = true;
         while self.has_item(std::mem::take(&mut first), b']')? {
@@ -50,7 +53,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads an array into the start of `out`, and returns its length, which must be one of `lengths`.
-    pub(crate) fn array_into<T: FromJson>(&mut self, out: &mut [T], lengths: &[usize]) -> Result<usize, Error> {
+    pub(crate) fn array_into<T: FromJson>(
+        &mut self,
+        out: &mut [T],
+        lengths: &[usize],
+    ) -> Result<usize, Error> {
         let wanted = || {
             let lengths: Vec<_> = lengths.iter().map(usize::to_string).collect();
             format!("an array of {} values", lengths.join(" or "))
@@ -71,7 +78,10 @@ impl<'a> Reader<'a> {
         if lengths.contains(&len) {
             return Ok(len);
         }
-        Err(start.error(ErrorKind::Invalid, format!("expected {}, found {len}", wanted())))
+        Err(start.error(
+            ErrorKind::Invalid,
+            format!("expected {}, found {len}", wanted()),
+        ))
     }
 
     /// Reads a string that names one of `choices`.
@@ -91,12 +101,19 @@ impl<'a> Reader<'a> {
         }
         let names: Vec<_> = choices.map(|(name, _)| name).collect();
         let nearest = nearest(&given, names.iter().copied()).unwrap_or_default();
-        let cause = format!("{} is not one of {}; the nearest is {nearest:?}", Quoted(&given), names.join(", "));
+        let cause = format!(
+            "{} is not one of {}; the nearest is {nearest:?}",
+            Quoted(&given),
+            names.join(", ")
+        );
         Err(start.error(ErrorKind::Invalid, cause))
     }
 
     /// `None` for `null`, which many serialisers write for a part that is absent.
-    pub(crate) fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<Option<T>, Error> {
+    pub(crate) fn optional<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
         if self.peek() == Some(b'n') && self.word_ahead() == "null" {
             self.at += "null".len();
             return Ok(None);
@@ -109,7 +126,10 @@ impl<'a> Reader<'a> {
             return Err(self.expected("a string"));
         }
         let rest = &self.text[self.at + 1..];
-        match rest.bytes().position(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
+        match rest
+            .bytes()
+            .position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))
+        {
             Some(len) if rest.as_bytes()[len] == b'"' => {
                 self.at += len + 2;
                 Ok(Cow::Borrowed(&rest[..len]))
@@ -119,7 +139,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a number or a keyword with `parse`. If that gives `None`, the error says that `wanted` was expected.
-    pub(crate) fn word<T>(&mut self, wanted: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<T, Error> {
+    pub(crate) fn word<T>(
+        &mut self,
+        wanted: &str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, Error> {
         self.peek();
         let word = self.word_ahead();
         let value = parse(word).ok_or_else(|| self.expected(wanted))?;
@@ -152,7 +176,10 @@ impl<'a> Reader<'a> {
     pub(crate) fn end(&mut self) -> Result<(), Error> {
         match self.peek() {
             None => Ok(()),
-            Some(_) => Err(self.error(ErrorKind::Syntax, "there is more text after the closing bracket")),
+            Some(_) => Err(self.error(
+                ErrorKind::Syntax,
+                "there is more text after the closing bracket",
+            )),
         }
     }
 
@@ -229,7 +256,10 @@ impl<'a> Reader<'a> {
             _ if matches!(self.word_ahead().len(), 1..=48) => self.word_ahead(),
             _ => return self.malformed(wanted),
         };
-        self.error(ErrorKind::Invalid, format!("expected {wanted}, found {found}"))
+        self.error(
+            ErrorKind::Invalid,
+            format!("expected {wanted}, found {found}"),
+        )
     }
 
     #[cold]
@@ -241,7 +271,10 @@ impl<'a> Reader<'a> {
             Some('/') => "a comment, which JSON does not allow".to_owned(),
             Some(character) => format!("{character:?}"),
         };
-        self.error(ErrorKind::Syntax, format!("expected {wanted}, found {found}"))
+        self.error(
+            ErrorKind::Syntax,
+            format!("expected {wanted}, found {found}"),
+        )
     }
 
     fn word_ahead(&self) -> &'a str {
@@ -261,14 +294,30 @@ impl<'a> Reader<'a> {
     #[cold]
     fn translate(self, error: &serde_json::Error) -> Error {
         let rest = &self.text[self.at..];
-        let line_start: usize = rest.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let line_start: usize = rest
+            .split_inclusive('\n')
+            .take(error.line().saturating_sub(1))
+            .map(str::len)
+            .sum();
         let fault = rest.floor_char_boundary((line_start + error.column()).saturating_sub(1));
-        let into_word = rest[..fault].bytes().rev().take_while(|&byte| is_in_word(byte)).count();
-        let place = Self { at: self.at + fault - into_word, ..self };
+        let into_word = rest[..fault]
+            .bytes()
+            .rev()
+            .take_while(|&byte| is_in_word(byte))
+            .count();
+        let place = Self {
+            at: self.at + fault - into_word,
+            ..self
+        };
 
         let word = place.word_ahead();
-        if word.len() <= "-Infinity".len() && word.parse().is_ok_and(|number: f64| !number.is_finite()) {
-            return place.error(ErrorKind::NotFinite, format!("{word} is not a finite number"));
+        if word.len() <= "-Infinity".len()
+            && word.parse().is_ok_and(|number: f64| !number.is_finite())
+        {
+            return place.error(
+                ErrorKind::NotFinite,
+                format!("{word} is not a finite number"),
+            );
         }
         if rest[fault..].starts_with("//") || rest[fault..].starts_with("/*") {
             return place.error(ErrorKind::Syntax, "JSON does not allow comments");
@@ -284,7 +333,10 @@ impl<'a> Reader<'a> {
             return place.error(ErrorKind::Syntax, "trailing comma");
         }
         let message = error.to_string();
-        place.error(ErrorKind::Syntax, message.split(" at line ").next().unwrap_or_default())
+        place.error(
+            ErrorKind::Syntax,
+            message.split(" at line ").next().unwrap_or_default(),
+        )
     }
 }
 

@@ -25,7 +25,10 @@ impl FromJson for f32 {
         if number.is_finite() {
             return Ok(number);
         }
-        Err(start.error(ErrorKind::NotFinite, "the number is not finite as a 32-bit float"))
+        Err(start.error(
+            ErrorKind::NotFinite,
+            "the number is not finite as a 32-bit float",
+        ))
     }
 }
 
@@ -33,7 +36,10 @@ impl ToJson for f32 {
     /// The fewest digits that read back to the same bits.
     fn to_json(&self, out: &mut Writer) {
         if !self.is_finite() {
-            out.fail(Error::new(ErrorKind::NotFinite, format!("{self} is not a finite number")));
+            out.fail(Error::new(
+                ErrorKind::NotFinite,
+                format!("{self} is not a finite number"),
+            ));
         } else if *self == 0.0 || (1e-5..1e16).contains(&self.abs()) {
             out.word(self);
         } else {

@@ -16,7 +16,13 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub(crate) fn new(readable: bool) -> Self {
-        Self { text: String::new(), readable, needs_comma: false, line_break: None, error: None }
+        Self {
+            text: String::new(),
+            readable,
+            needs_comma: false,
+            line_break: None,
+            error: None,
+        }
     }
 
     pub(crate) fn field<T: ToJson + ?Sized>(&mut self, key: &str, value: &T) {
@@ -46,7 +52,12 @@ impl Writer {
     }
 
     /// [`choice`](Self::choice), unless `value` is the default, which `choices` lists first.
-    pub(crate) fn choice_or_first<T: PartialEq>(&mut self, key: &str, choices: Choices<T>, value: T) {
+    pub(crate) fn choice_or_first<T: PartialEq>(
+        &mut self,
+        key: &str,
+        choices: Choices<T>,
+        value: T,
+    ) {
         if choices[0].1 != value {
             self.choice(key, choices, value);
         }
@@ -84,7 +95,10 @@ impl Writer {
     }
 
     pub(crate) fn string(&mut self, text: &str) {
-        if text.bytes().any(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
+        if text
+            .bytes()
+            .any(|byte| matches!(byte, b'"' | b'\\' | ..b' '))
+        {
             return self.word(serde_json::Value::from(text));
         }
         self.separate(true);
@@ -106,7 +120,10 @@ impl Writer {
 
     /// For a variant that the engine has and this crate does not know.
     pub(crate) fn unknown(&mut self, key: &str) {
-        self.fail(Error::new(ErrorKind::Unstorable, format!("the scene format cannot hold this {key}")));
+        self.fail(Error::new(
+            ErrorKind::Unstorable,
+            format!("the scene format cannot hold this {key}"),
+        ));
     }
 
     pub(crate) fn fail(&mut self, error: Error) {

@@ -17,13 +17,20 @@ pub(super) enum Quoting {
 pub(super) fn split(row: &str, separator: u8, cells: &mut Vec<Range<usize>>) -> Quoting {
     let bytes = row.as_bytes();
     let past_spaces = |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
-    let cell_end = |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte != separator).count();
+    let cell_end = |at: usize| {
+        at + bytes[at..]
+            .iter()
+            .take_while(|&&byte| byte != separator)
+            .count()
+    };
     cells.clear();
     let mut at = 0;
     while at < bytes.len() {
         let start = past_spaces(at);
         if bytes.get(start) == Some(&b'"') {
-            let Some(close) = closing_quote(bytes, start + 1) else { return Quoting::Open };
+            let Some(close) = closing_quote(bytes, start + 1) else {
+                return Quoting::Open;
+            };
             cells.push(start + 1..close);
             at = cell_end(close + 1);
             if !row[close + 1..at].trim().is_empty() {
@@ -35,7 +42,10 @@ pub(super) fn split(row: &str, separator: u8, cells: &mut Vec<Range<usize>>) -> 
         }
         at += 1;
     }
-    while cells.pop_if(|cell| row[cell.clone()].trim().is_empty()).is_some() {}
+    while cells
+        .pop_if(|cell| row[cell.clone()].trim().is_empty())
+        .is_some()
+    {}
     Quoting::Sound
 }
 

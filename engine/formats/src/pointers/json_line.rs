@@ -28,10 +28,14 @@ pub(super) fn read(line: &str) -> Result<Pointer, Error> {
             _ => json.skip().map(|()| false),
         };
         if is_repeated.map_err(|error| error.within(key.escape_debug()))? {
-            return Err(place.error(ErrorKind::Duplicate, format!("the field {key:?} is given twice")));
+            return Err(place.error(
+                ErrorKind::Duplicate,
+                format!("the field {key:?} is given twice"),
+            ));
         }
     }
     json.end()?;
-    let [x, y] = at.ok_or_else(|| Error::new(ErrorKind::Missing, r#"the field "at" is missing"#))?;
+    let [x, y] =
+        at.ok_or_else(|| Error::new(ErrorKind::Missing, r#"the field "at" is missing"#))?;
     Ok(Pointer::new([x.0, y.0]).with_display(display.unwrap_or(0)))
 }

@@ -91,20 +91,35 @@ impl<R: Read> PointerReader<R> {
             return Ok(None);
         }
         if self.format == Format::Unknown {
-            self.format = if line.trim_start().starts_with('{') { Format::JsonLines } else { Format::Table };
+            self.format = if line.trim_start().starts_with('{') {
+                Format::JsonLines
+            } else {
+                Format::Table
+            };
         }
         let read = match self.format {
-            Format::JsonLines => json_line::read(line).map(Some).map_err(|error| error.on_line(number)),
+            Format::JsonLines => json_line::read(line)
+                .map(Some)
+                .map_err(|error| error.on_line(number)),
             Format::Unknown | Format::Table => self.table.read_line(number, line).map(|()| None),
         };
         // JSON allows a substitute nowhere, so such a line always ends up here.
-        let is_undecoded = |error: &Error| error.line() == Some(number) && line.contains(SUBSTITUTE);
-        read.map_err(|error| if is_undecoded(&error) { not_text().at_line(number) } else { error })
+        let is_undecoded =
+            |error: &Error| error.line() == Some(number) && line.contains(SUBSTITUTE);
+        read.map_err(|error| {
+            if is_undecoded(&error) {
+                not_text().at_line(number)
+            } else {
+                error
+            }
+        })
     }
 }
 
 impl<R> fmt::Debug for PointerReader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PointerReader").field("finished", &self.finished).finish_non_exhaustive()
+        f.debug_struct("PointerReader")
+            .field("finished", &self.finished)
+            .finish_non_exhaustive()
     }
 }

@@ -17,12 +17,19 @@ pub(super) struct Readings {
 impl Readings {
     /// `None` if the text is no number under either mark.
     pub(super) fn of(text: &str) -> Option<Self> {
-        let readings = Self { point: parse(text, Mark::Point), comma: parse(text, Mark::Comma) };
+        let readings = Self {
+            point: parse(text, Mark::Point),
+            comma: parse(text, Mark::Comma),
+        };
         readings.point.or(readings.comma).map(|_| readings)
     }
 
     pub(super) fn under(self, mark: Mark) -> Option<f32> {
-        if mark == Mark::Point { self.point } else { self.comma }
+        if mark == Mark::Point {
+            self.point
+        } else {
+            self.comma
+        }
     }
 
     /// The mark, if the text makes sense under one only.
@@ -48,7 +55,11 @@ pub(super) fn parse(text: &str, mark: Mark) -> Option<f32> {
     {
         return Some(number);
     }
-    let (decimal, other) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
+    let (decimal, other) = if mark == Mark::Point {
+        ('.', ',')
+    } else {
+        (',', '.')
+    };
     let unsigned = text.strip_prefix(['-', '\u{2212}']);
     let sign = if unsigned.is_some() { "-" } else { "" };
     let unsigned = unsigned.or_else(|| text.strip_prefix('+')).unwrap_or(text);
@@ -58,11 +69,19 @@ pub(super) fn parse(text: &str, mark: Mark) -> Option<f32> {
     let mut lengths = groups.clone().map(str::len);
     let is_grouped_soundly = match lengths.next() {
         Some(first) if first == whole.len() => true,
-        first => matches!(first, Some(1..=3)) && !whole.starts_with('0') && lengths.all(|len| len == 3),
+        first => {
+            matches!(first, Some(1..=3)) && !whole.starts_with('0') && lengths.all(|len| len == 3)
+        }
     };
     // A comma with nothing after it is a separator that was not recognised.
     if !is_grouped_soundly || text.ends_with(',') {
         return None;
     }
-    [sign].into_iter().chain(groups).chain([".", fraction]).collect::<String>().parse().ok()
+    [sign]
+        .into_iter()
+        .chain(groups)
+        .chain([".", fraction])
+        .collect::<String>()
+        .parse()
+        .ok()
 }

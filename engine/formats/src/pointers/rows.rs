@@ -38,22 +38,50 @@ impl Rows {
     }
 
     /// With `doubt_points`, `1.234` waits for evidence as `1,234` does.
-    pub(super) fn push(&mut self, line: u64, texts: [&str; 2], display: u32, doubt_points: bool) -> Result<(), Error> {
-        if let ([Some(x), Some(y)], true) = (texts.map(|text| self.beyond_doubt(text)), self.waiting.is_empty()) {
-            self.ready.push_back(Pointer::new([x, y]).with_display(display));
+    pub(super) fn push(
+        &mut self,
+        line: u64,
+        texts: [&str; 2],
+        display: u32,
+        doubt_points: bool,
+    ) -> Result<(), Error> {
+        if let ([Some(x), Some(y)], true) = (
+            texts.map(|text| self.beyond_doubt(text)),
+            self.waiting.is_empty(),
+        ) {
+            self.ready
+                .push_back(Pointer::new([x, y]).with_display(display));
             return Ok(());
         }
         let readings = [read_cell("x", texts[0])?, read_cell("y", texts[1])?];
         let cells = || texts.into_iter().zip(readings);
-        for (text, mark) in cells().filter_map(|(text, readings)| Some((text, readings.only_mark()?))) {
-            self.learn(text, Known { mark, line, proven: true })?;
+        for (text, mark) in
+            cells().filter_map(|(text, readings)| Some((text, readings.only_mark()?)))
+        {
+            self.learn(
+                text,
+                Known {
+                    mark,
+                    line,
+                    proven: true,
+                },
+            )?;
         }
-        for (text, [a, b]) in cells().filter_map(|(text, readings)| Some((text, readings.rivals()?))) {
+        for (text, [a, b]) in
+            cells().filter_map(|(text, readings)| Some((text, readings.rivals()?)))
+        {
             if self.mark.is_some_and(|known| known.proven) || self.ambiguity.is_some() {
                 break;
             }
             if text.contains('.') && !doubt_points {
-                self.learn(text, Known { mark: Mark::Point, line, proven: false })?;
+                self.learn(
+                    text,
+                    Known {
+                        mark: Mark::Point,
+                        line,
+                        proven: false,
+                    },
+                )?;
             } else {
                 let fix = "write no thousands separator, or a fourth decimal";
                 let cause = format!("{} may be {a} or {b}; {fix}", Quoted(text));
@@ -65,17 +93,22 @@ impl Rows {
         if self.ambiguity.is_none() {
             let mark = self.mark.map_or(Mark::Point, |known| known.mark);
             for (readings, display) in self.waiting.drain(..) {
-                let at = readings.map(|number| number.under(mark).expect("`learn` refuses the other mark"));
+                let at = readings
+                    .map(|number| number.under(mark).expect("`learn` refuses the other mark"));
                 self.ready.push_back(Pointer::new(at).with_display(display));
             }
         }
-        self.ambiguity.take_if(|_| self.waiting.len() > MAX_WAITING).map_or(Ok(()), Err)
+        self.ambiguity
+            .take_if(|_| self.waiting.len() > MAX_WAITING)
+            .map_or(Ok(()), Err)
     }
 
     /// The value of a cell that needs no look at the other mark, as most do not.
     fn beyond_doubt(&self, text: &str) -> Option<f32> {
         match self.mark {
-            Some(Known { mark, proven: true, .. }) => number::parse(text, mark),
+            Some(Known {
+                mark, proven: true, ..
+            }) => number::parse(text, mark),
             _ if text.contains('.') => None,
             _ => text.parse().ok(),
         }
@@ -84,8 +117,16 @@ impl Rows {
     fn learn(&mut self, text: &str, shown: Known) -> Result<(), Error> {
         let known = self.mark.get_or_insert(shown);
         if known.mark != shown.mark {
-            let name = if known.mark == Mark::Point { "point" } else { "comma" };
-            let cause = format!("{} does not go with the decimal {name} on line {}", Quoted(text), known.line);
+            let name = if known.mark == Mark::Point {
+                "point"
+            } else {
+                "comma"
+            };
+            let cause = format!(
+                "{} does not go with the decimal {name} on line {}",
+                Quoted(text),
+                known.line
+            );
             return Err(Error::new(ErrorKind::Ambiguous, cause));
         }
         if shown.proven {
@@ -98,6 +139,9 @@ impl Rows {
 fn read_cell(name: &str, text: &str) -> Result<Readings, Error> {
     Readings::of(text).ok_or_else(|| match text {
         "" => Error::new(ErrorKind::Missing, format!("{name} is missing")),
-        _ => Error::new(ErrorKind::Invalid, format!("{name}: {} is not a number", Quoted(text))),
+        _ => Error::new(
+            ErrorKind::Invalid,
+            format!("{name}: {} is not a number", Quoted(text)),
+        ),
     })
 }

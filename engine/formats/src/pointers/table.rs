@@ -18,7 +18,15 @@ const MAX_TITLE_LINES: usize = 100;
 /// How long a row with line breaks in quotes may be. A quote that is never closed must not swallow the stream.
 const MAX_BROKEN_ROW: usize = 1 << 20;
 /// What spreadsheets call a last row that sums up the others.
-const SUMMARIES: [&str; 7] = ["total", "totals", "grand total", "subtotal", "sum", "average", "mean"];
+const SUMMARIES: [&str; 7] = [
+    "total",
+    "totals",
+    "grand total",
+    "subtotal",
+    "sum",
+    "average",
+    "mean",
+];
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -55,7 +63,11 @@ impl Columns {
 
     /// In East Asian code pages, the second byte of a character can be that of `|`, but of no other separator.
     fn check_encoding(self, row: &str) -> Result<(), Error> {
-        if self.separator == b'|' && row.contains(SUBSTITUTE) { Err(not_text()) } else { Ok(()) }
+        if self.separator == b'|' && row.contains(SUBSTITUTE) {
+            Err(not_text())
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether an ignored column stands before one that is read.
@@ -75,14 +87,21 @@ impl Table {
             1 => Some("took 1 line above the table as its title".to_owned()),
             lines => Some(format!("took {lines} lines above the table as its title")),
         };
-        let total =
-            self.total_line.map(|line| format!("line {line} is labelled as a total, but was read as a pointer"));
-        title.into_iter().chain(self.unheeded.iter().cloned()).chain(total).collect()
+        let total = self
+            .total_line
+            .map(|line| format!("line {line} is labelled as a total, but was read as a pointer"));
+        title
+            .into_iter()
+            .chain(self.unheeded.iter().cloned())
+            .chain(total)
+            .collect()
     }
 
     pub(super) fn read_line(&mut self, number: u64, line: &str) -> Result<(), Error> {
         let Some((first, mut row)) = self.broken_row.take() else {
-            return self.read_row(number, line).map_err(|error| error.at_line(number));
+            return self
+                .read_row(number, line)
+                .map_err(|error| error.at_line(number));
         };
         row.extend(["\n", line]);
         if row.len() > MAX_BROKEN_ROW {
@@ -92,17 +111,24 @@ impl Table {
             self.broken_row = Some((first, row));
             return Ok(());
         }
-        self.read_row(first, &row).map_err(|error| error.at_line(first))
+        self.read_row(first, &row)
+            .map_err(|error| error.at_line(first))
     }
 
     /// Reports whatever is still undecided at the end of the input.
     pub(super) fn finish(&mut self) -> Result<(), Error> {
         let unclosed = self.broken_row.take().map(|(line, _)| unclosed_quote(line));
-        self.not_a_title.take().or(self.rows.take_ambiguity()).or(unclosed).map_or(Ok(()), Err)
+        self.not_a_title
+            .take()
+            .or(self.rows.take_ambiguity())
+            .or(unclosed)
+            .map_or(Ok(()), Err)
     }
 
     fn read_row(&mut self, line: u64, row: &str) -> Result<(), Error> {
-        let Some(columns) = self.columns else { return self.find_columns(line, row) };
+        let Some(columns) = self.columns else {
+            return self.find_columns(line, row);
+        };
         match cells::split(row, columns.separator, &mut self.cells) {
             Quoting::Sound if self.cells.is_empty() => Ok(()),
             Quoting::Sound => self.read_pointer(line, row, columns).or_else(|error| {
@@ -129,15 +155,23 @@ impl Table {
     /// Takes a row as the header, as the first of a table without one, or as part of a title.
     fn find_columns(&mut self, line: u64, row: &str) -> Result<(), Error> {
         for separator in SEPARATORS {
-            if !matches!(cells::split(row, separator, &mut self.cells), Quoting::Sound) {
+            if !matches!(
+                cells::split(row, separator, &mut self.cells),
+                Quoting::Sound
+            ) {
                 continue;
             }
             if self.cells.is_empty() {
                 return Ok(());
             }
             // A title such as "x and y of each tap" has words between its spaces, but is no header.
-            let is = |column, name| self.cell(row, column).trim_start_matches('#').eq_ignore_ascii_case(name);
-            let has_x_y = || (1..self.cells.len()).any(|column| is(column - 1, "x") && is(column, "y"));
+            let is = |column, name| {
+                self.cell(row, column)
+                    .trim_start_matches('#')
+                    .eq_ignore_ascii_case(name)
+            };
+            let has_x_y =
+                || (1..self.cells.len()).any(|column| is(column - 1, "x") && is(column, "y"));
             let is_prose = separator == b' ' && self.cells.len() > 2 && !has_x_y();
             if !is_prose && let Some(columns) = self.header(row, separator)? {
                 columns.check_encoding(row)?;
@@ -145,48 +179,91 @@ impl Table {
                 return Ok(());
             }
             // The middle of `1,5 200,5` is no number of thousands.
-            let is_number = |cell: &str| Readings::of(cell).is_some() && !(separator == b',' && cell.contains(' '));
+            let is_number = |cell: &str| {
+                Readings::of(cell).is_some() && !(separator == b',' && cell.contains(' '))
+            };
             if (0..2).all(|column| is_number(self.cell(row, column))) {
                 self.not_a_title.take().map_or(Ok(()), Err)?;
-                self.columns = Some(Columns { separator, x: 0, y: 1, display: Some(2), count: None });
+                self.columns = Some(Columns {
+                    separator,
+                    x: 0,
+                    y: 1,
+                    display: Some(2),
+                    count: None,
+                });
                 return self.read_row(line, row);
             }
         }
         self.title_lines += 1;
         // A comment, or Excel's line that names the separator, cannot be a mistyped row and so needs no header.
         if !row.starts_with("# ") && !row.starts_with("sep=") && self.not_a_title.is_none() {
-            let cause = format!("{} is neither a row of x,y[,display] nor a header with columns x and y", Quoted(row));
-            let error = if row.contains(SUBSTITUTE) { not_text() } else { Error::new(ErrorKind::Syntax, cause) };
+            let cause = format!(
+                "{} is neither a row of x,y[,display] nor a header with columns x and y",
+                Quoted(row)
+            );
+            let error = if row.contains(SUBSTITUTE) {
+                not_text()
+            } else {
+                Error::new(ErrorKind::Syntax, cause)
+            };
             self.not_a_title = Some(error.at_line(line));
         }
-        if self.title_lines > MAX_TITLE_LINES { self.finish() } else { Ok(()) }
+        if self.title_lines > MAX_TITLE_LINES {
+            self.finish()
+        } else {
+            Ok(())
+        }
     }
 
     /// Takes the current cells as the header.
     fn adopt(&mut self, columns: Columns, row: &str) {
         let names = (0..self.cells.len()).map(|column| self.cell(row, column));
-        self.unheeded = names.filter_map(|name| unheeded(name, columns)).take(3).collect();
+        self.unheeded = names
+            .filter_map(|name| unheeded(name, columns))
+            .take(3)
+            .collect();
         (self.columns, self.not_a_title) = (Some(columns), None);
     }
 
     /// The columns that the current cells name, if they are a header.
     fn header(&self, row: &str, separator: u8) -> Result<Option<Columns>, Error> {
         // NumPy starts a header with `#`, and people add units, as in `X (px)`.
-        let name = |column| self.cell(row, column).trim_start_matches('#').split(['(', '[']).next().map(str::trim);
+        let name = |column| {
+            self.cell(row, column)
+                .trim_start_matches('#')
+                .split(['(', '['])
+                .next()
+                .map(str::trim)
+        };
         let named = |wanted| -> Vec<_> {
-            let is_it = |&column: &usize| name(column).is_some_and(|name| name.eq_ignore_ascii_case(wanted));
+            let is_it = |&column: &usize| {
+                name(column).is_some_and(|name| name.eq_ignore_ascii_case(wanted))
+            };
             (0..self.cells.len()).filter(is_it).collect()
         };
         let count = Some(self.cells.len());
-        match [named("x"), named("y"), named("display")].each_ref().map(Vec::as_slice) {
+        match [named("x"), named("y"), named("display")]
+            .each_ref()
+            .map(Vec::as_slice)
+        {
             [[], _, _] | [_, [], _] => Ok(None),
             [&[x], &[y], display @ ([] | [_])] => {
                 // With spaces for separators, a `#` of its own is no column.
                 let shift = usize::from(separator == b' ' && self.cell(row, 0) == "#");
-                let [display, count] = [display.first().copied(), count].map(|column| Some(column? - shift));
-                Ok(Some(Columns { separator, x: x - shift, y: y - shift, display, count }))
+                let [display, count] =
+                    [display.first().copied(), count].map(|column| Some(column? - shift));
+                Ok(Some(Columns {
+                    separator,
+                    x: x - shift,
+                    y: y - shift,
+                    display,
+                    count,
+                }))
             }
-            _ => Err(Error::new(ErrorKind::Ambiguous, "the header names x, y or display twice")),
+            _ => Err(Error::new(
+                ErrorKind::Ambiguous,
+                "the header names x, y or display twice",
+            )),
         }
     }
 
@@ -199,20 +276,30 @@ impl Table {
         // Spaces cannot show which cell is absent, or that a name in the header has two words.
         if columns.separator == b' ' && found < columns.most() && columns.come_after_others() {
             let fix = "put commas or tabs between cells";
-            let cause = format!("the row has {found} cells, but the header has {}; {fix}", columns.most());
+            let cause = format!(
+                "the row has {found} cells, but the header has {}; {fix}",
+                columns.most()
+            );
             return Err(Error::new(ErrorKind::Ambiguous, cause));
         }
         let first = self.cell(row, 0).trim_end_matches(':');
-        let is_total = SUMMARIES.iter().any(|label| first.eq_ignore_ascii_case(label));
+        let is_total = SUMMARIES
+            .iter()
+            .any(|label| first.eq_ignore_ascii_case(label));
         self.total_line = is_total.then_some(line);
         let texts = [columns.x, columns.y].map(|column| self.cell(row, column));
-        let display = columns.display.map_or(Ok(0), |column| read_display(self.cell(row, column)))?;
+        let display = columns
+            .display
+            .map_or(Ok(0), |column| read_display(self.cell(row, column)))?;
         // Semicolons are what a spreadsheet uses where the comma is taken.
-        self.rows.push(line, texts, display, columns.separator == b';')
+        self.rows
+            .push(line, texts, display, columns.separator == b';')
     }
 
     fn cell<'r>(&self, row: &'r str, column: usize) -> &'r str {
-        self.cells.get(column).map_or("", |cell| row[cell.clone()].trim())
+        self.cells
+            .get(column)
+            .map_or("", |cell| row[cell.clone()].trim())
     }
 }
 
@@ -222,10 +309,13 @@ fn unheeded(column: &str, columns: Columns) -> Option<String> {
     let (name, unit) = lowered.split_once(['(', '[']).unwrap_or((&lowered, "px"));
     let is_in_pixels = ["px", "pixel"].iter().any(|pixels| unit.contains(pixels));
     match name.trim() {
-        "x" | "y" if !is_in_pixels => Some(format!("the column {} was read as pixels", Quoted(column))),
-        name if name.contains("display") && columns.display.is_none() => {
-            Some(format!("the column {} was ignored; only one named display gives the display", Quoted(column)))
+        "x" | "y" if !is_in_pixels => {
+            Some(format!("the column {} was read as pixels", Quoted(column)))
         }
+        name if name.contains("display") && columns.display.is_none() => Some(format!(
+            "the column {} was ignored; only one named display gives the display",
+            Quoted(column)
+        )),
         _ => None,
     }
 }
@@ -236,10 +326,19 @@ fn read_display(text: &str) -> Result<u32, Error> {
         return Ok(0);
     }
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let display = whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'));
+    let display = whole
+        .parse()
+        .ok()
+        .filter(|_| fraction.bytes().all(|digit| digit == b'0'));
     // NumPy writes every column with an exponent.
     let display = display.or_else(|| text.parse::<f64>().ok()?.to_string().parse().ok());
-    let cause = || format!("display: {} is not a whole number from 0 to {}", Quoted(text), u32::MAX);
+    let cause = || {
+        format!(
+            "display: {} is not a whole number from 0 to {}",
+            Quoted(text),
+            u32::MAX
+        )
+    };
     display.ok_or_else(|| Error::new(ErrorKind::Invalid, cause()))
 }
 
@@ -248,8 +347,15 @@ fn too_many_cells(found: usize, columns: Columns) -> Error {
         Some(count) => format!("the header has {count}"),
         None => "a table without a header has x, y and perhaps display".to_owned(),
     };
-    let hint = if columns.separator == b',' { "; decimal commas need quotes, or semicolons between cells" } else { "" };
-    Error::new(ErrorKind::Ambiguous, format!("the row has {found} cells, but {expected}{hint}"))
+    let hint = if columns.separator == b',' {
+        "; decimal commas need quotes, or semicolons between cells"
+    } else {
+        ""
+    };
+    Error::new(
+        ErrorKind::Ambiguous,
+        format!("the row has {found} cells, but {expected}{hint}"),
+    )
 }
 
 fn unclosed_quote(line: u64) -> Error {

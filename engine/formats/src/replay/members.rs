@@ -17,13 +17,20 @@ impl<'a> Members<'a> {
     pub(super) fn of_line(line: &'a str) -> Result<Self, Error> {
         let mut json = Reader::new(line);
         if json.peek() == Some(b'[') {
-            return Err(json.error(ErrorKind::Syntax, "a script is not an array; write one object on each line"));
+            return Err(json.error(
+                ErrorKind::Syntax,
+                "a script is not an array; write one object on each line",
+            ));
         }
         Self::read(&mut json).and_then(|members| json.end().map(|()| members))
     }
 
     pub(super) fn read(json: &mut Reader<'a>) -> Result<Self, Error> {
-        let mut members = Self { start: *json, entries: Vec::new(), asked: Vec::new() };
+        let mut members = Self {
+            start: *json,
+            entries: Vec::new(),
+            asked: Vec::new(),
+        };
         json.open(b'{', r#"an object such as {"input": "wait"}"#)?;
         while json.has_item(members.entries.is_empty(), b'}')? {
             members.entries.push((json.key()?, *json));
@@ -39,12 +46,23 @@ impl<'a> Members<'a> {
         read: impl FnOnce(&mut Reader<'a>) -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
         self.asked.push(name);
-        let mut places = self.entries.iter().filter(|(key, _)| key == name).map(|&(_, place)| place);
-        let Some(place) = places.next() else { return Ok(None) };
+        let mut places = self
+            .entries
+            .iter()
+            .filter(|(key, _)| key == name)
+            .map(|&(_, place)| place);
+        let Some(place) = places.next() else {
+            return Ok(None);
+        };
         if let Some(second) = places.next() {
-            return Err(second.error(ErrorKind::Duplicate, format!("the field {name:?} is given twice")));
+            return Err(second.error(
+                ErrorKind::Duplicate,
+                format!("the field {name:?} is given twice"),
+            ));
         }
-        read(&mut { place }).map(Some).map_err(|error| place.locate(error.within(name)))
+        read(&mut { place })
+            .map(Some)
+            .map_err(|error| place.locate(error.within(name)))
     }
 
     pub(super) fn required_with<T>(
@@ -53,7 +71,10 @@ impl<'a> Members<'a> {
         read: impl FnOnce(&mut Reader<'a>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let value = self.optional_with(name, read)?;
-        value.ok_or_else(|| self.start.error(ErrorKind::Missing, format!("the field {name:?} is missing")))
+        value.ok_or_else(|| {
+            self.start
+                .error(ErrorKind::Missing, format!("the field {name:?} is missing"))
+        })
     }
 
     pub(super) fn optional<T: FromJson>(&mut self, name: &'static str) -> Result<Option<T>, Error> {
@@ -66,11 +87,18 @@ impl<'a> Members<'a> {
 
     /// Refuses any field that has not been asked for.
     pub(super) fn finish(&self) -> Result<(), Error> {
-        let Some((key, place)) = self.entries.iter().find(|(key, _)| !self.asked.contains(&&**key)) else {
+        let Some((key, place)) = self
+            .entries
+            .iter()
+            .find(|(key, _)| !self.asked.contains(&&**key))
+        else {
             return Ok(());
         };
         let nearest = nearest(key, self.asked.iter().copied()).unwrap_or_default();
-        let cause = format!("this input has no field {}; the nearest that it has is {nearest:?}", Quoted(key));
+        let cause = format!(
+            "this input has no field {}; the nearest that it has is {nearest:?}",
+            Quoted(key)
+        );
         Err(place.error(ErrorKind::UnknownField, cause))
     }
 }

@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use hitlane::NodeId;
-use hitlane_ui::{BindingError, BindingTable, Event, EventSystem, PointerId, Schema, Value, ValueType};
+use hitlane_ui::{
+    BindingError, BindingTable, Event, EventSystem, PointerId, Schema, Value, ValueType,
+};
 
 use crate::error::Quoted;
 use crate::text::Lines;
@@ -74,7 +76,11 @@ struct Stage {
 impl<R: Read> Replay<R> {
     /// Gets ready to play `script`. It is an error if the document's bindings do not compile.
     pub fn new(document: Document, script: R) -> Result<Self, Error> {
-        Ok(Self { lines: Lines::new(script), stage: Stage::new(document)?, steps: 0 })
+        Ok(Self {
+            lines: Lines::new(script),
+            stage: Stage::new(document)?,
+            steps: 0,
+        })
     }
 
     /// Plays the next line; `None` at the end. An error names the line, and ends the replay's use.
@@ -83,10 +89,24 @@ impl<R: Read> Replay<R> {
             if line.trim().is_empty() {
                 continue;
             }
-            self.stage.play(line.trim_end()).map_err(|error| error.on_line(number))?;
+            self.stage
+                .play(line.trim_end())
+                .map_err(|error| error.on_line(number))?;
             self.steps += 1;
-            let Stage { events, asked, system, document, .. } = &self.stage;
-            return Ok(Some(ReplayFrame { step: self.steps - 1, events, asked, system, document }));
+            let Stage {
+                events,
+                asked,
+                system,
+                document,
+                ..
+            } = &self.stage;
+            return Ok(Some(ReplayFrame {
+                step: self.steps - 1,
+                events,
+                asked,
+                system,
+                document,
+            }));
         }
         Ok(None)
     }
@@ -99,7 +119,9 @@ impl<R: Read> Replay<R> {
 
 impl<R> std::fmt::Debug for Replay<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Replay").field("steps", &self.steps).finish_non_exhaustive()
+        f.debug_struct("Replay")
+            .field("steps", &self.steps)
+            .finish_non_exhaustive()
     }
 }
 
@@ -109,7 +131,10 @@ impl Stage {
         let interactions = system.interactions_mut();
 
         // There is no host, so the data is whatever the bindings name, and paths alone identify it.
-        let bound: Vec<_> = interactions.bindings().map(|(node, part, it)| (node, part, it.path.clone())).collect();
+        let bound: Vec<_> = interactions
+            .bindings()
+            .map(|(node, part, it)| (node, part, it.path.clone()))
+            .collect();
         let (mut paths, mut schema) = (BTreeMap::new(), Schema::new());
         for (node, property, path) in bound {
             interactions.bind(node, property, path.as_str());
@@ -118,14 +143,33 @@ impl Stage {
                 paths.insert(path, (paths.len(), property.value_type()));
             }
         }
-        let bindings = schema.compile(&document.scene, interactions).map_err(|errors| {
-            let named = errors.0.iter().take(FAULTS_NAMED).map(|error| describe(&document, error));
-            let more = (errors.0.len() > FAULTS_NAMED).then(|| format!("and {} more", errors.0.len() - FAULTS_NAMED));
-            Error::new(ErrorKind::Invalid, Vec::from_iter(named.chain(more)).join("; "))
-        })?;
+        let bindings = schema
+            .compile(&document.scene, interactions)
+            .map_err(|errors| {
+                let named = errors
+                    .0
+                    .iter()
+                    .take(FAULTS_NAMED)
+                    .map(|error| describe(&document, error));
+                let more = (errors.0.len() > FAULTS_NAMED)
+                    .then(|| format!("and {} more", errors.0.len() - FAULTS_NAMED));
+                Error::new(
+                    ErrorKind::Invalid,
+                    Vec::from_iter(named.chain(more)).join("; "),
+                )
+            })?;
 
         let data = vec![None; paths.len()];
-        let mut stage = Self { document, system, paths, data, bindings, time: 0.0, events: vec![], asked: vec![] };
+        let mut stage = Self {
+            document,
+            system,
+            paths,
+            data,
+            bindings,
+            time: 0.0,
+            events: vec![],
+            asked: vec![],
+        };
         // The first line's states are told from those of the scene as it was saved.
         stage.run_frame().map(|()| stage)
     }
@@ -139,7 +183,10 @@ impl Stage {
         self.time = match time {
             // The slack is for a clock that was summed from sixtieths.
             Some(time) if time < self.time - 1e-6 => {
-                let cause = format!("`time` goes back from {:.4} to {time}; it counts from the start", self.time);
+                let cause = format!(
+                    "`time` goes back from {:.4} to {time}; it counts from the start",
+                    self.time
+                );
                 return Err(Error::new(ErrorKind::Invalid, cause));
             }
             time => time.unwrap_or(self.time + FRAME_TIME),
@@ -148,14 +195,26 @@ impl Stage {
     }
 
     fn run_frame(&mut self) -> Result<(), Error> {
-        let applied = self.bindings.apply(&self.data, &mut self.document.scene, self.system.interactions_mut());
-        applied.map_err(|error| Error::new(ErrorKind::Invalid, describe(&self.document, &error)))?;
+        let applied = self.bindings.apply(
+            &self.data,
+            &mut self.document.scene,
+            self.system.interactions_mut(),
+        );
+        applied
+            .map_err(|error| Error::new(ErrorKind::Invalid, describe(&self.document, &error)))?;
         self.document.scene.commit();
-        Ok(self.system.frame(&self.document.scene, self.time, &mut self.events)?)
+        Ok(self
+            .system
+            .frame(&self.document.scene, self.time, &mut self.events)?)
     }
 }
 
-fn with_value(schema: Schema<Data>, index: usize, path: &str, value_type: ValueType) -> Schema<Data> {
+fn with_value(
+    schema: Schema<Data>,
+    index: usize,
+    path: &str,
+    value_type: ValueType,
+) -> Schema<Data> {
     macro_rules! value {
         ($variant:ident) => {
             schema.value(index as u32, path, move |data| match data[index] {
@@ -172,7 +231,17 @@ fn with_value(schema: Schema<Data>, index: usize, path: &str, value_type: ValueT
 }
 
 fn describe(document: &Document, error: &BindingError) -> String {
-    let BindingError { node, property, path, fault, .. } = error;
+    let BindingError {
+        node,
+        property,
+        path,
+        fault,
+        ..
+    } = error;
     let name = |node: NodeId| Quoted(document.ids.name(node).unwrap_or_default());
-    format!("node {}: `{property}` is bound to {}, but {fault}", name(*node), Quoted(path))
+    format!(
+        "node {}: `{property}` is bound to {}, but {fault}",
+        name(*node),
+        Quoted(path)
+    )
 }

@@ -6,7 +6,14 @@ use hitlane_ui::{Binding, Interactions, Property};
 use crate::Error;
 use crate::json::{FromJson, Reader, ToJson, Writer};
 
-const PROPERTIES: &[&str] = &["active", "interactable", "raycast_target", "position", "size", "alpha_threshold"];
+const PROPERTIES: &[&str] = &[
+    "active",
+    "interactable",
+    "raycast_target",
+    "position",
+    "size",
+    "alpha_threshold",
+];
 
 pub(super) fn read(json: &mut Reader<'_>) -> Result<Vec<(Property, Binding)>, Error> {
     let mut bindings = Vec::new();
@@ -21,7 +28,9 @@ pub(super) fn write(out: &mut Writer, node: NodeId, interactions: &Interactions)
     let bound = |&property: &Property| Some((property, interactions.binding(node, property)?));
     let mut bindings = Property::ALL.iter().filter_map(bound).peekable();
     if bindings.peek().is_some() {
-        out.key("bindings").object(|out| bindings.for_each(|(property, binding)| out.field(property.name(), binding)));
+        out.key("bindings").object(|out| {
+            bindings.for_each(|(property, binding)| out.field(property.name(), binding))
+        });
     }
 }
 

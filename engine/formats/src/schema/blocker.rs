@@ -6,8 +6,10 @@ use super::transform::read_vector;
 use crate::json::{Reader, Writer};
 use crate::{Error, ErrorKind};
 
-const FIELDS: &[&str] =
-    &["name", "layer", "position", "rotation", "user", "box", "sphere", "capsule", "mesh", "rect", "circle", "polygon"];
+const FIELDS: &[&str] = &[
+    "name", "layer", "position", "rotation", "user", "box", "sphere", "capsule", "mesh", "rect",
+    "circle", "polygon",
+];
 const SHAPES: &[&str] = FIELDS.split_at(5).1;
 
 pub(super) fn read(json: &mut Reader<'_>) -> Result<Blocker, Error> {
@@ -25,24 +27,38 @@ pub(super) fn read(json: &mut Reader<'_>) -> Result<Blocker, Error> {
         Ok(())
     })?;
     let Some((key, shape)) = shapes.pop() else {
-        return Err(Error::new(ErrorKind::Missing, format!("it needs one of the fields {}", SHAPES.join(", "))));
+        return Err(Error::new(
+            ErrorKind::Missing,
+            format!("it needs one of the fields {}", SHAPES.join(", ")),
+        ));
     };
     if let Some((other, _)) = shapes.pop() {
         fields.exclude(&[other], &[key])?;
     }
-    Ok(Blocker::new(shape, position).with_rotation(rotation).with_layer(layer).with_user(user))
+    Ok(Blocker::new(shape, position)
+        .with_rotation(rotation)
+        .with_layer(layer)
+        .with_user(user))
 }
 
 pub(super) fn read_layer(json: &mut Reader<'_>) -> Result<u8, Error> {
     let start = *json;
-    json.value().ok().filter(|&layer| layer < 32).ok_or_else(|| start.expected("a whole number from 0 to 31"))
+    json.value()
+        .ok()
+        .filter(|&layer| layer < 32)
+        .ok_or_else(|| start.expected("a whole number from 0 to 31"))
 }
 
 fn read_shape(json: &mut Reader<'_>, key: &str) -> Result<BlockerShape, Error> {
     match key {
         "box" => json.value().map(BlockerShape::Box),
         "sphere" => json.value().map(BlockerShape::Sphere),
-        "capsule" => json.value().map(|[radius, half_length]: [f32; 2]| BlockerShape::Capsule { radius, half_length }),
+        "capsule" => json
+            .value()
+            .map(|[radius, half_length]: [f32; 2]| BlockerShape::Capsule {
+                radius,
+                half_length,
+            }),
         "rect" => json.value().map(BlockerShape::Rect),
         "circle" => json.value().map(BlockerShape::Circle),
         "polygon" => json.value().map(BlockerShape::Polygon),
@@ -60,7 +76,10 @@ fn read_mesh(json: &mut Reader<'_>) -> Result<BlockerShape, Error> {
         Ok(())
     })?;
     let vertices = fields.require("vertices", vertices)?;
-    Ok(BlockerShape::Mesh { vertices, triangles: fields.require("triangles", triangles)? })
+    Ok(BlockerShape::Mesh {
+        vertices,
+        triangles: fields.require("triangles", triangles)?,
+    })
 }
 
 pub(super) fn write(out: &mut Writer, blocker: &Blocker) {
@@ -71,8 +90,14 @@ pub(super) fn write(out: &mut Writer, blocker: &Blocker) {
     match &blocker.shape {
         BlockerShape::Box(half) => out.field("box", half),
         BlockerShape::Sphere(radius) => out.field("sphere", radius),
-        BlockerShape::Capsule { radius, half_length } => out.field("capsule", &[*radius, *half_length]),
-        BlockerShape::Mesh { vertices, triangles } => out.key("mesh").object(|out| {
+        BlockerShape::Capsule {
+            radius,
+            half_length,
+        } => out.field("capsule", &[*radius, *half_length]),
+        BlockerShape::Mesh {
+            vertices,
+            triangles,
+        } => out.key("mesh").object(|out| {
             out.field("vertices", &vertices[..]);
             out.field("triangles", &triangles[..]);
         }),

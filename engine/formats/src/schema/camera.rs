@@ -16,8 +16,10 @@ const POSE_FIELDS: &[&str] = &["position", "rotation", "fov", "ortho_size", "nea
 const MATRIX_FIELDS: &[&str] = &["view", "projection", "handedness", "depth_range", "flip_y"];
 
 const HANDEDNESS: Choices<Handedness> = &[("left", Handedness::Left), ("right", Handedness::Right)];
-const DEPTH_RANGES: Choices<DepthRange> =
-    &[("zero_to_one", DepthRange::ZeroToOne), ("minus_one_to_one", DepthRange::MinusOneToOne)];
+const DEPTH_RANGES: Choices<DepthRange> = &[
+    ("zero_to_one", DepthRange::ZeroToOne),
+    ("minus_one_to_one", DepthRange::MinusOneToOne),
+];
 
 const FOV: f32 = 60.0;
 const NEAR: f32 = 0.3;
@@ -25,9 +27,11 @@ const FAR: f32 = 1000.0;
 
 pub(super) fn read(json: &mut Reader<'_>) -> Result<Camera, Error> {
     let mut camera = Camera::default();
-    let (mut position, mut rotation, mut near, mut far) = ([0.0; 3], Rotation::default(), NEAR, FAR);
+    let (mut position, mut rotation, mut near, mut far) =
+        ([0.0; 3], Rotation::default(), NEAR, FAR);
     let mut projection = Projection::Perspective { fov: FOV };
-    let (mut view, mut to_clip, mut handedness, mut depth_range, mut flip_y) = (None, None, None, None, false);
+    let (mut view, mut to_clip, mut handedness, mut depth_range, mut flip_y) =
+        (None, None, None, None, false);
     let fields = json.object(FIELDS, |json, key| {
         match key {
             "viewport" => camera.viewport = json.optional(Reader::value)?,
@@ -37,7 +41,11 @@ pub(super) fn read(json: &mut Reader<'_>) -> Result<Camera, Error> {
             "position" => position = read_vector(json, 0.0)?,
             "rotation" => rotation = json.value()?,
             "fov" => projection = Projection::Perspective { fov: json.value()? },
-            "ortho_size" => projection = Projection::Orthographic { size: json.value()? },
+            "ortho_size" => {
+                projection = Projection::Orthographic {
+                    size: json.value()?,
+                }
+            }
             "near" => near = json.value()?,
             "far" => far = json.value()?,
             "view" => view = Some(json.value()?),
@@ -60,14 +68,26 @@ pub(super) fn read(json: &mut Reader<'_>) -> Result<Camera, Error> {
         );
         Lens::Matrices(matrices.with_flip_y(flip_y))
     } else {
-        Lens::Posed { position, rotation, projection, near, far }
+        Lens::Posed {
+            position,
+            rotation,
+            projection,
+            near,
+            far,
+        }
     };
     Ok(camera)
 }
 
 pub(super) fn write(out: &mut Writer, camera: &Camera) {
     match &camera.lens {
-        Lens::Posed { position, rotation, projection, near, far } => {
+        Lens::Posed {
+            position,
+            rotation,
+            projection,
+            near,
+            far,
+        } => {
             out.field_or("position", position, &[0.0; 3]);
             out.field_or("rotation", rotation, &Rotation::default());
             match projection {

@@ -19,14 +19,27 @@ enum Mode {
     World,
 }
 
-const MODES: Choices<Mode> = &[("overlay", Mode::Overlay), ("camera", Mode::Camera), ("world", Mode::World)];
-const BLOCKING: Choices<Blocking> =
-    &[("none", Blocking::None), ("2d", Blocking::TwoD), ("3d", Blocking::ThreeD), ("all", Blocking::All)];
+const MODES: Choices<Mode> = &[
+    ("overlay", Mode::Overlay),
+    ("camera", Mode::Camera),
+    ("world", Mode::World),
+];
+const BLOCKING: Choices<Blocking> = &[
+    ("none", Blocking::None),
+    ("2d", Blocking::TwoD),
+    ("3d", Blocking::ThreeD),
+    ("all", Blocking::All),
+];
 const PLANE_DISTANCE: f32 = 100.0;
 
-pub(super) fn read(json: &mut Reader<'_>, cameras: &Names<CameraId>, is_root: bool) -> Result<Canvas, Error> {
+pub(super) fn read(
+    json: &mut Reader<'_>,
+    cameras: &Names<CameraId>,
+    is_root: bool,
+) -> Result<Canvas, Error> {
     let mut canvas = Canvas::overlay();
-    let (mut mode, mut camera, mut plane_distance, mut display) = (Mode::Overlay, None, PLANE_DISTANCE, 0);
+    let (mut mode, mut camera, mut plane_distance, mut display) =
+        (Mode::Overlay, None, PLANE_DISTANCE, 0);
     json.object(FIELDS, |json, key| {
         match key {
             "mode" => mode = json.choice(MODES)?,
@@ -45,11 +58,17 @@ pub(super) fn read(json: &mut Reader<'_>, cameras: &Names<CameraId>, is_root: bo
     })?;
     let camera = camera.or_else(|| cameras.iter().next().map(|(first, _)| first));
     Ok(canvas.with_mode(match (mode, camera) {
-        (Mode::Camera, Some(camera)) => CanvasMode::Camera { camera, plane_distance },
+        (Mode::Camera, Some(camera)) => CanvasMode::Camera {
+            camera,
+            plane_distance,
+        },
         (Mode::World, Some(camera)) => CanvasMode::World { camera },
         // A mode counts on a root only, and editors save any mode on a nested canvas.
         (Mode::Camera | Mode::World, None) if is_root => {
-            return Err(Error::new(ErrorKind::Missing, "this mode needs a camera, and the scene has no cameras"));
+            return Err(Error::new(
+                ErrorKind::Missing,
+                "this mode needs a camera, and the scene has no cameras",
+            ));
         }
         _ => CanvasMode::Overlay { display },
     }))

@@ -7,11 +7,30 @@ use super::naming::Naming;
 use crate::json::{Choices, FromJson, Reader, ToJson, Writer};
 use crate::{Error, ErrorKind, Names};
 
-const GRAPHIC_FIELDS: &[&str] =
-    &["depth", "shape", "raycast_target", "padding", "maskable", "layer", "pass_through", "image"];
-const IMAGE_FIELDS: &[&str] = &["texture", "threshold", "rect", "type", "border", "pixels_per_unit", "flip"];
-const IMAGE_KINDS: Choices<ImageKind> =
-    &[("simple", ImageKind::Simple), ("sliced", ImageKind::Sliced), ("tiled", ImageKind::Tiled)];
+const GRAPHIC_FIELDS: &[&str] = &[
+    "depth",
+    "shape",
+    "raycast_target",
+    "padding",
+    "maskable",
+    "layer",
+    "pass_through",
+    "image",
+];
+const IMAGE_FIELDS: &[&str] = &[
+    "texture",
+    "threshold",
+    "rect",
+    "type",
+    "border",
+    "pixels_per_unit",
+    "flip",
+];
+const IMAGE_KINDS: Choices<ImageKind> = &[
+    ("simple", ImageKind::Simple),
+    ("sliced", ImageKind::Sliced),
+    ("tiled", ImageKind::Tiled),
+];
 
 pub(super) fn read(json: &mut Reader<'_>, textures: &Names<TextureId>) -> Result<Graphic, Error> {
     let mut graphic = Graphic::new();
@@ -40,7 +59,8 @@ pub(super) fn write(out: &mut Writer, graphic: &Graphic, naming: &Naming<'_>) {
     out.field_or("layer", &graphic.layer, &0);
     out.field_or("pass_through", &graphic.pass_through, &false);
     if let Some(image) = &graphic.image {
-        out.key("image").object(|out| write_image(out, image, naming));
+        out.key("image")
+            .object(|out| write_image(out, image, naming));
     }
 }
 
@@ -61,7 +81,11 @@ fn read_image(json: &mut Reader<'_>, textures: &Names<TextureId>) -> Result<Imag
     })?;
     let mut image = Image::new(fields.require("texture", texture)?, threshold);
     image.rect = rect;
-    Ok(image.with_kind(kind).with_border(border).with_pixels_per_unit(pixels_per_unit).with_flip(flip))
+    Ok(image
+        .with_kind(kind)
+        .with_border(border)
+        .with_pixels_per_unit(pixels_per_unit)
+        .with_flip(flip))
 }
 
 fn write_image(out: &mut Writer, image: &Image, naming: &Naming<'_>) {
@@ -131,7 +155,9 @@ impl ToJson for Shape {
         match self {
             Self::Rect => out.string("rect"),
             Self::Ellipse => out.string("ellipse"),
-            Self::Rounded(radii) if radii.is_same(&[radii[0]; 4]) => out.object(|out| out.field("rounded", &radii[0])),
+            Self::Rounded(radii) if radii.is_same(&[radii[0]; 4]) => {
+                out.object(|out| out.field("rounded", &radii[0]))
+            }
             Self::Rounded(radii) => out.object(|out| out.field("rounded", radii)),
             Self::Polygon(points) => out.object(|out| out.field("polygon", &points[..])),
             _ => out.unknown("shape"),

@@ -3,14 +3,23 @@
 use std::borrow::Cow;
 
 use hitlane::NodeId;
-use hitlane_ui::{Binding, Direction, EventKind, Handles, Links, Navigation, Property, Selectable, Transition};
+use hitlane_ui::{
+    Binding, Direction, EventKind, Handles, Links, Navigation, Property, Selectable, Transition,
+};
 
 use super::binding;
 use super::naming::Naming;
 use crate::json::{Choices, Reader, Writer};
 use crate::{Document, Error};
 
-const SELECTABLE_FIELDS: &[&str] = &["interactable", "button", "navigation", "wrap_around", "transition", "target"];
+const SELECTABLE_FIELDS: &[&str] = &[
+    "interactable",
+    "button",
+    "navigation",
+    "wrap_around",
+    "transition",
+    "target",
+];
 const NAVIGATIONS: Choices<Navigation> = &[
     ("automatic", Navigation::Automatic),
     ("none", Navigation::None),
@@ -42,7 +51,11 @@ impl<'a> Draft<'a> {
     /// Reads those of a node's fields that `node.rs` does not.
     pub(super) fn read_field(&mut self, json: &mut Reader<'a>, key: &str) -> Result<(), Error> {
         match key {
-            "selectable" => self.selectable = json.optional(|json| self.read_selectable(json))?.map(Box::new),
+            "selectable" => {
+                self.selectable = json
+                    .optional(|json| self.read_selectable(json))?
+                    .map(Box::new)
+            }
             "bindings" => self.bindings = json.optional(binding::read)?.unwrap_or_default(),
             _ => self.handles = read_handles(json)?,
         }
@@ -57,7 +70,11 @@ impl<'a> Draft<'a> {
                 "button" => selectable.button = json.value()?,
                 "navigation" => selectable.navigation = self.read_navigation(json)?,
                 "transition" => selectable.transition = json.value()?,
-                "target" => self.target = Some(*json).zip(json.optional(Reader::string)?).map(|(at, id)| (id, at)),
+                "target" => {
+                    self.target = Some(*json)
+                        .zip(json.optional(Reader::string)?)
+                        .map(|(at, id)| (id, at))
+                }
                 _ => selectable.wrap_around = json.value()?,
             }
             Ok(())
@@ -70,13 +87,19 @@ impl<'a> Draft<'a> {
             return json.choice(NAVIGATIONS);
         }
         json.object(&["up", "down", "left", "right"], |json, key| {
-            self.links.extend(Direction::from_name(key).zip(json.optional(Reader::string)?));
+            self.links
+                .extend(Direction::from_name(key).zip(json.optional(Reader::string)?));
             Ok(())
         })?;
         Ok(Navigation::Explicit(Links::default()))
     }
 
-    pub(super) fn finish(self, node: NodeId, document: &mut Document, references: &mut References<'a>) {
+    pub(super) fn finish(
+        self,
+        node: NodeId,
+        document: &mut Document,
+        references: &mut References<'a>,
+    ) {
         if let Some(selectable) = self.selectable {
             document.interactions.set_selectable(node, *selectable);
         }
@@ -86,15 +109,27 @@ impl<'a> Draft<'a> {
         for (property, binding) in self.bindings {
             document.interactions.bind(node, property, binding);
         }
-        references.targets.extend(self.target.map(|target| (node, target)));
-        references.links.extend(self.links.into_iter().map(|(direction, id)| (node, direction, id)));
+        references
+            .targets
+            .extend(self.target.map(|target| (node, target)));
+        references.links.extend(
+            self.links
+                .into_iter()
+                .map(|(direction, id)| (node, direction, id)),
+        );
     }
 }
 
 fn read_handles(json: &mut Reader<'_>) -> Result<Handles, Error> {
-    let kinds = EventKind::ALL.iter().filter(|kind| kind.can_be_handled()).map(|&kind| (kind.name(), kind));
+    let kinds = EventKind::ALL
+        .iter()
+        .filter(|kind| kind.can_be_handled())
+        .map(|&kind| (kind.name(), kind));
     let mut handles = Handles::NONE;
-    json.array(|json| json.choice_among(kinds.clone()).map(|kind| handles = handles.with(kind)))?;
+    json.array(|json| {
+        json.choice_among(kinds.clone())
+            .map(|kind| handles = handles.with(kind))
+    })?;
     Ok(handles)
 }
 
@@ -103,17 +138,27 @@ impl References<'_> {
     pub(super) fn resolve(self, document: &mut Document) -> Result<(), Error> {
         for (node, (id, place)) in self.targets {
             let owner = document.ids.name(node).unwrap_or_default();
-            let blame = |error: Error| place.locate(error.within("selectable: target").about("node", owner));
+            let blame = |error: Error| {
+                place.locate(error.within("selectable: target").about("node", owner))
+            };
             let target = document.ids.require(&id).map_err(blame)?;
-            document.interactions.selectable_mut(node).into_iter().for_each(|it| it.target = Some(target));
+            document
+                .interactions
+                .selectable_mut(node)
+                .into_iter()
+                .for_each(|it| it.target = Some(target));
         }
         for (node, direction, id) in self.links {
             let Some(target) = document.ids.find(&id) else {
-                document.missing_links.insert((node, direction), id.into_owned());
+                document
+                    .missing_links
+                    .insert((node, direction), id.into_owned());
                 continue;
             };
-            if let Some(Selectable { navigation: Navigation::Explicit(links), .. }) =
-                document.interactions.selectable_mut(node)
+            if let Some(Selectable {
+                navigation: Navigation::Explicit(links),
+                ..
+            }) = document.interactions.selectable_mut(node)
             {
                 let link = match direction {
                     Direction::Up => &mut links.up,
@@ -134,28 +179,48 @@ pub(super) fn write(out: &mut Writer, node: NodeId, document: &Document, naming:
             out.field_or("interactable", &selectable.interactable, &true);
             out.field_or("button", &selectable.button, &false);
             match &selectable.navigation {
-                Navigation::Explicit(links) => write_links(out.key("navigation"), node, links, document, naming),
+                Navigation::Explicit(links) => {
+                    write_links(out.key("navigation"), node, links, document, naming)
+                }
                 &navigation => out.choice_or_first("navigation", NAVIGATIONS, navigation),
             }
             out.field_or("wrap_around", &selectable.wrap_around, &false);
             out.field_or("transition", &selectable.transition, &Transition::default());
-            if let Some(target) = selectable.target.filter(|&target| document.scene.contains(target)) {
+            if let Some(target) = selectable
+                .target
+                .filter(|&target| document.scene.contains(target))
+            {
                 out.field("target", naming.nodes.of(target));
             }
         });
     }
     let handles = document.interactions.handles(node);
     if !handles.is_empty() {
-        out.key("handles").array(|out| handles.iter().for_each(|kind| out.string(kind.name())));
+        out.key("handles")
+            .array(|out| handles.iter().for_each(|kind| out.string(kind.name())));
     }
     binding::write(out, node, &document.interactions);
 }
 
-fn write_links(out: &mut Writer, node: NodeId, links: &Links, document: &Document, naming: &Naming<'_>) {
+fn write_links(
+    out: &mut Writer,
+    node: NodeId,
+    links: &Links,
+    document: &Document,
+    naming: &Naming<'_>,
+) {
     out.object(|out| {
         for &direction in Direction::ALL {
-            let missing = || document.missing_links.get(&(node, direction)).map(String::as_str);
-            if let Some(id) = links.get(direction).map_or_else(missing, |target| naming.nodes.get(target)) {
+            let missing = || {
+                document
+                    .missing_links
+                    .get(&(node, direction))
+                    .map(String::as_str)
+            };
+            if let Some(id) = links
+                .get(direction)
+                .map_or_else(missing, |target| naming.nodes.get(target))
+            {
                 out.field(direction.name(), id);
             }
         }

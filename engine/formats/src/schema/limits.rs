@@ -35,7 +35,11 @@ pub(super) fn check(text: &str) -> Result<usize, Error> {
             _ => {}
         }
         if nodes > MAX_NODES || levels.len() > MAX_LEVELS {
-            let limit = if nodes > MAX_NODES { hitlane::Error::TooManyNodes } else { hitlane::Error::TooDeep };
+            let limit = if nodes > MAX_NODES {
+                hitlane::Error::TooManyNodes
+            } else {
+                hitlane::Error::TooDeep
+            };
             return Err(Error::from(limit).at_offset(text, at));
         }
         at += 1;

@@ -26,8 +26,10 @@ pub(crate) use texture::Texels;
 
 const VERSION: u32 = 1;
 
-const FIELDS: &[&str] =
-    &["version", "screen", "displays", "y_axis", "ordering", "cameras", "textures", "blockers", "nodes"];
+const FIELDS: &[&str] = &[
+    "version", "screen", "displays", "y_axis", "ordering", "cameras", "textures", "blockers",
+    "nodes",
+];
 const Y_AXES: Choices<YAxis> = &[("down", YAxis::Down), ("up", YAxis::Up)];
 const ORDERINGS: Choices<Ordering> = &[("nearest", Ordering::Nearest), ("depth", Ordering::Depth)];
 
@@ -36,14 +38,20 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
     match json.peek() {
         Some(b'{') => {}
         Some(b'/') => return Err(json.error(ErrorKind::Syntax, "JSON does not allow comments")),
-        Some(_) => return Err(json.error(ErrorKind::Syntax, "not a scene file: it does not start with `{`")),
+        Some(_) => {
+            return Err(json.error(
+                ErrorKind::Syntax,
+                "not a scene file: it does not start with `{`",
+            ));
+        }
         None => return Err(json.error(ErrorKind::Syntax, "not a scene file: it is empty")),
     }
     let most_nodes = limits::check(text)?;
     // First of all, since a newer file may have fields that would look like mistakes.
     let version = json.member("version").map(check_version).transpose()?;
 
-    let (mut screen, mut displays, mut y_axis, mut ordering) = (None, Vec::new(), YAxis::Down, Ordering::Nearest);
+    let (mut screen, mut displays, mut y_axis, mut ordering) =
+        (None, Vec::new(), YAxis::Down, Ordering::Nearest);
     let (mut cameras, mut textures, mut blockers, mut nodes) = (None, None, None, None);
     // Keys come in any order, but nodes name cameras and textures, so the lists are only checked and marked here.
     let fields = json.object(FIELDS, |json, key| {
@@ -67,37 +75,55 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
     let nodes = fields.require("nodes", nodes)?;
 
     let place_of = |key| fields.start.member(key).unwrap_or(fields.start);
-    let mut scene = Scene::new(displays[0]).map_err(|error| place_of("screen").locate(error.into()))?;
-    scene.set_displays(&displays).map_err(|error| place_of("displays").locate(error.into()))?;
+    let mut scene =
+        Scene::new(displays[0]).map_err(|error| place_of("screen").locate(error.into()))?;
+    scene
+        .set_displays(&displays)
+        .map_err(|error| place_of("displays").locate(error.into()))?;
     scene.set_y_axis(y_axis);
     scene.set_ordering(ordering);
 
     let mut document = Document::new(scene);
-    resource::read_list(cameras, "camera", |json, name| document.add_camera(name, camera::read(json)?))?;
+    resource::read_list(cameras, "camera", |json, name| {
+        document.add_camera(name, camera::read(json)?)
+    })?;
     let mut pictures = texture::Pictures::new();
     resource::read_list(textures, "texture", |json, name| {
-        document.add_texture(name, texture::read(json, &mut texels, y_axis, &mut pictures)?)
+        document.add_texture(
+            name,
+            texture::read(json, &mut texels, y_axis, &mut pictures)?,
+        )
     })?;
     document.texture_files = pictures.into_keys().collect();
-    resource::read_list(blockers, "blocker", |json, name| document.add_blocker(name, blocker::read(json)?))?;
+    resource::read_list(blockers, "blocker", |json, name| {
+        document.add_blocker(name, blocker::read(json)?)
+    })?;
     document.ids.reserve(most_nodes);
     tree::read(nodes, &mut document)?;
     Ok(document)
 }
 
 fn check_version(place: Reader<'_>) -> Result<(), Error> {
-    match { place }.value::<u32>().map_err(|error| error.within("version"))? {
+    match { place }
+        .value::<u32>()
+        .map_err(|error| error.within("version"))?
+    {
         0 => Err(place.error(ErrorKind::Invalid, "version: versions start at 1")),
         1..=VERSION => Ok(()),
         newer => {
-            let cause = format!("version {newer} is newer than this release, which reads version {VERSION}");
+            let cause = format!(
+                "version {newer} is newer than this release, which reads version {VERSION}"
+            );
             Err(place.error(ErrorKind::Version, cause))
         }
     }
 }
 
 /// With `texels`, it writes the form that baked files hold: no white space, and the textures' alpha appended there.
-pub(crate) fn write(document: &Document, mut texels: Option<&mut Vec<u8>>) -> Result<String, Error> {
+pub(crate) fn write(
+    document: &Document,
+    mut texels: Option<&mut Vec<u8>>,
+) -> Result<String, Error> {
     let (scene, naming) = (&document.scene, Naming::new(document));
     let mut out = Writer::new(texels.is_none());
     out.open('{');
@@ -106,11 +132,29 @@ pub(crate) fn write(document: &Document, mut texels: Option<&mut Vec<u8>>) -> Re
     out.field_or("displays", &scene.displays()[1..], &[]);
     out.choice_or_first("y_axis", Y_AXES, scene.y_axis());
     out.choice_or_first("ordering", ORDERINGS, scene.ordering());
-    resource::write_list(&mut out, "cameras", scene.cameras(), &naming.cameras, camera::write);
-    resource::write_list(&mut out, "textures", scene.textures(), &naming.textures, |out, texture| {
-        texture::write(out, texture, texels.as_deref_mut());
-    });
-    resource::write_list(&mut out, "blockers", scene.blockers(), &naming.blockers, blocker::write);
+    resource::write_list(
+        &mut out,
+        "cameras",
+        scene.cameras(),
+        &naming.cameras,
+        camera::write,
+    );
+    resource::write_list(
+        &mut out,
+        "textures",
+        scene.textures(),
+        &naming.textures,
+        |out, texture| {
+            texture::write(out, texture, texels.as_deref_mut());
+        },
+    );
+    resource::write_list(
+        &mut out,
+        "blockers",
+        scene.blockers(),
+        &naming.blockers,
+        blocker::write,
+    );
     out.check()?;
     tree::write(out.line(1).key("nodes"), document, &naming)?;
     out.line(0).close('}');

@@ -34,7 +34,9 @@ pub(super) struct Written<'a, H> {
 
 impl<'a, H: Handle> Written<'a, H> {
     fn new(given: &'a Names<H>, in_file_order: impl Iterator<Item = H>) -> Self {
-        let unnamed = in_file_order.enumerate().filter(|&(_, handle)| given.name(handle).is_none());
+        let unnamed = in_file_order
+            .enumerate()
+            .filter(|&(_, handle)| given.name(handle).is_none());
         let with_default = |(position, handle)| {
             let mut name = String::new();
             default_name(&mut name, position);
@@ -44,12 +46,17 @@ impl<'a, H: Handle> Written<'a, H> {
             }
             (handle, name)
         };
-        Self { given, defaults: unnamed.map(with_default).collect() }
+        Self {
+            given,
+            defaults: unnamed.map(with_default).collect(),
+        }
     }
 
     /// `None` for something that had no name and is gone.
     pub(super) fn get(&self, handle: H) -> Option<&str> {
-        self.given.name(handle).or_else(|| self.defaults.get(&handle).map(String::as_str))
+        self.given
+            .name(handle)
+            .or_else(|| self.defaults.get(&handle).map(String::as_str))
     }
 
     /// The name of something that is in the scene.

@@ -30,28 +30,49 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(is_root: bool) -> Self {
-        Self { is_root, ..Self::default() }
+        Self {
+            is_root,
+            ..Self::default()
+        }
     }
 
-    pub(super) fn read_field(&mut self, json: &mut Reader<'a>, key: &str, document: &Document) -> Result<(), Error> {
+    pub(super) fn read_field(
+        &mut self,
+        json: &mut Reader<'a>,
+        key: &str,
+        document: &Document,
+    ) -> Result<(), Error> {
         let node = &mut self.node;
         match (key, &mut node.transform) {
             ("id", _) => self.id = Some(json.string()?),
             ("size", _) => node.size = json.value()?,
             ("pivot", _) => node.pivot = json.value()?,
             ("active", _) => node.active = json.value()?,
-            ("position", Transform::Parts { position, .. }) => *position = transform::read_vector(json, 0.0)?,
-            ("rotation", Transform::Parts { rotation, .. }) => *rotation = json.value::<Rotation>()?,
-            ("scale", Transform::Parts { scale, .. }) => *scale = transform::read_vector(json, 1.0)?,
+            ("position", Transform::Parts { position, .. }) => {
+                *position = transform::read_vector(json, 0.0)?
+            }
+            ("rotation", Transform::Parts { rotation, .. }) => {
+                *rotation = json.value::<Rotation>()?
+            }
+            ("scale", Transform::Parts { scale, .. }) => {
+                *scale = transform::read_vector(json, 1.0)?
+            }
             // Beside a matrix, which `finish` refuses.
             ("position" | "rotation" | "scale", _) => json.skip()?,
             ("matrix", whole) => *whole = transform::read_matrix(json)?,
-            ("graphic", _) => node.graphic = json.optional(|json| graphic::read(json, &document.texture_names))?,
+            ("graphic", _) => {
+                node.graphic = json.optional(|json| graphic::read(json, &document.texture_names))?
+            }
             ("clip", _) => node.clip = json.optional(Reader::value)?,
-            ("mask", _) => node.mask = json.optional(|json| json.object(&[], |_, _| Ok(())))?.is_some(),
+            ("mask", _) => {
+                node.mask = json
+                    .optional(|json| json.object(&[], |_, _| Ok(())))?
+                    .is_some()
+            }
             ("group", _) => node.group = json.optional(Reader::value)?,
             ("canvas", _) => {
-                node.canvas = json.optional(|json| canvas::read(json, &document.camera_names, self.is_root))?
+                node.canvas =
+                    json.optional(|json| canvas::read(json, &document.camera_names, self.is_root))?
             }
             ("scrolls", _) => node.scrolls = json.value()?,
             ("user", _) => node.user = json.value()?,
@@ -82,10 +103,18 @@ impl<'a> Draft<'a> {
 }
 
 /// Writes the fields of a node but for its id and children.
-pub(super) fn write(out: &mut Writer, handle: NodeId, document: &Document, naming: &Naming<'_>) -> Result<(), Error> {
+pub(super) fn write(
+    out: &mut Writer,
+    handle: NodeId,
+    document: &Document,
+    naming: &Naming<'_>,
+) -> Result<(), Error> {
     let node = document.scene.node(handle)?;
     if node.filter.is_some() {
-        return Err(Error::new(ErrorKind::Unstorable, "it has a host's filter, which is code and cannot be stored"));
+        return Err(Error::new(
+            ErrorKind::Unstorable,
+            "it has a host's filter, which is code and cannot be stored",
+        ));
     }
     out.field_or("active", &node.active, &true);
     transform::write(out, &node.transform);
@@ -94,10 +123,12 @@ pub(super) fn write(out: &mut Writer, handle: NodeId, document: &Document, namin
     out.field_or("scrolls", &node.scrolls, &false);
     out.field_or("user", &node.user, &0);
     if let Some(canvas) = &node.canvas {
-        out.key("canvas").object(|out| canvas::write(out, canvas, naming));
+        out.key("canvas")
+            .object(|out| canvas::write(out, canvas, naming));
     }
     if let Some(graphic) = &node.graphic {
-        out.key("graphic").object(|out| graphic::write(out, graphic, naming));
+        out.key("graphic")
+            .object(|out| graphic::write(out, graphic, naming));
     }
     out.optional("clip", &node.clip);
     if node.mask {
@@ -115,14 +146,17 @@ pub(super) fn write(out: &mut Writer, handle: NodeId, document: &Document, namin
 impl FromJson for Group {
     fn from_json(json: &mut Reader<'_>) -> Result<Self, Error> {
         let mut group = Self::new();
-        json.object(&["blocks_raycasts", "interactable", "ignore_parent_groups"], |json, key| {
-            match key {
-                "blocks_raycasts" => group.blocks_raycasts = json.value()?,
-                "interactable" => group.interactable = json.value()?,
-                _ => group.ignore_parent_groups = json.value()?,
-            }
-            Ok(())
-        })?;
+        json.object(
+            &["blocks_raycasts", "interactable", "ignore_parent_groups"],
+            |json, key| {
+                match key {
+                    "blocks_raycasts" => group.blocks_raycasts = json.value()?,
+                    "interactable" => group.interactable = json.value()?,
+                    _ => group.ignore_parent_groups = json.value()?,
+                }
+                Ok(())
+            },
+        )?;
         Ok(group)
     }
 }

@@ -18,10 +18,15 @@ pub(super) fn read_list<H>(
     list.array(|json| {
         let default = default_name(&mut buffer, position);
         position += 1;
-        let given = json.member("name").map(|mut name| name.string()).transpose();
+        let given = json
+            .member("name")
+            .map(|mut name| name.string())
+            .transpose();
         let given = given.map_err(|error| error.within("name").about(noun, default))?;
         let name = given.as_deref().unwrap_or(default);
-        add(json, name).map(drop).map_err(|error| error.about(noun, name))
+        add(json, name)
+            .map(drop)
+            .map_err(|error| error.about(noun, name))
     })
 }
 

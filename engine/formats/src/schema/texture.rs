@@ -46,16 +46,24 @@ pub(super) fn read(
     })?;
     fields.exclude(&["png"], &["width", "height", "alpha"])?;
     if let Some(png) = png {
-        let texture =
-            read_png(&png, texels, y_axis, pictures).map_err(|error| error.within(format!("png {}", Quoted(&png))));
+        let texture = read_png(&png, texels, y_axis, pictures)
+            .map_err(|error| error.within(format!("png {}", Quoted(&png))));
         return Ok(texture?.with_user(user));
     }
-    let (width, height) = (fields.require("width", width)?, fields.require("height", height)?);
+    let (width, height) = (
+        fields.require("width", width)?,
+        fields.require("height", height)?,
+    );
     let len = width as usize * height as usize;
     let texture = match (texels, alpha) {
-        (Texels::Block(block), None) => Texture::new(width, height, fields.require("alpha", block.split_off(..len))?),
+        (Texels::Block(block), None) => Texture::new(
+            width,
+            height,
+            fields.require("alpha", block.split_off(..len))?,
+        ),
         _ => {
-            let alpha = read_alpha(fields.require("alpha", alpha)?, len).map_err(|error| error.within("alpha"))?;
+            let alpha = read_alpha(fields.require("alpha", alpha)?, len)
+                .map_err(|error| error.within("alpha"))?;
             Texture::new(width, height, alpha)
         }
     };
@@ -64,7 +72,10 @@ pub(super) fn read(
 
 fn read_side(json: &mut Reader<'_>) -> Result<u32, Error> {
     let side: u64 = json.value()?;
-    Ok(u32::try_from(side).ok().filter(|&side| side <= MAX_TEXTURE_SIDE).ok_or(hitlane::Error::TextureTooLarge)?)
+    Ok(u32::try_from(side)
+        .ok()
+        .filter(|&side| side <= MAX_TEXTURE_SIDE)
+        .ok_or(hitlane::Error::TextureTooLarge)?)
 }
 
 fn read_alpha(start: Reader<'_>, len: usize) -> Result<Vec<u8>, Error> {
@@ -76,14 +87,25 @@ fn read_alpha(start: Reader<'_>, len: usize) -> Result<Vec<u8>, Error> {
         Ok(())
     })?;
     if count != len {
-        return Err(start.error(ErrorKind::Invalid, format!("expected width x height = {len} values, found {count}")));
+        return Err(start.error(
+            ErrorKind::Invalid,
+            format!("expected width x height = {len} values, found {count}"),
+        ));
     }
     Ok(alpha)
 }
 
-fn read_png(path: &str, texels: &Texels<'_>, y_axis: YAxis, pictures: &mut Pictures) -> Result<Texture, Error> {
+fn read_png(
+    path: &str,
+    texels: &Texels<'_>,
+    y_axis: YAxis,
+    pictures: &mut Pictures,
+) -> Result<Texture, Error> {
     let Texels::Beside(Some(folder)) = texels else {
-        return Err(Error::new(ErrorKind::Missing, "the scene was read with no folder to find it in"));
+        return Err(Error::new(
+            ErrorKind::Missing,
+            "the scene was read with no folder to find it in",
+        ));
     };
     // A scene that was saved on Windows must open elsewhere.
     let path = folder.join(path.replace('\\', "/")).canonicalize()?;

@@ -20,17 +20,25 @@ pub(super) fn read_matrix(json: &mut Reader<'_>) -> Result<Transform, Error> {
         let cause = "expected an affine matrix in column-major order, whose last row is 0, 0, 0, 1";
         return Err(Error::new(ErrorKind::Invalid, cause));
     }
-    Ok(Transform::Matrix([0, 4, 8, 12].map(|column| [m[column], m[column + 1], m[column + 2]])))
+    Ok(Transform::Matrix(
+        [0, 4, 8, 12].map(|column| [m[column], m[column + 1], m[column + 2]]),
+    ))
 }
 
 pub(super) fn write(out: &mut Writer, transform: &Transform) {
     match transform {
-        Transform::Parts { position, rotation, scale } => {
+        Transform::Parts {
+            position,
+            rotation,
+            scale,
+        } => {
             write_vector(out, "position", position, 0.0);
             out.field_or("rotation", rotation, &Rotation::default());
             write_vector(out, "scale", scale, 1.0);
         }
-        Transform::Matrix([x, y, z, at]) if [x[2], y[2], at[2]].is_same(&[0.0; 3]) && z.is_same(&[0.0, 0.0, 1.0]) => {
+        Transform::Matrix([x, y, z, at])
+            if [x[2], y[2], at[2]].is_same(&[0.0; 3]) && z.is_same(&[0.0, 0.0, 1.0]) =>
+        {
             out.field("matrix", &[x[0], x[1], y[0], y[1], at[0], at[1]]);
         }
         Transform::Matrix(columns) => {
@@ -49,7 +57,11 @@ fn write_vector(out: &mut Writer, key: &str, vector: &[f32; 3], default: f32) {
 
 impl FromJson for Rotation {
     fn from_json(json: &mut Reader<'_>) -> Result<Self, Error> {
-        if json.peek() == Some(b'[') { json.value().map(Self::Quaternion) } else { json.value().map(Self::Degrees) }
+        if json.peek() == Some(b'[') {
+            json.value().map(Self::Quaternion)
+        } else {
+            json.value().map(Self::Degrees)
+        }
     }
 }
 

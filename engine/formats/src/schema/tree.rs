@@ -32,7 +32,13 @@ struct TreeReader<'a, 'd> {
 /// Adds the nodes in tree order, whatever the order of their keys.
 pub(super) fn read(json: Reader<'_>, document: &mut Document) -> Result<(), Error> {
     let references = References::default();
-    let mut tree = TreeReader { json, document, path: Vec::new(), references, buffer: String::new() };
+    let mut tree = TreeReader {
+        json,
+        document,
+        path: Vec::new(),
+        references,
+        buffer: String::new(),
+    };
     tree.read_all().map_err(|error| tree.blame(error))?;
     tree.references.resolve(tree.document)
 }
@@ -46,7 +52,13 @@ impl TreeReader<'_, '_> {
                 let fields = Fields::open(&mut self.json, node::FIELDS)?;
                 let position = self.document.scene.len();
                 let draft = Draft::new(self.path.is_empty());
-                self.path.push(Open { fields, draft, position, handle: None, changed: true });
+                self.path.push(Open {
+                    fields,
+                    draft,
+                    position,
+                    handle: None,
+                    changed: true,
+                });
             } else if self.path.is_empty() {
                 return Ok(());
             }
@@ -60,10 +72,16 @@ impl TreeReader<'_, '_> {
 
     /// Reads the innermost node's fields up to its children (`true`) or its end (`false`).
     fn read_to_children(&mut self) -> Result<bool, Error> {
-        let Some(open) = self.path.last_mut() else { return Ok(false) };
+        let Some(open) = self.path.last_mut() else {
+            return Ok(false);
+        };
         while let Some(key) = open.fields.next(&mut self.json)? {
             if key == "children" {
-                return self.json.open(b'[', "an array of nodes").map(|()| true).map_err(|error| error.within(key));
+                return self
+                    .json
+                    .open(b'[', "an array of nodes")
+                    .map(|()| true)
+                    .map_err(|error| error.within(key));
             }
             let start = self.json;
             let field = open.draft.read_field(&mut self.json, key, self.document);
@@ -75,20 +93,35 @@ impl TreeReader<'_, '_> {
 
     /// Gives the scene what has been read of the innermost node.
     fn store(&mut self) -> Result<(), Error> {
-        let Some((open, ancestors)) = self.path.split_last_mut() else { return Ok(()) };
+        let Some((open, ancestors)) = self.path.split_last_mut() else {
+            return Ok(());
+        };
         if std::mem::take(&mut open.changed) {
             let (scene, node) = (&mut self.document.scene, open.draft.node.clone());
             match open.handle {
                 Some(handle) => scene.set(handle, node)?,
-                None => open.handle = Some(scene.add(ancestors.last().and_then(|parent| parent.handle), node)?),
+                None => {
+                    open.handle =
+                        Some(scene.add(ancestors.last().and_then(|parent| parent.handle), node)?)
+                }
             }
         }
         Ok(())
     }
 
     fn close(&mut self) -> Result<(), Error> {
-        if let Some(Open { fields, draft, position, handle: Some(handle), .. }) = self.path.last_mut() {
-            let id = draft.id.as_deref().unwrap_or_else(|| default_name(&mut self.buffer, *position));
+        if let Some(Open {
+            fields,
+            draft,
+            position,
+            handle: Some(handle),
+            ..
+        }) = self.path.last_mut()
+        {
+            let id = draft
+                .id
+                .as_deref()
+                .unwrap_or_else(|| default_name(&mut self.buffer, *position));
             self.document.ids.set(*handle, id)?;
             std::mem::take(draft).finish(fields, *handle, self.document, &mut self.references)?;
         }
@@ -98,15 +131,27 @@ impl TreeReader<'_, '_> {
 
     /// Lays an error on the innermost node, whose id may not have been reached yet.
     fn blame(&mut self, error: Error) -> Error {
-        let Some(open) = self.path.last() else { return error };
-        let id = open.fields.start.member("id").and_then(|mut id| id.string().ok());
-        let id = id.as_deref().unwrap_or_else(|| default_name(&mut self.buffer, open.position));
+        let Some(open) = self.path.last() else {
+            return error;
+        };
+        let id = open
+            .fields
+            .start
+            .member("id")
+            .and_then(|mut id| id.string().ok());
+        let id = id
+            .as_deref()
+            .unwrap_or_else(|| default_name(&mut self.buffer, open.position));
         open.fields.start.locate(error.about("node", id))
     }
 }
 
 /// Writes the array of roots, a node to a line.
-pub(super) fn write(out: &mut Writer, document: &Document, naming: &Naming<'_>) -> Result<(), Error> {
+pub(super) fn write(
+    out: &mut Writer,
+    document: &Document,
+    naming: &Naming<'_>,
+) -> Result<(), Error> {
     let scene = &document.scene;
     // The nodes whose `children` are open.
     let mut path = Vec::new();

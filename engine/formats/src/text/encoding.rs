@@ -33,12 +33,21 @@ impl Encoding {
         match self {
             Self::Utf8 => {
                 let whole = str::from_utf8(bytes);
-                let valid = whole.unwrap_or_else(|_| bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
+                let valid = whole.unwrap_or_else(|_| {
+                    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+                });
                 text.push_str(valid);
-                whole.err().is_none_or(|error| error.error_len().is_none()).then_some(valid.len())
+                whole
+                    .err()
+                    .is_none_or(|error| error.error_len().is_none())
+                    .then_some(valid.len())
             }
             Self::Utf16 { big_endian } => {
-                let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+                let unit = if big_endian {
+                    u16::from_be_bytes
+                } else {
+                    u16::from_le_bytes
+                };
                 let mut units = bytes.as_chunks().0;
                 if let [complete @ .., last] = units
                     && matches!(unit(*last), 0xD800..0xDC00)
@@ -51,7 +60,11 @@ impl Encoding {
                 Some(units.len() * 2)
             }
             Self::Utf32 { big_endian } => {
-                let unit = if big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
+                let unit = if big_endian {
+                    u32::from_be_bytes
+                } else {
+                    u32::from_le_bytes
+                };
                 let units = bytes.as_chunks().0;
                 for &bytes in units {
                     text.push(char::from_u32(unit(bytes))?);

@@ -53,7 +53,10 @@ impl<R: Read> Lines<R> {
 
     /// For a format that can be read from its ASCII alone, and so in any code page.
     pub(crate) fn with_substitutes(source: R) -> Self {
-        Self { substitutes: true, ..Self::new(source) }
+        Self {
+            substitutes: true,
+            ..Self::new(source)
+        }
     }
 
     /// The number, from 1, and the text of the next line, without its line end. Blank lines are lines too.
@@ -68,7 +71,10 @@ impl<R: Read> Lines<R> {
         }
         let line = self.take_line();
         // A byte order mark in mid-stream comes from joining files.
-        Ok(Some((self.number, self.text[line].trim_start_matches('\u{FEFF}'))))
+        Ok(Some((
+            self.number,
+            self.text[line].trim_start_matches('\u{FEFF}'),
+        )))
     }
 
     /// Moves past the line that [`has_line`](Self::has_line) has found.
@@ -83,7 +89,11 @@ impl<R: Read> Lines<R> {
     /// Passes over the blank lines at hand, and says whether another line is.
     pub(crate) fn has_filled_line(&mut self) -> bool {
         while self.has_line() {
-            if !self.text[self.start..][..self.searched].trim_start_matches('\u{FEFF}').trim_start().is_empty() {
+            if !self.text[self.start..][..self.searched]
+                .trim_start_matches('\u{FEFF}')
+                .trim_start()
+                .is_empty()
+            {
                 return true;
             }
             self.take_line();
@@ -129,7 +139,8 @@ impl<R: Read> Lines<R> {
         let used = encoding.decode(&self.raw[mark..filled], &mut self.text);
         // No text holds a NUL, and a binary file may go on for ever without a line end.
         let nul = memchr::memchr(0, &self.text.as_bytes()[known..]);
-        self.text.truncate(nul.map_or(self.text.len(), |at| known + at));
+        self.text
+            .truncate(nul.map_or(self.text.len(), |at| known + at));
         self.state = match used.filter(|_| nul.is_none()) {
             Some(used) if count > 0 => {
                 self.raw.copy_within(mark + used..filled, 0);

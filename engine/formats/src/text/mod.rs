@@ -36,7 +36,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 }
 
 pub(crate) fn not_text() -> Error {
-    Error::new(ErrorKind::Syntax, "this is not UTF-8 or UTF-16 text; save the file as UTF-8")
+    Error::new(
+        ErrorKind::Syntax,
+        "this is not UTF-8 or UTF-16 text; save the file as UTF-8",
+    )
 }
 
 /// The line and the column in characters, both from 1, of a byte of `text`.

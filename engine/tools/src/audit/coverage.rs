@@ -48,11 +48,20 @@ impl<'a> Listeners<'a> {
     /// The indices of those that a graphic serves.
     fn served_by(&self, graphic: usize) -> impl Iterator<Item = usize> + use<'a> {
         let places = self.places;
-        self.survey.served_by(graphic).filter_map(|listener| places.binary_search(&listener).ok())
+        self.survey
+            .served_by(graphic)
+            .filter_map(|listener| places.binary_search(&listener).ok())
     }
 
     fn lattice(&self, index: usize, along: u32) -> (Lattice, Pixels) {
-        (Lattice::over(self.survey[self.places[index]].display, self.boxes[index], along), self.boxes[index])
+        (
+            Lattice::over(
+                self.survey[self.places[index]].display,
+                self.boxes[index],
+                along,
+            ),
+            self.boxes[index],
+        )
     }
 
     /// Looks for a pixel that reaches each listener that none has reached yet, which is `share` of the work left.
@@ -67,7 +76,8 @@ impl<'a> Listeners<'a> {
             let mut last = None;
             scanner.tops(lattice.display, lattice.points(&bands), |top| {
                 if let Some(top) = top.filter(|_| std::mem::replace(&mut last, top) != top) {
-                    self.served_by(self.survey.place(top)).for_each(|index| self.coverage[index].is_reached = true);
+                    self.served_by(self.survey.place(top))
+                        .for_each(|index| self.coverage[index].is_reached = true);
                 }
             });
         }
@@ -77,11 +87,17 @@ impl<'a> Listeners<'a> {
     /// Counts covers. A stack holds `depth` hits on average, and `modals` is by place.
     fn count_covers(&mut self, scanner: &mut Scanner<'_>, depth: f64, modals: &[Option<usize>]) {
         let along = [(false, COARSEST), (true, COARSE)].map(|(is_reached, fewest)| {
-            let alike = self.coverage.iter().zip(&self.boxes).filter(|(seen, _)| seen.is_reached == is_reached);
+            let alike = self
+                .coverage
+                .iter()
+                .zip(&self.boxes)
+                .filter(|(seen, _)| seen.is_reached == is_reached);
             let count = alike.filter(|(_, pixels)| pixels.count() > 0.0).count();
             ((BUDGET / (2.0 + depth) / count as f64).sqrt() as u32).clamp(fewest, FINEST)
         });
-        let lattice = |(index, seen): (usize, &Coverage)| self.lattice(index, along[usize::from(seen.is_reached)]);
+        let lattice = |(index, seen): (usize, &Coverage)| {
+            self.lattice(index, along[usize::from(seen.is_reached)])
+        };
         let lattices: Vec<_> = self.coverage.iter().enumerate().map(lattice).collect();
         let (plan, count) = plan(lattices.iter().copied());
         scanner.progress.expect(count, 0.6);
@@ -89,11 +105,16 @@ impl<'a> Listeners<'a> {
         let (survey, mut stamp) = (self.survey, 0);
         for (lattice, bands) in plan {
             scanner.stacks(lattice.display, lattice.points(&bands), |stack, run| {
-                let Some(top) = stack.first().map(|hit| survey.place(hit.node)) else { return };
+                let Some(top) = stack.first().map(|hit| survey.place(hit.node)) else {
+                    return;
+                };
                 stamp += 1;
                 let mut modal = None;
                 for place in stack.iter().map(|hit| survey.place(hit.node)) {
-                    for index in self.served_by(place).filter(|&index| lattices[index].0 == lattice) {
+                    for index in self
+                        .served_by(place)
+                        .filter(|&index| lattices[index].0 == lattice)
+                    {
                         let seen = &mut self.coverage[index];
                         if std::mem::replace(&mut seen.stamp, stamp) == stamp {
                             continue;
@@ -113,17 +134,36 @@ impl<'a> Listeners<'a> {
 
 impl Audit<'_> {
     /// The coverage of each listener. `places` are in tree order.
-    pub(super) fn coverage(&self, scanner: &mut Scanner<'_>, places: &[usize]) -> Result<Vec<Coverage>, Error> {
-        let (survey, coverage) = (self.survey, places.iter().map(|_| Coverage::default()).collect());
-        let mut listeners = Listeners { survey, places, boxes: vec![Pixels::NONE; places.len()], coverage };
+    pub(super) fn coverage(
+        &self,
+        scanner: &mut Scanner<'_>,
+        places: &[usize],
+    ) -> Result<Vec<Coverage>, Error> {
+        let (survey, coverage) = (
+            self.survey,
+            places.iter().map(|_| Coverage::default()).collect(),
+        );
+        let mut listeners = Listeners {
+            survey,
+            places,
+            boxes: vec![Pixels::NONE; places.len()],
+            coverage,
+        };
         let (mut modals, mut stacked) = (vec![None; survey.entries.len()], 0.0);
         for (place, _) in survey.active().filter(|(_, entry)| entry.is_target) {
             let pixels = self.pixels(place);
             stacked += pixels.count();
             modals[place] = self.modal(place, pixels);
-            listeners.served_by(place).for_each(|index| listeners.boxes[index] = listeners.boxes[index].union(pixels));
+            listeners
+                .served_by(place)
+                .for_each(|index| listeners.boxes[index] = listeners.boxes[index].union(pixels));
         }
-        let screens: f64 = self.view.displays().iter().map(|&[width, height]| f64::from(width * height)).sum();
+        let screens: f64 = self
+            .view
+            .displays()
+            .iter()
+            .map(|&[width, height]| f64::from(width * height))
+            .sum();
 
         listeners.search(scanner, COARSE, 0.05)?;
         listeners.search(scanner, u32::MAX, 0.5)?;
@@ -136,26 +176,47 @@ impl Audit<'_> {
     fn modal(&self, graphic: usize, pixels: Pixels) -> Option<usize> {
         let (survey, document) = (self.survey, self.survey.document);
         let &[width, height] = self.view.displays().get(survey[graphic].display as usize)?;
-        let listener =
-            survey[graphic].listener.filter(|_| pixels.count() >= FULL_SCREEN * f64::from(width * height))?;
-        let is_button = document.interactions.selectable(survey[listener].id)?.button;
-        (is_button && document.interactions.is_usable(&document.scene, survey[listener].id)).then_some(listener)
+        let listener = survey[graphic]
+            .listener
+            .filter(|_| pixels.count() >= FULL_SCREEN * f64::from(width * height))?;
+        let is_button = document
+            .interactions
+            .selectable(survey[listener].id)?
+            .button;
+        (is_button
+            && document
+                .interactions
+                .is_usable(&document.scene, survey[listener].id))
+        .then_some(listener)
     }
 
     /// Holds every pixel of its display whose centre can hit the graphic at `place`.
     fn pixels(&self, place: usize) -> Pixels {
-        let screen = self.view.displays().get(self.survey[place].display as usize).copied().unwrap_or_default();
+        let screen = self
+            .view
+            .displays()
+            .get(self.survey[place].display as usize)
+            .copied()
+            .unwrap_or_default();
         let corners = match self.survey.corners(self.view, place) {
             Corners::At(corners) => corners,
             Corners::Unbounded => [[0.0; 2], screen, screen, screen],
             Corners::Nowhere => return Pixels::NONE,
         };
         // Centres lie half a pixel inside, which is the margin for rounding.
-        let on_screen = |axis: usize| corners.map(|corner| corner[axis].clamp(0.0, screen[axis].round())).into_iter();
+        let on_screen = |axis: usize| {
+            corners
+                .map(|corner| corner[axis].clamp(0.0, screen[axis].round()))
+                .into_iter()
+        };
         let pixels = Pixels {
             min: [0, 1].map(|axis| on_screen(axis).fold(f32::INFINITY, f32::min).floor() as u32),
             max: [0, 1].map(|axis| on_screen(axis).fold(0.0, f32::max).ceil() as u32),
         };
-        if pixels.count() > 0.0 { pixels } else { Pixels::NONE }
+        if pixels.count() > 0.0 {
+            pixels
+        } else {
+            Pixels::NONE
+        }
     }
 }

@@ -30,7 +30,16 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn new(check: Check, node: NodeId, message: String) -> Self {
-        Self { check, severity: check.severity(), node, by: None, share: None, size: None, message, allowed: false }
+        Self {
+            check,
+            severity: check.severity(),
+            node,
+            by: None,
+            share: None,
+            size: None,
+            message,
+            allowed: false,
+        }
     }
 
     /// Whether it should fail a build.
@@ -125,6 +134,9 @@ impl FromStr for Check {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let found = Self::ALL.iter().copied().find(|check| check.name() == name);
-        found.ok_or_else(|| Error::UnknownCheck { name: name.to_owned(), node: None })
+        found.ok_or_else(|| Error::UnknownCheck {
+            name: name.to_owned(),
+            node: None,
+        })
     }
 }

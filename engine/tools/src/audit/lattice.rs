@@ -11,7 +11,10 @@ pub(super) struct Pixels {
 }
 
 impl Pixels {
-    pub(super) const NONE: Self = Self { min: [u32::MAX; 2], max: [0; 2] };
+    pub(super) const NONE: Self = Self {
+        min: [u32::MAX; 2],
+        max: [0; 2],
+    };
 
     pub(super) fn size(self) -> [u32; 2] {
         [0, 1].map(|axis| self.max[axis].saturating_sub(self.min[axis]))
@@ -23,7 +26,10 @@ impl Pixels {
 
     pub(super) fn union(self, other: Self) -> Self {
         let min = [0, 1].map(|axis| self.min[axis].min(other.min[axis]));
-        Self { min, max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])) }
+        Self {
+            min,
+            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
+        }
     }
 }
 
@@ -40,22 +46,37 @@ pub(super) type Band = (Range<u32>, Vec<Range<u32>>);
 impl Lattice {
     /// The finest with at most `along` cells across each side of a box. It has more than half as many.
     pub(super) fn over(display: u32, pixels: Pixels, along: u32) -> Self {
-        Self { display, stride: pixels.size().map(|side| side.div_ceil(along).next_power_of_two()) }
+        Self {
+            display,
+            stride: pixels
+                .size()
+                .map(|side| side.div_ceil(along).next_power_of_two()),
+        }
     }
 
     /// The cells whose middle pixel is in any of `boxes`. No other may count: a viewport can reach past the screen.
     fn bands(self, boxes: &[Pixels]) -> Vec<Band> {
-        let first = |pixel: u32, axis: usize| pixel.saturating_sub(self.stride[axis] / 2).div_ceil(self.stride[axis]);
-        let cells = |it: &Pixels| [0, 1].map(|axis| first(it.min[axis], axis)..first(it.max[axis], axis));
+        let first = |pixel: u32, axis: usize| {
+            pixel
+                .saturating_sub(self.stride[axis] / 2)
+                .div_ceil(self.stride[axis])
+        };
+        let cells =
+            |it: &Pixels| [0, 1].map(|axis| first(it.min[axis], axis)..first(it.max[axis], axis));
         let mut waiting: Vec<_> = boxes.iter().map(cells).collect();
         waiting.sort_by_key(|[_, rows]| std::cmp::Reverse(rows.start));
-        let mut edges: Vec<_> = waiting.iter().flat_map(|[_, rows]| [rows.start, rows.end]).collect();
+        let mut edges: Vec<_> = waiting
+            .iter()
+            .flat_map(|[_, rows]| [rows.start, rows.end])
+            .collect();
         edges.sort_unstable();
         edges.dedup();
 
         let mut open = Vec::new();
         let band = |edges: &[u32]| {
-            open.extend(std::iter::from_fn(|| waiting.pop_if(|[_, rows]| rows.start == edges[0])));
+            open.extend(std::iter::from_fn(|| {
+                waiting.pop_if(|[_, rows]| rows.start == edges[0])
+            }));
             open.retain(|[_, rows]| rows.end > edges[0]);
             open.sort_by_key(|[columns, _]| columns.start);
             let mut merged: Vec<Range<u32>> = Vec::new();
@@ -72,23 +93,42 @@ impl Lattice {
 
     pub(super) fn points(self, bands: &[Band]) -> impl Iterator<Item = [f32; 2]> {
         let centre = move |cell: u32, axis: usize| {
-            (f64::from(cell) * f64::from(self.stride[axis]) + f64::from(self.stride[axis] / 2) + 0.5) as f32
+            (f64::from(cell) * f64::from(self.stride[axis])
+                + f64::from(self.stride[axis] / 2)
+                + 0.5) as f32
         };
-        let rows = bands.iter().flat_map(|(rows, columns)| rows.clone().map(move |row| (row, columns)));
+        let rows = bands
+            .iter()
+            .flat_map(|(rows, columns)| rows.clone().map(move |row| (row, columns)));
         rows.flat_map(move |(row, columns)| {
-            columns.iter().cloned().flatten().map(move |x| [centre(x, 0), centre(row, 1)])
+            columns
+                .iter()
+                .cloned()
+                .flatten()
+                .map(move |x| [centre(x, 0), centre(row, 1)])
         })
     }
 }
 
 /// The cells to visit on each lattice, and how many they are.
-pub(super) fn plan(boxes: impl Iterator<Item = (Lattice, Pixels)>) -> (Vec<(Lattice, Vec<Band>)>, u64) {
+pub(super) fn plan(
+    boxes: impl Iterator<Item = (Lattice, Pixels)>,
+) -> (Vec<(Lattice, Vec<Band>)>, u64) {
     let mut grouped: BTreeMap<Lattice, Vec<Pixels>> = BTreeMap::new();
     for (lattice, pixels) in boxes.filter(|(_, pixels)| pixels.count() > 0.0) {
         grouped.entry(lattice).or_default().push(pixels);
     }
-    let plan: Vec<_> = grouped.into_iter().map(|(lattice, boxes)| (lattice, lattice.bands(&boxes))).collect();
-    let cells = |(rows, columns): &Band| rows.len() as u64 * columns.iter().map(|run| run.len() as u64).sum::<u64>();
-    let count = plan.iter().flat_map(|(_, bands)| bands).map(cells).fold(0, u64::saturating_add);
+    let plan: Vec<_> = grouped
+        .into_iter()
+        .map(|(lattice, boxes)| (lattice, lattice.bands(&boxes)))
+        .collect();
+    let cells = |(rows, columns): &Band| {
+        rows.len() as u64 * columns.iter().map(|run| run.len() as u64).sum::<u64>()
+    };
+    let count = plan
+        .iter()
+        .flat_map(|(_, bands)| bands)
+        .map(cells)
+        .fold(0, u64::saturating_add);
     (plan, count)
 }

@@ -31,7 +31,10 @@ pub struct AuditOptions {
 
 impl Default for AuditOptions {
     fn default() -> Self {
-        Self { min_size: 24.0, allow: Vec::new() }
+        Self {
+            min_size: 24.0,
+            allow: Vec::new(),
+        }
     }
 }
 
@@ -44,14 +47,25 @@ pub fn audit(
     options: &AuditOptions,
     mut progress: impl FnMut(f32),
 ) -> Result<Vec<Finding>, Error> {
-    require(options.min_size >= 0.0 && options.min_size.is_finite(), "min_size", "0 or more pixels")?;
+    require(
+        options.min_size >= 0.0 && options.min_size.is_finite(),
+        "min_size",
+        "0 or more pixels",
+    )?;
     let (view, survey) = (document.scene.view()?, Survey::new(document)?);
     let allowed = allowances(&survey, options)?;
 
-    let audit = Audit { survey: &survey, view: &view, reference: Reference::new(&document.scene) };
+    let audit = Audit {
+        survey: &survey,
+        view: &view,
+        reference: Reference::new(&document.scene),
+    };
     let mut progress = Progress::new(&mut progress);
     let mut findings = audit.navigation(&mut progress)?;
-    findings.extend(audit.reach(&mut Scanner::new(&view, survey.entries.len(), progress), options.min_size)?);
+    findings.extend(audit.reach(
+        &mut Scanner::new(&view, survey.entries.len(), progress),
+        options.min_size,
+    )?);
     findings.extend(audit.transforms());
     findings.extend(audit.links());
     findings.extend(audit.idle());
@@ -71,21 +85,31 @@ fn bit(check: Check) -> u32 {
 fn allowances(survey: &Survey<'_>, options: &AuditOptions) -> Result<Vec<u32>, Error> {
     let document = survey.document;
     let (mut allowed, mut everywhere) = (vec![0; survey.entries.len()], 0);
-    for (&node, notes) in document.notes.iter().filter(|&(&node, _)| document.scene.contains(node)) {
+    for (&node, notes) in document
+        .notes
+        .iter()
+        .filter(|&(&node, _)| document.scene.contains(node))
+    {
         for name in &notes.allow {
-            let unknown =
-                |_| Error::UnknownCheck { name: name.clone(), node: Some(wording::id(document, node).into()) };
+            let unknown = |_| Error::UnknownCheck {
+                name: name.clone(),
+                node: Some(wording::id(document, node).into()),
+            };
             allowed[survey.place(node)] |= bit(name.parse().map_err(unknown)?);
         }
     }
     for &(check, node) in &options.allow {
         match node {
-            Some(node) => allowed[document.scene.is_active(node).map(|_| survey.place(node))?] |= bit(check),
+            Some(node) => {
+                allowed[document.scene.is_active(node).map(|_| survey.place(node))?] |= bit(check)
+            }
             None => everywhere |= bit(check),
         }
     }
     for place in 0..allowed.len() {
-        allowed[place] |= survey[place].parent.map_or(everywhere, |parent| allowed[parent]);
+        allowed[place] |= survey[place]
+            .parent
+            .map_or(everywhere, |parent| allowed[parent]);
     }
     Ok(allowed)
 }
@@ -104,9 +128,15 @@ impl Audit<'_> {
 
     /// Makes a finding uncertain if any of the nodes that it rests on is approximate, and says which.
     fn resting_on(&self, mut finding: Finding, places: impl IntoIterator<Item = usize>) -> Finding {
-        if let Some(place) = places.into_iter().find_map(|place| self.survey[place].approximate) {
+        if let Some(place) = places
+            .into_iter()
+            .find_map(|place| self.survey[place].approximate)
+        {
             finding.severity = Severity::Uncertain;
-            finding.message += &format!(" ({})", wording::approximate(self.survey.document, self.survey[place].id));
+            finding.message += &format!(
+                " ({})",
+                wording::approximate(self.survey.document, self.survey[place].id)
+            );
         }
         finding
     }

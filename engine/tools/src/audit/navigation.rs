@@ -13,30 +13,49 @@ const HALF_THE_WORK: f64 = 20_000.0;
 impl Audit<'_> {
     fn selectables(&self) -> impl Iterator<Item = (usize, &Selectable)> {
         let interactions = &self.survey.document.interactions;
-        self.survey.active().filter_map(|(place, entry)| Some((place, interactions.selectable(entry.id)?)))
+        self.survey
+            .active()
+            .filter_map(|(place, entry)| Some((place, interactions.selectable(entry.id)?)))
     }
 
     pub(super) fn links(&self) -> Vec<Finding> {
         let (survey, document) = (self.survey, self.survey.document);
         let mut findings = Vec::new();
         for (place, selectable) in self.selectables() {
-            let Navigation::Explicit(links) = selectable.navigation else { continue };
+            let Navigation::Explicit(links) = selectable.navigation else {
+                continue;
+            };
             let from = survey[place].id;
             for &direction in Direction::ALL {
                 let finding = |check, end: &str, fault: &str| {
-                    Finding::new(check, from, format!("its {direction} link leads to {end}, which is {fault}"))
+                    Finding::new(
+                        check,
+                        from,
+                        format!("its {direction} link leads to {end}, which is {fault}"),
+                    )
                 };
-                let missing =
-                    |end: &str| self.resting_on(finding(Check::MissingLink, end, "not in the scene"), [place]);
-                findings.extend(match (links.get(direction), document.missing_links.get(&(from, direction))) {
-                    (Some(to), _) if !document.scene.contains(to) => Some(missing(&quoted(document, to))),
-                    (Some(to), _) if !survey[survey.place(to)].active => Some(Finding {
-                        by: Some(to),
-                        ..finding(Check::InactiveLink, &quoted(document, to), "inactive")
-                    }),
-                    (None, Some(id)) => Some(missing(&format!("\"{id}\""))),
-                    _ => None,
-                });
+                let missing = |end: &str| {
+                    self.resting_on(
+                        finding(Check::MissingLink, end, "not in the scene"),
+                        [place],
+                    )
+                };
+                findings.extend(
+                    match (
+                        links.get(direction),
+                        document.missing_links.get(&(from, direction)),
+                    ) {
+                        (Some(to), _) if !document.scene.contains(to) => {
+                            Some(missing(&quoted(document, to)))
+                        }
+                        (Some(to), _) if !survey[survey.place(to)].active => Some(Finding {
+                            by: Some(to),
+                            ..finding(Check::InactiveLink, &quoted(document, to), "inactive")
+                        }),
+                        (None, Some(id)) => Some(missing(&format!("\"{id}\""))),
+                        _ => None,
+                    },
+                );
             }
         }
         findings
@@ -49,7 +68,9 @@ impl Audit<'_> {
         let places: Vec<_> = self.selectables().map(|(place, _)| place).collect();
         let is_wanted = |(place, selectable): (usize, &Selectable)| {
             selectable.navigation != Navigation::None
-                && document.interactions.is_usable(&document.scene, survey[place].id)
+                && document
+                    .interactions
+                    .is_usable(&document.scene, survey[place].id)
         };
         let wanted: Vec<_> = self.selectables().map(is_wanted).collect();
 
@@ -60,22 +81,40 @@ impl Audit<'_> {
         for (&place, edges) in places.iter().zip(&mut edges) {
             for &direction in Direction::ALL {
                 let neighbor = system.neighbor(&document.scene, survey[place].id, direction)?;
-                edges.extend(neighbor.and_then(|node| places.binary_search(&survey.place(node)).ok()));
+                edges.extend(
+                    neighbor.and_then(|node| places.binary_search(&survey.place(node)).ok()),
+                );
             }
             progress.advance(1);
         }
 
-        let Some(start) = hub(&edges, &wanted) else { return Ok(Vec::new()) };
+        let Some(start) = hub(&edges, &wanted) else {
+            return Ok(Vec::new());
+        };
         let mut reached = vec![false; places.len()];
         walk(&edges, start, &mut reached);
         // Where any one lies can change the neighbours of all the others.
-        let unsure = (0..places.len()).find(|&index| wanted[index] && survey[places[index]].approximate.is_some());
+        let unsure = (0..places.len())
+            .find(|&index| wanted[index] && survey[places[index]].approximate.is_some());
         let finding = |index: usize| {
-            let message = format!("the direction keys never lead to it from {}", self.quoted(places[start]));
-            let finding = Finding::new(Check::NavigationUnreachable, survey[places[index]].id, message);
-            self.resting_on(finding, [index].into_iter().chain(unsure).map(|index| places[index]))
+            let message = format!(
+                "the direction keys never lead to it from {}",
+                self.quoted(places[start])
+            );
+            let finding = Finding::new(
+                Check::NavigationUnreachable,
+                survey[places[index]].id,
+                message,
+            );
+            self.resting_on(
+                finding,
+                [index].into_iter().chain(unsure).map(|index| places[index]),
+            )
         };
-        Ok((0..places.len()).filter(|&index| wanted[index] && !reached[index]).map(finding).collect())
+        Ok((0..places.len())
+            .filter(|&index| wanted[index] && !reached[index])
+            .map(finding)
+            .collect())
     }
 }
 
@@ -88,12 +127,26 @@ fn hub(edges: &[Vec<usize>], wanted: &[bool]) -> Option<usize> {
     }
     let mut seen = vec![false; edges.len()];
     // Starting from the last leaves unrelated components in tree order below.
-    let finished: Vec<_> = (0..edges.len()).rev().flat_map(|start| walk(edges, start, &mut seen)).collect();
+    let finished: Vec<_> = (0..edges.len())
+        .rev()
+        .flat_map(|start| walk(edges, start, &mut seen))
+        .collect();
 
     seen.fill(false);
-    let components = finished.into_iter().rev().map(|start| walk(&reversed, start, &mut seen));
-    let members = components.map(|component| component.into_iter().filter(|&it| wanted[it]).collect::<Vec<_>>());
-    members.min_by_key(|members| std::cmp::Reverse(members.len()))?.into_iter().min()
+    let components = finished
+        .into_iter()
+        .rev()
+        .map(|start| walk(&reversed, start, &mut seen));
+    let members = components.map(|component| {
+        component
+            .into_iter()
+            .filter(|&it| wanted[it])
+            .collect::<Vec<_>>()
+    });
+    members
+        .min_by_key(|members| std::cmp::Reverse(members.len()))?
+        .into_iter()
+        .min()
 }
 
 /// Marks all that is reached from `start` and not yet `seen`, and lists it in the order that a depth-first walk leaves
@@ -105,7 +158,9 @@ fn walk(edges: &[Vec<usize>], start: usize, seen: &mut [bool]) -> Vec<usize> {
         if let Some(vertex) = next.filter(|&vertex| !std::mem::replace(&mut seen[vertex], true)) {
             path.push((vertex, edges[vertex].iter()));
         }
-        let Some((_, rest)) = path.last_mut() else { return finished };
+        let Some((_, rest)) = path.last_mut() else {
+            return finished;
+        };
         next = rest.next().copied();
         if next.is_none() {
             finished.extend(path.pop().map(|(vertex, _)| vertex));

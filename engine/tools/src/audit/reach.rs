@@ -13,9 +13,16 @@ use crate::{Error, wording};
 const SIZE_TOLERANCE: f32 = 0.01;
 
 impl Audit<'_> {
-    pub(super) fn reach(&self, scanner: &mut Scanner<'_>, min_size: f32) -> Result<Vec<Finding>, Error> {
+    pub(super) fn reach(
+        &self,
+        scanner: &mut Scanner<'_>,
+        min_size: f32,
+    ) -> Result<Vec<Finding>, Error> {
         // A group that is not interactable switches a panel off as surely as `active` does.
-        let listening = self.survey.active().filter(|&(place, it)| it.listener == Some(place) && !it.disabled_by_group);
+        let listening = self
+            .survey
+            .active()
+            .filter(|&(place, it)| it.listener == Some(place) && !it.disabled_by_group);
         let listeners: Vec<_> = listening.map(|(place, _)| place).collect();
         let (coverage, mut findings) = (self.coverage(scanner, &listeners)?, Vec::new());
         scanner.progress.expect(listeners.len() as u64, 1.0);
@@ -36,29 +43,60 @@ impl Audit<'_> {
             return None;
         }
         if let Some(modal) = coverage.modal {
-            let message =
-                format!("no pixel reaches it while {}, a button that fills the screen, is up", self.quoted(modal));
+            let message = format!(
+                "no pixel reaches it while {}, a button that fills the screen, is up",
+                self.quoted(modal)
+            );
             let finding = Finding::new(Check::BehindModal, self.survey[listener].id, message);
-            return Some(self.resting_on(Finding { by: Some(self.survey[modal].id), ..finding }, [modal]));
+            return Some(self.resting_on(
+                Finding {
+                    by: Some(self.survey[modal].id),
+                    ..finding
+                },
+                [modal],
+            ));
         }
-        let mut covers: Vec<_> = coverage.covers.iter().map(|(&cover, &points)| (cover, points)).collect();
+        let mut covers: Vec<_> = coverage
+            .covers
+            .iter()
+            .map(|(&cover, &points)| (cover, points))
+            .collect();
         if covers.is_empty() {
-            let Some(best) = self.best_probe(listener) else { return self.without_targets(listener) };
-            match self.top_at(&best).filter(|&top| best.rejections.is_empty() && !self.survey.serves(top, listener)) {
+            let Some(best) = self.best_probe(listener) else {
+                return self.without_targets(listener);
+            };
+            match self
+                .top_at(&best)
+                .filter(|&top| best.rejections.is_empty() && !self.survey.serves(top, listener))
+            {
                 Some(top) => covers.push((top, 1)),
                 None => return Some(self.rejected(listener, &best)),
             }
         }
         let (by, names) = self.name_covers(&covers)?;
-        let finding =
-            Finding { share: Some(1.0), ..self.no_pixel(listener, &format!("it is covered by {names}"), Some(by)) };
-        Some(self.resting_on(finding, self.extent(listener).chain(covers.iter().map(|&(cover, _)| cover))))
+        let finding = Finding {
+            share: Some(1.0),
+            ..self.no_pixel(listener, &format!("it is covered by {names}"), Some(by))
+        };
+        Some(
+            self.resting_on(
+                finding,
+                self.extent(listener)
+                    .chain(covers.iter().map(|&(cover, _)| cover)),
+            ),
+        )
     }
 
     fn no_pixel(&self, listener: usize, cause: &str, by: Option<usize>) -> Finding {
-        let finding =
-            Finding::new(Check::Unreachable, self.survey[listener].id, format!("no pixel reaches it: {cause}"));
-        Finding { by: by.map(|by| self.survey[by].id), ..finding }
+        let finding = Finding::new(
+            Check::Unreachable,
+            self.survey[listener].id,
+            format!("no pixel reaches it: {cause}"),
+        );
+        Finding {
+            by: by.map(|by| self.survey[by].id),
+            ..finding
+        }
     }
 
     /// A listener whose graphics are hit at no pixel.
@@ -69,41 +107,89 @@ impl Audit<'_> {
         let is_switch = |rule: &&Rejection| matches!(rule, NoRaycaster { .. } | Group { .. });
         let rules = || probe.rejections.iter();
         let switch = rules().find(is_switch);
-        let rule = switch.or(rules().find(|rule| matches!(rule, Collapsed { .. } | EmptyRect))).or(rules().next());
-        let reason = rule.map(|&rule| wording::rejection(survey.document, survey[graphic].id, rule));
-        let by = reason.as_ref().and_then(|reason| reason.by).map(|by| survey.place(by));
+        let rule = switch
+            .or(rules().find(|rule| matches!(rule, Collapsed { .. } | EmptyRect)))
+            .or(rules().next());
+        let reason =
+            rule.map(|&rule| wording::rejection(survey.document, survey[graphic].id, rule));
+        let by = reason
+            .as_ref()
+            .and_then(|reason| reason.by)
+            .map(|by| survey.place(by));
 
         let mut cause = match (rule, reason, by) {
-            (Some(OutsideViewport), ..) if self.view.displays().len() <= survey[graphic].display as usize => {
-                format!("it is on display {}, which the scene does not have", survey[graphic].display)
+            (Some(OutsideViewport), ..)
+                if self.view.displays().len() <= survey[graphic].display as usize =>
+            {
+                format!(
+                    "it is on display {}, which the scene does not have",
+                    survey[graphic].display
+                )
             }
-            (Some(OutsideViewport), ..) => "it is off the screen, or out of its camera's view".to_owned(),
-            (Some(Clipped { .. }), _, Some(by)) => format!("the clip of {} hides it", self.quoted(by)),
-            (Some(Masked { .. }), _, Some(by)) => format!("the mask of {} hides it", self.quoted(by)),
-            (None | Some(OutsideRect { .. } | OutsideShape { .. }), ..) => "it covers no pixel's centre".to_owned(),
+            (Some(OutsideViewport), ..) => {
+                "it is off the screen, or out of its camera's view".to_owned()
+            }
+            (Some(Clipped { .. }), _, Some(by)) => {
+                format!("the clip of {} hides it", self.quoted(by))
+            }
+            (Some(Masked { .. }), _, Some(by)) => {
+                format!("the mask of {} hides it", self.quoted(by))
+            }
+            (None | Some(OutsideRect { .. } | OutsideShape { .. }), ..) => {
+                "it covers no pixel's centre".to_owned()
+            }
             (_, reason, _) => reason.map(|reason| reason.message).unwrap_or_default(),
         };
         if graphic != listener {
             cause = format!("its graphic is {}, and {cause}", self.quoted(graphic));
         }
         let finding = self.no_pixel(listener, &cause, by);
-        if switch.is_some() { finding } else { self.resting_on(finding, self.extent(listener)) }
+        if switch.is_some() {
+            finding
+        } else {
+            self.resting_on(finding, self.extent(listener))
+        }
     }
 
     /// A listener that no active raycast target serves.
     fn without_targets(&self, listener: usize) -> Option<Finding> {
         let survey = self.survey;
-        let graphics = || survey.subtree(listener).filter(|&place| survey[place].has_graphic);
+        let graphics = || {
+            survey
+                .subtree(listener)
+                .filter(|&place| survey[place].has_graphic)
+        };
         let inactive = graphics().find(|&place| survey[place].is_target && !survey[place].active);
-        if inactive.is_some() && survey.document.interactions.selectable(survey[listener].id).is_none() {
+        if inactive.is_some()
+            && survey
+                .document
+                .interactions
+                .selectable(survey[listener].id)
+                .is_none()
+        {
             // It listens for panels that are not on show.
             return None;
         }
-        let swallower = survey.subtree(listener).find(|&place| survey[place].active && survey[place].is_target);
-        let (cause, by) = match (inactive, swallower.and_then(|place| survey[place].listener), graphics().next()) {
-            (Some(by), ..) => (format!("its raycast target {} is inactive", self.quoted(by)), Some(by)),
-            (_, Some(by), _) => (format!("its descendant {} takes its events", self.quoted(by)), Some(by)),
-            (_, _, Some(_)) => ("neither it nor a descendant is a raycast target".to_owned(), None),
+        let swallower = survey
+            .subtree(listener)
+            .find(|&place| survey[place].active && survey[place].is_target);
+        let (cause, by) = match (
+            inactive,
+            swallower.and_then(|place| survey[place].listener),
+            graphics().next(),
+        ) {
+            (Some(by), ..) => (
+                format!("its raycast target {} is inactive", self.quoted(by)),
+                Some(by),
+            ),
+            (_, Some(by), _) => (
+                format!("its descendant {} takes its events", self.quoted(by)),
+                Some(by),
+            ),
+            (_, _, Some(_)) => (
+                "neither it nor a descendant is a raycast target".to_owned(),
+                None,
+            ),
             (None, None, None) => ("neither it nor a descendant has a graphic".to_owned(), None),
         };
         Some(self.resting_on(self.no_pixel(listener, &cause, by), self.extent(listener)))
@@ -111,7 +197,10 @@ impl Audit<'_> {
 
     fn mostly_covered(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
         // A panel is meant to be covered by its own buttons.
-        let foreign = coverage.covers.iter().filter(|(cover, _)| !self.survey.subtree(listener).contains(cover));
+        let foreign = coverage
+            .covers
+            .iter()
+            .filter(|(cover, _)| !self.survey.subtree(listener).contains(cover));
         let covers: Vec<_> = foreign.map(|(&cover, &points)| (cover, points)).collect();
         let covered: u64 = covers.iter().map(|&(_, points)| points).sum();
         if 2 * covered <= coverage.hit || self.is_scrolled_away(listener) {
@@ -120,10 +209,23 @@ impl Audit<'_> {
         // Some pixel reaches it, even if the lattice met none.
         let share = (covered as f32 / coverage.hit as f32).min(0.999);
         let (by, names) = self.name_covers(&covers)?;
-        let message = format!("{}% of it is covered by {names}", (share * 100.0).round().min(99.0));
+        let message = format!(
+            "{}% of it is covered by {names}",
+            (share * 100.0).round().min(99.0)
+        );
         let finding = Finding::new(Check::MostlyCovered, self.survey[listener].id, message);
-        let finding = Finding { by: Some(self.survey[by].id), share: Some(share), ..finding };
-        Some(self.resting_on(finding, self.extent(listener).chain(covers.iter().map(|&(cover, _)| cover))))
+        let finding = Finding {
+            by: Some(self.survey[by].id),
+            share: Some(share),
+            ..finding
+        };
+        Some(
+            self.resting_on(
+                finding,
+                self.extent(listener)
+                    .chain(covers.iter().map(|&(cover, _)| cover)),
+            ),
+        )
     }
 
     /// The largest cover, and words for them all.
@@ -146,7 +248,9 @@ impl Audit<'_> {
         let (mut axes, mut min, mut max) = (None, [f32::INFINITY; 2], [f32::NEG_INFINITY; 2]);
         for graphic in self.survey.targets_of(listener) {
             let corners = match self.survey.corners(self.view, graphic) {
-                Corners::At(corners) if corners[0] != corners[1] && corners[1] != corners[2] => corners,
+                Corners::At(corners) if corners[0] != corners[1] && corners[1] != corners[2] => {
+                    corners
+                }
                 Corners::Unbounded => return None,
                 Corners::At(_) | Corners::Nowhere => continue,
             };
@@ -163,10 +267,13 @@ impl Audit<'_> {
                 return None;
             }
         }
-        let size @ [width, height] = axes.map(|_| [0, 1].map(|axis| wording::number(max[axis] - min[axis])))?;
+        let size @ [width, height] =
+            axes.map(|_| [0, 1].map(|axis| wording::number(max[axis] - min[axis])))?;
         let message = format!("it is {width} x {height} pixels, under the minimum of {min_size}");
-        let finding =
-            Finding { size: Some(size), ..Finding::new(Check::SmallTarget, self.survey[listener].id, message) };
+        let finding = Finding {
+            size: Some(size),
+            ..Finding::new(Check::SmallTarget, self.survey[listener].id, message)
+        };
         Some(self.resting_on(finding, self.extent(listener)))
     }
 

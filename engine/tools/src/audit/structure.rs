@@ -8,7 +8,10 @@ use super::{Audit, Check, Finding};
 use crate::wording;
 
 fn targets(count: usize) -> String {
-    format!("{count} raycast target{}", if count == 1 { "" } else { "s" })
+    format!(
+        "{count} raycast target{}",
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 impl Audit<'_> {
@@ -19,11 +22,19 @@ impl Audit<'_> {
         for (place, entry) in survey.active() {
             // A node that is scaled to nothing at all is hidden, in every engine.
             if let [false, _, true] | [_, false, true] = survey.node(place).transform.zero_axes() {
-                findings.push(Finding::new(Check::ZeroZScale, entry.id, format!("it {}", wording::ZERO_Z_SCALE)));
+                findings.push(Finding::new(
+                    Check::ZeroZScale,
+                    entry.id,
+                    format!("it {}", wording::ZERO_Z_SCALE),
+                ));
             }
             // A node whose own origin can be pointed at is not collapsed, which spares most the reference's checks.
-            let has_plane = || self.view.local_point(entry.id, self.view.screen_point(entry.id, [0.0; 2])?);
-            let rejections = (entry.is_target && has_plane().is_none()).then(|| self.probe(place, [0.0; 2]).rejections);
+            let has_plane = || {
+                self.view
+                    .local_point(entry.id, self.view.screen_point(entry.id, [0.0; 2])?)
+            };
+            let rejections = (entry.is_target && has_plane().is_none())
+                .then(|| self.probe(place, [0.0; 2]).rejections);
             for rejection in rejections.into_iter().flatten() {
                 if let Rejection::Collapsed { node } = rejection {
                     *victims.entry(node).or_default() += 1;
@@ -33,7 +44,10 @@ impl Audit<'_> {
         findings.extend(victims.into_iter().map(|(node, count)| {
             let how = wording::collapse(survey.document, node);
             let message = format!("it {how}, which leaves {} with no area", targets(count));
-            self.resting_on(Finding::new(Check::Collapsed, node, message), [survey.place(node)])
+            self.resting_on(
+                Finding::new(Check::Collapsed, node, message),
+                [survey.place(node)],
+            )
         }));
         findings
     }
@@ -48,17 +62,28 @@ impl Audit<'_> {
         for (place, entry) in survey.entries.iter().enumerate() {
             let canvas = survey.node(place).canvas;
             is_canvas.push(canvas.is_some() || entry.parent.is_none());
-            casts.push(canvas.map_or(entry.parent.is_none_or(|parent| casts[parent]), |canvas| canvas.raycaster));
+            casts.push(
+                canvas.map_or(entry.parent.is_none_or(|parent| casts[parent]), |canvas| {
+                    canvas.raycaster
+                }),
+            );
             let (live, heard) = before[place];
             let is_live = entry.active && entry.is_target && casts[place];
-            before.push((live + usize::from(is_live), heard + usize::from(entry.listener.is_some())));
+            before.push((
+                live + usize::from(is_live),
+                heard + usize::from(entry.listener.is_some()),
+            ));
         }
 
         let (mut findings, mut place) = (Vec::new(), 0);
         while let Some(entry) = survey.entries.get(place) {
-            let (live, heard) = (before[entry.end].0 - before[place].0, before[entry.end].1 - before[place].1);
+            let (live, heard) = (
+                before[entry.end].0 - before[place].0,
+                before[entry.end].1 - before[place].1,
+            );
             // A lone graphic at the root is a canvas only by default.
-            let is_whole = is_canvas[place] && (entry.end > place + 1 || survey.node(place).canvas.is_some());
+            let is_whole =
+                is_canvas[place] && (entry.end > place + 1 || survey.node(place).canvas.is_some());
             if is_whole && live > 0 && heard == 0 {
                 let message = format!(
                     "nothing listens to its {}; unless it is meant to block, it needs no raycaster",
@@ -69,9 +94,16 @@ impl Audit<'_> {
                 continue;
             }
             // A mask's graphic shapes the mask only while it is a target.
-            if before[place + 1].0 > before[place].0 && entry.listener.is_none() && !survey.node(place).mask {
+            if before[place + 1].0 > before[place].0
+                && entry.listener.is_none()
+                && !survey.node(place).mask
+            {
                 let message = "nothing listens to it; unless it is meant to block, it need not be a raycast target";
-                findings.push(Finding::new(Check::IdleTarget, entry.id, message.to_owned()));
+                findings.push(Finding::new(
+                    Check::IdleTarget,
+                    entry.id,
+                    message.to_owned(),
+                ));
             }
             place += 1;
         }

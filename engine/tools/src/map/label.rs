@@ -27,16 +27,27 @@ pub(super) fn rooms(
     let mut columns = vec![(u32::MAX, 0); width];
     for bottom in 1..=height as i32 {
         for (column, cell) in columns.iter_mut().zip(&mut cells) {
-            *column = (cell, if column.0 == cell { tall.min(column.1 + 1) } else { 1 });
+            *column = (
+                cell,
+                if column.0 == cell {
+                    tall.min(column.1 + 1)
+                } else {
+                    1
+                },
+            );
         }
         let mut left = 0;
         for run in columns.chunk_by(|a, b| a == b) {
             let ((region, height), wide) = (run[0], run.len() as i32);
             let room = &mut rooms[region as usize];
             if height == tall && wide > room.size[0] {
-                *room = Room { corner: [left, bottom - tall], size: [wide, tall] };
+                *room = Room {
+                    corner: [left, bottom - tall],
+                    size: [wide, tall],
+                };
             } else if height == tall
-                && [left, wide, bottom - 1] == [room.corner[0], room.size[0], room.corner[1] + room.size[1]]
+                && [left, wide, bottom - 1]
+                    == [room.corner[0], room.size[0], room.corner[1] + room.size[1]]
             {
                 room.size[1] += 1;
             }
@@ -54,16 +65,25 @@ impl Font {
     }
 
     pub(super) fn width(&mut self, text: &str) -> i32 {
-        text.chars().map(|letter| self.advance(letter)).fold(0, i32::saturating_add)
+        text.chars()
+            .map(|letter| self.advance(letter))
+            .fold(0, i32::saturating_add)
     }
 
     fn advance(&mut self, letter: char) -> i32 {
-        if self.0.load_bitmap(letter.into()).is_wide() { 16 } else { 8 }
+        if self.0.load_bitmap(letter.into()).is_wide() {
+            16
+        } else {
+            8
+        }
     }
 
     /// The last two segments of a path or else its last, if either fits in `width`.
     pub(super) fn ending<'a>(&mut self, id: &'a str, width: i32) -> Option<&'a str> {
-        [1, 0].map(|slashes| ending(id, slashes)).into_iter().find(|text| self.width(text) <= width)
+        [1, 0]
+            .map(|slashes| ending(id, slashes))
+            .into_iter()
+            .find(|text| self.width(text) <= width)
     }
 
     /// As much of a path's last segment as fits in `width` before an ellipsis, unless that is too little to tell by.
@@ -88,9 +108,15 @@ impl Font {
         for letter in text.chars() {
             let glyph = self.0.load_bitmap(letter.into());
             let width = if glyph.is_wide() { 16 } else { 8 };
-            for bit in (0..width * LINE).filter(|bit| glyph.get_bytes()[*bit as usize / 8] << (bit % 8) & 0x80 != 0) {
+            for bit in (0..width * LINE)
+                .filter(|bit| glyph.get_bytes()[*bit as usize / 8] << (bit % 8) & 0x80 != 0)
+            {
                 // Large letters get a bolder stroke, which survives being scaled down.
-                picture.fill([left + bit % width * zoom, top + bit / width * zoom], [2 * zoom - 1, zoom], colour);
+                picture.fill(
+                    [left + bit % width * zoom, top + bit / width * zoom],
+                    [2 * zoom - 1, zoom],
+                    colour,
+                );
             }
             left += width * zoom;
         }

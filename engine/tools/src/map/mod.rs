@@ -47,7 +47,12 @@ pub struct MapOptions {
 
 impl Default for MapOptions {
     fn default() -> Self {
-        Self { mode: MapMode::Nodes, display: 0, crop: None, scale: 1.0 }
+        Self {
+            mode: MapMode::Nodes,
+            display: 0,
+            crop: None,
+            scale: 1.0,
+        }
     }
 }
 
@@ -95,19 +100,32 @@ pub struct Area {
 /// Hit-tests every pixel of a picture of a committed scene. `progress` hears how far the work has come, from 0 to 1.
 ///
 /// A picture has at most 16,384 pixels a side and 33,554,432 in all; the error for a larger one gives a scale that fits.
-pub fn map<'a>(document: &'a Document, options: &MapOptions, mut progress: impl FnMut(f32)) -> Result<Map<'a>, Error> {
+pub fn map<'a>(
+    document: &'a Document,
+    options: &MapOptions,
+    mut progress: impl FnMut(f32),
+) -> Result<Map<'a>, Error> {
     let frame = Frame::new(&document.scene, options)?;
     let (view, survey) = (document.scene.view()?, Survey::new(document)?);
     let id = |place: usize| survey[place].id;
-    let areas =
-        survey.entries.iter().map(|it| Area { node: Some(it.id), listener: it.listener.map(id), ..Area::default() });
+    let areas = survey.entries.iter().map(|it| Area {
+        node: Some(it.id),
+        listener: it.listener.map(id),
+        ..Area::default()
+    });
     let mut areas: Vec<_> = areas.chain([Area::default()]).collect();
 
-    let (mut cells, mut regions) = (Vec::with_capacity(frame.width * frame.height), vec![Region::default()]);
+    let (mut cells, mut regions) = (
+        Vec::with_capacity(frame.width * frame.height),
+        vec![Region::default()],
+    );
     let mut known = HashMap::from([(Region::default(), 0)]);
     let mut last = (Region::default(), 0);
     let mut add = |top: Option<NodeId>, depth: usize, run: usize| {
-        let region = Region { top: top.map(|top| survey.place(top)), depth };
+        let region = Region {
+            top: top.map(|top| survey.place(top)),
+            depth,
+        };
         if region != last.0 {
             let index = known.entry(region).or_insert_with(|| {
                 regions.push(region);
@@ -120,14 +138,25 @@ pub fn map<'a>(document: &'a Document, options: &MapOptions, mut progress: impl 
     };
 
     let mut scanner = Scanner::new(&view, survey.entries.len(), Progress::new(&mut progress));
-    scanner.progress.expect((frame.width * frame.height) as u64, 1.0);
+    scanner
+        .progress
+        .expect((frame.width * frame.height) as u64, 1.0);
     match options.mode {
         MapMode::Nodes => scanner.tops(options.display, frame.centres(), |top| add(top, 0, 1)),
         MapMode::Depth => scanner.stacks(options.display, frame.centres(), |stack, run| {
             add(stack.first().map(|hit| hit.node), stack.len(), run);
         }),
     }
-    Ok(Map { survey, view, options: options.clone(), frame, cells, regions, areas, marks: Vec::new() })
+    Ok(Map {
+        survey,
+        view,
+        options: options.clone(),
+        frame,
+        cells,
+        regions,
+        areas,
+        marks: Vec::new(),
+    })
 }
 
 impl Map<'_> {
@@ -143,32 +172,51 @@ impl Map<'_> {
 
     /// How many graphics are stacked at a pixel of the picture. Only [`MapMode::Depth`] counts them.
     pub fn depth_at(&self, pixel: [u32; 2]) -> Option<usize> {
-        Some(self.region_at(pixel).filter(|_| self.options.mode == MapMode::Depth)?.depth)
+        Some(
+            self.region_at(pixel)
+                .filter(|_| self.options.mode == MapMode::Depth)?
+                .depth,
+        )
     }
 
     /// The greatest [`depth_at`](Self::depth_at).
     pub fn max_depth(&self) -> Option<usize> {
-        self.regions.iter().map(|region| region.depth).max().filter(|_| self.options.mode == MapMode::Depth)
+        self.regions
+            .iter()
+            .map(|region| region.depth)
+            .max()
+            .filter(|_| self.options.mode == MapMode::Depth)
     }
 
     /// Each node that takes a pixel or a tap, in tree order, and then what nothing takes.
     pub fn areas(&self) -> impl Iterator<Item = Area> {
-        self.areas.iter().copied().filter(|area| area.pixels > 0 || area.taps > 0)
+        self.areas
+            .iter()
+            .copied()
+            .filter(|area| area.pixels > 0 || area.taps > 0)
     }
 
     /// Marks recorded taps, and counts each for the top hit at its exact position. Memory does not grow with their
     /// number. Returns how many lie in the picture; the rest are left out.
     pub fn add_taps(&mut self, taps: &[Pointer]) -> usize {
-        let on_display = taps.iter().filter(|tap| tap.display == self.options.display);
-        let (shown, pixels): (Vec<Pointer>, Vec<_>) =
-            on_display.filter_map(|&tap| Some((tap, self.frame.pixel(tap.at)?))).unzip();
+        let on_display = taps
+            .iter()
+            .filter(|tap| tap.display == self.options.display);
+        let (shown, pixels): (Vec<Pointer>, Vec<_>) = on_display
+            .filter_map(|&tap| Some((tap, self.frame.pixel(tap.at)?)))
+            .unzip();
         let mut tops = Vec::new();
         Query::new().top_ids(&self.view, &shown, &mut tops);
         for (pixel, top) in pixels.into_iter().zip(tops) {
-            let area = &mut self.areas[top.map_or(self.survey.entries.len(), |top| self.survey.place(top))];
+            let area = &mut self.areas
+                [top.map_or(self.survey.entries.len(), |top| self.survey.place(top))];
             area.taps += 1;
             self.marks.resize(self.cells.len(), 0);
-            self.marks[pixel] |= if area.listener.is_some() { HEARD_TAP } else { LOST_TAP };
+            self.marks[pixel] |= if area.listener.is_some() {
+                HEARD_TAP
+            } else {
+                LOST_TAP
+            };
         }
         shown.len()
     }
@@ -191,19 +239,30 @@ impl Map<'_> {
 
     /// The corners of a node's hit rect in the picture.
     fn outline(&self, place: usize) -> Option<[[f64; 2]; 4]> {
-        let Corners::At(corners) = self.survey.corners(&self.view, place) else { return None };
-        (self.survey[place].display == self.options.display).then(|| corners.map(|at| self.frame.to_picture(at)))
+        let Corners::At(corners) = self.survey.corners(&self.view, place) else {
+            return None;
+        };
+        (self.survey[place].display == self.options.display)
+            .then(|| corners.map(|at| self.frame.to_picture(at)))
     }
 
     /// Those of `findings` that are to be shown, each with its node's place.
     fn shown<'f>(&self, findings: &'f [Finding]) -> impl Iterator<Item = (usize, &'f Finding)> {
-        let is_shown = |finding: &&Finding| !finding.allowed && self.survey.document.scene.contains(finding.node);
-        findings.iter().filter(is_shown).map(|finding| (self.survey.place(finding.node), finding))
+        let is_shown = |finding: &&Finding| {
+            !finding.allowed && self.survey.document.scene.contains(finding.node)
+        };
+        findings
+            .iter()
+            .filter(is_shown)
+            .map(|finding| (self.survey.place(finding.node), finding))
     }
 }
 
 impl fmt::Debug for Map<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Map").field("size", &self.size()).field("options", &self.options).finish_non_exhaustive()
+        f.debug_struct("Map")
+            .field("size", &self.size())
+            .field("options", &self.options)
+            .finish_non_exhaustive()
     }
 }

@@ -9,7 +9,8 @@ use super::{Map, MapMode, palette};
 use crate::{Finding, wording};
 
 /// The page loads nothing and sends nothing.
-const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const POLICY: &str =
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// `MapData` in `page.js`, where the fields are described.
 #[derive(Serialize)]
@@ -52,17 +53,28 @@ pub(super) fn write(map: &Map<'_>, title: &str, findings: Option<&[Finding]>) ->
         title,
         summary: format!("display {} · {width} × {height}", map.options.display),
         key: key(map),
-        picture: format!("data:image/png;base64,{}", BASE64_STANDARD.encode(map.to_png(findings.unwrap_or_default()))),
+        picture: format!(
+            "data:image/png;base64,{}",
+            BASE64_STANDARD.encode(map.to_png(findings.unwrap_or_default()))
+        ),
         size: map.size(),
         origin: map.frame.origin,
         step: map.frame.step,
-        nodes: (0..map.survey.entries.len()).map(|place| node(map, place)).collect(),
-        regions: map.regions.iter().map(|region| (region.top, region.depth)).collect(),
+        nodes: (0..map.survey.entries.len())
+            .map(|place| node(map, place))
+            .collect(),
+        regions: map
+            .regions
+            .iter()
+            .map(|region| (region.top, region.depth))
+            .collect(),
         rows: rows(map),
         findings: findings.map(|findings| map.shown(findings).map(finding).collect()),
     };
     // `<` occurs only inside strings, and without it no text can end the block or open a comment.
-    let json = serde_json::to_string(&data).expect("the data has no maps").replace('<', "\\u003c");
+    let json = serde_json::to_string(&data)
+        .expect("the data has no maps")
+        .replace('<', "\\u003c");
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
@@ -76,7 +88,12 @@ pub(super) fn write(map: &Map<'_>, title: &str, findings: Option<&[Finding]>) ->
 }
 
 fn finding((node, finding): (usize, &Finding)) -> PageFinding<'_> {
-    PageFinding { severity: finding.severity.name(), name: finding.check.name(), node, message: &finding.message }
+    PageFinding {
+        severity: finding.severity.name(),
+        name: finding.check.name(),
+        node,
+        message: &finding.message,
+    }
 }
 
 fn key(map: &Map<'_>) -> String {
@@ -86,8 +103,11 @@ fn key(map: &Map<'_>) -> String {
         }
         MapMode::Depth => "Darker: more graphics are stacked there.",
     };
-    let taps =
-        if map.marks.is_empty() { "" } else { " Dot: a tap that something hears. Cross: one that nothing does." };
+    let taps = if map.marks.is_empty() {
+        ""
+    } else {
+        " Dot: a tap that something hears. Cross: one that nothing does."
+    };
     format!("{colours} Chequered: nothing is hit.{taps}")
 }
 
@@ -100,9 +120,15 @@ fn node<'a>(map: &Map<'a>, place: usize) -> PageNode<'a> {
         end: entry.end,
         pixels: area.pixels,
         taps: area.taps,
-        colour: if is_painted { format!("#{red:02x}{green:02x}{blue:02x}") } else { String::new() },
+        colour: if is_painted {
+            format!("#{red:02x}{green:02x}{blue:02x}")
+        } else {
+            String::new()
+        },
         listener: entry.listener,
-        outline: map.outline(place).map(|corners| corners.map(|corner| corner.map(|part| part.round() as i32))),
+        outline: map
+            .outline(place)
+            .map(|corners| corners.map(|corner| corner.map(|part| part.round() as i32))),
     }
 }
 

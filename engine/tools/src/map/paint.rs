@@ -43,34 +43,59 @@ impl Map<'_> {
     /// Darkens the first pixel of a region along each axis, which outlines them all.
     fn paint_regions(&self, colours: &[Colour]) -> Picture {
         let (width, height) = (self.frame.width, self.frame.height);
-        let edges: Vec<_> = colours.iter().map(|&colour| mix(colour, INK, 0.7)).collect();
+        let edges: Vec<_> = colours
+            .iter()
+            .map(|&colour| mix(colour, INK, 0.7))
+            .collect();
         let mut pixels = Vec::with_capacity(self.cells.len());
         for (y, row) in self.cells.chunks(width).enumerate() {
             let above = &self.cells[y.saturating_sub(1) * width..];
-            pixels.extend(row.iter().enumerate().map(|(x, &cell)| match cell as usize {
-                0 => EMPTY[(x / SQUARE + y / SQUARE) % 2],
-                region if cell != above[x] || cell != row[x.saturating_sub(1)] => edges[region],
-                region => colours[region],
-            }));
+            pixels.extend(
+                row.iter()
+                    .enumerate()
+                    .map(|(x, &cell)| match cell as usize {
+                        0 => EMPTY[(x / SQUARE + y / SQUARE) % 2],
+                        region if cell != above[x] || cell != row[x.saturating_sub(1)] => {
+                            edges[region]
+                        }
+                        region => colours[region],
+                    }),
+            );
         }
-        Picture { width, height, pixels }
+        Picture {
+            width,
+            height,
+            pixels,
+        }
     }
 
     /// Dots the rects of graphics that are drawn but take no pointer, so that the picture still looks like the UI.
     fn paint_non_targets(&self, picture: &mut Picture) {
         use Rejection::*;
         let mut reference = None;
-        for (place, entry) in
-            self.survey.active().filter(|&(place, it)| it.has_graphic && self.areas[place].pixels == 0)
+        for (place, entry) in self
+            .survey
+            .active()
+            .filter(|&(place, it)| it.has_graphic && self.areas[place].pixels == 0)
         {
-            let Some(outline) = self.outline(place) else { continue };
+            let Some(outline) = self.outline(place) else {
+                continue;
+            };
             let [x_min, y_min, x_max, y_max] = self.survey.hit_rect(place);
-            let reference = reference.get_or_insert_with(|| Reference::new(&self.survey.document.scene));
-            let centre = self.view.screen_point(entry.id, [x_min.midpoint(x_max), y_min.midpoint(y_max)]);
-            let rejections = centre.and_then(|centre| reference.rejections(entry.id, centre).ok()).unwrap_or_default();
-            let is_off = |it: &Rejection| matches!(it, NotTarget | NoRaycaster { .. } | Group { .. });
+            let reference =
+                reference.get_or_insert_with(|| Reference::new(&self.survey.document.scene));
+            let centre = self
+                .view
+                .screen_point(entry.id, [x_min.midpoint(x_max), y_min.midpoint(y_max)]);
+            let rejections = centre
+                .and_then(|centre| reference.rejections(entry.id, centre).ok())
+                .unwrap_or_default();
+            let is_off =
+                |it: &Rejection| matches!(it, NotTarget | NoRaycaster { .. } | Group { .. });
             if !rejections.iter().any(is_off)
-                || rejections.iter().any(|it| matches!(it, Clipped { .. } | Masked { .. }))
+                || rejections
+                    .iter()
+                    .any(|it| matches!(it, Clipped { .. } | Masked { .. }))
             {
                 continue;
             }
@@ -90,23 +115,39 @@ impl Map<'_> {
         let mut waiting: Vec<_> = (1..self.regions.len()).collect();
         for zoom in (1..=self.zoom()).rev() {
             // No region is painted in the findings' colours, so labels keep clear of those by the pixels alone.
-            let free = |(&cell, pixel)| if [&ALARM, &CAUTION, &PAPER].contains(&pixel) { 0 } else { cell };
+            let free = |(&cell, pixel)| {
+                if [&ALARM, &CAUTION, &PAPER].contains(&pixel) {
+                    0
+                } else {
+                    cell
+                }
+            };
             let cells = self.cells.iter().zip(&picture.pixels).map(free);
-            let rooms = rooms(cells, [picture.width, picture.height], self.regions.len(), LINE * zoom);
+            let rooms = rooms(
+                cells,
+                [picture.width, picture.height],
+                self.regions.len(),
+                LINE * zoom,
+            );
             waiting.retain(|&index| {
                 let (region, room) = (self.regions[index], rooms[index]);
-                let Some(top) = region.top.filter(|_| room.size[0] > 0) else { return true };
+                let Some(top) = region.top.filter(|_| room.size[0] > 0) else {
+                    return true;
+                };
                 let name = match self.options.mode {
                     MapMode::Nodes => wording::id(self.survey.document, self.survey[top].id),
                     MapMode::Depth => region.depth.to_string().into(),
                 };
                 let width = (room.size[0] - 2 * MARGIN) / zoom;
                 let whole = font.ending(&name, width).map(str::to_owned);
-                let Some(text) = whole.or_else(|| font.shortened(&name, width).filter(|_| zoom == 1)) else {
+                let Some(text) =
+                    whole.or_else(|| font.shortened(&name, width).filter(|_| zoom == 1))
+                else {
                     return true;
                 };
                 let size = [font.width(&text), LINE];
-                let corner = [0, 1].map(|axis| room.corner[axis] + (room.size[axis] - size[axis] * zoom) / 2);
+                let corner = [0, 1]
+                    .map(|axis| room.corner[axis] + (room.size[axis] - size[axis] * zoom) / 2);
                 font.draw(picture, &text, corner, zoom, against(colours[index]));
                 false
             });
@@ -119,24 +160,47 @@ impl Map<'_> {
         let (zoom, limits) = (self.zoom(), [picture.width as i32, picture.height as i32]);
         let mut tags: Vec<([i32; 2], [i32; 2], String, Colour)> = Vec::new();
         for (place, finding) in self.shown(findings) {
-            let is_hidden = matches!(finding.check, Check::Unreachable | Check::BehindModal | Check::MostlyCovered);
-            let Some(outline) = self.outline(place).filter(|_| is_hidden) else { continue };
-            let colour = if finding.severity == Severity::Error { ALARM } else { CAUTION };
+            let is_hidden = matches!(
+                finding.check,
+                Check::Unreachable | Check::BehindModal | Check::MostlyCovered
+            );
+            let Some(outline) = self.outline(place).filter(|_| is_hidden) else {
+                continue;
+            };
+            let colour = if finding.severity == Severity::Error {
+                ALARM
+            } else {
+                CAUTION
+            };
             let mut first: Option<[i32; 2]> = None;
             picture.trace(outline, |picture, [x, y], step| {
-                picture.fill([x - zoom / 2, y - zoom / 2], [zoom + 1; 2], if step % 16 < 11 { colour } else { PAPER });
+                picture.fill(
+                    [x - zoom / 2, y - zoom / 2],
+                    [zoom + 1; 2],
+                    if step % 16 < 11 { colour } else { PAPER },
+                );
                 first = Some(first.map_or([x, y], |[left, top]| [left.min(x), top.min(y)]));
             });
 
-            let Some([left, top]) = first.filter(|_| tags.len() < MOST_TAGS) else { continue };
+            let Some([left, top]) = first.filter(|_| tags.len() < MOST_TAGS) else {
+                continue;
+            };
             let id = wording::id(self.survey.document, finding.node);
-            let name = font.ending(&id, 240).map(str::to_owned).or_else(|| font.shortened(&id, 240));
+            let name = font
+                .ending(&id, 240)
+                .map(str::to_owned)
+                .or_else(|| font.shortened(&id, 240));
             let text = format!("{}: {}", name.unwrap_or_default(), finding.check.name());
             let size = [font.width(&text) + 4 * MARGIN, LINE + MARGIN];
-            let corner = [(left - zoom / 2).min(limits[0] - size[0]).max(0), (top - size[1]).max(0)];
+            let corner = [
+                (left - zoom / 2).min(limits[0] - size[0]).max(0),
+                (top - size[1]).max(0),
+            ];
             let is_clear = |(other, extent, ..): &([i32; 2], [i32; 2], String, Colour)| {
-                (0..2)
-                    .any(|axis| corner[axis] >= other[axis] + extent[axis] || other[axis] >= corner[axis] + size[axis])
+                (0..2).any(|axis| {
+                    corner[axis] >= other[axis] + extent[axis]
+                        || other[axis] >= corner[axis] + size[axis]
+                })
             };
             if tags.iter().all(is_clear) {
                 tags.push((corner, size, text, colour));
@@ -144,7 +208,13 @@ impl Map<'_> {
         }
         for (corner, size, text, colour) in tags {
             picture.fill(corner, size, colour);
-            font.draw(picture, &text, [corner[0] + 2 * MARGIN, corner[1] + MARGIN / 2], 1, PAPER);
+            font.draw(
+                picture,
+                &text,
+                [corner[0] + 2 * MARGIN, corner[1] + MARGIN / 2],
+                1,
+                PAPER,
+            );
         }
     }
 
@@ -156,13 +226,27 @@ impl Map<'_> {
             for (grown, colour) in [(1, rim), (0, fill)] {
                 let holds = |&[x, y]: &[i32; 2]| match kind {
                     HEARD_TAP => x * x + y * y < (reach + grown - 1).pow(2),
-                    _ => (x.abs() - y.abs()).abs() <= 1 + grown && x.abs() + y.abs() < 2 * (reach + grown) - 1,
+                    _ => {
+                        (x.abs() - y.abs()).abs() <= 1 + grown
+                            && x.abs() + y.abs() < 2 * (reach + grown) - 1
+                    }
                 };
                 let around = || -reach - 1..=reach + 1;
-                let stamp: Vec<_> = around().flat_map(|y| around().map(move |x| [x, y])).filter(holds).collect();
-                for (index, _) in self.marks.iter().enumerate().filter(|&(_, marks)| marks & kind != 0) {
-                    let [x, y] = [index % picture.width, index / picture.width].map(|part| part as i32);
-                    stamp.iter().for_each(|offset| picture.fill([x + offset[0], y + offset[1]], [1; 2], colour));
+                let stamp: Vec<_> = around()
+                    .flat_map(|y| around().map(move |x| [x, y]))
+                    .filter(holds)
+                    .collect();
+                for (index, _) in self
+                    .marks
+                    .iter()
+                    .enumerate()
+                    .filter(|&(_, marks)| marks & kind != 0)
+                {
+                    let [x, y] =
+                        [index % picture.width, index / picture.width].map(|part| part as i32);
+                    stamp.iter().for_each(|offset| {
+                        picture.fill([x + offset[0], y + offset[1]], [1; 2], colour)
+                    });
                 }
             }
         }

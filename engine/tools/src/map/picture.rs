@@ -11,11 +11,19 @@ pub(super) struct Picture {
 
 impl Picture {
     pub(super) fn at(&mut self, [x, y]: [i32; 2]) -> Option<&mut Colour> {
-        let (x, y) = (usize::try_from(x).ok().filter(|&x| x < self.width)?, usize::try_from(y).ok()?);
+        let (x, y) = (
+            usize::try_from(x).ok().filter(|&x| x < self.width)?,
+            usize::try_from(y).ok()?,
+        );
         self.pixels.get_mut(y * self.width + x)
     }
 
-    pub(super) fn fill(&mut self, [left, top]: [i32; 2], [width, height]: [i32; 2], colour: Colour) {
+    pub(super) fn fill(
+        &mut self,
+        [left, top]: [i32; 2],
+        [width, height]: [i32; 2],
+        colour: Colour,
+    ) {
         for y in top..top + height {
             for x in left..left + width {
                 if let Some(pixel) = self.at([x, y]) {
@@ -26,15 +34,30 @@ impl Picture {
     }
 
     /// Calls `draw` for each pixel of the picture on the sides of a quad, with the number of steps along that side.
-    pub(super) fn trace(&mut self, corners: [[f64; 2]; 4], mut draw: impl FnMut(&mut Self, [i32; 2], usize)) {
+    pub(super) fn trace(
+        &mut self,
+        corners: [[f64; 2]; 4],
+        mut draw: impl FnMut(&mut Self, [i32; 2], usize),
+    ) {
         let limits = [self.width as f64, self.height as f64];
         for side in 0..4 {
             let (from, to) = (corners[side], corners[(side + 1) % 4]);
-            let Some((from, to)) = cut(from, to, limits) else { continue };
-            let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).ceil().max(1.0);
+            let Some((from, to)) = cut(from, to, limits) else {
+                continue;
+            };
+            let steps = (to[0] - from[0])
+                .abs()
+                .max((to[1] - from[1]).abs())
+                .ceil()
+                .max(1.0);
             for step in 0..steps as usize {
-                let along = |axis: usize| from[axis] + (to[axis] - from[axis]) * step as f64 / steps;
-                draw(self, [0, 1].map(|axis| along(axis).min(limits[axis] - 1.0) as i32), step);
+                let along =
+                    |axis: usize| from[axis] + (to[axis] - from[axis]) * step as f64 / steps;
+                draw(
+                    self,
+                    [0, 1].map(|axis| along(axis).min(limits[axis] - 1.0) as i32),
+                    step,
+                );
             }
         }
     }
@@ -68,6 +91,8 @@ fn cut(from: [f64; 2], to: [f64; 2], limits: [f64; 2]) -> Option<([f64; 2], [f64
         }
     }
     // Rounding can leave the ends of a huge line far outside.
-    let at = |share: f64| [0, 1].map(|axis| (from[axis] + (to[axis] - from[axis]) * share).clamp(0.0, limits[axis]));
+    let at = |share: f64| {
+        [0, 1].map(|axis| (from[axis] + (to[axis] - from[axis]) * share).clamp(0.0, limits[axis]))
+    };
     (enter <= leave).then(|| (at(enter), at(leave)))
 }

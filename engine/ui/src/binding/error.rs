@@ -59,7 +59,9 @@ impl fmt::Display for BindingFault {
         match self {
             Self::Unknown => f.write_str("the data has no such value"),
             Self::Ambiguous => f.write_str("several members of the data have that name or id"),
-            Self::WrongType { expected, found } => write!(f, "the property takes a {expected}, not a {found}"),
+            Self::WrongType { expected, found } => {
+                write!(f, "the property takes a {expected}, not a {found}")
+            }
             Self::MissingPart { part } => write!(f, "the node has no {part}"),
             Self::Refused(error) => error.fmt(f),
         }
@@ -68,8 +70,16 @@ impl fmt::Display for BindingFault {
 
 impl fmt::Display for BindingError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { node, property, path, fault } = self;
-        write!(f, "`{property}` of {node:?} is bound to {path:?}, but {fault}")
+        let Self {
+            node,
+            property,
+            path,
+            fault,
+        } = self;
+        write!(
+            f,
+            "`{property}` of {node:?} is bound to {path:?}, but {fault}"
+        )
     }
 }
 

@@ -27,14 +27,32 @@ impl<T> BindingTable<T> {
     ///
     /// It looks up no name and allocates nothing. Removed nodes are skipped. A row that fails, as with a position that
     /// is not finite, does not stop the others; the first such is the error.
-    pub fn apply(&self, data: &T, scene: &mut Scene, interactions: &mut Interactions) -> Result<usize, BindingError> {
+    pub fn apply(
+        &self,
+        data: &T,
+        scene: &mut Scene,
+        interactions: &mut Interactions,
+    ) -> Result<usize, BindingError> {
         let (mut edits, mut error) = (0, None);
-        for &Row { node, property, ref get, ref path } in &self.rows {
-            let Some(value) = scene.contains(node).then(|| get(data)).flatten() else { continue };
+        for &Row {
+            node,
+            property,
+            ref get,
+            ref path,
+        } in &self.rows
+        {
+            let Some(value) = scene.contains(node).then(|| get(data)).flatten() else {
+                continue;
+            };
             match property.set(scene, interactions, node, value) {
                 Ok(edited) => edits += usize::from(edited),
                 Err(fault) => {
-                    _ = error.get_or_insert_with(|| BindingError { node, property, path: path.to_string(), fault })
+                    _ = error.get_or_insert_with(|| BindingError {
+                        node,
+                        property,
+                        path: path.to_string(),
+                        fault,
+                    })
                 }
             }
         }
@@ -44,6 +62,12 @@ impl<T> BindingTable<T> {
 
 impl<T> fmt::Debug for BindingTable<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.rows.iter().map(|row| ((row.node, row.property), &row.path))).finish()
+        f.debug_map()
+            .entries(
+                self.rows
+                    .iter()
+                    .map(|row| ((row.node, row.property), &row.path)),
+            )
+            .finish()
     }
 }

@@ -34,7 +34,10 @@ pub struct Binding {
 impl Binding {
     /// A binding by name alone.
     pub fn new(path: impl Into<String>) -> Self {
-        Self { path: path.into(), ids: Vec::new() }
+        Self {
+            path: path.into(),
+            ids: Vec::new(),
+        }
     }
 
     builders! { with_ids: ids Vec<u32> }

@@ -100,7 +100,10 @@ impl Handles {
 
     /// The kinds in the set, in the order of [`EventKind::ALL`].
     pub fn iter(self) -> impl Iterator<Item = EventKind> {
-        EventKind::ALL.iter().copied().filter(move |&kind| self.contains(kind))
+        EventKind::ALL
+            .iter()
+            .copied()
+            .filter(move |&kind| self.contains(kind))
     }
 }
 

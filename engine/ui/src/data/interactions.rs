@@ -65,17 +65,24 @@ impl Interactions {
 
     /// Every selectable, in the order of their handles' indices.
     pub fn selectables(&self) -> impl Iterator<Item = (NodeId, &Selectable)> {
-        self.entries().filter_map(|(node, _, selectable)| Some((node, selectable?)))
+        self.entries()
+            .filter_map(|(node, _, selectable)| Some((node, selectable?)))
     }
 
     /// Whether the node has a selectable that is interactable, as is each group from it up to the root or to the first
     /// that ignores its parents'.
     pub fn is_usable(&self, scene: &Scene, node: NodeId) -> bool {
-        if !scene.contains(node) || !self.selectable(node).is_some_and(|selectable| selectable.interactable) {
+        if !scene.contains(node)
+            || !self
+                .selectable(node)
+                .is_some_and(|selectable| selectable.interactable)
+        {
             return false;
         }
         let mut groups = ancestry(scene, node).filter_map(|node| scene.group(node).ok()?);
-        groups.find(|group| !group.interactable || group.ignore_parent_groups).is_none_or(|group| group.interactable)
+        groups
+            .find(|group| !group.interactable || group.ignore_parent_groups)
+            .is_none_or(|group| group.interactable)
     }
 
     /// What [`set_handles`](Self::set_handles) gave the node.
@@ -93,12 +100,21 @@ impl Interactions {
     /// All that a node listens for while it is active: its own set and its selectable's.
     #[inline]
     pub fn listens_for(&self, node: NodeId) -> Handles {
-        let Some(slot) = self.slot(node) else { return Handles::NONE };
-        slot.selectable.as_ref().map_or(slot.handles, |selectable| selectable.handles().union(slot.handles))
+        let Some(slot) = self.slot(node) else {
+            return Handles::NONE;
+        };
+        slot.selectable.as_ref().map_or(slot.handles, |selectable| {
+            selectable.handles().union(slot.handles)
+        })
     }
 
     /// Binds a property, and returns the binding that this replaces.
-    pub fn bind(&mut self, node: NodeId, property: Property, binding: impl Into<Binding>) -> Option<Binding> {
+    pub fn bind(
+        &mut self,
+        node: NodeId,
+        property: Property,
+        binding: impl Into<Binding>,
+    ) -> Option<Binding> {
         self.bindings.insert((node, property), binding.into())
     }
 
@@ -114,11 +130,17 @@ impl Interactions {
 
     /// Every binding, by node and then by property.
     pub fn bindings(&self) -> impl Iterator<Item = (NodeId, Property, &Binding)> {
-        self.bindings.iter().map(|(&(node, property), binding)| (node, property, binding))
+        self.bindings
+            .iter()
+            .map(|(&(node, property), binding)| (node, property, binding))
     }
 
-    pub(crate) fn retain_bindings(&mut self, mut keep: impl FnMut(NodeId, Property, &mut Binding) -> bool) {
-        self.bindings.retain(|&(node, property), binding| keep(node, property, binding));
+    pub(crate) fn retain_bindings(
+        &mut self,
+        mut keep: impl FnMut(NodeId, Property, &mut Binding) -> bool,
+    ) {
+        self.bindings
+            .retain(|&(node, property), binding| keep(node, property, binding));
     }
 
     /// Whether the holder of `token` was the last to look at this value, and has looked at no other since. From now
@@ -141,7 +163,9 @@ impl Interactions {
 
     #[inline]
     fn slot(&self, node: NodeId) -> Option<&Slot> {
-        self.slots.get(node.index()).filter(|slot| slot.node == Some(node))
+        self.slots
+            .get(node.index())
+            .filter(|slot| slot.node == Some(node))
     }
 
     /// The node's slot, taken from an earlier node if need be. `None` for a handle that is stale or from no scene.
@@ -160,7 +184,11 @@ impl Interactions {
             return None;
         }
         if slot.node != Some(node) {
-            *slot = Slot { node: Some(node), listed: slot.listed, ..Slot::default() };
+            *slot = Slot {
+                node: Some(node),
+                listed: slot.listed,
+                ..Slot::default()
+            };
         }
         if !std::mem::replace(&mut slot.listed, true) {
             self.edited.push(index as u32);
@@ -169,15 +197,27 @@ impl Interactions {
     }
 
     fn entries(&self) -> impl Iterator<Item = (NodeId, Handles, Option<&Selectable>)> {
-        let used = self.slots.iter().filter(|slot| slot.selectable.is_some() || !slot.handles.is_empty());
+        let used = self
+            .slots
+            .iter()
+            .filter(|slot| slot.selectable.is_some() || !slot.handles.is_empty());
         used.filter_map(|slot| Some((slot.node?, slot.handles, slot.selectable.as_deref())))
     }
 }
 
 impl Clone for Interactions {
     fn clone(&self) -> Self {
-        let (slots, bindings, edited) = (self.slots.clone(), self.bindings.clone(), self.edited.clone());
-        Self { slots, bindings, edited, token: Arc::default() }
+        let (slots, bindings, edited) = (
+            self.slots.clone(),
+            self.bindings.clone(),
+            self.edited.clone(),
+        );
+        Self {
+            slots,
+            bindings,
+            edited,
+            token: Arc::default(),
+        }
     }
 }
 
@@ -190,6 +230,9 @@ impl PartialEq for Interactions {
 impl fmt::Debug for Interactions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let nodes: Vec<_> = self.entries().collect();
-        f.debug_struct("Interactions").field("nodes", &nodes).field("bindings", &self.bindings).finish()
+        f.debug_struct("Interactions")
+            .field("nodes", &nodes)
+            .field("bindings", &self.bindings)
+            .finish()
     }
 }

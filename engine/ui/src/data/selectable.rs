@@ -59,8 +59,13 @@ impl Selectable {
     /// The events that it listens for, disabled or not.
     pub(crate) fn handles(&self) -> Handles {
         use EventKind::*;
-        let always = const { Handles::of(&[Enter, Exit, Down, Up, PointerCancel, Select, Deselect, Move]) };
-        if self.button { always.with(Click).with(Submit) } else { always }
+        let always =
+            const { Handles::of(&[Enter, Exit, Down, Up, PointerCancel, Select, Deselect, Move]) };
+        if self.button {
+            always.with(Click).with(Submit)
+        } else {
+            always
+        }
     }
 }
 

@@ -37,13 +37,25 @@ impl<T> Index<State> for PerState<T> {
     type Output = T;
 
     fn index(&self, state: State) -> &T {
-        [&self.normal, &self.highlighted, &self.selected, &self.pressed, &self.disabled][state as usize]
+        [
+            &self.normal,
+            &self.highlighted,
+            &self.selected,
+            &self.pressed,
+            &self.disabled,
+        ][state as usize]
     }
 }
 
 impl<T> IndexMut<State> for PerState<T> {
     fn index_mut(&mut self, state: State) -> &mut T {
-        let Self { normal, highlighted, selected, pressed, disabled } = self;
+        let Self {
+            normal,
+            highlighted,
+            selected,
+            pressed,
+            disabled,
+        } = self;
         [normal, highlighted, selected, pressed, disabled][state as usize]
     }
 }
@@ -73,7 +85,13 @@ impl Transition {
     pub fn default_triggers() -> PerState<String> {
         let [normal, highlighted, selected, pressed, disabled] =
             ["Normal", "Highlighted", "Selected", "Pressed", "Disabled"].map(String::from);
-        PerState { normal, highlighted, selected, pressed, disabled }
+        PerState {
+            normal,
+            highlighted,
+            selected,
+            pressed,
+            disabled,
+        }
     }
 
     /// What to draw for `state`; `None` for [`Transition::None`]. An `instant` change has no fade.
@@ -81,8 +99,12 @@ impl Transition {
         match self {
             Self::None => None,
             Self::Tint(tint) => {
-                let color = tint.colors[state].map(|channel| f32::from(channel) / 255.0 * tint.multiplier);
-                Some(Look::Tint { color, fade: if instant { 0.0 } else { tint.fade } })
+                let color =
+                    tint.colors[state].map(|channel| f32::from(channel) / 255.0 * tint.multiplier);
+                Some(Look::Tint {
+                    color,
+                    fade: if instant { 0.0 } else { tint.fade },
+                })
             }
             Self::SpriteSwap(sprites) => Some(Look::Sprite(sprites[state].as_deref())),
             Self::Animation(triggers) => Some(Look::Trigger(&triggers[state])),
@@ -119,7 +141,11 @@ impl Tint {
             pressed: [200, 200, 200, 255],
             disabled: [200, 200, 200, 128],
         };
-        Self { colors, multiplier: 1.0, fade: 0.1 }
+        Self {
+            colors,
+            multiplier: 1.0,
+            fade: 0.1,
+        }
     }
 
     builders! {

@@ -27,7 +27,10 @@ pub(super) struct Candidates {
 
 impl Candidates {
     pub(super) fn update(&mut self, survey: &Survey<'_>) {
-        let versions = Some([survey.mirror.tree_version, survey.mirror.interactions_version]);
+        let versions = Some([
+            survey.mirror.tree_version,
+            survey.mirror.interactions_version,
+        ]);
         if std::mem::replace(&mut self.versions, versions) != versions {
             self.gather(survey);
             self.revision = None;
@@ -36,7 +39,8 @@ impl Candidates {
         if std::mem::replace(&mut self.revision, revision) != revision {
             self.centers.clear();
             for &node in &self.nodes {
-                self.centers.push(survey.world_point(node, [0.5; 2]).unwrap_or([f32::NAN; 3]));
+                self.centers
+                    .push(survey.world_point(node, [0.5; 2]).unwrap_or([f32::NAN; 3]));
             }
         }
     }
@@ -48,8 +52,14 @@ impl Candidates {
                 self.before.resize(node.index() + 1, 0);
             }
             self.before[node.index()] = self.nodes.len() as u32;
-            if survey.mirror.get(node).is_some_and(|record| record.active && record.is_usable())
-                && survey.interactions.selectable(node).is_some_and(|it| it.navigation != Navigation::None)
+            if survey
+                .mirror
+                .get(node)
+                .is_some_and(|record| record.active && record.is_usable())
+                && survey
+                    .interactions
+                    .selectable(node)
+                    .is_some_and(|it| it.navigation != Navigation::None)
             {
                 self.nodes.push(node);
             }
@@ -57,7 +67,9 @@ impl Candidates {
     }
 
     fn before(&self, node: NodeId) -> usize {
-        self.before.get(node.index()).map_or(0, |&count| count as usize)
+        self.before
+            .get(node.index())
+            .map_or(0, |&count| count as usize)
     }
 
     pub(super) fn index_of(&self, node: NodeId) -> Option<usize> {
@@ -67,16 +79,26 @@ impl Candidates {
     /// The candidates in a node's subtree.
     pub(super) fn within(&self, scene: &Scene, top: NodeId) -> Range<usize> {
         let start = self.before(top);
-        start..start + self.nodes[start..].partition_point(|&node| ancestry(scene, node).any(|above| above == top))
+        start
+            ..start
+                + self.nodes[start..]
+                    .partition_point(|&node| ancestry(scene, node).any(|above| above == top))
     }
 
     pub(super) fn center(&self, index: usize) -> [f32; 3] {
-        [self.centers.x[index], self.centers.y[index], self.centers.z[index]]
+        [
+            self.centers.x[index],
+            self.centers.y[index],
+            self.centers.z[index],
+        ]
     }
 
     /// Keeps a candidate from winning until [`restore`](Self::restore).
     pub(super) fn strike(&mut self, index: usize) {
-        self.struck.push((index, std::mem::replace(&mut self.centers.x[index], f32::NAN)));
+        self.struck.push((
+            index,
+            std::mem::replace(&mut self.centers.x[index], f32::NAN),
+        ));
     }
 
     pub(super) fn restore(&mut self) {

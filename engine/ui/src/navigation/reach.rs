@@ -8,7 +8,12 @@ use crate::mirror::ancestry;
 /// The points that are hit-tested, as fractions of a rect.
 const PROBES: [[f32; 2]; 5] = [[0.5, 0.5], [0.1, 0.1], [0.9, 0.1], [0.1, 0.9], [0.9, 0.9]];
 /// Just inside the corners, so that rounding does not cut a row that is flush with its clip.
-const CORNERS: [[f32; 2]; 4] = [[0.001, 0.001], [0.999, 0.001], [0.001, 0.999], [0.999, 0.999]];
+const CORNERS: [[f32; 2]; 4] = [
+    [0.001, 0.001],
+    [0.999, 0.001],
+    [0.001, 0.999],
+    [0.999, 0.999],
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sight {
@@ -24,8 +29,17 @@ pub(super) enum Sight {
 pub(super) fn window(scene: &Scene, node: NodeId) -> Option<[f32; 4]> {
     let node = scene.node(node).ok()?;
     let [x_min, y_min, x_max, y_max] = node.rect();
-    let padding = node.clip.filter(|clip| !clip.invert).map(|clip| clip.padding).or(node.mask.then_some([0.0; 4]))?;
-    Some([x_min + padding[0], y_min + padding[1], x_max - padding[2], y_max - padding[3]])
+    let padding = node
+        .clip
+        .filter(|clip| !clip.invert)
+        .map(|clip| clip.padding)
+        .or(node.mask.then_some([0.0; 4]))?;
+    Some([
+        x_min + padding[0],
+        y_min + padding[1],
+        x_max - padding[2],
+        y_max - padding[3],
+    ])
 }
 
 impl Survey<'_> {
@@ -39,35 +53,58 @@ impl Survey<'_> {
 
     /// A clipped node is as reachable as the window that it would be scrolled into.
     pub(super) fn sight(&mut self, node: NodeId, display: u32) -> Sight {
-        let own = if self.display(node) == Some(display) { self.probe(node) } else { Sight::Blocked };
+        let own = if self.display(node) == Some(display) {
+            self.probe(node)
+        } else {
+            Sight::Blocked
+        };
         let mut outer = own;
         while let Sight::Clipped { by } = outer {
             outer = self.probe(by);
         }
-        if outer == Sight::Open { own } else { Sight::Blocked }
+        if outer == Sight::Open {
+            own
+        } else {
+            Sight::Blocked
+        }
     }
 
     /// The innermost ancestor that hides any of the node.
     pub(super) fn clip_that_cuts(&self, node: NodeId) -> Option<NodeId> {
-        let clips = self.points(node, CORNERS).into_iter().flatten().filter_map(|point| self.clip_at(node, point));
+        let clips = self
+            .points(node, CORNERS)
+            .into_iter()
+            .flatten()
+            .filter_map(|point| self.clip_at(node, point));
         clips.max_by_key(|&clip| ancestry(self.scene, clip).count())
     }
 
-    fn points<const N: usize>(&self, node: NodeId, fractions: [[f32; 2]; N]) -> [Option<Pointer>; N] {
+    fn points<const N: usize>(
+        &self,
+        node: NodeId,
+        fractions: [[f32; 2]; N],
+    ) -> [Option<Pointer>; N] {
         let rect = self.scene.node(node).map(|node| node.rect()).ok();
         fractions.map(|fraction| self.view.screen_point(node, across(rect?, fraction)))
     }
 
     fn probe(&mut self, node: NodeId) -> Sight {
         let (scene, view) = (self.scene, self.view);
-        let target = self.interactions.selectable(node).and_then(|selectable| selectable.target);
-        let is_own = |hit: NodeId| Some(hit) == target || ancestry(scene, hit).any(|above| above == node);
+        let target = self
+            .interactions
+            .selectable(node)
+            .and_then(|selectable| selectable.target);
+        let is_own =
+            |hit: NodeId| Some(hit) == target || ancestry(scene, hit).any(|above| above == node);
         let precedes = |other: NodeId| view.tree_order(other) < view.tree_order(node);
         let (mut covered, mut clear, mut clip) = (false, false, None);
         for point in self.points(node, PROBES).into_iter().flatten() {
             let hits = self.query.hits(view, point, Take::All);
             let own = hits.iter().position(|hit| is_own(hit.node));
-            let cover = hits[..own.unwrap_or(hits.len())].iter().find(|hit| !hit.pass_through).map(|hit| hit.node);
+            let cover = hits[..own.unwrap_or(hits.len())]
+                .iter()
+                .find(|hit| !hit.pass_through)
+                .map(|hit| hit.node);
             match (own, cover) {
                 (Some(_), None) => return Sight::Open,
                 (Some(_), Some(_)) => covered = true,
@@ -94,7 +131,11 @@ impl Survey<'_> {
     /// The innermost ancestor whose window does not hold the point.
     fn clip_at(&self, node: NodeId, point: Pointer) -> Option<NodeId> {
         let mut below = self.scene.node(node).ok()?;
-        if below.graphic.as_ref().is_some_and(|graphic| !graphic.maskable) {
+        if below
+            .graphic
+            .as_ref()
+            .is_some_and(|graphic| !graphic.maskable)
+        {
             return None;
         }
         for above in ancestry(self.scene, node).skip(1) {
@@ -102,7 +143,8 @@ impl Survey<'_> {
                 break;
             }
             if let Some([x_min, y_min, x_max, y_max]) = window(self.scene, above) {
-                let holds = |[x, y]: [f32; 2]| (x_min..=x_max).contains(&x) && (y_min..=y_max).contains(&y);
+                let holds =
+                    |[x, y]: [f32; 2]| (x_min..=x_max).contains(&x) && (y_min..=y_max).contains(&y);
                 if !self.view.local_point(above, point).is_some_and(holds) {
                     return Some(above);
                 }

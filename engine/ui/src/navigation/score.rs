@@ -33,12 +33,20 @@ pub(super) struct Aim {
 impl Aim {
     #[inline(always)]
     pub(super) fn score(&self, center: [f32; 3]) -> Option<f32> {
-        let (x, y, z) = (center[0] - self.start[0], center[1] - self.start[1], center[2] - self.start[2]);
+        let (x, y, z) = (
+            center[0] - self.start[0],
+            center[1] - self.start[1],
+            center[2] - self.start[2],
+        );
         let along = x * self.direction[0] + y * self.direction[1] + z * self.direction[2];
         if along > 0.0 {
             let squared = x * x + y * y + z * z;
             if self.cone == 0.0 || along * along >= squared * self.cone {
-                return Some(if self.wraps { along * squared } else { along / squared });
+                return Some(if self.wraps {
+                    along * squared
+                } else {
+                    along / squared
+                });
             }
         }
         None
@@ -51,7 +59,9 @@ const NOBODY: Leader = (-1.0, usize::MAX);
 
 impl Centers {
     pub(super) fn clear(&mut self) {
-        [&mut self.x, &mut self.y, &mut self.z].into_iter().for_each(Vec::clear);
+        [&mut self.x, &mut self.y, &mut self.z]
+            .into_iter()
+            .for_each(Vec::clear);
     }
 
     pub(super) fn push(&mut self, [x, y, z]: [f32; 3]) {
@@ -61,7 +71,12 @@ impl Centers {
     }
 
     /// The index of the best centre in `range`. With no `level` it is found by the scalar twin.
-    pub(super) fn best(&self, level: Option<Level>, aim: &Aim, range: Range<usize>) -> Option<usize> {
+    pub(super) fn best(
+        &self,
+        level: Option<Level>,
+        aim: &Aim,
+        range: Range<usize>,
+    ) -> Option<usize> {
         let leader = match level {
             Some(level) => dispatch!(level, simd => self.lead_in_lanes(simd, aim, range)),
             None => self.lead(aim, range, NOBODY),
@@ -71,7 +86,10 @@ impl Centers {
 
     #[inline(always)]
     fn lead(&self, aim: &Aim, range: Range<usize>, mut leader: Leader) -> Leader {
-        let centers = self.x[range.clone()].iter().zip(&self.y[range.clone()]).zip(&self.z[range.clone()]);
+        let centers = self.x[range.clone()]
+            .iter()
+            .zip(&self.y[range.clone()])
+            .zip(&self.z[range.clone()]);
         for (index, ((&x, &y), &z)) in range.zip(centers) {
             if let Some(score) = aim.score([x, y, z])
                 && score > leader.0
@@ -85,7 +103,8 @@ impl Centers {
     #[inline(always)]
     fn lead_in_lanes<S: Simd>(&self, simd: S, aim: &Aim, range: Range<usize>) -> Leader {
         let lanes = S::f32s::LEN;
-        let [xs, ys, zs] = [&self.x, &self.y, &self.z].map(|column| column[range.clone()].chunks_exact(lanes));
+        let [xs, ys, zs] =
+            [&self.x, &self.y, &self.z].map(|column| column[range.clone()].chunks_exact(lanes));
         let tail = range.end - xs.remainder().len()..range.end;
 
         let mut best = S::f32s::splat(simd, NOBODY.0);
@@ -97,7 +116,11 @@ impl Centers {
             let z = S::f32s::from_slice(simd, z) - aim.start[2];
             let along = x * aim.direction[0] + y * aim.direction[1] + z * aim.direction[2];
             let squared = x * x + y * y + z * z;
-            let score = if aim.wraps { along * squared } else { along / squared };
+            let score = if aim.wraps {
+                along * squared
+            } else {
+                along / squared
+            };
             let mut better = along.simd_gt(0.0) & score.simd_gt(best);
             if aim.cone != 0.0 {
                 better &= (along * along).simd_ge(squared * aim.cone);
@@ -109,7 +132,8 @@ impl Centers {
 
         let mut leader = NOBODY;
         for (&score, &index) in best.as_slice().iter().zip(best_index.as_slice()) {
-            if score > leader.0 || score == leader.0 && score >= 0.0 && (index as usize) < leader.1 {
+            if score > leader.0 || score == leader.0 && score >= 0.0 && (index as usize) < leader.1
+            {
                 leader = (score, index as usize);
             }
         }
@@ -126,10 +150,17 @@ mod tests {
     fn levels() -> Vec<Level> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let lower = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+        let lower = [
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let lower = [None];
-        lower.into_iter().flatten().chain([Level::baseline(), best]).collect()
+        lower
+            .into_iter()
+            .flatten()
+            .chain([Level::baseline(), best])
+            .collect()
     }
 
     /// Mostly from a small grid, so that ties are common.
@@ -139,10 +170,25 @@ mod tests {
     }
 
     fn aim() -> impl Strategy<Value = Aim> {
-        let axes = prop::sample::select(vec![[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.6, 0.8, 0.0], [0.0, 0.6, -0.8]]);
+        let axes = prop::sample::select(vec![
+            [1.0, 0.0, 0.0],
+            [0.0, -1.0, 0.0],
+            [0.6, 0.8, 0.0],
+            [0.0, 0.6, -0.8],
+        ]);
         let cones = prop::sample::select(vec![0.0, 0.0, 0.5, 0.9, 1.0]);
-        (prop::array::uniform3(coordinate()), axes, cones, any::<bool>())
-            .prop_map(|(start, direction, cone, wraps)| Aim { start, direction, cone, wraps })
+        (
+            prop::array::uniform3(coordinate()),
+            axes,
+            cones,
+            any::<bool>(),
+        )
+            .prop_map(|(start, direction, cone, wraps)| Aim {
+                start,
+                direction,
+                cone,
+                wraps,
+            })
     }
 
     proptest! {
@@ -163,10 +209,17 @@ mod tests {
 
     #[test]
     fn the_first_of_equals_wins_from_every_lane_and_the_tail() {
-        let aim = Aim { start: [0.0; 3], direction: [1.0, 0.0, 0.0], cone: 0.0, wraps: false };
+        let aim = Aim {
+            start: [0.0; 3],
+            direction: [1.0, 0.0, 0.0],
+            cone: 0.0,
+            wraps: false,
+        };
         for first in 0..37 {
             let mut centers = Centers::default();
-            (0..37).for_each(|index| centers.push([if index < first { 20.0 } else { 10.0 }, 0.0, 0.0]));
+            (0..37).for_each(|index| {
+                centers.push([if index < first { 20.0 } else { 10.0 }, 0.0, 0.0])
+            });
             for level in levels().into_iter().map(Some).chain([None]) {
                 assert_eq!(centers.best(level, &aim, 0..37), Some(first));
             }

@@ -22,7 +22,12 @@ impl Hover {
     }
 
     #[inline]
-    pub(super) fn follow(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, top: Option<NodeId>) {
+    pub(super) fn follow(
+        &mut self,
+        dispatch: &mut Dispatch<'_>,
+        cursor: &Cursor,
+        top: Option<NodeId>,
+    ) {
         if top != self.top || self.stale {
             self.change(dispatch, cursor, top);
         }
@@ -31,7 +36,9 @@ impl Hover {
     fn change(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, top: Option<NodeId>) {
         // The newly hovered nodes go after the old chain, innermost first, up to the first that it holds already.
         let (old_len, mut shared, mut next) = (self.chain.len(), 0, top);
-        while let Some((node, record)) = next.and_then(|node| Some((node, dispatch.mirror.get(node)?))) {
+        while let Some((node, record)) =
+            next.and_then(|node| Some((node, dispatch.mirror.get(node)?)))
+        {
             if !self.stale && self.chain[..old_len].get(usize::from(record.depth)) == Some(&node) {
                 shared = usize::from(record.depth) + 1;
                 break;
@@ -45,10 +52,19 @@ impl Hover {
         let stays = |depth: usize, node, others: &[NodeId]| {
             self.stale && (others.iter().rev().nth(depth) == Some(node) || others.contains(node))
         };
-        for (_, &node) in old.iter().enumerate().rev().filter(|&(depth, node)| !stays(depth, node, new)) {
+        for (_, &node) in old
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|&(depth, node)| !stays(depth, node, new))
+        {
             self.cross(dispatch, cursor, node, EventKind::Exit);
         }
-        for (_, &node) in new.iter().enumerate().filter(|&(height, node)| !stays(height, node, old)) {
+        for (_, &node) in new
+            .iter()
+            .enumerate()
+            .filter(|&(height, node)| !stays(height, node, old))
+        {
             self.cross(dispatch, cursor, node, EventKind::Enter);
         }
 
@@ -59,8 +75,12 @@ impl Hover {
 
     #[inline]
     fn cross(&self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, node: NodeId, kind: EventKind) {
-        let Some(record) = dispatch.mirror.touch(node) else { return };
-        record.hovers = record.hovers.saturating_add_signed(if kind == EventKind::Enter { 1 } else { -1 });
+        let Some(record) = dispatch.mirror.touch(node) else {
+            return;
+        };
+        record.hovers = record
+            .hovers
+            .saturating_add_signed(if kind == EventKind::Enter { 1 } else { -1 });
         if record.listens.contains(kind) && (!self.stale || dispatch.active(node).is_some()) {
             dispatch.events.push(cursor.event(dispatch, kind, node));
         }

@@ -72,7 +72,9 @@ impl Pointers {
             PointerId::Mouse(_) => place.is_some(),
             PointerId::Finger(_) => matches!(action, Action::Press(_)),
         };
-        let Some(index) = self.find(id).or_else(|| arrives.then(|| self.admit(id))) else { return };
+        let Some(index) = self.find(id).or_else(|| arrives.then(|| self.admit(id))) else {
+            return;
+        };
         if arrives && !std::mem::replace(&mut self.trackers[index].listed, true) {
             self.present.push(index);
         }
@@ -114,28 +116,36 @@ impl Pointers {
     }
 
     pub(crate) fn hovered(&self, id: PointerId) -> Option<NodeId> {
-        self.trackers[self.by_id[self.search(id).ok()?].1].hover.innermost()
+        self.trackers[self.by_id[self.search(id).ok()?].1]
+            .hover
+            .innermost()
     }
 
     pub(crate) fn is_over_ui(&self, id: PointerId) -> bool {
-        self.search(id).is_ok_and(|place| self.trackers[self.by_id[place].1].over_ui)
+        self.search(id)
+            .is_ok_and(|place| self.trackers[self.by_id[place].1].over_ui)
     }
 
     /// Fills `tops` for each tracker's latest sample, and after those for the backlog.
     fn hit_test(&mut self, query: &mut Query, view: &View<'_>) {
         if self.needs_places {
-            let latest = self.trackers.iter().zip(&self.points).map(|(tracker, &at)| {
-                let mut place = tracker.latest.place;
-                place.at = at;
-                place
-            });
+            let latest = self
+                .trackers
+                .iter()
+                .zip(&self.points)
+                .map(|(tracker, &at)| {
+                    let mut place = tracker.latest.place;
+                    place.at = at;
+                    place
+                });
             self.places.clear();
             self.places.extend(latest.chain(self.backlog.places()));
             self.needs_places = !self.places.iter().all(is_point);
             query.top_ids(view, &self.places, &mut self.tops);
         } else {
             // Bare points are the faster form of batch.
-            self.points.extend(self.backlog.places().map(|place| place.at));
+            self.points
+                .extend(self.backlog.places().map(|place| place.at));
             query.top_ids(view, &self.points, &mut self.tops);
             self.points.truncate(self.trackers.len());
         }
@@ -147,8 +157,8 @@ impl Pointers {
         let mut count = 0;
         for &index in &self.present {
             self.due[count] = index;
-            let changed =
-                self.tops[index].map_or(0, NodeId::to_bits) != self.last_tops[index].map_or(0, NodeId::to_bits);
+            let changed = self.tops[index].map_or(0, NodeId::to_bits)
+                != self.last_tops[index].map_or(0, NodeId::to_bits);
             count += usize::from(tree_changed | changed | (self.modes[index] == Mode::Busy));
         }
         self.due.truncate(count);
@@ -161,7 +171,11 @@ impl Pointers {
         let tracker = &mut self.trackers[index];
         tracker.hover.stale |= tree_changed;
         tracker.play(dispatch, &self.backlog, backlog_tops, self.tops[index]);
-        self.modes[index] = if tracker.may_glide() { Mode::Gliding } else { Mode::Still };
+        self.modes[index] = if tracker.may_glide() {
+            Mode::Gliding
+        } else {
+            Mode::Still
+        };
         if !tracker.listed {
             (tracker.latest.place, self.points[index]) = (NOWHERE, NOWHERE.at);
             if !std::mem::replace(&mut tracker.departed, true) {
@@ -184,8 +198,15 @@ impl Pointers {
 
     #[inline]
     fn find(&mut self, id: PointerId) -> Option<usize> {
-        let is_at = |place: &usize| self.by_id.get(*place).is_some_and(|&(other, _)| other == id);
-        let place = [self.guess + 1, self.guess].into_iter().find(is_at).or_else(|| self.search(id).ok())?;
+        let is_at = |place: &usize| {
+            self.by_id
+                .get(*place)
+                .is_some_and(|&(other, _)| other == id)
+        };
+        let place = [self.guess + 1, self.guess]
+            .into_iter()
+            .find(is_at)
+            .or_else(|| self.search(id).ok())?;
         self.guess = place;
         Some(self.by_id[place].1)
     }
@@ -217,7 +238,8 @@ impl Pointers {
             tracker.departed
         });
         if self.free.len() > free_before {
-            self.by_id.retain(|&(_, index)| self.trackers[index].listed || self.trackers[index].departed);
+            self.by_id
+                .retain(|&(_, index)| self.trackers[index].listed || self.trackers[index].departed);
         }
     }
 }

@@ -36,7 +36,11 @@ struct Beginning {
 
 impl Press {
     pub(super) fn new(button: Button) -> Self {
-        Self { button, held: None, latest: None }
+        Self {
+            button,
+            held: None,
+            latest: None,
+        }
     }
 
     pub(super) fn is_held(&self) -> bool {
@@ -48,7 +52,9 @@ impl Press {
     }
 
     pub(super) fn is_recent(&self, dispatch: &Dispatch<'_>) -> bool {
-        self.latest.is_some_and(|latest| dispatch.is_before(latest.time + dispatch.settings.double_click_time))
+        self.latest.is_some_and(|latest| {
+            dispatch.is_before(latest.time + dispatch.settings.double_click_time)
+        })
     }
 
     pub(super) fn forget(&mut self) {
@@ -56,48 +62,88 @@ impl Press {
     }
 
     /// What comes before a press: one whose release was lost ends, and a selection elsewhere is dropped.
-    pub(super) fn prepare(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, top: Option<NodeId>) {
+    pub(super) fn prepare(
+        &mut self,
+        dispatch: &mut Dispatch<'_>,
+        cursor: &Cursor,
+        top: Option<NodeId>,
+    ) {
         self.cancel(dispatch, cursor);
         if dispatch.nearest(top, EventKind::Select) != *dispatch.selection {
             dispatch.select(None);
         }
     }
 
-    pub(super) fn press(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, top: Option<NodeId>) {
+    pub(super) fn press(
+        &mut self,
+        dispatch: &mut Dispatch<'_>,
+        cursor: &Cursor,
+        top: Option<NodeId>,
+    ) {
         let click_node = dispatch.nearest(top, EventKind::Click);
         let press_node = dispatch.nearest(top, EventKind::Down).or(click_node);
         let drag_node = dispatch.nearest(top, EventKind::Drag);
         let (at, frame) = (cursor.place.at, dispatch.frame);
-        self.held = Some(Held { at, press_node, click_node, drag_node, dragging: false, frame });
+        self.held = Some(Held {
+            at,
+            press_node,
+            click_node,
+            drag_node,
+            dragging: false,
+            frame,
+        });
 
         let press_and_click_nodes = [press_node, click_node];
         let repeats = |latest: &Beginning| latest.press_and_click_nodes == press_and_click_nodes;
-        let before = self.latest.filter(|latest| repeats(latest) && self.is_recent(dispatch));
+        let before = self
+            .latest
+            .filter(|latest| repeats(latest) && self.is_recent(dispatch));
         let count = before.map_or(1, |before| before.count.saturating_add(1));
-        self.latest = Some(Beginning { time: dispatch.time, press_and_click_nodes, count });
+        self.latest = Some(Beginning {
+            time: dispatch.time,
+            press_and_click_nodes,
+            count,
+        });
 
         self.send(dispatch, cursor, EventKind::Down, press_node);
-        let Some(node) = press_node.filter(|_| self.button == Button::Left) else { return };
+        let Some(node) = press_node.filter(|_| self.button == Button::Left) else {
+            return;
+        };
         if let Some(record) = dispatch.mirror.touch(node) {
             record.presses += 1;
-            record.status.iter_mut().for_each(|status| status.pressed = true);
+            record
+                .status
+                .iter_mut()
+                .for_each(|status| status.pressed = true);
         }
-        let navigation = dispatch.interactions.selectable(node).map(|selectable| selectable.navigation);
+        let navigation = dispatch
+            .interactions
+            .selectable(node)
+            .map(|selectable| selectable.navigation);
         if dispatch.is_usable(node) && navigation != Some(Navigation::None) {
             dispatch.select(Some(node));
         }
     }
 
     #[inline]
-    pub(super) fn drag(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, capture: Option<NodeId>) {
-        let Some(mut held) = self.held.filter(|held| cursor.delta != [0.0; 2] && held.frame != dispatch.frame) else {
+    pub(super) fn drag(
+        &mut self,
+        dispatch: &mut Dispatch<'_>,
+        cursor: &Cursor,
+        capture: Option<NodeId>,
+    ) {
+        let Some(mut held) = self
+            .held
+            .filter(|held| cursor.delta != [0.0; 2] && held.frame != dispatch.frame)
+        else {
             return;
         };
         if !held.dragging {
             if capture.is_some() {
                 held.drag_node = dispatch.nearest(capture, EventKind::Drag);
             }
-            let [x, y] = [0, 1].map(|axis| f64::from(cursor.place.at[axis]) - f64::from(held.at[axis]));
+            let [x, y] =
+                [0, 1].map(|axis| f64::from(cursor.place.at[axis]) - f64::from(held.at[axis]));
             let threshold = f64::from(dispatch.settings.drag_threshold.max(0.0));
             if held.drag_node.is_none() || x * x + y * y < threshold * threshold {
                 return;
@@ -114,21 +160,37 @@ impl Press {
         self.held = Some(held);
     }
 
-    pub(super) fn release(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, top: Option<NodeId>) {
+    pub(super) fn release(
+        &mut self,
+        dispatch: &mut Dispatch<'_>,
+        cursor: &Cursor,
+        top: Option<NodeId>,
+    ) {
         let Some(held) = self.held.take() else { return };
         self.send(dispatch, cursor, EventKind::Up, held.press_node);
         self.let_go(dispatch, held.press_node);
-        if let Some(node) = dispatch.nearest(top, EventKind::Click).filter(|&node| Some(node) == held.click_node) {
+        if let Some(node) = dispatch
+            .nearest(top, EventKind::Click)
+            .filter(|&node| Some(node) == held.click_node)
+        {
             let click = self.event(dispatch, cursor, EventKind::Click, node);
             dispatch.events.push(click);
             if self.button == Button::Left && dispatch.is_usable_button(node) {
-                dispatch.events.push(Event { kind: EventKind::Activate, ..click });
+                dispatch.events.push(Event {
+                    kind: EventKind::Activate,
+                    ..click
+                });
             }
         }
         if held.dragging {
             if let Some(node) = dispatch.nearest(top, EventKind::Drop) {
-                let related = held.drag_node.filter(|&dragged| dispatch.scene.contains(dragged));
-                dispatch.events.push(Event { related, ..self.event(dispatch, cursor, EventKind::Drop, node) });
+                let related = held
+                    .drag_node
+                    .filter(|&dragged| dispatch.scene.contains(dragged));
+                dispatch.events.push(Event {
+                    related,
+                    ..self.event(dispatch, cursor, EventKind::Drop, node)
+                });
             }
             self.send(dispatch, cursor, EventKind::EndDrag, held.drag_node);
         }
@@ -138,9 +200,17 @@ impl Press {
     pub(super) fn cancel(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor) {
         let Some(held) = self.held.take() else { return };
         let dragged = held.drag_node.filter(|_| held.dragging);
-        for node in [held.press_node, dragged.filter(|_| dragged != held.press_node)].into_iter().flatten() {
+        for node in [
+            held.press_node,
+            dragged.filter(|_| dragged != held.press_node),
+        ]
+        .into_iter()
+        .flatten()
+        {
             if dispatch.active(node).is_some() {
-                dispatch.events.push(self.event(dispatch, cursor, EventKind::PointerCancel, node));
+                dispatch
+                    .events
+                    .push(self.event(dispatch, cursor, EventKind::PointerCancel, node));
             }
         }
         self.let_go(dispatch, held.press_node);
@@ -154,18 +224,39 @@ impl Press {
             && let Some(record) = press_node.and_then(|node| dispatch.mirror.touch(node))
         {
             record.presses = record.presses.saturating_sub(1);
-            record.status.iter_mut().for_each(|status| status.pressed &= record.presses > 0);
+            record
+                .status
+                .iter_mut()
+                .for_each(|status| status.pressed &= record.presses > 0);
         }
     }
 
-    fn send(&self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, kind: EventKind, node: Option<NodeId>) {
+    fn send(
+        &self,
+        dispatch: &mut Dispatch<'_>,
+        cursor: &Cursor,
+        kind: EventKind,
+        node: Option<NodeId>,
+    ) {
         if let Some(node) = node.filter(|&node| dispatch.handles(node, kind)) {
-            dispatch.events.push(self.event(dispatch, cursor, kind, node));
+            dispatch
+                .events
+                .push(self.event(dispatch, cursor, kind, node));
         }
     }
 
-    fn event(&self, dispatch: &Dispatch<'_>, cursor: &Cursor, kind: EventKind, node: NodeId) -> Event {
+    fn event(
+        &self,
+        dispatch: &Dispatch<'_>,
+        cursor: &Cursor,
+        kind: EventKind,
+        node: NodeId,
+    ) -> Event {
         let count = self.latest.map_or(1, |latest| latest.count);
-        Event { button: Some(self.button), count, ..cursor.event(dispatch, kind, node) }
+        Event {
+            button: Some(self.button),
+            count,
+            ..cursor.event(dispatch, kind, node)
+        }
     }
 }

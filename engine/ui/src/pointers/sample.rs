@@ -49,17 +49,32 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) const fn at(place: Pointer) -> Self {
-        Self { place, edges: [None; 3], scroll: [0.0; 2], cancel: false }
+        Self {
+            place,
+            edges: [None; 3],
+            scroll: [0.0; 2],
+            cancel: false,
+        }
     }
 
     #[inline]
     pub(super) fn is_only_a_move(&self) -> bool {
-        matches!(self, Self { edges: [None, None, None], scroll: [0.0, 0.0], cancel: false, .. })
+        matches!(
+            self,
+            Self {
+                edges: [None, None, None],
+                scroll: [0.0, 0.0],
+                cancel: false,
+                ..
+            }
+        )
     }
 
     pub(super) fn has_room_for(&self, place: Pointer, action: Action) -> bool {
         let joins = match action {
-            Action::Press(button) | Action::Release(button) => self.edges[button as usize].is_none(),
+            Action::Press(button) | Action::Release(button) => {
+                self.edges[button as usize].is_none()
+            }
             Action::Move | Action::Scroll(_) | Action::Leave => true,
             Action::Cancel => false,
         };
@@ -107,7 +122,9 @@ impl Backlog {
 
     /// One pointer's samples in order, with their indices.
     pub(super) fn of(&self, span: Span) -> impl Iterator<Item = (usize, &Sample)> {
-        let indices = std::iter::successors(span.map(|(first, _)| first), |&index| self.0[index as usize].1);
+        let indices = std::iter::successors(span.map(|(first, _)| first), |&index| {
+            self.0[index as usize].1
+        });
         indices.map(|index| (index as usize, &self.0[index as usize].0))
     }
 }

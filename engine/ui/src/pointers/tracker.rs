@@ -57,7 +57,11 @@ pub(super) struct Tracker {
 impl Tracker {
     pub(super) fn new(id: PointerId) -> Self {
         Self {
-            cursor: Cursor { id, place: Pointer::new([0.0; 2]), delta: [0.0; 2] },
+            cursor: Cursor {
+                id,
+                place: Pointer::new([0.0; 2]),
+                delta: [0.0; 2],
+            },
             latest: Sample::at(NOWHERE),
             earlier: None,
             capture: None,
@@ -73,7 +77,11 @@ impl Tracker {
 
     /// Gives a tracker that has left to another pointer.
     pub(super) fn reuse(&mut self, id: PointerId) {
-        self.cursor = Cursor { id, place: Pointer::new([0.0; 2]), delta: [0.0; 2] };
+        self.cursor = Cursor {
+            id,
+            place: Pointer::new([0.0; 2]),
+            delta: [0.0; 2],
+        };
         self.presses.iter_mut().for_each(Press::forget);
     }
 
@@ -102,9 +110,16 @@ impl Tracker {
             (PointerId::Finger(_), Action::Leave) => Action::Cancel,
             _ => action,
         };
-        let place = place.unwrap_or(if action == Action::Leave { NOWHERE } else { self.latest.place });
+        let place = place.unwrap_or(if action == Action::Leave {
+            NOWHERE
+        } else {
+            self.latest.place
+        });
         if !self.latest.has_room_for(place, action) {
-            backlog.push(&mut self.earlier, std::mem::replace(&mut self.latest, Sample::at(place)));
+            backlog.push(
+                &mut self.earlier,
+                std::mem::replace(&mut self.latest, Sample::at(place)),
+            );
         }
         self.latest.add(place, action);
     }
@@ -136,14 +151,16 @@ impl Tracker {
 
     #[inline]
     fn play_sample(&mut self, dispatch: &mut Dispatch<'_>, sample: &Sample, hit: Option<NodeId>) {
-        let has_lifted = !self.is_mouse() && !self.holding && sample.edges[LEFT] != Some(Edge::Press);
+        let has_lifted =
+            !self.is_mouse() && !self.holding && sample.edges[LEFT] != Some(Edge::Press);
         if has_lifted {
             return;
         }
         self.advance(sample.place);
         self.over_ui = self.capture.or(hit).is_some();
         if !self.holding && sample.is_only_a_move() {
-            self.hover.follow(dispatch, &self.cursor, self.capture.or(hit));
+            self.hover
+                .follow(dispatch, &self.cursor, self.capture.or(hit));
         } else if self.is_mouse() {
             self.play_mouse(dispatch, sample, hit);
         } else {
@@ -156,7 +173,11 @@ impl Tracker {
         let ([x, y], [last_x, last_y]) = (place.at, self.cursor.place.at);
         let inside = x.is_finite() && y.is_finite();
         let continues = inside && (self.holding || self.inside && self.is_mouse());
-        self.cursor.delta = if continues { [x - last_x, y - last_y] } else { [0.0; 2] };
+        self.cursor.delta = if continues {
+            [x - last_x, y - last_y]
+        } else {
+            [0.0; 2]
+        };
         if inside {
             self.cursor.place = place;
         }
@@ -177,18 +198,21 @@ impl Tracker {
                 None => {}
             }
             if button == LEFT {
-                self.hover.follow(dispatch, &self.cursor, self.capture.or(hit));
+                self.hover
+                    .follow(dispatch, &self.cursor, self.capture.or(hit));
             }
             self.presses[button].drag(dispatch, &self.cursor, self.capture);
         }
         // Letting go of the right or middle button may have ended a capture.
-        self.hover.follow(dispatch, &self.cursor, self.capture.or(hit));
+        self.hover
+            .follow(dispatch, &self.cursor, self.capture.or(hit));
         if sample.scroll != [0.0; 2]
             && let Some(node) = dispatch.nearest(self.capture.or(hit), EventKind::Scroll)
         {
-            dispatch
-                .events
-                .push(Event { delta: sample.scroll, ..self.cursor.event(dispatch, EventKind::Scroll, node) });
+            dispatch.events.push(Event {
+                delta: sample.scroll,
+                ..self.cursor.event(dispatch, EventKind::Scroll, node)
+            });
         }
     }
 
@@ -204,7 +228,8 @@ impl Tracker {
             }
             None => {}
         }
-        self.hover.follow(dispatch, &self.cursor, top.filter(|_| self.holding));
+        self.hover
+            .follow(dispatch, &self.cursor, top.filter(|_| self.holding));
         self.presses[LEFT].drag(dispatch, &self.cursor, self.capture);
     }
 
@@ -220,7 +245,9 @@ impl Tracker {
     }
 
     fn cancel(&mut self, dispatch: &mut Dispatch<'_>) {
-        self.presses.iter_mut().for_each(|press| press.cancel(dispatch, &self.cursor));
+        self.presses
+            .iter_mut()
+            .for_each(|press| press.cancel(dispatch, &self.cursor));
         (self.holding, self.capture) = (false, None);
     }
 }

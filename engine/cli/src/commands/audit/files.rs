@@ -15,9 +15,16 @@ const CACHES: [&str; 4] = ["library", "temp", "build", "node_modules"];
 pub(super) fn gather(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
     let mut files = Vec::new();
     for path in paths {
-        let found = if path.is_dir() { search(path)? } else { vec![path.clone()] };
+        let found = if path.is_dir() {
+            search(path)?
+        } else {
+            vec![path.clone()]
+        };
         if found.is_empty() {
-            return Err(Failure::in_file(path, format_args!("no file in it ends in {}", ENDINGS.join(" or "))));
+            return Err(Failure::in_file(
+                path,
+                format_args!("no file in it ends in {}", ENDINGS.join(" or ")),
+            ));
         }
         files.extend(found);
     }
@@ -29,10 +36,15 @@ fn search(top: &Path) -> Result<Vec<PathBuf>, Error> {
     let (mut files, mut folders) = (Vec::new(), vec![top.to_owned()]);
     while let Some(folder) = folders.pop() {
         let unreadable = |error| Error::from(error).in_file(&folder);
-        let is_project = ["Assets", "assets"].iter().any(|name| folder.join(name).is_dir());
+        let is_project = ["Assets", "assets"]
+            .iter()
+            .any(|name| folder.join(name).is_dir());
         for entry in fs::read_dir(&folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
-            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+            let (path, name) = (
+                entry.path(),
+                entry.file_name().to_string_lossy().to_lowercase(),
+            );
             if name.starts_with('.') || (is_project && CACHES.contains(&name.as_str())) {
                 continue;
             }

@@ -48,14 +48,23 @@ struct Allowance {
 }
 
 fn allowance(text: &str) -> Result<Allowance, Error> {
-    let (name, id) = text.split_once('=').map_or((text, None), |(name, id)| (name, Some(id.to_owned())));
-    Ok(Allowance { check: name.parse()?, id })
+    let (name, id) = text
+        .split_once('=')
+        .map_or((text, None), |(name, id)| (name, Some(id.to_owned())));
+    Ok(Allowance {
+        check: name.parse()?,
+        id,
+    })
 }
 
 /// A file that cannot be read does not keep the others from being audited.
 pub(crate) fn run(args: &Args) -> Outcome {
     let files = files::gather(&args.paths)?;
-    let mut run = Run { args, importer: Importer::new(), matches: vec![None; args.allow.len()] };
+    let mut run = Run {
+        args,
+        importer: Importer::new(),
+        matches: vec![None; args.allow.len()],
+    };
     run.importer.project.clone_from(&args.project);
     let screens: Vec<_> = args.screen.iter().copied().map(Some).collect();
     let any_is_laid_out = files.iter().any(Importer::recognises);
@@ -67,7 +76,11 @@ pub(crate) fn run(args: &Args) -> Outcome {
         for &screen in if is_fixed { &[None][..] } else { &screens } {
             match run.audit(path, screen) {
                 Ok((document, findings)) => {
-                    let report = Report { path, document: &document, findings: &findings };
+                    let report = Report {
+                        path,
+                        document: &document,
+                        findings: &findings,
+                    };
                     print(|out| match args.format {
                         Format::Text => report.write_text(out, args.all),
                         Format::Jsonl => writeln!(out, "{}", report.to_json()),
@@ -89,14 +102,21 @@ pub(crate) fn run(args: &Args) -> Outcome {
         print(|out| writeln!(out, "In {audits} audits: {tally}"))?;
     }
     if refused > 0 {
-        return Err(Failure::new(format_args!("{refused} of {} could not be audited", counted(files.len(), "file"))));
+        return Err(Failure::new(format_args!(
+            "{refused} of {} could not be audited",
+            counted(files.len(), "file")
+        )));
     }
     run.matches
         .into_iter()
         .flatten()
         .collect::<Result<(), _>>()
         .map_err(|it| Failure::new(format_args!("--allow: {it}")))?;
-    Ok(if tally.fails() { Status::Findings } else { Status::Done })
+    Ok(if tally.fails() {
+        Status::Findings
+    } else {
+        Status::Done
+    })
 }
 
 /// A closed pipe does not end the run, since the exit status must still tell of errors.
@@ -116,7 +136,11 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn audit(&mut self, path: &Path, screen: Option<[f32; 2]>) -> Result<(Document, Vec<Finding>), Failure> {
+    fn audit(
+        &mut self,
+        path: &Path,
+        screen: Option<[f32; 2]>,
+    ) -> Result<(Document, Vec<Finding>), Failure> {
         let in_file = |error: Error| Failure::in_file(path, error);
         self.importer.screen = screen;
         let mut document = load::read(path, &mut self.importer)?;
@@ -125,7 +149,12 @@ impl Run<'_> {
         let mut options = AuditOptions::default();
         options.min_size = self.args.min_size;
         for (allowance, matched) in self.args.allow.iter().zip(&mut self.matches) {
-            match allowance.id.as_deref().map(|id| find_node(&document, id)).transpose() {
+            match allowance
+                .id
+                .as_deref()
+                .map(|id| find_node(&document, id))
+                .transpose()
+            {
                 Ok(node) => {
                     options.allow.push((allowance.check, node));
                     *matched = Some(Ok(()));

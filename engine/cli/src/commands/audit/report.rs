@@ -27,13 +27,30 @@ impl Report<'_> {
     }
 
     pub(super) fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
-        let shown: Vec<_> = self.findings.iter().filter(|finding| all || !finding.allowed).collect();
+        let shown: Vec<_> = self
+            .findings
+            .iter()
+            .filter(|finding| all || !finding.allowed)
+            .collect();
         for kind in shown.chunk_by(|a, b| (a.severity, a.check) == (b.severity, b.check)) {
-            let listed = if all || kind[0].fails() { kind.len() } else { kind.len().min(LISTED) };
+            let listed = if all || kind[0].fails() {
+                kind.len()
+            } else {
+                kind.len().min(LISTED)
+            };
             let name = kind[0].check.name();
             for finding in &kind[..listed] {
-                let level = if finding.allowed { "allowed" } else { finding.severity.name() };
-                writeln!(out, "{level}[{name}] {}: {}", safe(self.id(finding.node)), safe(&finding.message))?;
+                let level = if finding.allowed {
+                    "allowed"
+                } else {
+                    finding.severity.name()
+                };
+                writeln!(
+                    out,
+                    "{level}[{name}] {}: {}",
+                    safe(self.id(finding.node)),
+                    safe(&finding.message)
+                )?;
             }
             if listed < kind.len() {
                 writeln!(
@@ -46,7 +63,11 @@ impl Report<'_> {
         }
         let (mut tally, [width, height]) = (Tally::default(), self.document.scene.displays()[0]);
         tally.add(self.findings);
-        writeln!(out, "{} at {width}x{height}: {tally}", safe(&self.path.to_string_lossy()))
+        writeln!(
+            out,
+            "{} at {width}x{height}: {tally}",
+            safe(&self.path.to_string_lossy())
+        )
     }
 
     pub(super) fn to_json(&self) -> Value {
@@ -95,7 +116,10 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&counted(self.by_severity.get(&Severity::Error).copied().unwrap_or(0), "error"))?;
+        f.write_str(&counted(
+            self.by_severity.get(&Severity::Error).copied().unwrap_or(0),
+            "error",
+        ))?;
         for (&severity, &count) in &self.by_severity {
             match severity {
                 Severity::Error => {}
@@ -103,6 +127,10 @@ impl fmt::Display for Tally {
                 _ => write!(f, ", {count} {}", severity.name())?,
             }
         }
-        if self.allowed > 0 { write!(f, ", {} allowed", self.allowed) } else { Ok(()) }
+        if self.allowed > 0 {
+            write!(f, ", {} allowed", self.allowed)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -27,21 +27,39 @@ impl BackendKind {
 
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub(super) enum Backend<'a> {
-    Simd { view: View<'a>, query: Query, hits: Hits },
-    Scalar { reference: Reference<'a>, hits: Vec<Vec<Hit>> },
+    Simd {
+        view: View<'a>,
+        query: Query,
+        hits: Hits,
+    },
+    Scalar {
+        reference: Reference<'a>,
+        hits: Vec<Vec<Hit>>,
+    },
 }
 
 impl<'a> Backend<'a> {
     /// `scene` must come from [`BackendKind::open`].
-    pub(super) fn new(kind: BackendKind, scene: &'a Queryable, layers: u32) -> Result<Self, Failure> {
+    pub(super) fn new(
+        kind: BackendKind,
+        scene: &'a Queryable,
+        layers: u32,
+    ) -> Result<Self, Failure> {
         if let (BackendKind::Scalar, Queryable::Read(document)) = (kind, scene) {
             let mut reference = Reference::new(&document.scene);
             reference.layers = layers;
-            return Ok(Self::Scalar { reference, hits: Vec::new() });
+            return Ok(Self::Scalar {
+                reference,
+                hits: Vec::new(),
+            });
         }
         let mut query = Query::new();
         query.layers = layers;
-        Ok(Self::Simd { view: scene.view()?, query, hits: Hits::new() })
+        Ok(Self::Simd {
+            view: scene.view()?,
+            query,
+            hits: Hits::new(),
+        })
     }
 
     /// The hits of each pointer, top first.
@@ -52,7 +70,10 @@ impl<'a> Backend<'a> {
                 hits.iter().collect()
             }
             Self::Scalar { reference, hits } => {
-                *hits = pointers.iter().map(|&pointer| reference.hits(pointer, take)).collect();
+                *hits = pointers
+                    .iter()
+                    .map(|&pointer| reference.hits(pointer, take))
+                    .collect();
                 hits.iter().map(Vec::as_slice).collect()
             }
         }

@@ -68,39 +68,79 @@ pub(super) struct Kinds<'a> {
 
 impl<'a> Kinds<'a> {
     pub(super) fn new(args: &'a Args, scene: &Queryable) -> Result<Self, Failure> {
-        let mut kinds = Self { args, targets: HashSet::new(), subtrees: Vec::new() };
-        let Queryable::Read(document) = scene else { return Ok(kinds) };
-        let subtree = |id: &String| Ok(document.scene.subtree(args.scene.node(document, id)?)?.collect());
-        kinds.subtrees = args.kinds.reach.iter().map(subtree).collect::<Result<_, Failure>>()?;
+        let mut kinds = Self {
+            args,
+            targets: HashSet::new(),
+            subtrees: Vec::new(),
+        };
+        let Queryable::Read(document) = scene else {
+            return Ok(kinds);
+        };
+        let subtree = |id: &String| {
+            Ok(document
+                .scene
+                .subtree(args.scene.node(document, id)?)?
+                .collect())
+        };
+        kinds.subtrees = args
+            .kinds
+            .reach
+            .iter()
+            .map(subtree)
+            .collect::<Result<_, Failure>>()?;
         if args.kinds.radius.is_some() {
-            let named = args.kinds.target.iter().map(|id| args.scene.node(document, id));
+            let named = args
+                .kinds
+                .target
+                .iter()
+                .map(|id| args.scene.node(document, id));
             kinds.targets = targets(document, &named.collect::<Result<_, _>>()?);
         }
         Ok(kinds)
     }
 
     /// Answers the rays, marquees or nodes to reach. Says whether there were any.
-    pub(super) fn answer_others(&self, backend: &mut Backend<'_>, printer: &mut Printer<'_>) -> Result<bool, Failure> {
-        let (Args { kinds, display, scale_factor, .. }, take) = (self.args, self.args.take());
+    pub(super) fn answer_others(
+        &self,
+        backend: &mut Backend<'_>,
+        printer: &mut Printer<'_>,
+    ) -> Result<bool, Failure> {
+        let (
+            Args {
+                kinds,
+                display,
+                scale_factor,
+                ..
+            },
+            take,
+        ) = (self.args, self.args.take());
         if !kinds.ray.is_empty() {
-            let ray = |ray: &Ray| ray.with_max_distance(kinds.max_distance.unwrap_or(f32::INFINITY));
+            let ray =
+                |ray: &Ray| ray.with_max_distance(kinds.max_distance.unwrap_or(f32::INFINITY));
             let answer = |it| self.found(&backend.ray_hits_with(ray(it), &kinds.host_hit, take));
             printer.print(&kinds.ray, &Vec::from_iter(kinds.ray.iter().map(answer)))?;
         } else if !kinds.marquee.is_empty() {
             let answer = |corners: &[f32; 4]| {
-                let [from_x, from_y, to_x, to_y] = corners.map(|part| (part * scale_factor).clamp(f32::MIN, f32::MAX));
+                let [from_x, from_y, to_x, to_y] =
+                    corners.map(|part| (part * scale_factor).clamp(f32::MIN, f32::MAX));
                 let marquee = Marquee::new([from_x, from_y], [to_x, to_y]).with_display(*display);
                 let nodes = backend.marquee(marquee.with_wholly_inside(kinds.inside), take);
                 Vec::from_iter(nodes.into_iter().map(Found::Node))
             };
-            printer.print(&kinds.marquee, &Vec::from_iter(kinds.marquee.iter().map(answer)))?;
+            printer.print(
+                &kinds.marquee,
+                &Vec::from_iter(kinds.marquee.iter().map(answer)),
+            )?;
         } else if !kinds.reach.is_empty() {
             let answer = |nodes: &Vec<NodeId>| match backend.reach(nodes) {
                 Reach::At(spot) => vec![Found::Spot(spot)],
                 Reach::Covered(spot) => vec![Found::Cover(spot)],
                 _ => Vec::new(),
             };
-            printer.print(&kinds.reach, &Vec::from_iter(self.subtrees.iter().map(answer)))?;
+            printer.print(
+                &kinds.reach,
+                &Vec::from_iter(self.subtrees.iter().map(answer)),
+            )?;
         } else {
             return Ok(false);
         }
@@ -108,19 +148,33 @@ impl<'a> Kinds<'a> {
     }
 
     /// `None` unless the pointers are fingers or come with a host's hits.
-    pub(super) fn answer_pointers(&self, backend: &mut Backend<'_>, pointers: &[Pointer]) -> Option<Vec<Vec<Found>>> {
-        let Args { kinds, scale_factor, .. } = self.args;
+    pub(super) fn answer_pointers(
+        &self,
+        backend: &mut Backend<'_>,
+        pointers: &[Pointer],
+    ) -> Option<Vec<Vec<Found>>> {
+        let Args {
+            kinds,
+            scale_factor,
+            ..
+        } = self.args;
         let answer = |&pointer: &Pointer| match kinds.radius {
-            Some(radius) => Vec::from_iter(backend.touch(pointer, radius * scale_factor, &self.targets)),
+            Some(radius) => {
+                Vec::from_iter(backend.touch(pointer, radius * scale_factor, &self.targets))
+            }
             None => self.found(&backend.hits_with(pointer, &kinds.host_hit, self.args.take())),
         };
-        (kinds.radius.is_some() || !kinds.host_hit.is_empty()).then(|| pointers.iter().map(answer).collect())
+        (kinds.radius.is_some() || !kinds.host_hit.is_empty())
+            .then(|| pointers.iter().map(answer).collect())
     }
 
     fn found(&self, merged: &[Merged]) -> Vec<Found> {
         let found = |merged: &Merged| match *merged {
             Merged::Graphic(hit) => Found::Hit(hit),
-            Merged::Host(index) => Found::Host { index, distance: self.args.kinds.host_hit[index].distance },
+            Merged::Host(index) => Found::Host {
+                index,
+                distance: self.args.kinds.host_hit[index].distance,
+            },
         };
         merged.iter().map(found).collect()
     }
@@ -128,13 +182,27 @@ impl<'a> Kinds<'a> {
 
 /// The `named` nodes, or without any those that take clicks, and all their descendants.
 fn targets(document: &Document, named: &HashSet<NodeId>) -> HashSet<NodeId> {
-    let Document { scene, interactions, .. } = document;
-    let takes_clicks =
-        |node| interactions.selectable(node).is_some() || interactions.handles(node).contains(EventKind::Click);
+    let Document {
+        scene,
+        interactions,
+        ..
+    } = document;
+    let takes_clicks = |node| {
+        interactions.selectable(node).is_some()
+            || interactions.handles(node).contains(EventKind::Click)
+    };
     let mut targets = HashSet::new();
     for node in scene.nodes() {
-        let is_target = if named.is_empty() { takes_clicks(node) } else { named.contains(&node) };
-        if is_target || scene.parent(node).is_ok_and(|parent| parent.is_some_and(|it| targets.contains(&it))) {
+        let is_target = if named.is_empty() {
+            takes_clicks(node)
+        } else {
+            named.contains(&node)
+        };
+        if is_target
+            || scene
+                .parent(node)
+                .is_ok_and(|parent| parent.is_some_and(|it| targets.contains(&it)))
+        {
             targets.insert(node);
         }
     }
@@ -182,7 +250,13 @@ impl Backend<'_> {
 
 impl Question for Ray {
     fn label(&self) -> String {
-        Vec::from_iter(self.origin.iter().chain(&self.direction).map(f32::to_string)).join(",")
+        Vec::from_iter(
+            self.origin
+                .iter()
+                .chain(&self.direction)
+                .map(f32::to_string),
+        )
+        .join(",")
     }
 }
 
@@ -200,11 +274,19 @@ impl Question for String {
 
 fn finite<const N: usize>(text: &str) -> Result<[f32; N], String> {
     let numbers = load::numbers::<N>(text)?;
-    numbers.iter().all(|number| number.is_finite()).then_some(numbers).ok_or("expected finite numbers".to_owned())
+    numbers
+        .iter()
+        .all(|number| number.is_finite())
+        .then_some(numbers)
+        .ok_or("expected finite numbers".to_owned())
 }
 
 fn length(text: &str) -> Result<f32, &'static str> {
-    text.trim().parse().ok().filter(|&length: &f32| length >= 0.0).ok_or("expected a number, 0 or more")
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|&length: &f32| length >= 0.0)
+        .ok_or("expected a number, 0 or more")
 }
 
 fn ray(text: &str) -> Result<Ray, String> {
@@ -218,13 +300,17 @@ fn ray(text: &str) -> Result<Ray, String> {
 
 fn host_hit(text: &str) -> Result<HostHit, &'static str> {
     let parse = || {
-        let [distance, layer, order, camera_depth] = match Vec::from_iter(text.split(',').map(str::trim))[..] {
-            [distance] => [distance, "0", "0", "0"],
-            [distance, layer, order] => [distance, layer, order, "0"],
-            ref parts => parts.try_into().ok()?,
-        };
-        let hit = HostHit::new(length(distance).ok()?).with_camera_depth(camera_depth.parse().ok()?);
-        let hit = hit.with_sorting_layer(layer.parse().ok()?).with_sorting_order(order.parse().ok()?);
+        let [distance, layer, order, camera_depth] =
+            match Vec::from_iter(text.split(',').map(str::trim))[..] {
+                [distance] => [distance, "0", "0", "0"],
+                [distance, layer, order] => [distance, layer, order, "0"],
+                ref parts => parts.try_into().ok()?,
+            };
+        let hit =
+            HostHit::new(length(distance).ok()?).with_camera_depth(camera_depth.parse().ok()?);
+        let hit = hit
+            .with_sorting_layer(layer.parse().ok()?)
+            .with_sorting_order(order.parse().ok()?);
         (hit.distance.is_finite() && hit.camera_depth.is_finite()).then_some(hit)
     };
     parse().ok_or("expected a distance of 0 or more, then perhaps a whole sorting layer and order, then a camera depth")

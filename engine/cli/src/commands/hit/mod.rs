@@ -36,7 +36,12 @@ pub(crate) struct Args {
     #[arg(long, group = "input", value_name = "FILE")]
     pointers: Option<PathBuf>,
     /// The display that each --at or --marquee is on
-    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "pointers")]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        conflicts_with = "pointers"
+    )]
     display: u32,
     /// Take pointers as logical pixels, each this many physical ones
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = scale_factor)]
@@ -89,10 +94,15 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let (mut physical, mut astray) = (Vec::new(), 0);
     // Returns how many hits there were.
     let mut answer = |pointers: &[Pointer]| -> Result<usize, Failure> {
-        let scaled = |pointer: &Pointer| Pointer::logical(pointer.at, args.scale_factor).with_display(pointer.display);
+        let scaled = |pointer: &Pointer| {
+            Pointer::logical(pointer.at, args.scale_factor).with_display(pointer.display)
+        };
         physical.clear();
         physical.extend(pointers.iter().map(scaled));
-        astray += pointers.iter().filter(|pointer| pointer.display as usize >= displays).count();
+        astray += pointers
+            .iter()
+            .filter(|pointer| pointer.display as usize >= displays)
+            .count();
         if let Some(answers) = kinds.answer_pointers(&mut backend, &physical) {
             printer.print(pointers, &answers)?;
             return Ok(answers.iter().map(Vec::len).sum());
@@ -104,13 +114,20 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if let Some((source, name)) = stream {
         answer_stream(PointerReader::new(source), name, answer)?;
     } else {
-        answer(&Vec::from_iter(args.at.iter().map(|&at| Pointer::new(at).with_display(args.display))))?;
+        answer(&Vec::from_iter(
+            args.at
+                .iter()
+                .map(|&at| Pointer::new(at).with_display(args.display)),
+        ))?;
     }
     // Most often a third column that was never meant as a display.
     if astray > 0 {
         output::report(
             "note",
-            format_args!("{} on a display that the scene lacks", output::counted(astray, "pointer")),
+            format_args!(
+                "{} on a display that the scene lacks",
+                output::counted(astray, "pointer")
+            ),
         );
     }
     Ok(Status::Done)
@@ -122,20 +139,32 @@ fn answer_stream(
     mut answer: impl FnMut(&[Pointer]) -> Result<usize, Failure>,
 ) -> Result<(), Failure> {
     let (mut batch, mut limit, mut is_empty) = (Vec::new(), 64, true);
-    while reader.read(&mut batch, limit).map_err(|error| error.in_file(name))? > 0 {
+    while reader
+        .read(&mut batch, limit)
+        .map_err(|error| error.in_file(name))?
+        > 0
+    {
         let hits_each = answer(&batch)? / batch.len();
         limit = (BATCH_HITS / (hits_each + 1)).clamp(1, BATCH_POINTERS.min(limit * 4));
         batch.clear();
         is_empty = false;
     }
-    for note in reader.notes().iter().map(String::as_str).chain(is_empty.then_some("it has no pointers")) {
+    for note in reader
+        .notes()
+        .iter()
+        .map(String::as_str)
+        .chain(is_empty.then_some("it has no pointers"))
+    {
         output::report("note", format_args!("{}: {note}", name.display()));
     }
     Ok(())
 }
 
 fn scale_factor(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|factor: &f32| factor.is_finite() && *factor > 0.0).ok_or("expected a number above 0")
+    text.parse()
+        .ok()
+        .filter(|factor: &f32| factor.is_finite() && *factor > 0.0)
+        .ok_or("expected a number above 0")
 }
 
 fn layer_mask(text: &str) -> Result<u32, &'static str> {

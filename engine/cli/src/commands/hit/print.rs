@@ -22,7 +22,11 @@ pub(super) trait Question {
 impl Question for Pointer {
     fn label(&self) -> String {
         let [x, y] = self.at;
-        if self.display == 0 { format!("{x},{y}") } else { format!("{x},{y} on {}", self.display) }
+        if self.display == 0 {
+            format!("{x},{y}")
+        } else {
+            format!("{x},{y} on {}", self.display)
+        }
     }
 }
 
@@ -62,7 +66,14 @@ pub(super) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub(super) fn new(format: Format, scene: &'a Queryable, path: &'a Path) -> Self {
-        Self { out: output::stdout(), format, scene, path, count: 0, widths: [0; 5] }
+        Self {
+            out: output::stdout(),
+            format,
+            scene,
+            path,
+            count: 0,
+            widths: [0; 5],
+        }
     }
 
     /// Prints and flushes a batch, so that a program on the other end of two pipes gets its answers.
@@ -71,7 +82,9 @@ impl<'a> Printer<'a> {
         questions: &[impl Question],
         answers: &[impl AsRef<[F]>],
     ) -> Result<(), Failure> {
-        let answers = answers.iter().map(|answer| answer.as_ref().iter().map(|&found| found.into()));
+        let answers = answers
+            .iter()
+            .map(|answer| answer.as_ref().iter().map(|&found| found.into()));
         match self.format {
             Format::Text => self.print_table(questions, answers)?,
             Format::Jsonl => self.print_json(answers)?,
@@ -80,7 +93,10 @@ impl<'a> Printer<'a> {
         Ok(self.out.flush()?)
     }
 
-    fn print_json(&mut self, answers: impl Iterator<Item = impl Iterator<Item = Found>>) -> Result<(), Failure> {
+    fn print_json(
+        &mut self,
+        answers: impl Iterator<Item = impl Iterator<Item = Found>>,
+    ) -> Result<(), Failure> {
         for (number, answer) in (self.count..).zip(answers) {
             self.write_json(b"{\"pointer\":", number)?;
             self.out.write_all(b",\"hits\":[")?;
@@ -150,7 +166,13 @@ impl<'a> Printer<'a> {
                 rows.push([number, at, node, distance, local]);
             }
             if let Some([number, at]) = start {
-                rows.push([number, at, "(nothing)".to_owned(), String::new(), String::new()]);
+                rows.push([
+                    number,
+                    at,
+                    "(nothing)".to_owned(),
+                    String::new(),
+                    String::new(),
+                ]);
             }
         }
         for row in &rows {
@@ -171,21 +193,38 @@ impl<'a> Printer<'a> {
 
     /// The node, distance and local columns.
     fn cells(&self, found: Found) -> Result<[String; 3], Failure> {
-        let of_hit = |node: String, Hit { distance, local: [x, y], .. }| {
-            [node, Rounded(distance).to_string(), format!("{},{}", Rounded(x), Rounded(y))]
+        let of_hit = |node: String,
+                      Hit {
+                          distance,
+                          local: [x, y],
+                          ..
+                      }| {
+            [
+                node,
+                Rounded(distance).to_string(),
+                format!("{},{}", Rounded(x), Rounded(y)),
+            ]
         };
         Ok(match found {
-            Found::Hit(hit) | Found::Spot(Spot { hit, .. }) => of_hit(self.id(hit.node)?.to_owned(), hit),
-            Found::Cover(Spot { hit, .. }) => of_hit(format!("(covered by {})", self.id(hit.node)?), hit),
-            Found::Node(node) => [self.id(node)?.to_owned(), String::new(), String::new()],
-            Found::Host { index, distance } => {
-                [format!("(host {index})"), Rounded(distance).to_string(), String::new()]
+            Found::Hit(hit) | Found::Spot(Spot { hit, .. }) => {
+                of_hit(self.id(hit.node)?.to_owned(), hit)
             }
+            Found::Cover(Spot { hit, .. }) => {
+                of_hit(format!("(covered by {})", self.id(hit.node)?), hit)
+            }
+            Found::Node(node) => [self.id(node)?.to_owned(), String::new(), String::new()],
+            Found::Host { index, distance } => [
+                format!("(host {index})"),
+                Rounded(distance).to_string(),
+                String::new(),
+            ],
         })
     }
 
     fn id(&self, node: NodeId) -> Result<&'a str, Failure> {
-        self.scene.id(node).ok_or_else(|| Failure::in_file(self.path, "the baked scene is damaged: a node has no id"))
+        self.scene.id(node).ok_or_else(|| {
+            Failure::in_file(self.path, "the baked scene is damaged: a node has no id")
+        })
     }
 }
 

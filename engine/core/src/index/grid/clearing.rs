@@ -17,25 +17,57 @@ pub(super) struct Clearing {
 }
 
 impl Clearing {
-    pub(super) const ALL: Self = Self { bands: [Rect::ALL; 2] };
+    pub(super) const ALL: Self = Self {
+        bands: [Rect::ALL; 2],
+    };
 
     /// In the item's space, counting the gates there.
     pub(super) fn of_item(packed: &Packed<'_>, index: u32, item: &Item) -> Option<Self> {
-        let rect = packed.rects.get(index as usize).filter(|_| !item.has(flag::FILTERED))?;
-        let own = Self::of_area(packed, item, rect, if item.has(flag::DETAILED) { item.detail } else { NONE })?;
-        if item.has(flag::GATED) { own.cut(&Self::of_gates(packed, item.gate)?) } else { Some(own) }
+        let rect = packed
+            .rects
+            .get(index as usize)
+            .filter(|_| !item.has(flag::FILTERED))?;
+        let own = Self::of_area(
+            packed,
+            item,
+            rect,
+            if item.has(flag::DETAILED) {
+                item.detail
+            } else {
+                NONE
+            },
+        )?;
+        if item.has(flag::GATED) {
+            own.cut(&Self::of_gates(packed, item.gate)?)
+        } else {
+            Some(own)
+        }
     }
 
     /// Of a gate and those above it in its space.
     pub(super) fn of_gates(packed: &Packed<'_>, innermost: u32) -> Option<Self> {
-        let (mut clearing, mut next) = (Self::ALL, packed.gates.get(innermost as usize)?.first_to_test);
+        let (mut clearing, mut next) = (
+            Self::ALL,
+            packed.gates.get(innermost as usize)?.first_to_test,
+        );
         for _ in 0..MAX_NESTING {
             if next == OPEN {
                 return Some(clearing);
             }
-            let gate = packed.gates.get(next as usize).filter(|gate| gate.inverted == 0)?;
-            let own = Self::of_area(packed, packed.items.get(gate.node as usize)?, &gate.rect, gate.detail)?;
-            (clearing, next) = (clearing.cut(&own)?, packed.gates.get(gate.outer as usize)?.first_to_test);
+            let gate = packed
+                .gates
+                .get(next as usize)
+                .filter(|gate| gate.inverted == 0)?;
+            let own = Self::of_area(
+                packed,
+                packed.items.get(gate.node as usize)?,
+                &gate.rect,
+                gate.detail,
+            )?;
+            (clearing, next) = (
+                clearing.cut(&own)?,
+                packed.gates.get(gate.outer as usize)?.first_to_test,
+            );
         }
         None
     }
@@ -44,7 +76,9 @@ impl Clearing {
         if item.has(flag::TURNED) {
             return None;
         }
-        let Some(detail) = packed.details.get(detail as usize) else { return Some(Self::ALL) };
+        let Some(detail) = packed.details.get(detail as usize) else {
+            return Some(Self::ALL);
+        };
         if detail.outline != Detail::ROUNDED || detail.texture != NONE {
             return None;
         }
@@ -63,13 +97,17 @@ impl Clearing {
 
     pub(super) fn cut(self, by: &Self) -> Option<Self> {
         let bands = [0, 1].map(|nth| self.bands[nth].cut(&by.bands[nth]));
-        bands.iter().any(|band| !band.is_empty()).then_some(Self { bands })
+        bands
+            .iter()
+            .any(|band| !band.is_empty())
+            .then_some(Self { bands })
     }
 
     /// From an upright surface's space to pixels.
     pub(super) fn on_screen(self, surface: &Surface) -> Option<Self> {
         let [(across, _), _] = surface.upright_axes()?;
-        let bands = [across, 1 - across].map(|nth| pixels_over(surface, &self.bands[nth].cut(&Rect::FINITE)).0);
+        let bands = [across, 1 - across]
+            .map(|nth| pixels_over(surface, &self.bands[nth].cut(&Rect::FINITE)).0);
         Some(Self { bands })
     }
 }

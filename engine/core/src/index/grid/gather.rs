@@ -47,33 +47,65 @@ pub(super) fn build(packed: &Packed<'_>) -> Grid {
     let mut sheets: Vec<_> = packed.displays.iter().map(|_| None).collect();
     for on_display in patches.chunk_by(|a, b| a.display == b.display) {
         if let Some(sheet) = sheets.get_mut(on_display[0].display as usize) {
-            *sheet = Some(lay_out(on_display, packed.items.len(), packed.displays.len()));
+            *sheet = Some(lay_out(
+                on_display,
+                packed.items.len(),
+                packed.displays.len(),
+            ));
         }
     }
-    let flags = patches.iter().map(|patch| packed.items[(patch.entry & lane::INDEX) as usize].flags);
-    let (layers, common) =
-        flags.fold((0, u32::MAX), |(layers, common), it| (layers | 1 << (it & flag::LAYER), common & it));
-    let generations = std::iter::once(0).chain(packed.items.iter().skip(1).map(|item| item.generation)).collect();
-    Grid { sheets, generations, layers, is_complete, is_unscaled: common & flag::UNSCALED != 0 }
+    let flags = patches
+        .iter()
+        .map(|patch| packed.items[(patch.entry & lane::INDEX) as usize].flags);
+    let (layers, common) = flags.fold((0, u32::MAX), |(layers, common), it| {
+        (layers | 1 << (it & flag::LAYER), common & it)
+    });
+    let generations = std::iter::once(0)
+        .chain(packed.items.iter().skip(1).map(|item| item.generation))
+        .collect();
+    Grid {
+        sheets,
+        generations,
+        layers,
+        is_complete,
+        is_unscaled: common & flag::UNSCALED != 0,
+    }
 }
 
 /// The spaces in one of the screen's trees that have something to hit.
 fn spaces_in<'a>(packed: &Packed<'a>, tree: u32, frontier: &mut Frontier) -> Vec<&'a Space> {
-    let (trees, root) = (packed.screens.uncounted(), root_of(packed.screen_roots, tree));
+    let (trees, root) = (
+        packed.screens.uncounted(),
+        root_of(packed.screen_roots, tree),
+    );
     let found = dispatch!(Level::baseline(), simd => frontier.find(trees, root, &Touching::rect(simd, Rect::FINITE)));
-    found.iter().filter_map(|&space| packed.spaces.get(space as usize)).take(packed.spaces.len()).collect()
+    found
+        .iter()
+        .filter_map(|&space| packed.spaces.get(space as usize))
+        .take(packed.spaces.len())
+        .collect()
 }
 
 /// The spaces under cameras, if all lie flat and in range, none can be blocked, and no two can trade places.
-fn camera_spaces_in_fixed_order<'a>(packed: &Packed<'a>, frontier: &mut Frontier) -> Option<Vec<&'a Space>> {
+fn camera_spaces_in_fixed_order<'a>(
+    packed: &Packed<'a>,
+    frontier: &mut Frontier,
+) -> Option<Vec<&'a Space>> {
     let has_blockers = root_of(packed.solid_roots, 0).height > 0;
     let mut spaces = Vec::new();
-    for (camera, optics) in (0..).zip(packed.optics).filter(|(_, optics)| !optics.viewport.is_empty()) {
-        if root_of(packed.world_roots, world_tree(camera, false)).height > 0 || spaces.len() > packed.spaces.len() {
+    for (camera, optics) in (0..)
+        .zip(packed.optics)
+        .filter(|(_, optics)| !optics.viewport.is_empty())
+    {
+        if root_of(packed.world_roots, world_tree(camera, false)).height > 0
+            || spaces.len() > packed.spaces.len()
+        {
             return None;
         }
         for space in spaces_in(packed, screen_tree(camera), frontier) {
-            if (has_blockers && space.listens != [0; 2]) || !optics.always_reaches(space.surface.gap) {
+            if (has_blockers && space.listens != [0; 2])
+                || !optics.always_reaches(space.surface.gap)
+            {
                 return None;
             }
             spaces.push(space);
@@ -81,22 +113,41 @@ fn camera_spaces_in_fixed_order<'a>(packed: &Packed<'a>, frontier: &mut Frontier
     }
     spaces.sort_unstable_by_key(|space| space.class);
     let stays_tied = |a: &Space, b: &Space| a.camera == b.camera && a.surface.gap == b.surface.gap;
-    spaces.windows(2).all(|pair| pair[0].class != pair[1].class || stays_tied(pair[0], pair[1])).then_some(spaces)
+    spaces
+        .windows(2)
+        .all(|pair| pair[0].class != pair[1].class || stays_tied(pair[0], pair[1]))
+        .then_some(spaces)
 }
 
-fn add_patches(packed: &Packed<'_>, space: &Space, frontier: &mut Frontier, patches: &mut Vec<Patch>) {
+fn add_patches(
+    packed: &Packed<'_>,
+    space: &Space,
+    frontier: &mut Frontier,
+    patches: &mut Vec<Patch>,
+) {
     let (display, window) = packed.window(space);
-    let Some(meeting) = space.surface.meet(&Sight::flat(&Pointer::new([0.0; 2]))) else { return };
+    let Some(meeting) = space.surface.meet(&Sight::flat(&Pointer::new([0.0; 2]))) else {
+        return;
+    };
     let (barred, window) = (Crossing::at(meeting).barred, window.cut(&Rect::FINITE));
     let opening = Opening::above(packed, space);
     let masked_window = opening.bounds.cut(&window);
-    let mapped = if space.camera == NONE && space.surface.is_screen() { 0 } else { lane::MAPPED };
+    let mapped = if space.camera == NONE && space.surface.is_screen() {
+        0
+    } else {
+        lane::MAPPED
+    };
 
     let patch = |index: u32, bounds: Rect| {
-        let item =
-            packed.items.get(index as usize).filter(|it| (1..=lane::INDEX).contains(&index) && !it.has(barred))?;
-        let (window, opening) =
-            if item.has(flag::MASKABLE) { (&masked_window, &opening) } else { (&window, &Opening::ALL) };
+        let item = packed
+            .items
+            .get(index as usize)
+            .filter(|it| (1..=lane::INDEX).contains(&index) && !it.has(barred))?;
+        let (window, opening) = if item.has(flag::MASKABLE) {
+            (&masked_window, &opening)
+        } else {
+            (&window, &Opening::ALL)
+        };
         let (bounds, is_exact) = pixels_over(&space.surface, &bounds);
         let bounds = Some(bounds.cut(window)).filter(|bounds| !bounds.is_empty())?;
 
@@ -105,15 +156,37 @@ fn add_patches(packed: &Packed<'_>, space: &Space, frontier: &mut Frontier, patc
             (true, true) => lane::UNSURE,
             (false, _) => lane::UNSURE | lane::LOOSE,
         };
-        let clearing = (doubt != 0 && is_exact).then(|| Clearing::of_item(packed, index, item)).flatten();
-        let clearing = clearing.and_then(|own| own.on_screen(&space.surface)?.cut(opening.clearing.as_ref()?));
-        let lead = if packed.summary.depth_leads != 0 { !item.key >> 32 } else { 0 };
+        let clearing = (doubt != 0 && is_exact)
+            .then(|| Clearing::of_item(packed, index, item))
+            .flatten();
+        let clearing = clearing.and_then(|own| {
+            own.on_screen(&space.surface)?
+                .cut(opening.clearing.as_ref()?)
+        });
+        let lead = if packed.summary.depth_leads != 0 {
+            !item.key >> 32
+        } else {
+            0
+        };
         let order = (u64::from(space.class) << 32 | lead, space.root, !item.key);
-        Some(Patch { bounds, entry: index | doubt | mapped, clearing: clearing.map(Box::new), display, order })
+        Some(Patch {
+            bounds,
+            entry: index | doubt | mapped,
+            clearing: clearing.map(Box::new),
+            display,
+            order,
+        })
     };
 
     let trees = packed.graphics.uncounted();
-    let seen = region_under(&space.surface, if space.has_unmaskable != 0 { &window } else { &masked_window });
+    let seen = region_under(
+        &space.surface,
+        if space.has_unmaskable != 0 {
+            &window
+        } else {
+            &masked_window
+        },
+    );
     dispatch!(Level::baseline(), simd => {
         let probe = Touching::rect(simd, seen);
         let leaves = frontier.find_leaves(trees, space.tree, &probe);
@@ -134,20 +207,36 @@ struct Opening {
 }
 
 impl Opening {
-    const ALL: Self = Self { bounds: Rect::ALL, is_exact: true, clearing: Some(Clearing::ALL) };
+    const ALL: Self = Self {
+        bounds: Rect::ALL,
+        is_exact: true,
+        clearing: Some(Clearing::ALL),
+    };
 
     fn above<'a>(packed: &Packed<'a>, mut space: &'a Space) -> Self {
         let mut opening = Self::ALL;
         for _ in 0..MAX_NESTING {
-            let gate = packed.gates.get(space.outer_gate as usize).filter(|_| space.outer_gate != OPEN);
-            let (Some(gate), Some(outer)) = (gate, packed.spaces.get(space.outer_space as usize)) else { break };
+            let gate = packed
+                .gates
+                .get(space.outer_gate as usize)
+                .filter(|_| space.outer_gate != OPEN);
+            let (Some(gate), Some(outer)) = (gate, packed.spaces.get(space.outer_space as usize))
+            else {
+                break;
+            };
             let surface = &outer.surface;
-            let (pixels, is_exact) =
-                if surface.is_on_screen() { pixels_over(surface, &gate.folded) } else { (Rect::ALL, false) };
+            let (pixels, is_exact) = if surface.is_on_screen() {
+                pixels_over(surface, &gate.folded)
+            } else {
+                (Rect::ALL, false)
+            };
             opening.bounds = pixels.cut(&opening.bounds);
             opening.is_exact &= is_exact && gate.first_to_test == OPEN;
-            opening.clearing = (opening.clearing.filter(|_| is_exact))
-                .and_then(|so_far| Clearing::of_gates(packed, space.outer_gate)?.on_screen(surface)?.cut(&so_far));
+            opening.clearing = (opening.clearing.filter(|_| is_exact)).and_then(|so_far| {
+                Clearing::of_gates(packed, space.outer_gate)?
+                    .on_screen(surface)?
+                    .cut(&so_far)
+            });
             space = outer;
         }
         opening

@@ -26,13 +26,19 @@ pub(super) fn pixels_over(surface: &Surface, bounds: &Rect) -> (Rect, bool) {
     if surface.is_screen() || bounds.is_empty() {
         return (*bounds, true);
     }
-    let Some(axes) = surface.upright_axes() else { return (surface.screen_bounds(bounds), false) };
+    let Some(axes) = surface.upright_axes() else {
+        return (surface.screen_bounds(bounds), false);
+    };
     // Rounding moves a side to halfway between it and its neighbour outside.
     let halfway = |side: Vec2, outside: fn(f32) -> f32| {
-        let [x, y] = [side.x, side.y].map(|side| (f64::from(side) + f64::from(outside(side))) / 2.0);
+        let [x, y] =
+            [side.x, side.y].map(|side| (f64::from(side) + f64::from(outside(side))) / 2.0);
         surface.pixel_over(DVec2::new(x, y))
     };
-    let guesses = [halfway(bounds.min, f32::next_down), halfway(bounds.max, f32::next_up)];
+    let guesses = [
+        halfway(bounds.min, f32::next_down),
+        halfway(bounds.max, f32::next_up),
+    ];
 
     let mut pixels = Rect::ALL;
     for (axis, (screen_axis, backwards)) in axes.into_iter().enumerate() {
@@ -41,7 +47,11 @@ pub(super) fn pixels_over(surface: &Surface, bounds: &Rect) -> (Rect, bool) {
         let guess = |end: usize| guesses[end][screen_axis] as f32 * sign;
         let first = first_where(guess(0), |pixel| under(pixel) >= bounds.min[axis]);
         let last = first_where(guess(1), |pixel| under(pixel) > bounds.max[axis]).next_down();
-        (pixels.min[screen_axis], pixels.max[screen_axis]) = if backwards { (-last, -first) } else { (first, last) };
+        (pixels.min[screen_axis], pixels.max[screen_axis]) = if backwards {
+            (-last, -first)
+        } else {
+            (first, last)
+        };
     }
     (pixels, true)
 }
@@ -50,16 +60,25 @@ pub(super) fn pixels_over(surface: &Surface, bounds: &Rect) -> (Rect, bool) {
 fn first_where(guess: f32, holds: impl Fn(f32) -> bool) -> f32 {
     let number = |rank: i64| {
         let bits = rank as u32;
-        f32::from_bits(if bits >> 31 == 1 { bits ^ 1 << 31 } else { !bits })
+        f32::from_bits(if bits >> 31 == 1 {
+            bits ^ 1 << 31
+        } else {
+            !bits
+        })
     };
     // `holds` counts as false at `low` and true at `high`. Steps double away from the guess, then halve the bracket.
-    let [mut low, mut high] = [f32::NEG_INFINITY, f32::INFINITY].map(|end| i64::from(ordered_bits(end)));
+    let [mut low, mut high] =
+        [f32::NEG_INFINITY, f32::INFINITY].map(|end| i64::from(ordered_bits(end)));
     let (mut next, mut step) = (i64::from(ordered_bits(guess)), 1_i64);
     while high - low > 1 {
         if next <= low || next >= high {
             next = low.midpoint(high);
         }
-        (low, high, next) = if holds(number(next)) { (low, next, next - step) } else { (next, high, next + step) };
+        (low, high, next) = if holds(number(next)) {
+            (low, next, next - step)
+        } else {
+            (next, high, next + step)
+        };
         step = (step * 2).min(1 << 32);
     }
     number(high)

@@ -38,7 +38,9 @@ impl Grid {
                     continue;
                 }
             } else {
-                for ((entry, tile), &point) in entries.iter_mut().zip(packet.tiles(sheet)).zip(points) {
+                for ((entry, tile), &point) in
+                    entries.iter_mut().zip(packet.tiles(sheet)).zip(points)
+                {
                     *entry = look_up(simd, &sheet.blocks[tile as usize], point);
                 }
             }
@@ -72,9 +74,14 @@ impl Grid {
         // The last lane holds every point, so the loop leaves none open.
         for lane in set_bits(Touching::rect(*simd, span).bits(block)) {
             let ([min, max], entry) = (block.bounds(lane % LANES), block.children[lane % LANES]);
-            let inside = open & x.simd_ge(min[0]) & x.simd_le(max[0]) & y.simd_ge(min[1]) & y.simd_le(max[1]);
+            let inside = open
+                & x.simd_ge(min[0])
+                & x.simd_le(max[0])
+                & y.simd_ge(min[1])
+                & y.simd_le(max[1]);
             found = inside.select(u32x16::splat(*simd, entry), found);
-            generations = inside.select(u32x16::splat(*simd, self.generation_of(entry)), generations);
+            generations =
+                inside.select(u32x16::splat(*simd, self.generation_of(entry)), generations);
             (open, is_decided) = (open ^ inside, is_decided & self.decides(entry));
             if open.all_false() {
                 break;
@@ -86,7 +93,8 @@ impl Grid {
         } else {
             generations.interleave(indices)
         };
-        *out = bytemuck::cast::<_, [u64; LANES]>([low.to_array(), high.to_array()]).map(NodeId::from_bits);
+        *out = bytemuck::cast::<_, [u64; LANES]>([low.to_array(), high.to_array()])
+            .map(NodeId::from_bits);
         *entries = found.to_array();
         is_decided
     }
@@ -99,12 +107,17 @@ impl Grid {
 
     #[inline(always)]
     fn generation_of(&self, entry: u32) -> u32 {
-        self.generations.get((entry & lane::INDEX) as usize).copied().unwrap_or(0)
+        self.generations
+            .get((entry & lane::INDEX) as usize)
+            .copied()
+            .unwrap_or(0)
     }
 
     #[inline(always)]
     pub(crate) fn id_of(&self, entry: u32) -> Option<NodeId> {
-        NodeId::from_bits(u64::from(self.generation_of(entry)) << 32 | u64::from(entry & lane::INDEX))
+        NodeId::from_bits(
+            u64::from(self.generation_of(entry)) << 32 | u64::from(entry & lane::INDEX),
+        )
     }
 }
 
@@ -132,14 +145,27 @@ impl<S: Simd> Packet<S> {
 
     /// The tile's block and the box from the first point to the last, if that lies in one tile and holds the others.
     #[inline(always)]
-    fn as_run<'a>(&self, sheet: &'a Sheet, &[first, .., last]: &[[f32; 2]; LANES]) -> Option<(&'a Block<2>, Rect)> {
+    fn as_run<'a>(
+        &self,
+        sheet: &'a Sheet,
+        &[first, .., last]: &[[f32; 2]; LANES],
+    ) -> Option<(&'a Block<2>, Rect)> {
         let Self { x, y, .. } = self;
-        let is_between = x.simd_ge(first[0]) & x.simd_le(last[0]) & y.simd_ge(first[1]) & y.simd_le(last[1]);
+        let is_between =
+            x.simd_ge(first[0]) & x.simd_le(last[0]) & y.simd_ge(first[1]) & y.simd_le(last[1]);
         if !is_between.all_true() {
             return None;
         }
         let tile = sheet.tile_at(first);
-        (tile == sheet.tile_at(last)).then(|| (&sheet.blocks[tile], Rect { min: first.into(), max: last.into() }))
+        (tile == sheet.tile_at(last)).then(|| {
+            (
+                &sheet.blocks[tile],
+                Rect {
+                    min: first.into(),
+                    max: last.into(),
+                },
+            )
+        })
     }
 
     /// `Sheet::tile_at` for each point.
@@ -148,8 +174,13 @@ impl<S: Simd> Packet<S> {
         let mut tiles = i32x16::splat(self.simd, 0);
         for (axis, at, stride) in [(0, self.x, 1), (1, self.y, tiling.counts[0])] {
             let along = (at - tiling.origin[axis]) * tiling.tiles_per_pixel[axis];
-            let along = along.simd_gt(0.0).select(along, f32x16::splat(self.simd, 0.0));
-            tiles += along.min((tiling.counts[axis] - 1) as f32).to_int::<i32x16<S>>() * stride.cast_signed();
+            let along = along
+                .simd_gt(0.0)
+                .select(along, f32x16::splat(self.simd, 0.0));
+            tiles += along
+                .min((tiling.counts[axis] - 1) as f32)
+                .to_int::<i32x16<S>>()
+                * stride.cast_signed();
         }
         tiles.to_array()
     }

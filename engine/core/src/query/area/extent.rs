@@ -29,7 +29,11 @@ impl Extent {
     }
 
     fn everywhere_if(is_sure: bool) -> Self {
-        if is_sure { Self::Everywhere } else { Self::Unknown }
+        if is_sure {
+            Self::Everywhere
+        } else {
+            Self::Unknown
+        }
     }
 
     fn inverted(self) -> Self {
@@ -45,15 +49,28 @@ impl Packed<'_> {
     /// The box that the trees hold for an item that can be hit.
     #[inline]
     pub(super) fn box_of(&self, index: u32, item: &Item) -> Rect {
-        let gate = self.gates.get(if item.has(flag::MASKABLE) { item.gate } else { OPEN } as usize);
+        let gate = self.gates.get(if item.has(flag::MASKABLE) {
+            item.gate
+        } else {
+            OPEN
+        } as usize);
         let parts = self.rects.get(index as usize).zip(gate);
-        parts.map_or(Rect::EMPTY, |(rect, gate)| item.affine.bounds(rect).cut(&gate.folded))
+        parts.map_or(Rect::EMPTY, |(rect, gate)| {
+            item.affine.bounds(rect).cut(&gate.folded)
+        })
     }
 
     /// The innermost gate of each space above `space` that has one, and that space; `None` at a damaged link.
-    pub(super) fn outer_gates<'s>(&'s self, space: &'s Space) -> impl Iterator<Item = Option<(u32, &'s Space)>> {
+    pub(super) fn outer_gates<'s>(
+        &'s self,
+        space: &'s Space,
+    ) -> impl Iterator<Item = Option<(u32, &'s Space)>> {
         let link = move |space: &Space| {
-            let outer = || self.gates.get(space.outer_gate as usize).and(self.spaces.get(space.outer_space as usize));
+            let outer = || {
+                self.gates
+                    .get(space.outer_gate as usize)
+                    .and(self.spaces.get(space.outer_space as usize))
+            };
             (space.outer_gate != OPEN).then(|| outer().map(|outer| (space.outer_gate, outer)))
         };
         std::iter::successors(link(space), move |above| link(above.as_ref()?.1)).take(LONGEST_CHAIN)
@@ -66,13 +83,19 @@ impl Packed<'_> {
     }
 
     fn footprint(&self, space: &Space, pixels: &Rect) -> Option<Footprint> {
-        space.surface.footprint(self.optics.get(space.camera as usize), pixels)
+        space
+            .surface
+            .footprint(self.optics.get(space.camera as usize), pixels)
     }
 
     /// Whether an item is sure to be missed all over `pixels`.
     pub(super) fn misses_throughout(&self, index: u32, item: &Item, pixels: &Rect) -> bool {
-        let Some(space) = self.spaces.get(item.space as usize) else { return true };
-        let Some(footprint) = self.footprint(space, pixels) else { return false };
+        let Some(space) = self.spaces.get(item.space as usize) else {
+            return true;
+        };
+        let Some(footprint) = self.footprint(space, pixels) else {
+            return false;
+        };
         let optics = self.optics.get(space.camera as usize);
         item.has(flag::missed_from(footprint.front))
             || self.item_extent(index, item, &footprint.points) == Extent::Nowhere
@@ -83,12 +106,29 @@ impl Packed<'_> {
     /// The rules that depend only on the point in the item's space.
     fn item_extent(&self, index: u32, item: &Item, points: &Rect) -> Extent {
         let in_box = Extent::of(&self.box_of(index, item), points);
-        let Some(rect) = self.rects.get(index as usize).filter(|_| in_box != Extent::Nowhere) else { return in_box };
-        let detail = if item.has(flag::DETAILED) { item.detail } else { NONE };
-        let gate = if item.has(flag::GATED) { item.gate } else { OPEN };
+        let Some(rect) = self
+            .rects
+            .get(index as usize)
+            .filter(|_| in_box != Extent::Nowhere)
+        else {
+            return in_box;
+        };
+        let detail = if item.has(flag::DETAILED) {
+            item.detail
+        } else {
+            NONE
+        };
+        let gate = if item.has(flag::GATED) {
+            item.gate
+        } else {
+            OPEN
+        };
         let in_gates = self.gates_extent(gate, points, &mut (0..LONGEST_CHAIN));
         let unfiltered = Extent::everywhere_if(!item.has(flag::FILTERED));
-        in_box.min(self.area_extent(item, rect, detail, points)).min(in_gates).min(unfiltered)
+        in_box
+            .min(self.area_extent(item, rect, detail, points))
+            .min(in_gates)
+            .min(unfiltered)
     }
 
     /// As `area_holds`.
@@ -96,28 +136,53 @@ impl Packed<'_> {
         if !item.has(flag::TURNED) && detail == NONE {
             return Extent::Everywhere;
         }
-        let Some(local) = Rect::around(points.corners().map(|point| item.affine.to_local(point))) else {
+        let Some(local) = Rect::around(points.corners().map(|point| item.affine.to_local(point)))
+        else {
             return Extent::Unknown;
         };
-        let in_rect = if item.has(flag::TURNED) { Extent::of(rect, &local) } else { Extent::Everywhere };
+        let in_rect = if item.has(flag::TURNED) {
+            Extent::of(rect, &local)
+        } else {
+            Extent::Everywhere
+        };
         // A convex shape that holds the corners of a box holds all of it.
         let is_convex = |it: &Detail| it.outline != Detail::POLYGON && it.texture == NONE;
         let in_shape = detail == NONE
             || (self.details.get(detail as usize).is_some_and(is_convex)
-                && local.corners().iter().all(|&corner| self.detail_holds(detail, rect, corner)));
+                && local
+                    .corners()
+                    .iter()
+                    .all(|&corner| self.detail_holds(detail, rect, corner)));
         in_rect.min(Extent::everywhere_if(in_shape))
     }
 
     /// As `gates_admit`.
-    fn gates_extent(&self, innermost: u32, points: &Rect, steps: &mut std::ops::Range<usize>) -> Extent {
-        let to_test = |gate: u32| self.gates.get(gate as usize).map_or(NONE, |gate| gate.first_to_test);
+    fn gates_extent(
+        &self,
+        innermost: u32,
+        points: &Rect,
+        steps: &mut std::ops::Range<usize>,
+    ) -> Extent {
+        let to_test = |gate: u32| {
+            self.gates
+                .get(gate as usize)
+                .map_or(NONE, |gate| gate.first_to_test)
+        };
         let (mut extent, mut next) = (Extent::Everywhere, to_test(innermost));
         while next != OPEN && steps.next().is_some() {
-            let Some(gate) = self.gates.get(next as usize) else { return Extent::Nowhere };
-            let Some(item) = self.items.get(gate.node as usize) else { return Extent::Nowhere };
+            let Some(gate) = self.gates.get(next as usize) else {
+                return Extent::Nowhere;
+            };
+            let Some(item) = self.items.get(gate.node as usize) else {
+                return Extent::Nowhere;
+            };
             let in_box = Extent::of(&gate.reach.shifted(item.affine.origin), points);
             let inside = in_box.min(self.area_extent(item, &gate.rect, gate.detail, points));
-            extent = extent.min(if gate.inverted != 0 { inside.inverted() } else { inside });
+            extent = extent.min(if gate.inverted != 0 {
+                inside.inverted()
+            } else {
+                inside
+            });
             next = to_test(gate.outer);
         }
         extent
@@ -127,12 +192,13 @@ impl Packed<'_> {
     fn outer_extent(&self, space: &Space, pixels: &Rect) -> Extent {
         let mut steps = 0..LONGEST_CHAIN;
         let extents = self.outer_gates(space).map(|link| {
-            let Some((innermost, outer)) = link else { return Extent::Nowhere };
+            let Some((innermost, outer)) = link else {
+                return Extent::Nowhere;
+            };
             let gate = &self.gates[innermost as usize];
             match self.footprint(outer, pixels) {
-                Some(Footprint { points, .. }) => {
-                    Extent::of(&gate.folded, &points).min(self.gates_extent(innermost, &points, &mut steps))
-                }
+                Some(Footprint { points, .. }) => Extent::of(&gate.folded, &points)
+                    .min(self.gates_extent(innermost, &points, &mut steps)),
                 None if outer.surface.is_collapsed() && gate.bounded != 0 => Extent::Nowhere,
                 None => Extent::Unknown,
             }
@@ -151,19 +217,31 @@ pub(super) struct Located<'a> {
 
 impl Located<'_> {
     /// Whether this is sure to be hit, and above `below`, wherever in `pixels` that is hit.
-    pub(super) fn hides(&self, below: &Self, field: &Field<'_>, pixels: &Rect, spaces: &mut Spaces) -> bool {
+    pub(super) fn hides(
+        &self,
+        below: &Self,
+        field: &Field<'_>,
+        pixels: &Rect,
+        spaces: &mut Spaces,
+    ) -> bool {
         let (packed, Self { index, item, space }) = (field.cx.packed, *self);
-        let Some(footprint) = packed.footprint(space, pixels).filter(|it| !item.has(flag::missed_from(it.front)))
+        let Some(footprint) = packed
+            .footprint(space, pixels)
+            .filter(|it| !item.has(flag::missed_from(it.front)))
         else {
             return false;
         };
-        let passes_outer_gates =
-            || !item.has(flag::MASKABLE) || packed.outer_extent(space, pixels) == Extent::Everywhere;
+        let passes_outer_gates = || {
+            !item.has(flag::MASKABLE) || packed.outer_extent(space, pixels) == Extent::Everywhere
+        };
         if item.space == below.item.space {
             // What lets a pointer get to the one lets it get to the other.
-            let points = packed.box_of(below.index, below.item).cut(&footprint.points);
+            let points = packed
+                .box_of(below.index, below.item)
+                .cut(&footprint.points);
             return item.key > below.item.key
-                && (points.is_empty() || packed.item_extent(index, item, &points) == Extent::Everywhere)
+                && (points.is_empty()
+                    || packed.item_extent(index, item, &points) == Extent::Everywhere)
                 && (below.item.has(flag::MASKABLE) || passes_outer_gates());
         }
         let is_unobstructed = |optics: &Optics| {
@@ -173,11 +251,20 @@ impl Located<'_> {
         packed.item_extent(index, item, &footprint.points) == Extent::Everywhere
             && Extent::of(&packed.window(space).1, pixels) == Extent::Everywhere
             && passes_outer_gates()
-            && packed.optics.get(space.camera as usize).is_none_or(is_unobstructed)
+            && packed
+                .optics
+                .get(space.camera as usize)
+                .is_none_or(is_unobstructed)
             && self.sorts_above(below, field, pixels, spaces)
     }
 
-    fn sorts_above(&self, below: &Self, field: &Field<'_>, pixels: &Rect, spaces: &mut Spaces) -> bool {
+    fn sorts_above(
+        &self,
+        below: &Self,
+        field: &Field<'_>,
+        pixels: &Rect,
+        spaces: &mut Spaces,
+    ) -> bool {
         let (packed, space) = (field.cx.packed, self.space);
         let depths = [self, below].map(|it| it.item.key >> 32);
         if space.class != below.space.class {
@@ -190,17 +277,26 @@ impl Located<'_> {
             return depths[0] > depths[1];
         }
         // In the merge, a hit waits for those above it in its root, so every space of that root must be nearer.
-        let Some(behind) = packed.footprint(below.space, pixels).filter(|_| space.camera == below.space.camera) else {
+        let Some(behind) = packed
+            .footprint(below.space, pixels)
+            .filter(|_| space.camera == below.space.camera)
+        else {
             return false;
         };
         let is_nearer = |rival: &Space| {
             let both_flat = rival.surface.is_on_screen() && below.space.surface.is_on_screen();
-            let wins_tie = both_flat && rival.surface.gap == below.space.surface.gap && rival.root < below.space.root;
+            let wins_tie = both_flat
+                && rival.surface.gap == below.space.surface.gap
+                && rival.root < below.space.root;
             wins_tie
-                || packed.footprint(rival, pixels).is_some_and(|it| it.depth[1] * 1.000_001 + 1e-30 < behind.depth[0])
+                || packed
+                    .footprint(rival, pixels)
+                    .is_some_and(|it| it.depth[1] * 1.000_001 + 1e-30 < behind.depth[0])
         };
         let nearby = spaces.find(field.cx, field.pointer.display, pixels).iter();
         let nearby = nearby.filter_map(|&rival| packed.spaces.get(rival as usize));
-        nearby.filter(|rival| (rival.root, rival.class) == (space.root, space.class)).all(is_nearer)
+        nearby
+            .filter(|rival| (rival.root, rival.class) == (space.root, space.class))
+            .all(is_nearer)
     }
 }

@@ -56,7 +56,11 @@ pub struct Marquee {
 impl Marquee {
     /// Selects what a drag from one corner to the other touches, on display 0.
     pub const fn new(from: [f32; 2], to: [f32; 2]) -> Self {
-        Self { corners: [from, to], display: 0, wholly_inside: false }
+        Self {
+            corners: [from, to],
+            display: 0,
+            wholly_inside: false,
+        }
     }
 
     builders! {
@@ -67,7 +71,11 @@ impl Marquee {
     /// The whole rect, and the samples of the part that is on its display.
     pub(crate) fn lay_out(&self, displays: &[[f32; 2]]) -> Option<(Rect, Lattice)> {
         let [from, to] = self.corners.map(Into::into);
-        let is_finite = self.corners.as_flattened().iter().all(|part| part.is_finite());
+        let is_finite = self
+            .corners
+            .as_flattened()
+            .iter()
+            .all(|part| part.is_finite());
         let rect = Rect::around([from, to, from, to]).filter(|_| is_finite)?;
         let display = Rect::of_display(*displays.get(self.display as usize)?);
         Some((rect, Lattice::across(display.cut(&rect))?))
@@ -104,11 +112,26 @@ impl Query {
     /// The points tried are the pixel centres in the rect, and points on its edges in line with them.
     pub fn marquee(&mut self, view: &View<'_>, marquee: Marquee, take: Take) -> &[NodeId] {
         let cx = self.context(view);
-        let Area { nearby, search, selection } = &mut self.area;
+        let Area {
+            nearby,
+            search,
+            selection,
+        } = &mut self.area;
         selection.nodes.clear();
         if let Some((rect, lattice)) = marquee.lay_out(cx.packed.displays) {
-            let field = Field { cx, lattice, pointer: Pointer::new([0.0; 2]).with_display(marquee.display), take };
-            selection.select(&field, marquee.wholly_inside.then_some(rect), nearby, search, &mut self.worker);
+            let field = Field {
+                cx,
+                lattice,
+                pointer: Pointer::new([0.0; 2]).with_display(marquee.display),
+                take,
+            };
+            selection.select(
+                &field,
+                marquee.wholly_inside.then_some(rect),
+                nearby,
+                search,
+                &mut self.worker,
+            );
         }
         &selection.nodes
     }
@@ -133,7 +156,11 @@ impl Query {
             return None;
         }
         let cx = self.context(view);
-        let target_in = |hits: &[Hit]| hits.iter().copied().find(|hit| is_target(hit.node, hit.user));
+        let target_in = |hits: &[Hit]| {
+            hits.iter()
+                .copied()
+                .find(|hit| is_target(hit.node, hit.user))
+        };
         let direct = self.worker.first_hits(cx, &pointer, Take::ToSolid);
         if let Some(hit) = target_in(direct) {
             return Some(Spot { pointer, hit });
@@ -141,7 +168,12 @@ impl Query {
         let fallback = direct.first().map(|&hit| Spot { pointer, hit });
 
         let Area { nearby, search, .. } = &mut self.area;
-        let field = Field { cx, lattice: Lattice::around(pointer.at.into(), radius), pointer, take: Take::ToSolid };
+        let field = Field {
+            cx,
+            lattice: Lattice::around(pointer.at.into(), radius),
+            pointer,
+            take: Take::ToSolid,
+        };
         search.clear();
         nearby.visit(&field, |sheet, boxed, item| {
             let index = boxed.index;
@@ -149,8 +181,11 @@ impl Query {
                 search.add(&field, index, &sheet.pixels_of(boxed, item));
             }
         });
-        let Some(pointer) = search.nearest(&field, &mut self.worker) else { return fallback };
-        target_in(self.worker.first_hits(cx, &pointer, Take::ToSolid)).map(|hit| Spot { pointer, hit })
+        let Some(pointer) = search.nearest(&field, &mut self.worker) else {
+            return fallback;
+        };
+        target_in(self.worker.first_hits(cx, &pointer, Take::ToSolid))
+            .map(|hit| Spot { pointer, hit })
     }
 
     fn reach_one(&mut self, view: &View<'_>, node: NodeId) -> Option<Spot> {
@@ -158,14 +193,27 @@ impl Query {
         let (item, space) = view.find(node)?;
         let (display, window) = cx.packed.window(space);
         let bounds = item.affine.bounds(cx.packed.rects.get(node.index())?);
-        let pixels = space.surface.screen_box(cx.packed.optics.get(space.camera as usize), &bounds);
-        let (lattice, pointer) =
-            (Lattice::from_middle(pixels.cut(&window))?, Pointer::new([0.0; 2]).with_display(display));
+        let pixels = space
+            .surface
+            .screen_box(cx.packed.optics.get(space.camera as usize), &bounds);
+        let (lattice, pointer) = (
+            Lattice::from_middle(pixels.cut(&window))?,
+            Pointer::new([0.0; 2]).with_display(display),
+        );
 
         let Area { nearby, search, .. } = &mut self.area;
-        let mut field = Field { cx, lattice, pointer, take: Take::ToSolid };
+        let mut field = Field {
+            cx,
+            lattice,
+            pointer,
+            take: Take::ToSolid,
+        };
         let middle = field.pointer_at([0; 2]);
-        let at_middle = Spot::of_or_over(node, middle, self.worker.first_hits(cx, &middle, Take::ToSolid));
+        let at_middle = Spot::of_or_over(
+            node,
+            middle,
+            self.worker.first_hits(cx, &middle, Take::ToSolid),
+        );
         if at_middle.is_some_and(|spot| spot.hit.node == node) {
             return at_middle;
         }
@@ -180,14 +228,22 @@ impl Query {
         if pointer == middle {
             return at_middle;
         }
-        Spot::of_or_over(node, pointer, self.worker.first_hits(cx, &pointer, Take::ToSolid))
+        Spot::of_or_over(
+            node,
+            pointer,
+            self.worker.first_hits(cx, &pointer, Take::ToSolid),
+        )
     }
 }
 
 impl Spot {
     /// The hit on `node` in a stack that ends at the first solid hit, or else that solid hit.
     pub(crate) fn of_or_over(node: NodeId, pointer: Pointer, stack: &[Hit]) -> Option<Self> {
-        stack.iter().find(|hit| hit.node == node).or(stack.last()).map(|&hit| Self { pointer, hit })
+        stack
+            .iter()
+            .find(|hit| hit.node == node)
+            .or(stack.last())
+            .map(|&hit| Self { pointer, hit })
     }
 }
 

@@ -36,14 +36,21 @@ impl<'a> Sheet<'a> {
         let (optics, surface) = (packed.optics.get(space.camera as usize), &space.surface);
         let (display, window) = packed.window(space);
         let pixels = window.cut(area);
-        let gated_pixels = packed.outer_gates(space).fold(pixels, |pixels, link| match link {
-            // In the world, a gate counts even behind the camera, where it has no box on the screen.
-            Some((gate, outer)) if outer.surface.is_on_screen() => {
-                outer.surface.screen_box(None, &packed.gates[gate as usize].folded).cut(&pixels)
-            }
-            _ => pixels,
-        });
-        let needed = if space.has_unmaskable != 0 { pixels } else { gated_pixels };
+        let gated_pixels = packed
+            .outer_gates(space)
+            .fold(pixels, |pixels, link| match link {
+                // In the world, a gate counts even behind the camera, where it has no box on the screen.
+                Some((gate, outer)) if outer.surface.is_on_screen() => outer
+                    .surface
+                    .screen_box(None, &packed.gates[gate as usize].folded)
+                    .cut(&pixels),
+                _ => pixels,
+            });
+        let needed = if space.has_unmaskable != 0 {
+            pixels
+        } else {
+            gated_pixels
+        };
         if display != field.pointer.display || needed.is_empty() || surface.is_collapsed() {
             return None;
         }
@@ -51,7 +58,15 @@ impl<'a> Sheet<'a> {
         let points = footprint.map_or(Rect::FINITE, |footprint| footprint.points);
         let barred = footprint.map_or(0, |footprint| flag::missed_from(footprint.front));
         let is_bare = optics.is_none() && surface.is_screen() && space.outer_gate == OPEN;
-        Some(Self { space, optics, pixels, gated_pixels, points, barred, is_bare })
+        Some(Self {
+            space,
+            optics,
+            pixels,
+            gated_pixels,
+            points,
+            barred,
+            is_bare,
+        })
     }
 
     #[inline]
@@ -65,8 +80,15 @@ impl<'a> Sheet<'a> {
         if self.is_bare {
             return bounds.cut(&self.pixels);
         }
-        let pixels = if item.has(flag::MASKABLE) { &self.gated_pixels } else { &self.pixels };
-        self.space.surface.screen_box(self.optics, bounds).cut(pixels)
+        let pixels = if item.has(flag::MASKABLE) {
+            &self.gated_pixels
+        } else {
+            &self.pixels
+        };
+        self.space
+            .surface
+            .screen_box(self.optics, bounds)
+            .cut(pixels)
     }
 
     /// Whether an item is sure to be hit all over its [`pixels_of`](Self::pixels_of).
@@ -79,9 +101,19 @@ impl<'a> Sheet<'a> {
         self.optics.is_none()
     }
 
-    pub(super) fn shows_within(&self, packed: &Packed<'_>, index: u32, item: &Item, pixels: &Rect) -> bool {
+    pub(super) fn shows_within(
+        &self,
+        packed: &Packed<'_>,
+        index: u32,
+        item: &Item,
+        pixels: &Rect,
+    ) -> bool {
         let rect = packed.rects.get(index as usize);
-        rect.is_some_and(|rect| self.space.surface.shows_within(self.optics, &item.affine, rect, pixels))
+        rect.is_some_and(|rect| {
+            self.space
+                .surface
+                .shows_within(self.optics, &item.affine, rect, pixels)
+        })
     }
 }
 
@@ -103,16 +135,28 @@ impl Spaces {
     fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, display: u32, area: &Rect) {
         let (screens, worlds) = (packed.screens.uncounted(), packed.worlds.uncounted());
         let flat = Touching::rect(simd, *area);
-        self.found.extend(self.frontier.find(screens, root_of(packed.screen_roots, OVERLAYS), &flat));
+        self.found.extend(self.frontier.find(
+            screens,
+            root_of(packed.screen_roots, OVERLAYS),
+            &flat,
+        ));
         for (camera, optics) in (0..NONE >> 1).zip(packed.optics) {
             let pixels = optics.viewport.cut(area);
             if optics.display != display || pixels.is_empty() {
                 continue;
             }
-            self.found.extend(self.frontier.find(screens, root_of(packed.screen_roots, screen_tree(camera)), &flat));
+            self.found.extend(self.frontier.find(
+                screens,
+                root_of(packed.screen_roots, screen_tree(camera)),
+                &flat,
+            ));
             let tilted = root_of(packed.world_roots, world_tree(camera, false));
             if tilted.height > 0 {
-                self.found.extend(self.frontier.find(worlds, tilted, &Seen::between(simd, optics.sides(&pixels))));
+                self.found.extend(self.frontier.find(
+                    worlds,
+                    tilted,
+                    &Seen::between(simd, optics.sides(&pixels)),
+                ));
             }
         }
     }
@@ -127,10 +171,16 @@ pub(super) struct Nearby {
 impl Nearby {
     /// Calls `each` with at least every graphic that is hit at a sample.
     #[inline]
-    pub(super) fn visit(&mut self, field: &Field<'_>, mut each: impl FnMut(&Sheet<'_>, &Boxed, &Item)) {
+    pub(super) fn visit(
+        &mut self,
+        field: &Field<'_>,
+        mut each: impl FnMut(&Sheet<'_>, &Boxed, &Item),
+    ) {
         let (cx, area) = (field.cx, field.lattice.extent);
         for &space in self.spaces.find(cx, field.pointer.display, &area) {
-            let Some(sheet) = Sheet::new(field, &area, space) else { continue };
+            let Some(sheet) = Sheet::new(field, &area, space) else {
+                continue;
+            };
             for boxed in self.items.find(cx, sheet.space, sheet.points) {
                 let item = cx.packed.items.get(boxed.index as usize);
                 if let Some(item) = item.filter(|item| sheet.allows(item, cx.layers)) {
@@ -143,10 +193,22 @@ impl Nearby {
     /// An item's [`Sheet::pixels_of`], if it is switched on and may be hit in the area.
     pub(super) fn find(&mut self, field: &Field<'_>, index: u32, item: &Item) -> Option<Rect> {
         let (cx, area) = (field.cx, field.lattice.extent);
-        let sheet = Sheet::new(field, &area, item.space).filter(|sheet| sheet.allows(item, cx.layers))?;
-        let corner = Some(cx.packed.box_of(index, item).cut(&Rect::FINITE).min).filter(|it| it.x.is_finite())?;
-        let at_corner = self.items.find(cx, sheet.space, Rect { min: corner, max: corner });
-        at_corner.iter().find(|boxed| boxed.index == index).map(|boxed| sheet.pixels_of(boxed, item))
+        let sheet =
+            Sheet::new(field, &area, item.space).filter(|sheet| sheet.allows(item, cx.layers))?;
+        let corner = Some(cx.packed.box_of(index, item).cut(&Rect::FINITE).min)
+            .filter(|it| it.x.is_finite())?;
+        let at_corner = self.items.find(
+            cx,
+            sheet.space,
+            Rect {
+                min: corner,
+                max: corner,
+            },
+        );
+        at_corner
+            .iter()
+            .find(|boxed| boxed.index == index)
+            .map(|boxed| sheet.pixels_of(boxed, item))
     }
 }
 
@@ -175,11 +237,19 @@ impl Items {
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, space: &Space, points: Rect) {
         let probe = Touching::rect(simd, points);
-        for &leaf in self.frontier.find_leaves(packed.graphics.uncounted(), space.tree, &probe) {
-            let Some(block) = packed.graphics.blocks.get(leaf as usize) else { continue };
+        for &leaf in self
+            .frontier
+            .find_leaves(packed.graphics.uncounted(), space.tree, &probe)
+        {
+            let Some(block) = packed.graphics.blocks.get(leaf as usize) else {
+                continue;
+            };
             for lane in set_bits(probe.bits(block)) {
                 let lane = lane % LANES;
-                self.found.push(Boxed { index: block.children[lane], bounds: bytemuck::cast(block.bounds(lane)) });
+                self.found.push(Boxed {
+                    index: block.children[lane],
+                    bounds: bytemuck::cast(block.bounds(lane)),
+                });
             }
         }
     }

@@ -39,17 +39,29 @@ enum Verdict {
 impl<'a> Field<'a> {
     #[inline]
     pub(super) fn pointer_at(&self, cell: Cell) -> Pointer {
-        Pointer { at: self.lattice.point(cell).into(), ..self.pointer }
+        Pointer {
+            at: self.lattice.point(cell).into(),
+            ..self.pointer
+        }
     }
 
     #[inline]
     fn locate(&self, index: u32) -> Option<Located<'a>> {
         let item = self.cx.packed.items.get(index as usize)?;
-        Some(Located { index, item, space: self.cx.packed.spaces.get(item.space as usize)? })
+        Some(Located {
+            index,
+            item,
+            space: self.cx.packed.spaces.get(item.space as usize)?,
+        })
     }
 
     /// The sample must be in the graphic's window, and the graphic in its tree.
-    fn ask(&self, worker: &mut Worker, Located { index, item, space }: Located<'_>, cell: Cell) -> Verdict {
+    fn ask(
+        &self,
+        worker: &mut Worker,
+        Located { index, item, space }: Located<'_>,
+        cell: Cell,
+    ) -> Verdict {
         let (packed, pointer) = (self.cx.packed, self.pointer_at(cell));
         let is_hit = packed.sight(space, &pointer).is_some_and(|sight| {
             packed.cross(space, &sight).is_some_and(|crossing| {
@@ -75,7 +87,10 @@ impl<'a> Field<'a> {
     /// The samples in the box of an item on the screen.
     fn cells_of(&self, Located { index, item, space }: Located<'_>) -> Option<Cells> {
         let packed = self.cx.packed;
-        let pixels = space.surface.screen_box(packed.optics.get(space.camera as usize), &packed.box_of(index, item));
+        let pixels = space.surface.screen_box(
+            packed.optics.get(space.camera as usize),
+            &packed.box_of(index, item),
+        );
         self.lattice.within(&pixels.cut(&packed.window(space).1))
     }
 }
@@ -94,8 +109,14 @@ struct Lead {
 impl Lead {
     /// `goal` is the sample to prefer, which may be outside `cells`.
     fn new(index: u32, cells: Cells, goal: Cell) -> Self {
-        let offset = [0, 1].map(|axis| goal[axis].max(cells.min[axis]).min(cells.max[axis]) - goal[axis]);
-        Self { rank: remoteness(offset), cells, index, verdict: None }
+        let offset =
+            [0, 1].map(|axis| goal[axis].max(cells.min[axis]).min(cells.max[axis]) - goal[axis]);
+        Self {
+            rank: remoteness(offset),
+            cells,
+            index,
+            verdict: None,
+        }
     }
 }
 
@@ -140,30 +161,54 @@ impl Search {
 
     /// The sample nearest to the anchor at which any graphic that was added is taken.
     pub(super) fn nearest(&mut self, field: &Field<'_>, worker: &mut Worker) -> Option<Pointer> {
-        self.run(field, worker, [0; 2]).map(|cell| field.pointer_at(cell))
+        self.run(field, worker, [0; 2])
+            .map(|cell| field.pointer_at(cell))
     }
 
     /// Whether a graphic is taken at any of some samples in its window.
-    pub(super) fn finds(&mut self, field: &Field<'_>, worker: &mut Worker, index: u32, cells: Cells) -> bool {
-        let Some(graphic) = field.locate(index) else { return false };
+    pub(super) fn finds(
+        &mut self,
+        field: &Field<'_>,
+        worker: &mut Worker,
+        index: u32,
+        cells: Cells,
+    ) -> bool {
+        let Some(graphic) = field.locate(index) else {
+            return false;
+        };
         // A shape is likeliest to be hit in the middle, and a plain rect to be clear of its children in a corner.
         let is_plain = graphic.space.surface.is_on_screen() && !graphic.item.has(flag::NEEDS_TEST);
-        let goal = if is_plain { cells.min } else { [0, 1].map(|axis| (cells.min[axis] + cells.max[axis]) / 2) };
+        let goal = if is_plain {
+            cells.min
+        } else {
+            [0, 1].map(|axis| (cells.min[axis] + cells.max[axis]) / 2)
+        };
         let verdict = field.ask(worker, graphic, goal);
         matches!(verdict, Verdict::Taken) || {
             self.clear();
-            self.leads.push(Lead { verdict: Some(verdict), ..Lead::new(index, cells, goal) });
+            self.leads.push(Lead {
+                verdict: Some(verdict),
+                ..Lead::new(index, cells, goal)
+            });
             self.run(field, worker, goal).is_some()
         }
     }
 
     fn run(&mut self, field: &Field<'_>, worker: &mut Worker, goal: Cell) -> Option<Cell> {
-        while let Some(Lead { rank, cells, index, verdict }) = self.leads.pop() {
+        while let Some(Lead {
+            rank,
+            cells,
+            index,
+            verdict,
+        }) = self.leads.pop()
+        {
             let [distance, y, x] = rank;
             if distance > field.lattice.farthest {
                 break;
             }
-            let Some(graphic) = field.locate(index) else { continue };
+            let Some(graphic) = field.locate(index) else {
+                continue;
+            };
             let cell = [goal[0] + x, goal[1] + y];
             let verdict = verdict.unwrap_or_else(|| field.ask(worker, graphic, cell));
             if matches!(verdict, Verdict::Taken) {
@@ -172,7 +217,10 @@ impl Search {
             let Self { leads, spaces } = self;
             narrow(field, graphic, cells, verdict, spaces, |part| {
                 let lead = Lead::new(index, part, goal);
-                leads.push(Lead { verdict: (lead.rank == rank).then_some(verdict), ..lead });
+                leads.push(Lead {
+                    verdict: (lead.rank == rank).then_some(verdict),
+                    ..lead
+                });
             });
         }
         None
@@ -207,7 +255,11 @@ fn narrow(
                 }
                 cover.hides(&graphic, field, &field.lattice.bounds(rest), spaces)
             }),
-            _ => field.cx.packed.misses_throughout(graphic.index, graphic.item, &field.lattice.bounds(cells)),
+            _ => field.cx.packed.misses_throughout(
+                graphic.index,
+                graphic.item,
+                &field.lattice.bounds(cells),
+            ),
         };
     if is_ruled_out {
         return;
@@ -216,7 +268,14 @@ fn narrow(
         return keep(rest);
     }
     let longer = usize::from(height > width);
-    split(cells, longer, (cells.min[longer] + cells.max[longer] + 1) >> 1).into_iter().flatten().for_each(keep);
+    split(
+        cells,
+        longer,
+        (cells.min[longer] + cells.max[longer] + 1) >> 1,
+    )
+    .into_iter()
+    .flatten()
+    .for_each(keep);
 }
 
 /// The samples before a column or row and those from it on, if there are both.

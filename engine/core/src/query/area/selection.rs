@@ -42,24 +42,48 @@ impl Selection {
         search: &mut Search,
         worker: &mut Worker,
     ) {
-        let (Self { layers, order, shade, entries, nodes }, packed) = (self, field.cx.packed);
+        let (
+            Self {
+                layers,
+                order,
+                shade,
+                entries,
+                nodes,
+            },
+            packed,
+        ) = (self, field.cx.packed);
         layers.clear();
         order.clear();
         entries.clear();
         nearby.visit(field, |sheet, boxed, item| {
-            let is_wanted = inside.is_none_or(|rect| sheet.shows_within(packed, boxed.index, item, &rect));
+            let is_wanted =
+                inside.is_none_or(|rect| sheet.shows_within(packed, boxed.index, item, &rect));
             let (pixels, is_full) = (sheet.pixels_of(boxed, item), sheet.is_filled_by(item));
             let entry = item.key << 32 | u64::from(boxed.index);
             if field.take == Take::All {
                 let is_plainly_hit = is_full & field.lattice.is_sure_to_meet(&pixels);
-                let mut is_found = |cells| is_full || search.finds(field, worker, boxed.index, cells);
-                if is_wanted && (is_plainly_hit || field.lattice.within(&pixels).is_some_and(&mut is_found)) {
+                let mut is_found =
+                    |cells| is_full || search.finds(field, worker, boxed.index, cells);
+                if is_wanted
+                    && (is_plainly_hit || field.lattice.within(&pixels).is_some_and(&mut is_found))
+                {
                     entries.push(entry);
                 }
             } else if let Some(cells) = field.lattice.within(&pixels) {
-                let covers = sheet.is_overlay() && (field.take == Take::Top || !item.has(flag::PASS_THROUGH));
-                order.push(u128::from(sheet.space.class) << 96 | u128::from(!item.key) << 32 | layers.len() as u128);
-                layers.push(Layer { entry, cells, is_full, covers, is_wanted });
+                let covers = sheet.is_overlay()
+                    && (field.take == Take::Top || !item.has(flag::PASS_THROUGH));
+                order.push(
+                    u128::from(sheet.space.class) << 96
+                        | u128::from(!item.key) << 32
+                        | layers.len() as u128,
+                );
+                layers.push(Layer {
+                    entry,
+                    cells,
+                    is_full,
+                    covers,
+                    is_wanted,
+                });
             }
         });
 
@@ -68,10 +92,18 @@ impl Selection {
             order.sort_unstable();
         }
         for &rank in &*order {
-            let Layer { entry, cells, is_full, covers, is_wanted } = layers[rank as u32 as usize];
+            let Layer {
+                entry,
+                cells,
+                is_full,
+                covers,
+                is_wanted,
+            } = layers[rank as u32 as usize];
             let exposure = shade.lay(cells, covers && is_full, covers);
-            let mut is_found =
-                || is_full && exposure == Exposure::Open || search.finds(field, worker, entry as u32, cells);
+            let mut is_found = || {
+                is_full && exposure == Exposure::Open
+                    || search.finds(field, worker, entry as u32, cells)
+            };
             if is_wanted && exposure != Exposure::Hidden && is_found() {
                 entries.push(entry);
             }

@@ -33,11 +33,19 @@ impl Eyes {
         let mut aligned = HashMap::new();
         let mut cameras = Vec::new();
         for (index, node) in tree.nodes.iter().enumerate() {
-            if let Some(canvas) = node.get(Role::Canvas).filter(|canvas| canvas.flag("_alignCanvasWithScreen", true)) {
-                aligned.extend(tree.node_at(canvas, "_cameraComponent").map(|camera| (camera, index)));
+            if let Some(canvas) = node
+                .get(Role::Canvas)
+                .filter(|canvas| canvas.flag("_alignCanvasWithScreen", true))
+            {
+                aligned.extend(
+                    tree.node_at(canvas, "_cameraComponent")
+                        .map(|camera| (camera, index)),
+                );
             }
             // A camera that draws to a texture takes no touches.
-            let camera = node.get(Role::Camera).filter(|camera| node.shown && camera.asset("_targetTexture").is_none());
+            let camera = node
+                .get(Role::Camera)
+                .filter(|camera| node.shown && camera.asset("_targetTexture").is_none());
             cameras.extend(camera.map(|camera| (index, camera, camera.integer("_priority", 0))));
         }
         // Priorities are often too large for a depth to hold exactly.
@@ -47,29 +55,63 @@ impl Eyes {
             let canvas = aligned.get(&node).map(|&canvas: &usize| &world[canvas]);
             let rank = priorities.partition_point(|&other| other < priority);
             let camera = camera(saved, &world[node], canvas, fit).with_depth(rank as f32);
-            Eye { node: Some(node), camera, visibility: saved.integer("_visibility", -1) as u32 }
+            Eye {
+                node: Some(node),
+                camera,
+                visibility: saved.integer("_visibility", -1) as u32,
+            }
         };
         let mut all: Vec<_> = cameras.iter().map(eye).collect();
         if all.is_empty() || tree.has_default_canvas() {
-            let canvas = tree.nodes.iter().position(|node| node.saved.is_none() || node.get(Role::Canvas).is_some());
-            let [x, y, _] = canvas
-                .map_or([fit.visible[0] / 2.0, fit.visible[1] / 2.0, 0.0], |canvas| world[canvas].point([0.0; 3]));
-            let projection = Projection::Orthographic { size: fit.visible[1] / 2.0 };
+            let canvas = tree
+                .nodes
+                .iter()
+                .position(|node| node.saved.is_none() || node.get(Role::Canvas).is_some());
+            let [x, y, _] = canvas.map_or(
+                [fit.visible[0] / 2.0, fit.visible[1] / 2.0, 0.0],
+                |canvas| world[canvas].point([0.0; 3]),
+            );
+            let projection = Projection::Orthographic {
+                size: fit.visible[1] / 2.0,
+            };
             let (position, rotation) = ([x, y, -CANVAS_DISTANCE], Rotation::default());
-            let lens = Lens::Posed { position, rotation, projection, near: 0.0, far: 2.0 * CANVAS_DISTANCE };
+            let lens = Lens::Posed {
+                position,
+                rotation,
+                projection,
+                near: 0.0,
+                far: 2.0 * CANVAS_DISTANCE,
+            };
             all.insert(
                 0,
-                Eye { node: None, camera: Camera::new(lens).with_viewport(fit.viewport), visibility: u32::MAX },
+                Eye {
+                    node: None,
+                    camera: Camera::new(lens).with_viewport(fit.viewport),
+                    visibility: u32::MAX,
+                },
             );
         }
-        let by_node = all.iter().enumerate().filter_map(|(index, eye)| Some((eye.node?, index))).collect();
-        let by_layer = std::array::from_fn(|layer| all.iter().position(|eye| eye.visibility >> layer & 1 == 1));
-        Self { all, by_node, by_layer }
+        let by_node = all
+            .iter()
+            .enumerate()
+            .filter_map(|(index, eye)| Some((eye.node?, index)))
+            .collect();
+        let by_layer = std::array::from_fn(|layer| {
+            all.iter().position(|eye| eye.visibility >> layer & 1 == 1)
+        });
+        Self {
+            all,
+            by_node,
+            by_layer,
+        }
     }
 
     /// The first that sees any of `layers`. Its priority orders the touches on them.
     pub(super) fn first_for(&self, layers: u32) -> Option<usize> {
-        (0..32).filter(|layer| layers >> layer & 1 == 1).filter_map(|layer| self.by_layer[layer]).min()
+        (0..32)
+            .filter(|layer| layers >> layer & 1 == 1)
+            .filter_map(|layer| self.by_layer[layer])
+            .min()
     }
 
     pub(super) fn on_node(&self, node: usize) -> Option<usize> {
@@ -77,18 +119,34 @@ impl Eyes {
     }
 }
 
-fn camera(saved: Object<'_>, pose: &WorldPose, aligned_with: Option<&WorldPose>, fit: Fit) -> Camera {
+fn camera(
+    saved: Object<'_>,
+    pose: &WorldPose,
+    aligned_with: Option<&WorldPose>,
+    fit: Fit,
+) -> Camera {
     let [left, bottom, width, height] = fit.viewport;
-    let [x, y, wide, high] = saved.parts("_rect", ["x", "y", "width", "height"], [0.0, 0.0, 1.0, 1.0]);
-    let viewport = [left + x * width, bottom + y * height, wide * width, high * height];
+    let [x, y, wide, high] =
+        saved.parts("_rect", ["x", "y", "width", "height"], [0.0, 0.0, 1.0, 1.0]);
+    let viewport = [
+        left + x * width,
+        bottom + y * height,
+        wide * width,
+        high * height,
+    ];
     let projection = if saved.integer("_projection", 1) == 0 {
-        let size = aligned_with.map_or(saved.number("_orthoHeight", 10.0), |_| fit.visible[1] / 2.0);
+        let size =
+            aligned_with.map_or(saved.number("_orthoHeight", 10.0), |_| fit.visible[1] / 2.0);
         Projection::Orthographic { size }
     } else if saved.integer("_fovAxis", 0) == 1 {
         let half_width = (saved.number("_fov", 45.0) / 2.0).to_radians().tan();
-        Projection::Perspective { fov: 2.0 * (half_width * viewport[3] / viewport[2]).atan().to_degrees() }
+        Projection::Perspective {
+            fov: 2.0 * (half_width * viewport[3] / viewport[2]).atan().to_degrees(),
+        }
     } else {
-        Projection::Perspective { fov: saved.number("_fov", 45.0) }
+        Projection::Perspective {
+            fov: saved.number("_fov", 45.0),
+        }
     };
     let position = aligned_with.map_or(pose.point([0.0; 3]), |canvas| {
         let [x, y, _] = canvas.point([0.0; 3]);
@@ -99,5 +157,12 @@ fn camera(saved: Object<'_>, pose: &WorldPose, aligned_with: Option<&WorldPose>,
     if aligned_with.is_some() {
         far = far.max(2.0 * CANVAS_DISTANCE);
     }
-    Camera::new(Lens::Posed { position, rotation: pose.turn(), projection, near, far }).with_viewport(viewport)
+    Camera::new(Lens::Posed {
+        position,
+        rotation: pose.turn(),
+        projection,
+        near,
+        far,
+    })
+    .with_viewport(viewport)
 }

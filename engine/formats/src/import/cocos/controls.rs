@@ -24,7 +24,9 @@ pub(super) fn listeners(tree: &Tree<'_>) -> Vec<Option<Handles>> {
                 Role::Slider => {
                     listen(index, &[Down, Up, Drag]);
                     // The handle's touches count as the slider's.
-                    tree.node_at(component, "_handle").into_iter().for_each(|handle| listen(handle, &[]));
+                    tree.node_at(component, "_handle")
+                        .into_iter()
+                        .for_each(|handle| listen(handle, &[]));
                 }
                 _ => {}
             }
@@ -37,14 +39,23 @@ pub(super) fn listeners(tree: &Tree<'_>) -> Vec<Option<Handles>> {
 pub(super) fn selectable(role: Role, saved: Object<'_>) -> Selectable {
     let transition = match saved.integer("_transition", 0) {
         1 => {
-            let color =
-                |state| saved.parts(&format!("_{state}Color"), ["r", "g", "b", "a"], [255.0; 4]).map(|part| part as u8);
+            let color = |state| {
+                saved
+                    .parts(&format!("_{state}Color"), ["r", "g", "b", "a"], [255.0; 4])
+                    .map(|part| part as u8)
+            };
             Transition::Tint(
-                Tint::new().with_colors(per_state(color)).with_fade(saved.number("_duration", 0.1).max(0.0)),
+                Tint::new()
+                    .with_colors(per_state(color))
+                    .with_fade(saved.number("_duration", 0.1).max(0.0)),
             )
         }
         2 => {
-            let sprite = |state| saved.asset(&format!("_{state}Sprite")).map(|id| excerpt(id).to_owned());
+            let sprite = |state| {
+                saved
+                    .asset(&format!("_{state}Sprite"))
+                    .map(|id| excerpt(id).to_owned())
+            };
             Transition::SpriteSwap(Box::new(per_state(sprite)))
         }
         _ => Transition::None,
@@ -59,5 +70,11 @@ pub(super) fn selectable(role: Role, saved: Object<'_>) -> Selectable {
 fn per_state<T>(read: impl Fn(&'static str) -> T) -> PerState<T> {
     let [normal, highlighted, selected, pressed, disabled] =
         ["normal", "hover", "normal", "pressed", "disabled"].map(read);
-    PerState { normal, highlighted, selected, pressed, disabled }
+    PerState {
+        normal,
+        highlighted,
+        selected,
+        pressed,
+        disabled,
+    }
 }

@@ -20,10 +20,22 @@ impl Flow {
     fn of(layout: Object<'_>, axis: usize) -> Self {
         let (direction, default) = [("_horizontalDirection", 0), ("_verticalDirection", 1)][axis];
         let is_reversed = layout.integer(direction, default) == 1;
-        let sides = [["_paddingLeft", "_paddingRight"], ["_paddingBottom", "_paddingTop"]][axis];
+        let sides = [
+            ["_paddingLeft", "_paddingRight"],
+            ["_paddingBottom", "_paddingTop"],
+        ][axis];
         let [low, high] = sides.map(|side| layout.number(side, 0.0));
         let spacing = layout.number(["_spacingX", "_spacingY"][axis], 0.0);
-        Self { axis, is_reversed, padding: if is_reversed { [high, low] } else { [low, high] }, spacing }
+        Self {
+            axis,
+            is_reversed,
+            padding: if is_reversed {
+                [high, low]
+            } else {
+                [low, high]
+            },
+            spacing,
+        }
     }
 
     /// The room that `count` children need besides their own.
@@ -34,7 +46,11 @@ impl Flow {
     /// The position of a child of `length` and `pivot` that starts `offset` past the padding.
     fn position(&self, container: Rect, offset: f32, length: f32, pivot: f32) -> f32 {
         let (size, from_edge) = (container.size[self.axis], self.padding[0] + offset);
-        let low = if self.is_reversed { size - from_edge - length } else { from_edge };
+        let low = if self.is_reversed {
+            size - from_edge - length
+        } else {
+            from_edge
+        };
         low + pivot * length - container.pivot[self.axis] * size
     }
 }
@@ -60,13 +76,20 @@ impl Member {
     }
 
     fn place(&mut self, flow: &Flow, container: Rect, offset: f32) {
-        self.position[flow.axis] = flow.position(container, offset, self.length(flow.axis), self.rect.pivot[flow.axis]);
+        self.position[flow.axis] = flow.position(
+            container,
+            offset,
+            self.length(flow.axis),
+            self.rect.pivot[flow.axis],
+        );
     }
 }
 
 /// Arranges a node's children, if it has a layout.
 pub(super) fn arrange(tree: &mut Tree<'_>, node: usize) {
-    let (Some(layout), Some(mut container)) = (tree.nodes[node].get(Role::Layout), tree.nodes[node].rect) else {
+    let (Some(layout), Some(mut container)) =
+        (tree.nodes[node].get(Role::Layout), tree.nodes[node].rect)
+    else {
         return;
     };
     // Versions differ on whether a layout without children shrinks, and its saved size shows which this one did.
@@ -76,11 +99,26 @@ pub(super) fn arrange(tree: &mut Tree<'_>, node: usize) {
     let heeds_scale = layout.flag("_affectedByScale", false);
     let member = |&node: &usize| {
         let child = &tree.nodes[node];
-        let scale = [0, 1].map(|axis| if heeds_scale { child.pose.scale[axis].abs() } else { 1.0 });
+        let scale = [0, 1].map(|axis| {
+            if heeds_scale {
+                child.pose.scale[axis].abs()
+            } else {
+                1.0
+            }
+        });
         let [x, y, _] = child.pose.position;
-        Some(Member { node, rect: child.rect.filter(|_| child.active)?, scale, position: [x, y] })
+        Some(Member {
+            node,
+            rect: child.rect.filter(|_| child.active)?,
+            scale,
+            position: [x, y],
+        })
     };
-    let mut members: Vec<_> = tree.nodes[node].children.iter().filter_map(member).collect();
+    let mut members: Vec<_> = tree.nodes[node]
+        .children
+        .iter()
+        .filter_map(member)
+        .collect();
     match layout.integer("_layoutType", 0) {
         1 => line(layout, 0, &mut container, &mut members),
         2 => line(layout, 1, &mut container, &mut members),
@@ -88,7 +126,13 @@ pub(super) fn arrange(tree: &mut Tree<'_>, node: usize) {
         _ => return,
     }
     tree.nodes[node].rect = Some(container);
-    for Member { node, rect, position, .. } in members {
+    for Member {
+        node,
+        rect,
+        position,
+        ..
+    } in members
+    {
         tree.nodes[node].rect = Some(rect);
         tree.nodes[node].pose.position[..2].copy_from_slice(&position);
     }
@@ -99,11 +143,17 @@ fn line(layout: Object<'_>, axis: usize, container: &mut Rect, members: &mut [Me
     let overhead = flow.overhead(members.len());
     match layout.integer("_resizeMode", 0) {
         RESIZE_CONTAINER => {
-            container.size[axis] = overhead + members.iter().map(|member| member.length(axis)).sum::<f32>()
+            container.size[axis] = overhead
+                + members
+                    .iter()
+                    .map(|member| member.length(axis))
+                    .sum::<f32>()
         }
         RESIZE_CHILDREN => {
             let length = (container.size[axis] - overhead) / members.len() as f32;
-            members.iter_mut().for_each(|member| member.set_length(axis, length));
+            members
+                .iter_mut()
+                .for_each(|member| member.set_length(axis, length));
         }
         _ => {}
     }
@@ -124,10 +174,14 @@ fn grid(layout: Object<'_>, container: &mut Rect, members: &mut [Member]) {
     let resize = layout.integer("_resizeMode", 0);
     if resize == RESIZE_CHILDREN {
         let cell = layout.parts("_cellSize", ["width", "height"], [40.0; 2]);
-        members.iter_mut().for_each(|member| (0..2).for_each(|axis| member.set_length(axis, cell[axis])));
+        members
+            .iter_mut()
+            .for_each(|member| (0..2).for_each(|axis| member.set_length(axis, cell[axis])));
     }
     // A constraint fixes the number of rows (1) or of columns (2).
-    let count = layout.integer("_constraintNum", 2).clamp(1, i32::MAX.into()) as usize;
+    let count = layout
+        .integer("_constraintNum", 2)
+        .clamp(1, i32::MAX.into()) as usize;
     let per_line = match (layout.integer("_constraint", 0), along) {
         (2, 0) | (1, 1) => Some(count),
         (1 | 2, _) => Some(members.len().div_ceil(count)),
@@ -139,7 +193,10 @@ fn grid(layout: Object<'_>, container: &mut Rect, members: &mut [Member]) {
     let mut offset = 0.0;
     for (place, member) in members.iter_mut().enumerate() {
         // The thousandth keeps an exact fit from being lost to rounding.
-        if per_line.map_or(place == 0 || offset + member.length(along) > room + 0.001, |count| place % count == 0) {
+        if per_line.map_or(
+            place == 0 || offset + member.length(along) > room + 0.001,
+            |count| place % count == 0,
+        ) {
             lines.push(0.0);
             offset = 0.0;
         }
@@ -152,8 +209,12 @@ fn grid(layout: Object<'_>, container: &mut Rect, members: &mut [Member]) {
     if resize == RESIZE_CONTAINER {
         container.size[cross.axis] = cross.overhead(lines.len().max(1)) + lines.iter().sum::<f32>();
     }
-    let starts: Vec<f32> =
-        lines.iter().scan(0.0, |start, line| Some(std::mem::replace(start, *start + line + cross.spacing))).collect();
+    let starts: Vec<f32> = lines
+        .iter()
+        .scan(0.0, |start, line| {
+            Some(std::mem::replace(start, *start + line + cross.spacing))
+        })
+        .collect();
     for (member, line) in members.iter_mut().zip(line_of) {
         member.place(&cross, *container, starts[line]);
     }

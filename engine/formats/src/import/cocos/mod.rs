@@ -27,10 +27,18 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
     text.starts_with('[') && text.contains("\"__type__\"")
 }
 
-pub(super) fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
+pub(super) fn convert(
+    bytes: &[u8],
+    screen: Option<[f32; 2]>,
+    project: &Project,
+) -> Result<Imported> {
     let library = Library::load(bytes, project)?;
     let objects = Objects::expand(&library);
-    let imported = import(Tree::new(&objects, library.top().source.is_scene), screen, project);
+    let imported = import(
+        Tree::new(&objects, library.top().source.is_scene),
+        screen,
+        project,
+    );
     // An unreadable value is the cause of whatever else went wrong.
     objects.check().and(imported)
 }
@@ -49,9 +57,16 @@ fn import(mut tree: Tree<'_>, screen: Option<[f32; 2]>, project: &Project) -> Re
     }
     let eyes = Eyes::of(&tree, &world(&tree), fit);
     if eyes.all[0].node.is_none() && !tree.has_default_canvas() {
-        out.warn(None, "the file has no camera, so it gets one that frames its canvas");
+        out.warn(
+            None,
+            "the file has no camera, so it gets one that frames its canvas",
+        );
     }
-    let scripted = tree.nodes.iter().filter(|node| node.rect.is_some() && node.get(Role::Script).is_some()).count();
+    let scripted = tree
+        .nodes
+        .iter()
+        .filter(|node| node.rect.is_some() && node.get(Role::Script).is_some())
+        .count();
     out.warn_of_scripts(scripted);
     nodes::add_all(&tree, &eyes, &mut out).map(|()| out)
 }
@@ -61,7 +76,10 @@ fn world(tree: &Tree<'_>) -> Vec<WorldPose> {
 }
 
 fn place_on_default_canvas(tree: &mut Tree<'_>, visible: [f32; 2], out: &mut Imported) {
-    out.warn(None, "the prefab has no canvas, so it is placed on one that fills the screen");
+    out.warn(
+        None,
+        "the prefab has no canvas, so it is placed on one that fills the screen",
+    );
     // A root with a widget is where it is meant to be.
     if tree.nodes[1].get(Role::Widget).is_some() {
         return;
@@ -73,7 +91,10 @@ fn place_on_default_canvas(tree: &mut Tree<'_>, visible: [f32; 2], out: &mut Imp
     for (index, node) in tree.nodes.iter().enumerate() {
         let above = node.parent.is_some_and(|parent| is_masked[parent]);
         is_masked[index] = above || node.get(Role::Mask).is_some();
-        if let Some(rect) = node.rect.filter(|_| node.shown && !above && node.is_picture) {
+        if let Some(rect) = node
+            .rect
+            .filter(|_| node.shown && !above && node.is_picture)
+        {
             extent.add(&world[index], rect.size, rect.pivot);
         }
     }
@@ -87,13 +108,23 @@ fn place_on_default_canvas(tree: &mut Tree<'_>, visible: [f32; 2], out: &mut Imp
 /// Inactive subtrees are laid out as they will be once shown.
 fn lay_out(tree: &mut Tree<'_>, visible: [f32; 2]) {
     if tree.has_default_canvas() {
-        tree.nodes[0].rect = Some(Rect { size: visible, pivot: [0.5; 2] });
+        tree.nodes[0].rect = Some(Rect {
+            size: visible,
+            pivot: [0.5; 2],
+        });
         tree.nodes[0].pose.position = [visible[0] / 2.0, visible[1] / 2.0, 0.0];
     }
-    let geometry = |tree: &Tree<'_>| tree.nodes.iter().map(|node| (node.pose.position, node.rect)).collect::<Vec<_>>();
+    let geometry = |tree: &Tree<'_>| {
+        tree.nodes
+            .iter()
+            .map(|node| (node.pose.position, node.rect))
+            .collect::<Vec<_>>()
+    };
     for _ in 0..MAX_ROUNDS {
         let before = geometry(tree);
-        (0..tree.nodes.len()).rev().for_each(|node| layout::arrange(tree, node));
+        (0..tree.nodes.len())
+            .rev()
+            .for_each(|node| layout::arrange(tree, node));
         (0..tree.nodes.len()).for_each(|node| widget::align(tree, node, visible));
         if geometry(tree) == before {
             break;
@@ -103,20 +134,37 @@ fn lay_out(tree: &mut Tree<'_>, visible: [f32; 2]) {
 
 /// Each rect that a widget or layout drives, as the editor saved it beside what they make of it.
 #[cfg(test)]
-pub(super) fn driven_rects(bytes: &[u8], project: &Project) -> Result<Vec<super::real_files::Comparison>> {
+pub(super) fn driven_rects(
+    bytes: &[u8],
+    project: &Project,
+) -> Result<Vec<super::real_files::Comparison>> {
     let library = Library::load(bytes, project)?;
     let objects = Objects::expand(&library);
     let [saved, mut tree] = [(); 2].map(|()| Tree::new(&objects, library.top().source.is_scene));
     let design = Design::of(project, &tree)?;
     lay_out(&mut tree, design.size);
-    let fields = |node: &tree::Item<'_>| Some([&node.pose.position[..2], &node.rect?.size].concat());
+    let fields =
+        |node: &tree::Item<'_>| Some([&node.pose.position[..2], &node.rect?.size].concat());
     let compare = |(index, path): (usize, String)| {
         let node = &tree.nodes[index];
-        let is_arranged =
-            [Some(index), node.parent].iter().flatten().any(|&at| tree.nodes[at].get(Role::Layout).is_some());
-        let pairs = fields(&saved.nodes[index])?.into_iter().zip(fields(node)?).collect();
+        let is_arranged = [Some(index), node.parent]
+            .iter()
+            .flatten()
+            .any(|&at| tree.nodes[at].get(Role::Layout).is_some());
+        let pairs = fields(&saved.nodes[index])?
+            .into_iter()
+            .zip(fields(node)?)
+            .collect();
         let is_driven = node.shown && (is_arranged || node.get(Role::Widget).is_some());
-        is_driven.then_some(super::real_files::Comparison { path, pairs, guessed: false })
+        is_driven.then_some(super::real_files::Comparison {
+            path,
+            pairs,
+            guessed: false,
+        })
     };
-    Ok(nodes::paths(&tree)?.into_iter().enumerate().filter_map(compare).collect())
+    Ok(nodes::paths(&tree)?
+        .into_iter()
+        .enumerate()
+        .filter_map(compare)
+        .collect())
 }

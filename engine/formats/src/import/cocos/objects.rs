@@ -77,41 +77,69 @@ fn property(name: &str) -> &str {
 
 impl<'a> Objects<'a> {
     pub(super) fn expand(library: &'a Library<'_, CocosFile>) -> Self {
-        let mut objects = Self::new(Scopes { files: vec![library.top()], ..Scopes::default() });
+        let mut objects = Self::new(Scopes {
+            files: vec![library.top()],
+            ..Scopes::default()
+        });
         let (mut pending, mut instances) = (Vec::new(), Vec::new());
         objects.queue(0, library.top().source.root, &mut pending);
         while let Some(node) = pending.pop() {
             let file = objects.file(node.scope);
-            objects.lookup.by_element.insert((node.scope, node.element), node.entry);
+            objects
+                .lookup
+                .by_element
+                .insert((node.scope, node.element), node.entry);
             let Some(instance) = file.instance_at(node.element) else {
                 objects.fill(&node, &mut pending);
                 continue;
             };
             let inner = objects.lookup.files.len();
+            objects.lookup.inner_scopes.insert(
+                (
+                    node.scope,
+                    instance.changes["fileId"].as_str().unwrap_or_default(),
+                ),
+                inner,
+            );
             objects
                 .lookup
-                .inner_scopes
-                .insert((node.scope, instance.changes["fileId"].as_str().unwrap_or_default()), inner);
-            objects.lookup.by_id.insert((inner, instance.root_id), node.entry);
-            instances.push(Expanded { instance, outer: node.scope, inner, root: node.entry });
+                .by_id
+                .insert((inner, instance.root_id), node.entry);
+            instances.push(Expanded {
+                instance,
+                outer: node.scope,
+                inner,
+                root: node.entry,
+            });
             match library.prefab(instance.asset) {
                 Prefab::Found(prefab) => {
                     objects.lookup.files.push(prefab);
-                    pending.push(Pending { scope: inner, element: prefab.source.root, ..node });
+                    pending.push(Pending {
+                        scope: inner,
+                        element: prefab.source.root,
+                        ..node
+                    });
                 }
                 absent => {
                     objects.lookup.files.push(library.top());
-                    objects.entries[node.entry].missing = matches!(absent, Prefab::Missing).then_some(instance.asset);
+                    objects.entries[node.entry].missing =
+                        matches!(absent, Prefab::Missing).then_some(instance.asset);
                 }
             }
             for change in items(&instance.changes["mountedChildren"]) {
-                for element in items(&file.follow(change)["nodes"]).iter().filter_map(index_of) {
+                for element in items(&file.follow(change)["nodes"])
+                    .iter()
+                    .filter_map(index_of)
+                {
                     objects.queue(node.scope, element, &mut pending);
                 }
             }
         }
         // Inner instances first, so that the outermost override wins.
-        instances.iter().rev().for_each(|expanded| objects.apply(expanded));
+        instances
+            .iter()
+            .rev()
+            .for_each(|expanded| objects.apply(expanded));
         objects
     }
 
@@ -121,7 +149,10 @@ impl<'a> Objects<'a> {
 
     fn push(&mut self, scope: usize, element: usize, owner: Option<usize>) -> usize {
         let index = self.entries.len();
-        let own = Scoped { value: self.file(scope).element(element), scope };
+        let own = Scoped {
+            value: self.file(scope).element(element),
+            scope,
+        };
         let (overrides, children, components) = Default::default();
         let owner = owner.unwrap_or(index);
         self.entries.push(Entry {
@@ -140,11 +171,23 @@ impl<'a> Objects<'a> {
 
     fn queue(&mut self, scope: usize, element: usize, pending: &mut Vec<Pending>) -> usize {
         let entry = self.push(scope, element, None);
-        pending.push(Pending { entry, scope, element });
+        pending.push(Pending {
+            entry,
+            scope,
+            element,
+        });
         entry
     }
 
-    fn fill(&mut self, &Pending { entry, scope, element }: &Pending, pending: &mut Vec<Pending>) {
+    fn fill(
+        &mut self,
+        &Pending {
+            entry,
+            scope,
+            element,
+        }: &Pending,
+        pending: &mut Vec<Pending>,
+    ) {
         let value = self.file(scope).element(element);
         (self.entries[entry].own, self.entries[entry].element) = (Scoped { value, scope }, element);
         self.register(scope, entry, "_prefab");
@@ -174,21 +217,40 @@ impl<'a> Objects<'a> {
     /// The scope and the object that a `cc.TargetInfo` names.
     fn target(&self, expanded: &Expanded<'a>, info: &'a Value) -> Option<(usize, usize)> {
         let path = items(&self.file(expanded.outer).follow(info)["localID"]);
-        let (id, instances) = path.split_last().filter(|_| path.len() <= MAX_TARGET_PATH)?;
-        let step = |scope, id: &'a Value| self.lookup.inner_scopes.get(&(scope, id.as_str()?)).copied();
+        let (id, instances) = path
+            .split_last()
+            .filter(|_| path.len() <= MAX_TARGET_PATH)?;
+        let step = |scope, id: &'a Value| {
+            self.lookup
+                .inner_scopes
+                .get(&(scope, id.as_str()?))
+                .copied()
+        };
         let scope = instances.iter().try_fold(expanded.inner, step)?;
         Some((scope, *self.lookup.by_id.get(&(scope, id.as_str()?))?))
     }
 
     /// Changes to objects that the prefab no longer has are skipped, as the editor skips them.
     fn apply(&mut self, expanded: &Expanded<'a>) {
-        let &Expanded { instance, outer, inner, root } = expanded;
+        let &Expanded {
+            instance,
+            outer,
+            inner,
+            root,
+        } = expanded;
         let file = self.file(outer);
-        let changes = |list| items(&instance.changes[list]).iter().map(|change| file.follow(change));
+        let changes = |list| {
+            items(&instance.changes[list])
+                .iter()
+                .map(|change| file.follow(change))
+        };
         // Whatever was added anywhere in a missing prefab goes on its root.
         let fallback = self.entries[root].missing.map(|_| (inner, root));
         for change in changes("mountedChildren") {
-            let Some((scope, node)) = self.target(expanded, &change["targetInfo"]).or(fallback) else { continue };
+            let Some((scope, node)) = self.target(expanded, &change["targetInfo"]).or(fallback)
+            else {
+                continue;
+            };
             for element in items(&change["nodes"]).iter().filter_map(index_of) {
                 let child = self.lookup.by_element[&(outer, element)];
                 self.entries[node].children.push(child);
@@ -196,7 +258,9 @@ impl<'a> Objects<'a> {
             }
         }
         for change in changes("mountedComponents") {
-            let Some((scope, node)) = self.target(expanded, &change["targetInfo"]) else { continue };
+            let Some((scope, node)) = self.target(expanded, &change["targetInfo"]) else {
+                continue;
+            };
             items(&change["components"])
                 .iter()
                 .filter_map(index_of)
@@ -209,10 +273,22 @@ impl<'a> Objects<'a> {
         }
         for change in changes("propertyOverrides") {
             let path = items(&change["propertyPath"]);
-            let name = path.first().and_then(Value::as_str).filter(|_| path.len() <= 2);
-            if let Some(((_, target), name)) = self.target(expanded, &change["targetInfo"]).zip(name) {
-                let value = Scoped { value: &change["value"], scope: outer };
-                self.entries[target].overrides.push((property(name), path.get(1).and_then(Value::as_str), value));
+            let name = path
+                .first()
+                .and_then(Value::as_str)
+                .filter(|_| path.len() <= 2);
+            if let Some(((_, target), name)) =
+                self.target(expanded, &change["targetInfo"]).zip(name)
+            {
+                let value = Scoped {
+                    value: &change["value"],
+                    scope: outer,
+                };
+                self.entries[target].overrides.push((
+                    property(name),
+                    path.get(1).and_then(Value::as_str),
+                    value,
+                ));
             }
         }
     }
@@ -227,20 +303,32 @@ pub(super) type Object<'a> = Stored<'a, Entry<'a>, Scopes<'a>>;
 
 impl<'a> Object<'a> {
     pub(super) fn children(self) -> impl DoubleEndedIterator<Item = Self> {
-        self.entry().children.iter().map(move |&index| Self { index, ..self })
+        self.entry()
+            .children
+            .iter()
+            .map(move |&index| Self { index, ..self })
     }
 
     pub(super) fn components(self) -> impl Iterator<Item = Self> {
-        self.entry().components.iter().map(move |&index| Self { index, ..self }).filter(|part| !part.entry().removed)
+        self.entry()
+            .components
+            .iter()
+            .map(move |&index| Self { index, ..self })
+            .filter(|part| !part.entry().removed)
     }
 
     /// The node that it is or is on.
     pub(super) fn node(self) -> Self {
-        Self { index: self.entry().owner, ..self }
+        Self {
+            index: self.entry().owner,
+            ..self
+        }
     }
 
     pub(super) fn class(self) -> &'a str {
-        self.entry().own.value["__type__"].as_str().unwrap_or_default()
+        self.entry().own.value["__type__"]
+            .as_str()
+            .unwrap_or_default()
     }
 
     pub(super) fn has(self, field: &str) -> bool {
@@ -249,22 +337,41 @@ impl<'a> Object<'a> {
 
     fn value(self, field: &str, part: Option<&str>) -> Scoped<'a> {
         let Entry { own, overrides, .. } = self.entry();
-        let mut changes = overrides.iter().rev().filter(|(name, ..)| *name == property(field));
+        let mut changes = overrides
+            .iter()
+            .rev()
+            .filter(|(name, ..)| *name == property(field));
         let whole = match changes.find(|(_, changed, _)| changed.is_none() || *changed == part) {
             Some(&(_, Some(_), value)) => return value,
             Some(&(_, None, value)) => value,
-            None => Scoped { value: &own.value[field], ..*own },
+            None => Scoped {
+                value: &own.value[field],
+                ..*own
+            },
         };
-        Scoped { value: part.map_or(whole.value, |part| &whole.value[part]), ..whole }
+        Scoped {
+            value: part.map_or(whole.value, |part| &whole.value[part]),
+            ..whole
+        }
     }
 
     /// `None` for a field that is absent or null.
-    fn read<T>(self, field: &str, part: Option<&str>, expected: &str, read: fn(&'a Value) -> Option<T>) -> Option<T> {
-        let Scoped { value, scope } = Some(self.value(field, part)).filter(|scoped| !scoped.value.is_null())?;
+    fn read<T>(
+        self,
+        field: &str,
+        part: Option<&str>,
+        expected: &str,
+        read: fn(&'a Value) -> Option<T>,
+    ) -> Option<T> {
+        let Scoped { value, scope } =
+            Some(self.value(field, part)).filter(|scoped| !scoped.value.is_null())?;
         read(value).or_else(|| {
             self.objects.unreadable(|| {
                 let (element, value) = (self.entry().element, value.to_string());
-                let cause = format!("`{field}` of element {element} holds {}, not {expected}", Quoted(&value));
+                let cause = format!(
+                    "`{field}` of element {element} holds {}, not {expected}",
+                    Quoted(&value)
+                );
                 self.objects.lookup.files[scope].blame(Error::new(ErrorKind::Invalid, cause))
             })
         })
@@ -275,21 +382,34 @@ impl<'a> Object<'a> {
     }
 
     pub(super) fn flag(self, field: &str, default: bool) -> bool {
-        self.read(field, None, "true or false", Value::as_bool).unwrap_or(default)
+        self.read(field, None, "true or false", Value::as_bool)
+            .unwrap_or(default)
     }
 
     pub(super) fn integer(self, field: &str, default: i64) -> i64 {
-        self.read(field, None, "a number", |value| value.as_f64().map(|number| number as i64)).unwrap_or(default)
+        self.read(field, None, "a number", |value| {
+            value.as_f64().map(|number| number as i64)
+        })
+        .unwrap_or(default)
     }
 
     pub(super) fn number(self, field: &str, default: f32) -> f32 {
-        self.read(field, None, "a finite number", finite).unwrap_or(default)
+        self.read(field, None, "a finite number", finite)
+            .unwrap_or(default)
     }
 
     /// The named parts of a vector, size, rect or colour.
-    pub(super) fn parts<const N: usize>(self, field: &str, names: [&str; N], default: [f32; N]) -> [f32; N] {
+    pub(super) fn parts<const N: usize>(
+        self,
+        field: &str,
+        names: [&str; N],
+        default: [f32; N],
+    ) -> [f32; N] {
         self.read(field, None, "an object", Value::as_object);
-        std::array::from_fn(|n| self.read(field, Some(names[n]), "a finite number", finite).unwrap_or(default[n]))
+        std::array::from_fn(|n| {
+            self.read(field, Some(names[n]), "a finite number", finite)
+                .unwrap_or(default[n])
+        })
     }
 
     /// The id of the asset that a field names.
@@ -299,10 +419,17 @@ impl<'a> Object<'a> {
 
     pub(super) fn reference(self, field: &str) -> Option<Self> {
         let Scoped { value, scope } = self.value(field, None);
-        self.objects.lookup.by_element.get(&(scope, index_of(value)?)).map(|&index| Self { index, ..self })
+        self.objects
+            .lookup
+            .by_element
+            .get(&(scope, index_of(value)?))
+            .map(|&index| Self { index, ..self })
     }
 }
 
 fn finite(value: &Value) -> Option<f32> {
-    value.as_f64().map(|number| number as f32).filter(|number| number.is_finite())
+    value
+        .as_f64()
+        .map(|number| number as f32)
+        .filter(|number| number.is_finite())
 }

@@ -36,12 +36,28 @@ impl Design {
         if let Some((path, bytes)) = project.settings(SETTINGS)? {
             settings = json::parse(&bytes).map_err(|error| error.in_file(path))?;
         }
-        let fills = |node: &super::tree::Item<'_>| node.get(Role::Widget).is_some_and(super::widget::fills_target);
-        let prefab = tree.nodes.get(1).filter(|&root| tree.has_default_canvas() && fills(root));
-        let model = prefab.or_else(|| tree.nodes.iter().find(|node| node.get(Role::Canvas).is_some()));
-        let saved = model.and_then(|node| node.rect).map_or(DEFAULT_SIZE, |rect| rect.size.map(f32::round));
+        let fills = |node: &super::tree::Item<'_>| {
+            node.get(Role::Widget)
+                .is_some_and(super::widget::fills_target)
+        };
+        let prefab = tree
+            .nodes
+            .get(1)
+            .filter(|&root| tree.has_default_canvas() && fills(root));
+        let model = prefab.or_else(|| {
+            tree.nodes
+                .iter()
+                .find(|node| node.get(Role::Canvas).is_some())
+        });
+        let saved = model
+            .and_then(|node| node.rect)
+            .map_or(DEFAULT_SIZE, |rect| rect.size.map(f32::round));
         let design = &settings["general"]["designResolution"];
-        let side = |axis: usize| design[["width", "height"][axis]].as_f64().map_or(saved[axis], |side| side as f32);
+        let side = |axis: usize| {
+            design[["width", "height"][axis]]
+                .as_f64()
+                .map_or(saved[axis], |side| side as f32)
+        };
         let fits = |field: &str, default| design[field].as_bool().unwrap_or(default);
         Ok(Self {
             size: [0, 1].map(|axis| side(axis).max(1.0)),
@@ -56,18 +72,31 @@ impl Design {
             [true, true] => {
                 // The whole design is shown, between bars.
                 let [width, height] = self.size.map(|side| side * wide.min(high));
-                let viewport = [(screen[0] - width) / 2.0, (screen[1] - height) / 2.0, width, height];
-                return Fit { visible: self.size, viewport };
+                let viewport = [
+                    (screen[0] - width) / 2.0,
+                    (screen[1] - height) / 2.0,
+                    width,
+                    height,
+                ];
+                return Fit {
+                    visible: self.size,
+                    viewport,
+                };
             }
             [true, false] => wide,
             [false, true] => high,
             [false, false] => wide.max(high),
         };
-        Fit { visible: screen.map(|side| side / scale), viewport: [0.0, 0.0, screen[0], screen[1]] }
+        Fit {
+            visible: screen.map(|side| side / scale),
+            viewport: [0.0, 0.0, screen[0], screen[1]],
+        }
     }
 
     pub(super) fn assumption(&self) -> String {
         let [width, height] = self.size;
-        format!("{SETTINGS} was not found, so the design size is taken as {width}x{height}, fitted by its width")
+        format!(
+            "{SETTINGS} was not found, so the design size is taken as {width}x{height}, fitted by its width"
+        )
     }
 }

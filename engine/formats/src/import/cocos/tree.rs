@@ -44,7 +44,11 @@ const CLASSES: [(&[&str], &str, Role); 15] = [
     (&["cc.Button"], "_zoomScale", Role::Button),
     (&["cc.Slider"], "slideEvents", Role::Slider),
     (&["cc.EditBox"], "editingDidBegan", Role::EditBox),
-    (&["cc.ScrollView", "cc.PageView"], "cancelInnerEvents", Role::ScrollView),
+    (
+        &["cc.ScrollView", "cc.PageView"],
+        "cancelInnerEvents",
+        Role::ScrollView,
+    ),
     (&["cc.BlockInputEvents"], "", Role::InputBlock),
 ];
 
@@ -53,9 +57,17 @@ fn role(component: Object<'_>) -> Option<Role> {
     if class.starts_with("cc.") {
         // Files that began in Creator 3D have names like `cc.ButtonComponent`.
         let class = class.strip_suffix("Component").unwrap_or(class);
-        return CLASSES.iter().find(|(names, ..)| names.contains(&class)).map(|&(.., role)| role);
+        return CLASSES
+            .iter()
+            .find(|(names, ..)| names.contains(&class))
+            .map(|&(.., role)| role);
     }
-    Some(CLASSES.iter().find(|(_, field, _)| component.has(field)).map_or(Role::Script, |&(.., role)| role))
+    Some(
+        CLASSES
+            .iter()
+            .find(|(_, field, _)| component.has(field))
+            .map_or(Role::Script, |&(.., role)| role),
+    )
 }
 
 /// A `cc.UITransform`.
@@ -89,14 +101,19 @@ pub(super) struct Item<'a> {
 
 impl<'a> Item<'a> {
     fn read(node: Object<'a>) -> Self {
-        let all = || node.components().filter_map(|component| Some((role(component)?, component)));
+        let all = || {
+            node.components()
+                .filter_map(|component| Some((role(component)?, component)))
+        };
         let [x, y, z] = node.parts("_lpos", ["x", "y", "z"], [0.0; 3]);
         let [i, j, k, w] = node.parts("_lrot", ["x", "y", "z", "w"], Pose::IDENTITY.rotation);
         let active = node.flag("_active", true);
         Self {
             name: node.text("_name").unwrap_or_default(),
             saved: Some(node),
-            components: all().filter(|(_, component)| component.flag("_enabled", true)).collect(),
+            components: all()
+                .filter(|(_, component)| component.flag("_enabled", true))
+                .collect(),
             is_picture: all().any(|(role, _)| matches!(role, Role::Picture | Role::RichText)),
             active,
             shown: active,
@@ -107,10 +124,12 @@ impl<'a> Item<'a> {
                 [0.0 - i, 0.0 - j, k, w],
                 node.parts("_lscale", ["x", "y", "z"], [1.0; 3]),
             ),
-            rect: all().find(|&(role, _)| role == Role::Rect).map(|(_, rect)| Rect {
-                size: rect.parts("_contentSize", ["width", "height"], [100.0; 2]),
-                pivot: rect.parts("_anchorPoint", ["x", "y"], [0.5; 2]),
-            }),
+            rect: all()
+                .find(|&(role, _)| role == Role::Rect)
+                .map(|(_, rect)| Rect {
+                    size: rect.parts("_contentSize", ["width", "height"], [100.0; 2]),
+                    pivot: rect.parts("_anchorPoint", ["x", "y"], [0.5; 2]),
+                }),
             ..Self::default_canvas()
         }
     }
@@ -133,7 +152,10 @@ impl<'a> Item<'a> {
     }
 
     pub(super) fn get(&self, role: Role) -> Option<Object<'a>> {
-        self.components.iter().find(|&&(own, _)| own == role).map(|&(_, component)| component)
+        self.components
+            .iter()
+            .find(|&&(own, _)| own == role)
+            .map(|&(_, component)| component)
     }
 }
 
@@ -145,12 +167,17 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub(super) fn new(objects: &'a Objects<'a>, is_scene: bool) -> Self {
-        let mut tree = Self { nodes: Vec::new(), places: vec![None; objects.len()] };
+        let mut tree = Self {
+            nodes: Vec::new(),
+            places: vec![None; objects.len()],
+        };
         let root = objects.root();
         let is_canvas = |node| Item::read(node).get(Role::Canvas).is_some();
         let mut stack: Vec<_> = if is_scene {
             root.children().rev().map(|node| (node, None)).collect()
-        } else if is_canvas(root) || root.children().any(is_canvas) && Item::read(root).rect.is_none() {
+        } else if is_canvas(root)
+            || root.children().any(is_canvas) && Item::read(root).rect.is_none()
+        {
             vec![(root, None)]
         } else {
             tree.nodes.push(Item::default_canvas());
@@ -162,7 +189,11 @@ impl<'a> Tree<'a> {
             if tree.places[node.index].replace(index).is_some() {
                 continue;
             }
-            let mut item = Item { parent, root: index, ..Item::read(node) };
+            let mut item = Item {
+                parent,
+                root: index,
+                ..Item::read(node)
+            };
             if let Some(parent) = parent.map(|parent| &mut tree.nodes[parent]) {
                 parent.children.push(index);
                 (item.root, item.shown) = (parent.root, item.active && parent.shown);

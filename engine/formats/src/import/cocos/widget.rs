@@ -5,14 +5,25 @@ use super::tree::{Rect, Role, Tree};
 
 /// For each axis, the flag and the name of the margin at the low edge, the middle and the high edge.
 const SIDES: [[(i64, &str, &str); 3]; 2] = [
-    [(8, "_left", "_isAbsLeft"), (16, "_horizontalCenter", "_isAbsHorizontalCenter"), (32, "_right", "_isAbsRight")],
-    [(4, "_bottom", "_isAbsBottom"), (2, "_verticalCenter", "_isAbsVerticalCenter"), (1, "_top", "_isAbsTop")],
+    [
+        (8, "_left", "_isAbsLeft"),
+        (16, "_horizontalCenter", "_isAbsHorizontalCenter"),
+        (32, "_right", "_isAbsRight"),
+    ],
+    [
+        (4, "_bottom", "_isAbsBottom"),
+        (2, "_verticalCenter", "_isAbsVerticalCenter"),
+        (1, "_top", "_isAbsTop"),
+    ],
 ];
 /// A target further up than this is taken as the parent, which keeps deep trees quick.
 const MAX_TARGET_STEPS: usize = 64;
 
 pub(super) fn fills_target(widget: Object<'_>) -> bool {
-    let edges = SIDES.iter().map(|[low, _, high]| low.0 | high.0).sum::<i64>();
+    let edges = SIDES
+        .iter()
+        .map(|[low, _, high]| low.0 | high.0)
+        .sum::<i64>();
     widget.integer("_alignFlags", 0) & edges == edges
 }
 
@@ -25,29 +36,61 @@ struct Mapping {
 
 /// Aligns a node, if it has a widget. `visible` stands in for a target without a rect.
 pub(super) fn align(tree: &mut Tree<'_>, node: usize, visible: [f32; 2]) {
-    let (Some(widget), Some(mut rect)) = (tree.nodes[node].get(Role::Widget), tree.nodes[node].rect) else { return };
+    let (Some(widget), Some(mut rect)) =
+        (tree.nodes[node].get(Role::Widget), tree.nodes[node].rect)
+    else {
+        return;
+    };
     let parent = tree.nodes[node].parent;
-    let ancestors = || std::iter::successors(parent, |&above| tree.nodes[above].parent).take(MAX_TARGET_STEPS);
-    let target = tree.node_at(widget, "_target").filter(|&target| ancestors().any(|above| above == target)).or(parent);
-    let frame = target.and_then(|target| tree.nodes[target].rect).unwrap_or(Rect { size: visible, pivot: [0.0; 2] });
+    let ancestors =
+        || std::iter::successors(parent, |&above| tree.nodes[above].parent).take(MAX_TARGET_STEPS);
+    let target = tree
+        .node_at(widget, "_target")
+        .filter(|&target| ancestors().any(|above| above == target))
+        .or(parent);
+    let frame = target
+        .and_then(|target| tree.nodes[target].rect)
+        .unwrap_or(Rect {
+            size: visible,
+            pivot: [0.0; 2],
+        });
     let flags = widget.integer("_alignFlags", 0);
     let mut pose = tree.nodes[node].pose;
     for axis in [0, 1] {
-        let between = ancestors().take_while(|&above| Some(above) != target).map(|above| &tree.nodes[above].pose);
-        let mapping = between.fold(Mapping { offset: 0.0, scale: 1.0 }, |inner, pose| Mapping {
-            offset: pose.position[axis] + pose.scale[axis] * inner.offset,
-            scale: pose.scale[axis] * inner.scale,
-        });
+        let between = ancestors()
+            .take_while(|&above| Some(above) != target)
+            .map(|above| &tree.nodes[above].pose);
+        let mapping = between.fold(
+            Mapping {
+                offset: 0.0,
+                scale: 1.0,
+            },
+            |inner, pose| Mapping {
+                offset: pose.position[axis] + pose.scale[axis] * inner.offset,
+                scale: pose.scale[axis] * inner.scale,
+            },
+        );
         // Where each side is wanted, in the parent's space.
         let room = frame.size[axis];
         let [low, middle, high] = [0, 1, 2].map(|side| {
             let (flag, margin, is_absolute) = SIDES[axis][side];
-            let margin = widget.number(margin, 0.0) * if widget.flag(is_absolute, true) { 1.0 } else { room };
-            let at = (side as f32 / 2.0 - frame.pivot[axis]) * room + if side == 2 { -margin } else { margin };
-            (flags & flag != 0 && mapping.scale != 0.0).then(|| (at - mapping.offset) / mapping.scale)
+            let margin = widget.number(margin, 0.0)
+                * if widget.flag(is_absolute, true) {
+                    1.0
+                } else {
+                    room
+                };
+            let at = (side as f32 / 2.0 - frame.pivot[axis]) * room
+                + if side == 2 { -margin } else { margin };
+            (flags & flag != 0 && mapping.scale != 0.0)
+                .then(|| (at - mapping.offset) / mapping.scale)
         });
         let scale = pose.scale[axis].abs();
-        let pivot = if pose.scale[axis] < 0.0 { 1.0 - rect.pivot[axis] } else { rect.pivot[axis] };
+        let pivot = if pose.scale[axis] < 0.0 {
+            1.0 - rect.pivot[axis]
+        } else {
+            rect.pivot[axis]
+        };
         let length = rect.size[axis] * scale;
         pose.position[axis] = match (low, middle, high) {
             (Some(low), _, Some(high)) => {

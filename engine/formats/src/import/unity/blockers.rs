@@ -16,15 +16,31 @@ const CAP_SEGMENTS: u16 = 32;
 impl Import<'_, '_> {
     pub(super) fn add_blockers(&mut self) -> Result<()> {
         let mut unread = Vec::new();
-        for (index, object) in self.tree.nodes.iter().enumerate().filter(|(_, object)| object.shown) {
-            for (number, collider) in object.enabled().filter(|part| part.role == Role::Collider).enumerate() {
+        for (index, object) in self
+            .tree
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, object)| object.shown)
+        {
+            for (number, collider) in object
+                .enabled()
+                .filter(|part| part.role == Role::Collider)
+                .enumerate()
+            {
                 let Some(blocker) = blocker(collider.object, &self.world[index]) else {
                     unread.push(index);
                     continue;
                 };
                 let path = &self.paths[index];
-                let name = if number == 0 { path.clone() } else { format!("{path}/(collider {})", number + 1) };
-                self.out.document.add_blocker(&name, blocker.with_layer(object.layer()))?;
+                let name = if number == 0 {
+                    path.clone()
+                } else {
+                    format!("{path}/(collider {})", number + 1)
+                };
+                self.out
+                    .document
+                    .add_blocker(&name, blocker.with_layer(object.layer()))?;
             }
         }
         self.doubt_blocked_canvases(&unread);
@@ -37,16 +53,24 @@ impl Import<'_, '_> {
             first_on_layer[usize::from(self.tree.nodes[node].layer())].get_or_insert(node);
         }
         for (index, object) in self.tree.nodes.iter().enumerate() {
-            let node = self.handles[index].and_then(|handle| self.out.document.scene.node(handle).ok());
-            let Some(canvas) = node.and_then(|node| node.canvas) else { continue };
-            let is_overlay =
-                object.root_canvas.is_some_and(|root| self.tree.mode(root) == super::canvases::Mode::Overlay);
+            let node =
+                self.handles[index].and_then(|handle| self.out.document.scene.node(handle).ok());
+            let Some(canvas) = node.and_then(|node| node.canvas) else {
+                continue;
+            };
+            let is_overlay = object
+                .root_canvas
+                .is_some_and(|root| self.tree.mode(root) == super::canvases::Mode::Overlay);
             let listens = !is_overlay && canvas.blocking.unwrap_or_default() != Blocking::None;
             let mask = canvas.blocking_mask.filter(|_| listens).unwrap_or(0);
-            if let Some(collider) =
-                (0..32).filter(|layer| mask >> layer & 1 == 1).find_map(|layer| first_on_layer[layer])
+            if let Some(collider) = (0..32)
+                .filter(|layer| mask >> layer & 1 == 1)
+                .find_map(|layer| first_on_layer[layer])
             {
-                let cause = format!("the collider of {}, whose shape is not read, may block it", self.name(collider));
+                let cause = format!(
+                    "the collider of {}, whose shape is not read, may block it",
+                    self.name(collider)
+                );
                 self.approximate(index, cause);
             }
         }
@@ -73,7 +97,12 @@ fn blocker(collider: Object<'_>, owner: &WorldPose) -> Option<Blocker> {
                 2 => (sz, sx.max(sy), [FRAC_1_SQRT_2, 0.0, 0.0, FRAC_1_SQRT_2]),
                 _ => (sy, sx.max(sz), Pose::IDENTITY.rotation),
             };
-            turn = owner.then(&Pose { rotation, ..Pose::IDENTITY }).turn();
+            turn = owner
+                .then(&Pose {
+                    rotation,
+                    ..Pose::IDENTITY
+                })
+                .turn();
             let radius = radius * across;
             BlockerShape::Capsule {
                 radius,
@@ -92,19 +121,33 @@ fn blocker(collider: Object<'_>, owner: &WorldPose) -> Option<Blocker> {
         class::POLYGON_COLLIDER_2D => return Some(polygon(collider, owner, [x, y])),
         _ => return None,
     };
-    Some(Blocker::new(shape, owner.point(collider.vector("m_Center", [x, y, 0.0]))).with_rotation(turn))
+    Some(
+        Blocker::new(shape, owner.point(collider.vector("m_Center", [x, y, 0.0])))
+            .with_rotation(turn),
+    )
 }
 
 fn flat_capsule([width, height]: [f32; 2], is_horizontal: bool) -> BlockerShape {
-    let (radius, reach) = if is_horizontal { (height, width) } else { (width, height) };
+    let (radius, reach) = if is_horizontal {
+        (height, width)
+    } else {
+        (width, height)
+    };
     let half_length = (reach - radius).max(0.0);
     let point = |end: f32, step: u16| {
         let (sin, cos) = (PI * f32::from(step) / f32::from(CAP_SEGMENTS)).sin_cos();
         let (across, along) = (end * radius * cos, end * (half_length + radius * sin));
-        if is_horizontal { [along, across] } else { [across, along] }
+        if is_horizontal {
+            [along, across]
+        } else {
+            [across, along]
+        }
     };
     BlockerShape::Polygon(
-        [1.0, -1.0].into_iter().flat_map(|end| (0..=CAP_SEGMENTS).map(move |step| point(end, step))).collect(),
+        [1.0, -1.0]
+            .into_iter()
+            .flat_map(|end| (0..=CAP_SEGMENTS).map(move |step| point(end, step)))
+            .collect(),
     )
 }
 

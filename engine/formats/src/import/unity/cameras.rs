@@ -20,12 +20,19 @@ fn display(of: Object<'_>) -> u32 {
 pub(super) fn viewport(node: &GameObject<'_>, screen: [f32; 2]) -> [f32; 4] {
     let camera = node.any(Role::Camera).map(|camera| camera.object);
     let field = |name, default| {
-        camera.map_or(default, |camera| camera.number(&format!("m_NormalizedViewPortRect.{name}"), default))
+        camera.map_or(default, |camera| {
+            camera.number(&format!("m_NormalizedViewPortRect.{name}"), default)
+        })
     };
     let (x, y) = (field("x", 0.0), field("y", 0.0));
     let [left, bottom, right, top] =
         [x, y, x + field("width", 1.0), y + field("height", 1.0)].map(|edge| edge.clamp(0.0, 1.0));
-    [left * screen[0], bottom * screen[1], (right - left).max(0.0) * screen[0], (top - bottom).max(0.0) * screen[1]]
+    [
+        left * screen[0],
+        bottom * screen[1],
+        (right - left).max(0.0) * screen[0],
+        (top - bottom).max(0.0) * screen[1],
+    ]
 }
 
 /// The cameras that have been added so far.
@@ -38,29 +45,48 @@ pub(super) struct Cameras {
 impl Import<'_, '_> {
     pub(super) fn cameras(&self) -> Cameras {
         let is_main = |node: &GameObject<'_>| {
-            let is_tagged = node.saved.is_some_and(|(object, _)| object.text("m_TagString") == Some("MainCamera"));
+            let is_tagged = node
+                .saved
+                .is_some_and(|(object, _)| object.text("m_TagString") == Some("MainCamera"));
             node.shown && is_tagged && node.get(Role::Camera).is_some()
         };
-        Cameras { by_node: HashMap::new(), main: self.tree.nodes.iter().position(is_main) }
+        Cameras {
+            by_node: HashMap::new(),
+            main: self.tree.nodes.iter().position(is_main),
+        }
     }
 
     /// The mode of a root canvas. Its camera is added if need be.
     pub(super) fn canvas_mode(&mut self, root: usize, cameras: &mut Cameras) -> Result<CanvasMode> {
-        let Some(canvas) = self.tree.canvas(root) else { return Ok(CanvasMode::Overlay { display: 0 }) };
+        let Some(canvas) = self.tree.canvas(root) else {
+            return Ok(CanvasMode::Overlay { display: 0 });
+        };
         Ok(match self.tree.mode(root) {
             Mode::Overlay => {
                 if canvas.integer("m_RenderMode", 0) == 1 {
-                    self.warn(root, "the canvas has no camera in this file, so it is an overlay, as in Unity");
+                    self.warn(
+                        root,
+                        "the canvas has no camera in this file, so it is an overlay, as in Unity",
+                    );
                 }
-                CanvasMode::Overlay { display: self.open_display(display(canvas))? }
+                CanvasMode::Overlay {
+                    display: self.open_display(display(canvas))?,
+                }
             }
             Mode::Camera(node) => {
                 let plane_distance = canvas.number("m_PlaneDistance", 100.0);
-                CanvasMode::Camera { camera: self.camera(node, cameras)?, plane_distance }
+                CanvasMode::Camera {
+                    camera: self.camera(node, cameras)?,
+                    plane_distance,
+                }
             }
             Mode::World(node) => match node.or(cameras.main) {
-                Some(node) => CanvasMode::World { camera: self.camera(node, cameras)? },
-                None => CanvasMode::World { camera: self.framing_camera(root)? },
+                Some(node) => CanvasMode::World {
+                    camera: self.camera(node, cameras)?,
+                },
+                None => CanvasMode::World {
+                    camera: self.framing_camera(root)?,
+                },
             },
         })
     }
@@ -82,17 +108,31 @@ impl Import<'_, '_> {
         let mut camera = Camera::default();
         if let Some(saved) = object.any(Role::Camera).map(|camera| camera.object) {
             let projection = if saved.flag("orthographic", false) {
-                Projection::Orthographic { size: saved.number("orthographic size", 5.0) }
+                Projection::Orthographic {
+                    size: saved.number("orthographic size", 5.0),
+                }
             } else {
-                Projection::Perspective { fov: saved.number("field of view", 60.0) }
+                Projection::Perspective {
+                    fov: saved.number("field of view", 60.0),
+                }
             };
-            let (near, far) = (saved.number("near clip plane", 0.3), saved.number("far clip plane", 1000.0));
+            let (near, far) = (
+                saved.number("near clip plane", 0.3),
+                saved.number("far clip plane", 1000.0),
+            );
             let pose = self.world[node];
-            camera.lens = Lens::Posed { position: pose.point([0.0; 3]), rotation: pose.turn(), projection, near, far };
+            camera.lens = Lens::Posed {
+                position: pose.point([0.0; 3]),
+                rotation: pose.turn(),
+                projection,
+                near,
+                far,
+            };
             camera.depth = saved.number("m_Depth", 0.0);
             camera.display = self.open_display(display(saved))?;
             let whole = [0.0, 0.0, self.screen[0], self.screen[1]];
-            camera.viewport = Some(viewport(object, self.screen)).filter(|&viewport| viewport != whole);
+            camera.viewport =
+                Some(viewport(object, self.screen)).filter(|&viewport| viewport != whole);
         }
         let handle = self.out.document.add_camera(&self.paths[node], camera)?;
         cameras.by_node.insert(node, handle);
@@ -101,7 +141,10 @@ impl Import<'_, '_> {
 
     /// A camera that faces a world canvas, with a margin around it.
     fn framing_camera(&mut self, root: usize) -> Result<CameraId> {
-        self.warn(root, "the world canvas has no camera in this file, so it gets one that frames it");
+        self.warn(
+            root,
+            "the world canvas has no camera in this file, so it gets one that frames it",
+        );
         let (pose, frame) = (self.world[root], &self.frames[root]);
         let scale = pose.scale();
         let [width, height] = [0, 1].map(|axis| (frame.size[axis] * scale[axis]).abs());
@@ -115,6 +158,9 @@ impl Import<'_, '_> {
             near: 0.0,
             far: 20.0 * size,
         };
-        self.out.document.add_camera(&format!("{}/(framing camera)", self.paths[root]), Camera::new(lens))
+        self.out.document.add_camera(
+            &format!("{}/(framing camera)", self.paths[root]),
+            Camera::new(lens),
+        )
     }
 }

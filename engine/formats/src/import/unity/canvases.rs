@@ -26,12 +26,18 @@ pub(super) enum Mode {
 
 impl<'a> Tree<'a> {
     pub(super) fn canvas(&self, node: usize) -> Option<Object<'a>> {
-        self.nodes[node].any(Role::Canvas).map(|canvas| canvas.object)
+        self.nodes[node]
+            .any(Role::Canvas)
+            .map(|canvas| canvas.object)
     }
 
     pub(super) fn mode(&self, root: usize) -> Mode {
-        let Some(canvas) = self.canvas(root) else { return Mode::Overlay };
-        let camera = self.node_at(canvas, "m_Camera").filter(|&node| self.nodes[node].any(Role::Camera).is_some());
+        let Some(canvas) = self.canvas(root) else {
+            return Mode::Overlay;
+        };
+        let camera = self
+            .node_at(canvas, "m_Camera")
+            .filter(|&node| self.nodes[node].any(Role::Camera).is_some());
         match (canvas.integer("m_RenderMode", 0), camera) {
             (1, Some(camera)) => Mode::Camera(camera),
             (2, _) => Mode::World(camera),
@@ -43,21 +49,31 @@ impl<'a> Tree<'a> {
 /// The reference resolution of the first canvas that has one. A prefab on the default canvas is given room to fit.
 pub(super) fn design_screen(tree: &Tree<'_>) -> [f32; 2] {
     if tree.has_default_canvas() {
-        let roots = tree.nodes[0].children.iter().filter_map(|&root| tree.nodes[root].rect_transform());
+        let roots = tree.nodes[0]
+            .children
+            .iter()
+            .filter_map(|&root| tree.nodes[root].rect_transform());
         let fixed = |rect: &Rect, axis: usize| {
             (rect.anchor_min[axis] == rect.anchor_max[axis]).then_some(rect.size_delta[axis])
         };
-        let grow =
-            |screen: [f32; 2], rect| [0, 1].map(|axis| screen[axis].max(fixed(&rect, axis).unwrap_or(0.0).ceil()));
+        let grow = |screen: [f32; 2], rect| {
+            [0, 1].map(|axis| screen[axis].max(fixed(&rect, axis).unwrap_or(0.0).ceil()))
+        };
         return roots.map(Rect::saved).fold(DEFAULT_SCREEN, grow);
     }
-    let on_screen = tree.root_canvases().filter(|&root| !matches!(tree.mode(root), Mode::World(_)));
+    let on_screen = tree
+        .root_canvases()
+        .filter(|&root| !matches!(tree.mode(root), Mode::World(_)));
     let mut scalers = on_screen.filter_map(|root| tree.nodes[root].get(Role::CanvasScaler));
-    scalers.find(|scaler| scaler.integer("m_UiScaleMode", 0) == 1).map_or(DEFAULT_SCREEN, reference_resolution)
+    scalers
+        .find(|scaler| scaler.integer("m_UiScaleMode", 0) == 1)
+        .map_or(DEFAULT_SCREEN, reference_resolution)
 }
 
 fn reference_resolution(scaler: Object<'_>) -> [f32; 2] {
-    scaler.vector("m_ReferenceResolution", [800.0, 600.0]).map(|side| side.max(1.0))
+    scaler
+        .vector("m_ReferenceResolution", [800.0, 600.0])
+        .map(|side| side.max(1.0))
 }
 
 /// Pixels to a unit of the canvas.
@@ -65,8 +81,10 @@ fn scale_factor(scaler: Object<'_>, screen: [f32; 2]) -> f32 {
     let factor = match scaler.integer("m_UiScaleMode", 0) {
         1 => {
             let reference = reference_resolution(scaler);
-            let [wide, high] = [0, 1].map(|axis| f64::from(screen[axis]) / f64::from(reference[axis]));
-            let toward_height = f64::from(scaler.number("m_MatchWidthOrHeight", 0.0).clamp(0.0, 1.0));
+            let [wide, high] =
+                [0, 1].map(|axis| f64::from(screen[axis]) / f64::from(reference[axis]));
+            let toward_height =
+                f64::from(scaler.number("m_MatchWidthOrHeight", 0.0).clamp(0.0, 1.0));
             (match scaler.integer("m_ScreenMatchMode", 0) {
                 1 => wide.min(high),
                 2 => wide.max(high),
@@ -75,7 +93,8 @@ fn scale_factor(scaler: Object<'_>, screen: [f32; 2]) -> f32 {
         }
         2 => {
             // Centimetres, millimetres, inches, points and picas.
-            let units_per_inch = [2.54, 25.4, 1.0, 72.0, 6.0][scaler.integer("m_PhysicalUnit", 3).clamp(0, 4) as usize];
+            let units_per_inch = [2.54, 25.4, 1.0, 72.0, 6.0]
+                [scaler.integer("m_PhysicalUnit", 3).clamp(0, 4) as usize];
             scaler.number("m_FallbackScreenDPI", 96.0) / units_per_inch
         }
         _ => scaler.number("m_ScaleFactor", 1.0),
@@ -91,20 +110,29 @@ impl Import<'_, '_> {
                 Mode::World(_) => continue,
                 Mode::Overlay => self.screen,
                 Mode::Camera(camera) => {
-                    let [.., width, height] = cameras::viewport(&self.tree.nodes[camera], self.screen);
+                    let [.., width, height] =
+                        cameras::viewport(&self.tree.nodes[camera], self.screen);
                     [width, height]
                 }
             };
-            let scale = self.tree.nodes[root].get(Role::CanvasScaler).map_or(1.0, |scaler| scale_factor(scaler, size));
+            let scale = self.tree.nodes[root]
+                .get(Role::CanvasScaler)
+                .map_or(1.0, |scaler| scale_factor(scaler, size));
             self.frames[root] = Frame::filling(size, scale);
         }
     }
 
     pub(super) fn place_on_default_canvas(&mut self) {
         let [width, height] = self.screen;
-        self.out
-            .warn(None, format!("the prefab has no canvas, so it is placed on an unscaled one of {width}x{height}"));
-        let Some(&Frame { size, rect, .. }) = self.frames.get(1) else { return };
+        self.out.warn(
+            None,
+            format!(
+                "the prefab has no canvas, so it is placed on an unscaled one of {width}x{height}"
+            ),
+        );
+        let Some(&Frame { size, rect, .. }) = self.frames.get(1) else {
+            return;
+        };
         let mut extent = Extent::new(&self.world[1], size, rect.pivot);
         let mut is_masked = vec![false; self.frames.len()];
         for (index, (node, frame)) in self.tree.nodes.iter().zip(&self.frames).enumerate() {
@@ -116,7 +144,13 @@ impl Import<'_, '_> {
         }
         // A root that stretches with the screen is where it is meant to be.
         let is_fixed = |axis: usize| rect.anchor_min[axis] == rect.anchor_max[axis];
-        let shift = [0, 1].map(|axis| if is_fixed(axis) { extent.shift(axis, self.screen[axis]) } else { 0.0 });
+        let shift = [0, 1].map(|axis| {
+            if is_fixed(axis) {
+                extent.shift(axis, self.screen[axis])
+            } else {
+                0.0
+            }
+        });
         if shift != [0.0; 2] {
             (0..2).for_each(|axis| self.frames[1].pose.position[axis] += shift[axis]);
             self.find_world_poses();
@@ -127,21 +161,41 @@ impl Import<'_, '_> {
     /// A node's canvas, all but its mode.
     pub(super) fn canvas(&self, node: usize, layers: &SortingLayers) -> Option<Canvas> {
         let object = &self.tree.nodes[node];
-        let Some(saved) = self.tree.canvas(node) else { return object.saved.is_none().then(Canvas::overlay) };
+        let Some(saved) = self.tree.canvas(node) else {
+            return object.saved.is_none().then(Canvas::overlay);
+        };
         let mut canvas = Canvas::overlay()
             .with_sorting_layer(layers.rank(saved).unwrap_or(0))
-            .with_sorting_order(saved.integer("m_SortingOrder", 0).clamp(i16::MIN.into(), i16::MAX.into()) as i32)
-            .with_override_sorting(object.root_canvas != Some(node) && saved.flag("m_OverrideSorting", false))
+            .with_sorting_order(
+                saved
+                    .integer("m_SortingOrder", 0)
+                    .clamp(i16::MIN.into(), i16::MAX.into()) as i32,
+            )
+            .with_override_sorting(
+                object.root_canvas != Some(node) && saved.flag("m_OverrideSorting", false),
+            )
             .with_raycaster(false);
         if let Some(raycaster) = object.get(Role::Raycaster) {
             // Custom raycasters often drop the `m_`.
-            let field = |own, custom, default| raycaster.integer(own, raycaster.integer(custom, default));
-            let blocking = [Blocking::None, Blocking::TwoD, Blocking::ThreeD, Blocking::All];
+            let field =
+                |own, custom, default| raycaster.integer(own, raycaster.integer(custom, default));
+            let blocking = [
+                Blocking::None,
+                Blocking::TwoD,
+                Blocking::ThreeD,
+                Blocking::All,
+            ];
             canvas = canvas
                 .with_raycaster(true)
-                .with_ignore_reversed(field("m_IgnoreReversedGraphics", "ignoreReversedGraphics", 1) != 0)
-                .with_blocking(blocking[field("m_BlockingObjects", "blockingObjects", 0).clamp(0, 3) as usize])
-                .with_blocking_mask(field("m_BlockingMask.m_Bits", "blockingMask.m_Bits", -1) as u32);
+                .with_ignore_reversed(
+                    field("m_IgnoreReversedGraphics", "ignoreReversedGraphics", 1) != 0,
+                )
+                .with_blocking(
+                    blocking[field("m_BlockingObjects", "blockingObjects", 0).clamp(0, 3) as usize],
+                )
+                .with_blocking_mask(
+                    field("m_BlockingMask.m_Bits", "blockingMask.m_Bits", -1) as u32
+                );
         }
         Some(canvas)
     }
@@ -156,10 +210,20 @@ impl SortingLayers {
         let Some((path, bytes)) = project.settings("ProjectSettings/TagManager.asset")? else {
             return Ok(Self::default());
         };
-        let records =
-            yaml::records(&String::from_utf8_lossy(&bytes), |class| class == class::TAG_MANAGER, &mut (64 << 20));
-        let Some(tags) = records.map_err(|error| error.in_file(path))?.pop() else { return Ok(Self::default()) };
-        let id = |item| tags.text(&format!("{item}.uniqueID"))?.parse().ok().map(|id: i64| id as u32);
+        let records = yaml::records(
+            &String::from_utf8_lossy(&bytes),
+            |class| class == class::TAG_MANAGER,
+            &mut (64 << 20),
+        );
+        let Some(tags) = records.map_err(|error| error.in_file(path))?.pop() else {
+            return Ok(Self::default());
+        };
+        let id = |item| {
+            tags.text(&format!("{item}.uniqueID"))?
+                .parse()
+                .ok()
+                .map(|id: i64| id as u32)
+        };
         let ids: Vec<u32> = tags.items("m_SortingLayers").filter_map(id).collect();
         let default = ids.iter().position(|&id| id == 0).unwrap_or(0) as i32;
         Ok(Self(ids.into_iter().zip(-default..).collect()))

@@ -11,17 +11,28 @@ use crate::import::excerpt;
 impl<'a> Import<'_, 'a> {
     pub(super) fn add_controls(&mut self) {
         for (index, object) in self.tree.nodes.iter().enumerate() {
-            let Some(node) = self.handles[index] else { continue };
+            let Some(node) = self.handles[index] else {
+                continue;
+            };
             let mut handles = Handles::NONE;
             for part in object.enabled() {
                 handles = handles.union(events(part.role));
                 if let Role::Selectable(control) = part.role {
-                    let selectable = self.selectable(part.object, node).with_button(control == Control::Button);
-                    self.out.document.interactions.set_selectable(node, selectable);
+                    let selectable = self
+                        .selectable(part.object, node)
+                        .with_button(control == Control::Button);
+                    self.out
+                        .document
+                        .interactions
+                        .set_selectable(node, selectable);
                 } else if part.role == Role::ScrollRect
                     && let Some(content) = self.handle_at(part.object, "m_Content")
                 {
-                    _ = self.out.document.scene.edit(content, |content| content.scrolls = true);
+                    _ = self
+                        .out
+                        .document
+                        .scene
+                        .edit(content, |content| content.scrolls = true);
                 }
             }
             self.out.document.interactions.set_handles(node, handles);
@@ -33,7 +44,8 @@ impl<'a> Import<'_, 'a> {
     }
 
     fn selectable(&self, saved: Object<'a>, node: NodeId) -> Selectable {
-        let link = |direction| self.handle_at(saved, &format!("m_Navigation.m_SelectOn{direction}"));
+        let link =
+            |direction| self.handle_at(saved, &format!("m_Navigation.m_SelectOn{direction}"));
         let navigation = match saved.integer("m_Navigation.m_Mode", 3) {
             0 => Navigation::None,
             1 => Navigation::Horizontal,
@@ -51,7 +63,9 @@ impl<'a> Import<'_, 'a> {
             .with_navigation(navigation)
             .with_wrap_around(saved.flag("m_Navigation.m_WrapAround", false))
             .with_transition(transition(saved));
-        selectable.target = self.handle_at(saved, "m_TargetGraphic").filter(|&target| target != node);
+        selectable.target = self
+            .handle_at(saved, "m_TargetGraphic")
+            .filter(|&target| target != node);
         selectable
     }
 }
@@ -92,9 +106,14 @@ fn transition(saved: Object<'_>) -> Transition {
             let sprite = saved.asset(&path).map(|(guid, id)| format!("{guid}:{id}"));
             (sprite.is_some() || saved.text(&format!("{path}.fileID")).is_some()).then_some(sprite)
         }))),
-        3 => Transition::Animation(Box::new(per_state(Transition::default_triggers(), |state| {
-            saved.text(&format!("m_AnimationTriggers.m_{state}Trigger")).map(|name| excerpt(name).to_owned())
-        }))),
+        3 => Transition::Animation(Box::new(per_state(
+            Transition::default_triggers(),
+            |state| {
+                saved
+                    .text(&format!("m_AnimationTriggers.m_{state}Trigger"))
+                    .map(|name| excerpt(name).to_owned())
+            },
+        ))),
         _ => Transition::None,
     }
 }
@@ -104,7 +123,9 @@ fn per_state<T>(defaults: PerState<T>, read: impl Fn(&str) -> Option<T>) -> PerS
     PerState {
         normal: read("Normal").unwrap_or(defaults.normal),
         highlighted: read("Highlighted").unwrap_or(defaults.highlighted),
-        selected: read("Selected").or_else(|| read("Highlighted")).unwrap_or(defaults.selected),
+        selected: read("Selected")
+            .or_else(|| read("Highlighted"))
+            .unwrap_or(defaults.selected),
         pressed: read("Pressed").unwrap_or(defaults.pressed),
         disabled: read("Disabled").unwrap_or(defaults.disabled),
     }

@@ -18,24 +18,37 @@ impl Import<'_, '_> {
         let mut strays = (0, None);
         for (index, object) in tree.nodes.iter().enumerate() {
             let above = object.parent.is_some_and(|parent| guessed[parent]);
-            let guess = self.frames[index].guess.filter(|_| object.root_canvas.is_some());
+            let guess = self.frames[index]
+                .guess
+                .filter(|_| object.root_canvas.is_some());
             guessed[index] = above || guess.is_some();
             if let Some(guess) = guess.filter(|_| !above) {
                 self.approximate(index, self.describe(guess, index));
             }
-            let missing = object.saved.and_then(|(_, transform)| transform.entry().missing);
+            let missing = object
+                .saved
+                .and_then(|(_, transform)| transform.entry().missing);
             if let Some(guid) = missing {
                 self.approximate(index, missing_prefab(guid));
             }
             if object.orphaned {
-                self.approximate(index, "its parent no longer exists, so it is read as a root");
+                self.approximate(
+                    index,
+                    "its parent no longer exists, so it is read as a root",
+                );
             }
-            outer[index] = object.parent.and_then(|parent| outer[parent]).or(missing.map(|_| index));
+            outer[index] = object
+                .parent
+                .and_then(|parent| outer[parent])
+                .or(missing.map(|_| index));
             if object.root_canvas.is_some() {
-                if let Some(prefab) =
-                    outer[index].filter(|&prefab| object.root_canvas == Some(index) && prefab != index)
+                if let Some(prefab) = outer[index]
+                    .filter(|&prefab| object.root_canvas == Some(index) && prefab != index)
                 {
-                    self.approximate(index, format!("it lies in {}, whose prefab is missing", self.name(prefab)));
+                    self.approximate(
+                        index,
+                        format!("it lies in {}, whose prefab is missing", self.name(prefab)),
+                    );
                 }
                 self.doubt_scripts(index);
                 self.allow_hidden(index);
@@ -44,11 +57,19 @@ impl Import<'_, '_> {
             }
         }
         if let (count, Some(first)) = strays {
-            self.warn(first, format!("graphics on no canvas are left out: {count}, starting with this one"));
+            self.warn(
+                first,
+                format!("graphics on no canvas are left out: {count}, starting with this one"),
+            );
         }
         let has_script = |node: &&GameObject<'_>| node.enabled().any(|part| part.is_custom);
-        self.out
-            .warn_of_scripts(tree.nodes.iter().filter(|node| node.root_canvas.is_some()).filter(has_script).count());
+        self.out.warn_of_scripts(
+            tree.nodes
+                .iter()
+                .filter(|node| node.root_canvas.is_some())
+                .filter(has_script)
+                .count(),
+        );
     }
 
     pub(super) fn name(&self, node: usize) -> Quoted<'_> {
@@ -56,13 +77,25 @@ impl Import<'_, '_> {
     }
 
     fn describe(&self, guess: Guess, node: usize) -> String {
-        let owner = if guess.node == node { "this node".to_owned() } else { self.name(guess.node).to_string() };
+        let owner = if guess.node == node {
+            "this node".to_owned()
+        } else {
+            self.name(guess.node).to_string()
+        };
         match guess.about {
-            Unknown::TextSize => format!("its layout depends on the size of the text of {owner}, which needs the font"),
-            Unknown::SpriteSize => format!("its layout depends on the size of the sprite of {owner}"),
-            Unknown::GroupScript => format!("its layout depends on a custom layout group on {owner}"),
+            Unknown::TextSize => format!(
+                "its layout depends on the size of the text of {owner}, which needs the font"
+            ),
+            Unknown::SpriteSize => {
+                format!("its layout depends on the size of the sprite of {owner}")
+            }
+            Unknown::GroupScript => {
+                format!("its layout depends on a custom layout group on {owner}")
+            }
             Unknown::GridVersion => {
-                format!("the grid on {owner} leaves a fixed row or column empty, which newer versions of Unity fill")
+                format!(
+                    "the grid on {owner} leaves a fixed row or column empty, which newer versions of Unity fill"
+                )
             }
             Unknown::Prefab => format!("its layout depends on the missing prefab of {owner}"),
         }
@@ -70,12 +103,24 @@ impl Import<'_, '_> {
 
     /// A group that is clear and lets pointers through is how many projects hide a panel, which is no fault.
     fn allow_hidden(&mut self, index: usize) {
-        let Some((group, node)) = self.tree.nodes[index].get(Role::CanvasGroup).zip(self.handles[index]) else {
+        let Some((group, node)) = self.tree.nodes[index]
+            .get(Role::CanvasGroup)
+            .zip(self.handles[index])
+        else {
             return;
         };
         if group.number("m_Alpha", 1.0) <= 0.0 && !group.flag("m_BlocksRaycasts", true) {
-            self.out.document.notes.entry(node).or_default().allow.push("unreachable".to_owned());
-            self.warn(index, "its CanvasGroup hides it, so what is on it is allowed to be unreachable");
+            self.out
+                .document
+                .notes
+                .entry(node)
+                .or_default()
+                .allow
+                .push("unreachable".to_owned());
+            self.warn(
+                index,
+                "its CanvasGroup hides it, so what is on it is allowed to be unreachable",
+            );
         }
     }
 
@@ -83,19 +128,40 @@ impl Import<'_, '_> {
         let (object, frame) = (&self.tree.nodes[index], self.frames[index]);
         for part in object.enabled().filter(|part| part.is_custom) {
             let cause = match part.role {
-                Role::Mask | Role::RectMask => "its mask is a script, which may let through other points than its rect",
-                Role::Raycaster => "its raycaster is a script, which may cast other rays than the pointer's",
+                Role::Mask | Role::RectMask => {
+                    "its mask is a script, which may let through other points than its rect"
+                }
+                Role::Raycaster => {
+                    "its raycaster is a script, which may cast other rays than the pointer's"
+                }
                 _ => continue,
             };
             self.approximate(index, cause);
         }
-        let scaler = object.get(Role::CanvasScaler).filter(|_| object.root_canvas == Some(index) && frame.driven);
+        let scaler = object
+            .get(Role::CanvasScaler)
+            .filter(|_| object.root_canvas == Some(index) && frame.driven);
         if scaler.is_some_and(|scaler| scaler.integer("m_UiScaleMode", 0) == 2) {
-            self.approximate(index, "its scale depends on the screen's DPI; the scaler's fallback is used");
+            self.approximate(
+                index,
+                "its scale depends on the screen's DPI; the scaler's fallback is used",
+            );
         }
-        let is_blank = frame.rect == Rect { pivot: frame.rect.pivot, ..Rect::default() };
-        if object.shown && is_blank && !frame.driven && frame.guess.is_none() && object.graphic().is_some() {
-            self.approximate(index, "its rect was saved as zero, so something that is not in the file sets it");
+        let is_blank = frame.rect
+            == Rect {
+                pivot: frame.rect.pivot,
+                ..Rect::default()
+            };
+        if object.shown
+            && is_blank
+            && !frame.driven
+            && frame.guess.is_none()
+            && object.graphic().is_some()
+        {
+            self.approximate(
+                index,
+                "its rect was saved as zero, so something that is not in the file sets it",
+            );
         }
     }
 }

@@ -31,9 +31,20 @@ impl Source for UnityFile {
             .filter(|record| !record.stripped && record.id_at("m_PrefabParentObject").is_some())
             .filter_map(|record| record.id_at("m_PrefabInternal"))
             .collect();
-        let is_scene = records.iter().any(|record| class::SCENE_ONLY.contains(&record.class));
-        let mut file = Self { objects: vec![], stripped: vec![], instances: vec![], is_scene, size: Size::default() };
-        for record in records.into_iter().filter(|record| class::is_read(record.class)) {
+        let is_scene = records
+            .iter()
+            .any(|record| class::SCENE_ONLY.contains(&record.class));
+        let mut file = Self {
+            objects: vec![],
+            stripped: vec![],
+            instances: vec![],
+            is_scene,
+            size: Size::default(),
+        };
+        for record in records
+            .into_iter()
+            .filter(|record| class::is_read(record.class))
+        {
             check_components(&record, &ids)?;
             file.size.parts += 1 + LISTS.iter().map(|list| record.len(list)).sum::<usize>();
             if record.class == class::POLYGON_COLLIDER_2D {
@@ -49,7 +60,10 @@ impl Source for UnityFile {
             }
         }
         if file.size.nodes + file.instances.len() == 0 && !is_scene {
-            return Err(Error::new(ErrorKind::Invalid, "it has no game objects: not a Unity scene or prefab"));
+            return Err(Error::new(
+                ErrorKind::Invalid,
+                "it has no game objects: not a Unity scene or prefab",
+            ));
         }
         Ok(file)
     }
@@ -64,14 +78,26 @@ impl Source for UnityFile {
 }
 
 pub(super) const OVERRIDES: &str = "m_Modification.m_Modifications";
-pub(super) const REMOVED: [&str; 2] = ["m_Modification.m_RemovedComponents", "m_Modification.m_RemovedGameObjects"];
+pub(super) const REMOVED: [&str; 2] = [
+    "m_Modification.m_RemovedComponents",
+    "m_Modification.m_RemovedGameObjects",
+];
 pub(super) const ADDED: &str = "m_Modification.m_AddedGameObjects";
 /// The lists that are walked once for each copy of a file.
-const LISTS: [&str; 6] = ["m_Children", "m_Roots", OVERRIDES, REMOVED[0], REMOVED[1], ADDED];
+const LISTS: [&str; 6] = [
+    "m_Children",
+    "m_Roots",
+    OVERRIDES,
+    REMOVED[0],
+    REMOVED[1],
+    ADDED,
+];
 
 /// The prefab that an instance is of. An old prefab's own header names none.
 pub(super) fn source_guid(instance: &Record) -> Option<&str> {
-    instance.guid_at("m_SourcePrefab").or_else(|| instance.guid_at("m_ParentPrefab"))
+    instance
+        .guid_at("m_SourcePrefab")
+        .or_else(|| instance.guid_at("m_ParentPrefab"))
 }
 
 /// The format has no end mark, so a file that was cut short shows only by what it no longer holds.
@@ -86,7 +112,9 @@ fn check_components(record: &Record, ids: &HashSet<u64>) -> Result<()> {
         Some(id) => Err(on_line(
             ErrorKind::Missing,
             record.line,
-            format_args!("this object names object {id}, which is not in the file; is it cut short or badly merged?"),
+            format_args!(
+                "this object names object {id}, which is not in the file; is it cut short or badly merged?"
+            ),
         )),
         None => Ok(()),
     }

@@ -32,18 +32,29 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
 
 /// A binary file has a small big-endian format number at byte 8, and soon after it the editor's version.
 fn is_binary(bytes: &[u8]) -> bool {
-    let is_version =
-        |at: usize| bytes.get(at..at + 5).is_some_and(|text| text[0].is_ascii_digit() && text.contains(&b'.'));
+    let is_version = |at: usize| {
+        bytes
+            .get(at..at + 5)
+            .is_some_and(|text| text[0].is_ascii_digit() && text.contains(&b'.'))
+    };
     matches!(bytes.get(8..12), Some([0, 0, 0, 5..64])) && (is_version(20) || is_version(48))
 }
 
 fn refuse_binary(bytes: &[u8]) -> Result<()> {
     let cause = "Unity saved this file in binary; set Edit > Project Settings > Editor > Asset Serialization > Mode to \
                  Force Text, and save it again";
-    if is_binary(bytes) { Err(Error::new(ErrorKind::Invalid, cause)) } else { Ok(()) }
+    if is_binary(bytes) {
+        Err(Error::new(ErrorKind::Invalid, cause))
+    } else {
+        Ok(())
+    }
 }
 
-pub(super) fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
+pub(super) fn convert(
+    bytes: &[u8],
+    screen: Option<[f32; 2]>,
+    project: &Project,
+) -> Result<Imported> {
     let library = Library::load(bytes, project)?;
     let objects = Objects::expand(&library)?;
     let imported = Tree::new(&objects, library.top().source.is_scene).and_then(|tree| {
@@ -74,7 +85,11 @@ impl<'t, 'a> Import<'t, 'a> {
     fn lay_out(tree: &'t Tree<'a>, screen: Option<[f32; 2]>) -> Result<Self> {
         // The default canvas is not part of the prefab, so it is not part of its paths.
         let in_path = |&parent: &usize| tree.nodes[parent].saved.is_some();
-        let names: Vec<_> = tree.nodes.iter().map(|node| (node.parent.filter(in_path), node.name)).collect();
+        let names: Vec<_> = tree
+            .nodes
+            .iter()
+            .map(|node| (node.parent.filter(in_path), node.name))
+            .collect();
         let screen = screen.unwrap_or_else(|| canvases::design_screen(tree));
         let mut import = Self {
             tree,
@@ -95,8 +110,13 @@ impl<'t, 'a> Import<'t, 'a> {
     }
 
     fn find_world_poses(&mut self) {
-        self.world =
-            world_poses(self.tree.nodes.iter().zip(&self.frames).map(|(node, frame)| (node.parent, &frame.pose)));
+        self.world = world_poses(
+            self.tree
+                .nodes
+                .iter()
+                .zip(&self.frames)
+                .map(|(node, frame)| (node.parent, &frame.pose)),
+        );
     }
 
     fn warn(&mut self, node: usize, cause: impl Into<String>) {
@@ -114,20 +134,40 @@ impl<'t, 'a> Import<'t, 'a> {
 
 /// Each rect that layout drives and that the editor did save, beside what layout makes of it.
 #[cfg(test)]
-pub(super) fn driven_rects(bytes: &[u8], project: &Project) -> Result<Vec<super::real_files::Comparison>> {
+pub(super) fn driven_rects(
+    bytes: &[u8],
+    project: &Project,
+) -> Result<Vec<super::real_files::Comparison>> {
     let library = Library::load(bytes, project)?;
     let objects = Objects::expand(&library)?;
     let tree = Tree::new(&objects, library.top().source.is_scene)?;
     let import = Import::lay_out(&tree, None)?;
-    let fields =
-        |rect: layout::Rect| [rect.anchor_min, rect.anchor_max, rect.anchored_position, rect.size_delta].concat();
+    let fields = |rect: layout::Rect| {
+        [
+            rect.anchor_min,
+            rect.anchor_max,
+            rect.anchored_position,
+            rect.size_delta,
+        ]
+        .concat()
+    };
     let compare = |(index, node): (usize, &tree::GameObject<'_>)| {
         let frame = &import.frames[index];
         let is_laid_out = node.shown && frame.driven && node.root_canvas != Some(index);
-        let saved = fields(layout::Rect::saved(node.rect_transform().filter(|_| is_laid_out)?));
+        let saved = fields(layout::Rect::saved(
+            node.rect_transform().filter(|_| is_laid_out)?,
+        ));
         // A driven field is saved either as it is or as zero.
-        let pairs = saved.into_iter().zip(fields(frame.rect)).filter(|&(saved, _)| saved != 0.0).collect();
-        Some(super::real_files::Comparison { path: import.paths[index].clone(), pairs, guessed: frame.guess.is_some() })
+        let pairs = saved
+            .into_iter()
+            .zip(fields(frame.rect))
+            .filter(|&(saved, _)| saved != 0.0)
+            .collect();
+        Some(super::real_files::Comparison {
+            path: import.paths[index].clone(),
+            pairs,
+            guessed: frame.guess.is_some(),
+        })
     };
     Ok(tree.nodes.iter().enumerate().filter_map(compare).collect())
 }

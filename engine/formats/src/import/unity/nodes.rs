@@ -21,9 +21,14 @@ impl Import<'_, '_> {
         // Groups above a root canvas rule it too, though they are not in the scene.
         let mut outer_groups: Vec<Option<Group>> = Vec::with_capacity(tree.nodes.len());
         for (index, object) in tree.nodes.iter().enumerate() {
-            let outer_group = nest(object.parent.and_then(|parent| outer_groups[parent]), group(object));
+            let outer_group = nest(
+                object.parent.and_then(|parent| outer_groups[parent]),
+                group(object),
+            );
             outer_groups.push(outer_group);
-            let Some(root) = object.root_canvas else { continue };
+            let Some(root) = object.root_canvas else {
+                continue;
+            };
             let mut node = self.node(index);
             node.canvas = self.canvas(index, &layers);
             if let Some(canvas) = node.canvas.as_mut().filter(|_| index == root) {
@@ -38,7 +43,8 @@ impl Import<'_, '_> {
             self.handles[index] = Some(self.out.document.add(parent, &self.paths[index], node)?);
         }
         for (node, canvas) in canvases() {
-            let sorts_itself = tree.nodes[node].root_canvas == Some(node) || canvas.flag("m_OverrideSorting", false);
+            let sorts_itself = tree.nodes[node].root_canvas == Some(node)
+                || canvas.flag("m_OverrideSorting", false);
             if sorts_itself && layers.rank(canvas).is_none() {
                 let cause = "its sorting layer is not in ProjectSettings/TagManager.asset, so it is taken as Default";
                 self.approximate(node, cause);
@@ -49,19 +55,24 @@ impl Import<'_, '_> {
 
     fn node(&self, index: usize) -> Node {
         let (object, frame) = (&self.tree.nodes[index], &self.frames[index]);
-        let mut node =
-            Node::new([0.0; 2], frame.size).with_transform(frame.pose.transform()).with_pivot(frame.rect.pivot);
+        let mut node = Node::new([0.0; 2], frame.size)
+            .with_transform(frame.pose.transform())
+            .with_pivot(frame.rect.pivot);
         // A disabled canvas hides all that is on it.
         node.active = object.active && object.any(Role::Canvas).is_none_or(|canvas| canvas.enabled);
         node.graphic = object.graphic().map(|graphic| {
             Graphic::new()
-                .with_raycast_target(graphic.enabled && graphic.object.flag("m_RaycastTarget", true))
+                .with_raycast_target(
+                    graphic.enabled && graphic.object.flag("m_RaycastTarget", true),
+                )
                 .with_padding(graphic.object.vector("m_RaycastPadding", [0.0; 4]))
                 .with_maskable(graphic.object.flag("m_Maskable", true))
                 .with_layer(object.layer())
         });
         node.mask = object.get(Role::Mask).is_some();
-        node.clip = object.get(Role::RectMask).map(|mask| Clip::new().with_padding(mask.vector("m_Padding", [0.0; 4])));
+        node.clip = object
+            .get(Role::RectMask)
+            .map(|mask| Clip::new().with_padding(mask.vector("m_Padding", [0.0; 4])));
         node.group = group(object);
         node
     }

@@ -57,34 +57,52 @@ impl Placed<'_> {
     /// enough to collide under XOR, so there they are scrambled.
     fn salt_of(&self, instance: u64) -> u64 {
         let scrambled = instance.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) >> 1;
-        self.salt ^ if self.file.source.is_scene { scrambled } else { instance }
+        self.salt
+            ^ if self.file.source.is_scene {
+                scrambled
+            } else {
+                instance
+            }
     }
 }
 
 impl<'a> Objects<'a> {
     pub(super) fn expand(library: &'a Library<'_, UnityFile>) -> Result<Self> {
         let mut objects = Self::new(ById::new());
-        let mut copies = vec![Placed { file: library.top(), salt: 0, parent: None, instance: None }];
+        let mut copies = vec![Placed {
+            file: library.top(),
+            salt: 0,
+            parent: None,
+            instance: None,
+        }];
         let mut stand_ins = HashMap::new();
         let mut next = 0;
         while let Some(&copy) = copies.get(next) {
             next += 1;
             for record in &copy.file.source.objects {
-                let is_root = class::is_transform(record.class) && record.id_at("m_Father").is_none();
+                let is_root =
+                    class::is_transform(record.class) && record.id_at("m_Father").is_none();
                 objects.push(record.class, record, &copy, is_root, record.id ^ copy.salt)?;
             }
             for record in &copy.file.source.instances {
-                let own_parent = record.id_at("m_Modification.m_TransformParent").map(|id| id ^ copy.salt);
+                let own_parent = record
+                    .id_at("m_Modification.m_TransformParent")
+                    .map(|id| id ^ copy.salt);
                 let outer = copy.instance.filter(|_| own_parent.is_none());
                 let instance = outer.or(Some(record.id ^ copy.salt));
-                let inner =
-                    Placed { salt: copy.salt_of(record.id), parent: own_parent.or(copy.parent), instance, ..copy };
+                let inner = Placed {
+                    salt: copy.salt_of(record.id),
+                    parent: own_parent.or(copy.parent),
+                    instance,
+                    ..copy
+                };
                 let guid = file::source_guid(record).unwrap_or_default();
                 match library.prefab(guid) {
                     Prefab::Found(file) => copies.push(Placed { file, ..inner }),
                     absent => {
                         let missing = matches!(absent, Prefab::Missing).then_some(guid);
-                        stand_ins.insert(inner.salt, objects.push_stand_in(record, &inner, missing));
+                        stand_ins
+                            .insert(inner.salt, objects.push_stand_in(record, &inner, missing));
                     }
                 }
             }
@@ -92,28 +110,53 @@ impl<'a> Objects<'a> {
         // Inner copies first, so that the outermost override wins.
         for copy in copies.iter().rev() {
             objects.resolve_stripped(copy, &stand_ins);
-            copy.file.source.instances.iter().for_each(|record| objects.apply(record, copy));
+            copy.file
+                .source
+                .instances
+                .iter()
+                .for_each(|record| objects.apply(record, copy));
         }
         Ok(objects)
     }
 
-    fn push(&mut self, class: u32, record: &'a Record, copy: &Placed<'a>, is_root: bool, id: u64) -> Result<()> {
+    fn push(
+        &mut self,
+        class: u32,
+        record: &'a Record,
+        copy: &Placed<'a>,
+        is_root: bool,
+        id: u64,
+    ) -> Result<()> {
         let index = self.push_entry(class, record, copy, is_root);
         if self.lookup.insert(id, index).is_some() {
-            let error = on_line(ErrorKind::Duplicate, record.line, format_args!("the id {} is used twice", record.id));
+            let error = on_line(
+                ErrorKind::Duplicate,
+                record.line,
+                format_args!("the id {} is used twice", record.id),
+            );
             return Err(copy.file.blame(error));
         }
         Ok(())
     }
 
-    fn push_entry(&mut self, class: u32, record: &'a Record, copy: &Placed<'a>, is_root: bool) -> usize {
+    fn push_entry(
+        &mut self,
+        class: u32,
+        record: &'a Record,
+        copy: &Placed<'a>,
+        is_root: bool,
+    ) -> usize {
         let index = self.entries.len();
         if let Some(instance) = copy.instance.filter(|_| is_root) {
             self.lookup.entry(instance).or_insert(index);
         }
         self.entries.push(Entry {
             class,
-            own: Saved { record, file: copy.file, salt: copy.salt },
+            own: Saved {
+                record,
+                file: copy.file,
+                salt: copy.salt,
+            },
             overrides: BTreeMap::new(),
             removed: false,
             outer_parent: copy.parent.filter(|_| is_root),
@@ -125,17 +168,33 @@ impl<'a> Objects<'a> {
 
     /// One object as both the root and its transform. Unity overrides the name and place of every instance's root,
     /// which tells their ids.
-    fn push_stand_in(&mut self, instance: &Record, copy: &Placed<'a>, missing: Option<&'a str>) -> usize {
+    fn push_stand_in(
+        &mut self,
+        instance: &Record,
+        copy: &Placed<'a>,
+        missing: Option<&'a str>,
+    ) -> usize {
         let target_of = |property| {
             let mut items = instance.items(file::OVERRIDES);
-            let item = items.find(|item| instance.text(&format!("{item}.propertyPath")) == Some(property))?;
+            let item = items
+                .find(|item| instance.text(&format!("{item}.propertyPath")) == Some(property))?;
             instance.id_at(&format!("{item}.target"))
         };
         let rect = target_of("m_Pivot.x");
-        let class = if rect.is_some() { class::RECT_TRANSFORM } else { class::TRANSFORM };
+        let class = if rect.is_some() {
+            class::RECT_TRANSFORM
+        } else {
+            class::TRANSFORM
+        };
         let index = self.push_entry(class, Record::EMPTY, copy, true);
         self.entries[index].missing = missing;
-        for id in [target_of("m_Name"), rect.or_else(|| target_of("m_LocalRotation.w"))].into_iter().flatten() {
+        for id in [
+            target_of("m_Name"),
+            rect.or_else(|| target_of("m_LocalRotation.w")),
+        ]
+        .into_iter()
+        .flatten()
+        {
             self.lookup.entry(id ^ copy.salt).or_insert(index);
         }
         index
@@ -144,12 +203,21 @@ impl<'a> Objects<'a> {
     fn resolve_stripped(&mut self, copy: &Placed<'a>, stand_ins: &HashMap<u64, usize>) {
         for record in &copy.file.source.stripped {
             let either = |new, old| record.id_at(new).or_else(|| record.id_at(old));
-            let Some(instance) = either("m_PrefabInstance", "m_PrefabInternal") else { continue };
+            let Some(instance) = either("m_PrefabInstance", "m_PrefabInternal") else {
+                continue;
+            };
             let salt = copy.salt_of(instance);
             let source = either("m_CorrespondingSourceObject", "m_PrefabParentObject");
             // Children that were added anywhere in an absent prefab hang from its root.
-            let stand_in = || stand_ins.get(&salt).filter(|_| class::is_transform(record.class));
-            if let Some(&index) = source.and_then(|source| self.lookup.get(&(source ^ salt))).or_else(stand_in) {
+            let stand_in = || {
+                stand_ins
+                    .get(&salt)
+                    .filter(|_| class::is_transform(record.class))
+            };
+            if let Some(&index) = source
+                .and_then(|source| self.lookup.get(&(source ^ salt)))
+                .or_else(stand_in)
+            {
                 self.lookup.insert(record.id ^ copy.salt, index);
             }
         }
@@ -157,24 +225,38 @@ impl<'a> Objects<'a> {
 
     /// Overrides of objects that the prefab no longer has are common, and Unity skips them too.
     fn apply(&mut self, instance: &'a Record, copy: &Placed<'a>) {
-        let Self { entries, lookup: by_id, .. } = self;
+        let Self {
+            entries,
+            lookup: by_id,
+            ..
+        } = self;
         let inner_salt = copy.salt_of(instance.id);
         let find = |path: &str, salt: u64| by_id.get(&(instance.id_at(path)? ^ salt)).copied();
-        let saved = Saved { record: instance, file: copy.file, salt: copy.salt };
+        let saved = Saved {
+            record: instance,
+            file: copy.file,
+            salt: copy.salt,
+        };
         for (place, item) in instance.items(file::OVERRIDES).enumerate() {
             let property = instance.text(&format!("{item}.propertyPath"));
-            if let Some((index, property)) = find(&format!("{item}.target"), inner_salt).zip(property) {
+            if let Some((index, property)) =
+                find(&format!("{item}.target"), inner_salt).zip(property)
+            {
                 entries[index].overrides.insert(property, (saved, place));
             }
         }
-        for index in
-            file::REMOVED.iter().flat_map(|list| instance.items(list)).filter_map(|item| find(&item, inner_salt))
+        for index in file::REMOVED
+            .iter()
+            .flat_map(|list| instance.items(list))
+            .filter_map(|item| find(&item, inner_salt))
         {
             entries[index].removed = true;
         }
         for (place, item) in instance.items(file::ADDED).enumerate() {
             if let Some(index) = find(&format!("{item}.addedObject"), copy.salt) {
-                let at = instance.text(&format!("{item}.insertIndex")).and_then(|at| at.parse().ok());
+                let at = instance
+                    .text(&format!("{item}.insertIndex"))
+                    .and_then(|at| at.parse().ok());
                 entries[index].insert_at = Some((at.unwrap_or(-1), place));
             }
         }
@@ -200,7 +282,11 @@ impl<'a> Object<'a> {
     fn value(self, path: &str) -> Option<(Saved<'a>, &'a str)> {
         let Entry { own, overrides, .. } = self.entry();
         match overrides.get(path) {
-            Some(&(by, place)) => Some((by, by.record.text(&(yaml::item(file::OVERRIDES, place) + ".value"))?)),
+            Some(&(by, place)) => Some((
+                by,
+                by.record
+                    .text(&(yaml::item(file::OVERRIDES, place) + ".value"))?,
+            )),
             None => Some((*own, own.record.text(path)?)),
         }
     }
@@ -220,21 +306,32 @@ impl<'a> Object<'a> {
         expected: &str,
         parse: fn(&str) -> Option<T>,
     ) -> Option<T> {
-        Some(text).filter(|text| text.len() <= MAX_NUMBER).and_then(parse).or_else(|| {
-            self.objects.unreadable(|| {
-                let message = format!("in this object `{path}` is {}, not {expected}", Quoted(text));
-                saved.file.blame(on_line(ErrorKind::Invalid, saved.record.line, message))
+        Some(text)
+            .filter(|text| text.len() <= MAX_NUMBER)
+            .and_then(parse)
+            .or_else(|| {
+                self.objects.unreadable(|| {
+                    let message = format!(
+                        "in this object `{path}` is {}, not {expected}",
+                        Quoted(text)
+                    );
+                    saved
+                        .file
+                        .blame(on_line(ErrorKind::Invalid, saved.record.line, message))
+                })
             })
-        })
     }
 
     pub(super) fn number(self, path: &str, default: f32) -> f32 {
-        self.parse(path, "a finite number", |text| text.parse().ok().filter(|number: &f32| number.is_finite()))
-            .unwrap_or(default)
+        self.parse(path, "a finite number", |text| {
+            text.parse().ok().filter(|number: &f32| number.is_finite())
+        })
+        .unwrap_or(default)
     }
 
     pub(super) fn integer(self, path: &str, default: i64) -> i64 {
-        self.parse(path, "a whole number", |text| text.parse().ok()).unwrap_or(default)
+        self.parse(path, "a whole number", |text| text.parse().ok())
+            .unwrap_or(default)
     }
 
     pub(super) fn flag(self, path: &str, default: bool) -> bool {
@@ -245,7 +342,12 @@ impl<'a> Object<'a> {
     pub(super) fn vector<const N: usize>(self, path: &str, default: [f32; N]) -> [f32; N] {
         // A vector has no text of its own, only that of its parts.
         self.parse::<()>(path, "a vector", |_| None);
-        std::array::from_fn(|axis| self.number(&format!("{path}.{}", ["x", "y", "z", "w"][axis]), default[axis]))
+        std::array::from_fn(|axis| {
+            self.number(
+                &format!("{path}.{}", ["x", "y", "z", "w"][axis]),
+                default[axis],
+            )
+        })
     }
 
     /// Unless the reference at `path` is null: who holds it, its file id, and its GUID if it points into another asset.
@@ -255,13 +357,17 @@ impl<'a> Object<'a> {
             None => (self.entry().own, path.to_owned()),
         };
         let text = saved.record.text(&format!("{place}.fileID"))?;
-        let id = self.parse_saved((saved, text), path, "a file id", yaml::parse_id).filter(|&id| id != 0)?;
+        let id = self
+            .parse_saved((saved, text), path, "a file id", yaml::parse_id)
+            .filter(|&id| id != 0)?;
         Some((saved, id, saved.record.guid_at(&place)))
     }
 
     /// The object that a reference names, unless that is null or in another asset.
     pub(super) fn reference(self, path: &str) -> Option<Self> {
-        let (saved, id, None) = self.target(path)? else { return None };
+        let (saved, id, None) = self.target(path)? else {
+            return None;
+        };
         self.with_id(id ^ saved.salt)
     }
 
@@ -285,11 +391,20 @@ impl<'a> Object<'a> {
 
     /// A transform's parent: `None` for a root, and `Some(None)` for a parent that does not exist.
     pub(super) fn father(self) -> Option<Option<Self>> {
-        let Entry { own, outer_parent, .. } = self.entry();
-        own.record.id_at("m_Father").map(|id| id ^ own.salt).or(*outer_parent).map(|id| self.with_id(id))
+        let Entry {
+            own, outer_parent, ..
+        } = self.entry();
+        own.record
+            .id_at("m_Father")
+            .map(|id| id ^ own.salt)
+            .or(*outer_parent)
+            .map(|id| self.with_id(id))
     }
 
     fn with_id(self, id: u64) -> Option<Self> {
-        self.objects.lookup.get(&id).map(|&index| Self { index, ..self })
+        self.objects
+            .lookup
+            .get(&id)
+            .map(|&index| Self { index, ..self })
     }
 }

@@ -32,7 +32,9 @@ pub(super) struct GameObject<'a> {
 impl<'a> GameObject<'a> {
     /// The first component in a role, enabled or not.
     pub(super) fn any(&self, role: Role) -> Option<&Component<'a>> {
-        self.components.iter().find(|component| component.role == role)
+        self.components
+            .iter()
+            .find(|component| component.role == role)
     }
 
     pub(super) fn enabled(&self) -> impl Iterator<Item = &Component<'a>> {
@@ -41,25 +43,35 @@ impl<'a> GameObject<'a> {
 
     /// The first enabled component in a role.
     pub(super) fn get(&self, role: Role) -> Option<Object<'a>> {
-        self.enabled().find(|component| component.role == role).map(|component| component.object)
+        self.enabled()
+            .find(|component| component.role == role)
+            .map(|component| component.object)
     }
 
     /// Unity allows one graphic on an object.
     pub(super) fn graphic(&self) -> Option<&Component<'a>> {
-        self.components.iter().find(|component| matches!(component.role, Role::Graphic(_)))
+        self.components
+            .iter()
+            .find(|component| matches!(component.role, Role::Graphic(_)))
     }
 
     pub(super) fn rect_transform(&self) -> Option<Object<'a>> {
-        self.saved.map(|(_, transform)| transform).filter(|transform| transform.class() == class::RECT_TRANSFORM)
+        self.saved
+            .map(|(_, transform)| transform)
+            .filter(|transform| transform.class() == class::RECT_TRANSFORM)
     }
 
     pub(super) fn layer(&self) -> u8 {
-        self.saved.map_or(0, |(object, _)| object.integer("m_Layer", 0).clamp(0, 31) as u8)
+        self.saved.map_or(0, |(object, _)| {
+            object.integer("m_Layer", 0).clamp(0, 31) as u8
+        })
     }
 
     /// The transform as saved. Layout replaces the x and y of a rect's position.
     pub(super) fn pose(&self) -> Pose {
-        let Some((_, transform)) = self.saved else { return Pose::IDENTITY };
+        let Some((_, transform)) = self.saved else {
+            return Pose::IDENTITY;
+        };
         Pose::new(
             transform.vector("m_LocalPosition", [0.0; 3]),
             transform.vector("m_LocalRotation", Pose::IDENTITY.rotation),
@@ -77,12 +89,19 @@ pub(super) struct Tree<'a> {
 impl<'a> Tree<'a> {
     pub(super) fn new(objects: &'a Objects<'a>, is_scene: bool) -> Result<Self> {
         let mut components: HashMap<usize, Vec<_>> = HashMap::new();
-        for component in objects.iter().filter(|object| !object.is_removed()).filter_map(Component::of) {
+        for component in objects
+            .iter()
+            .filter(|object| !object.is_removed())
+            .filter_map(Component::of)
+        {
             if let Some(owner) = component.object.reference("m_GameObject") {
                 let all = components.entry(owner.index).or_default();
                 all.push(component);
                 if all.len() > MAX_COMPONENTS {
-                    let error = Error::new(ErrorKind::Limit, format!("past the limit of {MAX_COMPONENTS} components"));
+                    let error = Error::new(
+                        ErrorKind::Limit,
+                        format!("past the limit of {MAX_COMPONENTS} components"),
+                    );
                     return Err(error.about("node", owner.text("m_Name").unwrap_or_default()));
                 }
             }
@@ -90,28 +109,60 @@ impl<'a> Tree<'a> {
         let mut families = families(objects);
         let roots = families.remove(&None).unwrap_or_default();
         let has_canvas = |transform| {
-            components.get(&owner_of(transform).index).into_iter().flatten().any(|part| part.role == Role::Canvas)
+            components
+                .get(&owner_of(transform).index)
+                .into_iter()
+                .flatten()
+                .any(|part| part.role == Role::Canvas)
         };
-        let needs_canvas = |&root: &Object<'a>| root.class() == class::RECT_TRANSFORM && !has_canvas(root);
+        let needs_canvas =
+            |&root: &Object<'a>| root.class() == class::RECT_TRANSFORM && !has_canvas(root);
 
-        let mut tree = Self { nodes: Vec::new(), owners: vec![None; objects.len()] };
+        let mut tree = Self {
+            nodes: Vec::new(),
+            owners: vec![None; objects.len()],
+        };
         let top = (!is_scene && !roots.is_empty() && roots.iter().all(needs_canvas)).then(|| {
             let (name, root_canvas) = (DEFAULT_CANVAS, Some(0));
-            tree.nodes.push(GameObject { name, active: true, shown: true, root_canvas, ..GameObject::default() });
+            tree.nodes.push(GameObject {
+                name,
+                active: true,
+                shown: true,
+                root_canvas,
+                ..GameObject::default()
+            });
             0
         });
-        let mut stack: Vec<_> = roots.into_iter().rev().map(|root| (root, top, false)).collect();
+        let mut stack: Vec<_> = roots
+            .into_iter()
+            .rev()
+            .map(|root| (root, top, false))
+            .collect();
         while let Some((transform, parent, removed)) = stack.pop() {
             let object = owner_of(transform);
             let removed = removed || object.is_removed();
             let children = families.remove(&Some(transform.index)).unwrap_or_default();
-            stack.extend(children.into_iter().rev().map(|child| (child, Some(tree.nodes.len()), removed)));
+            stack.extend(
+                children
+                    .into_iter()
+                    .rev()
+                    .map(|child| (child, Some(tree.nodes.len()), removed)),
+            );
             if !removed {
-                tree.push(object, transform, parent, components.remove(&object.index).unwrap_or_default());
+                tree.push(
+                    object,
+                    transform,
+                    parent,
+                    components.remove(&object.index).unwrap_or_default(),
+                );
             }
         }
         // Whatever no root leads to hangs from a loop.
-        match families.values().flatten().min_by_key(|transform| transform.index) {
+        match families
+            .values()
+            .flatten()
+            .min_by_key(|transform| transform.index)
+        {
             Some(&transform) => {
                 let name = owner_of(transform).text("m_Name").unwrap_or_default();
                 Err(Error::new(ErrorKind::Invalid, "its parents form a loop").about("node", name))
@@ -120,9 +171,19 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn push(&mut self, object: Object<'a>, transform: Object<'a>, parent: Option<usize>, parts: Vec<Component<'a>>) {
+    fn push(
+        &mut self,
+        object: Object<'a>,
+        transform: Object<'a>,
+        parent: Option<usize>,
+        parts: Vec<Component<'a>>,
+    ) {
         let index = self.nodes.len();
-        for part in parts.iter().map(|part| part.object).chain([object, transform]) {
+        for part in parts
+            .iter()
+            .map(|part| part.object)
+            .chain([object, transform])
+        {
             self.owners[part.index] = Some(index);
         }
         let above = parent.map(|parent| &self.nodes[parent]);
@@ -136,7 +197,9 @@ impl<'a> Tree<'a> {
             components: parts,
             active,
             shown: active && above.is_none_or(|above| above.shown),
-            root_canvas: above.and_then(|above| above.root_canvas).or(has_canvas.then_some(index)),
+            root_canvas: above
+                .and_then(|above| above.root_canvas)
+                .or(has_canvas.then_some(index)),
             orphaned: transform.father().is_some() && parent_of(transform).is_none(),
         };
         self.nodes.push(node);
@@ -165,7 +228,10 @@ fn owner_of(transform: Object<'_>) -> Object<'_> {
 }
 
 fn parent_of(transform: Object<'_>) -> Option<Object<'_>> {
-    transform.father().flatten().filter(|father| class::is_transform(father.class()))
+    transform
+        .father()
+        .flatten()
+        .filter(|father| class::is_transform(father.class()))
 }
 
 /// The transforms under each transform, and under `None` the roots, in draw order.
@@ -176,12 +242,20 @@ fn families<'a>(objects: &'a Objects<'a>) -> HashMap<Option<usize>, Vec<Object<'
         let list = match object.class() {
             class::SCENE_ROOTS => "m_Roots",
             class if class::is_transform(class) => {
-                families.entry(parent_of(object).map(|parent| parent.index)).or_default().push(object);
+                families
+                    .entry(parent_of(object).map(|parent| parent.index))
+                    .or_default()
+                    .push(object);
                 "m_Children"
             }
             _ => continue,
         };
-        listed_at.extend(object.items(list).filter_map(|item| Some(object.reference(&item)?.index)).zip(0_usize..));
+        listed_at.extend(
+            object
+                .items(list)
+                .filter_map(|item| Some(object.reference(&item)?.index))
+                .zip(0_usize..),
+        );
     }
     for family in families.values_mut() {
         *family = in_draw_order(family, &listed_at);
@@ -192,17 +266,25 @@ fn families<'a>(objects: &'a Objects<'a>) -> HashMap<Option<usize>, Vec<Object<'
 /// A parent lists its own children. Those added to an instance, and an old scene's roots, each say where they go.
 fn in_draw_order<'a>(family: &[Object<'a>], listed_at: &HashMap<usize, usize>) -> Vec<Object<'a>> {
     let wanted_place = |child: Object<'_>| {
-        let (at, order) = child.entry().insert_at.unwrap_or_else(|| (child.integer("m_RootOrder", -1), 0));
+        let (at, order) = child
+            .entry()
+            .insert_at
+            .unwrap_or_else(|| (child.integer("m_RootOrder", -1), 0));
         (usize::try_from(at).unwrap_or(usize::MAX), order)
     };
-    let (mut listed, mut added): (Vec<_>, Vec<_>) =
-        family.iter().partition(|child| listed_at.contains_key(&child.index));
+    let (mut listed, mut added): (Vec<_>, Vec<_>) = family
+        .iter()
+        .partition(|child| listed_at.contains_key(&child.index));
     listed.sort_by_key(|child: &Object<'_>| listed_at[&child.index]);
     added.sort_by_cached_key(|&child| wanted_place(child));
     let mut listed = listed.into_iter();
     let mut ordered = Vec::with_capacity(family.len());
     for child in added {
-        ordered.extend(listed.by_ref().take(wanted_place(child).0.saturating_sub(ordered.len())));
+        ordered.extend(
+            listed
+                .by_ref()
+                .take(wanted_place(child).0.saturating_sub(ordered.len())),
+        );
         ordered.push(child);
     }
     ordered.extend(listed);

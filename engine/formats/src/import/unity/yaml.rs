@@ -43,8 +43,13 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) const EMPTY: &'static Self =
-        &Self { class: 0, id: 0, stripped: false, line: 0, fields: BTreeMap::new() };
+    pub(super) const EMPTY: &'static Self = &Self {
+        class: 0,
+        id: 0,
+        stripped: false,
+        line: 0,
+        fields: BTreeMap::new(),
+    };
 
     pub(super) fn text(&self, path: &str) -> Option<&str> {
         self.fields.get(path).map(|value| &**value)
@@ -65,7 +70,10 @@ impl Record {
     }
 
     pub(super) fn len(&self, list: &str) -> usize {
-        self.text(&format!("{list}.Array.size")).and_then(|size| size.parse().ok()).unwrap_or(0).min(self.fields.len())
+        self.text(&format!("{list}.Array.size"))
+            .and_then(|size| size.parse().ok())
+            .unwrap_or(0)
+            .min(self.fields.len())
     }
 
     /// The path of each item of a list.
@@ -84,7 +92,11 @@ pub(super) fn parse_id(text: &str) -> Option<u64> {
 }
 
 /// Every object of a file; only those of a `wanted` class have their fields.
-pub(super) fn records(text: &str, wanted: fn(u32) -> bool, budget: &mut usize) -> Result<Vec<Record>> {
+pub(super) fn records(
+    text: &str,
+    wanted: fn(u32) -> bool,
+    budget: &mut usize,
+) -> Result<Vec<Record>> {
     let mut records = Vec::new();
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let mut lines = text.split_inclusive(line_end).zip(1..).peekable();
@@ -114,7 +126,10 @@ pub(super) fn records(text: &str, wanted: fn(u32) -> bool, budget: &mut usize) -
             None => Err(error),
         })?;
         if wanted(record.class) && record.fields.is_empty() {
-            return Err(syntax(line, "the object has no fields; is the file cut short?"));
+            return Err(syntax(
+                line,
+                "the object has no fields; is the file cut short?",
+            ));
         }
         records.push(record);
     }
@@ -126,19 +141,33 @@ fn syntax(line: usize, cause: impl std::fmt::Display) -> Error {
 }
 
 fn refuse_conflict(text: &str, line: usize) -> Result<()> {
-    if text.starts_with(CONFLICT_MARK) { Err(syntax(line, CONFLICT)) } else { Ok(()) }
+    if text.starts_with(CONFLICT_MARK) {
+        Err(syntax(line, CONFLICT))
+    } else {
+        Ok(())
+    }
 }
 
 fn parse_header(header: &str, line: usize) -> Option<Record> {
     let mut words = header.split_ascii_whitespace().skip(1);
     let class = words.next()?.strip_prefix("!u!")?.parse().ok()?;
     let id = parse_id(words.next()?.strip_prefix('&')?)?;
-    Some(Record { class, id, stripped: words.next() == Some("stripped"), line, fields: BTreeMap::new() })
+    Some(Record {
+        class,
+        id,
+        stripped: words.next() == Some("stripped"),
+        line,
+        fields: BTreeMap::new(),
+    })
 }
 
 /// Unity closes a string that ends in a line break at the margin, where YAML 1.2 wants an indent.
 fn indent_closing_quote(line: &str) -> Cow<'_, str> {
-    if line.starts_with(['\'', '"']) { format!("{:64}{line}", "").into() } else { line.into() }
+    if line.starts_with(['\'', '"']) {
+        format!("{:64}{line}", "").into()
+    } else {
+        line.into()
+    }
 }
 
 /// Rewrites escapes of UTF-16 surrogates, such as an emoji's `\uD83D\uDE00`, which YAML lacks. `None` if there are none.
@@ -149,7 +178,10 @@ fn join_surrogates(body: &str) -> Option<String> {
     };
     let (mut mended, mut rest) = (String::new(), body);
     while let Some(at) = rest.find('\\') {
-        let units: Vec<u16> = (at..).step_by("\\uD800".len()).map_while(|at| surrogate(&rest[at..])).collect();
+        let units: Vec<u16> = (at..)
+            .step_by("\\uD800".len())
+            .map_while(|at| surrogate(&rest[at..]))
+            .collect();
         let (kept, joined) = match units.len() {
             0 => (at + 1 + usize::from(rest[at + 1..].starts_with('\\')), 0),
             count => (at, count * "\\uD800".len()),
@@ -162,8 +194,12 @@ fn join_surrogates(body: &str) -> Option<String> {
 }
 
 fn spend(budget: &mut usize, cost: usize) -> Result<()> {
-    let too_much =
-        || Error::new(ErrorKind::Limit, "its objects and those of its prefabs are past the limit of 1 GiB in memory");
+    let too_much = || {
+        Error::new(
+            ErrorKind::Limit,
+            "its objects and those of its prefabs are past the limit of 1 GiB in memory",
+        )
+    };
     *budget = budget.checked_sub(cost).ok_or_else(too_much)?;
     Ok(())
 }
@@ -181,16 +217,27 @@ enum Kind {
 }
 
 fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()> {
-    let Record { fields, line: header_line, class, .. } = record;
+    let Record {
+        fields,
+        line: header_line,
+        class,
+        ..
+    } = record;
     let is_reference = |path: &str| {
-        path.strip_suffix(".fileID").is_some_and(|field| *class != class::SCRIPT || SCRIPT_HEADER.contains(&field))
+        path.strip_suffix(".fileID")
+            .is_some_and(|field| *class != class::SCRIPT || SCRIPT_HEADER.contains(&field))
     };
     let mut keep = |path: &str, value: &str, line: usize| {
         // The first key is the name of the class.
-        let Some((_, path)) = path.split_once('.').filter(|_| path.len() <= MAX_PATH) else { return Ok(()) };
+        let Some((_, path)) = path.split_once('.').filter(|_| path.len() <= MAX_PATH) else {
+            return Ok(());
+        };
         spend(budget, path.len() + value.len() + FIELD_COST)?;
         if is_reference(path) && parse_id(value).is_none() {
-            return Err(syntax(line, format_args!("{} is not a file id", Quoted(value))));
+            return Err(syntax(
+                line,
+                format_args!("{} is not a file id", Quoted(value)),
+            ));
         }
         fields.insert(path.into(), value.into());
         Ok(())
@@ -199,7 +246,10 @@ fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()
     let mut open: Vec<Open> = Vec::new();
     for event in Parser::new_from_str(body) {
         let (event, span) = event.map_err(|error| {
-            syntax(*header_line + error.marker().line(), format_args!("bad YAML: {}", error.info()))
+            syntax(
+                *header_line + error.marker().line(),
+                format_args!("bad YAML: {}", error.info()),
+            )
         })?;
         let line = *header_line + span.start.line();
         let opens = match event {
@@ -207,7 +257,11 @@ fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()
             Event::SequenceStart(..) => Some(Kind::Sequence { items: 0 }),
             Event::Scalar(..) | Event::Alias(_) => None,
             Event::MappingEnd | Event::SequenceEnd => {
-                if let Some(Open { path_length, kind: Kind::Sequence { items } }) = open.pop() {
+                if let Some(Open {
+                    path_length,
+                    kind: Kind::Sequence { items },
+                }) = open.pop()
+                {
                     path.truncate(path_length);
                     path.push_str(".Array.size");
                     keep(&path, &items.to_string(), line)?;
@@ -216,17 +270,33 @@ fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()
             }
             _ => continue,
         };
-        let scalar = if let Event::Scalar(text, ..) = &event { Some(&**text) } else { None };
+        let scalar = if let Event::Scalar(text, ..) = &event {
+            Some(&**text)
+        } else {
+            None
+        };
         match open.last_mut() {
-            Some(Open { path_length, kind: Kind::Mapping { has_key: has_key @ false } }) => {
+            Some(Open {
+                path_length,
+                kind:
+                    Kind::Mapping {
+                        has_key: has_key @ false,
+                    },
+            }) => {
                 *has_key = true;
                 path.truncate(*path_length);
                 path.push_str(if path.is_empty() { "" } else { "." });
                 path.push_str(scalar.ok_or_else(|| syntax(line, "a key must be text"))?);
                 continue;
             }
-            Some(Open { kind: Kind::Mapping { has_key }, .. }) => *has_key = false,
-            Some(Open { path_length, kind: Kind::Sequence { items } }) => {
+            Some(Open {
+                kind: Kind::Mapping { has_key },
+                ..
+            }) => *has_key = false,
+            Some(Open {
+                path_length,
+                kind: Kind::Sequence { items },
+            }) => {
                 path.truncate(*path_length);
                 _ = write!(path, ".Array.data[{items}]");
                 *items += 1;
@@ -234,8 +304,13 @@ fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()
             None => {}
         }
         match (opens, scalar) {
-            (Some(_), _) if open.len() >= 256 => return Err(syntax(line, "fields nested past 256 deep")),
-            (Some(kind), _) => open.push(Open { path_length: path.len(), kind }),
+            (Some(_), _) if open.len() >= 256 => {
+                return Err(syntax(line, "fields nested past 256 deep"));
+            }
+            (Some(kind), _) => open.push(Open {
+                path_length: path.len(),
+                kind,
+            }),
             (None, Some(value)) => keep(&path, value, line)?,
             (None, None) => return Err(syntax(line, "a YAML alias, which Unity never writes")),
         }

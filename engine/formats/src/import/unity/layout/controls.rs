@@ -26,13 +26,24 @@ impl<'a> Layout<'_, 'a> {
     }
 
     fn drive_slider(&mut self, slider: Object<'a>) {
-        let (min, max) = (slider.number("m_MinValue", 0.0), slider.number("m_MaxValue", 1.0));
-        let value =
-            if min == max { 0.0 } else { ((slider.number("m_Value", 0.0) - min) / (max - min)).clamp(0.0, 1.0) };
+        let (min, max) = (
+            slider.number("m_MinValue", 0.0),
+            slider.number("m_MaxValue", 1.0),
+        );
+        let value = if min == max {
+            0.0
+        } else {
+            ((slider.number("m_Value", 0.0) - min) / (max - min)).clamp(0.0, 1.0)
+        };
         let fill = self.tree.node_at(slider, "m_FillRect");
-        let image = fill.and_then(|fill| self.tree.nodes[fill].get(Role::Graphic(GraphicKind::Image)));
+        let image =
+            fill.and_then(|fill| self.tree.nodes[fill].get(Role::Graphic(GraphicKind::Image)));
         let is_filled = image.is_some_and(|image| image.integer("m_Type", 0) == FILLED);
-        self.anchor_along(slider, "m_FillRect", [0.0, if is_filled { 1.0 } else { value }]);
+        self.anchor_along(
+            slider,
+            "m_FillRect",
+            [0.0, if is_filled { 1.0 } else { value }],
+        );
         self.anchor_along(slider, "m_HandleRect", [value; 2]);
     }
 
@@ -40,10 +51,19 @@ impl<'a> Layout<'_, 'a> {
     fn anchor_along(&mut self, control: Object<'a>, part: &str, [from, to]: [f32; 2]) {
         let direction = control.integer("m_Direction", 0);
         let axis = usize::from(direction >= 2);
-        let Some(rect) = self.tree.node_at(control, part).and_then(|part| self.drive(part)) else { return };
+        let Some(rect) = self
+            .tree
+            .node_at(control, part)
+            .and_then(|part| self.drive(part))
+        else {
+            return;
+        };
         (rect.anchor_min, rect.anchor_max) = ([0.0; 2], [1.0; 2]);
-        (rect.anchor_min[axis], rect.anchor_max[axis]) =
-            if direction % 2 == 1 { (1.0 - to, 1.0 - from) } else { (from, to) };
+        (rect.anchor_min[axis], rect.anchor_max[axis]) = if direction % 2 == 1 {
+            (1.0 - to, 1.0 - from)
+        } else {
+            (from, to)
+        };
     }
 
     /// Makes room for the scrollbars, as the editor does: it shows them whatever the content.
@@ -51,24 +71,42 @@ impl<'a> Layout<'_, 'a> {
         let tree = self.tree;
         let names = ["m_HorizontalScrollbar", "m_VerticalScrollbar"];
         let bars = names.map(|name| tree.node_at(view, name));
-        let Some(viewport) = tree.node_at(view, "m_Viewport") else { return };
-        if bars.iter().flatten().chain([&viewport]).any(|&part| tree.nodes[part].parent != Some(node)) {
+        let Some(viewport) = tree.node_at(view, "m_Viewport") else {
+            return;
+        };
+        if bars
+            .iter()
+            .flatten()
+            .chain([&viewport])
+            .any(|&part| tree.nodes[part].parent != Some(node))
+        {
             return;
         }
-        let expands = |axis: usize| view.integer(&format!("{}Visibility", names[axis]), 0) == HIDE_AND_EXPAND;
+        let expands =
+            |axis: usize| view.integer(&format!("{}Visibility", names[axis]), 0) == HIDE_AND_EXPAND;
         // What the bar along each axis takes from the other axis.
         let taken = [0, 1].map(|axis| {
-            let thickness = self.frames[bars[axis].filter(|_| expands(axis))?].rect.size_delta[1 - axis];
+            let thickness = self.frames[bars[axis].filter(|_| expands(axis))?]
+                .rect
+                .size_delta[1 - axis];
             Some(thickness + view.number(&format!("{}Spacing", names[axis]), 0.0))
         });
         let size_delta = [taken[1], taken[0]].map(|taken| -taken.unwrap_or(0.0));
         if taken != [None; 2]
             && let Some(rect) = self.drive(viewport)
         {
-            *rect = Rect { anchor_max: [1.0; 2], size_delta, pivot: rect.pivot, ..Rect::default() };
+            *rect = Rect {
+                anchor_max: [1.0; 2],
+                size_delta,
+                pivot: rect.pivot,
+                ..Rect::default()
+            };
         }
         for axis in [0, 1] {
-            if let Some(rect) = bars[axis].filter(|_| taken[1 - axis].is_some()).and_then(|bar| self.drive(bar)) {
+            if let Some(rect) = bars[axis]
+                .filter(|_| taken[1 - axis].is_some())
+                .and_then(|bar| self.drive(bar))
+            {
                 (rect.anchor_min[axis], rect.anchor_max[axis]) = (0.0, 1.0);
                 (rect.anchored_position[axis], rect.size_delta[axis]) = (0.0, size_delta[axis]);
             }

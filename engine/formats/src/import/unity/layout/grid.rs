@@ -15,14 +15,25 @@ struct Grid {
 
 impl Grid {
     fn of(group: Object<'_>, cells: usize) -> Self {
-        let count = group.integer("m_ConstraintCount", 2).clamp(1, i32::MAX.into()) as usize;
+        let count = group
+            .integer("m_ConstraintCount", 2)
+            .clamp(1, i32::MAX.into()) as usize;
         let fixed = match group.integer("m_Constraint", 0) {
             1 => Some((0, count)),
             2 => Some((1, count)),
             _ => None,
         };
-        let (cell, spacing) = (group.vector("m_CellSize", [100.0; 2]), group.vector("m_Spacing", [0.0; 2]));
-        Self { cell, spacing, insets: Insets::of(group), fixed, cells }
+        let (cell, spacing) = (
+            group.vector("m_CellSize", [100.0; 2]),
+            group.vector("m_Spacing", [0.0; 2]),
+        );
+        Self {
+            cell,
+            spacing,
+            insets: Insets::of(group),
+            fixed,
+            cells,
+        }
     }
 
     fn length(&self, axis: usize, count: usize) -> f32 {
@@ -38,7 +49,11 @@ impl Grid {
                 let step = self.cell[axis] + self.spacing[axis];
                 // The thousandth keeps an exact fit from being lost to rounding.
                 let room = size[axis] - self.insets.both[axis] + self.spacing[axis] + 0.001;
-                if step > 0.0 { ((room / step) as usize).max(1) } else { usize::MAX }
+                if step > 0.0 {
+                    ((room / step) as usize).max(1)
+                } else {
+                    usize::MAX
+                }
             }
         }
     }
@@ -55,7 +70,11 @@ impl Layout<'_, '_> {
             (None, _) => [grid.cells.div_ceil(grid.capacity(0, size)); 2],
         }
         .map(|count| (grid.length(axis, count) + grid.insets.both[axis]).into());
-        Wish { min, preferred, flexible: 0.0 }
+        Wish {
+            min,
+            preferred,
+            flexible: 0.0,
+        }
     }
 
     pub(super) fn place_grid(&mut self, node: usize, group: Object<'_>, axis: usize) {
@@ -63,18 +82,42 @@ impl Layout<'_, '_> {
         let size = self.frames[node].size;
         let along = usize::from(group.flag("m_StartAxis", false));
         let per_line = grid.capacity(along, size).max(1);
-        let wanted = if axis == along { grid.cells } else { grid.cells.div_ceil(per_line) };
+        let wanted = if axis == along {
+            grid.cells
+        } else {
+            grid.cells.div_ceil(per_line)
+        };
         let count = wanted.min(grid.capacity(axis, size)).max(1);
         let is_mirrored = group.integer("m_StartCorner", 0) >> axis & 1 == 1;
-        let mut start = grid.insets.offset(axis, size[axis], grid.length(axis, count).into());
-        if axis != along && grid.fixed.is_some_and(|fixed| fixed.0 == axis && count < fixed.1.min(grid.cells)) {
+        let mut start = grid
+            .insets
+            .offset(axis, size[axis], grid.length(axis, count).into());
+        if axis != along
+            && grid
+                .fixed
+                .is_some_and(|fixed| fixed.0 == axis && count < fixed.1.min(grid.cells))
+        {
             start = Length::guessed(start.value, Unknown::GridVersion, node);
         }
         for place in 0..grid.cells {
-            let step = if axis == along { place % per_line } else { place / per_line } as f32;
-            let step = if is_mirrored { count as f32 - 1.0 - step } else { step };
+            let step = if axis == along {
+                place % per_line
+            } else {
+                place / per_line
+            } as f32;
+            let step = if is_mirrored {
+                count as f32 - 1.0 - step
+            } else {
+                step
+            };
             let start = start + step * (grid.cell[axis] + grid.spacing[axis]);
-            self.put(self.members[node][place], axis, start, grid.cell[axis].into(), 1.0);
+            self.put(
+                self.members[node][place],
+                axis,
+                start,
+                grid.cell[axis].into(),
+                1.0,
+            );
         }
     }
 }

@@ -32,12 +32,18 @@ pub(super) struct Length {
 
 impl Length {
     pub(super) fn guessed(value: f32, about: Unknown, node: usize) -> Self {
-        Self { value, guess: Some(Guess { about, node }) }
+        Self {
+            value,
+            guess: Some(Guess { about, node }),
+        }
     }
 
     fn with(self, other: impl Into<Self>, combine: fn(f32, f32) -> f32) -> Self {
         let other = other.into();
-        Self { value: combine(self.value, other.value), guess: self.guess.or(other.guess) }
+        Self {
+            value: combine(self.value, other.value),
+            guess: self.guess.or(other.guess),
+        }
     }
 
     pub(super) fn max(self, other: impl Into<Self>) -> Self {
@@ -77,7 +83,11 @@ impl<T: Into<Self>> Mul<T> for Length {
     /// A sure zero makes any guess harmless.
     fn mul(self, other: T) -> Self {
         let other = other.into();
-        if self == Self::default() || other == Self::default() { Self::default() } else { self.with(other, f32::mul) }
+        if self == Self::default() || other == Self::default() {
+            Self::default()
+        } else {
+            self.with(other, f32::mul)
+        }
     }
 }
 

@@ -16,25 +16,52 @@ struct Member {
 
 impl Layout<'_, '_> {
     fn line_members(&self, node: usize, group: Object<'_>, axis: usize) -> Vec<Member> {
-        let option = |name, default| group.flag(&format!("m_Child{name}{}", ["Width", "Height"][axis]), default);
+        let option = |name, default| {
+            group.flag(
+                &format!("m_Child{name}{}", ["Width", "Height"][axis]),
+                default,
+            )
+        };
         // Files from before the option existed always controlled sizes.
-        let (controls, expands, scales) =
-            (option("Control", true), option("ForceExpand", true), option("Scale", false));
+        let (controls, expands, scales) = (
+            option("Control", true),
+            option("ForceExpand", true),
+            option("Scale", false),
+        );
         let member = |&node: &usize| {
             let frame = &self.frames[node];
             let fixed = (!controls).then(|| self.own_size(node, axis));
-            let mut wish =
-                fixed.map_or(self.wishes[node][axis], |size| Wish { min: size, preferred: size, flexible: 0.0 });
+            let mut wish = fixed.map_or(self.wishes[node][axis], |size| Wish {
+                min: size,
+                preferred: size,
+                flexible: 0.0,
+            });
             if expands {
                 wish.flexible = wish.flexible.max(1.0);
             }
-            Member { node, wish, scale: if scales { frame.pose.scale[axis] } else { 1.0 }, fixed }
+            Member {
+                node,
+                wish,
+                scale: if scales { frame.pose.scale[axis] } else { 1.0 },
+                fixed,
+            }
         };
         self.members[node].iter().map(member).collect()
     }
 
-    pub(super) fn line_wish(&self, node: usize, group: Object<'_>, along: usize, axis: usize) -> Wish {
-        total(&self.line_members(node, group, axis), group, axis, axis == along)
+    pub(super) fn line_wish(
+        &self,
+        node: usize,
+        group: Object<'_>,
+        along: usize,
+        axis: usize,
+    ) -> Wish {
+        total(
+            &self.line_members(node, group, axis),
+            group,
+            axis,
+            axis == along,
+        )
     }
 
     pub(super) fn place_line(&mut self, node: usize, group: Object<'_>, along: usize, axis: usize) {
@@ -43,28 +70,55 @@ impl Layout<'_, '_> {
         if group.flag("m_ReverseArrangement", false) {
             members.reverse();
         }
-        let cells =
-            if axis == along { share(&members, group, axis, room) } else { span(&members, &insets, axis, room) };
+        let cells = if axis == along {
+            share(&members, group, axis, room)
+        } else {
+            span(&members, &insets, axis, room)
+        };
         for (member, (start, cell)) in members.iter().zip(cells) {
             // A child that keeps its own size is aligned within its cell.
             let size = member.fixed.unwrap_or(cell);
-            let slack = if member.fixed.is_some() { cell - size } else { Length::default() };
-            self.put(member.node, axis, start + slack * insets.alignment[axis], size, member.scale);
+            let slack = if member.fixed.is_some() {
+                cell - size
+            } else {
+                Length::default()
+            };
+            self.put(
+                member.node,
+                axis,
+                start + slack * insets.alignment[axis],
+                size,
+                member.scale,
+            );
         }
     }
 }
 
 /// What a group asks for: its children end to end `along` its axis, and across it the largest of them.
 fn total(members: &[Member], group: Object<'_>, axis: usize, along: bool) -> Wish {
-    let gaps = if along { group.number("m_Spacing", 0.0) * members.len().saturating_sub(1) as f32 } else { 0.0 };
+    let gaps = if along {
+        group.number("m_Spacing", 0.0) * members.len().saturating_sub(1) as f32
+    } else {
+        0.0
+    };
     let combine = |pick: fn(&Wish) -> Length| {
-        let lengths = members.iter().map(|member| pick(&member.wish) * member.scale);
-        if along { lengths.sum() } else { lengths.fold(Length::default(), Length::max) }
+        let lengths = members
+            .iter()
+            .map(|member| pick(&member.wish) * member.scale);
+        if along {
+            lengths.sum()
+        } else {
+            lengths.fold(Length::default(), Length::max)
+        }
     };
     let fixed = Insets::of(group).both[axis] + gaps;
     let min = combine(|wish| wish.min) + fixed;
     let preferred = (combine(|wish| wish.preferred) + fixed).max(min);
-    Wish { min, preferred, flexible: combine(|wish| wish.flexible.into()).value }
+    Wish {
+        min,
+        preferred,
+        flexible: combine(|wish| wish.flexible.into()).value,
+    }
 }
 
 /// The start and length of each cell along the line. All get their minimum, then grow together toward their preferred
@@ -73,14 +127,25 @@ fn share(members: &[Member], group: Object<'_>, axis: usize, room: f32) -> Vec<(
     let (insets, spacing) = (Insets::of(group), group.number("m_Spacing", 0.0));
     let all = total(members, group, axis, true);
     let range = all.preferred - all.min;
-    let growth = if range.value > 0.0 { (Length::from(room) - all.min) / range } else { range };
+    let growth = if range.value > 0.0 {
+        (Length::from(room) - all.min) / range
+    } else {
+        range
+    };
     let growth = growth.max(0.0).min(1.0);
     let spare = (Length::from(room) - all.preferred).max(0.0);
-    let (lead, per_share) =
-        if all.flexible > 0.0 { (Length::default(), spare / all.flexible) } else { (spare, Length::default()) };
+    let (lead, per_share) = if all.flexible > 0.0 {
+        (Length::default(), spare / all.flexible)
+    } else {
+        (spare, Length::default())
+    };
     let mut cursor = lead * insets.alignment[axis] + insets.start[axis];
     let cell = |member: &Member| {
-        let Wish { min, preferred, flexible } = member.wish;
+        let Wish {
+            min,
+            preferred,
+            flexible,
+        } = member.wish;
         let length = min + (preferred - min) * growth + per_share * flexible;
         let start = cursor;
         cursor = cursor + length * member.scale + spacing;
@@ -93,8 +158,17 @@ fn share(members: &[Member], group: Object<'_>, axis: usize, room: f32) -> Vec<(
 fn span(members: &[Member], insets: &Insets, axis: usize, room: f32) -> Vec<(Length, Length)> {
     let inner = Length::from(room - insets.both[axis]);
     let cell = |member: &Member| {
-        let Wish { min, preferred, flexible } = member.wish;
-        let length = if flexible > 0.0 { inner.min(room) } else { inner.min(preferred) }.max(min);
+        let Wish {
+            min,
+            preferred,
+            flexible,
+        } = member.wish;
+        let length = if flexible > 0.0 {
+            inner.min(room)
+        } else {
+            inner.min(preferred)
+        }
+        .max(min);
         (insets.offset(axis, room, length * member.scale), length)
     };
     members.iter().map(cell).collect()

@@ -43,7 +43,8 @@ impl Rect {
     }
 
     fn position(&self, axis: usize, parent: &Frame) -> f32 {
-        let anchor = self.anchor_min[axis] + (self.anchor_max[axis] - self.anchor_min[axis]) * self.pivot[axis];
+        let anchor = self.anchor_min[axis]
+            + (self.anchor_max[axis] - self.anchor_min[axis]) * self.pivot[axis];
         (anchor - parent.rect.pivot[axis]) * parent.size[axis] + self.anchored_position[axis]
     }
 }
@@ -79,15 +80,35 @@ impl Frame {
 
     pub(super) fn saved(node: &GameObject<'_>) -> Self {
         let rect = node.rect_transform().map(Rect::saved);
-        Self { rect: rect.unwrap_or_default(), pose: node.pose(), has_rect: rect.is_some(), ..Self::NO_PARENT }
+        Self {
+            rect: rect.unwrap_or_default(),
+            pose: node.pose(),
+            has_rect: rect.is_some(),
+            ..Self::NO_PARENT
+        }
     }
 
     /// A root canvas of `scale` that fills a viewport.
     pub(super) fn filling(viewport: [f32; 2], scale: f32) -> Self {
         let size = viewport.map(|side| side / scale);
-        let pose = Pose { position: [viewport[0] / 2.0, viewport[1] / 2.0, 0.0], scale: [scale; 3], ..Pose::IDENTITY };
-        let rect = Rect { pivot: [0.5; 2], size_delta: size, ..Rect::default() };
-        Self { rect, pose, size, driven: true, guess: None, has_rect: false }
+        let pose = Pose {
+            position: [viewport[0] / 2.0, viewport[1] / 2.0, 0.0],
+            scale: [scale; 3],
+            ..Pose::IDENTITY
+        };
+        let rect = Rect {
+            pivot: [0.5; 2],
+            size_delta: size,
+            ..Rect::default()
+        };
+        Self {
+            rect,
+            pose,
+            size,
+            driven: true,
+            guess: None,
+            has_rect: false,
+        }
     }
 }
 
@@ -102,7 +123,12 @@ pub(super) struct Layout<'t, 'a> {
 /// Lays out `frames`, one for each node. Inactive subtrees are laid out as they will be once shown.
 pub(super) fn run(tree: &Tree<'_>, frames: &mut [Frame]) {
     let members = tree.nodes.iter().map(|node| members(tree, node)).collect();
-    let mut layout = Layout { tree, wishes: vec![Default::default(); frames.len()], frames, members };
+    let mut layout = Layout {
+        tree,
+        wishes: vec![Default::default(); frames.len()],
+        frames,
+        members,
+    };
     (0..tree.nodes.len()).for_each(|node| layout.drive_controls(node));
     // A width can follow from a height, through an aspect fitter or a grid. Unity settles that a frame later.
     for axis in [0, 1, 0, 1] {
@@ -116,17 +142,25 @@ pub(super) fn run(tree: &Tree<'_>, frames: &mut [Frame]) {
 }
 
 fn group_of<'a>(node: &GameObject<'a>) -> Option<(Role, Object<'a>)> {
-    let group = node.enabled().find(|part| matches!(part.role, Role::Line(_) | Role::Grid | Role::OtherGroup))?;
+    let group = node
+        .enabled()
+        .find(|part| matches!(part.role, Role::Line(_) | Role::Grid | Role::OtherGroup))?;
     Some((group.role, group.object))
 }
 
 fn members(tree: &Tree<'_>, node: &GameObject<'_>) -> Vec<usize> {
     let takes_part = |&child: &usize| {
         let child = &tree.nodes[child];
-        let opts_out = child.any(Role::LayoutElement).is_some_and(|part| part.object.flag("m_IgnoreLayout", false));
+        let opts_out = child
+            .any(Role::LayoutElement)
+            .is_some_and(|part| part.object.flag("m_IgnoreLayout", false));
         child.active && child.rect_transform().is_some() && !opts_out
     };
-    if group_of(node).is_some() { node.children.iter().copied().filter(takes_part).collect() } else { Vec::new() }
+    if group_of(node).is_some() {
+        node.children.iter().copied().filter(takes_part).collect()
+    } else {
+        Vec::new()
+    }
 }
 
 /// The fields that all layout groups share. Layout runs from the left and from the top.
@@ -141,11 +175,15 @@ struct Insets {
 
 impl Insets {
     fn of(group: Object<'_>) -> Self {
-        let [left, top, right, bottom] =
-            ["Left", "Top", "Right", "Bottom"].map(|side| group.number(&format!("m_Padding.m_{side}"), 0.0));
+        let [left, top, right, bottom] = ["Left", "Top", "Right", "Bottom"]
+            .map(|side| group.number(&format!("m_Padding.m_{side}"), 0.0));
         let anchor = group.integer("m_ChildAlignment", 0).clamp(0, 8);
         let alignment = [anchor % 3, anchor / 3].map(|step| step as f32 / 2.0);
-        Self { start: [left, top], both: [left + right, top + bottom], alignment }
+        Self {
+            start: [left, top],
+            both: [left + right, top + bottom],
+            alignment,
+        }
     }
 
     /// Where content of `length` begins in a group of `room`.
@@ -158,7 +196,9 @@ impl Layout<'_, '_> {
     /// Fixes a node along one axis, now that its parent is, and then places its children.
     fn settle(&mut self, node: usize, axis: usize) {
         let object = &self.tree.nodes[node];
-        let parent = object.parent.map_or(Frame::NO_PARENT, |parent| self.frames[parent]);
+        let parent = object
+            .parent
+            .map_or(Frame::NO_PARENT, |parent| self.frames[parent]);
         if self.frames[node].has_rect {
             if let Some(size) = self.fitted_size(node, axis) {
                 self.resize(node, axis, size, &parent);
@@ -173,7 +213,10 @@ impl Layout<'_, '_> {
             Some((Role::Grid, group)) => self.place_grid(node, group, axis),
             Some(_) => {
                 for &member in &self.members[node] {
-                    self.frames[member].guess = Some(Guess { about: Unknown::GroupScript, node });
+                    self.frames[member].guess = Some(Guess {
+                        about: Unknown::GroupScript,
+                        node,
+                    });
                 }
             }
             None => {}
@@ -181,7 +224,9 @@ impl Layout<'_, '_> {
     }
 
     fn fit_aspect(&mut self, node: usize, parent: &Frame) {
-        let Some(fitter) = self.tree.nodes[node].get(Role::AspectFitter) else { return };
+        let Some(fitter) = self.tree.nodes[node].get(Role::AspectFitter) else {
+            return;
+        };
         let ratio = fitter.number("m_AspectRatio", 1.0).clamp(0.001, 1000.0);
         let rect = &mut self.frames[node].rect;
         let [width, height] = [0, 1].map(|axis| rect.size(axis, parent.size[axis]));
@@ -189,7 +234,11 @@ impl Layout<'_, '_> {
             1 => self.resize(node, 1, (width / ratio).into(), parent),
             2 => self.resize(node, 0, (height * ratio).into(), parent),
             mode @ (3 | 4) => {
-                *rect = Rect { anchor_max: [1.0; 2], pivot: rect.pivot, ..Rect::default() };
+                *rect = Rect {
+                    anchor_max: [1.0; 2],
+                    pivot: rect.pivot,
+                    ..Rect::default()
+                };
                 let pick = if mode == 3 { f32::min } else { f32::max };
                 let width = pick(parent.size[0], parent.size[1] * ratio);
                 self.resize(node, 0, width.into(), parent);
@@ -201,15 +250,26 @@ impl Layout<'_, '_> {
 
     /// Sets a size and keeps the anchors.
     fn resize(&mut self, node: usize, axis: usize, size: Length, parent: &Frame) {
-        let Frame { rect, driven, guess, .. } = &mut self.frames[node];
-        rect.size_delta[axis] = size.value - (rect.anchor_max[axis] - rect.anchor_min[axis]) * parent.size[axis];
+        let Frame {
+            rect,
+            driven,
+            guess,
+            ..
+        } = &mut self.frames[node];
+        rect.size_delta[axis] =
+            size.value - (rect.anchor_max[axis] - rect.anchor_min[axis]) * parent.size[axis];
         *driven = true;
         *guess = guess.or(size.guess);
     }
 
     /// Puts a group's child `start` from its left or top edge. The child takes `scale` times its `size` there.
     fn put(&mut self, child: usize, axis: usize, start: Length, size: Length, scale: f32) {
-        let Frame { rect, driven, guess, .. } = &mut self.frames[child];
+        let Frame {
+            rect,
+            driven,
+            guess,
+            ..
+        } = &mut self.frames[child];
         (rect.anchor_min, rect.anchor_max) = ([0.0, 1.0], [0.0, 1.0]);
         rect.size_delta[axis] = size.value;
         let length = size.value * scale;

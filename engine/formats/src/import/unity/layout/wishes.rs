@@ -20,7 +20,10 @@ struct Offer {
 
 impl Offer {
     fn preferring(priority: i64, size: Length) -> Self {
-        Self { priority, sizes: [Some(Length::default()), Some(size), None] }
+        Self {
+            priority,
+            sizes: [Some(Length::default()), Some(size), None],
+        }
     }
 }
 
@@ -28,21 +31,40 @@ impl Layout<'_, '_> {
     /// Each size comes from the components of the highest priority that give one, and is the largest of theirs.
     pub(super) fn wish(&self, node: usize, axis: usize) -> Wish {
         let object = &self.tree.nodes[node];
-        if object.saved.is_some_and(|(_, transform)| transform.entry().missing.is_some()) {
-            let size = Length::guessed(self.saved_size(node, axis).unwrap_or(0.0), Unknown::Prefab, node);
-            return Wish { min: size, preferred: size, flexible: 0.0 };
+        if object
+            .saved
+            .is_some_and(|(_, transform)| transform.entry().missing.is_some())
+        {
+            let size = Length::guessed(
+                self.saved_size(node, axis).unwrap_or(0.0),
+                Unknown::Prefab,
+                node,
+            );
+            return Wish {
+                min: size,
+                preferred: size,
+                flexible: 0.0,
+            };
         }
-        let offers = object.enabled().filter_map(|part| self.offer(node, part, axis));
+        let offers = object
+            .enabled()
+            .filter_map(|part| self.offer(node, part, axis));
         let offers: Vec<_> = offers.chain(self.group_offer(node, axis)).collect();
         let [min, preferred, flexible] = [0, 1, 2].map(|kind| {
-            let given = offers.iter().filter_map(|offer| Some((offer.priority, offer.sizes[kind]?)));
+            let given = offers
+                .iter()
+                .filter_map(|offer| Some((offer.priority, offer.sizes[kind]?)));
             let given = given.filter(|(_, size)| size.value >= 0.0);
             let top = given.clone().map(|(priority, _)| priority).max();
             given
                 .filter(|&(priority, _)| Some(priority) == top)
                 .fold(Length::default(), |most, (_, size)| most.max(size))
         });
-        Wish { min, preferred: preferred.max(min), flexible: flexible.value }
+        Wish {
+            min,
+            preferred: preferred.max(min),
+            flexible: flexible.value,
+        }
     }
 
     fn group_offer(&self, node: usize, axis: usize) -> Option<Offer> {
@@ -50,22 +72,39 @@ impl Layout<'_, '_> {
             (Role::Line(along), group) => self.line_wish(node, group, along, axis),
             (Role::Grid, group) => self.grid_wish(node, group, axis),
             _ => {
-                let size = Length::guessed(self.saved_size(node, axis).unwrap_or(0.0), Unknown::GroupScript, node);
-                Wish { min: size, preferred: size, flexible: 0.0 }
+                let size = Length::guessed(
+                    self.saved_size(node, axis).unwrap_or(0.0),
+                    Unknown::GroupScript,
+                    node,
+                );
+                Wish {
+                    min: size,
+                    preferred: size,
+                    flexible: 0.0,
+                }
             }
         };
-        Some(Offer { priority: 0, sizes: [wish.min, wish.preferred, wish.flexible.into()].map(Some) })
+        Some(Offer {
+            priority: 0,
+            sizes: [wish.min, wish.preferred, wish.flexible.into()].map(Some),
+        })
     }
 
     fn offer(&self, node: usize, part: &Component<'_>, axis: usize) -> Option<Offer> {
         let object = part.object;
         // The size that the editor last worked out beats any estimate.
-        let guess = |about, estimate| Length::guessed(self.saved_size(node, axis).unwrap_or(estimate), about, node);
+        let guess = |about, estimate| {
+            Length::guessed(self.saved_size(node, axis).unwrap_or(estimate), about, node)
+        };
         Some(match part.role {
             Role::LayoutElement => {
                 let field = |kind| format!("m_{kind}{}", ["Width", "Height"][axis]);
-                let sizes = ["Min", "Preferred", "Flexible"].map(|kind| Some(object.number(&field(kind), -1.0).into()));
-                Offer { priority: object.integer("m_LayoutPriority", 1), sizes }
+                let sizes = ["Min", "Preferred", "Flexible"]
+                    .map(|kind| Some(object.number(&field(kind), -1.0).into()));
+                Offer {
+                    priority: object.integer("m_LayoutPriority", 1),
+                    sizes,
+                }
             }
             Role::Graphic(GraphicKind::Image) => {
                 // A sliced or tiled image asks for its borders only.
@@ -79,11 +118,17 @@ impl Layout<'_, '_> {
                 };
                 Offer::preferring(0, size)
             }
-            Role::Graphic(GraphicKind::Text) => {
-                Offer::preferring(0, guess(Unknown::TextSize, text_size(object, self.frames[node].size[0])[axis]))
-            }
+            Role::Graphic(GraphicKind::Text) => Offer::preferring(
+                0,
+                guess(
+                    Unknown::TextSize,
+                    text_size(object, self.frames[node].size[0])[axis],
+                ),
+            ),
             Role::Selectable(Control::InputField) => {
-                let text = object.reference("m_TextComponent").map_or([0.0; 2], |text| text_size(text, 0.0));
+                let text = object
+                    .reference("m_TextComponent")
+                    .map_or([0.0; 2], |text| text_size(text, 0.0));
                 Offer::preferring(1, guess(Unknown::TextSize, text[axis]))
             }
             _ => return None,
@@ -93,16 +138,22 @@ impl Layout<'_, '_> {
     /// The size in the file, unless it is zero or depends on the parent's.
     fn saved_size(&self, node: usize, axis: usize) -> Option<f32> {
         let rect = Rect::saved(self.tree.nodes[node].rect_transform()?);
-        (rect.anchor_min[axis] == rect.anchor_max[axis]).then_some(rect.size_delta[axis]).filter(|&size| size > 0.0)
+        (rect.anchor_min[axis] == rect.anchor_max[axis])
+            .then_some(rect.size_delta[axis])
+            .filter(|&size| size > 0.0)
     }
 
     /// The size of a child that its group does not control, which a fitter of its own may.
     pub(super) fn own_size(&self, node: usize, axis: usize) -> Length {
-        self.fitted_size(node, axis).unwrap_or_else(|| self.frames[node].rect.size_delta[axis].into())
+        self.fitted_size(node, axis)
+            .unwrap_or_else(|| self.frames[node].rect.size_delta[axis].into())
     }
 
     pub(super) fn fitted_size(&self, node: usize, axis: usize) -> Option<Length> {
-        match self.tree.nodes[node].get(Role::SizeFitter)?.integer(["m_HorizontalFit", "m_VerticalFit"][axis], 0) {
+        match self.tree.nodes[node]
+            .get(Role::SizeFitter)?
+            .integer(["m_HorizontalFit", "m_VerticalFit"][axis], 0)
+        {
             1 => Some(self.wishes[node][axis].min),
             2 => Some(self.wishes[node][axis].preferred),
             _ => None,
@@ -112,18 +163,33 @@ impl Layout<'_, '_> {
 
 /// An estimate of a text's width unwrapped, and of its height when wrapped at `width`, if that is known.
 fn text_size(text: Object<'_>, width: f32) -> [f32; 2] {
-    let font_size = text.number("m_FontData.m_FontSize", text.number("m_fontSize", 14.0)).max(1.0);
-    let wraps = !text.flag("m_FontData.m_HorizontalOverflow", false) && text.flag("m_enableWordWrapping", true);
-    let content = text.text("m_Text").or_else(|| text.text("m_text")).unwrap_or_default();
+    let font_size = text
+        .number("m_FontData.m_FontSize", text.number("m_fontSize", 14.0))
+        .max(1.0);
+    let wraps = !text.flag("m_FontData.m_HorizontalOverflow", false)
+        && text.flag("m_enableWordWrapping", true);
+    let content = text
+        .text("m_Text")
+        .or_else(|| text.text("m_text"))
+        .unwrap_or_default();
     let (mut widest, mut rows) = (0.0_f32, 0.0);
     // Every copy of a prefab measures its text again, so only so much of it is read.
     for line in content[..content.floor_char_boundary(4096)].split('\n') {
         // Rich-text tags take no room, and East Asian glyphs take twice as much.
-        let shown = line.split('<').map(|part| part.split_once('>').map_or(part, |(_, after)| after));
-        let glyphs: f32 = shown.flat_map(str::chars).map(|glyph| if glyph >= '\u{2e80}' { 2.0 } else { 1.0 }).sum();
+        let shown = line
+            .split('<')
+            .map(|part| part.split_once('>').map_or(part, |(_, after)| after));
+        let glyphs: f32 = shown
+            .flat_map(str::chars)
+            .map(|glyph| if glyph >= '\u{2e80}' { 2.0 } else { 1.0 })
+            .sum();
         let length = glyphs * GLYPH[0] * font_size;
         widest = widest.max(length);
-        rows += if wraps && width >= font_size { (length / width).ceil().max(1.0) } else { 1.0 };
+        rows += if wraps && width >= font_size {
+            (length / width).ceil().max(1.0)
+        } else {
+            1.0
+        };
     }
     [widest, rows * GLYPH[1] * font_size]
 }
