@@ -34,7 +34,7 @@ pub mod internals;
 
 pub use error::Error;
 pub use feed::{Feed, Record};
-pub use pack::PackedScene;
+pub use pack::{PackedScene, Snapshot};
 pub use query::{
     Hit, Hits, HostHit, Marquee, Merged, Pointer, Pointers, Query, Ray, Reach, Spot, Take,
 };

@@ -66,14 +66,14 @@ impl Writer<'_> {
     }
 }
 
-struct Reader<'a> {
+struct Reader<'a, 's> {
     bytes: &'a [u8],
-    sections: std::slice::Iter<'a, Range<usize>>,
+    sections: std::slice::Iter<'s, Range<usize>>,
     /// Whether every section so far was a whole number of records, in bounds and aligned.
     is_sound: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     fn table<T: Pod>(&mut self) -> &'a [T] {
         let bytes = self
             .sections
@@ -106,7 +106,7 @@ macro_rules! sections {
             $(writer.$kind(packed.$field);)*
         }
 
-        fn read_sections<'a>(reader: &mut Reader<'a>, summary: Summary, grid: &'a GridCache) -> Packed<'a> {
+        fn read_sections<'a>(reader: &mut Reader<'a, '_>, summary: Summary, grid: &'a GridCache) -> Packed<'a> {
             Packed { $($field: reader.$kind(),)* summary, filters: &[], grid }
         }
     };
@@ -221,5 +221,89 @@ impl<B: AsRef<[u8]>> PackedScene<B> {
 impl<B> std::fmt::Debug for PackedScene<B> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("PackedScene").finish_non_exhaustive()
+    }
+}
+
+/// An owned copy of a committed scene, filters included, for one thread to query while another edits the next frame.
+///
+/// Handles are those of the scene that was copied.
+pub struct Snapshot {
+    bytes: Vec<u8>,
+    start: usize,
+    filters: Vec<super::FilterLink>,
+    grid: GridCache,
+}
+
+impl Default for Snapshot {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Snapshot {
+    /// A snapshot of nothing.
+    pub fn new() -> Self {
+        let mut snapshot = Self {
+            bytes: Vec::new(),
+            start: 0,
+            filters: Vec::new(),
+            grid: GridCache::default(),
+        };
+        snapshot.refresh(&super::Pack::default().view());
+        snapshot
+    }
+
+    /// Copies bytes from [`View::write_packed`], wherever in memory they lie.
+    pub fn from_packed(bytes: &[u8]) -> Result<Self, Error> {
+        let mut snapshot = Self::new();
+        snapshot.bytes = bytes.to_vec();
+        snapshot.align();
+        PackedScene::new(&snapshot.bytes[snapshot.start..])?;
+        Ok(snapshot)
+    }
+
+    /// Replaces the copy with that of `view`, in the same memory if it fits.
+    pub fn refresh(&mut self, view: &View<'_>) {
+        self.bytes.clear();
+        let packed = Packed {
+            filters: &[],
+            ..view.packed.clone()
+        };
+        let _ = View::new(packed).write_packed(&mut self.bytes);
+        self.align();
+        view.packed.filters.clone_into(&mut self.filters);
+        self.grid = GridCache::default();
+    }
+
+    fn align(&mut self) {
+        let len = self.bytes.len();
+        self.bytes.reserve(ALIGN);
+        self.start = self.bytes.as_ptr().addr().wrapping_neg() % ALIGN;
+        self.bytes.resize(self.start + len, 0);
+        self.bytes.copy_within(..len, self.start);
+    }
+
+    /// The scene, to query.
+    pub fn view(&self) -> View<'_> {
+        let bytes = &self.bytes[self.start..];
+        let header: Header = bytemuck::pod_read_unaligned(&bytes[..size_of::<Header>()]);
+        let sections = header
+            .sections
+            .map(|[start, end]| start as usize..end as usize);
+        let mut reader = Reader {
+            bytes,
+            sections: sections.iter(),
+            is_sound: true,
+        };
+        View::new(Packed {
+            filters: &self.filters,
+            ..read_sections(&mut reader, header.summary, &self.grid)
+        })
+    }
+}
+
+impl std::fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Snapshot").finish_non_exhaustive()
     }
 }

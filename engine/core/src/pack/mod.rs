@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use blockers::Blockers;
 use bytemuck::Zeroable;
-pub use bytes::PackedScene;
+pub use bytes::{PackedScene, Snapshot};
 #[cfg(feature = "internals")]
 pub(crate) use check::ensure;
 use gates::Gates;

@@ -129,6 +129,40 @@ impl Scene {
         Ok(())
     }
 
+    /// [`set_active`](Self::set_active) for many nodes: all of them or, on an error, none.
+    pub fn set_active_flags(&mut self, ids: &[NodeId], flags: &[bool]) -> Result<(), Error> {
+        self.check_bulk(ids, flags.len())?;
+        ids.iter()
+            .zip(flags)
+            .try_for_each(|(&id, &active)| self.set_active(id, active))
+    }
+
+    /// Sets the [`depth`](crate::Graphic::depth) of a node that has a graphic.
+    pub fn set_depth(&mut self, id: NodeId, depth: i32) -> Result<(), Error> {
+        self.set_depths(&[id], &[depth])
+    }
+
+    /// [`set_depth`](Self::set_depth) for many nodes: all of them or, on an error, none.
+    pub fn set_depths(&mut self, ids: &[NodeId], depths: &[i32]) -> Result<(), Error> {
+        self.check_bulk(ids, depths.len())?;
+        let has_graphic = |id: &NodeId| self.tree.spec(id.index() as u32).graphic.is_some();
+        require(
+            ids.iter().all(has_graphic),
+            "depth",
+            "set on a node that has a graphic",
+        )?;
+        for (id, &depth) in ids.iter().zip(depths) {
+            let index = id.index() as u32;
+            self.tree
+                .spec_mut(index)
+                .graphic
+                .iter_mut()
+                .for_each(|graphic| graphic.depth = depth);
+            self.tree.mark(index, dirt::RULES);
+        }
+        Ok(())
+    }
+
     /// Reorders or reparents a node with its descendants. It keeps its local transform.
     pub fn move_to(&mut self, id: NodeId, place: impl Into<Place>) -> Result<(), Error> {
         let index = self.tree.find(id)?;

@@ -173,6 +173,11 @@ impl Scene {
         }
     }
 
+    /// The state at the last commit, whatever has been edited since. Before the first, it has no nodes or displays.
+    pub fn last_commit(&self) -> View<'_> {
+        self.pack.view()
+    }
+
     /// What the latest commit that changed anything took in.
     pub fn changes(&self) -> &Changes {
         &self.changes

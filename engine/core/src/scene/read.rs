@@ -1,7 +1,7 @@
 //! Reading nodes back. All of it shows the latest edits, committed or not.
 
 use super::tree::TOP;
-use super::{Group, Node, NodeId, Scene};
+use super::{Group, Node, NodeId, Scene, Transform};
 use crate::Error;
 
 impl Scene {
@@ -30,6 +30,46 @@ impl Scene {
     #[inline]
     pub fn is_active(&self, id: NodeId) -> Result<bool, Error> {
         Ok(self.tree.spec(self.tree.find(id)?).active)
+    }
+
+    /// A node's [`Node::transform`].
+    #[inline]
+    pub fn transform(&self, id: NodeId) -> Result<Transform, Error> {
+        Ok(self.tree.transform(self.tree.find(id)?))
+    }
+
+    /// The x and y of a node's pivot in its parent's space.
+    #[inline]
+    pub fn position(&self, id: NodeId) -> Result<[f32; 2], Error> {
+        Ok(self.tree.slot(self.tree.find(id)?).position)
+    }
+
+    /// A node's [`Node::size`].
+    #[inline]
+    pub fn size(&self, id: NodeId) -> Result<[f32; 2], Error> {
+        Ok(self.tree.spec(self.tree.find(id)?).size)
+    }
+
+    /// A node's [`Node::pivot`].
+    #[inline]
+    pub fn pivot(&self, id: NodeId) -> Result<[f32; 2], Error> {
+        Ok(self.tree.spec(self.tree.find(id)?).pivot)
+    }
+
+    /// A node's [`Node::user`].
+    #[inline]
+    pub fn user(&self, id: NodeId) -> Result<u64, Error> {
+        Ok(self.tree.spec(self.tree.find(id)?).user)
+    }
+
+    /// The [`depth`](crate::Graphic::depth) of a node's graphic; `None` if it has no graphic.
+    #[inline]
+    pub fn depth(&self, id: NodeId) -> Result<Option<i32>, Error> {
+        Ok(self
+            .tree
+            .spec(self.tree.find(id)?)
+            .graphic
+            .map(|graphic| graphic.depth))
     }
 
     /// A node's [`Node::group`], without copying the rest.
