@@ -44,8 +44,8 @@ pub use binding::{
     Bindable, BindingError, BindingErrors, BindingFault, BindingTable, Schema, Value, ValueType,
 };
 pub use data::{
-    Binding, Direction, EventKind, Handles, Interactions, Links, Look, Navigation, PerState,
-    Property, Selectable, State, Tint, Transition,
+    Binding, Direction, Directions, EventKind, Handles, Heading, Headings, Interactions, Links,
+    Look, Navigation, PerState, Property, Selectable, State, Tint, Transition,
 };
 pub use event::Event;
 pub use input::{Button, Input, PointerId};

@@ -43,4 +43,57 @@ macro_rules! named_enum {
     };
 }
 
-pub(crate) use {builders, named_enum};
+/// Declares a set of the variants of a small [`named_enum`].
+macro_rules! enum_set {
+    ($(#[$meta:meta])* $set:ident of $enum:ident) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        pub struct $set(u8);
+
+        impl $set {
+            /// The empty set.
+            pub const NONE: Self = Self(0);
+
+            /// This set and `member`.
+            #[must_use]
+            pub const fn with(self, member: $enum) -> Self {
+                Self(self.0 | 1 << member as u8)
+            }
+
+            /// Whether `member` is in the set.
+            pub const fn contains(self, member: $enum) -> bool {
+                self.0 >> member as u8 & 1 != 0
+            }
+
+            /// Whether the set is empty.
+            pub const fn is_empty(self) -> bool {
+                self.0 == 0
+            }
+
+            /// The members, in the enum's order.
+            pub fn iter(self) -> impl Iterator<Item = $enum> {
+                $enum::ALL.iter().copied().filter(move |&member| self.contains(member))
+            }
+        }
+
+        impl FromIterator<$enum> for $set {
+            fn from_iter<I: IntoIterator<Item = $enum>>(members: I) -> Self {
+                members.into_iter().fold(Self::NONE, Self::with)
+            }
+        }
+
+        impl<const N: usize> From<[$enum; N]> for $set {
+            fn from(members: [$enum; N]) -> Self {
+                members.into_iter().collect()
+            }
+        }
+
+        impl std::fmt::Debug for $set {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_set().entries(self.iter()).finish()
+            }
+        }
+    };
+}
+
+pub(crate) use {builders, enum_set, named_enum};

@@ -7,6 +7,7 @@ mod pictures;
 mod pointers;
 mod round_trip;
 mod saved_text;
+mod versions;
 
 use hitlane::NodeId;
 use hitlane_formats::{Document, Error};

@@ -3,8 +3,8 @@
 use super::input::{Button, Direction, PointerId};
 use crate::boundary::{NodeId, node_bits};
 
-/// What an event reports. A node listens for those up to POINTER_CANCEL; the rest are sent unasked. Later releases may
-/// add kinds.
+/// What an event reports. ACTIVATE, STATE, TRANSITION and SCROLL_TO are sent unasked; a node listens for the rest.
+/// Later releases may add kinds.
 #[derive(Clone, Copy)]
 #[repr(u32)]
 pub enum EventKind {
@@ -31,8 +31,16 @@ pub enum EventKind {
     State,
     /// A selectable should be drawn in another state.
     Transition,
-    /// Navigation has selected a node that a clip hides, and it should be scrolled into view.
+    /// A clip hides the new selection, which should be scrolled into view.
     ScrollTo,
+    /// A press has stayed within its threshold for a while. No click follows.
+    LongPress,
+    /// Two fingers on the node have moved.
+    Pinch,
+    /// A pointer that hovers the node has moved.
+    HoverMove,
+    /// A pointer that hovers the node has rested for a while.
+    HoverRest,
 }
 
 /// The state of a selectable.
@@ -96,7 +104,7 @@ macro_rules! namesake {
 }
 namesake!(State: Normal Highlighted Selected Pressed Disabled);
 namesake!(EventKind: Enter Exit Down Up Click BeginDrag Drag EndDrag Drop Scroll Select Deselect Move Submit Cancel
-    PointerCancel Activate State Transition ScrollTo);
+    PointerCancel Activate State Transition ScrollTo LongPress Pinch HoverMove HoverRest);
 
 impl Event {
     pub(super) fn of(event: &hitlane_ui::Event) -> Self {

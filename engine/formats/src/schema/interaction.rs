@@ -1,14 +1,12 @@
-//! A node's `selectable` and `handles`, and where its `bindings` go.
+//! A node's `selectable`, and where its other interaction fields go.
 
 use std::borrow::Cow;
 
 use hitlane::NodeId;
-use hitlane_ui::{
-    Binding, Direction, EventKind, Handles, Links, Navigation, Property, Selectable, Transition,
-};
+use hitlane_ui::{Binding, Direction, Links, Navigation, Property, Selectable, Transition};
 
-use super::binding;
 use super::naming::Naming;
+use super::{binding, routing};
 use crate::json::{Choices, Reader, Writer};
 use crate::{Document, Error};
 
@@ -19,6 +17,7 @@ const SELECTABLE_FIELDS: &[&str] = &[
     "wrap_around",
     "transition",
     "target",
+    "keeps",
 ];
 const NAVIGATIONS: Choices<Navigation> = &[
     ("automatic", Navigation::Automatic),
@@ -33,7 +32,7 @@ pub(super) struct Draft<'a> {
     selectable: Option<Box<Selectable>>,
     links: Vec<(Direction, Cow<'a, str>)>,
     target: Option<Target<'a>>,
-    handles: Handles,
+    routing: routing::Draft,
     bindings: Vec<(Property, Binding)>,
 }
 
@@ -57,7 +56,7 @@ impl<'a> Draft<'a> {
                     .map(Box::new)
             }
             "bindings" => self.bindings = json.optional(binding::read)?.unwrap_or_default(),
-            _ => self.handles = read_handles(json)?,
+            _ => self.routing.read_field(json, key)?,
         }
         Ok(())
     }
@@ -74,6 +73,10 @@ impl<'a> Draft<'a> {
                     self.target = Some(*json)
                         .zip(json.optional(Reader::string)?)
                         .map(|(at, id)| (id, at))
+                }
+                "keeps" => {
+                    json.needs_version(2)?;
+                    selectable.keeps = json.value()?;
                 }
                 _ => selectable.wrap_around = json.value()?,
             }
@@ -103,9 +106,7 @@ impl<'a> Draft<'a> {
         if let Some(selectable) = self.selectable {
             document.interactions.set_selectable(node, *selectable);
         }
-        if !self.handles.is_empty() {
-            document.interactions.set_handles(node, self.handles);
-        }
+        self.routing.finish(node, &mut document.interactions);
         for (property, binding) in self.bindings {
             document.interactions.bind(node, property, binding);
         }
@@ -118,19 +119,6 @@ impl<'a> Draft<'a> {
                 .map(|(direction, id)| (node, direction, id)),
         );
     }
-}
-
-fn read_handles(json: &mut Reader<'_>) -> Result<Handles, Error> {
-    let kinds = EventKind::ALL
-        .iter()
-        .filter(|kind| kind.can_be_handled())
-        .map(|&kind| (kind.name(), kind));
-    let mut handles = Handles::NONE;
-    json.array(|json| {
-        json.choice_among(kinds.clone())
-            .map(|kind| handles = handles.with(kind))
-    })?;
-    Ok(handles)
 }
 
 impl References<'_> {
@@ -185,6 +173,9 @@ pub(super) fn write(out: &mut Writer, node: NodeId, document: &Document, naming:
                 &navigation => out.choice_or_first("navigation", NAVIGATIONS, navigation),
             }
             out.field_or("wrap_around", &selectable.wrap_around, &false);
+            if !selectable.keeps.is_empty() {
+                out.needs_version(2).field("keeps", &selectable.keeps);
+            }
             out.field_or("transition", &selectable.transition, &Transition::default());
             if let Some(target) = selectable
                 .target
@@ -194,11 +185,7 @@ pub(super) fn write(out: &mut Writer, node: NodeId, document: &Document, naming:
             }
         });
     }
-    let handles = document.interactions.handles(node);
-    if !handles.is_empty() {
-        out.key("handles")
-            .array(|out| handles.iter().for_each(|kind| out.string(kind.name())));
-    }
+    routing::write(out, node, &document.interactions);
     binding::write(out, node, &document.interactions);
 }
 

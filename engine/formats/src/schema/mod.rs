@@ -1,6 +1,9 @@
 //! The scene format. Each file reads and writes one part of it, so a new field is added in one place.
 //!
 //! A baked file holds its scene in this format too, and so carries every field.
+//!
+//! Whatever a later version added calls `needs_version` where it is read and where it is written. The reader then
+//! refuses it in an older file, and the writer declares the lowest version that holds the scene.
 
 mod binding;
 mod blocker;
@@ -12,6 +15,7 @@ mod limits;
 mod naming;
 mod node;
 mod resource;
+mod routing;
 mod texture;
 mod transform;
 mod transition;
@@ -24,7 +28,8 @@ use crate::{Document, Error, ErrorKind};
 use naming::Naming;
 pub(crate) use texture::Texels;
 
-const VERSION: u32 = 1;
+/// The newest version.
+const VERSION: u32 = 2;
 
 const FIELDS: &[&str] = &[
     "version", "screen", "displays", "y_axis", "ordering", "cameras", "textures", "blockers",
@@ -48,11 +53,14 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
     }
     let most_nodes = limits::check(text)?;
     // First of all, since a newer file may have fields that would look like mistakes.
-    let version = json.member("version").map(check_version).transpose()?;
+    let version = json.member("version").map(read_version).transpose()?;
+    json.set_version(version.unwrap_or(VERSION));
 
-    let (mut screen, mut displays, mut y_axis, mut ordering) =
-        (None, Vec::new(), YAxis::Down, Ordering::Nearest);
-    let (mut cameras, mut textures, mut blockers, mut nodes) = (None, None, None, None);
+    let mut screen = None;
+    let mut displays = Vec::new();
+    let mut y_axis = YAxis::Down;
+    let mut ordering = Ordering::Nearest;
+    let [mut cameras, mut textures, mut blockers, mut nodes] = [None; 4];
     // Keys come in any order, but nodes name cameras and textures, so the lists are only checked and marked here.
     let fields = json.object(FIELDS, |json, key| {
         let place = Some(*json);
@@ -103,16 +111,16 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
     Ok(document)
 }
 
-fn check_version(place: Reader<'_>) -> Result<(), Error> {
+fn read_version(place: Reader<'_>) -> Result<u32, Error> {
     match { place }
         .value::<u32>()
         .map_err(|error| error.within("version"))?
     {
         0 => Err(place.error(ErrorKind::Invalid, "version: versions start at 1")),
-        1..=VERSION => Ok(()),
+        known @ 1..=VERSION => Ok(known),
         newer => {
             let cause = format!(
-                "version {newer} is newer than this release, which reads version {VERSION}"
+                "version {newer} is newer than this release, which reads up to version {VERSION}"
             );
             Err(place.error(ErrorKind::Version, cause))
         }
@@ -124,10 +132,11 @@ pub(crate) fn write(
     document: &Document,
     mut texels: Option<&mut Vec<u8>>,
 ) -> Result<String, Error> {
-    let (scene, naming) = (&document.scene, Naming::new(document));
+    let scene = &document.scene;
+    let naming = Naming::new(document);
     let mut out = Writer::new(texels.is_none());
     out.open('{');
-    out.line(1).field("version", &VERSION);
+    out.line(1).key("version").version();
     out.line(1).field("screen", &scene.displays()[0]);
     out.field_or("displays", &scene.displays()[1..], &[]);
     out.choice_or_first("y_axis", Y_AXES, scene.y_axis());

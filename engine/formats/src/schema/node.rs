@@ -15,7 +15,7 @@ use crate::{Document, Error, ErrorKind, Notes};
 pub(super) const FIELDS: &[&str] = &[
     "id", "size", "position", "graphic", "children", "pivot", "active", "rotation", "scale", "matrix", "clip", "mask",
     "group", "canvas", "scrolls", "user", "approximate", "allow",
-    "selectable", "handles", "bindings",
+    "selectable", "handles", "bindings", "drag_threshold", "declines", "scope",
 ];
 
 /// What has been read of a node so far.

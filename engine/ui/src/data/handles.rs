@@ -5,7 +5,8 @@ use std::fmt;
 use crate::macros::named_enum;
 
 named_enum! {
-    /// What an event reports. A node listens for those up to `PointerCancel`; the rest are sent unasked.
+    /// What an event reports. `Activate`, `State`, `Transition` and `ScrollTo` are sent unasked; a node listens for
+    /// the rest.
     #[non_exhaustive]
     EventKind {
         /// A pointer has started to hover the node or a descendant.
@@ -46,15 +47,26 @@ named_enum! {
         State = "state",
         /// A selectable should be drawn in another state.
         Transition = "transition",
-        /// Navigation has selected a node that a clip hides, and the host should scroll it into view.
+        /// A clip hides the new selection, and the host should scroll it into view.
         ScrollTo = "scroll_to",
+        /// A press has stayed within its threshold for a while. No click follows.
+        LongPress = "long_press",
+        /// Two fingers on the node have moved.
+        Pinch = "pinch",
+        /// A pointer that hovers the node has moved.
+        HoverMove = "hover_move",
+        /// A pointer that hovers the node has rested for a while.
+        HoverRest = "hover_rest",
     }
 }
 
 impl EventKind {
     /// Whether a node can listen for this kind, and so whether a scene file's `handles` may name it.
     pub const fn can_be_handled(self) -> bool {
-        self as u32 <= Self::PointerCancel as u32
+        !matches!(
+            self,
+            Self::Activate | Self::State | Self::Transition | Self::ScrollTo
+        )
     }
 }
 
@@ -68,9 +80,11 @@ impl Handles {
 
     /// The set of `kinds`, less any that [cannot be handled](EventKind::can_be_handled).
     pub const fn of(kinds: &[EventKind]) -> Self {
-        let (mut set, mut rest) = (Self::NONE, kinds);
+        let mut set = Self::NONE;
+        let mut rest = kinds;
         while let [kind, tail @ ..] = rest {
-            (set, rest) = (set.with(*kind), tail);
+            set = set.with(*kind);
+            rest = tail;
         }
         set
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hitlane::{NodeId, Scene};
 
-use super::{Binding, Handles, Property, Selectable};
+use super::{Binding, Handles, Headings, Property, Selectable};
 use crate::mirror::ancestry;
 
 /// The selectables, listeners and bindings of one scene, keyed by node.
@@ -28,9 +28,18 @@ pub struct Interactions {
 struct Slot {
     node: Option<NodeId>,
     selectable: Option<Box<Selectable>>,
-    handles: Handles,
+    routing: Routing,
     /// Whether the slot is in `Interactions::edited`.
     listed: bool,
+}
+
+/// What decides which events reach a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Routing {
+    handles: Handles,
+    drag_threshold: Option<f32>,
+    declines: Headings,
+    scope: bool,
 }
 
 impl Interactions {
@@ -87,13 +96,52 @@ impl Interactions {
 
     /// What [`set_handles`](Self::set_handles) gave the node.
     pub fn handles(&self, node: NodeId) -> Handles {
-        self.slot(node).map_or(Handles::NONE, |slot| slot.handles)
+        self.routing(node).handles
     }
 
     /// Sets the events that a node listens for, beyond those of its selectable.
     pub fn set_handles(&mut self, node: NodeId, handles: impl Into<Handles>) {
         if let Some(slot) = self.claim(node) {
-            slot.handles = handles.into();
+            slot.routing.handles = handles.into();
+        }
+    }
+
+    /// What [`set_drag_threshold`](Self::set_drag_threshold) gave the node.
+    pub fn drag_threshold(&self, node: NodeId) -> Option<f32> {
+        self.routing(node).drag_threshold
+    }
+
+    /// Replaces the device's threshold wherever this is the nearest node that handles `Drag`. It is in logical pixels,
+    /// or for a ray or a fingertip in units of the node's space.
+    pub fn set_drag_threshold(&mut self, node: NodeId, threshold: impl Into<Option<f32>>) {
+        if let Some(slot) = self.claim(node) {
+            slot.routing.drag_threshold = threshold.into();
+        }
+    }
+
+    /// What [`set_declines`](Self::set_declines) gave the node.
+    pub fn declines(&self, node: NodeId) -> Headings {
+        self.routing(node).declines
+    }
+
+    /// Passes the drags and scrolls that have these headings to the next node up that handles them. A drag's heading
+    /// is the pointer's, along the node's own axes.
+    pub fn set_declines(&mut self, node: NodeId, headings: impl Into<Headings>) {
+        if let Some(slot) = self.claim(node) {
+            slot.routing.declines = headings.into();
+        }
+    }
+
+    /// What [`set_scope`](Self::set_scope) gave the node.
+    pub fn is_scope(&self, node: NodeId) -> bool {
+        self.routing(node).scope
+    }
+
+    /// Makes a node a focus scope, such as a dialog. While it is the active scope that was shown last, keys act only
+    /// inside it. It takes the selection when it is shown, and gives it back when it is hidden.
+    pub fn set_scope(&mut self, node: NodeId, scope: bool) {
+        if let Some(slot) = self.claim(node) {
+            slot.routing.scope = scope;
         }
     }
 
@@ -103,9 +151,10 @@ impl Interactions {
         let Some(slot) = self.slot(node) else {
             return Handles::NONE;
         };
-        slot.selectable.as_ref().map_or(slot.handles, |selectable| {
-            selectable.handles().union(slot.handles)
-        })
+        let own = slot.routing.handles;
+        slot.selectable
+            .as_ref()
+            .map_or(own, |selectable| selectable.handles().union(own))
     }
 
     /// Binds a property, and returns the binding that this replaces.
@@ -162,6 +211,11 @@ impl Interactions {
     }
 
     #[inline]
+    fn routing(&self, node: NodeId) -> Routing {
+        self.slot(node).map(|slot| slot.routing).unwrap_or_default()
+    }
+
+    #[inline]
     fn slot(&self, node: NodeId) -> Option<&Slot> {
         self.slots
             .get(node.index())
@@ -196,26 +250,21 @@ impl Interactions {
         Some(slot)
     }
 
-    fn entries(&self) -> impl Iterator<Item = (NodeId, Handles, Option<&Selectable>)> {
+    fn entries(&self) -> impl Iterator<Item = (NodeId, Routing, Option<&Selectable>)> {
         let used = self
             .slots
             .iter()
-            .filter(|slot| slot.selectable.is_some() || !slot.handles.is_empty());
-        used.filter_map(|slot| Some((slot.node?, slot.handles, slot.selectable.as_deref())))
+            .filter(|slot| slot.selectable.is_some() || slot.routing != Routing::default());
+        used.filter_map(|slot| Some((slot.node?, slot.routing, slot.selectable.as_deref())))
     }
 }
 
 impl Clone for Interactions {
     fn clone(&self) -> Self {
-        let (slots, bindings, edited) = (
-            self.slots.clone(),
-            self.bindings.clone(),
-            self.edited.clone(),
-        );
         Self {
-            slots,
-            bindings,
-            edited,
+            slots: self.slots.clone(),
+            bindings: self.bindings.clone(),
+            edited: self.edited.clone(),
             token: Arc::default(),
         }
     }

@@ -2,12 +2,14 @@
 
 mod binding;
 mod handles;
+mod heading;
 mod interactions;
 mod selectable;
 mod transition;
 
 pub use binding::{Binding, Property};
 pub use handles::{EventKind, Handles};
+pub use heading::{Heading, Headings};
 pub use interactions::Interactions;
-pub use selectable::{Direction, Links, Navigation, Selectable};
+pub use selectable::{Direction, Directions, Links, Navigation, Selectable};
 pub use transition::{Look, PerState, State, Tint, Transition};

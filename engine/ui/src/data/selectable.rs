@@ -3,7 +3,7 @@
 use hitlane::NodeId;
 
 use super::{EventKind, Handles, Transition};
-use crate::macros::{builders, named_enum};
+use crate::macros::{builders, enum_set, named_enum};
 
 /// Gives a node the five [states](crate::State) and a place in navigation.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,8 @@ pub struct Selectable {
     pub navigation: Navigation,
     /// Whether horizontal or vertical navigation goes on at the far end when there is nothing ahead.
     pub wrap_around: bool,
+    /// The directions that send it `Move` and leave the selection alone, as a slider needs.
+    pub keeps: Directions,
     /// How its states are shown.
     pub transition: Transition,
     /// The graphic that is tinted or has its sprite swapped; `None` for the node's own.
@@ -37,6 +39,7 @@ impl Selectable {
             button: false,
             navigation: Navigation::Automatic,
             wrap_around: false,
+            keeps: Directions::NONE,
             transition: Transition::default(),
             target: None,
         }
@@ -54,6 +57,15 @@ impl Selectable {
         with_wrap_around: wrap_around bool,
         with_transition: transition Transition,
         with_target: target NodeId,
+    }
+
+    /// Sets [`keeps`](#structfield.keeps).
+    #[must_use]
+    pub fn with_keeps(self, keeps: impl Into<Directions>) -> Self {
+        Self {
+            keeps: keeps.into(),
+            ..self
+        }
     }
 
     /// The events that it listens for, disabled or not.
@@ -120,4 +132,9 @@ named_enum! {
         /// Toward +x.
         Right = "right",
     }
+}
+
+enum_set! {
+    /// The directions that a selectable keeps for itself. An array of [`Direction`] converts to one.
+    Directions of Direction
 }

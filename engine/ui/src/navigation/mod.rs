@@ -153,6 +153,9 @@ impl Navigator {
         direction: Direction,
     ) -> Option<NodeId> {
         let selectable = survey.interactions.selectable(from)?;
+        if selectable.keeps.contains(direction) {
+            return None;
+        }
         let sideways = matches!(direction, Direction::Left | Direction::Right);
         let wraps = match selectable.navigation {
             Navigation::Automatic => false,
