@@ -1,6 +1,6 @@
 //! Who handles an event, and sending it to them.
 
-use hitlane::{NodeId, Scene, View};
+use hitlane::{NodeId, Query, Scene, View};
 
 use crate::mirror::{Mirror, Record};
 use crate::{Event, EventKind, Interactions, Settings};
@@ -13,9 +13,12 @@ const TIME_SLACK: f64 = 1e-6;
 pub(crate) struct Dispatch<'a> {
     pub(crate) scene: &'a Scene,
     pub(crate) view: View<'a>,
+    pub(crate) query: &'a mut Query,
     pub(crate) interactions: &'a Interactions,
     pub(crate) settings: &'a Settings,
     pub(crate) time: f64,
+    /// The seconds since the frame before.
+    pub(crate) frame_time: f64,
     /// Counts frames, since two may have the same time.
     pub(crate) frame: u64,
     pub(crate) mirror: &'a mut Mirror,
@@ -44,11 +47,20 @@ impl Dispatch<'_> {
 
     /// The first node that listens for `kind`, going up from `top`, which has to be active.
     pub(crate) fn nearest(&self, top: Option<NodeId>, kind: EventKind) -> Option<NodeId> {
-        let mut record = self.mirror.get(top?)?;
-        while !record.listens.contains(kind) {
-            record = self.mirror.get(record.parent?)?;
-        }
-        record.node
+        self.listeners(top, kind).next()
+    }
+
+    /// The nodes that listen for `kind`, going up from `top`.
+    #[inline]
+    pub(crate) fn listeners(
+        &self,
+        top: Option<NodeId>,
+        kind: EventKind,
+    ) -> impl Iterator<Item = NodeId> {
+        self.mirror
+            .ancestry(top)
+            .filter(move |record| record.listens.contains(kind))
+            .filter_map(|record| record.node)
     }
 
     /// Queues the event if its node handles it, and says whether it did.
@@ -75,6 +87,17 @@ impl Dispatch<'_> {
 
     pub(crate) fn is_usable(&self, node: NodeId) -> bool {
         self.mirror.get(node).is_some_and(Record::is_usable)
+    }
+
+    /// Whether the node is a selectable that is not usable.
+    pub(crate) fn is_disabled(&self, node: NodeId) -> bool {
+        self.mirror.get(node).is_some_and(Record::is_disabled)
+    }
+
+    /// Whether the node is active and not a disabled selectable.
+    pub(crate) fn is_available(&self, node: NodeId) -> bool {
+        self.active(node)
+            .is_some_and(|record| !record.is_disabled())
     }
 
     pub(crate) fn is_usable_button(&self, node: NodeId) -> bool {

@@ -12,19 +12,32 @@ pub struct Event {
     pub kind: EventKind,
     /// Whom it happened to. The node was in the scene when the frame ran.
     pub node: NodeId,
-    /// The pointer that caused it. `display`, `position`, `delta` and `local` go with this.
+    /// That node's [`Node::user`](hitlane::Node::user).
+    pub user: u64,
+    /// The pointer that caused it. `display`, `position`, `delta`, `local` and `world` go with this.
     pub pointer: Option<PointerId>,
     /// The button of the press that it belongs to.
     pub button: Option<Button>,
     /// The display that the pointer is on.
     pub display: u32,
-    /// The pointer in screen pixels.
+    /// The pointer in screen pixels; a ray or a fingertip in the node's space. For `Pinch`, the fingers' centre.
     pub position: [f32; 2],
-    /// How far the pointer has just moved; for `Scroll`, how far the wheel turned.
+    /// How far `position` has just moved; for `Scroll`, how far the wheel turned.
     pub delta: [f32; 2],
     /// The pointer in the node's own space, even outside its rect. `None` if it does not meet the node's plane.
     pub local: Option<[f32; 2]>,
-    /// 1 for the events of a single press, 2 for those of the second in a double click, and so on.
+    /// `local` in the world, which on an overlay is screen pixels.
+    pub world: Option<[f32; 3]>,
+    /// The `position` at which the press or the pinch began.
+    pub press_position: [f32; 2],
+    /// For `EndDrag`, how fast `position` was moving at the release, a second. It is 0 after a pause or a cancel.
+    pub velocity: [f32; 2],
+    /// For `Pinch`, the distance between the fingers over what it was when the second landed.
+    pub scale: f32,
+    /// For `Pinch`, the degrees that they have turned since then, from +x toward +y.
+    pub rotation: f32,
+    /// 1 for the events of a single press, 2 for those of the second in a double click, and so on. The events of one
+    /// pinch are counted from 1.
     pub count: u32,
     /// For `Move`, where to.
     pub direction: Option<Direction>,
@@ -42,12 +55,18 @@ impl Event {
         Self {
             kind,
             node,
+            user: 0,
             pointer: None,
             button: None,
             display: 0,
             position: [0.0; 2],
             delta: [0.0; 2],
             local: None,
+            world: None,
+            press_position: [0.0; 2],
+            velocity: [0.0; 2],
+            scale: 0.0,
+            rotation: 0.0,
             count: 0,
             direction: None,
             state: None,

@@ -1,19 +1,25 @@
 //! What the host feeds in.
 
-use hitlane::{NodeId, Pointer};
+use hitlane::{HostHit, NodeId, Pointer, Ray};
 
 use crate::Direction;
 use crate::macros::named_enum;
 
-/// Names a pointer. Mice and fingers are numbered apart.
+/// Names a pointer. Each kind is numbered apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum PointerId {
-    /// Anything that hovers. It is present from its first input until it [leaves](Input::Leave).
+    /// It is present from its first input until it [leaves](Input::Leave).
     Mouse(u32),
     /// It is present from [`Input::Down`] to [`Input::Up`], and all its presses count as the left button. Taps are
     /// counted for each number, so give a new finger the lowest one that is free.
     Finger(u32),
+    /// It acts as a mouse does, with its own drag threshold.
+    Pen(u32),
+    /// A controller or a gaze. It acts as a mouse does, through [`Input::RayMove`] and the inputs after it.
+    Ray(u32),
+    /// A fingertip in the world, which [`Input::TipMove`] moves. Its presses count as the left button.
+    Tip(u32),
 }
 
 named_enum! {
@@ -32,6 +38,8 @@ named_enum! {
 }
 
 /// One thing that the player or the host did. A frame takes any number.
+///
+/// A place on a screen means nothing to a ray or a fingertip, so an input that gives it one is ignored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line covers its fields")]
@@ -56,18 +64,18 @@ pub enum Input {
         at: Pointer,
         delta: [f32; 2],
     },
-    /// A mouse left the window, and hovers nothing until its next input. Held buttons stay held. For a finger this is
-    /// `PointerCancel`.
+    /// A mouse left the window, and hovers nothing until its next input. Held buttons stay held. A finger or a fingertip
+    /// is cancelled and gone.
     Leave { pointer: PointerId },
     /// The system took the pointer away. Its presses end with no click and no drop, and a finger is gone.
     PointerCancel { pointer: PointerId },
-    /// From the start of the frame, the pointer acts as if `node` were its top hit. That ends with `None`, when its
+    /// The pointer acts as if `node` were its top hit. That ends with `None`, when its
     /// last held button is let go, or when the node is deactivated or removed.
     Capture {
         pointer: PointerId,
         node: Option<NodeId>,
     },
-    /// Selects a node, or nothing, at the start of the frame. A removed node is ignored.
+    /// Selects a node, or nothing. A removed node is ignored.
     Select(Option<NodeId>),
     /// One step in a direction.
     Navigate(Direction),
@@ -78,4 +86,45 @@ pub enum Input {
     Submit,
     /// The cancel key.
     Cancel,
+    /// [`PointerId::Ray`] `number` now points along `ray`. One that is not finite, or has no direction, hits nothing.
+    RayMove { number: u32, ray: Ray },
+    /// `Down` for a ray.
+    RayDown {
+        number: u32,
+        ray: Ray,
+        button: Button,
+    },
+    /// `Up` for a ray.
+    RayUp {
+        number: u32,
+        ray: Ray,
+        button: Button,
+    },
+    /// `Scroll` for a ray.
+    RayScroll {
+        number: u32,
+        ray: Ray,
+        delta: [f32; 2],
+    },
+    /// [`PointerId::Tip`] `number` is now `at` a point of the world. It presses where it goes in through a graphic's
+    /// front, and releases where it comes back out. A point that is not finite is `Leave`.
+    TipMove { number: u32, at: [f32; 3] },
+    /// In this frame, the host's own raycaster has a `hit` for a pointer on a screen or a ray. Where that sorts on top
+    /// it takes the pointer, whose events then go to `node` if there is one.
+    HostHit {
+        pointer: PointerId,
+        hit: HostHit,
+        node: Option<NodeId>,
+    },
+    /// Hands a held pointer's drag to the nearest node that handles `Drag`, from `node` up. That gets `BeginDrag` at
+    /// once, after any node that was being dragged has had its `EndDrag`.
+    HandDrag { pointer: PointerId, node: NodeId },
+    /// The presses that a pointer holds will not click. They go on in all other ways.
+    SuppressClick { pointer: PointerId },
+    /// Where a stick leans, from -1 to 1 along the scene's x and y. Past the dead zone it holds a direction.
+    Stick([f32; 2]),
+    /// Selects the next selectable in tree order, or after the last the first.
+    Next,
+    /// The opposite of `Next`.
+    Previous,
 }

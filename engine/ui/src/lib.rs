@@ -2,11 +2,12 @@
 //!
 //! ```
 //! use hitlane::{Graphic, Node, Place, Scene};
-//! use hitlane_ui::{Button, EventKind, EventSystem, Input, Interactions, PointerId, Selectable};
+//! use hitlane_ui::{Button, EventKind, EventSystem, Input, Interactions, PointerId, Selectable, Settings};
 //!
 //! let mut scene = Scene::new([800.0, 600.0])?;
 //! let play = scene.add(Place::Root, Node::new([20.0, 20.0], [160.0, 40.0]).with_graphic(Graphic::new()))?;
 //! let mut ui = EventSystem::new(Interactions::new());
+//! ui.settings = Settings::modern();
 //! ui.interactions_mut().set_selectable(play, Selectable::button());
 //!
 //! let (pointer, at, button) = (PointerId::Mouse(0), [30.0, 30.0].into(), Button::Left);
@@ -30,8 +31,8 @@ mod binding;
 mod data;
 mod dispatch;
 mod event;
+mod focus;
 mod input;
-mod keys;
 mod macros;
 mod mirror;
 mod navigation;
@@ -39,6 +40,7 @@ mod pointers;
 mod settings;
 mod states;
 mod system;
+mod vector;
 
 pub use binding::{
     Bindable, BindingError, BindingErrors, BindingFault, BindingTable, Schema, Value, ValueType,
@@ -49,7 +51,7 @@ pub use data::{
 };
 pub use event::Event;
 pub use input::{Button, Input, PointerId};
-pub use settings::Settings;
+pub use settings::{Profile, Rules, Settings};
 pub use system::EventSystem;
 
 /// Opens the scalar twin to benchmarks and fuzzers. Promises nothing.
@@ -58,6 +60,6 @@ pub use system::EventSystem;
 pub mod internals {
     /// Makes navigation score its candidates one at a time.
     pub fn use_scalar_navigation(system: &mut crate::EventSystem, scalar: bool) {
-        system.navigator.level = (!scalar).then(fearless_simd::Level::new);
+        system.focus.navigator.level = (!scalar).then(fearless_simd::Level::new);
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use hitlane::{NodeId, Scene};
 
 use crate::states::Status;
-use crate::{Handles, Interactions};
+use crate::{EventKind, Handles, Interactions};
 
 /// A node and then its ancestors.
 pub(crate) fn ancestry(scene: &Scene, node: NodeId) -> impl Iterator<Item = NodeId> {
@@ -27,6 +27,8 @@ pub(crate) struct Record {
     pub(crate) active: bool,
     /// No group on the node or above it disables it.
     pub(crate) allowed: bool,
+    /// It is a focus scope.
+    pub(crate) scope: bool,
     /// The node tops a subtree that the running `sync` has yet to refresh.
     stale: bool,
     /// How many pointers hover the node.
@@ -41,17 +43,25 @@ impl Record {
     pub(crate) fn is_usable(&self) -> bool {
         self.allowed && self.status.is_some_and(|status| status.interactable)
     }
+
+    /// Whether it is a selectable that is not usable.
+    pub(crate) fn is_disabled(&self) -> bool {
+        self.status.is_some() && !self.is_usable()
+    }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Mirror {
     /// By [`NodeId::index`].
     records: Vec<Record>,
+    /// Likewise: each graphic's `pass_through`, and the revision that it was read at. A commit does not list the nodes
+    /// whose graphics it changes.
+    pass_through: Vec<(Option<u64>, bool)>,
     /// The scene's revision at the last `sync`.
     revision: Option<u64>,
     /// Shared with the interactions of the last `sync`.
     token: Arc<()>,
-    /// Goes up when nodes are added, removed, moved in the tree or switched.
+    /// Goes up when nodes are added, removed, moved in the tree, switched, disabled or given other listeners.
     pub(crate) tree_version: u64,
     /// Goes up when what is said about a node changes.
     pub(crate) interactions_version: u64,
@@ -59,6 +69,10 @@ pub(crate) struct Mirror {
     pub(crate) touched: Vec<NodeId>,
     /// The selectables whose own `interactable` has been turned off since the last frame.
     pub(crate) turned_off: Vec<NodeId>,
+    /// The nodes that have become active scopes since the last frame.
+    pub(crate) shown_scopes: Vec<NodeId>,
+    /// Whether any node has ever listened for `HoverMove` or `HoverRest`.
+    pub(crate) watches_hover: bool,
 }
 
 impl Mirror {
@@ -74,6 +88,34 @@ impl Mirror {
         self.records
             .get_mut(node.index())
             .filter(|record| record.node == Some(node))
+    }
+
+    /// The records of a node and then of its ancestors.
+    #[inline]
+    pub(crate) fn ancestry(&self, node: Option<NodeId>) -> impl Iterator<Item = &Record> {
+        std::iter::successors(node.and_then(|node| self.get(node)), |record| {
+            self.get(record.parent?)
+        })
+    }
+
+    /// Whether `node` is `top` or lies below it.
+    pub(crate) fn is_within(&self, node: NodeId, top: NodeId) -> bool {
+        self.ancestry(Some(node))
+            .any(|record| record.node == Some(top))
+    }
+
+    /// Whether a node of the scene has a pass-through graphic.
+    #[inline]
+    pub(crate) fn is_pass_through(&mut self, scene: &Scene, node: NodeId) -> bool {
+        let Some((revision, flag)) = self.pass_through.get_mut(node.index()) else {
+            return false;
+        };
+        if std::mem::replace(revision, self.revision) != self.revision {
+            *flag = scene
+                .node(node)
+                .is_ok_and(|node| node.graphic.is_some_and(|graphic| graphic.pass_through));
+        }
+        *flag
     }
 
     /// A node's record, for a change that may alter its state.
@@ -144,6 +186,7 @@ impl Mirror {
     fn slot(&mut self, node: NodeId) -> &mut Record {
         if node.index() >= self.records.len() {
             self.records.resize(node.index() + 1, Record::default());
+            self.pass_through.resize(node.index() + 1, (None, false));
         }
         &mut self.records[node.index()]
     }
@@ -152,8 +195,8 @@ impl Mirror {
     fn refresh(&mut self, scene: &Scene, interactions: &Interactions, node: NodeId) {
         let parent = scene.parent(node).ok().flatten();
         let above = parent.and_then(|parent| self.get(parent));
-        let (parent_active, parent_allowed) =
-            above.map_or((true, true), |above| (above.active, above.allowed));
+        let parent_active = above.is_none_or(|above| above.active);
+        let parent_allowed = above.is_none_or(|above| above.allowed);
         let depth = above.map_or(0, |above| above.depth.saturating_add(1));
         let active = parent_active && scene.is_active(node) == Ok(true);
         let allowed = match scene.group(node) {
@@ -182,6 +225,9 @@ impl Mirror {
             stale: false,
             ..before
         };
+        if before.scope && active && !before.active {
+            self.shown_scopes.push(node);
+        }
         if (active, allowed) != (before.active, before.allowed)
             && let Some(Record {
                 status: Some(status),
@@ -198,15 +244,26 @@ impl Mirror {
         let Some(record) = self.get_mut(node) else {
             return;
         };
-        let (before, selectable) = (record.status, interactions.selectable(node));
+        let before = *record;
+        let selectable = interactions.selectable(node);
         record.listens = interactions.listens_for(node);
-        record.status =
-            selectable.map(|selectable| Status::describe(before, selectable, record.allowed));
-        if before.is_some_and(|status| status.interactable)
+        record.scope = interactions.is_scope(node);
+        record.status = selectable
+            .map(|selectable| Status::describe(before.status, selectable, record.allowed));
+        let now = *record;
+
+        if before.status.is_some_and(|status| status.interactable)
             && selectable.is_some_and(|now| !now.interactable)
         {
             self.turned_off.push(node);
         }
+        if now.active && now.scope && !before.scope {
+            self.shown_scopes.push(node);
+        }
+        self.watches_hover |= now.listens.contains(EventKind::HoverMove)
+            || now.listens.contains(EventKind::HoverRest);
+        self.tree_version +=
+            u64::from(now.listens != before.listens || now.is_disabled() != before.is_disabled());
         self.interactions_version += 1;
         self.touch(node);
     }

@@ -28,25 +28,22 @@ pub(crate) struct Status {
 impl Status {
     /// The status of a selectable that is new, or has been edited since `before`.
     pub(crate) fn describe(before: Option<Self>, selectable: &Selectable, allowed: bool) -> Self {
-        let (interactable, drawn) = (
-            selectable.interactable,
-            !matches!(selectable.transition, Transition::None),
-        );
+        let interactable = selectable.interactable;
+        let drawn = !matches!(selectable.transition, Transition::None);
         let state = if interactable && allowed {
             State::Normal
         } else {
             State::Disabled
         };
-        let (pressed, touched, flashing) = (false, false, false);
         let new = Self {
             interactable,
-            pressed,
-            touched,
+            pressed: false,
+            touched: false,
             state,
             shown: None,
             drawn,
             instant: true,
-            flashing,
+            flashing: false,
         };
         before.map_or(new, |before| Self {
             interactable,
@@ -113,7 +110,8 @@ impl States {
             ..
         }) = dispatch.mirror.touch(node)
         {
-            (status.flashing, status.shown) = (true, None);
+            status.flashing = true;
+            status.shown = None;
             self.flashes.retain(|&(other, _)| other != node);
             self.flashes.push((node, dispatch.time + f64::from(fade)));
         }
@@ -171,10 +169,8 @@ impl States {
 
 /// Brings a selectable's status up to date, and returns what that changed.
 fn advance(dispatch: &mut Dispatch<'_>, node: NodeId) -> Option<Change> {
-    let (tree_order, record) = (
-        dispatch.view.tree_order(node)?,
-        dispatch.mirror.get_mut(node)?,
-    );
+    let tree_order = dispatch.view.tree_order(node)?;
+    let record = dispatch.mirror.get_mut(node)?;
     let state = state_of(record, *dispatch.selection == Some(node));
     let status = record.status.as_mut()?;
     let show = if status.flashing {

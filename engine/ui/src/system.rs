@@ -5,10 +5,10 @@ use std::fmt;
 use hitlane::{Error, NodeId, Query, Scene};
 
 use crate::dispatch::Dispatch;
-use crate::keys::Repeat;
+use crate::focus::Focus;
 use crate::mirror::Mirror;
-use crate::navigation::{Navigator, Survey};
-use crate::pointers::{Action, Pointers};
+use crate::navigation::Survey;
+use crate::pointers::Pointers;
 use crate::states::States;
 use crate::{Direction, Event, EventKind, Input, Interactions, Look, PointerId, Settings, State};
 
@@ -23,15 +23,16 @@ pub struct EventSystem {
     /// What the pointers are hit-tested with. Its layer mask, for one, applies to them all.
     pub query: Query,
     interactions: Interactions,
-    /// The queued input that is not a pointer's.
-    inputs: Vec<Input>,
+    /// The queued input that is not a pointer's, each with its serial number.
+    keys: Vec<(u64, Input)>,
+    /// Numbers the inputs as they are pushed.
+    serial: u64,
     time: f64,
     frames: u64,
     selection: Option<NodeId>,
     mirror: Mirror,
     pointers: Pointers,
-    repeat: Repeat,
-    pub(crate) navigator: Navigator,
+    pub(crate) focus: Focus,
     states: States,
 }
 
@@ -57,27 +58,9 @@ impl EventSystem {
     /// Queues input for the next frame.
     #[inline]
     pub fn push(&mut self, input: Input) {
-        match input {
-            Input::Move { pointer, at } => self.pointers.move_to(pointer, at),
-            Input::Down {
-                pointer,
-                at,
-                button,
-            } => self.pointers.act(pointer, Some(at), Action::Press(button)),
-            Input::Up {
-                pointer,
-                at,
-                button,
-            } => self
-                .pointers
-                .act(pointer, Some(at), Action::Release(button)),
-            Input::Scroll { pointer, at, delta } => {
-                self.pointers.act(pointer, Some(at), Action::Scroll(delta))
-            }
-            Input::Leave { pointer } => self.pointers.act(pointer, None, Action::Leave),
-            Input::PointerCancel { pointer } => self.pointers.act(pointer, None, Action::Cancel),
-            Input::Capture { pointer, node } => self.pointers.capture(pointer, node),
-            _ => self.inputs.push(input),
+        self.serial += 1;
+        if !self.pointers.push(&self.settings, self.serial, input) {
+            self.keys.push((self.serial, input));
         }
     }
 
@@ -97,53 +80,53 @@ impl EventSystem {
         if !time.is_finite() {
             return Err(Error::NotFinite { field: "time" });
         }
-        (self.time, self.frames) = (self.time.max(time), self.frames + 1);
-        let (time, frame) = (self.time, self.frames);
+        let frame_time = (time - self.time).max(0.0);
+        self.time = self.time.max(time);
+        self.frames += 1;
         self.mirror.sync(scene, &mut self.interactions);
         self.selection = self.selection.filter(|&node| scene.contains(node));
 
-        let Self {
-            settings,
-            query,
-            interactions,
-            inputs,
-            selection,
-            mirror,
-            navigator,
-            states,
-            ..
-        } = self;
         let dispatch = &mut Dispatch {
             scene,
             view,
-            interactions,
-            settings,
-            time,
-            frame,
-            mirror,
-            selection,
+            query: &mut self.query,
+            interactions: &self.interactions,
+            settings: &self.settings,
+            time: self.time,
+            frame_time,
+            frame: self.frames,
+            mirror: &mut self.mirror,
+            selection: &mut self.selection,
             events,
         };
-        states.end_flashes(dispatch);
-        apply_selections(dispatch, inputs);
-        self.pointers.frame(dispatch, query);
-        for input in inputs.drain(..) {
-            match input {
-                Input::Navigate(direction) => navigator.step(dispatch, query, direction),
-                Input::Hold(direction) => {
-                    if let Some(direction) = self.repeat.hold(dispatch, direction) {
-                        navigator.step(dispatch, query, direction);
-                    }
-                }
-                Input::Submit => submit(dispatch, states),
-                Input::Cancel => _ = send_key(dispatch, EventKind::Cancel),
-                _ => {}
+        self.states.end_flashes(dispatch);
+        self.focus.begin_frame(dispatch);
+        self.pointers.begin_frame(dispatch);
+        if self.settings.rules.ordered_input {
+            for (serial, input) in self.keys.drain(..) {
+                self.pointers.play_until(dispatch, serial);
+                self.focus.apply(dispatch, &mut self.states, input);
+            }
+            self.pointers.end_frame(dispatch);
+        } else {
+            // As in uGUI: the host's selections, then the pointers, then the keys.
+            for (_, input) in self.keys.iter().filter(|(_, input)| is_selection(input)) {
+                self.focus.apply(dispatch, &mut self.states, *input);
+            }
+            self.pointers.end_frame(dispatch);
+            for (_, input) in self
+                .keys
+                .drain(..)
+                .filter(|(_, input)| !is_selection(input))
+            {
+                self.focus.apply(dispatch, &mut self.states, input);
             }
         }
-        if let Some(direction) = self.repeat.poll(dispatch) {
-            navigator.step(dispatch, query, direction);
+        self.focus.end_frame(dispatch);
+        self.states.settle(dispatch);
+        for event in events {
+            event.user = scene.user(event.node).unwrap_or_default();
         }
-        states.settle(dispatch);
         Ok(())
     }
 
@@ -157,12 +140,12 @@ impl EventSystem {
         Some(self.mirror.get(node)?.status?.state)
     }
 
-    /// The innermost node that a pointer hovers, as of the last frame: its top hit, or the node that captured it.
+    /// The innermost node that a pointer hovers, as of the last frame: its target, or the node that captured it.
     pub fn hovered(&self, pointer: PointerId) -> Option<NodeId> {
         self.pointers.hovered(pointer)
     }
 
-    /// Whether a pointer was over any graphic in the last frame, so that the game should ignore it. A finger still
+    /// Whether a pointer had a target in the last frame, so that the game should ignore it. A finger still
     /// counts in the frame in which it lifts.
     pub fn is_over_ui(&self, pointer: PointerId) -> bool {
         self.pointers.is_over_ui(pointer)
@@ -193,26 +176,16 @@ impl EventSystem {
         let view = &scene.view()?;
         scene.is_active(node)?;
         self.mirror.sync(scene, &mut self.interactions);
-        let Self {
-            settings,
-            query,
-            interactions,
-            mirror,
-            navigator,
-            ..
-        } = self;
-        Ok(navigator.neighbor(
-            &mut Survey {
-                scene,
-                view,
-                interactions,
-                mirror,
-                settings,
-                query,
-            },
-            node,
-            direction,
-        ))
+        let survey = &mut Survey {
+            scene,
+            view,
+            interactions: &self.interactions,
+            mirror: &self.mirror,
+            settings: &self.settings,
+            query: &mut self.query,
+            scope: self.focus.scope_around(&self.mirror, node),
+        };
+        Ok(self.focus.navigator.neighbor(survey, node, direction))
     }
 }
 
@@ -238,35 +211,6 @@ impl fmt::Debug for EventSystem {
     }
 }
 
-/// What the host's own edits and choices do to the selection.
-fn apply_selections(dispatch: &mut Dispatch<'_>, inputs: &[Input]) {
-    if dispatch
-        .selection
-        .is_some_and(|node| dispatch.mirror.turned_off.contains(&node))
-    {
-        dispatch.select(None);
-    }
-    dispatch.mirror.turned_off.clear();
-    for input in inputs {
-        if let Input::Select(node) = *input
-            && node.is_none_or(|node| dispatch.scene.contains(node))
-        {
-            dispatch.select(node);
-        }
-    }
-}
-
-/// Returns the selection, if it handled the key.
-fn send_key(dispatch: &mut Dispatch<'_>, kind: EventKind) -> Option<NodeId> {
-    let node = (*dispatch.selection)?;
-    dispatch.send(Event::new(kind, node)).then_some(node)
-}
-
-fn submit(dispatch: &mut Dispatch<'_>, states: &mut States) {
-    if let Some(node) = send_key(dispatch, EventKind::Submit)
-        && dispatch.is_usable_button(node)
-    {
-        dispatch.events.push(Event::new(EventKind::Activate, node));
-        states.flash(dispatch, node);
-    }
+fn is_selection(input: &Input) -> bool {
+    matches!(input, Input::Select(_))
 }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hitlane::reference::Reference;
-use hitlane::{NodeId, Pointer, Scene, Take};
-use hitlane_ui::{Button, Event, EventKind, EventSystem, Handles, Input, PointerId, State};
+use hitlane::{NodeId, Pointer, Ray, Scene, Take};
+use hitlane_ui::{Button, Event, EventKind, EventSystem, Handles, Input, PointerId, Rules, State};
 
-use super::POINTERS;
+use super::inputs::POINTERS;
 
 /// Something that has begun on a node: the event that began it, and whose pointer and button that was.
 type Open = (NodeId, EventKind, PointerId, Option<Button>);
@@ -21,9 +21,26 @@ pub(super) struct Ledger {
     /// A drag may begin while its node is hidden, and then only its end is told.
     ever_hidden: BTreeSet<NodeId>,
     states: BTreeMap<NodeId, State>,
-    /// Where each mouse is.
-    places: BTreeMap<PointerId, Pointer>,
+    /// Presses that began on a disabled selectable under `presses_end`.
+    inert: BTreeSet<Open>,
+    /// The sum of the deltas of each open drag.
+    travel: BTreeMap<Open, [f32; 2]>,
+    places: BTreeMap<PointerId, Aim>,
     ever_captured: BTreeSet<PointerId>,
+    ever_pressed: BTreeSet<PointerId>,
+    ever_handed: BTreeSet<PointerId>,
+    /// The pointers that have a hit of the host's in the coming frame.
+    host_hits: BTreeSet<PointerId>,
+}
+
+#[derive(Clone, Copy)]
+enum Aim {
+    Screen(Pointer),
+    Ray(Ray),
+}
+
+fn is_finger(pointer: PointerId) -> bool {
+    matches!(pointer, PointerId::Finger(_) | PointerId::Tip(_))
 }
 
 fn ancestry(scene: &Scene, node: Option<NodeId>) -> impl Iterator<Item = NodeId> {
@@ -32,6 +49,41 @@ fn ancestry(scene: &Scene, node: Option<NodeId>) -> impl Iterator<Item = NodeId>
 
 fn is_active(scene: &Scene, node: NodeId) -> bool {
     scene.contains(node) && ancestry(scene, Some(node)).all(|node| scene.is_active(node).unwrap())
+}
+
+fn is_disabled(scene: &Scene, ui: &EventSystem, node: NodeId) -> bool {
+    ui.interactions().selectable(node).is_some() && !ui.interactions().is_usable(scene, node)
+}
+
+/// What has to hold of any event, whatever came before it.
+fn check_event(scene: &Scene, ui: &EventSystem, event: &Event) {
+    use EventKind::*;
+    assert_eq!(scene.user(event.node), Ok(event.user), "{event:?}");
+    assert!(
+        event.related.is_none_or(|node| scene.contains(node)),
+        "{event:?}"
+    );
+    let may_be_hidden = matches!(event.kind, State | Transition | PointerCancel | EndDrag);
+    assert!(may_be_hidden || is_active(scene, event.node), "{event:?}");
+    let pairs = [
+        event.position,
+        event.delta,
+        event.press_position,
+        event.velocity,
+        [event.scale, event.rotation],
+    ];
+    assert!(
+        pairs.as_flattened().iter().all(|part| part.is_finite()),
+        "{event:?}"
+    );
+
+    let is_scope = |node| ui.interactions().is_scope(node) && is_active(scene, node);
+    if matches!(event.kind, Move | Submit | Cancel) && scene.nodes().any(is_scope) {
+        assert!(
+            ancestry(scene, Some(event.node)).any(is_scope),
+            "outside the scopes: {event:?}"
+        );
+    }
 }
 
 impl Ledger {
@@ -44,45 +96,91 @@ impl Ledger {
             Input::Move { pointer, at }
             | Input::Down { pointer, at, .. }
             | Input::Up { pointer, at, .. }
-            | Input::Scroll { pointer, at, .. } => _ = self.places.insert(pointer, at),
+            | Input::Scroll { pointer, at, .. } => _ = self.places.insert(pointer, Aim::Screen(at)),
+            Input::RayMove { number, ray }
+            | Input::RayDown { number, ray, .. }
+            | Input::RayUp { number, ray, .. }
+            | Input::RayScroll { number, ray, .. } => {
+                _ = self.places.insert(PointerId::Ray(number), Aim::Ray(ray))
+            }
             Input::Leave { pointer } => _ = self.places.remove(&pointer),
             Input::Capture { pointer, .. } => _ = self.ever_captured.insert(pointer),
+            Input::HandDrag { pointer, .. } => _ = self.ever_handed.insert(pointer),
+            Input::HostHit { pointer, .. } => _ = self.host_hits.insert(pointer),
+            _ => {}
+        }
+        match input {
+            Input::Down { pointer, .. } => _ = self.ever_pressed.insert(pointer),
+            Input::RayDown { number, .. } => _ = self.ever_pressed.insert(PointerId::Ray(number)),
             _ => {}
         }
     }
 
     pub(super) fn check_frame(&mut self, scene: &Scene, ui: &EventSystem, events: &[Event]) {
-        let lapsed = self.open.extract_if(.., |&(node, ..)| {
-            !is_active(scene, node) || self.excused.contains(&node)
+        let rules = ui.settings.rules;
+        // Under `presses_end` only its removal excuses a node from being told.
+        let lapsed = self.open.extract_if(.., |&(node, kind, ..)| {
+            let is_owed = rules.presses_end && kind != EventKind::Enter && scene.contains(node);
+            !(is_owed || is_active(scene, node)) || self.excused.contains(&node)
         });
         self.lapsed
             .extend(lapsed.filter(|&(_, kind, ..)| kind != EventKind::Enter));
-        self.ever_hidden
-            .extend(scene.nodes().filter(|&node| !is_active(scene, node)));
+        if !rules.presses_end {
+            self.ever_hidden
+                .extend(scene.nodes().filter(|&node| !is_active(scene, node)));
+        }
 
         for event in events {
-            assert!(
-                scene.contains(event.node) && event.related.is_none_or(|node| scene.contains(node)),
-                "{event:?}"
-            );
-            let is_about_state = matches!(event.kind, EventKind::State | EventKind::Transition);
-            assert!(is_about_state || is_active(scene, event.node), "{event:?}");
-            if !self.excused.contains(&event.node) {
-                self.pair(event, ui.interactions().listens_for(event.node));
+            check_event(scene, ui, event);
+            if self.excused.contains(&event.node) {
+                continue;
+            }
+            self.pair(event, ui.interactions().listens_for(event.node), rules);
+            if rules.whole_drags {
+                self.check_whole_drag(event, rules);
+            }
+            if let (EventKind::Down, Some(pointer)) = (event.kind, event.pointer) {
+                let key = (event.node, event.kind, pointer, event.button);
+                self.inert.remove(&key);
+                if rules.presses_end && is_disabled(scene, ui, event.node) {
+                    self.inert.insert(key);
+                }
+            }
+        }
+        if rules.presses_end {
+            for open @ &(node, kind, ..) in
+                self.open.iter().filter(|open| open.1 != EventKind::Enter)
+            {
+                let may_be_disabled = kind == EventKind::Down && self.inert.contains(open);
+                assert!(
+                    is_active(scene, node) && (may_be_disabled || !is_disabled(scene, ui, node)),
+                    "{open:?}"
+                );
             }
         }
         self.check_hovers(scene, ui);
         self.check_states(scene, ui, events);
+        self.host_hits.clear();
     }
 
-    fn pair(&mut self, event: &Event, listens: Handles) {
+    fn pair(&mut self, event: &Event, listens: Handles, rules: Rules) {
         use EventKind::*;
         let Some(pointer) = event.pointer else { return };
         for (begin, end) in [(Enter, Exit), (Down, Up), (BeginDrag, EndDrag)] {
             if !listens.contains(begin) || !listens.contains(end) {
                 continue;
             }
-            let key = (event.node, begin, pointer, event.button);
+            let is_shared = begin == BeginDrag && rules.one_dragger && is_finger(pointer);
+            let key = (
+                event.node,
+                begin,
+                if is_shared {
+                    PointerId::Finger(0)
+                } else {
+                    pointer
+                },
+                event.button,
+            );
             if event.kind == begin {
                 self.lapsed.remove(&key);
                 assert!(self.open.insert(key), "a second {begin}: {event:?}");
@@ -98,20 +196,78 @@ impl Ledger {
                     was_pressed || listens.contains(Drag),
                     "neither pressed nor dragged: {event:?}"
                 );
+            } else if (event.kind, begin) == (Drag, BeginDrag) {
+                assert!(
+                    self.open.contains(&key) || self.ever_hidden.contains(&event.node),
+                    "{event:?}"
+                );
             }
         }
     }
 
+    fn check_whole_drag(&mut self, event: &Event, rules: Rules) {
+        let Some(pointer) = event.pointer else { return };
+        let key = (event.node, EventKind::BeginDrag, pointer, event.button);
+        let is_simple = match pointer {
+            PointerId::Mouse(_) | PointerId::Pen(_) => true,
+            PointerId::Finger(_) => !rules.one_dragger,
+            _ => false,
+        };
+        if !is_simple || !rules.presses_end || self.ever_handed.contains(&pointer) {
+            return;
+        }
+        match event.kind {
+            EventKind::BeginDrag => _ = self.travel.insert(key, [0.0; 2]),
+            EventKind::Drag => {
+                let travel = self.travel.get_mut(&key).unwrap();
+                *travel = [0, 1].map(|axis| travel[axis] + event.delta[axis]);
+                assert_eq!(
+                    *travel,
+                    [0, 1].map(|axis| event.position[axis] - event.press_position[axis])
+                );
+            }
+            EventKind::Click => {
+                let drags = |open: &Open| (open.1, open.2, open.3) == (key.1, key.2, key.3);
+                assert!(!self.open.iter().any(drags), "a drag clicks: {event:?}");
+            }
+            _ => {}
+        }
+    }
+
+    /// The target of a pointer that hovers, by the reference. `None` where that depends on what it has done before.
+    fn target(
+        &self,
+        scene: &Scene,
+        ui: &EventSystem,
+        pointer: PointerId,
+    ) -> Option<Option<NodeId>> {
+        if is_finger(pointer)
+            || self.ever_captured.contains(&pointer)
+            || self.host_hits.contains(&pointer)
+        {
+            return None;
+        }
+        let hits = match self.places.get(&pointer) {
+            Some(&Aim::Screen(at)) => Reference::new(scene).hits(at, Take::All),
+            Some(&Aim::Ray(ray)) => Reference::new(scene).ray_hits(ray, Take::All),
+            None => vec![],
+        };
+        for hit in hits {
+            if !hit.pass_through || !ui.settings.rules.pass_through {
+                return Some(Some(hit.node));
+            }
+            if !ui.interactions().listens_for(hit.node).is_empty() {
+                return (!self.ever_pressed.contains(&pointer)).then_some(Some(hit.node));
+            }
+        }
+        Some(None)
+    }
+
     fn check_hovers(&self, scene: &Scene, ui: &EventSystem) {
-        let reference = Reference::new(scene);
         for pointer in POINTERS {
             let top = ui.hovered(pointer);
-            if matches!(pointer, PointerId::Mouse(_)) && !self.ever_captured.contains(&pointer) {
-                let hit = self
-                    .places
-                    .get(&pointer)
-                    .and_then(|&at| reference.hits(at, Take::Top).pop());
-                assert_eq!(top, hit.map(|hit| hit.node), "{pointer:?}");
+            if let Some(target) = self.target(scene, ui, pointer) {
+                assert_eq!(top, target, "{pointer:?}");
                 assert_eq!(ui.is_over_ui(pointer), top.is_some());
             }
             let listens = |&node: &NodeId| {
@@ -160,6 +316,7 @@ impl Ledger {
             let (state, excused) = (ui.state(node).unwrap(), self.excused.contains(&node));
             let presses = |open: &Open| {
                 (open.0, open.1, open.3) == (node, EventKind::Down, Some(Button::Left))
+                    && !self.inert.contains(open)
             };
             let may_be_pressed = excused || self.lapsed.iter().any(presses);
             let expected = match () {

@@ -2,51 +2,61 @@
 //!
 //! A run is a list of [`Op`]s. Every value is a valid one, so a property test and a fuzzer can both supply them.
 
+mod inputs;
 mod ledger;
 
-use hitlane::{Clip, Graphic, Group, Node, NodeId, Place, Pointer, Scene};
+use hitlane::{Camera, Canvas, CanvasMode, Clip, Graphic, Group, Node, NodeId, Place, Scene};
 use hitlane_ui::{
-    Button, Direction, Event, EventKind, EventSystem, Handles, Input, Interactions, Links,
-    Navigation, PointerId, Property, Selectable, Value,
+    Button, Direction, Event, EventKind, EventSystem, Handles, Heading, Headings, Input, Links,
+    Navigation, Property, Selectable, Settings, Value,
 };
 
+use inputs::{Act, PANEL_Z, POINTERS};
 use ledger::Ledger;
 
 /// One input or edit: a byte that picks it, and four that fill it in.
 pub type Op = [u8; 5];
 
-const POINTERS: [PointerId; 5] = [
-    PointerId::Mouse(0),
-    PointerId::Mouse(1),
-    PointerId::Finger(0),
-    PointerId::Finger(1),
-    PointerId::Finger(7),
-];
-
-/// Plays `ops` on a small scene, then lifts every pointer. Returns all the events.
+/// Plays `ops` on a small scene and then lifts every pointer: under each profile, and under a mixture of rules that
+/// the first op picks. Returns all the events.
 ///
 /// # Panics
 ///
 /// If an enter, down or begin drag goes without its end or gets two; if an event names a dead node; if a hover, a state
-/// or a neighbour is not what the scene implies; if anything is left pressed; or if the shortcut for plain moves
-/// changes any event.
+/// or a neighbour is not what the scene implies; if a key acts outside the scopes; if a whole drag clicks or loses part
+/// of its way; if anything is left pressed; or if the shortcut for plain moves changes any event.
 pub fn check(ops: &[Op]) -> Vec<Event> {
-    let events = play(ops, f32::INFINITY);
-    // Blocking means nothing on an overlay, but a pointer that has any never takes the shortcut.
-    assert_eq!(events, play(ops, 1.0));
-    events
+    let mut mixed = Settings::default();
+    let bits = ops
+        .first()
+        .map_or(0, |op| u16::from_le_bytes([op[1], op[2]]));
+    for (bit, (_, rule)) in mixed.rules.iter_mut().enumerate() {
+        *rule = bits >> bit & 1 != 0;
+    }
+    mixed.touch_radius = f32::from(bits >> 14) * 3.0;
+    let each = |settings| {
+        let events = play(ops, settings, f32::INFINITY);
+        // Blocking means nothing on an overlay, but a pointer that has any never takes the shortcut.
+        assert_eq!(events, play(ops, settings, 1.0));
+        events
+    };
+    [Settings::default(), Settings::modern(), mixed]
+        .into_iter()
+        .flat_map(each)
+        .collect()
 }
 
-fn play(ops: &[Op], blocked_at: f32) -> Vec<Event> {
-    let mut run = Run::new();
+fn play(ops: &[Op], settings: Settings, blocked_at: f32) -> Vec<Event> {
+    let mut run = Run::new(settings);
     ops.iter().for_each(|&op| run.apply(op, blocked_at));
     for pointer in POINTERS {
         for &button in Button::ALL {
-            run.input(Input::Up {
+            run.input(inputs::placed(
                 pointer,
-                at: Pointer::new([50.0; 2]),
-                button,
-            });
+                Act::Up(button),
+                [0x77, 0],
+                blocked_at,
+            ));
         }
         run.input(Input::Leave { pointer });
     }
@@ -75,122 +85,98 @@ fn point(byte: u8) -> [f32; 2] {
 }
 
 impl Run {
-    fn new() -> Self {
-        let (scene, ui) = (
-            Scene::new([100.0; 2]).unwrap(),
-            EventSystem::new(Interactions::new()),
-        );
+    /// The same few nodes on an overlay and on a world canvas.
+    fn new(settings: Settings) -> Self {
         let mut run = Self {
-            scene,
-            ui,
+            scene: Scene::new([100.0; 2]).unwrap(),
+            ui: EventSystem::default(),
             nodes: vec![],
             time: 0.0,
             ledger: Ledger::default(),
             history: vec![],
         };
-        run.add(Place::Root, [0, 255, 0]);
-        for (parent, details) in [
-            (0, [0, 3, 1]),
-            (0, [8, 3, 2]),
-            (0, [128, 3, 4]),
-            (3, [17, 1, 1]),
-            (0, [136, 2, 7]),
-        ] {
-            run.add(run.nodes[parent].into(), details);
+        run.ui.settings = settings;
+        for root in [0, 6] {
+            run.add(Place::Root, [0, 255, 0]);
+            for (parent, details) in [
+                (0, [0, 3, 1]),
+                (0, [8, 3, 2]),
+                (0, [128, 3, 4]),
+                (3, [17, 1, 1]),
+                (0, [136, 2, 7]),
+            ] {
+                run.add(run.nodes[root + parent].into(), details);
+            }
         }
+        let camera = run.scene.add_camera(Camera::default()).unwrap();
+        let to_world = |node: &mut Node| {
+            node.canvas = Some(Canvas::overlay().with_mode(CanvasMode::World { camera }));
+            node.transform.position_mut()[2] = PANEL_Z;
+        };
+        run.scene.edit(run.nodes[6], to_world).unwrap();
         run
     }
 
-    /// Edits that the scene refuses, as with stale handles and cycles, are part of the run.
     fn apply(&mut self, [op, a, b, c, d]: Op, blocked_at: f32) {
-        let (node, other) = (pick(&self.nodes, a), pick(&self.nodes, b));
-        let (pointer, button) = (
-            pick(&POINTERS, a),
-            pick(
-                &[Button::Left, Button::Left, Button::Right, Button::Middle],
-                c,
-            ),
-        );
-        let at = Pointer::new(if b == u8::MAX {
-            [f32::NAN; 2]
-        } else {
-            point(b)
-        })
-        .with_blocked_at(blocked_at);
-        let direction = pick(Direction::ALL, b);
-        match op % 32 {
-            0..=5 => self.input(Input::Move { pointer, at }),
-            6..=9 => self.input(Input::Down {
-                pointer,
-                at,
-                button,
-            }),
-            10..=12 => self.input(Input::Up {
-                pointer,
-                at,
-                button,
-            }),
-            13 => self.input(Input::Scroll {
-                pointer,
-                at,
-                delta: point(c),
-            }),
-            14 => self.input(Input::Leave { pointer }),
-            15 => self.input(Input::PointerCancel { pointer }),
-            16 => self.input(Input::Capture {
-                pointer,
-                node: (c % 4 > 0).then_some(other),
-            }),
-            17 => self.input(Input::Select((c % 4 > 0).then_some(node))),
-            18 => self.input(Input::Navigate(direction)),
-            19 => self.input(Input::Hold((c % 2 > 0).then_some(direction))),
-            20 => self.input(pick(&[Input::Submit, Input::Cancel], a)),
-            21 | 22 => self.add(
-                pick(
-                    &[Place::LastIn(node), Place::Before(node), Place::Root],
-                    d / 4,
-                ),
-                [b, c, d / 16],
-            ),
-            23 => _ = self.scene.remove(node),
-            24 => {
-                _ = self.scene.move_to(
-                    node,
-                    pick(
-                        &[Place::LastIn(other), Place::Before(other), Place::Root],
-                        c,
-                    ),
-                )
-            }
-            25 | 26 => _ = self.scene.set_active(node, c % 3 > 0),
-            27 => _ = self.scene.set_position(node, point(b)),
-            28 => {
+        let op = op % (inputs::KINDS + 16);
+        match op.checked_sub(inputs::KINDS) {
+            None => self.input(inputs::input([op, a, b, c, d], &self.nodes, blocked_at)),
+            Some(edit) => self.edit([edit, a, b, c, d]),
+        }
+        if d % 4 > 0 {
+            self.frame(d % 8);
+        }
+    }
+
+    /// Edits that the scene refuses, as with stale handles and cycles, are part of the run.
+    fn edit(&mut self, [op, a, b, c, d]: Op) {
+        let node = pick(&self.nodes, a);
+        let other = pick(&self.nodes, b);
+        let places = |node| [Place::LastIn(node), Place::Before(node), Place::Root];
+        let interactions = self.ui.interactions_mut();
+        match op {
+            0 | 1 => self.add(pick(&places(node), d / 4), [b, c, d / 16]),
+            2 => _ = self.scene.remove(node),
+            3 => _ = self.scene.move_to(node, pick(&places(other), c)),
+            4 | 5 => _ = self.scene.set_active(node, c % 3 > 0),
+            6 => _ = self.scene.set_position(node, point(b)),
+            7 => {
                 _ = Property::Interactable.set(
                     &mut self.scene,
-                    self.ui.interactions_mut(),
+                    interactions,
                     node,
                     Value::Bool(c % 2 > 0),
                 )
             }
-            29 => {
+            8 => {
                 let group = Group::new()
                     .with_interactable(b % 2 > 0)
                     .with_ignore_parent_groups(c % 2 > 0);
                 _ = self.scene.edit(node, |node| node.group = Some(group));
             }
-            30 if c % 2 > 0 => {
+            9 => {
+                let graphic = Graphic::new().with_pass_through(c % 4 > 0);
+                _ = self.scene.edit(node, |node| node.graphic = Some(graphic));
+            }
+            10 => {
+                let headings = Heading::ALL
+                    .iter()
+                    .copied()
+                    .filter(|&heading| b >> heading as u8 & 1 != 0);
+                interactions.set_declines(node, headings.collect::<Headings>());
+            }
+            11 => interactions.set_drag_threshold(node, pick(&[None, Some(0.0), Some(30.0)], b)),
+            12 => interactions.set_scope(node, c % 4 > 0),
+            13 if c % 2 > 0 => {
                 self.ledger.excuse(node);
                 self.describe(node, b);
             }
-            30 => {
-                (self.ui.settings.reachable_only, self.ui.settings.cone) =
-                    (a % 2 > 0, (b % 2 > 0).then_some(45.0))
+            13 | 14 => {
+                self.ui.settings.reachable_only = a % 2 > 0;
+                self.ui.settings.cone = (b % 2 > 0).then_some(45.0);
             }
             // A commit that the event system does not see.
             _ => _ = self.scene.commit(),
-        }
-        if d % 4 > 0 {
-            self.frame(d % 8);
         }
     }
 
@@ -207,6 +193,7 @@ impl Run {
         };
         let mut node = Node::new(point(at), [side; 2]).with_graphic(Graphic::new());
         node.clip = (size % 5 == 4).then(Clip::new);
+        node.user = self.nodes.len() as u64;
         if let Ok(node) = self.scene.add(place, node) {
             self.nodes.push(node);
             self.describe(node, role);
@@ -260,6 +247,16 @@ impl Run {
         let Some(selection) = self.ui.selection() else {
             return;
         };
+        // A new system does not know which scope was shown last.
+        if self
+            .scene
+            .nodes()
+            .filter(|&node| self.ui.interactions().is_scope(node))
+            .count()
+            > 1
+        {
+            return;
+        }
         let mut new = EventSystem::new(self.ui.interactions().clone());
         new.settings = self.ui.settings;
         for &direction in Direction::ALL {

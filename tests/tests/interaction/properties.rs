@@ -20,7 +20,7 @@ proptest! {
 #[test]
 fn random_runs_reach_every_kind_of_event() {
     let mut runner = TestRunner::deterministic();
-    let mut missing = EventKind::ALL[..=EventKind::ScrollTo as usize].to_vec();
+    let mut missing = EventKind::ALL.to_vec();
     for _ in 0..5000 {
         let events = events::check(&ops().new_tree(&mut runner).unwrap().current());
         missing.retain(|&kind| events.iter().all(|event| event.kind != kind));

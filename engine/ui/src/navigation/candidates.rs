@@ -5,7 +5,8 @@ use std::ops::Range;
 use hitlane::{NodeId, Scene};
 
 use super::Survey;
-use super::score::Centers;
+use super::gaps::Rects;
+use super::score::Points;
 use crate::Navigation;
 use crate::mirror::ancestry;
 
@@ -14,15 +15,17 @@ pub(super) struct Candidates {
     /// In tree order, so that ties go to it and a subtree's candidates lie together.
     pub(super) nodes: Vec<NodeId>,
     /// The centre of each one's rect in the world.
-    pub(super) centers: Centers,
+    pub(super) centers: Points,
+    /// Each one's half axes, if rects are scored.
+    half_axes: [Points; 2],
     /// By [`NodeId::index`]: how many candidates come before the node in tree order.
     before: Vec<u32>,
     /// The mirror's versions when `nodes` was gathered.
     versions: Option<[u64; 2]>,
-    /// The scene's revision when `centers` was.
-    revision: Option<u64>,
-    /// The x of each centre that is struck out for the step in hand.
-    struck: Vec<(usize, f32)>,
+    /// The scene's revision when `centers` was, and whether `half_axes` was too.
+    placed: Option<(u64, bool)>,
+    /// The x of each centre that is excluded from the current search.
+    excluded: Vec<(usize, f32)>,
 }
 
 impl Candidates {
@@ -33,15 +36,29 @@ impl Candidates {
         ]);
         if std::mem::replace(&mut self.versions, versions) != versions {
             self.gather(survey);
-            self.revision = None;
+            self.placed = None;
         }
-        let revision = Some(survey.scene.changes().revision);
-        if std::mem::replace(&mut self.revision, revision) != revision {
-            self.centers.clear();
-            for &node in &self.nodes {
-                self.centers
-                    .push(survey.world_point(node, [0.5; 2]).unwrap_or([f32::NAN; 3]));
+        let with_axes = survey.settings.rules.score_rects;
+        let placed = Some((survey.scene.changes().revision, with_axes));
+        if std::mem::replace(&mut self.placed, placed) == placed {
+            return;
+        }
+        self.centers.clear();
+        self.half_axes.iter_mut().for_each(Points::clear);
+        for &node in &self.nodes {
+            let (center, [u, v]) = survey.rect(node).unwrap_or(([f32::NAN; 3], [[0.0; 3]; 2]));
+            self.centers.push(center);
+            if with_axes {
+                self.half_axes[0].push(u);
+                self.half_axes[1].push(v);
             }
+        }
+    }
+
+    pub(super) fn rects(&self) -> Rects<'_> {
+        Rects {
+            centers: &self.centers,
+            half_axes: &self.half_axes,
         }
     }
 
@@ -66,7 +83,8 @@ impl Candidates {
         }
     }
 
-    fn before(&self, node: NodeId) -> usize {
+    /// How many candidates come before a node in tree order.
+    pub(super) fn before(&self, node: NodeId) -> usize {
         self.before
             .get(node.index())
             .map_or(0, |&count| count as usize)
@@ -85,24 +103,23 @@ impl Candidates {
                     .partition_point(|&node| ancestry(scene, node).any(|above| above == top))
     }
 
-    pub(super) fn center(&self, index: usize) -> [f32; 3] {
-        [
-            self.centers.x[index],
-            self.centers.y[index],
-            self.centers.z[index],
-        ]
+    /// The candidates that keys may select.
+    pub(super) fn in_scope(&self, survey: &Survey<'_>) -> Range<usize> {
+        survey.scope.map_or(0..self.nodes.len(), |scope| {
+            self.within(survey.scene, scope)
+        })
     }
 
     /// Keeps a candidate from winning until [`restore`](Self::restore).
-    pub(super) fn strike(&mut self, index: usize) {
-        self.struck.push((
+    pub(super) fn exclude(&mut self, index: usize) {
+        self.excluded.push((
             index,
             std::mem::replace(&mut self.centers.x[index], f32::NAN),
         ));
     }
 
     pub(super) fn restore(&mut self) {
-        while let Some((index, x)) = self.struck.pop() {
+        while let Some((index, x)) = self.excluded.pop() {
             self.centers.x[index] = x;
         }
     }

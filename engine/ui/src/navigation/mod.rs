@@ -1,85 +1,27 @@
-//! Where a direction leads from a selectable.
+//! Which selectable a key leads to.
 
 mod candidates;
+mod gaps;
 mod reach;
 mod score;
+mod survey;
 
 use std::ops::Range;
 
 use fearless_simd::Level;
-use hitlane::{NodeId, Query, Scene, View, YAxis};
+use hitlane::NodeId;
 
-use crate::dispatch::Dispatch;
-use crate::mirror::{Mirror, ancestry};
-use crate::{Direction, Event, EventKind, Interactions, Navigation, Settings};
+use crate::mirror::ancestry;
+use crate::vector::widen;
+use crate::{Direction, Navigation};
 use candidates::Candidates;
-use reach::Sight;
+use gaps::Frame;
+use reach::Visibility;
 use score::Aim;
+pub(crate) use survey::Survey;
 
 /// After this many winners have proved unreachable, testing all the rest is cheaper than a pass for each.
 const RETRIES: usize = 16;
-
-/// All that navigation looks at.
-pub(crate) struct Survey<'a> {
-    pub(crate) scene: &'a Scene,
-    pub(crate) view: &'a View<'a>,
-    pub(crate) interactions: &'a Interactions,
-    pub(crate) mirror: &'a Mirror,
-    pub(crate) settings: &'a Settings,
-    pub(crate) query: &'a mut Query,
-}
-
-/// The point that lies a `fraction` of the way across a rect.
-fn across([x_min, y_min, x_max, y_max]: [f32; 4], [x, y]: [f32; 2]) -> [f32; 2] {
-    [x_min * (1.0 - x) + x_max * x, y_min * (1.0 - y) + y_max * y]
-}
-
-impl Survey<'_> {
-    fn world_point(&self, node: NodeId, fraction: [f32; 2]) -> Option<[f32; 3]> {
-        Some(
-            self.view
-                .plane(node)?
-                .point(across(self.scene.node(node).ok()?.rect(), fraction)),
-        )
-    }
-
-    /// From the middle of the node's edge on that side, along its own axis.
-    fn aim(&self, node: NodeId, direction: Direction) -> Option<Aim> {
-        let up = if self.scene.y_axis() == YAxis::Up {
-            1.0
-        } else {
-            -1.0
-        };
-        let [x, y]: [f32; 2] = match direction {
-            Direction::Up => [0.0, up],
-            Direction::Down => [0.0, -up],
-            Direction::Left => [-1.0, 0.0],
-            Direction::Right => [1.0, 0.0],
-        };
-        let plane = self.view.plane(node)?;
-        let axis = if x == 0.0 { plane.y_axis } else { plane.x_axis }
-            .map(|part| f64::from(part * (x + y)));
-        let length = axis.iter().map(|part| part * part).sum::<f64>().sqrt();
-        // A node that is tweening in from scale 0 has no axis of its own yet.
-        let direction = if length > 0.0 {
-            axis.map(|part| (part / length) as f32)
-        } else {
-            [x, y, 0.0]
-        };
-        // cos^2 = (1 + cos 2t) / 2, which is exact for 45 and 90 degrees.
-        let cone = self.settings.cone.filter(|&degrees| degrees < 90.0);
-        let cone = cone.map_or(0.0, |degrees| {
-            (1.0 + libm::cos(2.0 * f64::from(degrees.max(0.0)).to_radians())) / 2.0
-        });
-        let start = self.world_point(node, [0.5 + x / 2.0, 0.5 + y / 2.0])?;
-        Some(Aim {
-            start,
-            direction,
-            cone: cone as f32,
-            wraps: false,
-        })
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Navigator {
@@ -97,55 +39,15 @@ impl Default for Navigator {
     }
 }
 
-impl Navigator {
-    /// Sends `Move` to the selection, and selects its neighbour.
-    pub(crate) fn step(
-        &mut self,
-        dispatch: &mut Dispatch<'_>,
-        query: &mut Query,
-        direction: Direction,
-    ) {
-        let Some(from) = *dispatch.selection else {
-            return;
-        };
-        if !dispatch.send(Event {
-            direction: Some(direction),
-            ..Event::new(EventKind::Move, from)
-        }) {
-            return;
-        }
-        let Dispatch {
-            scene,
-            ref view,
-            interactions,
-            ref mirror,
-            settings,
-            ..
-        } = *dispatch;
-        let survey = &mut Survey {
-            scene,
-            view,
-            interactions,
-            mirror,
-            settings,
-            query,
-        };
-        let Some(node) = self.neighbor(survey, from, direction) else {
-            return;
-        };
-        let related = settings
-            .reachable_only
-            .then(|| survey.clip_that_cuts(node))
-            .flatten();
-        dispatch.select(Some(node));
-        if related.is_some() {
-            dispatch.events.push(Event {
-                related,
-                ..Event::new(EventKind::ScrollTo, node)
-            });
-        }
-    }
+/// One search for a neighbour.
+struct Search {
+    from: NodeId,
+    aim: Aim,
+    /// `Some` if rects are scored, and not centres.
+    frame: Option<Frame>,
+}
 
+impl Navigator {
     pub(crate) fn neighbor(
         &mut self,
         survey: &mut Survey<'_>,
@@ -161,7 +63,7 @@ impl Navigator {
             Navigation::Automatic => false,
             Navigation::Horizontal if sideways => selectable.wrap_around,
             Navigation::Vertical if !sideways => selectable.wrap_around,
-            Navigation::Explicit(links) => return follow_link(survey, from, links.get(direction)?),
+            Navigation::Explicit(_) => return follow_links(survey, from, direction),
             Navigation::None | Navigation::Horizontal | Navigation::Vertical => return None,
         };
         self.candidates.update(survey);
@@ -172,83 +74,136 @@ impl Navigator {
             ..ahead
         };
         let aims = [Some(ahead), wraps.then_some(behind)];
-        aims.iter().flatten().find_map(|aim| {
+        aims.into_iter().flatten().find_map(|aim| {
+            let mut search = Search {
+                from,
+                aim,
+                frame: None,
+            };
+            if survey.settings.rules.score_rects {
+                search.frame = Some(survey.frame(from, &aim)?);
+            }
             if survey.settings.reachable_only {
-                self.best_reachable(survey, from, aim)
+                self.best_reachable(survey, &search)
             } else {
-                self.best(from, aim, 0..self.candidates.nodes.len(), |_| true)
+                self.best(&search, self.candidates.in_scope(survey), |_| true)
             }
         })
     }
 
-    /// Looks inside each clip around `from` before it looks outside, so that a list is walked to its end even where a
-    /// header is nearer than its next row. From outside, a hidden row is the last resort.
-    fn best_reachable(
+    /// The candidate whose centre is nearest to a point, or without one the first.
+    pub(crate) fn nearest(
         &mut self,
         survey: &mut Survey<'_>,
-        from: NodeId,
-        aim: &Aim,
+        point: Option<[f32; 3]>,
     ) -> Option<NodeId> {
-        let (scene, display) = (survey.scene, survey.display(from)?);
-        for window in ancestry(scene, from)
+        let Some(point) = point.map(widen) else {
+            return self.in_tab_order(survey, None, true);
+        };
+        self.candidates.update(survey);
+        let mut least = f64::INFINITY;
+        let mut nearest = None;
+        for index in self.candidates.in_scope(survey) {
+            let distance = (widen(self.candidates.centers.get(index)) - point).mag_sq();
+            let node = self.candidates.nodes[index];
+            if distance < least && may_select(survey, node, node) {
+                least = distance;
+                nearest = Some(node);
+            }
+        }
+        nearest
+    }
+
+    /// The candidate after or before `from` in tree order, going on at the far end. `from` has to be in the scope.
+    pub(crate) fn in_tab_order(
+        &mut self,
+        survey: &mut Survey<'_>,
+        from: Option<NodeId>,
+        forward: bool,
+    ) -> Option<NodeId> {
+        self.candidates.update(survey);
+        let Range { start, end } = self.candidates.in_scope(survey);
+        let split = from.map_or(start, |from| self.candidates.before(from));
+        debug_assert!((start..=end).contains(&split));
+        let mut cycle = (split..end)
+            .chain(start..split)
+            .map(|index| self.candidates.nodes[index]);
+        let accepted =
+            |&node: &NodeId| Some(node) != from && may_select(survey, from.unwrap_or(node), node);
+        if forward {
+            cycle.find(accepted)
+        } else {
+            cycle.rfind(accepted)
+        }
+    }
+
+    /// Looks inside each clip around the selection before it looks outside, so that a list is walked to its end even
+    /// where a header is nearer than its next row. From outside, a hidden row is the last resort.
+    fn best_reachable(&mut self, survey: &mut Survey<'_>, search: &Search) -> Option<NodeId> {
+        let scene = survey.scene;
+        let display = survey.display(search.from)?;
+        let all = self.candidates.in_scope(survey);
+        let windows = ancestry(scene, search.from)
             .skip(1)
-            .filter(|&node| reach::window(scene, node).is_some())
-        {
+            .filter(|&node| reach::window(scene, node).is_some());
+        for window in windows {
             let inside = self.candidates.within(scene, window);
-            let found = self.best(from, aim, inside, |node| {
-                match survey.sight(node, display) {
-                    Sight::Clipped { by } => ancestry(scene, from).any(|above| above == by),
-                    sight => sight == Sight::Open,
+            // Both subtrees hold the selection, so one holds the other.
+            let inside = if inside.len() < all.len() {
+                inside
+            } else {
+                all.clone()
+            };
+            let found = self.best(search, inside, |node| {
+                match survey.visibility(node, display) {
+                    Visibility::Clipped { by } => survey.mirror.is_within(search.from, by),
+                    visibility => visibility == Visibility::Open,
                 }
             });
             if found.is_some() {
                 return found;
             }
         }
-        let all = 0..self.candidates.nodes.len();
-        self.best(from, aim, all.clone(), |node| {
-            survey.sight(node, display) == Sight::Open
+        self.best(search, all.clone(), |node| {
+            survey.visibility(node, display) == Visibility::Open
         })
         .or_else(|| {
-            self.best(from, aim, all, |node| match survey.sight(node, display) {
-                Sight::Clipped { by } => survey
-                    .world_point(by, [0.5; 2])
-                    .and_then(|at| aim.score(at))
+            self.best(search, all, |node| match survey.visibility(node, display) {
+                Visibility::Clipped { by } => survey
+                    .center(by)
+                    .and_then(|at| search.aim.score(at))
                     .is_some(),
-                Sight::Open | Sight::Blocked => false,
+                Visibility::Open | Visibility::Blocked => false,
             })
         })
     }
 
-    /// The best candidate in `range`, other than `from`, that is `accepted`.
+    /// The best candidate in `range`, other than the selection, that is `accepted`.
     fn best(
         &mut self,
-        from: NodeId,
-        aim: &Aim,
+        search: &Search,
         range: Range<usize>,
         mut accepted: impl FnMut(NodeId) -> bool,
     ) -> Option<NodeId> {
         let candidates = &mut self.candidates;
-        candidates
-            .index_of(from)
-            .into_iter()
-            .for_each(|index| candidates.strike(index));
+        if let Some(index) = candidates.index_of(search.from) {
+            candidates.exclude(index);
+        }
         let mut retries = 0;
         let found = loop {
-            let Some(winner) = candidates.centers.best(self.level, aim, range.clone()) else {
+            let Some(winner) = search.winner(candidates, self.level, range.clone()) else {
                 break None;
             };
             if accepted(candidates.nodes[winner]) {
                 break Some(candidates.nodes[winner]);
             }
-            candidates.strike(winner);
+            candidates.exclude(winner);
             retries += 1;
             if retries == RETRIES {
                 for index in range.clone() {
-                    if aim.score(candidates.center(index)).is_some()
-                        && !accepted(candidates.nodes[index])
-                    {
-                        candidates.strike(index);
+                    let counts = search.winner(candidates, None, index..index + 1).is_some();
+                    if counts && !accepted(candidates.nodes[index]) {
+                        candidates.exclude(index);
                     }
                 }
             }
@@ -258,10 +213,55 @@ impl Navigator {
     }
 }
 
-fn follow_link(survey: &mut Survey<'_>, from: NodeId, to: NodeId) -> Option<NodeId> {
-    let active = survey.scene.contains(to) && survey.mirror.get(to)?.active;
-    let reached = active
-        && (!survey.settings.reachable_only
-            || survey.sight(to, survey.display(from)?) != Sight::Blocked);
-    reached.then_some(to)
+impl Search {
+    fn winner(
+        &self,
+        candidates: &Candidates,
+        level: Option<Level>,
+        range: Range<usize>,
+    ) -> Option<usize> {
+        match &self.frame {
+            Some(frame) => candidates.rects().best(level, frame, &self.aim, range),
+            None => candidates.centers.best(level, &self.aim, range),
+        }
+    }
+}
+
+/// Whether `reachable_only` lets a key go from one node to another.
+fn may_select(survey: &mut Survey<'_>, from: NodeId, to: NodeId) -> bool {
+    !survey.settings.reachable_only
+        || survey
+            .display(from)
+            .is_some_and(|display| survey.visibility(to, display) != Visibility::Blocked)
+}
+
+fn follow_links(survey: &mut Survey<'_>, from: NodeId, direction: Direction) -> Option<NodeId> {
+    let link = |node| match survey.interactions.selectable(node)?.navigation {
+        Navigation::Explicit(links) => links.get(direction),
+        _ => None,
+    };
+    let goes_on = survey.settings.rules.focus_survives;
+    let is_end = |node| {
+        let record = survey.mirror.get(node);
+        survey.scene.contains(node)
+            && record.is_some_and(|it| it.active && !(goes_on && it.is_disabled()))
+    };
+    let mut to = link(from)?;
+    // Floyd's cycle detection, since hidden nodes may link in a ring.
+    let mut slow = from;
+    let mut steps = 0_u32;
+    while !is_end(to) {
+        if !goes_on || to == slow {
+            return None;
+        }
+        to = link(to)?;
+        steps += 1;
+        if steps.is_multiple_of(2) {
+            slow = link(slow)?;
+        }
+    }
+    let in_scope = survey
+        .scope
+        .is_none_or(|scope| survey.mirror.is_within(to, scope));
+    (in_scope && may_select(survey, from, to)).then_some(to)
 }

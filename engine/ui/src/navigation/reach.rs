@@ -2,7 +2,8 @@
 
 use hitlane::{CanvasMode, NodeId, Pointer, Scene, Take};
 
-use super::{Survey, across};
+use super::Survey;
+use super::survey::across;
 use crate::mirror::ancestry;
 
 /// The points that are hit-tested, as fractions of a rect.
@@ -16,7 +17,7 @@ const CORNERS: [[f32; 2]; 4] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sight {
+pub(super) enum Visibility {
     /// Some of it is on show.
     Open,
     /// It lies outside this ancestor's clip or mask, and scrolling would show it.
@@ -52,25 +53,25 @@ impl Survey<'_> {
     }
 
     /// A clipped node is as reachable as the window that it would be scrolled into.
-    pub(super) fn sight(&mut self, node: NodeId, display: u32) -> Sight {
+    pub(super) fn visibility(&mut self, node: NodeId, display: u32) -> Visibility {
         let own = if self.display(node) == Some(display) {
             self.probe(node)
         } else {
-            Sight::Blocked
+            Visibility::Blocked
         };
         let mut outer = own;
-        while let Sight::Clipped { by } = outer {
+        while let Visibility::Clipped { by } = outer {
             outer = self.probe(by);
         }
-        if outer == Sight::Open {
+        if outer == Visibility::Open {
             own
         } else {
-            Sight::Blocked
+            Visibility::Blocked
         }
     }
 
     /// The innermost ancestor that hides any of the node.
-    pub(super) fn clip_that_cuts(&self, node: NodeId) -> Option<NodeId> {
+    pub(crate) fn clip_that_cuts(&self, node: NodeId) -> Option<NodeId> {
         let clips = self
             .points(node, CORNERS)
             .into_iter()
@@ -88,8 +89,8 @@ impl Survey<'_> {
         fractions.map(|fraction| self.view.screen_point(node, across(rect?, fraction)))
     }
 
-    fn probe(&mut self, node: NodeId) -> Sight {
-        let (scene, view) = (self.scene, self.view);
+    fn probe(&mut self, node: NodeId) -> Visibility {
+        let Self { scene, view, .. } = *self;
         let target = self
             .interactions
             .selectable(node)
@@ -97,7 +98,9 @@ impl Survey<'_> {
         let is_own =
             |hit: NodeId| Some(hit) == target || ancestry(scene, hit).any(|above| above == node);
         let precedes = |other: NodeId| view.tree_order(other) < view.tree_order(node);
-        let (mut covered, mut clear, mut clip) = (false, false, None);
+        let mut covered = false;
+        let mut clear = false;
+        let mut clip = None;
         for point in self.points(node, PROBES).into_iter().flatten() {
             let hits = self.query.hits(view, point, Take::All);
             let own = hits.iter().position(|hit| is_own(hit.node));
@@ -106,7 +109,7 @@ impl Survey<'_> {
                 .find(|hit| !hit.pass_through)
                 .map(|hit| hit.node);
             match (own, cover) {
-                (Some(_), None) => return Sight::Open,
+                (Some(_), None) => return Visibility::Open,
                 (Some(_), Some(_)) => covered = true,
                 (None, _) => match self.clip_at(node, point) {
                     Some(by) => clip = clip.or(Some(by)),
@@ -116,10 +119,10 @@ impl Survey<'_> {
             }
         }
         match clip {
-            _ if clear && !covered => Sight::Open,
+            _ if clear && !covered => Visibility::Open,
             // Even if the rest is covered, as by a sticky header: its window decides.
-            Some(by) => Sight::Clipped { by },
-            None => Sight::Blocked,
+            Some(by) => Visibility::Clipped { by },
+            None => Visibility::Blocked,
         }
     }
 

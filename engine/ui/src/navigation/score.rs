@@ -12,9 +12,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-/// Points in world space, as columns. One with a NaN never wins.
+/// Points or vectors in world space, as columns. One with a NaN never wins.
 #[derive(Debug, Default)]
-pub(super) struct Centers {
+pub(super) struct Points {
     pub(super) x: Vec<f32>,
     pub(super) y: Vec<f32>,
     pub(super) z: Vec<f32>,
@@ -33,11 +33,7 @@ pub(super) struct Aim {
 impl Aim {
     #[inline(always)]
     pub(super) fn score(&self, center: [f32; 3]) -> Option<f32> {
-        let (x, y, z) = (
-            center[0] - self.start[0],
-            center[1] - self.start[1],
-            center[2] - self.start[2],
-        );
+        let [x, y, z] = [0, 1, 2].map(|axis| center[axis] - self.start[axis]);
         let along = x * self.direction[0] + y * self.direction[1] + z * self.direction[2];
         if along > 0.0 {
             let squared = x * x + y * y + z * z;
@@ -57,7 +53,7 @@ impl Aim {
 type Leader = (f32, usize);
 const NOBODY: Leader = (-1.0, usize::MAX);
 
-impl Centers {
+impl Points {
     pub(super) fn clear(&mut self) {
         [&mut self.x, &mut self.y, &mut self.z]
             .into_iter()
@@ -70,6 +66,22 @@ impl Centers {
         self.z.push(z);
     }
 
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> [f32; 3] {
+        [self.x[index], self.y[index], self.z[index]]
+    }
+
+    /// A vector's worth of points from `start`.
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S, start: usize) -> [S::f32s; 3] {
+        let lanes = start..start + S::f32s::LEN;
+        [
+            S::f32s::from_slice(simd, &self.x[lanes.clone()]),
+            S::f32s::from_slice(simd, &self.y[lanes.clone()]),
+            S::f32s::from_slice(simd, &self.z[lanes]),
+        ]
+    }
+
     /// The index of the best centre in `range`. With no `level` it is found by the scalar twin.
     pub(super) fn best(
         &self,
@@ -78,14 +90,14 @@ impl Centers {
         range: Range<usize>,
     ) -> Option<usize> {
         let leader = match level {
-            Some(level) => dispatch!(level, simd => self.lead_in_lanes(simd, aim, range)),
-            None => self.lead(aim, range, NOBODY),
+            Some(level) => dispatch!(level, simd => self.best_in_lanes(simd, aim, range)),
+            None => self.best_in_turn(aim, range, NOBODY),
         };
         (leader != NOBODY).then_some(leader.1)
     }
 
     #[inline(always)]
-    fn lead(&self, aim: &Aim, range: Range<usize>, mut leader: Leader) -> Leader {
+    fn best_in_turn(&self, aim: &Aim, range: Range<usize>, mut leader: Leader) -> Leader {
         let centers = self.x[range.clone()]
             .iter()
             .zip(&self.y[range.clone()])
@@ -101,7 +113,7 @@ impl Centers {
     }
 
     #[inline(always)]
-    fn lead_in_lanes<S: Simd>(&self, simd: S, aim: &Aim, range: Range<usize>) -> Leader {
+    fn best_in_lanes<S: Simd>(&self, simd: S, aim: &Aim, range: Range<usize>) -> Leader {
         let lanes = S::f32s::LEN;
         let [xs, ys, zs] =
             [&self.x, &self.y, &self.z].map(|column| column[range.clone()].chunks_exact(lanes));
@@ -137,17 +149,17 @@ impl Centers {
                 leader = (score, index as usize);
             }
         }
-        self.lead(aim, tail, leader)
+        self.best_in_turn(aim, tail, leader)
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use proptest::prelude::*;
 
     use super::*;
 
-    fn levels() -> Vec<Level> {
+    pub(in super::super) fn levels() -> Vec<Level> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         let lower = [
@@ -164,12 +176,12 @@ mod tests {
     }
 
     /// Mostly from a small grid, so that ties are common.
-    fn coordinate() -> impl Strategy<Value = f32> {
+    pub(in super::super) fn coordinate() -> impl Strategy<Value = f32> {
         let odd = prop::sample::select(vec![f32::NAN, f32::INFINITY, 1e30, -1e30, 1e-30, 1e-42]);
         prop_oneof![20 => (-3..=3).prop_map(|step| step as f32 * 10.0), 6 => -500.0..500.0f32, 1 => odd]
     }
 
-    fn aim() -> impl Strategy<Value = Aim> {
+    pub(in super::super) fn aim() -> impl Strategy<Value = Aim> {
         let axes = prop::sample::select(vec![
             [1.0, 0.0, 0.0],
             [0.0, -1.0, 0.0],
@@ -198,7 +210,7 @@ mod tests {
             aim in aim(),
             skipped in 0..20usize,
         ) {
-            let mut centers = Centers::default();
+            let mut centers = Points::default();
             points.iter().for_each(|&point| centers.push(point));
             let range = skipped.min(points.len())..points.len();
             for level in levels() {
@@ -216,7 +228,7 @@ mod tests {
             wraps: false,
         };
         for first in 0..37 {
-            let mut centers = Centers::default();
+            let mut centers = Points::default();
             (0..37).for_each(|index| {
                 centers.push([if index < first { 20.0 } else { 10.0 }, 0.0, 0.0])
             });

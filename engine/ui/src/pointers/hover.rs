@@ -2,7 +2,7 @@
 
 use hitlane::NodeId;
 
-use super::tracker::Cursor;
+use super::cursor::Cursor;
 use crate::EventKind;
 use crate::dispatch::Dispatch;
 
@@ -35,7 +35,9 @@ impl Hover {
 
     fn change(&mut self, dispatch: &mut Dispatch<'_>, cursor: &Cursor, top: Option<NodeId>) {
         // The newly hovered nodes go after the old chain, innermost first, up to the first that it holds already.
-        let (old_len, mut shared, mut next) = (self.chain.len(), 0, top);
+        let old_len = self.chain.len();
+        let mut shared = 0;
+        let mut next = top;
         while let Some((node, record)) =
             next.and_then(|node| Some((node, dispatch.mirror.get(node)?)))
         {
@@ -70,7 +72,8 @@ impl Hover {
 
         self.chain[shared..].reverse();
         self.chain.truncate(shared + self.chain.len() - old_len);
-        (self.top, self.stale) = (top, false);
+        self.top = top;
+        self.stale = false;
     }
 
     #[inline]

@@ -1,245 +1,389 @@
-//! The pointers that are present. They are hit-tested in one batch, and then played in order of arrival.
+//! Pointers of every kind. A frame hit-tests all their samples in batches, and then plays them one at a time.
 //!
-//! Most pointers in most frames only glide over the node that they hover already. So their places and top hits are
-//! kept as columns, and a pointer's tracker is visited only when it has acted or its top hit has changed.
+//! The `roster` queues the input, a `tracker` plays one pointer's samples, and the other modules each hold one gesture
+//! or rule.
 
+mod cursor;
+mod drag;
+mod echoes;
+mod groups;
 mod hover;
+mod pinch;
+mod pose;
 mod press;
+mod rest;
+mod roster;
 mod sample;
+mod table;
+mod target;
+mod tip;
 mod tracker;
+mod velocity;
+mod wheel;
 
-use hitlane::{NodeId, Pointer, Query, View};
+use hitlane::{NodeId, Pointer};
 
-use crate::PointerId;
 use crate::dispatch::Dispatch;
-pub(crate) use sample::Action;
-use sample::{Backlog, NOWHERE, is_finite_point, is_point};
-use tracker::Tracker;
+use crate::{Input, PointerId, Settings};
+use groups::Member;
+use pose::{Pose, is_point};
+use roster::{Mode, Roster};
+use sample::{Action, Command, Edge, Sample};
+use target::{Found, passes_through};
+use tracker::{Shared, Turn};
 
-/// Whether a tracker has to be visited.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mode {
-    /// Its moves matter only if they change its top hit. They go to `points`, and the tracker falls behind.
-    Gliding,
-    /// It has had no input since it was last played.
-    Still,
-    /// It has.
-    Busy,
+/// One sample that is to be played in this frame.
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    serial: u64,
+    slot: u32,
+    /// Its index in the backlog; `None` for the slot's latest sample.
+    earlier: Option<u32>,
+    found: Found,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Pointers {
-    /// Trackers never move and are reused, so that their buffers stay warm. The next five columns go with them.
-    trackers: Vec<Tracker>,
-    modes: Vec<Mode>,
-    points: Vec<[f32; 2]>,
-    last_points: Vec<[f32; 2]>,
+    roster: Roster,
+    shared: Shared,
+    /// The top hit of each slot's latest sample, and after those of the backlog's.
     tops: Vec<Option<NodeId>>,
     last_tops: Vec<Option<NodeId>>,
-    /// The trackers that are present, in order of arrival.
-    present: Vec<usize>,
-    /// Those of them that have to be played in this frame.
-    due: Vec<usize>,
-    /// The trackers that have left, but whose last press may yet be the first of a double click.
-    departed: Vec<usize>,
-    free: Vec<usize>,
-    /// The present and departed trackers, sorted by id.
-    by_id: Vec<(PointerId, usize)>,
-    /// Where in `by_id` to look first: hosts tend to report their pointers in one order.
-    guess: usize,
-    backlog: Backlog,
-    /// Some place may be more than a point on display 0, so the batch has to be made of `places`.
-    needs_places: bool,
     places: Vec<Pointer>,
-    /// The mirror's at the last frame.
+    /// The slots that have to be played in this frame, in order of arrival.
+    due: Vec<usize>,
+    steps: Vec<Step>,
+    /// How many of `steps` have been played.
+    played: usize,
+    has_mouse_press: bool,
+    /// The mirror's tree version, the scene's revision and the settings at the last frame.
     tree_version: u64,
+    revision: u64,
+    settings: Settings,
 }
 
 impl Pointers {
+    /// Queues an input, and returns whether it is one for pointers.
     #[inline]
-    pub(crate) fn move_to(&mut self, id: PointerId, place: Pointer) {
-        match self.find(id) {
-            Some(index) if self.modes[index] == Mode::Gliding && is_finite_point(&place) => {
-                self.points[index] = place.at
+    pub(crate) fn push(&mut self, settings: &Settings, serial: u64, input: Input) -> bool {
+        match input {
+            Input::Move { pointer, at } if is_on_screen(pointer) => {
+                self.roster.move_to(&settings.rules, serial, pointer, at);
+                true
             }
-            _ => self.act(id, Some(place), Action::Move),
+            _ => self.push_action(settings, serial, input),
         }
     }
 
-    /// Without a `place`, the pointer acts where it is.
-    pub(crate) fn act(&mut self, id: PointerId, place: Option<Pointer>, action: Action) {
-        let arrives = match id {
-            PointerId::Mouse(_) => place.is_some(),
-            PointerId::Finger(_) => matches!(action, Action::Press(_)),
+    fn push_action(
+        &mut self,
+        Settings { rules, .. }: &Settings,
+        serial: u64,
+        input: Input,
+    ) -> bool {
+        let screen = |pointer, at, action| (pointer, Some(Pose::Screen(at)), action);
+        let ray = |number, ray, action| (PointerId::Ray(number), Some(Pose::Ray(ray)), action);
+        let command = |pointer, command| (pointer, None, Action::Command(command));
+        let (pointer, pose, action) = match input {
+            Input::Move { pointer, at } => screen(pointer, at, Action::Move),
+            Input::Down {
+                pointer,
+                at,
+                button,
+            } => screen(pointer, at, Action::Press(button)),
+            Input::Up {
+                pointer,
+                at,
+                button,
+            } => screen(pointer, at, Action::Release(button)),
+            Input::Scroll { pointer, at, delta } => screen(pointer, at, Action::Scroll(delta)),
+            Input::RayMove { number, ray: at } => ray(number, at, Action::Move),
+            Input::RayDown {
+                number,
+                ray: at,
+                button,
+            } => ray(number, at, Action::Press(button)),
+            Input::RayUp {
+                number,
+                ray: at,
+                button,
+            } => ray(number, at, Action::Release(button)),
+            Input::RayScroll {
+                number,
+                ray: at,
+                delta,
+            } => ray(number, at, Action::Scroll(delta)),
+            Input::TipMove { number, at } => {
+                (PointerId::Tip(number), Some(Pose::Tip(at)), Action::Move)
+            }
+            Input::PointerCancel { pointer } => command(pointer, Command::Cancel),
+            Input::HandDrag { pointer, node } => command(pointer, Command::HandDrag(node)),
+            Input::SuppressClick { pointer } => command(pointer, Command::SuppressClick),
+            Input::Capture { pointer, node } if rules.ordered_input => {
+                command(pointer, Command::Capture(node))
+            }
+            Input::Capture { pointer, node } => {
+                self.roster.capture(pointer, node);
+                return true;
+            }
+            Input::Leave { pointer } => {
+                self.roster.leave(rules, serial, pointer);
+                return true;
+            }
+            Input::HostHit { pointer, hit, node } => {
+                self.shared.targets.add_host_hit(pointer, serial, hit, node);
+                return true;
+            }
+            _ => return false,
         };
-        let Some(index) = self.find(id).or_else(|| arrives.then(|| self.admit(id))) else {
-            return;
-        };
-        if arrives && !std::mem::replace(&mut self.trackers[index].listed, true) {
-            self.present.push(index);
+        if is_on_screen(pointer) || !matches!(pose, Some(Pose::Screen(_))) {
+            self.has_mouse_press |=
+                matches!((pointer, action), (PointerId::Mouse(_), Action::Press(_)));
+            self.roster.act(rules, serial, pointer, pose, action);
         }
-        if self.trackers[index].listed {
-            self.wake(index);
-            let tracker = &mut self.trackers[index];
-            tracker.record(&mut self.backlog, place, action);
-            self.points[index] = tracker.latest.place.at;
-            self.needs_places |= place.is_some_and(|place| !is_point(&place));
+        true
+    }
+
+    /// Runs the hit tests, ends the presses that edits have lost, and lists the samples to play.
+    pub(crate) fn begin_frame(&mut self, dispatch: &mut Dispatch<'_>) {
+        self.roster.forget_departed(dispatch);
+        self.hit_test(dispatch);
+        self.take_in_edits(dispatch);
+        let mut index = 0;
+        while let Some(pointer) = self.shared.targets.host_pointer(index) {
+            if let Some(slot) = self.roster.find_present(pointer) {
+                self.roster.wake(slot);
+            }
+            index += 1;
+        }
+        self.shared.echoes.begin_frame(dispatch);
+        if std::mem::take(&mut self.has_mouse_press) && dispatch.settings.rules.ignore_echoes {
+            self.gather_echoes(dispatch);
+        }
+        self.find_due();
+        self.schedule(dispatch.settings.rules.ordered_input);
+        self.shared.targets.prepare(dispatch);
+    }
+
+    /// Plays the samples of the inputs that came before this serial number.
+    pub(crate) fn play_until(&mut self, dispatch: &mut Dispatch<'_>, serial: u64) {
+        while let Some(&step) = self
+            .steps
+            .get(self.played)
+            .filter(|step| step.serial < serial)
+        {
+            self.played += 1;
+            self.play(dispatch, step);
         }
     }
 
-    pub(crate) fn capture(&mut self, id: PointerId, node: Option<NodeId>) {
-        if let Some(index) = self.find(id).filter(|&index| self.trackers[index].listed) {
-            self.wake(index);
-            self.trackers[index].capture = node;
-        }
-    }
-
-    pub(crate) fn frame(&mut self, dispatch: &mut Dispatch<'_>, query: &mut Query) {
-        self.forget_departed(dispatch);
-        self.hit_test(query, &dispatch.view);
-
-        let tree_version = dispatch.mirror.tree_version;
-        let tree_changed = std::mem::replace(&mut self.tree_version, tree_version) != tree_version;
-        self.find_due(tree_changed);
-        let mut any_left = false;
-        for place in 0..self.due.len() {
-            any_left |= !self.play(dispatch, self.due[place], tree_changed);
-        }
-        if any_left {
-            self.present.retain(|&index| self.trackers[index].listed);
-        }
-
-        self.backlog.clear();
-        self.tops.truncate(self.trackers.len());
+    /// Plays the rest.
+    pub(crate) fn end_frame(&mut self, dispatch: &mut Dispatch<'_>) {
+        self.play_until(dispatch, u64::MAX);
+        self.shared.pinches.end_frame(dispatch);
+        self.shared.targets.clear();
+        self.roster.end_frame();
+        self.tops.truncate(self.roster.slots.len());
         std::mem::swap(&mut self.tops, &mut self.last_tops);
-        self.last_points.copy_from_slice(&self.points);
     }
 
     pub(crate) fn hovered(&self, id: PointerId) -> Option<NodeId> {
-        self.trackers[self.by_id[self.search(id).ok()?].1]
-            .hover
-            .innermost()
+        self.roster.tracker(id)?.hover.innermost()
     }
 
     pub(crate) fn is_over_ui(&self, id: PointerId) -> bool {
-        self.search(id)
-            .is_ok_and(|place| self.trackers[self.by_id[place].1].over_ui)
+        self.roster
+            .tracker(id)
+            .is_some_and(|tracker| tracker.over_ui)
     }
 
-    /// Fills `tops` for each tracker's latest sample, and after those for the backlog.
-    fn hit_test(&mut self, query: &mut Query, view: &View<'_>) {
-        if self.needs_places {
-            let latest = self
-                .trackers
-                .iter()
-                .zip(&self.points)
-                .map(|(tracker, &at)| {
-                    let mut place = tracker.latest.place;
-                    place.at = at;
-                    place
-                });
+    /// Fills `tops` for the samples that are on screens.
+    fn hit_test(&mut self, dispatch: &mut Dispatch<'_>) {
+        let Roster {
+            slots,
+            points,
+            backlog,
+            has_full_places,
+            ..
+        } = &mut self.roster;
+        self.last_tops.resize(slots.len(), None);
+        if *has_full_places {
+            let latest = slots.iter().zip(&*points).map(|(slot, &at)| {
+                let mut place = slot.latest.pose.screen();
+                place.at = at;
+                place
+            });
             self.places.clear();
-            self.places.extend(latest.chain(self.backlog.places()));
-            self.needs_places = !self.places.iter().all(is_point);
-            query.top_ids(view, &self.places, &mut self.tops);
+            self.places.extend(latest.chain(backlog.places()));
+            *has_full_places = !self.places.iter().all(is_point);
+            dispatch
+                .query
+                .top_ids(&dispatch.view, &self.places, &mut self.tops);
         } else {
             // Bare points are the faster form of batch.
-            self.points
-                .extend(self.backlog.places().map(|place| place.at));
-            query.top_ids(view, &self.points, &mut self.tops);
-            self.points.truncate(self.trackers.len());
+            points.extend(backlog.places().map(|place| place.at));
+            dispatch
+                .query
+                .top_ids(&dispatch.view, &*points, &mut self.tops);
+            points.truncate(slots.len());
         }
     }
 
+    /// Wakes the pointers that edits may matter to even if their top hits are the same.
+    fn take_in_edits(&mut self, dispatch: &mut Dispatch<'_>) {
+        let revision = dispatch.scene.changes().revision;
+        let is_edited = std::mem::replace(&mut self.revision, revision) != revision;
+        if self.tree_version != dispatch.mirror.tree_version || self.settings != *dispatch.settings
+        {
+            self.tree_version = dispatch.mirror.tree_version;
+            self.settings = *dispatch.settings;
+            for place in 0..self.roster.present.len() {
+                let index = self.roster.present[place];
+                self.roster.wake(index);
+                let tracker = &mut self.roster.slots[index].tracker;
+                tracker.hover.stale = true;
+                if dispatch.settings.rules.presses_end && tracker.is_holding() {
+                    let member = Member {
+                        tracker: index,
+                        landed: 0,
+                    };
+                    tracker.cancel_lost(&mut Turn {
+                        dispatch,
+                        shared: &mut self.shared,
+                        member,
+                    });
+                }
+            }
+        } else if is_edited && dispatch.settings.rules.pass_through {
+            for place in 0..self.roster.present.len() {
+                let index = self.roster.present[place];
+                if self.tops[index].is_some_and(|top| passes_through(dispatch, top)) {
+                    self.roster.wake(index);
+                }
+            }
+        }
+    }
+
+    fn gather_echoes(&mut self, dispatch: &Dispatch<'_>) {
+        for place in 0..self.roster.present.len() {
+            let index = self.roster.present[place];
+            if self.roster.slots[index].tracker.is_finger() {
+                self.roster.wake(index);
+            }
+        }
+        let Roster {
+            slots,
+            present,
+            backlog,
+            ..
+        } = &self.roster;
+        let fingers = present
+            .iter()
+            .map(|&index| &slots[index])
+            .filter(|slot| slot.tracker.is_finger());
+        let poses = fingers.flat_map(|slot| {
+            let earlier = backlog
+                .of(slot.earlier)
+                .map(|(index, _)| backlog.get(index).pose);
+            earlier.chain([slot.latest.pose])
+        });
+        self.shared
+            .echoes
+            .gather(dispatch, poses.map(|pose| pose.screen()));
+    }
+
     /// Without a branch, since which pointers cross an edge cannot be predicted.
-    fn find_due(&mut self, tree_changed: bool) {
-        self.due.resize(self.present.len(), 0);
+    fn find_due(&mut self) {
+        self.due.resize(self.roster.present.len(), 0);
+        let bits = |top: Option<NodeId>| top.map_or(0, NodeId::to_bits);
         let mut count = 0;
-        for &index in &self.present {
+        for &index in &self.roster.present {
             self.due[count] = index;
-            let changed = self.tops[index].map_or(0, NodeId::to_bits)
-                != self.last_tops[index].map_or(0, NodeId::to_bits);
-            count += usize::from(tree_changed | changed | (self.modes[index] == Mode::Busy));
+            let changed = bits(self.tops[index]) != bits(self.last_tops[index]);
+            count += usize::from(changed | (self.roster.modes[index] == Mode::Busy));
         }
         self.due.truncate(count);
     }
 
-    /// Returns whether the pointer is still present.
-    fn play(&mut self, dispatch: &mut Dispatch<'_>, index: usize, tree_changed: bool) -> bool {
-        self.wake(index);
-        let backlog_tops = &self.tops[self.trackers.len()..];
-        let tracker = &mut self.trackers[index];
-        tracker.hover.stale |= tree_changed;
-        tracker.play(dispatch, &self.backlog, backlog_tops, self.tops[index]);
-        self.modes[index] = if tracker.may_glide() {
-            Mode::Gliding
-        } else {
-            Mode::Still
-        };
-        if !tracker.listed {
-            (tracker.latest.place, self.points[index]) = (NOWHERE, NOWHERE.at);
-            if !std::mem::replace(&mut tracker.departed, true) {
-                self.departed.push(index);
+    /// Lists the samples of the due pointers, by pointer or else in the order of their inputs.
+    fn schedule(&mut self, ordered: bool) {
+        self.steps.clear();
+        self.played = 0;
+        let backlog_tops = &self.tops[self.roster.slots.len()..];
+        for &index in &self.due {
+            self.roster.wake(index);
+            let Roster {
+                slots,
+                serials,
+                backlog,
+                ..
+            } = &mut self.roster;
+            let mut add = |serial, earlier, sample: &Sample, top| {
+                let found = match sample.pose {
+                    Pose::Ray(ray) => self.shared.targets.add_ray(ray),
+                    _ => Found::Top(top),
+                };
+                self.steps.push(Step {
+                    serial,
+                    slot: index as u32,
+                    earlier,
+                    found,
+                });
+            };
+            for (earlier, serial) in backlog.of(slots[index].earlier.take()) {
+                add(
+                    serial,
+                    Some(earlier),
+                    backlog.get(earlier),
+                    backlog_tops[earlier as usize],
+                );
             }
+            add(serials[index], None, &slots[index].latest, self.tops[index]);
         }
-        tracker.listed
+        if ordered {
+            self.steps.sort_unstable_by_key(|step| step.serial);
+        }
     }
 
     #[inline]
-    fn wake(&mut self, index: usize) {
-        if std::mem::replace(&mut self.modes[index], Mode::Busy) == Mode::Gliding {
-            self.trackers[index].catch_up(self.last_points[index], self.points[index]);
-        }
-    }
-
-    fn search(&self, id: PointerId) -> Result<usize, usize> {
-        self.by_id.binary_search_by_key(&id, |&(id, _)| id)
-    }
-
-    #[inline]
-    fn find(&mut self, id: PointerId) -> Option<usize> {
-        let is_at = |place: &usize| {
-            self.by_id
-                .get(*place)
-                .is_some_and(|&(other, _)| other == id)
+    fn play(&mut self, dispatch: &mut Dispatch<'_>, step: Step) {
+        let index = step.slot as usize;
+        let latest = &mut self.roster.slots[index].latest;
+        let sample = match step.earlier {
+            Some(earlier) => *self.roster.backlog.get(earlier),
+            None => std::mem::replace(latest, Sample::at(latest.pose)),
         };
-        let place = [self.guess + 1, self.guess]
-            .into_iter()
-            .find(is_at)
-            .or_else(|| self.search(id).ok())?;
-        self.guess = place;
-        Some(self.by_id[place].1)
-    }
-
-    fn admit(&mut self, id: PointerId) -> usize {
-        let index = self.free.pop().unwrap_or_else(|| {
-            self.trackers.push(Tracker::new(id));
-            self.modes.push(Mode::Still);
-            self.points.push(NOWHERE.at);
-            self.last_points.push(NOWHERE.at);
-            self.last_tops.push(None);
-            self.trackers.len() - 1
-        });
-        self.trackers[index].reuse(id);
-        let (Ok(place) | Err(place)) = self.search(id);
-        self.by_id.insert(place, (id, index));
-        index
-    }
-
-    fn forget_departed(&mut self, dispatch: &Dispatch<'_>) {
-        let free_before = self.free.len();
-        self.departed.retain(|&index| {
-            let tracker = &mut self.trackers[index];
-            tracker.over_ui = false;
-            tracker.departed = !tracker.listed && tracker.may_double_click(dispatch);
-            if !tracker.listed && !tracker.departed {
-                self.free.push(index);
-            }
-            tracker.departed
-        });
-        if self.free.len() > free_before {
-            self.by_id
-                .retain(|&(_, index)| self.trackers[index].listed || self.trackers[index].departed);
+        let member = Member {
+            tracker: index,
+            landed: step.serial,
+        };
+        let turn = &mut Turn {
+            dispatch,
+            shared: &mut self.shared,
+            member,
+        };
+        // A pinch is looked for first, so that the move which begins one does not also begin a drag.
+        if turn.shared.pinches.has(index)
+            && sample.pose.is_valid()
+            && !sample.edges.contains(&Some(Edge::Press))
+            && let Some(pair) =
+                turn.shared
+                    .pinches
+                    .follow(turn.dispatch, index, sample.pose.screen())
+        {
+            pair.into_iter()
+                .for_each(|finger| self.roster.slots[finger].tracker.yield_to_pinch(turn));
+        }
+        self.roster.slots[index]
+            .tracker
+            .play(turn, &sample, step.found);
+        if step.earlier.is_none() {
+            self.roster.finish(index, self.shared.pinches.has(index));
         }
     }
+}
+
+#[inline]
+fn is_on_screen(pointer: PointerId) -> bool {
+    !matches!(pointer, PointerId::Ray(_) | PointerId::Tip(_))
 }

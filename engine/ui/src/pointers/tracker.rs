@@ -1,253 +1,507 @@
-//! One mouse or finger, and the order in which its events are sent.
+//! One pointer, and the order in which its events are sent.
 
-use hitlane::{NodeId, Pointer};
+use hitlane::NodeId;
 
+use super::cursor::Cursor;
+use super::drag::SharedDrags;
+use super::echoes::Echoes;
+use super::groups::Member;
 use super::hover::Hover;
-use super::press::Press;
-use super::sample::{Action, Backlog, Edge, NOWHERE, Sample, Span, is_finite_point};
+use super::pinch::Pinches;
+use super::pose::{Pose, is_finite_point};
+use super::press::{Context, Press};
+use super::rest::Rest;
+use super::sample::{Command, Edge, Sample};
+use super::target::{Dragged, Found, Target, Targets};
+use super::tip::{Contact, Surfaces};
+use super::wheel::Wheel;
 use crate::dispatch::Dispatch;
-use crate::{Button, Event, EventKind, PointerId};
+use crate::vector::{Vector, narrow, widen};
+use crate::{Button, EventKind, PointerId};
 
 const LEFT: usize = Button::Left as usize;
 
-/// A pointer at one sample: what its events have in common.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor {
-    id: PointerId,
-    /// The latest place that was finite.
-    pub(super) place: Pointer,
-    pub(super) delta: [f32; 2],
+/// What the pointers have in common.
+#[derive(Debug, Default)]
+pub(super) struct Shared {
+    pub(super) targets: Targets,
+    pub(super) drags: SharedDrags,
+    pub(super) pinches: Pinches,
+    pub(super) echoes: Echoes,
+    surfaces: Surfaces,
 }
 
-impl Cursor {
-    #[inline]
-    pub(super) fn event(&self, dispatch: &Dispatch<'_>, kind: EventKind, node: NodeId) -> Event {
-        Event {
-            pointer: Some(self.id),
-            display: self.place.display,
-            position: self.place.at,
-            delta: self.delta,
-            local: dispatch.view.local_point(node, self.place),
-            ..Event::new(kind, node)
-        }
-    }
+/// One sample as it is played.
+pub(super) struct Turn<'a, 'frame> {
+    pub(super) dispatch: &'a mut Dispatch<'frame>,
+    pub(super) shared: &'a mut Shared,
+    /// The tracker, and the sample's serial number.
+    pub(super) member: Member,
+}
+
+/// What a pointer that only hovers never needs.
+#[derive(Debug, Default)]
+struct Gestures {
+    /// By [`Button`].
+    presses: [Option<Press>; 3],
+    wheel: Wheel,
+    rest: Rest,
+    /// Where a fingertip is, and what it has gone in through.
+    tip: Option<Vector>,
+    contact: Option<Contact>,
 }
 
 #[derive(Debug)]
 pub(super) struct Tracker {
-    cursor: Cursor,
-    /// What it last did in this frame, and where; [`NOWHERE`] outside the window.
-    pub(super) latest: Sample,
-    earlier: Span,
+    pub(super) cursor: Cursor,
     pub(super) capture: Option<NodeId>,
     pub(super) hover: Hover,
-    /// Whether `cursor` was in the window at the last sample, so that a delta can be taken from it.
+    /// Whether its last sample had a valid pose, so that a delta can be taken from it.
     inside: bool,
     pub(super) over_ui: bool,
-    /// Whether it is in `Pointers::present`.
-    pub(super) listed: bool,
-    /// Whether it is in `Pointers::departed`.
-    pub(super) departed: bool,
-    /// Whether any of `presses` is held.
-    holding: bool,
-    /// By [`Button`]. Boxed, so that the trackers of pointers that only hover lie close together.
-    presses: Box<[Press; 3]>,
+    /// A bit for each [`Button`] that is held.
+    held: u8,
+    /// Its target is not simply its top hit, so it has to be looked for in each frame.
+    is_special: bool,
+    /// A node listens for its moves.
+    is_watched: bool,
+    /// Boxed, so that the trackers of pointers that only hover lie close together.
+    gestures: Box<Gestures>,
 }
 
 impl Tracker {
     pub(super) fn new(id: PointerId) -> Self {
         Self {
-            cursor: Cursor {
-                id,
-                place: Pointer::new([0.0; 2]),
-                delta: [0.0; 2],
-            },
-            latest: Sample::at(NOWHERE),
-            earlier: None,
+            cursor: Cursor::new(id),
             capture: None,
             hover: Hover::default(),
             inside: false,
             over_ui: false,
-            listed: false,
-            departed: false,
-            holding: false,
-            presses: Box::new([Button::Left, Button::Right, Button::Middle].map(Press::new)),
+            held: 0,
+            is_special: false,
+            is_watched: false,
+            gestures: Box::default(),
         }
     }
 
     /// Gives a tracker that has left to another pointer.
     pub(super) fn reuse(&mut self, id: PointerId) {
-        self.cursor = Cursor {
-            id,
-            place: Pointer::new([0.0; 2]),
-            delta: [0.0; 2],
-        };
-        self.presses.iter_mut().for_each(Press::forget);
+        debug_assert!(!self.is_holding());
+        self.cursor = Cursor::new(id);
+        *self.gestures = Gestures::default();
+    }
+
+    pub(super) fn is_finger(&self) -> bool {
+        matches!(self.cursor.id, PointerId::Finger(_))
+    }
+
+    pub(super) fn is_holding(&self) -> bool {
+        self.held != 0
     }
 
     pub(super) fn may_double_click(&self, dispatch: &Dispatch<'_>) -> bool {
-        self.presses.iter().any(|press| press.is_recent(dispatch))
+        self.gestures
+            .presses
+            .iter()
+            .flatten()
+            .any(|press| press.is_recent(dispatch))
     }
 
-    /// Whether a move can do nothing but change what it hovers.
+    /// Ends its frame, and returns whether it is still present.
     #[inline]
-    pub(super) fn may_glide(&self) -> bool {
-        let may_drag = self.holding && self.presses.iter().any(Press::has_drag_node);
-        self.listed && self.capture.is_none() && !may_drag && is_finite_point(&self.latest.place)
+    pub(super) fn finish(&mut self) -> bool {
+        let stays =
+            self.is_holding() || !self.is_finger() && (self.inside || self.capture.is_some());
+        self.inside &= stays;
+        stays
     }
 
-    /// Takes in where it had glided by the last frame, and by now.
+    /// Whether it has to be played in the next frame even if it has no input and the same top hit.
     #[inline]
-    pub(super) fn catch_up(&mut self, then: [f32; 2], now: [f32; 2]) {
-        (self.cursor.place.at, self.latest.place.at) = (then, now);
+    pub(super) fn is_restless(&self) -> bool {
+        self.is_special
+            || self.is_watched && self.gestures.rest.is_pending()
+            || self.held_presses().any(Press::awaits_long_press)
     }
 
-    pub(super) fn record(&mut self, backlog: &mut Backlog, place: Option<Pointer>, action: Action) {
-        let action = match (self.cursor.id, action) {
-            (PointerId::Finger(_), Action::Press(_)) => Action::Press(Button::Left),
-            (PointerId::Finger(_), Action::Release(_)) => Action::Release(Button::Left),
-            (PointerId::Finger(_), Action::Scroll(_)) => Action::Move,
-            (PointerId::Finger(_), Action::Leave) => Action::Cancel,
-            _ => action,
-        };
-        let place = place.unwrap_or(if action == Action::Leave {
-            NOWHERE
-        } else {
-            self.latest.place
-        });
-        if !self.latest.has_room_for(place, action) {
-            backlog.push(
-                &mut self.earlier,
-                std::mem::replace(&mut self.latest, Sample::at(place)),
-            );
-        }
-        self.latest.add(place, action);
-    }
-
-    /// Sends the events of this frame's samples, and clears `listed` if the pointer has gone.
+    /// Whether a move from `pose` can do nothing but change what it hovers.
     #[inline]
-    pub(super) fn play(
+    pub(super) fn may_glide(&self, pose: &Pose) -> bool {
+        let may_drag = self.held_presses().any(|press| press.drag_node().is_some());
+        self.capture.is_none() && !may_drag && !self.is_watched && is_finite_point(&pose.screen())
+    }
+
+    /// Whether a press of its is waiting to see if it passes the threshold.
+    #[inline]
+    pub(super) fn is_undecided(&self) -> bool {
+        self.held_presses()
+            .any(|press| press.drag_node() != press.dragged() || press.awaits_long_press())
+    }
+
+    #[inline]
+    fn held_presses(&self) -> impl Iterator<Item = &Press> {
+        buttons(self.held).filter_map(|button| self.gestures.presses[button].as_ref())
+    }
+
+    fn dragged(&self) -> Dragged {
+        let mut dragged = self.held_presses().map(Press::dragged);
+        [(); 3].map(|()| dragged.next().flatten())
+    }
+
+    /// Runs `act` on each press that is held, of the buttons in `mask`.
+    #[inline]
+    fn each_press(
         &mut self,
-        dispatch: &mut Dispatch<'_>,
-        backlog: &Backlog,
-        backlog_hits: &[Option<NodeId>],
-        latest_hit: Option<NodeId>,
+        turn: &mut Turn<'_, '_>,
+        mask: u8,
+        mut act: impl FnMut(&mut Press, &mut Context<'_, '_>),
     ) {
-        self.capture = self.capture.filter(|&node| dispatch.active(node).is_some());
-        for (index, sample) in backlog.of(self.earlier.take()) {
-            self.play_sample(dispatch, sample, backlog_hits[index]);
+        for button in buttons(self.held & mask) {
+            if let Some(press) = &mut self.gestures.presses[button] {
+                act(
+                    press,
+                    &mut Context {
+                        dispatch: turn.dispatch,
+                        shared: &mut turn.shared.drags,
+                        cursor: &self.cursor,
+                    },
+                );
+            }
         }
-        let latest = self.latest;
-        self.latest = Sample::at(latest.place);
-        self.play_sample(dispatch, &latest, latest_hit);
-
-        self.listed = self.holding || self.is_mouse() && (self.inside || self.capture.is_some());
-        self.inside &= self.listed;
     }
 
-    fn is_mouse(&self) -> bool {
-        matches!(self.cursor.id, PointerId::Mouse(_))
+    /// Cancels what it does to nodes that have been hidden or disabled.
+    pub(super) fn cancel_lost(&mut self, turn: &mut Turn<'_, '_>) {
+        self.cursor.previous = self.cursor.pose;
+        self.each_press(turn, u8::MAX, Press::cancel_lost);
     }
 
+    /// Cancels a finger's press, and keeps the finger.
+    pub(super) fn yield_to_pinch(&mut self, turn: &mut Turn<'_, '_>) {
+        self.cursor.previous = self.cursor.pose;
+        self.each_press(turn, u8::MAX, Press::cancel);
+        self.gestures.presses[LEFT] = None;
+    }
+
+    /// Sends the events of one sample.
     #[inline]
-    fn play_sample(&mut self, dispatch: &mut Dispatch<'_>, sample: &Sample, hit: Option<NodeId>) {
+    pub(super) fn play(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample, found: Found) {
+        if matches!(self.cursor.id, PointerId::Tip(_)) {
+            return self.play_tip(turn, sample);
+        }
         let has_lifted =
-            !self.is_mouse() && !self.holding && sample.edges[LEFT] != Some(Edge::Press);
+            self.is_finger() && !self.is_holding() && sample.edges[LEFT] != Some(Edge::Press);
         if has_lifted {
             return;
         }
-        self.advance(sample.place);
+        let plain = turn
+            .shared
+            .targets
+            .plain(turn.dispatch, self.cursor.id, found);
+        self.is_special = plain.is_none();
+        self.play_sample(turn, sample, |tracker, turn| {
+            plain.unwrap_or_else(|| {
+                turn.shared.targets.resolve(
+                    turn.dispatch,
+                    tracker.cursor.id,
+                    &sample.pose,
+                    found,
+                    tracker.dragged(),
+                )
+            })
+        });
+    }
+
+    /// Turns a fingertip's path into the moves, presses and releases of a pointer on the surfaces that it meets.
+    fn play_tip(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample) {
+        self.is_special = true;
+        let to = match sample.pose {
+            Pose::Tip(at) if sample.pose.is_valid() => widen(at),
+            _ => {
+                self.gestures.tip = None;
+                self.gestures.contact = None;
+                let lost = Sample {
+                    command: Some(Command::Cancel),
+                    ..*sample
+                };
+                return self.play_sample(turn, &lost, |_, _| Target::of(None));
+            }
+        };
+        let mut from = self.gestures.tip.replace(to).unwrap_or(to);
+        let at = |point, edge| Sample {
+            edges: [edge, None, None],
+            ..Sample::at(Pose::Tip(narrow(point)))
+        };
+        let under = |contact: Contact, point| {
+            move |tracker: &Self, turn: &mut Turn<'_, '_>| {
+                Target::of(turn.shared.surfaces.under(
+                    turn.dispatch,
+                    &contact,
+                    point,
+                    tracker.dragged(),
+                ))
+            }
+        };
+
+        if let Some(contact) = &mut self.gestures.contact {
+            contact.update(turn.dispatch);
+        }
+        if let Some(contact) = self
+            .gestures
+            .contact
+            .take_if(|contact| !contact.is_inside(to))
+        {
+            from = contact.crossing(from, to);
+            self.play_sample(turn, &at(from, Some(Edge::Release)), under(contact, from));
+        }
+        if self.gestures.contact.is_none()
+            && let Some(contact) = turn.shared.surfaces.entered(turn.dispatch, from, to)
+        {
+            self.gestures.contact = Some(contact);
+            let point = contact.crossing(from, to);
+            for edge in [None, Some(Edge::Press)] {
+                self.play_sample(turn, &at(point, edge), |_, _| {
+                    Target::of(Some(contact.node))
+                });
+            }
+        }
+        let last = |point| Sample {
+            command: sample.command,
+            ..at(point, None)
+        };
+        // Inside, it acts at the surface, so that pushing deeper is no drag.
+        match self.gestures.contact {
+            Some(contact) => self.play_sample(
+                turn,
+                &last(contact.foot(to)),
+                under(contact, contact.foot(to)),
+            ),
+            None => {
+                let hovered = Target::of(turn.shared.surfaces.hovered(turn.dispatch, to));
+                self.play_sample(turn, &last(to), |_, _| hovered);
+            }
+        }
+    }
+
+    /// `find` gives the sample's target, which depends on what the pointer is dragging.
+    #[inline]
+    fn play_sample(
+        &mut self,
+        turn: &mut Turn<'_, '_>,
+        sample: &Sample,
+        find: impl Fn(&Self, &mut Turn<'_, '_>) -> Target,
+    ) {
+        self.capture = self
+            .capture
+            .filter(|&node| turn.dispatch.active(node).is_some());
+        let has_arrived = !self.inside;
+        self.advance(sample.pose);
+        let was_holding = self.is_holding();
+        if was_holding || sample.command.is_some() {
+            self.begin_sample(turn, sample);
+        }
+        let mut target = find(self, turn);
+        let hit = target.node;
         self.over_ui = self.capture.or(hit).is_some();
-        if !self.holding && sample.is_only_a_move() {
+        if !was_holding && sample.is_only_a_move() {
             self.hover
-                .follow(dispatch, &self.cursor, self.capture.or(hit));
-        } else if self.is_mouse() {
-            self.play_mouse(dispatch, sample, hit);
+                .follow(turn.dispatch, &self.cursor, self.capture.or(hit));
+        } else if self.is_finger() {
+            return self.play_finger(turn, sample, target);
         } else {
-            self.play_finger(dispatch, sample, hit);
+            self.play_mouse(turn, sample, target);
+        }
+
+        if turn.dispatch.mirror.watches_hover {
+            target.node = if self.inside {
+                self.capture.or(hit)
+            } else {
+                None
+            };
+            let has_moved = has_arrived || self.cursor.has_moved();
+            let holding = was_holding || self.is_holding();
+            self.is_watched =
+                self.gestures
+                    .rest
+                    .follow(turn.dispatch, &self.cursor, target, has_moved, holding);
         }
     }
 
     #[inline]
-    fn advance(&mut self, place: Pointer) {
-        let ([x, y], [last_x, last_y]) = (place.at, self.cursor.place.at);
-        let inside = x.is_finite() && y.is_finite();
-        let continues = inside && (self.holding || self.inside && self.is_mouse());
-        self.cursor.delta = if continues {
-            [x - last_x, y - last_y]
-        } else {
-            [0.0; 2]
-        };
+    fn advance(&mut self, pose: Pose) {
+        let inside = pose.is_valid();
+        let continues = self.is_holding() || self.inside && !self.is_finger();
+        let last = self.cursor.pose;
         if inside {
-            self.cursor.place = place;
+            self.cursor.pose = pose;
         }
+        self.cursor.previous = if continues { last } else { self.cursor.pose };
         self.inside = inside;
     }
 
-    fn play_mouse(&mut self, dispatch: &mut Dispatch<'_>, sample: &Sample, hit: Option<NodeId>) {
-        if sample.cancel {
-            self.cancel(dispatch);
+    /// All that may change what the pointer drags or has captured, and so its target.
+    fn begin_sample(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample) {
+        let capture = self.capture;
+        self.each_press(turn, u8::MAX, Press::update);
+        let released = (0..3).filter(|&button| sample.edges[button] == Some(Edge::Release));
+        let released = released.fold(0, |mask, button| mask | 1 << button);
+        if turn.dispatch.settings.rules.whole_drags {
+            // A move that came before a cancel or a command is still part of the way.
+            let moved = if sample.command.is_some() {
+                u8::MAX
+            } else {
+                released
+            };
+            self.each_press(turn, moved, |press, cx| press.drag(cx, capture));
+        } else {
+            self.each_press(turn, released, |press, cx| press.track_velocity(cx));
+        }
+        match sample.command {
+            Some(Command::Capture(node)) => {
+                self.capture = node.filter(|&node| turn.dispatch.active(node).is_some())
+            }
+            Some(Command::HandDrag(node)) => {
+                let dragging = buttons(self.held)
+                    .zip(self.dragged())
+                    .find(|(_, dragged)| dragged.is_some());
+                if let Some(button) = dragging
+                    .map(|(button, _)| button)
+                    .or(buttons(self.held).next())
+                {
+                    self.each_press(turn, 1 << button, |press, cx| press.hand_drag(cx, node));
+                }
+            }
+            Some(Command::SuppressClick) => {
+                self.each_press(turn, u8::MAX, |press, _| press.suppress_click())
+            }
+            Some(Command::Cancel) | None => {}
+        }
+    }
+
+    /// Any pointer that hovers.
+    fn play_mouse(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample, target: Target) {
+        if sample.command == Some(Command::Cancel) {
+            self.cancel_all(turn);
         }
         for (button, edge) in sample.edges.into_iter().enumerate() {
             match edge {
-                Some(Edge::Press) => {
-                    self.presses[button].prepare(dispatch, &self.cursor, self.capture.or(hit));
-                    self.press(dispatch, button, hit);
+                Some(Edge::Press) if !self.is_echo(turn) => {
+                    self.prepare(turn, button, target);
+                    self.press(turn, button, target);
                 }
-                Some(Edge::Release) => self.release(dispatch, button, hit),
-                None => {}
+                Some(Edge::Release) => self.release(turn, button, target),
+                _ => {}
             }
             if button == LEFT {
                 self.hover
-                    .follow(dispatch, &self.cursor, self.capture.or(hit));
+                    .follow(turn.dispatch, &self.cursor, self.capture.or(target.node));
             }
-            self.presses[button].drag(dispatch, &self.cursor, self.capture);
+            self.drag(turn, sample, button);
         }
         // Letting go of the right or middle button may have ended a capture.
-        self.hover
-            .follow(dispatch, &self.cursor, self.capture.or(hit));
-        if sample.scroll != [0.0; 2]
-            && let Some(node) = dispatch.nearest(self.capture.or(hit), EventKind::Scroll)
-        {
-            dispatch.events.push(Event {
-                delta: sample.scroll,
-                ..self.cursor.event(dispatch, EventKind::Scroll, node)
-            });
+        let top = self.capture.or(target.node);
+        self.hover.follow(turn.dispatch, &self.cursor, top);
+        if sample.scroll != [0.0; 2] {
+            if self.capture.is_some() {
+                self.gestures.wheel = Wheel::default();
+            }
+            self.gestures
+                .wheel
+                .scroll(turn.dispatch, &self.cursor, top, sample.scroll);
         }
     }
 
-    fn play_finger(&mut self, dispatch: &mut Dispatch<'_>, sample: &Sample, hit: Option<NodeId>) {
-        let top = self.capture.or(hit);
+    fn play_finger(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample, target: Target) {
+        let top = self.capture.or(target.node);
+        let cancels = sample.command == Some(Command::Cancel);
+        if cancels || sample.edges[LEFT].is_some() {
+            turn.shared.pinches.lift(turn.member.tracker);
+        }
         match sample.edges[LEFT] {
-            _ if sample.cancel => self.cancel(dispatch),
-            Some(Edge::Release) => self.release(dispatch, LEFT, hit),
+            _ if cancels => self.cancel_all(turn),
+            Some(Edge::Release) => self.release(turn, LEFT, target),
             Some(Edge::Press) => {
-                self.presses[LEFT].prepare(dispatch, &self.cursor, top);
-                self.hover.follow(dispatch, &self.cursor, top);
-                self.press(dispatch, LEFT, hit);
+                self.prepare(turn, LEFT, target);
+                self.hover.follow(turn.dispatch, &self.cursor, top);
+                self.press(turn, LEFT, target);
+                if let Some(node) = turn.dispatch.nearest(top, EventKind::Pinch) {
+                    turn.shared.pinches.land(node, turn.member, &self.cursor);
+                }
             }
             None => {}
         }
-        self.hover
-            .follow(dispatch, &self.cursor, top.filter(|_| self.holding));
-        self.presses[LEFT].drag(dispatch, &self.cursor, self.capture);
+        if self.is_holding() {
+            self.hover.follow(turn.dispatch, &self.cursor, top);
+            self.drag(turn, sample, LEFT);
+        } else {
+            self.hover.follow(turn.dispatch, &self.cursor, None);
+            turn.shared
+                .echoes
+                .note_lift(turn.dispatch, self.cursor.pose.screen());
+        }
     }
 
-    fn press(&mut self, dispatch: &mut Dispatch<'_>, button: usize, hit: Option<NodeId>) {
-        self.presses[button].press(dispatch, &self.cursor, self.capture.or(hit));
-        self.holding = true;
+    fn is_echo(&self, turn: &Turn<'_, '_>) -> bool {
+        matches!(self.cursor.id, PointerId::Mouse(_))
+            && turn
+                .shared
+                .echoes
+                .is_echo(turn.dispatch, self.cursor.pose.screen())
     }
 
-    fn release(&mut self, dispatch: &mut Dispatch<'_>, button: usize, hit: Option<NodeId>) {
-        self.presses[button].release(dispatch, &self.cursor, self.capture.or(hit));
-        self.holding = self.presses.iter().any(Press::is_held);
-        self.capture = self.capture.filter(|_| self.holding);
+    /// What comes before a press: one whose release was lost ends, and a selection elsewhere is dropped.
+    fn prepare(&mut self, turn: &mut Turn<'_, '_>, button: usize, target: Target) {
+        self.cancel(turn, 1 << button);
+        Press::deselect(turn.dispatch, self.capture.or(target.node));
     }
 
-    fn cancel(&mut self, dispatch: &mut Dispatch<'_>) {
-        self.presses
-            .iter_mut()
-            .for_each(|press| press.cancel(dispatch, &self.cursor));
-        (self.holding, self.capture) = (false, None);
+    fn press(&mut self, turn: &mut Turn<'_, '_>, button: usize, mut target: Target) {
+        target.node = self.capture.or(target.node);
+        let cx = &mut Context {
+            dispatch: turn.dispatch,
+            shared: &mut turn.shared.drags,
+            cursor: &self.cursor,
+        };
+        let slot = &mut self.gestures.presses[button];
+        let press = Press::begin(cx, Button::ALL[button], target, slot.as_ref(), turn.member);
+        slot.insert(press).join_shared_drag(cx, self.cursor.pose);
+        self.held |= 1 << button;
     }
+
+    fn drag(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample, button: usize) {
+        let capture = self.capture;
+        let is_done = sample.command.is_some() && turn.dispatch.settings.rules.whole_drags;
+        if sample.edges[button] != Some(Edge::Press) && !is_done {
+            self.each_press(turn, 1 << button, |press, cx| press.drag(cx, capture));
+        }
+    }
+
+    fn release(&mut self, turn: &mut Turn<'_, '_>, button: usize, target: Target) {
+        let top = self.capture.or(target.node);
+        self.each_press(turn, 1 << button, |press, cx| press.release(cx, top));
+        self.held &= !(1 << button);
+        if !self.is_holding() {
+            self.capture = None;
+        }
+    }
+
+    /// A cancelled press starts no double click.
+    fn cancel(&mut self, turn: &mut Turn<'_, '_>, mask: u8) {
+        self.each_press(turn, mask, Press::cancel);
+        for button in buttons(self.held & mask) {
+            self.gestures.presses[button] = None;
+        }
+        self.held &= !mask;
+    }
+
+    fn cancel_all(&mut self, turn: &mut Turn<'_, '_>) {
+        self.cancel(turn, u8::MAX);
+        self.capture = None;
+    }
+}
+
+/// The indices of the buttons in a mask.
+#[inline]
+fn buttons(mask: u8) -> impl Iterator<Item = usize> {
+    (0..3).filter(move |button| mask >> button & 1 != 0)
 }

@@ -1,0 +1,81 @@
+//! Held directions that repeat, and sticks that hold them.
+
+use hitlane::YAxis;
+
+use crate::Direction;
+use crate::dispatch::Dispatch;
+
+/// The direction that is held, and when it next steps.
+#[derive(Debug, Default)]
+pub(super) struct Repeat {
+    held: Option<Direction>,
+    /// The frame of the first step.
+    began: u64,
+    next: f64,
+}
+
+impl Repeat {
+    /// Returns the step that a newly held direction takes at once.
+    pub(super) fn hold(
+        &mut self,
+        dispatch: &Dispatch<'_>,
+        direction: Option<Direction>,
+    ) -> Option<Direction> {
+        if self.held == direction {
+            return None;
+        }
+        *self = Self {
+            held: direction,
+            began: dispatch.frame,
+            next: dispatch.time + dispatch.settings.repeat_delay,
+        };
+        direction
+    }
+
+    /// Returns the step that is due in this frame.
+    pub(super) fn poll(&mut self, dispatch: &Dispatch<'_>) -> Option<Direction> {
+        let rate = dispatch.settings.repeat_rate;
+        let due = rate > 0.0 && dispatch.frame > self.began && !dispatch.is_before(self.next);
+        if !due || self.held.is_none() {
+            return None;
+        }
+        self.next += 1.0 / rate;
+        // The beat is kept from frame to frame, but steps that a long frame missed are not made up.
+        if !dispatch.is_before(self.next) {
+            self.next = dispatch.time + 1.0 / rate;
+        }
+        self.held
+    }
+}
+
+/// A held direction lasts while the stick leans this share of what a new one would need, so that a thumb that trembles
+/// on a boundary takes one step.
+const HYSTERESIS: f32 = 0.75;
+
+/// The direction that a stick holds when it is at `[x, y]` and has been holding `held`.
+pub(super) fn stick_direction(
+    dispatch: &Dispatch<'_>,
+    [x, y]: [f32; 2],
+    held: Option<Direction>,
+) -> Option<Direction> {
+    let up = if dispatch.scene.y_axis() == YAxis::Up {
+        y
+    } else {
+        -y
+    };
+    let lean = |direction| match direction {
+        Direction::Up => up,
+        Direction::Down => -up,
+        Direction::Left => -x,
+        Direction::Right => x,
+    };
+    let length = libm::hypotf(x, y);
+    let holds = |direction, share: f32| {
+        length.is_finite()
+            && length > dispatch.settings.dead_zone.max(0.0) * share
+            && lean(direction) >= x.abs().max(y.abs()) * share
+    };
+    let mut directions = Direction::ALL.iter().copied();
+    held.filter(|&held| holds(held, HYSTERESIS))
+        .or_else(|| directions.find(|&direction| holds(direction, 1.0)))
+}
