@@ -31,7 +31,7 @@ pub struct Merged {
 }
 
 impl HostHit {
-    fn read(&self) -> Result<hitlane::HostHit> {
+    pub(crate) fn read(&self) -> Result<hitlane::HostHit> {
         unused(&self.reserved)?;
         Ok(hitlane::HostHit::new(self.distance)
             .with_camera_depth(self.camera_depth)

@@ -22,6 +22,6 @@ add_program(menu ../examples/menu.c hitlane::static)
 set_tests_properties(menu PROPERTIES
   PASS_REGULAR_EXPRESSION "^at 130, 135: Play, 10, 15 from its corner\nactivated Play\nQuit is missed: a clip hides it there\n$")
 add_program(include include.cpp hitlane::shared)
-foreach(name edits queries files events refusals)
+foreach(name edits queries files events gestures refusals)
   add_program(${name} ${name}.c hitlane::shared)
 endforeach()

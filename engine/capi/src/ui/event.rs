@@ -1,6 +1,6 @@
 //! What the host gets back.
 
-use super::input::{Button, Direction, PointerId};
+use super::input::{Button, Device, Direction, PointerId};
 use crate::boundary::{NodeId, node_bits};
 
 /// What an event reports. ACTIVATE, STATE, TRANSITION and SCROLL_TO are sent unasked; a node listens for the rest.
@@ -65,13 +65,14 @@ pub struct Event {
     pointer: PointerId,
     button: Button,
     display: u32,
-    /// In screen pixels.
+    /// In screen pixels; for a ray or a fingertip, in the node's space. For PINCH, the fingers' centre.
     position: [f32; 2],
-    /// How far the pointer has just moved; for SCROLL, how far the wheel turned.
+    /// How far `position` has just moved; for SCROLL, how far the wheel turned.
     delta: [f32; 2],
     /// The pointer in the node's own space, if `has_local`.
     local: [f32; 2],
-    /// 1 for the events of a single press, 2 for those of the second in a double click, and so on.
+    /// 1 for the events of a single press, 2 for those of the second in a double click, and so on. The events of one
+    /// pinch are counted from 1.
     count: u32,
     /// For MOVE.
     direction: Direction,
@@ -81,8 +82,31 @@ pub struct Event {
     has_local: bool,
     /// For TRANSITION, that it should not fade.
     instant: bool,
-    reserved: [u32; 5],
+    /// The kind of `pointer`.
+    device: Device,
+    /// That of `node`.
+    user: u64,
+    reserved: [u32; 2],
 }
+
+/// The rest of an event. A field that does not apply to the kind is 0.
+#[repr(C)]
+pub struct Gesture {
+    /// The event's `local` in the world, if it `has_local`.
+    world: [f32; 3],
+    /// The `position` at which the press or the pinch began.
+    press_position: [f32; 2],
+    /// For END_DRAG, how fast `position` was moving at the release, a second.
+    velocity: [f32; 2],
+    /// For PINCH, the distance between the fingers over what it was when the second landed.
+    scale: f32,
+    /// For PINCH, the degrees that they have turned since then, from +x toward +y.
+    rotation: f32,
+    reserved: [u32; 7],
+}
+
+// The released layouts.
+const _: () = assert!(size_of::<Event>() == 96 && size_of::<super::input::Input>() == 80);
 
 /// Converts between an enum and its namesake in `hitlane_ui`, variant by variant.
 macro_rules! namesake {
@@ -113,7 +137,7 @@ impl Event {
             node: event.node.to_bits(),
             related: node_bits(event.related),
             kind: EventKind::of(event.kind),
-            pointer: pointer.unwrap_or_default(),
+            pointer: pointer.map(|(id, _)| id).unwrap_or_default(),
             button: Button::of(event.button),
             display: event.display,
             position: event.position,
@@ -125,7 +149,22 @@ impl Event {
             has_pointer: pointer.is_some(),
             has_local: event.local.is_some(),
             instant: event.instant,
-            reserved: [0; 5],
+            device: pointer.map_or(Device::Mouse, |(_, device)| device),
+            user: event.user,
+            reserved: [0; 2],
+        }
+    }
+}
+
+impl Gesture {
+    pub(super) fn of(event: &hitlane_ui::Event) -> Self {
+        Self {
+            world: event.world.unwrap_or_default(),
+            press_position: event.press_position,
+            velocity: event.velocity,
+            scale: event.scale,
+            rotation: event.rotation,
+            reserved: [0; 7],
         }
     }
 }

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use bytemuck::CheckedBitPattern;
 
-use crate::boundary::{NodeId, known, unused};
+use crate::boundary::{NodeId, known, node_id, unused};
 use crate::query::{Pointer, hitlane_pointer_default};
 use crate::status::{Failure, Result};
 
@@ -14,6 +14,21 @@ use crate::status::{Failure, Result};
 pub struct PointerId {
     number: u32,
     is_finger: bool,
+}
+
+/// The kind of a pointer. Each kind is numbered apart.
+#[derive(Clone, Copy, CheckedBitPattern)]
+#[repr(u32)]
+pub enum Device {
+    /// In an input, a finger if its `pointer.is_finger`.
+    Mouse,
+    Finger,
+    /// It hovers, as a mouse does.
+    Pen,
+    /// A controller or a gaze, which `hitlane_ui_push_ray` moves.
+    Ray,
+    /// A fingertip in the world, which `hitlane_ui_push_tip` moves.
+    Tip,
 }
 
 /// A mouse button. A finger's presses count as the left one.
@@ -63,6 +78,15 @@ pub enum InputKind {
     Hold,
     Submit,
     Cancel,
+    /// `pointer`'s drag goes to the nearest node that handles DRAG, from `node` up, and begins there at once.
+    HandDrag,
+    /// The presses that `pointer` holds will not click.
+    SuppressClick,
+    /// A stick leans by `delta`, from -1 to 1 along the scene's x and y. Past the dead zone it holds a direction.
+    Stick,
+    /// Selects the next selectable in tree order.
+    Next,
+    Previous,
 }
 
 /// One thing that the player or the host did.
@@ -75,7 +99,9 @@ pub struct Input {
     button: MaybeUninit<Button>,
     direction: MaybeUninit<Direction>,
     delta: [f32; 2],
-    reserved: [u32; 5],
+    /// The kind of `pointer`.
+    device: MaybeUninit<Device>,
+    reserved: [u32; 4],
 }
 
 /// An input of this kind from the left button of mouse 0, at the origin.
@@ -89,7 +115,8 @@ pub extern "C" fn hitlane_input_default(kind: MaybeUninit<InputKind>) -> Input {
         button: MaybeUninit::new(Button::Left),
         direction: MaybeUninit::new(Direction::None),
         delta: [0.0; 2],
-        reserved: [0; 5],
+        device: MaybeUninit::new(Device::Mouse),
+        reserved: [0; 4],
     }
 }
 
@@ -102,17 +129,28 @@ impl PointerId {
         }
     }
 
-    pub(super) fn of(pointer: hitlane_ui::PointerId) -> Option<Self> {
-        match pointer {
-            hitlane_ui::PointerId::Mouse(number) => Some(Self {
-                number,
-                is_finger: false,
-            }),
-            hitlane_ui::PointerId::Finger(number) => Some(Self {
-                number,
-                is_finger: true,
-            }),
-            _ => None,
+    pub(super) fn of(pointer: hitlane_ui::PointerId) -> Option<(Self, Device)> {
+        let (number, device) = match pointer {
+            hitlane_ui::PointerId::Mouse(number) => (number, Device::Mouse),
+            hitlane_ui::PointerId::Finger(number) => (number, Device::Finger),
+            hitlane_ui::PointerId::Pen(number) => (number, Device::Pen),
+            hitlane_ui::PointerId::Ray(number) => (number, Device::Ray),
+            hitlane_ui::PointerId::Tip(number) => (number, Device::Tip),
+            _ => return None,
+        };
+        let is_finger = matches!(device, Device::Finger);
+        Some((Self { number, is_finger }, device))
+    }
+}
+
+impl Device {
+    pub(super) fn pointer(self, number: u32) -> hitlane_ui::PointerId {
+        match self {
+            Self::Mouse => hitlane_ui::PointerId::Mouse(number),
+            Self::Finger => hitlane_ui::PointerId::Finger(number),
+            Self::Pen => hitlane_ui::PointerId::Pen(number),
+            Self::Ray => hitlane_ui::PointerId::Ray(number),
+            Self::Tip => hitlane_ui::PointerId::Tip(number),
         }
     }
 }
@@ -138,7 +176,9 @@ impl Button {
 }
 
 impl Direction {
-    fn read(self) -> Option<hitlane_ui::Direction> {
+    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub(super) fn read(self) -> Option<hitlane_ui::Direction> {
         match self {
             Self::None => None,
             Self::Up => Some(hitlane_ui::Direction::Up),
@@ -154,8 +194,8 @@ impl Direction {
     }
 
     pub(super) fn of(direction: Option<hitlane_ui::Direction>) -> Self {
-        let all = [Self::Up, Self::Down, Self::Left, Self::Right];
-        all.into_iter()
+        Self::ALL
+            .into_iter()
             .find(|ours| ours.read() == direction)
             .unwrap_or(Self::None)
     }
@@ -165,16 +205,25 @@ impl Input {
     pub(super) fn read(&self) -> Result<hitlane_ui::Input> {
         use hitlane_ui::Input::*;
         unused(&self.reserved)?;
-        let (pointer, at, node) = (
-            self.pointer.read(),
-            self.at.read()?,
-            hitlane::NodeId::from_bits(self.node),
-        );
-        let (button, direction) = (
-            known("button", self.button)?,
-            known("direction", self.direction)?,
-        );
-        Ok(match known("kind", self.kind)? {
+        let at = self.at.read()?;
+        let node = hitlane::NodeId::from_bits(self.node);
+        let button = known("button", self.button)?;
+        let direction = known("direction", self.direction)?;
+        let kind = known("kind", self.kind)?;
+        let pointer = match (known("device", self.device)?, kind) {
+            (
+                Device::Ray | Device::Tip,
+                InputKind::Move | InputKind::Down | InputKind::Up | InputKind::Scroll,
+            ) => {
+                return Err(Failure::invalid(
+                    "device",
+                    "on a screen; use hitlane_ui_push_ray or hitlane_ui_push_tip",
+                ));
+            }
+            (Device::Mouse, _) => self.pointer.read(),
+            (device, _) => device.pointer(self.pointer.number),
+        };
+        Ok(match kind {
             InputKind::Move => Move { pointer, at },
             InputKind::Down => Down {
                 pointer,
@@ -199,6 +248,41 @@ impl Input {
             InputKind::Hold => Hold(direction.read()),
             InputKind::Submit => Submit,
             InputKind::Cancel => Cancel,
+            InputKind::HandDrag => HandDrag {
+                pointer,
+                node: node_id(self.node)?,
+            },
+            InputKind::SuppressClick => SuppressClick { pointer },
+            InputKind::Stick => Stick(self.delta),
+            InputKind::Next => Next,
+            InputKind::Previous => Previous,
+        })
+    }
+
+    /// The same input with a ray in place of `at`.
+    pub(super) fn read_with_ray(&self, ray: hitlane::Ray) -> Result<hitlane_ui::Input> {
+        use hitlane_ui::Input::*;
+        unused(&self.reserved)?;
+        let number = self.pointer.number;
+        let button = || known("button", self.button)?.needed();
+        Ok(match known("kind", self.kind)? {
+            InputKind::Move => RayMove { number, ray },
+            InputKind::Down => RayDown {
+                number,
+                ray,
+                button: button()?,
+            },
+            InputKind::Up => RayUp {
+                number,
+                ray,
+                button: button()?,
+            },
+            InputKind::Scroll => RayScroll {
+                number,
+                ray,
+                delta: self.delta,
+            },
+            _ => return Err(Failure::invalid("kind", "move, down, up or scroll")),
         })
     }
 }

@@ -1,88 +1,22 @@
-//! The event system that each editable scene has: its settings, its frames and what it knows after one.
+//! The event system that each editable scene has: its frames, and what it knows after one.
 
 mod event;
 mod input;
+mod push;
 mod selectable;
+mod settings;
 
 use std::mem::MaybeUninit;
 
-use crate::boundary::{Buffer, NodeId, array, given, known, node_bits, node_id, offer, unused};
+use crate::boundary::{Buffer, NodeId, array, given, known, node_bits, node_id, offer};
 use crate::scene::{Editable, Scene, editable, editable_mut};
-use crate::status::{Error, Failure, Status, call};
-use event::{Event, State};
-use input::{Direction, Input, PointerId};
-
-/// How the event system reads input.
-#[repr(C)]
-pub struct UiSettings {
-    /// A press adds to the click count if the one before began less than this many seconds ago.
-    double_click_time: f64,
-    /// Seconds from a held direction's first step to its second.
-    repeat_delay: f64,
-    /// Steps a second after that; 0 turns repeating off.
-    repeat_rate: f64,
-    /// Pixels from a press at which a drag begins.
-    drag_threshold: f32,
-    /// The most degrees by which a neighbour may lie off the direction. It counts only with `has_cone`.
-    cone: f32,
-    /// A bit for each layer that pointers can hit.
-    layers: u32,
-    has_cone: bool,
-    /// Navigation skips what is covered, and asks for clipped rows to be scrolled to.
-    reachable_only: bool,
-    reserved: [u32; 8],
-}
-
-/// The settings that a new scene has.
-#[unsafe(no_mangle)]
-pub extern "C" fn hitlane_ui_settings_default() -> UiSettings {
-    let settings = hitlane_ui::Settings::default();
-    UiSettings {
-        double_click_time: settings.double_click_time,
-        repeat_delay: settings.repeat_delay,
-        repeat_rate: settings.repeat_rate,
-        drag_threshold: settings.drag_threshold,
-        cone: settings.cone.unwrap_or(90.0),
-        layers: u32::MAX,
-        has_cone: settings.cone.is_some(),
-        reachable_only: settings.reachable_only,
-        reserved: [0; 8],
-    }
-}
-
-/// Replaces the event system's settings.
-#[unsafe(no_mangle)]
-pub extern "C" fn hitlane_ui_set_settings(
-    scene: Option<&mut Scene>,
-    settings: Option<&UiSettings>,
-    error: Option<&mut MaybeUninit<Error>>,
-) -> Status {
-    call(error, || {
-        let (ui, new) = (&mut editable_mut(scene)?.ui, given("settings", settings)?);
-        unused(&new.reserved)?;
-        let numbers = [
-            new.double_click_time,
-            new.repeat_delay,
-            new.repeat_rate,
-            new.drag_threshold.into(),
-            new.cone.into(),
-        ];
-        if numbers.iter().any(|number| number.is_nan()) {
-            return Err(Failure::invalid("settings", "free of NaN"));
-        }
-        ui.settings.double_click_time = new.double_click_time;
-        ui.settings.repeat_delay = new.repeat_delay;
-        ui.settings.repeat_rate = new.repeat_rate;
-        ui.settings.drag_threshold = new.drag_threshold;
-        ui.settings.cone = new.has_cone.then_some(new.cone);
-        ui.settings.reachable_only = new.reachable_only;
-        ui.query.layers = new.layers;
-        Ok(())
-    })
-}
+use crate::status::{Error, Result, Status, call};
+use event::{Event, Gesture, State};
+use input::{Device, Direction, Input, PointerId};
 
 /// Runs a frame of `count` inputs on the committed scene, at `time` in seconds. Call it in every frame, with input or
-/// without: hover follows the scene, and held keys repeat. On failure none of the input is taken.
+/// without: hover follows the scene, and held keys repeat. On failure none of the input is taken, and what was pushed
+/// stays queued.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitlane_ui_frame(
     scene: Option<&mut Scene>,
@@ -127,6 +61,22 @@ pub unsafe extern "C" fn hitlane_ui_events(
     })
 }
 
+/// Lists the rest of each event of the last frame, in the same order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_ui_gestures(
+    scene: Option<&Scene>,
+    gestures: *mut Gesture,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let list = editable(scene)?.events.iter().map(Gesture::of);
+        // SAFETY: the header's rule for pointers.
+        unsafe { Buffer::new("gestures", gestures, capacity) }?.fill(count, list)
+    })
+}
+
 /// The selected node, or 0, as of the last frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_ui_selection(
@@ -168,11 +118,40 @@ pub extern "C" fn hitlane_ui_hovered(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let ui = &editable(scene)?.ui;
-        offer(node, node_bits(ui.hovered(pointer.read())));
-        offer(is_over_ui, ui.is_over_ui(pointer.read()));
-        Ok(())
+        report_hover(scene, pointer.read(), node, is_over_ui)
     })
+}
+
+/// `hitlane_ui_hovered` for a pointer of any kind.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_ui_device_hovered(
+    scene: Option<&Scene>,
+    device: MaybeUninit<Device>,
+    number: u32,
+    node: Option<&mut MaybeUninit<NodeId>>,
+    is_over_ui: Option<&mut MaybeUninit<bool>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        report_hover(
+            scene,
+            known("device", device)?.pointer(number),
+            node,
+            is_over_ui,
+        )
+    })
+}
+
+fn report_hover(
+    scene: Option<&Scene>,
+    pointer: hitlane_ui::PointerId,
+    node: Option<&mut MaybeUninit<NodeId>>,
+    is_over_ui: Option<&mut MaybeUninit<bool>>,
+) -> Result {
+    let ui = &editable(scene)?.ui;
+    offer(node, node_bits(ui.hovered(pointer)));
+    offer(is_over_ui, ui.is_over_ui(pointer));
+    Ok(())
 }
 
 /// Where a direction leads from a selectable of the committed scene, or 0. It selects nothing.

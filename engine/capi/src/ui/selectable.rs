@@ -3,9 +3,10 @@
 use std::mem::MaybeUninit;
 
 use bytemuck::CheckedBitPattern;
-use hitlane_ui::{Interactions, Links};
+use hitlane_ui::{Directions, Handles, Headings, Interactions, Links};
 
 use super::event::EventKind;
+use super::input::Direction;
 use crate::boundary::{NodeId, known, node_id, unused};
 use crate::scene::{Scene, editable_mut};
 use crate::status::{Error, Failure, Result, Status, call};
@@ -37,7 +38,9 @@ pub struct Selectable {
     button: bool,
     /// Whether horizontal or vertical navigation goes on at the far end.
     wrap_around: bool,
-    reserved: [u32; 16],
+    /// `1u << direction` for each HitlaneDirection that sends it MOVE and leaves the selection alone.
+    keeps: u32,
+    reserved: [u32; 15],
 }
 
 /// An interactable selectable with automatic navigation, which is not a button.
@@ -52,7 +55,8 @@ pub extern "C" fn hitlane_selectable_default() -> Selectable {
         interactable: true,
         button: false,
         wrap_around: false,
-        reserved: [0; 16],
+        keeps: 0,
+        reserved: [0; 15],
     }
 }
 
@@ -74,7 +78,12 @@ impl Selectable {
                 right,
             }),
         };
+        let directions = Direction::ALL
+            .into_iter()
+            .filter_map(|it| Some((it as u32, it.read()?)));
+        let keeps: Directions = members("keeps", self.keeps, directions)?;
         let new = old
+            .with_keeps(keeps)
             .with_navigation(navigation)
             .with_interactable(self.interactable);
         Ok(new
@@ -143,16 +152,91 @@ pub extern "C" fn hitlane_ui_set_handles(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let chosen = EventKind::PAIRS
+        let listened = EventKind::PAIRS
             .iter()
-            .filter(|&&(ours, _)| kinds >> ours as u32 & 1 == 1);
-        let handles: hitlane_ui::Handles = chosen.map(|&(_, theirs)| theirs).collect();
-        if handles.iter().count() != kinds.count_ones() as usize {
-            return Err(Failure::invalid(
-                "kinds",
-                "bits of events that a node can listen for",
-            ));
-        }
+            .filter(|(_, theirs)| theirs.can_be_handled());
+        let handles: Handles = members(
+            "kinds",
+            kinds,
+            listened.map(|&(ours, theirs)| (ours as u32, theirs)),
+        )?;
         interactions(scene, id).map(|(interactions, id)| interactions.set_handles(id, handles))
     })
+}
+
+/// The axis and sign of the larger component of a drag or a scroll.
+#[repr(u32)]
+#[allow(dead_code, reason = "C callers make the values")]
+pub enum Heading {
+    PlusX,
+    MinusX,
+    PlusY,
+    MinusY,
+}
+
+/// Passes a node's drags and scrolls that have these headings to the next node up that handles them: `1u << heading`
+/// for each HitlaneHeading.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_ui_set_declines(
+    scene: Option<&mut Scene>,
+    id: NodeId,
+    headings: u32,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let all = (0..).zip(hitlane_ui::Heading::ALL.iter().copied());
+        let declines: Headings = members("headings", headings, all)?;
+        interactions(scene, id).map(|(interactions, id)| interactions.set_declines(id, declines))
+    })
+}
+
+/// Replaces the device's drag threshold where this is the nearest node that handles DRAG. It is in logical pixels, or
+/// for a ray or a fingertip in the node's units. A negative one gives the device's back.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_ui_set_drag_threshold(
+    scene: Option<&mut Scene>,
+    id: NodeId,
+    threshold: f32,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        if !threshold.is_finite() {
+            return Err(hitlane::Error::NotFinite { field: "threshold" }.into());
+        }
+        let threshold = (threshold >= 0.0).then_some(threshold);
+        interactions(scene, id)
+            .map(|(interactions, id)| interactions.set_drag_threshold(id, threshold))
+    })
+}
+
+/// Makes a node a focus scope, such as a dialog, or no longer. While it is the active scope that was shown last, keys
+/// act only inside it. It takes the selection when it is shown, and gives it back when it is hidden.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_ui_set_scope(
+    scene: Option<&mut Scene>,
+    id: NodeId,
+    scope: bool,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        interactions(scene, id).map(|(interactions, id)| interactions.set_scope(id, scope))
+    })
+}
+
+/// The set that `bits` names, given each possible member with the number of its bit.
+fn members<T, Set: FromIterator<T>>(
+    field: &'static str,
+    bits: u32,
+    possible: impl Iterator<Item = (u32, T)>,
+) -> Result<Set> {
+    let mut rest = bits;
+    let chosen = possible.filter(|&(bit, _)| bits >> bit & 1 == 1);
+    let set = chosen
+        .inspect(|(bit, _)| rest &= !(1 << bit))
+        .map(|(_, member)| member)
+        .collect();
+    if rest != 0 {
+        return Err(Failure::invalid(field, "bits of values that it can hold"));
+    }
+    Ok(set)
 }
