@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use hitlane_tests::files::{Scratch, data_files, in_repository, json_lines};
-use serde_json::json;
+use hitlane_tests::files::{Scratch, data, data_files, in_repository, json_lines};
+use serde_json::{Value, json};
 
 use crate::{hitlane, hitlane_with_input};
 
@@ -27,6 +27,45 @@ fn it_prints_uguis_events() {
             json_lines(&fs::read_to_string(events).unwrap()),
             "{scene}"
         );
+    }
+}
+
+/// Whether an event has every key of `wanted`.
+fn fits(wanted: &Value, event: &Value) -> bool {
+    let mut keys = wanted.as_object().unwrap().iter();
+    keys.all(|(key, value)| {
+        *value == event[key] || value.is_number() && value.as_f64() == event[key].as_f64()
+    })
+}
+
+#[test]
+fn it_gets_the_interaction_cases_right() {
+    let scratch = Scratch::new();
+    let cases = json_lines(&fs::read_to_string(data("cases/interaction.jsonl")).unwrap());
+    assert_eq!(cases.len(), 26);
+    for case in cases {
+        let name = &case["name"];
+        let list = |key: &str| case[key].as_array().into_iter().flatten();
+        let scene = scratch.write("scene.json", case["scene"].to_string());
+        let script: String = list("script").map(|line| format!("{line}\n")).collect();
+        let events =
+            hitlane_with_input(&["replay", &scene, "-", "--format", "jsonl"], script).json_lines();
+
+        let mut rest = events.iter();
+        for wanted in list("has") {
+            assert!(rest.any(|event| fits(wanted, event)), "{name}: no {wanted}");
+        }
+        for (key, times) in [("lacks", 0), ("once", 1)] {
+            for wanted in list(key) {
+                let count = events.iter().filter(|event| fits(wanted, event)).count();
+                assert_eq!(count, times, "{name}: {wanted}");
+            }
+        }
+        for (axis, travel) in list("travel").enumerate() {
+            let drags = events.iter().filter(|event| event["event"] == "drag");
+            let sum: Option<f64> = drags.map(|event| event["delta"][axis].as_f64()).sum();
+            assert_eq!(sum, travel.as_f64(), "{name}");
+        }
     }
 }
 

@@ -75,7 +75,7 @@ impl<'a> Row<'a> {
         };
         row.add(
             "count",
-            (event.kind == EventKind::Click).then_some(event.count),
+            matches!(event.kind, EventKind::Click | EventKind::Pinch).then_some(event.count),
         );
         row.add("state", event.state.map(|state| state.name()));
         row.add(
@@ -97,7 +97,9 @@ impl<'a> Row<'a> {
             row.add("position", Some(numbers(event.position)));
             row.add("delta", Some(numbers(event.delta)));
             row.add("local", event.local.map(numbers));
+            row.add_gesture(event);
         }
+        row.add("user", (event.user != 0).then_some(event.user));
         if let Some((target, look)) = frame.system.look(event) {
             row.add("target", id(target));
             match look {
@@ -131,11 +133,44 @@ impl<'a> Row<'a> {
     }
 
     fn add_pointer(&mut self, pointer: PointerId) {
-        match pointer {
-            PointerId::Mouse(number) => self.details.push(("pointer", number.into())),
-            PointerId::Finger(number) => self
-                .details
-                .extend([("pointer", number.into()), ("touch", true.into())]),
+        let (number, kind) = match pointer {
+            PointerId::Mouse(number) => (number, None),
+            PointerId::Finger(number) => (number, Some("touch")),
+            PointerId::Pen(number) => (number, Some("pen")),
+            PointerId::Ray(number) => (number, Some("ray")),
+            PointerId::Tip(number) => (number, Some("tip")),
+            _ => return,
+        };
+        self.details.push(("pointer", number.into()));
+        self.details.extend(kind.map(|kind| (kind, true.into())));
+    }
+
+    /// Each key is left out where it would only repeat `position`.
+    fn add_gesture(&mut self, event: &Event) {
+        use EventKind::*;
+        let is_at_position = |[x, y, z]: [f32; 3]| {
+            z == 0.0 && (x - event.position[0]).abs() < 0.01 && (y - event.position[1]).abs() < 0.01
+        };
+        let is_in_world = matches!(event.pointer, Some(PointerId::Ray(_) | PointerId::Tip(_)));
+        self.add(
+            "world",
+            event
+                .world
+                .filter(|&world| is_in_world || !is_at_position(world))
+                .map(numbers),
+        );
+        if matches!(
+            event.kind,
+            BeginDrag | Drag | EndDrag | Drop | LongPress | Pinch
+        ) {
+            self.add("press_position", Some(numbers(event.press_position)));
+        }
+        match event.kind {
+            EndDrag => self.add("velocity", Some(numbers(event.velocity))),
+            Pinch => self.details.extend([
+                ("scale", number(event.scale)),
+                ("rotation", number(event.rotation)),
+            ]),
             _ => {}
         }
     }

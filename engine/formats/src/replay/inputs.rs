@@ -1,22 +1,25 @@
 //! What each input of a script does.
 
-use hitlane::{NodeId, Pointer};
-use hitlane_ui::{Button, Direction, Input, PointerId, Property, Settings, Value, ValueType};
+use hitlane::NodeId;
+use hitlane_ui::{Direction, Headings, Input, Property};
 
-use super::Stage;
+use super::data::value;
 use super::members::Members;
-use crate::error::{Quoted, nearest};
+use super::pointers::{host_hit, placed_input, pointer};
+use super::{Player, settings};
+use crate::error::Quoted;
 use crate::json::Reader;
 use crate::{Error, ErrorKind};
 
 #[rustfmt::skip]
-const INPUTS: [&str; 19] = [
+const INPUTS: [&str; 25] = [
     "move", "down", "up", "scroll", "leave", "pointer_cancel", "capture", "over_ui",
-    "navigate", "hold", "submit", "cancel", "select",
+    "host_hit", "hand_drag", "suppress_click",
+    "navigate", "hold", "stick", "next", "previous", "submit", "cancel", "select",
     "set", "remove", "data", "settings", "wait", "together",
 ];
 
-impl Stage {
+impl Player {
     pub(super) fn take_line(&mut self, line: &mut Members<'_>) -> Result<(), Error> {
         let name = input_name(line)?;
         if name != "together" {
@@ -36,25 +39,7 @@ impl Stage {
         let node = |json: &mut Reader<'_>| self.node(json);
         let node_or_none = |json: &mut Reader<'_>| json.optional(node);
         let input = match name {
-            "move" => Input::Move {
-                pointer: pointer(line)?,
-                at: place(line)?,
-            },
-            "down" => Input::Down {
-                pointer: pointer(line)?,
-                at: place(line)?,
-                button: button(line)?,
-            },
-            "up" => Input::Up {
-                pointer: pointer(line)?,
-                at: place(line)?,
-                button: button(line)?,
-            },
-            "scroll" => Input::Scroll {
-                pointer: pointer(line)?,
-                at: place(line)?,
-                delta: line.required("delta")?,
-            },
+            "move" | "down" | "up" | "scroll" => placed_input(name, line)?,
             "leave" => Input::Leave {
                 pointer: pointer(line)?,
             },
@@ -65,11 +50,26 @@ impl Stage {
                 pointer: pointer(line)?,
                 node: line.required_with("node", node_or_none)?,
             },
+            "host_hit" => Input::HostHit {
+                pointer: pointer(line)?,
+                hit: host_hit(line)?,
+                node: line.optional_with("node", node_or_none)?.flatten(),
+            },
+            "hand_drag" => Input::HandDrag {
+                pointer: pointer(line)?,
+                node: line.required_with("node", node)?,
+            },
+            "suppress_click" => Input::SuppressClick {
+                pointer: pointer(line)?,
+            },
             "over_ui" => return pointer(line).map(|pointer| self.asked.push(pointer)),
             "navigate" => Input::Navigate(line.required_with("direction", direction)?),
             "hold" => {
                 Input::Hold(line.required_with("direction", |json| json.optional(direction))?)
             }
+            "stick" => Input::Stick(line.required("at")?),
+            "next" => Input::Next,
+            "previous" => Input::Previous,
             "submit" => Input::Submit,
             "cancel" => Input::Cancel,
             "select" => Input::Select(line.required_with("node", node_or_none)?),
@@ -83,8 +83,8 @@ impl Stage {
                     .required_with("node", node)
                     .and_then(|node| Ok(self.document.scene.remove(node)?));
             }
-            "data" => return self.set_data(line),
-            "settings" => return set_settings(line, &mut self.system.settings),
+            "data" => return self.data.set(line),
+            "settings" => return settings::update(line, &mut self.system.settings),
             "wait" => return Ok(()),
             _ => {
                 return Err(Error::new(
@@ -110,7 +110,19 @@ impl Stage {
     }
 
     fn set(&mut self, node: NodeId, line: &mut Members<'_>) -> Result<(), Error> {
-        let mut any = false;
+        let interactions = self.system.interactions_mut();
+        let threshold = |json: &mut Reader<'_>| {
+            Ok(json.optional(settings::amount)?.map(|amount| amount as f32))
+        };
+        let routing = [
+            line.optional_with("drag_threshold", threshold)?
+                .map(|it| interactions.set_drag_threshold(node, it)),
+            line.optional::<Headings>("declines")?
+                .map(|it| interactions.set_declines(node, it)),
+            line.optional("scope")?
+                .map(|it| interactions.set_scope(node, it)),
+        ];
+        let mut any = routing.iter().any(Option::is_some);
         for &property in Property::ALL {
             any |= line
                 .optional_with(property.name(), |json| {
@@ -125,6 +137,7 @@ impl Stage {
         let names: Vec<_> = Property::ALL
             .iter()
             .map(|property| property.name())
+            .chain(["drag_threshold", "declines", "scope"])
             .collect();
         Err(Error::new(
             ErrorKind::Missing,
@@ -138,6 +151,7 @@ impl Stage {
         property: Property,
         json: &mut Reader<'_>,
     ) -> Result<(), Error> {
+        self.data.touch(node, property);
         let scene = &mut self.document.scene;
         if property == Property::Position {
             // As in a scene file, it may have a z.
@@ -158,26 +172,6 @@ impl Stage {
             }
         }
     }
-
-    fn set_data(&mut self, line: &mut Members<'_>) -> Result<(), Error> {
-        let (index, value_type) = line.required_with("path", |json| {
-            let path = json.string()?;
-            self.paths.get(&*path).copied().ok_or_else(|| {
-                let nearest = nearest(&path, self.paths.keys().map(String::as_str));
-                let hint = nearest
-                    .map(|path| format!("; the nearest is {}", Quoted(path)))
-                    .unwrap_or_default();
-                Error::new(
-                    ErrorKind::Missing,
-                    format!("nothing is bound to {}{hint}", Quoted(&path)),
-                )
-            })
-        })?;
-        self.data[index] = line.required_with("value", |json| {
-            json.optional(|json| value(json, value_type))
-        })?;
-        Ok(())
-    }
 }
 
 fn input_name(line: &mut Members<'_>) -> Result<&'static str, Error> {
@@ -186,63 +180,10 @@ fn input_name(line: &mut Members<'_>) -> Result<&'static str, Error> {
     })
 }
 
-fn pointer(line: &mut Members<'_>) -> Result<PointerId, Error> {
-    let number = line.optional("pointer")?.unwrap_or(0);
-    Ok(if line.optional("touch")? == Some(true) {
-        PointerId::Finger(number)
-    } else {
-        PointerId::Mouse(number)
-    })
-}
-
-fn place(line: &mut Members<'_>) -> Result<Pointer, Error> {
-    Ok(Pointer::new(line.required("at")?).with_display(line.optional("display")?.unwrap_or(0)))
-}
-
-fn button(line: &mut Members<'_>) -> Result<Button, Error> {
-    let buttons = Button::ALL.iter().map(|&button| (button.name(), button));
-    Ok(line
-        .optional_with("button", |json| json.choice_among(buttons))?
-        .unwrap_or_default())
-}
-
 fn direction(json: &mut Reader<'_>) -> Result<Direction, Error> {
     json.choice_among(
         Direction::ALL
             .iter()
             .map(|&direction| (direction.name(), direction)),
     )
-}
-
-fn value(json: &mut Reader<'_>, value_type: ValueType) -> Result<Value, Error> {
-    match value_type {
-        ValueType::Bool => json.value().map(Value::Bool),
-        ValueType::Number => json.value().map(Value::Number),
-        _ => json.value().map(Value::Pair),
-    }
-}
-
-/// A time, a distance or an angle.
-pub(super) fn amount(json: &mut Reader<'_>) -> Result<f64, Error> {
-    json.word("a number that is 0 or more", |word| {
-        word.parse().ok().filter(|it| (0.0..=f64::MAX).contains(it))
-    })
-}
-
-fn set_settings(line: &mut Members<'_>, settings: &mut Settings) -> Result<(), Error> {
-    let mut update = |name, old| {
-        line.optional_with(name, amount)
-            .map(|new| new.unwrap_or(old))
-    };
-    settings.drag_threshold = update("drag_threshold", settings.drag_threshold.into())? as f32;
-    settings.double_click_time = update("double_click_time", settings.double_click_time)?;
-    settings.repeat_delay = update("repeat_delay", settings.repeat_delay)?;
-    settings.repeat_rate = update("repeat_rate", settings.repeat_rate)?;
-    if let Some(cone) = line.optional_with("cone", |json| json.optional(amount))? {
-        settings.cone = cone.map(|degrees| degrees as f32);
-    }
-    settings.reachable_only = line
-        .optional("reachable_only")?
-        .unwrap_or(settings.reachable_only);
-    Ok(())
 }

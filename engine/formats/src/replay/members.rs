@@ -71,10 +71,24 @@ impl<'a> Members<'a> {
         read: impl FnOnce(&mut Reader<'a>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let value = self.optional_with(name, read)?;
-        value.ok_or_else(|| {
-            self.start
-                .error(ErrorKind::Missing, format!("the field {name:?} is missing"))
-        })
+        value
+            .ok_or_else(|| self.error(ErrorKind::Missing, format!("the field {name:?} is missing")))
+    }
+
+    /// Refuses the field `name`, which cannot stand beside `other`.
+    pub(super) fn exclude(&self, name: &str, other: &str) -> Result<(), Error> {
+        if self.entries.iter().any(|(key, _)| key == name) {
+            return Err(self.error(
+                ErrorKind::Invalid,
+                format!("{name:?} and {other:?} exclude each other"),
+            ));
+        }
+        Ok(())
+    }
+
+    /// An error about the object as a whole.
+    pub(super) fn error(&self, kind: ErrorKind, cause: String) -> Error {
+        self.start.error(kind, cause)
     }
 
     pub(super) fn optional<T: FromJson>(&mut self, name: &'static str) -> Result<Option<T>, Error> {

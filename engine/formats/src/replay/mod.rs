@@ -1,28 +1,22 @@
 //! Replay scripts: JSON Lines of input, played on a scene a frame at a time.
 
+mod data;
 mod inputs;
 mod members;
+mod pointers;
+mod settings;
 
-use std::collections::BTreeMap;
 use std::io::Read;
 
-use hitlane::NodeId;
-use hitlane_ui::{
-    BindingError, BindingTable, Event, EventSystem, PointerId, Schema, Value, ValueType,
-};
+use hitlane_ui::{Event, EventKind, EventSystem, PointerId};
 
-use crate::error::Quoted;
 use crate::text::Lines;
 use crate::{Document, Error, ErrorKind};
+use data::Data;
 use members::Members;
 
 /// Seconds from one frame to the next, unless a line has a `time`.
 const FRAME_TIME: f64 = 1.0 / 60.0;
-/// How many bindings that do not compile one message names.
-const FAULTS_NAMED: usize = 5;
-
-/// What a script has set each bound path to.
-type Data = Vec<Option<Value>>;
 
 /// Plays a script on a scene. The script is streamed, so it may be of any length.
 ///
@@ -40,7 +34,7 @@ type Data = Vec<Option<Value>>;
 /// ```
 pub struct Replay<R> {
     lines: Lines<R>,
-    stage: Stage,
+    player: Player,
     steps: u64,
 }
 
@@ -61,13 +55,12 @@ pub struct ReplayFrame<'a> {
 }
 
 /// All that a script acts on.
-struct Stage {
+struct Player {
     document: Document,
     system: EventSystem,
-    /// The place in `data`, and the type, of each path that the scene binds.
-    paths: BTreeMap<String, (usize, ValueType)>,
     data: Data,
-    bindings: BindingTable<Data>,
+    /// What came of opening the scene, such as a scope taking the selection. The first line reports it.
+    opening: Vec<Event>,
     time: f64,
     events: Vec<Event>,
     asked: Vec<PointerId>,
@@ -78,7 +71,7 @@ impl<R: Read> Replay<R> {
     pub fn new(document: Document, script: R) -> Result<Self, Error> {
         Ok(Self {
             lines: Lines::new(script),
-            stage: Stage::new(document)?,
+            player: Player::new(document)?,
             steps: 0,
         })
     }
@@ -89,17 +82,17 @@ impl<R: Read> Replay<R> {
             if line.trim().is_empty() {
                 continue;
             }
-            self.stage
+            self.player
                 .play(line.trim_end())
                 .map_err(|error| error.on_line(number))?;
             self.steps += 1;
-            let Stage {
+            let Player {
                 events,
                 asked,
                 system,
                 document,
                 ..
-            } = &self.stage;
+            } = &self.player;
             return Ok(Some(ReplayFrame {
                 step: self.steps - 1,
                 events,
@@ -125,59 +118,33 @@ impl<R> std::fmt::Debug for Replay<R> {
     }
 }
 
-impl Stage {
+impl Player {
     fn new(mut document: Document) -> Result<Self, Error> {
         let mut system = EventSystem::new(std::mem::take(&mut document.interactions));
-        let interactions = system.interactions_mut();
-
-        // There is no host, so the data is whatever the bindings name, and paths alone identify it.
-        let bound: Vec<_> = interactions
-            .bindings()
-            .map(|(node, part, it)| (node, part, it.path.clone()))
-            .collect();
-        let (mut paths, mut schema) = (BTreeMap::new(), Schema::new());
-        for (node, property, path) in bound {
-            interactions.bind(node, property, path.as_str());
-            if !paths.contains_key(&path) {
-                schema = with_value(schema, paths.len(), &path, property.value_type());
-                paths.insert(path, (paths.len(), property.value_type()));
-            }
-        }
-        let bindings = schema
-            .compile(&document.scene, interactions)
-            .map_err(|errors| {
-                let named = errors
-                    .0
-                    .iter()
-                    .take(FAULTS_NAMED)
-                    .map(|error| describe(&document, error));
-                let more = (errors.0.len() > FAULTS_NAMED)
-                    .then(|| format!("and {} more", errors.0.len() - FAULTS_NAMED));
-                Error::new(
-                    ErrorKind::Invalid,
-                    Vec::from_iter(named.chain(more)).join("; "),
-                )
-            })?;
-
-        let data = vec![None; paths.len()];
-        let mut stage = Self {
+        let data = Data::new(&document, system.interactions_mut())?;
+        let mut player = Self {
             document,
             system,
-            paths,
             data,
-            bindings,
+            opening: vec![],
             time: 0.0,
             events: vec![],
             asked: vec![],
         };
         // The first line's states are told from those of the scene as it was saved.
-        stage.run_frame().map(|()| stage)
+        player.run_frame()?;
+        player.opening = std::mem::take(&mut player.events);
+        let selected = player.system.selection();
+        player
+            .opening
+            .retain(|event| event.kind != EventKind::Transition || Some(event.node) == selected);
+        Ok(player)
     }
 
     fn play(&mut self, line: &str) -> Result<(), Error> {
         self.asked.clear();
         let mut members = Members::of_line(line)?;
-        let time = members.optional_with("time", inputs::amount)?;
+        let time = members.optional_with("time", settings::amount)?;
         self.take_line(&mut members)?;
         members.finish()?;
         self.time = match time {
@@ -195,53 +162,12 @@ impl Stage {
     }
 
     fn run_frame(&mut self) -> Result<(), Error> {
-        let applied = self.bindings.apply(
-            &self.data,
-            &mut self.document.scene,
-            self.system.interactions_mut(),
-        );
-        applied
-            .map_err(|error| Error::new(ErrorKind::Invalid, describe(&self.document, &error)))?;
+        self.data
+            .apply(&mut self.document, self.system.interactions_mut())?;
         self.document.scene.commit();
-        Ok(self
-            .system
-            .frame(&self.document.scene, self.time, &mut self.events)?)
+        self.system
+            .frame(&self.document.scene, self.time, &mut self.events)?;
+        self.events.splice(..0, self.opening.drain(..));
+        Ok(())
     }
-}
-
-fn with_value(
-    schema: Schema<Data>,
-    index: usize,
-    path: &str,
-    value_type: ValueType,
-) -> Schema<Data> {
-    macro_rules! value {
-        ($variant:ident) => {
-            schema.value(index as u32, path, move |data| match data[index] {
-                Some(Value::$variant(value)) => Some(value),
-                _ => None,
-            })
-        };
-    }
-    match value_type {
-        ValueType::Bool => value!(Bool),
-        ValueType::Number => value!(Number),
-        _ => value!(Pair),
-    }
-}
-
-fn describe(document: &Document, error: &BindingError) -> String {
-    let BindingError {
-        node,
-        property,
-        path,
-        fault,
-        ..
-    } = error;
-    let name = |node: NodeId| Quoted(document.ids.name(node).unwrap_or_default());
-    format!(
-        "node {}: `{property}` is bound to {}, but {fault}",
-        name(*node),
-        Quoted(path)
-    )
 }
