@@ -5,6 +5,7 @@ mod errors;
 mod limits;
 mod pictures;
 mod pointers;
+mod released;
 mod round_trip;
 mod saved_text;
 mod versions;
