@@ -1,12 +1,15 @@
 #!/usr/bin/env bash
 # Checks that the C header is current, lints the C and C++, and runs the example and the tests through CMake under
-# AddressSanitizer.
+# AddressSanitizer, and cross-built for aarch64 under qemu.
 set -euo pipefail
 
 missing=()
 for tool in cmake make g++ cppcheck; do
     command -v $tool >/dev/null || missing+=("$tool")
 done
+command -v aarch64-linux-gnu-gcc >/dev/null || missing+=(gcc-aarch64-linux-gnu)
+command -v qemu-aarch64 >/dev/null || missing+=(qemu-user)
+[[ -e /usr/aarch64-linux-gnu/lib/libc.so ]] || missing+=(libc6-dev-arm64-cross)
 if ((${#missing[@]})); then
     apt-get update -qq
     apt-get install -qq -y --no-install-recommends "${missing[@]}"
@@ -36,3 +39,10 @@ cmake -S engine/capi/tests -B target/capi --log-level WARNING \
     -DHITLANE_CARGO_PROFILE=dev -DHITLANE_CARGO_TARGET_DIR="$PWD/target"
 cmake --build target/capi
 ctest --test-dir target/capi --output-on-failure
+
+RUSTC=$(.ci/cross-rustc)
+export RUSTC
+cmake -S engine/capi/tests -B target/capi-aarch64 --log-level WARNING \
+    -DCMAKE_TOOLCHAIN_FILE="$PWD/engine/capi/tests/aarch64.cmake" -DHITLANE_CARGO_PROFILE=dev
+cmake --build target/capi-aarch64
+ctest --test-dir target/capi-aarch64 --output-on-failure

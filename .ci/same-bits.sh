@@ -18,23 +18,8 @@ if ((${#missing[@]})); then
     apt-get install -qq -y --no-install-recommends "${missing[@]}"
 fi
 
-has_targets() {
-    [[ -d $1/lib/rustlib/$arm/lib && -d $1/lib/rustlib/$wasm/lib ]]
-}
-
-# The toolchain at hand if it has both targets, and otherwise the oldest supported one, from conda-forge.
-if ! has_targets "$(rustc --print sysroot)"; then
-    version=1.94.0
-    toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/hitlane/rust-$version
-    if ! has_targets "$toolchain"; then
-        if ! command -v micromamba >/dev/null; then
-            echo "same-bits: run 'rustup target add $arm $wasm', or install micromamba" >&2
-            exit 1
-        fi
-        micromamba create -q -y -p "$toolchain" -c conda-forge {rust,rust-std-$arm,rust-std-$wasm}"=$version"
-    fi
-    export RUSTC=$toolchain/bin/rustc
-fi
+RUSTC=$(.ci/cross-rustc)
+export RUSTC
 
 # Takes a platform, the vector level that its report must start with, and the report.
 check_report() {

@@ -79,8 +79,8 @@ pub unsafe extern "C" fn hitlane_query_touch(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        // SAFETY: the host gave the function and its context together.
         let asks = |node: hitlane::NodeId, user| {
+            // SAFETY: the host gave the function and its context together.
             is_target.is_none_or(|is| unsafe { is(node.to_bits(), user, context) })
         };
         let found = given("query", query)?

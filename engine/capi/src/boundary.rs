@@ -101,6 +101,22 @@ pub(crate) unsafe fn text<'a>(name: &'static str, text: *const c_char) -> Result
         .map_err(|_| Failure::invalid(name, "UTF-8"))
 }
 
+/// [`text`] that the caller may leave out with a null pointer.
+///
+/// # Safety
+///
+/// As for [`text`].
+pub(crate) unsafe fn optional_text<'a>(
+    name: &'static str,
+    pointer: *const c_char,
+) -> Result<Option<&'a str>> {
+    if pointer.is_null() {
+        return Ok(None);
+    }
+    // SAFETY: the caller promises it.
+    unsafe { text(name, pointer) }.map(Some)
+}
+
 /// A caller's array, to be filled.
 pub(crate) struct Buffer<'a, T>(&'a mut [MaybeUninit<T>]);
 

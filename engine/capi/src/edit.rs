@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use bytemuck::CheckedBitPattern;
 
-use crate::boundary::{NodeId, array, given, known, node_id, offer};
+use crate::boundary::{NodeId, given, known, node_id, offer};
 use crate::node::Node;
 use crate::scene::{Scene, editing};
 use crate::status::{Error, Result, Status, call};
@@ -98,30 +98,6 @@ pub extern "C" fn hitlane_node_set_position(
 ) -> Status {
     call(error, || {
         Ok(editing(scene)?.set_position(node_id(id)?, [x, y])?)
-    })
-}
-
-/// Moves `count` nodes, all of them or none. `positions` has an x and a y for each.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hitlane_node_set_positions(
-    scene: Option<&mut Scene>,
-    ids: *const NodeId,
-    positions: *const f32,
-    count: usize,
-    error: Option<&mut MaybeUninit<Error>>,
-) -> Status {
-    call(error, || {
-        // SAFETY: the header's rule for pointers.
-        let (bits, positions) = unsafe {
-            (
-                array("ids", ids, count)?,
-                array("positions", positions.cast(), count)?,
-            )
-        };
-        bits.iter().try_for_each(|&bits| node_id(bits).map(drop))?;
-        // SAFETY: a handle is a transparent `NonZeroU64`, and none of these is 0.
-        let ids = unsafe { array("ids", ids.cast::<hitlane::NodeId>(), count) }?;
-        Ok(editing(scene)?.set_positions(ids, positions)?)
     })
 }
 

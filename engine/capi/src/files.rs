@@ -7,7 +7,7 @@ use hitlane_formats::internals::Quoted;
 use hitlane_formats::{Baked, Document};
 
 use crate::boundary::{Buffer, NodeId, array, given, node_id, text};
-use crate::scene::{Form, Scene, create, editable, editable_mut, form};
+use crate::scene::{Form, Scene, create, editable, editable_mut, form, is_snapshot};
 use crate::status::{Error, Failure, Result, Status, call};
 
 /// All that a file holds of a scene, with the interactions that its event system has now.
@@ -33,9 +33,9 @@ pub unsafe extern "C" fn hitlane_scene_open(
     scene: Option<&mut MaybeUninit<Option<Box<Scene>>>>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    // SAFETY: the header's rule for pointers.
     call(error, || {
         create(scene, || {
+            // SAFETY: the header's rule for pointers.
             Ok(Document::open(unsafe { text("path", path) }?)?)
         })
     })
@@ -49,10 +49,10 @@ pub unsafe extern "C" fn hitlane_scene_read(
     scene: Option<&mut MaybeUninit<Option<Box<Scene>>>>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    // SAFETY: the header's rule for pointers.
     call(error, || {
         create(scene, || {
             Ok(Document::from_bytes(
+                // SAFETY: the header's rule for pointers.
                 unsafe { array("bytes", bytes.cast(), size) }?,
                 None,
             )?)
@@ -67,9 +67,25 @@ pub unsafe extern "C" fn hitlane_scene_save_json(
     path: *const c_char,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    // SAFETY: the header's rule for pointers.
     call(error, || {
+        // SAFETY: the header's rule for pointers.
         Ok(document(scene)?.save(unsafe { text("path", path) }?)?)
+    })
+}
+
+/// The same into memory. Asking for the length costs as much as writing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_scene_write_json(
+    scene: Option<&Scene>,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        // SAFETY: the header's rule for pointers.
+        unsafe { Buffer::new("json", json, capacity) }?
+            .fill_text(count, &document(scene)?.to_json()?)
     })
 }
 
@@ -80,8 +96,8 @@ pub unsafe extern "C" fn hitlane_scene_save_baked(
     path: *const c_char,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    // SAFETY: the header's rule for pointers.
     call(error, || {
+        // SAFETY: the header's rule for pointers.
         Ok(document(scene)?.save_baked(unsafe { text("path", path) }?)?)
     })
 }
@@ -95,8 +111,8 @@ pub unsafe extern "C" fn hitlane_scene_bake(
     count: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    // SAFETY: the header's rule for pointers.
     call(error, || {
+        // SAFETY: the header's rule for pointers.
         unsafe { Buffer::new("bytes", bytes.cast(), capacity) }?
             .fill(count, document(scene)?.bake()?)
     })
@@ -110,8 +126,8 @@ pub unsafe extern "C" fn hitlane_scene_map_baked(
     scene: Option<&mut MaybeUninit<Option<Box<Scene>>>>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    // SAFETY: the header's rule for pointers, and the promise above.
     call(error, || {
+        // SAFETY: the header's rule for pointers, and the promise above.
         create(scene, || Ok(unsafe { Baked::map(text("path", path)?) }?))
     })
 }
@@ -125,9 +141,9 @@ pub unsafe extern "C" fn hitlane_scene_borrow_baked(
     scene: Option<&mut MaybeUninit<Option<Box<Scene>>>>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    // SAFETY: the header's rule for pointers, and the promise above.
     call(error, || {
         create(scene, || {
+            // SAFETY: the header's rule for pointers, and the promise above.
             Ok(Baked::from_bytes(unsafe {
                 array("bytes", bytes.cast(), size)
             }?)?)
@@ -172,6 +188,7 @@ pub unsafe extern "C" fn hitlane_node_find(
                 .find(name)
                 .filter(|&node| editable.document.scene.contains(node)),
             Form::Baked(baked) => baked.find(name),
+            Form::Snapshot(_) => return Err(is_snapshot()),
         };
         let missing = || {
             Failure::new(
@@ -203,6 +220,7 @@ pub unsafe extern "C" fn hitlane_node_name(
                 .contains(id)
                 .then(|| editable.document.ids.name(id).unwrap_or_default()),
             Form::Baked(baked) => baked.view().plane(id).and(baked.id(id)),
+            Form::Snapshot(_) => return Err(is_snapshot()),
         };
         let found = found.ok_or(hitlane::Error::Stale { kind: "node" })?;
         // SAFETY: the header's rule for pointers.

@@ -27,9 +27,15 @@ pub struct Candidate {
 pub type Filter =
     Option<unsafe extern "C" fn(candidate: *const Candidate, context: *mut c_void) -> bool>;
 
-struct Context(*mut c_void);
+/// Frees a filter's context. It runs on whichever thread lets go of the filter, and must not call hitlane.
+pub type Release = Option<unsafe extern "C" fn(context: *mut c_void)>;
 
-// SAFETY: it is only handed back to the filter, which the header says may run on any thread.
+struct Context {
+    pointer: *mut c_void,
+    release: Release,
+}
+
+// SAFETY: it is only handed back to the host's functions, which the header says may run on any thread.
 unsafe impl Send for Context {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Context {}
@@ -37,7 +43,16 @@ unsafe impl Sync for Context {}
 impl Context {
     /// A closure that named the field would capture the bare pointer.
     fn get(&self) -> *mut c_void {
-        self.0
+        self.pointer
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        if let Some(release) = self.release {
+            // SAFETY: the host gave the two together, and nothing uses the pointer after this.
+            unsafe { release(self.pointer) }
+        }
     }
 }
 
@@ -50,8 +65,25 @@ pub unsafe extern "C" fn hitlane_node_set_filter(
     context: *mut c_void,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
+    // SAFETY: its rules are the same.
+    unsafe { hitlane_node_set_owned_filter(scene, id, filter, context, None, error) }
+}
+
+/// The same, and calls `release` once, when no commit or snapshot has the filter any more, or at once on failure.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_node_set_owned_filter(
+    scene: Option<&mut Scene>,
+    id: NodeId,
+    filter: Filter,
+    context: *mut c_void,
+    release: Release,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
     call(error, || {
-        let context = Context(context);
+        let context = Context {
+            pointer: context,
+            release,
+        };
         let filter = filter.map(|accepts| {
             hitlane::Filter::new(move |asked| {
                 let candidate = Candidate {

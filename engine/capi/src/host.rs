@@ -81,8 +81,8 @@ pub unsafe extern "C" fn hitlane_query_hits_with(
 ) -> Status {
     call(error, || {
         let query = given("query", query)?;
-        // SAFETY: the header's rule for pointers.
         read_all(
+            // SAFETY: the header's rule for pointers.
             unsafe { array("host_hits", host_hits, host_hit_count) }?,
             HostHit::read,
             &mut query.host_hits,
@@ -115,8 +115,8 @@ pub unsafe extern "C" fn hitlane_query_ray_hits_with(
 ) -> Status {
     call(error, || {
         let (query, ray) = (given("query", query)?, given("ray", ray)?.read()?);
-        // SAFETY: the header's rule for pointers.
         read_all(
+            // SAFETY: the header's rule for pointers.
             unsafe { array("host_hits", host_hits, host_hit_count) }?,
             HostHit::read,
             &mut query.host_hits,

@@ -12,20 +12,28 @@
 #![allow(unreachable_pub, reason = "cbindgen exports what is `pub`")]
 
 mod area;
+mod binding;
 mod blocker;
 mod boundary;
+mod bulk;
 mod camera;
 mod canvas;
 mod edit;
 mod explain;
 mod feed;
+mod fields;
 mod files;
 mod filter;
 mod graphic;
 mod host;
+/// cbindgen:ignore
+#[cfg(all(feature = "javascript", target_family = "wasm"))]
+mod javascript;
+mod look;
 mod node;
 mod query;
 mod scene;
+mod snapshot;
 mod status;
 mod texture;
 mod transform;

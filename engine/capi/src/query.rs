@@ -241,8 +241,8 @@ pub unsafe extern "C" fn hitlane_query_batch(
 ) -> Status {
     call(error, || {
         let query = given("query", query)?;
-        // SAFETY: the header's rule for pointers.
         read_all(
+            // SAFETY: the header's rule for pointers.
             unsafe { array("pointers", pointers, pointer_count) }?,
             Pointer::read,
             &mut query.pointers,
@@ -281,8 +281,8 @@ pub unsafe extern "C" fn hitlane_query_rays(
 ) -> Status {
     call(error, || {
         let query = given("query", query)?;
-        // SAFETY: the header's rule for pointers.
         read_all(
+            // SAFETY: the header's rule for pointers.
             unsafe { array("rays", rays, ray_count) }?,
             Ray::read,
             &mut query.rays,

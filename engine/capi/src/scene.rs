@@ -10,12 +10,14 @@ use hitlane_ui::EventSystem;
 use crate::boundary::{array, given, known};
 use crate::status::{Error, Failure, Result, Status, call};
 
-/// Nodes, cameras, textures and blockers, with an event system; or a baked scene, which can only be queried.
-pub struct Scene(Form);
+/// Nodes, cameras, textures and blockers, with an event system; or a baked scene or a snapshot, which can only be
+/// queried.
+pub struct Scene(pub(crate) Form);
 
 pub(crate) enum Form {
     Editable(Box<Editable>),
     Baked(Box<Baked<'static>>),
+    Snapshot(Box<hitlane::Snapshot>),
 }
 
 pub(crate) struct Editable {
@@ -24,6 +26,10 @@ pub(crate) struct Editable {
     pub(crate) ui: EventSystem,
     /// Those of the last frame.
     pub(crate) events: Vec<hitlane_ui::Event>,
+    /// Room for a bulk edit.
+    pub(crate) transforms: Vec<hitlane::Transform>,
+    /// Whether queries are answered while edits are pending.
+    uses_last_commit: bool,
 }
 
 /// The header lets threads share a scene.
@@ -39,6 +45,8 @@ impl From<Document> for Scene {
             document,
             ui,
             events: Vec::new(),
+            transforms: Vec::new(),
+            uses_last_commit: false,
         })))
     }
 }
@@ -49,10 +57,23 @@ impl From<Baked<'static>> for Scene {
     }
 }
 
+impl From<hitlane::Snapshot> for Scene {
+    fn from(snapshot: hitlane::Snapshot) -> Self {
+        Self(Form::Snapshot(Box::new(snapshot)))
+    }
+}
+
 fn is_baked() -> Failure {
     Failure::new(
         Status::Baked,
         "the scene is baked; hitlane_scene_unbake makes an editable copy",
+    )
+}
+
+pub(crate) fn is_snapshot() -> Failure {
+    Failure::new(
+        Status::Baked,
+        "the scene is a snapshot, which can only be queried",
     )
 }
 
@@ -61,18 +82,18 @@ pub(crate) fn form(scene: Option<&Scene>) -> Result<&Form> {
 }
 
 pub(crate) fn editable(scene: Option<&Scene>) -> Result<&Editable> {
-    if let Form::Editable(editable) = form(scene)? {
-        Ok(editable)
-    } else {
-        Err(is_baked())
+    match form(scene)? {
+        Form::Editable(editable) => Ok(editable),
+        Form::Baked(_) => Err(is_baked()),
+        Form::Snapshot(_) => Err(is_snapshot()),
     }
 }
 
 pub(crate) fn editable_mut(scene: Option<&mut Scene>) -> Result<&mut Editable> {
-    if let Form::Editable(editable) = &mut given("scene", scene)?.0 {
-        Ok(editable)
-    } else {
-        Err(is_baked())
+    match &mut given("scene", scene)?.0 {
+        Form::Editable(editable) => Ok(editable),
+        Form::Baked(_) => Err(is_baked()),
+        Form::Snapshot(_) => Err(is_snapshot()),
     }
 }
 
@@ -86,8 +107,12 @@ pub(crate) fn editing(scene: Option<&mut Scene>) -> Result<&mut hitlane::Scene> 
 
 pub(crate) fn view(scene: Option<&Scene>) -> Result<hitlane::View<'_>> {
     match form(scene)? {
+        Form::Editable(editable) if editable.uses_last_commit => {
+            Ok(editable.document.scene.last_commit())
+        }
         Form::Editable(editable) => Ok(editable.document.scene.view()?),
         Form::Baked(baked) => Ok(baked.view()),
+        Form::Snapshot(snapshot) => Ok(snapshot.view()),
     }
 }
 
@@ -148,8 +173,8 @@ pub unsafe extern "C" fn hitlane_scene_set_displays(
     count: usize,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
-    // SAFETY: the header's rule for pointers.
     call(error, || {
+        // SAFETY: the header's rule for pointers.
         Ok(editing(scene)?.set_displays(unsafe { array("sizes", sizes.cast(), count) }?)?)
     })
 }
@@ -194,4 +219,18 @@ pub extern "C" fn hitlane_scene_commit(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || editing(scene).map(|scene| _ = scene.commit()))
+}
+
+/// Lets queries, planes, local points and snapshots answer from the last commit while edits are pending, as an event
+/// handler that has just edited the scene needs. By default they give HITLANE_STATUS_UNCOMMITTED, which catches a
+/// forgotten commit. Frames and navigation always need a commit.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_scene_set_uses_last_commit(
+    scene: Option<&mut Scene>,
+    uses_last_commit: bool,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        editable_mut(scene).map(|editable| editable.uses_last_commit = uses_last_commit)
+    })
 }

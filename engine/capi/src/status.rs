@@ -24,7 +24,7 @@ pub enum Status {
     InUse,
     /// The scene has been edited since its last commit.
     Uncommitted,
-    /// The call needs an editable scene, and this one is baked.
+    /// The call needs an editable scene, and this one is baked or a snapshot.
     Baked,
     /// The list is longer than the buffer. Its length has been written.
     BufferTooSmall,
@@ -184,8 +184,8 @@ mod tests {
             )),
             Status::Internal
         );
-        // SAFETY: it was made with a value.
         assert_eq!(
+            // SAFETY: it was made with a value.
             message(unsafe { error.assume_init_ref() }),
             "internal error: index 3 is out of range"
         );

@@ -1,14 +1,12 @@
-# A project that uses hitlane as any other would. It runs the example and the tests under AddressSanitizer.
+# A project that uses hitlane as any other would. It runs the example and the tests: under AddressSanitizer, or in a
+# cross build under the toolchain's emulator.
 cmake_minimum_required(VERSION 3.20)
-project(hitlane_tests LANGUAGES C CXX)
+project(hitlane_tests LANGUAGES C)
 enable_testing()
 
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_CXX_STANDARD 11)
-set(CMAKE_CXX_EXTENSIONS OFF)
-add_compile_options(-g -Wall -Wextra -Wpedantic -Werror -fsanitize=address,undefined -fno-sanitize-recover=all)
-add_link_options(-fsanitize=address,undefined)
+add_compile_options(-g -Wall -Wextra -Wpedantic -Werror)
 
 add_subdirectory(.. hitlane)
 
@@ -18,10 +16,21 @@ function(add_program name source library)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
+if(NOT CMAKE_CROSSCOMPILING)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 11)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  add_program(include include.cpp hitlane::shared)
+  # It asks the sanitizer how much memory is in use.
+  add_program(events events.c hitlane::shared)
+  add_test(NAME targets COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/targets.cmake)
+endif()
+
 add_program(menu ../examples/menu.c hitlane::static)
 set_tests_properties(menu PROPERTIES
   PASS_REGULAR_EXPRESSION "^at 130, 135: Play, 10, 15 from its corner\nactivated Play\nQuit is missed: a clip hides it there\n$")
-add_program(include include.cpp hitlane::shared)
-foreach(name edits queries files events gestures refusals)
+foreach(name bindings bulk edits files gestures queries refusals snapshots)
   add_program(${name} ${name}.c hitlane::shared)
 endforeach()

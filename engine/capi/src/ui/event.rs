@@ -44,7 +44,7 @@ pub enum EventKind {
 }
 
 /// The state of a selectable.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::CheckedBitPattern)]
 #[repr(u32)]
 pub enum State {
     Normal,

@@ -11,8 +11,10 @@ use std::mem::MaybeUninit;
 use crate::boundary::{Buffer, NodeId, array, given, known, node_bits, node_id, offer};
 use crate::scene::{Editable, Scene, editable, editable_mut};
 use crate::status::{Error, Result, Status, call};
-use event::{Event, Gesture, State};
+pub(crate) use event::State;
+use event::{Event, Gesture};
 use input::{Device, Direction, Input, PointerId};
+pub(crate) use selectable::not_selectable;
 
 /// Runs a frame of `count` inputs on the committed scene, at `time` in seconds. Call it in every frame, with input or
 /// without: hover follows the scene, and held keys repeat. On failure none of the input is taken, and what was pushed
@@ -30,6 +32,7 @@ pub unsafe extern "C" fn hitlane_ui_frame(
             document,
             ui,
             events,
+            ..
         } = editable_mut(scene)?;
         events.clear();
         // SAFETY: the header's rule for pointers.
@@ -101,7 +104,7 @@ pub extern "C" fn hitlane_ui_state(
     call(error, || {
         let (Editable { document, ui, .. }, id) = (editable(scene)?, node_id(id)?);
         document.scene.is_active(id)?;
-        let found = ui.state(id).ok_or_else(selectable::not_selectable)?;
+        let found = ui.state(id).ok_or_else(not_selectable)?;
         given("state", state)?.write(State::of(found));
         Ok(())
     })

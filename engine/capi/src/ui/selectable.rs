@@ -139,7 +139,7 @@ pub extern "C" fn hitlane_ui_set_interactable(
     })
 }
 
-pub(super) fn not_selectable() -> Failure {
+pub(crate) fn not_selectable() -> Failure {
     Failure::new(Status::NotFound, "the node is not a selectable")
 }
 

@@ -1,0 +1,40 @@
+# Checks the Rust target of each toolchain, and its libraries' names against rustc's own. Run it with `cmake -P`.
+cmake_minimum_required(VERSION 3.20)
+include(${CMAKE_CURRENT_LIST_DIR}/../cmake/RustTarget.cmake)
+
+# Takes the target, the system and the processor, then more variables as NAME=VALUE.
+function(check expected CMAKE_SYSTEM_NAME CMAKE_SYSTEM_PROCESSOR)
+  set(CMAKE_CROSSCOMPILING TRUE)
+  foreach(setting ${ARGN})
+    string(REPLACE = ";" setting ${setting})
+    set(${setting})
+  endforeach()
+  hitlane_rust_target(target the-host)
+  if(NOT target STREQUAL expected)
+    message(FATAL_ERROR "${CMAKE_SYSTEM_NAME} on ${CMAKE_SYSTEM_PROCESSOR} gave ${target}, not ${expected}")
+  endif()
+  if(target STREQUAL the-host)
+    return()
+  endif()
+
+  hitlane_library_names(${target} static shared import)
+  execute_process(
+    COMMAND rustc --print file-names --target ${target} --crate-name hitlane_capi --crate-type staticlib,cdylib -
+    INPUT_FILE /dev/null OUTPUT_VARIABLE names COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\n" ";" names ${names})
+  if(NOT (static IN_LIST names AND shared IN_LIST names))
+    message(FATAL_ERROR "for ${target}, rustc makes ${names}, not ${static} and ${shared}")
+  endif()
+endfunction()
+
+check(the-host Linux x86_64 CMAKE_CROSSCOMPILING=FALSE)
+check(aarch64-unknown-linux-gnu Linux aarch64)
+check(armv7-unknown-linux-gnueabihf Linux armv7l)
+check(x86_64-pc-windows-msvc Windows AMD64 MSVC=1)
+check(aarch64-pc-windows-msvc Windows AMD64 MSVC=1 CMAKE_C_COMPILER_ARCHITECTURE_ID=ARM64)
+check(i686-pc-windows-gnu Windows AMD64 CMAKE_SIZEOF_VOID_P=4)
+check(x86_64-apple-darwin Darwin arm64 CMAKE_OSX_ARCHITECTURES=x86_64)
+check(aarch64-apple-ios iOS "" CMAKE_OSX_ARCHITECTURES=arm64)
+check(aarch64-apple-ios-sim iOS "" CMAKE_OSX_ARCHITECTURES=arm64 CMAKE_OSX_SYSROOT=iphonesimulator)
+check(aarch64-linux-android Android aarch64)
+check(armv7-linux-androideabi Android armv7-a)
