@@ -1,11 +1,13 @@
 //! Tests of the real `hitlane` binary, a module for each command: `cargo test -p hitlane-cli --test commands`.
 
+mod adoption;
 mod bake;
 mod general;
 mod hit;
 mod hit_kinds;
 mod import;
 mod replay;
+mod state;
 mod tools;
 
 use std::process::Command;

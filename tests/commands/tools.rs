@@ -275,7 +275,18 @@ fn audit_searches_folders_and_goes_on_past_a_file_that_it_cannot_read() {
 
     scratch.write("Assets/b.scene.json", "{");
     audit().refused(&["b.scene.json:1", "1 of 3 files could not be audited"]);
-    assert_eq!(errors(&audit().stdout), expected);
+    let mut lines = json_lines(&audit().stdout);
+    assert!(
+        lines.remove(1)["refused"]
+            .as_str()
+            .unwrap()
+            .contains("b.scene.json:1")
+    );
+    let audited: Value = lines
+        .iter()
+        .map(|line| json!([line["file"], line["errors"]]))
+        .collect();
+    assert_eq!(audited, expected);
 }
 
 #[test]

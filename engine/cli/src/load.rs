@@ -11,9 +11,7 @@ use hitlane_tools::find_node;
 
 use crate::exit::Failure;
 use crate::output;
-
-/// How many of an import's warnings a command other than `import` prints.
-const WARNINGS_SHOWN: usize = 5;
+use crate::state::StateArgs;
 
 /// The scene that a command works on. Every command flattens this into its arguments.
 #[derive(clap::Args)]
@@ -23,6 +21,8 @@ pub(crate) struct SceneArgs {
     pub(crate) path: PathBuf,
     #[command(flatten)]
     import: ImportArgs,
+    #[command(flatten)]
+    state: StateArgs,
 }
 
 /// How a Unity or Cocos Creator file is read.
@@ -39,44 +39,27 @@ pub(crate) struct ImportArgs {
 impl ImportArgs {
     pub(crate) fn importer(&self) -> Importer {
         let mut importer = Importer::new();
-        (importer.screen, importer.project) = (self.screen, self.project.clone());
+        importer.screen = self.screen;
+        importer.project.clone_from(&self.project);
         importer
     }
-}
-
-/// Reads a file of any kind, not yet committed, and prints an import's first warnings.
-pub(crate) fn read(path: &Path, importer: &mut Importer) -> Result<Document, Failure> {
-    if !Importer::recognises(path) {
-        let document = Document::open(path)?;
-        if importer.screen.is_some() {
-            let cause =
-                "--screen needs a Unity or Cocos file, since a scene file is already laid out";
-            return Err(Failure::in_file(path, cause));
-        }
-        return Ok(document);
-    }
-    let mut imported = importer.open(path)?;
-    // Approximate nodes show again in what the commands print; the other assumptions do not.
-    imported.warnings.sort_by_key(|warning| warning.approximate);
-    for warning in imported.warnings.iter().take(WARNINGS_SHOWN) {
-        output::report("warning", format_args!("{}: {warning}", path.display()));
-    }
-    if let more @ 1.. = imported.warnings.len().saturating_sub(WARNINGS_SHOWN) {
-        output::report(
-            "warning",
-            format_args!(
-                "{}: and {more} more, which `hitlane import` lists",
-                path.display()
-            ),
-        );
-    }
-    Ok(imported.document)
 }
 
 impl SceneArgs {
     /// The scene, not yet committed.
     pub(crate) fn read(&self) -> Result<Document, Failure> {
-        read(&self.path, &mut self.import.importer())
+        let loaded = self
+            .state
+            .load(&self.path, &mut self.import.importer())?
+            .with_all_nodes_found()?;
+        loaded.report_warnings(|_| true);
+        Ok(loaded.document)
+    }
+
+    /// Refuses an output that is one of the files that `document` was read from.
+    pub(crate) fn spare(&self, path: &Path, document: &Document) -> Result<(), Failure> {
+        output::spare_inputs(path, self.state.other_files())?;
+        output::spare_inputs(path, &document.texture_files)
     }
 
     /// The scene, committed.
@@ -101,8 +84,8 @@ impl SceneArgs {
 
     /// `None` unless the scene is a baked file that can be queried where it lies.
     pub(crate) fn mapped(&self) -> Result<Option<Baked<'static>>, Failure> {
-        // Reading refuses `--screen`.
-        if !is_mappable(&self.path) || self.import.screen.is_some() {
+        // Reading refuses `--screen`, and a mapped scene cannot be edited.
+        if !is_mappable(&self.path) || self.import.screen.is_some() || !self.state.is_empty() {
             return Ok(None);
         }
         #[allow(unsafe_code)]

@@ -5,6 +5,7 @@ mod exit;
 mod load;
 mod output;
 mod progress;
+mod state;
 
 use std::process::ExitCode;
 use std::sync::LazyLock;

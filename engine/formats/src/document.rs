@@ -8,6 +8,7 @@ use hitlane::{
 };
 use hitlane_ui::{Direction, Interactions};
 
+use crate::editor::EditorNode;
 use crate::schema::{self, Texels};
 use crate::{Baked, Error, Names, baked, file, text};
 
@@ -36,6 +37,11 @@ pub struct Document {
     pub missing_links: BTreeMap<(NodeId, Direction), String>,
     /// The notes of those nodes that have any.
     pub notes: BTreeMap<NodeId, Notes>,
+    /// The node that is selected at the start, as a menu's first button is.
+    pub selected: Option<NodeId>,
+    /// What the audit needs to know of imported nodes. It is not saved.
+    #[doc(hidden)]
+    pub editor: BTreeMap<NodeId, EditorNode>,
 }
 
 /// What a file says of a node for tools and people. Hit tests ignore it.
@@ -76,6 +82,8 @@ impl Document {
             interactions: Interactions::new(),
             missing_links: BTreeMap::new(),
             notes: BTreeMap::new(),
+            selected: None,
+            editor: BTreeMap::new(),
         }
     }
 

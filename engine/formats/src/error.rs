@@ -95,6 +95,12 @@ impl Error {
         self
     }
 
+    /// The message without its place.
+    #[cfg(feature = "import")]
+    pub(crate) fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
     /// Names the line, unless the error already names one.
     pub(crate) fn at_line(mut self, line: u64) -> Self {
         self.0.line.get_or_insert(line);

@@ -75,6 +75,12 @@ pub(crate) fn read_scene(path: &Path) -> Result<Vec<u8>, Error> {
     }
 }
 
+/// Reads a whole text file, in any encoding that a scene file may have.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let text = read_scene(path).and_then(|bytes| Ok(crate::text::decode(&bytes)?.into_owned()));
+    text.map_err(|error| error.in_file(path))
+}
+
 pub(crate) fn check_scene_size(bytes: u64) -> Result<(), Error> {
     if bytes > MAX_SCENE_BYTES {
         return Err(Error::new(

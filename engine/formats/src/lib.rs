@@ -15,13 +15,16 @@
 //! # Ok::<(), hitlane_formats::Error>(())
 //! ```
 
+mod append;
 mod baked;
 mod document;
+mod editor;
 mod error;
 mod file;
 #[cfg(feature = "import")]
 pub mod import;
 mod json;
+mod lines;
 mod names;
 mod picture;
 mod pointers;
@@ -39,8 +42,10 @@ pub use replay::{Replay, ReplayFrame};
 /// Shared with this repository's other crates. Promises nothing.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::editor::{Control, EditorNode, Look, Placement, Switching};
     pub use crate::error::{Quoted, nearest};
-    pub use crate::file::write_atomically;
+    pub use crate::file::{read_text, write_atomically};
+    pub use crate::lines::node_lines;
 }
 
 /// The largest scene file that is read or written as JSON: 1 GiB.

@@ -1,10 +1,11 @@
 //! One point, explained. The reference decides everything; this adds listeners and words.
 
 use hitlane::reference::{OrderRule, Outcome, Reference, Rejection};
-use hitlane::{Hit, NodeId, Pointer};
+use hitlane::{Hit, NodeId, Pointer, Query};
 use hitlane_formats::Document;
 
 use crate::Error;
+use crate::probe::Prober;
 use crate::survey::Survey;
 use crate::wording::{self, Reason, quoted};
 
@@ -40,6 +41,17 @@ pub struct NodeExplanation {
     pub notes: Vec<String>,
 }
 
+/// The point to [`explain`] a node at, for someone who knows its name and not its pixel. The scene must be committed.
+///
+/// It is a point at which the node gets the pointer, if a few hundred samples find one, and otherwise the point of its
+/// graphics that the fewest rules reject.
+pub fn aim(document: &Document, node: NodeId) -> Result<Pointer, Error> {
+    document.scene.is_active(node)?;
+    let view = document.scene.view()?;
+    let survey = Survey::new(document)?;
+    Ok(Prober::new(&survey, &view).aim(&mut Query::new(), survey.place(node)))
+}
+
 /// Lists the stack under a pointer, and judges `node` if one is given. The scene needs no commit.
 pub fn explain(
     document: &Document,
@@ -47,7 +59,8 @@ pub fn explain(
     node: Option<NodeId>,
 ) -> Result<Explanation, Error> {
     let pointer = pointer.into();
-    let (reference, survey) = (Reference::new(&document.scene), Survey::new(document)?);
+    let reference = Reference::new(&document.scene);
+    let survey = Survey::new(document)?;
     let stack: Vec<_> = reference
         .ranked(pointer)
         .iter()
@@ -57,7 +70,16 @@ pub fn explain(
         .first()
         .and_then(|(top, _)| survey[survey.place(top.node)].listener);
     let node = node
-        .map(|node| judge(&survey, &reference, pointer, node))
+        .map(|node| {
+            let verdict = reference.verdict(node, pointer)?;
+            let ruling = Ruling {
+                outcome: verdict.outcome,
+                top: verdict.top,
+                rejections: &verdict.rejections,
+                zero_z_scale: verdict.zero_z_scale,
+            };
+            Ok::<_, Error>(judge(&survey, node, &quoted(document, node), ruling))
+        })
         .transpose()?;
     Ok(Explanation {
         stack,
@@ -66,15 +88,24 @@ pub fn explain(
     })
 }
 
-fn judge(
+/// What became of a node at a point, as in the reference's `Verdict`.
+#[derive(Clone, Copy)]
+pub(crate) struct Ruling<'a> {
+    pub(crate) outcome: Outcome,
+    pub(crate) top: Option<NodeId>,
+    pub(crate) rejections: &'a [Rejection],
+    pub(crate) zero_z_scale: Option<NodeId>,
+}
+
+/// Puts a ruling into words, in which the node is called `name`.
+pub(crate) fn judge(
     survey: &Survey<'_>,
-    reference: &Reference<'_>,
-    at: Pointer,
     node: NodeId,
-) -> Result<NodeExplanation, Error> {
+    name: &str,
+    verdict: Ruling<'_>,
+) -> NodeExplanation {
     let document = survey.document;
-    let verdict = reference.verdict(node, at)?;
-    let (place, name) = (survey.place(node), quoted(document, node));
+    let place = survey.place(node);
     let gets_events = verdict
         .top
         .is_some_and(|top| survey.serves(survey.place(top), place));
@@ -121,21 +152,21 @@ fn judge(
         .iter()
         .map(|&rule| wording::rejection(document, node, rule))
         .collect();
-    let (outcome, zero_z_scale) = (verdict.outcome, verdict.zero_z_scale);
-    Ok(NodeExplanation {
+    NodeExplanation {
         node,
-        outcome,
+        outcome: verdict.outcome,
         message,
         rejections,
         gets_events,
-        zero_z_scale,
+        zero_z_scale: verdict.zero_z_scale,
         notes,
-    })
+    }
 }
 
 /// Why the selectable that a node belongs to ignores presses, if it does.
 fn disabled(survey: &Survey<'_>, place: usize) -> Option<String> {
-    let (document, listener) = (survey.document, survey[place].listener?);
+    let document = survey.document;
+    let listener = survey[place].listener?;
     let name = quoted(document, survey[listener].id);
     if !document
         .interactions

@@ -26,14 +26,17 @@ mod error;
 mod explain;
 mod lookup;
 mod map;
+mod probe;
 mod progress;
 mod scanner;
+mod state;
 mod survey;
 mod wording;
 
 pub use audit::{AuditOptions, Check, Finding, Severity, audit};
 pub use error::Error;
-pub use explain::{Explanation, NodeExplanation, explain};
+pub use explain::{Explanation, NodeExplanation, aim, explain};
 pub use lookup::find_node;
 pub use map::{Area, Map, MapMode, MapOptions, map};
+pub use state::{hide, show};
 pub use wording::Reason;

@@ -9,17 +9,17 @@ const BATCH: usize = 1 << 16;
 /// The most hits that one batch of whole stacks can return, however deep they are.
 const STACKED_HITS: usize = 1 << 22;
 
-pub(crate) struct Scanner<'a> {
+pub(crate) struct Scanner<'a, 'p> {
     view: &'a View<'a>,
     query: Query,
     stack_batch: usize,
     /// Each point is a step.
-    pub(crate) progress: Progress<'a>,
+    pub(crate) progress: Progress<'p>,
 }
 
-impl<'a> Scanner<'a> {
+impl<'a, 'p> Scanner<'a, 'p> {
     /// No stack is deeper than `nodes`.
-    pub(crate) fn new(view: &'a View<'a>, nodes: usize, progress: Progress<'a>) -> Self {
+    pub(crate) fn new(view: &'a View<'a>, nodes: usize, progress: Progress<'p>) -> Self {
         let stack_batch = (STACKED_HITS / nodes.max(1)).clamp(1, BATCH / 8);
         Self {
             view,

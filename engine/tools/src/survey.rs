@@ -59,6 +59,10 @@ impl Entry {
         self.routed & (CLICK | DOWN | DRAG) != 0
     }
 
+    pub(crate) fn takes_clicks(&self) -> bool {
+        self.routed & (CLICK | DOWN) != 0
+    }
+
     pub(crate) fn can_scroll(&self) -> bool {
         self.routed & (DRAG | SCROLL) != 0
     }
@@ -184,8 +188,9 @@ impl<'a> Survey<'a> {
     /// The box in which a node can be hit, in its own space; its rect if it has no graphic.
     pub(crate) fn hit_rect(&self, place: usize) -> [f32; 4] {
         let node = self.node(place);
-        let (rect, Some(graphic)) = (node.rect(), &node.graphic) else {
-            return node.rect();
+        let rect = node.rect();
+        let Some(graphic) = &node.graphic else {
+            return rect;
         };
         let pad = graphic.padding;
         let mut rect = [

@@ -9,8 +9,8 @@ use hitlane_tests::files::data;
 use serde_json::json;
 
 use crate::cocos_file::{CocosFile, id};
-use crate::refused;
 use crate::unity_file::*;
+use crate::{damaged, refused};
 
 fn samples() -> [String; 2] {
     ["unity/Assets/Menu.unity", "cocos/assets/menu.scene"]
@@ -113,37 +113,90 @@ fn bad_values_and_loops_are_named() {
         file.rect(parent, "A", fields);
         Importer::new().read(file.text.as_bytes())
     };
-    refused(
+    damaged(
         unity("m_SizeDelta: {x: NaN, y: 0}", 0),
         &["line 3", "m_SizeDelta.x", "finite"],
     );
-    refused(
+    damaged(
         unity("m_Children: [{fileID: 7}]", 0),
         &["line 3", "object 7", "cut short"],
     );
-    refused(unity("m_Pivot: 0.5", 0), &["m_Pivot", "not a vector"]);
-    refused(unity("", 101), &["\"A\"", "loop"]);
+    damaged(unity("m_Pivot: 0.5", 0), &["m_Pivot", "not a vector"]);
+    damaged(unity("", 101), &["\"A\"", "loop"]);
 
     let cocos = |field: &str, value| {
         let mut file = CocosFile::prefab("A");
         file.0[1][field] = value;
         Importer::new().read(file.text().as_bytes())
     };
-    refused(
+    damaged(
         cocos("_lpos", json!({"x": "left"})),
-        &["_lpos", "element 1", "left"],
+        &["_lpos", "line 1", "left"],
     );
-    refused(
+    damaged(
         cocos("_children", json!([id(1)])),
         &["element 1", "two places"],
     );
-    refused(
+    damaged(
         cocos("_children", json!([{"__id__": "2"}])),
         &["index of an element"],
     );
-    refused(
+    damaged(
         cocos("_children", json!([id(99)])),
         &["element 99", "not in the file"],
+    );
+}
+
+#[test]
+fn one_odd_object_leaves_the_rest_whole() {
+    let with = |odd: &str| {
+        let (mut file, canvas) = UnityFile::overlay();
+        file.image(canvas, "Good", &at(0, 0, 9, 9));
+        let node = file.rect(canvas, "Odd", &at(100, 0, 9, 9));
+        let script = IMAGE.replace(": {", ":\n    {");
+        file.text += &format!(
+            "--- !u!114 &900\nMonoBehaviour:\n  m_GameObject: {{fileID: {}}}\n{odd}\n  {script}\n",
+            node + 1
+        );
+        file.text
+    };
+    for (odd, cause) in [
+        ("  m_Text: 'open", "bad YAML"),
+        ("  m_Text: a: b: [", "bad YAML"),
+        ("  m_RaycastPadding: {x: Infinity}", "finite"),
+    ] {
+        let ui = damaged(
+            Importer::new().read(with(odd).as_bytes()),
+            &["C/Odd", "line ", cause],
+        );
+        assert_eq!(
+            [ui.top([4.0, 4.0]), ui.top([104.0, 4.0])],
+            [Some("C/Good"), Some("C/Odd")]
+        );
+        assert_eq!(ui.approximate(), ["C/Odd"]);
+    }
+    let twice = with("") + "--- !u!114 &900\nMonoBehaviour: {m_Enabled: 0}\n";
+    damaged(
+        Importer::new().read(twice.as_bytes()),
+        &["900 is used twice"],
+    );
+    let cut = with("  m_Text: 'open");
+    refused(
+        Importer::new().read(cut.trim_end().as_bytes()),
+        &["cut short"],
+    );
+
+    let hashes = with("  m_Text: You are #1 of all\n    #players")
+        .replace("Object: {m_Name: Odd}", "Object:\n  m_Name: Odd #2");
+    let ui = crate::Ui::read(&hashes, [800.0, 600.0]);
+    assert!(ui.top([104.0, 4.0]) == Some("C/Odd #2") && ui.0.warnings.is_empty());
+
+    let (mut file, canvas) = UnityFile::overlay();
+    let huge = "m_AnchorMin: {x: -3e38}, m_AnchorMax: {x: 3e38}";
+    file.image(canvas, "Huge", huge);
+    damaged(
+        Importer::new().read(file.text.as_bytes()),
+        &["C/Huge", "without a rect"],
     );
 }
 
@@ -160,11 +213,11 @@ fn a_file_id_has_to_be_a_number_only_in_a_reference() {
         crate::Ui::new(with_script(CUSTOM, own_fields).unwrap()).top([4.0, 4.0]),
         Some("C/A")
     );
-    refused(
+    damaged(
         with_script(BUTTON, "m_TargetGraphic: {fileID: 1O}"),
         &["line ", "m_TargetGraphic", "not a file id"],
     );
-    refused(
+    damaged(
         with_script("m_Script: {fileID: 1O}", ""),
         &["line ", "not a file id"],
     );
@@ -229,8 +282,8 @@ fn damaged_files_are_refused_or_give_a_sound_scene() {
             .step_by(97)
             .map(|length| text[..text.floor_char_boundary(length)].to_owned());
         let mut outcomes = [0, 0];
-        for damaged in changed.chain(cut) {
-            let result = Importer::new().read(damaged.as_bytes());
+        for text in changed.chain(cut) {
+            let result = Importer::new().read(text.as_bytes());
             outcomes[usize::from(result.is_ok())] += 1;
             if let Ok(imported) = result {
                 let read_back =

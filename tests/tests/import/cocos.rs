@@ -143,7 +143,7 @@ fn the_project_says_how_the_design_fits_the_screen() {
         (true, false, [0.0, 0.0, 80.0, 40.0]),
         (false, true, [0.0, 0.0, 40.0, 20.0]),
         (true, true, [400.0, 0.0, 440.0, 20.0]),
-        (false, false, [0.0, 0.0, 80.0, 40.0]),
+        (false, false, [0.0, -300.0, 80.0, -260.0]),
     ] {
         let project = Scratch::new();
         let design = json!({"width": 800, "height": 600, "fitWidth": wide, "fitHeight": high});

@@ -1,13 +1,17 @@
 //! The Unity and Cocos Creator importers, on files that the tests write. Expected values are worked out by hand.
 
+mod audit;
 mod bad_input;
 mod cocos;
+mod cocos_engine;
 mod cocos_file;
 mod cocos_prefabs;
+mod scripts;
 mod unity;
 mod unity_file;
 mod unity_layout;
 mod unity_prefabs;
+mod unity_versions;
 
 use hitlane::{Node, NodeId, Query};
 use hitlane_formats::import::{Imported, Importer};
@@ -108,4 +112,13 @@ fn refused(result: Result<Imported, hitlane_formats::Error>, parts: &[&str]) {
         parts.iter().all(|part| message.contains(part)),
         "{parts:?} is not in {message:?}"
     );
+}
+
+/// Asserts that a file is read, with a warning of damage that holds each of `parts`.
+#[track_caller]
+fn damaged(result: Result<Imported, hitlane_formats::Error>, parts: &[&str]) -> Ui {
+    let mut ui = Ui::new(result.unwrap());
+    ui.0.warnings.retain(|warning| warning.damaged);
+    ui.warns(parts);
+    ui
 }

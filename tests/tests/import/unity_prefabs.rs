@@ -193,10 +193,38 @@ fn a_fault_in_a_prefab_names_that_prefab() {
     broken.rect(0, "A", "m_Pivot: {x: half, y: 0}");
     broken.save(&project, "broken");
     let path = save_holder(&project, "outer", &["broken"]);
-    refused(
-        Importer::new().open(path),
-        &["broken.prefab:3", "m_Pivot.x", "half"],
+    crate::damaged(
+        Importer::new().open(&path),
+        &["line 3 of broken.prefab", "m_Pivot.x", "half"],
     );
+
+    project.write("Assets/broken.prefab", "%YAML 1.1\n<<<<<<< HEAD\n");
+    let ui = crate::damaged(
+        Importer::new().open(&path),
+        &["broken.prefab:2", "merge conflict"],
+    );
+    assert_eq!(ui.approximate().len(), 1);
+}
+
+#[test]
+fn an_id_that_an_instance_also_gives_to_one_of_its_objects_does_no_harm() {
+    let project = Scratch::new();
+    let mut inner = UnityFile::prefab();
+    inner.image(0, "Badge", &at(0, 0, 9, 9));
+    inner.save(&project, "inner");
+    let mut outer = UnityFile::prefab();
+    let root = outer.rect(0, "Row", STRETCH);
+    outer.ids_from(4096);
+    let instance = outer.instance(root, "inner", &[set(101, "m_SizeDelta.x", "50")], "");
+    // Its transform and its game object get the ids of the instance's.
+    outer.ids_from(instance ^ 101);
+    outer.image(root, "Own", &at(100, 0, 9, 9));
+    let ui = Ui::open(&outer.save(&project, "outer"), [800.0, 600.0]);
+    assert_eq!(
+        [ui.top([40.0, 4.0]), ui.top([104.0, 4.0])],
+        [Some("Row/Badge"), Some("Row/Own")]
+    );
+    assert!(ui.approximate().is_empty());
 }
 
 #[test]

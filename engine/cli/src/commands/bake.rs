@@ -17,7 +17,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     let document = args.scene.read()?;
-    output::spare_inputs(&args.output, &document.texture_files)?;
+    args.scene.spare(&args.output, &document)?;
     let bytes = document
         .bake()
         .map_err(|error| error.in_file(&args.scene.path))?;

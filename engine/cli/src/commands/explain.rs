@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use hitlane::reference::{self, OrderRule, Rejection};
 use hitlane::{NodeId, Pointer};
 use hitlane_formats::Document;
-use hitlane_tools::{Explanation, NodeExplanation, Reason, explain};
+use hitlane_tools::{Explanation, NodeExplanation, Reason, aim, explain};
 use serde_json::{Value, json};
 
 use crate::exit::{Outcome, Status};
@@ -16,11 +16,11 @@ use crate::output::{self, Format, number, safe};
 pub(crate) struct Args {
     #[command(flatten)]
     scene: SceneArgs,
-    /// The point, in screen pixels
-    #[arg(long, value_name = "X,Y", value_parser = load::numbers::<2>, allow_hyphen_values = true)]
-    at: [f32; 2],
+    /// The point, in screen pixels [default: the best point of --node]
+    #[arg(long, value_name = "X,Y", value_parser = load::numbers::<2>, allow_hyphen_values = true, required_unless_present = "node")]
+    at: Option<[f32; 2]>,
     /// The display that the point is on
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "at")]
     display: u32,
     /// Say why this node is hit or missed there; an unambiguous ending of a path will do
     #[arg(long, value_name = "ID")]
@@ -31,22 +31,28 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let document = args.scene.read()?;
+    let mut document = args.scene.read()?;
     let node = args
         .node
         .as_deref()
         .map(|id| args.scene.node(&document, id))
         .transpose()?;
-    let pointer = Pointer::new(args.at).with_display(args.display);
+    let pointer = match (args.at, node) {
+        (None, Some(node)) => {
+            document.scene.commit();
+            aim(&document, node)?
+        }
+        (at, _) => Pointer::new(at.unwrap_or_default()).with_display(args.display),
+    };
     let report = Report {
         document: &document,
         pointer,
         explanation: explain(&document, pointer, node)?,
     };
-    if args.display as usize >= document.scene.displays().len() {
+    if pointer.display as usize >= document.scene.displays().len() {
         output::report(
             "note",
-            format_args!("the scene has no display {}", args.display),
+            format_args!("the scene has no display {}", pointer.display),
         );
     }
     let mut out = output::stdout();
@@ -70,14 +76,12 @@ impl Report<'_> {
     }
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let (
-            Pointer {
-                at: [x, y],
-                display,
-                ..
-            },
-            stack,
-        ) = (self.pointer, &self.explanation.stack);
+        let Pointer {
+            at: [x, y],
+            display,
+            ..
+        } = self.pointer;
+        let stack = &self.explanation.stack;
         let place = if display == 0 {
             format!("{x},{y}")
         } else {

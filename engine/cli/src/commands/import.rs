@@ -1,10 +1,14 @@
 //! `hitlane import`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use hitlane_formats::Document;
+use hitlane_formats::import::Warning;
 
 use crate::exit::{Outcome, Status};
 use crate::load::ImportArgs;
 use crate::output;
+use crate::state::{Source, StateArgs};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -15,20 +19,45 @@ pub(crate) struct Args {
     output: PathBuf,
     #[command(flatten)]
     import: ImportArgs,
+    #[command(flatten)]
+    state: StateArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Outcome {
-    let imported = args.import.importer().open(&args.file)?;
-    let json = imported
-        .document
-        .to_json()
-        .map_err(|error| error.in_file(&args.file))?;
-    for warning in &imported.warnings {
-        output::report(
-            "warning",
-            format_args!("{}: {warning}", args.file.display()),
+    let mut importer = args.import.importer();
+    if args.state.is_empty() {
+        let imported = importer.open(&args.file)?;
+        return write(
+            args,
+            &imported.document,
+            [(&*args.file, &*imported.warnings)],
         );
     }
+    let loaded = args
+        .state
+        .load(&args.file, &mut importer)?
+        .with_all_nodes_found()?;
+    let warnings = loaded
+        .sources
+        .iter()
+        .map(|Source { path, warnings, .. }| (&**path, &**warnings));
+    write(args, &loaded.document, warnings)
+}
+
+fn write<'a>(
+    args: &Args,
+    document: &Document,
+    warnings: impl IntoIterator<Item = (&'a Path, &'a [Warning])>,
+) -> Outcome {
+    let json = document
+        .to_json()
+        .map_err(|error| error.in_file(&args.file))?;
+    for (path, warnings) in warnings {
+        for warning in warnings {
+            output::report("warning", format_args!("{}: {warning}", path.display()));
+        }
+    }
+    output::spare_inputs(&args.output, args.state.other_files())?;
     output::write_file(&args.output, json.as_bytes(), &args.file)?;
     Ok(Status::Done)
 }

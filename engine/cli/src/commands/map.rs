@@ -79,10 +79,12 @@ pub(crate) fn run(args: &Args) -> Outcome {
         }
     };
     let document = args.scene.document()?;
-    output::spare_inputs(&args.output, &document.texture_files)?;
+    args.scene.spare(&args.output, &document)?;
     let scene = &args.scene.path;
     let mut options = MapOptions::default();
-    (options.display, options.crop, options.scale) = (args.display, args.crop, args.scale);
+    options.display = args.display;
+    options.crop = args.crop;
+    options.scale = args.scale;
     options.mode = match args.mode {
         Mode::Nodes => MapMode::Nodes,
         Mode::Depth => MapMode::Depth,
@@ -135,8 +137,9 @@ pub(crate) fn run(args: &Args) -> Outcome {
 
 fn add_taps(map: &mut Map<'_>, path: &Path) -> Result<Taps, Failure> {
     let (source, name) = load::stream(path)?;
-    let (mut reader, mut batch, mut taps) =
-        (PointerReader::new(source), Vec::new(), Taps::default());
+    let mut reader = PointerReader::new(source);
+    let mut batch = Vec::new();
+    let mut taps = Taps::default();
     while reader
         .read(&mut batch, 1 << 16)
         .map_err(|error| error.in_file(name))?

@@ -1,12 +1,13 @@
 //! A file with every prefab that it uses, checked against the limits before anything is expanded.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use hitlane::MAX_NODES;
 
 use super::project::{self, Asset, Project};
-use super::{Result, excerpt};
+use super::{Imported, Result, Subject, excerpt};
 use crate::{Error, ErrorKind, MAX_SCENE_BYTES};
 
 /// The most objects, overrides, list entries and kilobytes of source that a file may expand to. It bounds the work.
@@ -61,15 +62,15 @@ impl Size {
 pub(super) struct File<S> {
     pub(super) source: S,
     /// `None` for the imported file itself.
-    path: Option<PathBuf>,
+    pub(super) path: Option<Arc<Path>>,
 }
 
 impl<S> File<S> {
-    /// Names this file in an error, if it is a prefab that the imported file uses.
-    pub(super) fn blame(&self, error: Error) -> Error {
-        match &self.path {
-            Some(path) => error.in_file(path),
-            None => error,
+    /// Says where a fault is. The file is named only if it is a prefab that the imported file uses.
+    pub(super) fn locate(&self, line: u64, cause: impl std::fmt::Display) -> String {
+        match self.path.as_deref().and_then(Path::file_name) {
+            Some(name) => format!("line {line} of {}: {cause}", name.display()),
+            None => format!("line {line}: {cause}"),
         }
     }
 }
@@ -85,6 +86,8 @@ pub(super) struct Library<'p, S> {
     /// The imported file, then its prefabs.
     files: Vec<File<S>>,
     by_id: HashMap<String, usize>,
+    /// Why each prefab that is in the project could not be read.
+    unreadable: HashMap<String, Error>,
     project: &'p Project,
 }
 
@@ -117,6 +120,7 @@ impl<'p, S: Source> Library<'p, S> {
         let mut library = Self {
             files: vec![top],
             by_id: HashMap::new(),
+            unreadable: HashMap::new(),
             project,
         };
         // The expanded size of each file, once all its instances have been followed.
@@ -138,16 +142,24 @@ impl<'p, S: Source> Library<'p, S> {
                     };
                     visit.size.grow(size);
                 }
-                (None, Some(Asset::Prefab(path))) => {
-                    let bytes = project::read(path, MAX_SCENE_BYTES)?;
-                    let source =
-                        S::parse(&bytes, &mut budget).map_err(|error| error.in_file(path))?;
+                (None, Some(Asset::Prefab(path))) if !library.unreadable.contains_key(id) => {
+                    let bytes = project::read(path, MAX_SCENE_BYTES);
+                    let parsed =
+                        bytes.and_then(|bytes| Ok((S::parse(&bytes, &mut budget)?, bytes)));
+                    let (source, bytes) = match parsed.map_err(|error| error.in_file(path)) {
+                        Ok(parsed) => parsed,
+                        Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+                        Err(error) => {
+                            library.unreadable.insert(id.to_owned(), error);
+                            continue;
+                        }
+                    };
                     // This instance is met again once the prefab's size is known.
                     stack.push(Visit::new(library.files.len(), &source, &bytes));
                     library.by_id.insert(id.to_owned(), library.files.len());
                     library.files.push(File {
                         source,
-                        path: Some(path.clone()),
+                        path: Some(path.as_path().into()),
                     });
                     sizes.push(None);
                     continue;
@@ -171,6 +183,25 @@ impl<'p, S: Source> Library<'p, S> {
         }
     }
 
+    /// Marks the node that stands in for an instance whose content is absent.
+    pub(super) fn report_missing(&self, id: &str, out: &mut Imported, subject: Subject<'_>) {
+        match self.unreadable.get(id) {
+            Some(error) => out.damaged(
+                subject,
+                format!("its prefab cannot be read, so its content is missing: {error}"),
+            ),
+            None => {
+                let id = excerpt(id);
+                out.incomplete(
+                    subject,
+                    format!(
+                        "its prefab {id} is not in the project folder, so its content is missing"
+                    ),
+                );
+            }
+        }
+    }
+
     fn cycle(&self, start: usize, stack: &[Visit]) -> Error {
         let files = stack
             .iter()
@@ -185,12 +216,4 @@ impl<'p, S: Source> Library<'p, S> {
             format!("a prefab includes itself: {}", names.join(" > ")),
         )
     }
-}
-
-/// Why an instance's content is absent.
-pub(super) fn missing_prefab(id: &str) -> String {
-    format!(
-        "its prefab {} is not in the project folder, so its content is missing",
-        excerpt(id)
-    )
 }

@@ -18,13 +18,15 @@ mod pose;
 mod project;
 #[cfg(test)]
 mod real_files;
+mod scripts;
 mod store;
 mod unity;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use hitlane::{NodeId, Scene, YAxis};
+use hitlane::{Node, NodeId, Scene, YAxis};
 
 use crate::error::Quoted;
 use crate::{Baked, Document, Error, ErrorKind, MAX_SCENE_BYTES};
@@ -39,8 +41,8 @@ const DEFAULT_CANVAS: &str = "Canvas (Environment)";
 
 /// Converts Unity and Cocos Creator files.
 ///
-/// It remembers where the prefabs of the last project were, so that one importer reads many files quickly. Make a new
-/// one after prefabs are added or moved.
+/// It remembers the last project's scripts and where its prefabs were, so that one importer reads many files quickly.
+/// Make a new one after they change.
 #[derive(Debug, Default)]
 pub struct Importer {
     /// The screen to lay the UI out for, in pixels. By default it is the size that the UI was designed for.
@@ -48,6 +50,9 @@ pub struct Importer {
     /// The folder in which prefabs and settings are found. By default it is the project that holds the file, or else
     /// the file's own folder.
     pub project: Option<PathBuf>,
+    /// Nodes to activate (`true`) or deactivate before layout runs, by their whole ids. Activating a node activates
+    /// its ancestors. An id that the file lacks is ignored.
+    pub active: HashMap<String, bool>,
     last_project: Project,
 }
 
@@ -71,6 +76,8 @@ pub struct Warning {
     pub cause: String,
     /// Whether the node was marked as [approximate](crate::Notes::approximate) for it.
     pub approximate: bool,
+    /// Whether it reports a damaged object, and not just something that files do not hold.
+    pub damaged: bool,
 }
 
 impl fmt::Display for Warning {
@@ -147,37 +154,53 @@ impl Importer {
         if self.last_project.root() != Some(&root) {
             self.last_project = Project::at(root);
         }
-        convert(&bytes, self.screen, &self.last_project).map_err(|error| error.in_file(path))
+        self.convert(&bytes, &self.last_project)
+            .map_err(|error| error.in_file(path))
     }
 
     /// Converts the bytes of such a file. No file is opened, so every prefab that it uses is missing.
     pub fn read(&self, bytes: &[u8]) -> Result<Imported> {
         crate::file::check_scene_size(bytes.len() as u64)?;
-        convert(bytes, self.screen, &Project::default())
+        self.convert(bytes, &Project::default())
     }
-}
 
-fn convert(bytes: &[u8], screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
-    if screen.is_some_and(|sides| !sides.iter().all(|side| side.is_finite() && *side >= 1.0)) {
-        return Err(Error::new(
-            ErrorKind::Invalid,
-            "the screen must be at least 1 pixel each way",
-        ));
+    fn convert(&self, bytes: &[u8], project: &Project) -> Result<Imported> {
+        let screen = self.screen;
+        if screen.is_some_and(|sides| !sides.iter().all(|side| side.is_finite() && *side >= 1.0)) {
+            return Err(Error::new(
+                ErrorKind::Invalid,
+                "the screen must be at least 1 pixel each way",
+            ));
+        }
+        let mut imported = if unity::recognises(bytes) {
+            unity::convert(bytes, self, project)?
+        } else if cocos::recognises(bytes) {
+            cocos::convert(bytes, self, project)?
+        } else {
+            return Err(foreign(bytes));
+        };
+        if !shows_a_graphic(&imported.document.scene) {
+            imported.warn(
+                None,
+                "no graphic is active and on a canvas, so nothing can be hit",
+            );
+        }
+        Ok(imported)
     }
-    let mut imported = if unity::recognises(bytes) {
-        unity::convert(bytes, screen, project)?
-    } else if cocos::recognises(bytes) {
-        cocos::convert(bytes, screen, project)?
-    } else {
-        return Err(foreign(bytes));
-    };
-    if !shows_a_graphic(&imported.document.scene) {
-        imported.warn(
-            None,
-            "no graphic is active and on a canvas, so nothing can be hit",
-        );
+
+    /// The nodes that [`active`](#structfield.active) switches, in the order to switch them in. `parents` and `paths`
+    /// are by node.
+    fn switched(&self, parents: &[Option<usize>], paths: &[String]) -> Vec<(usize, bool)> {
+        let wanted = |active| {
+            (0..paths.len()).filter(move |&node| self.active.get(&paths[node]) == Some(&active))
+        };
+        let shown =
+            wanted(true).flat_map(|node| std::iter::successors(Some(node), |&node| parents[node]));
+        shown
+            .map(|node| (node, true))
+            .chain(wanted(false).map(|node| (node, false)))
+            .collect()
     }
-    Ok(imported)
 }
 
 fn shows_a_graphic(scene: &Scene) -> bool {
@@ -230,6 +253,7 @@ impl Imported {
             node: node.map(str::to_owned),
             cause: cause.into(),
             approximate: false,
+            damaged: false,
         });
     }
 
@@ -244,21 +268,69 @@ impl Imported {
         }
     }
 
-    /// Marks a node, and with it its descendants.
-    fn approximate(&mut self, node: NodeId, cause: impl Into<String>) {
+    /// Warns of a node, and marks it and its descendants as approximate if it is in the scene.
+    fn doubt(&mut self, subject: Subject<'_>, cause: impl Into<String>) {
         let cause = cause.into();
-        self.document
-            .notes
-            .entry(node)
-            .or_default()
-            .approximate
-            .push(cause.clone());
+        if let Some(node) = subject.handle {
+            self.document
+                .notes
+                .entry(node)
+                .or_default()
+                .approximate
+                .push(cause.clone());
+        }
         self.warnings.push(Warning {
-            node: self.document.ids.name(node).map(str::to_owned),
+            node: subject.path.map(str::to_owned),
             cause,
-            approximate: true,
+            approximate: subject.handle.is_some(),
+            damaged: false,
         });
     }
+
+    /// [`doubt`](Self::doubt) for a node that may lack components or children.
+    fn incomplete(&mut self, subject: Subject<'_>, cause: impl Into<String>) {
+        self.doubt(subject, cause);
+        if let Some(facts) = subject
+            .handle
+            .and_then(|node| self.document.editor.get_mut(&node))
+        {
+            facts.is_incomplete = true;
+        }
+    }
+
+    /// [`incomplete`](Self::incomplete) for an object that could not be read as it is.
+    fn damaged(&mut self, subject: Subject<'_>, cause: impl Into<String>) {
+        self.incomplete(subject, cause);
+        if let Some(warning) = self.warnings.last_mut() {
+            warning.damaged = true;
+        }
+    }
+
+    /// Adds a node. If its geometry is not valid, as when layout overflows, it is added without any.
+    fn add_node(&mut self, parent: Option<NodeId>, path: &str, node: Node) -> Result<NodeId> {
+        let error = match self.document.add(parent, path, node.clone()) {
+            Err(error) if error.kind() != ErrorKind::Limit => error,
+            added => return added,
+        };
+        let mut bare = Node::default();
+        bare.active = node.active;
+        bare.canvas = node.canvas;
+        let handle = self.document.add(parent, path, bare)?;
+        let subject = Subject {
+            path: Some(path),
+            handle: Some(handle),
+        };
+        self.damaged(subject, format!("it is left without a rect: {error}"));
+        Ok(handle)
+    }
+}
+
+/// What a warning is about. The default is the whole file.
+#[derive(Clone, Copy, Default)]
+struct Subject<'a> {
+    path: Option<&'a str>,
+    /// `None` for a node that is not in the scene.
+    handle: Option<NodeId>,
 }
 
 fn on_line(kind: ErrorKind, line: usize, cause: impl fmt::Display) -> Error {

@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::Result;
+use super::scripts::Scripts;
 use crate::{Error, ErrorKind};
 
 /// Folders that mark the root of a Unity or a Cocos Creator project.
@@ -35,19 +36,28 @@ pub(super) enum Asset {
     Model,
 }
 
-/// A project folder. It is searched once, when the first prefab is asked for.
+/// What a search of the project finds.
+#[derive(Debug, Default)]
+struct Index {
+    assets: HashMap<String, Asset>,
+    /// Each script's id and path.
+    scripts: Vec<(String, PathBuf)>,
+}
+
+/// A project folder. It is searched once, when the first prefab or script is asked for.
 #[derive(Debug, Default)]
 pub(super) struct Project {
     /// `None` keeps the import off the file system.
     root: Option<PathBuf>,
-    assets: OnceCell<HashMap<String, Asset>>,
+    index: OnceCell<Index>,
+    scripts: OnceCell<Scripts>,
 }
 
 impl Project {
     pub(super) fn at(root: PathBuf) -> Self {
         Self {
             root: Some(root),
-            assets: OnceCell::new(),
+            ..Self::default()
         }
     }
 
@@ -75,9 +85,17 @@ impl Project {
     pub(super) fn asset(&self, id: &str) -> Option<&Asset> {
         // Cocos names a model's parts as `model@part`.
         let id = id.split('@').next()?;
-        self.assets
-            .get_or_init(|| self.root.as_deref().map(find_assets).unwrap_or_default())
-            .get(id)
+        self.index().assets.get(id)
+    }
+
+    pub(super) fn scripts(&self) -> &Scripts {
+        self.scripts
+            .get_or_init(|| Scripts::read(&self.index().scripts))
+    }
+
+    fn index(&self) -> &Index {
+        self.index
+            .get_or_init(|| self.root.as_deref().map(search).unwrap_or_default())
     }
 
     /// The path and content of a settings file, if the project has it.
@@ -121,8 +139,8 @@ pub(super) fn read_start(path: &Path, length: u64) -> io::Result<Vec<u8>> {
 }
 
 /// Links to folders are not followed, so the walk ends. Of two assets with one id, the first found wins.
-fn find_assets(root: &Path) -> HashMap<String, Asset> {
-    let mut assets = HashMap::new();
+fn search(root: &Path) -> Index {
+    let mut index = Index::default();
     let mut folders = vec![root.join("Library/PackageCache"), root.to_owned()];
     while let Some(folder) = folders.pop() {
         let mut entries: Vec<_> = fs::read_dir(&folder)
@@ -138,23 +156,33 @@ fn find_assets(root: &Path) -> HashMap<String, Asset> {
                 if !(name.starts_with('.') || folder == root && GENERATED.contains(&&*name)) {
                     folders.push(entry.path());
                 }
-            } else if name.ends_with(".meta")
-                && let Some((id, asset)) = described_by(&entry.path())
-            {
-                assets.entry(id).or_insert(asset);
+            } else if name.ends_with(".meta") {
+                index.add(&entry.path());
             }
         }
     }
-    assets
+    index
 }
 
-fn described_by(meta: &Path) -> Option<(String, Asset)> {
-    let path = meta.with_extension("");
-    let asset = match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-        "prefab" if path.is_file() => Asset::Prefab(path),
-        extension if MODELS.contains(&extension) => Asset::Model,
-        _ => return None,
-    };
+impl Index {
+    fn add(&mut self, meta: &Path) {
+        let path = meta.with_extension("");
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let asset = match extension.to_str().unwrap_or_default() {
+            "cs" | "ts" if path.is_file() => {
+                return self.scripts.extend(id_in(meta).map(|id| (id, path)));
+            }
+            "prefab" if path.is_file() => Asset::Prefab(path),
+            extension if MODELS.contains(&extension) => Asset::Model,
+            _ => return,
+        };
+        if let Some(id) = id_in(meta) {
+            self.assets.entry(id).or_insert(asset);
+        }
+    }
+}
+
+fn id_in(meta: &Path) -> Option<String> {
     // Both editors write the asset's own id first: `guid: ID` or `"uuid": "ID"`.
     let start = meta.is_file().then(|| read_start(meta, 4096))?.ok()?;
     let start = String::from_utf8_lossy(&start);
@@ -164,5 +192,5 @@ fn described_by(meta: &Path) -> Option<(String, Asset)> {
     let id = rest
         .split([' ', '\t', '\r', '\n', '"', ':', ','])
         .find(|word| !word.is_empty())?;
-    Some((id.to_owned(), asset))
+    Some(id.to_owned())
 }

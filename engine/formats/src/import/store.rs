@@ -1,16 +1,15 @@
 //! The objects of a file with its prefabs expanded, as both importers keep them.
 
-use std::cell::OnceCell;
-
-use super::Result;
-use crate::Error;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 /// Entries of type `E`, with whatever `L` the editor's references are looked up in.
 pub(super) struct Store<E, L> {
     pub(super) entries: Vec<E>,
     pub(super) lookup: L,
-    /// The first unreadable value. Keeping it here spares every reader of a field a `Result`.
-    fault: OnceCell<Error>,
+    /// By an entry's index, the first thing that was wrong with it. Keeping it here spares every reader of a field a
+    /// `Result`.
+    faults: RefCell<BTreeMap<usize, String>>,
 }
 
 impl<E, L> Store<E, L> {
@@ -18,7 +17,7 @@ impl<E, L> Store<E, L> {
         Self {
             entries: Vec::new(),
             lookup,
-            fault: OnceCell::new(),
+            faults: RefCell::default(),
         }
     }
 
@@ -33,15 +32,14 @@ impl<E, L> Store<E, L> {
         }
     }
 
-    /// Records that a value could not be read, unless an earlier one could not.
-    pub(super) fn unreadable<T>(&self, error: impl FnOnce() -> Error) -> Option<T> {
-        self.fault.get_or_init(error);
-        None
+    /// Records what is wrong with an entry, unless something is known already.
+    pub(super) fn add_fault(&self, index: usize, cause: impl FnOnce() -> String) {
+        self.faults.borrow_mut().entry(index).or_insert_with(cause);
     }
 
-    /// Whether every value that was asked for could be read.
-    pub(super) fn check(self) -> Result<()> {
-        self.fault.into_inner().map_or(Ok(()), Err)
+    /// The faults of the entries that have been read so far.
+    pub(super) fn take_faults(&self) -> BTreeMap<usize, String> {
+        self.faults.take()
     }
 }
 

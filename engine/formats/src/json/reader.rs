@@ -42,6 +42,12 @@ impl<'a> Reader<'a> {
         Err(self.error(ErrorKind::Version, cause))
     }
 
+    /// The byte at which the next value starts.
+    pub(crate) fn offset(&mut self) -> usize {
+        self.peek();
+        self.at
+    }
+
     pub(crate) fn value<T: FromJson>(&mut self) -> Result<T, Error> {
         T::from_json(self)
     }

@@ -121,6 +121,11 @@ impl<R> std::fmt::Debug for Replay<R> {
 impl Player {
     fn new(mut document: Document) -> Result<Self, Error> {
         let mut system = EventSystem::new(std::mem::take(&mut document.interactions));
+        system.extend(
+            document
+                .selected
+                .map(|node| hitlane_ui::Input::Select(Some(node))),
+        );
         let data = Data::new(&document, system.interactions_mut())?;
         let mut player = Self {
             document,

@@ -21,7 +21,7 @@ mod transform;
 mod transition;
 mod tree;
 
-use hitlane::{Ordering, Scene, YAxis};
+use hitlane::{NodeId, Ordering, Scene, YAxis};
 
 use crate::json::{Choices, Reader, Writer};
 use crate::{Document, Error, ErrorKind};
@@ -33,7 +33,7 @@ const VERSION: u32 = 2;
 
 const FIELDS: &[&str] = &[
     "version", "screen", "displays", "y_axis", "ordering", "cameras", "textures", "blockers",
-    "nodes",
+    "nodes", "selected",
 ];
 const Y_AXES: Choices<YAxis> = &[("down", YAxis::Down), ("up", YAxis::Up)];
 const ORDERINGS: Choices<Ordering> = &[("nearest", Ordering::Nearest), ("depth", Ordering::Depth)];
@@ -108,7 +108,16 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
     })?;
     document.ids.reserve(most_nodes);
     tree::read(nodes, &mut document)?;
+    if let Some(place) = fields.start.member("selected") {
+        let node = read_selected(place, &document);
+        document.selected = Some(node.map_err(|error| place.locate(error.within("selected")))?);
+    }
     Ok(document)
+}
+
+fn read_selected(mut json: Reader<'_>, document: &Document) -> Result<NodeId, Error> {
+    json.needs_version(2)?;
+    document.ids.require(&json.string()?)
 }
 
 fn read_version(place: Reader<'_>) -> Result<u32, Error> {
@@ -164,6 +173,10 @@ pub(crate) fn write(
         &naming.blockers,
         blocker::write,
     );
+    if let Some(node) = document.selected.filter(|&node| scene.contains(node)) {
+        out.needs_version(2);
+        out.line(1).field("selected", naming.nodes.of(node));
+    }
     out.check()?;
     tree::write(out.line(1).key("nodes"), document, &naming)?;
     out.line(0).close('}');

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use hitlane::Hit;
+
 use super::Audit;
 use super::lattice::{Lattice, Pixels, plan};
 use crate::Error;
@@ -38,6 +40,7 @@ pub(super) struct Coverage {
 
 /// The listeners being measured, in tree order, and a box around the graphics of each.
 struct Listeners<'a> {
+    audit: &'a Audit<'a>,
     survey: &'a Survey<'a>,
     places: &'a [usize],
     boxes: Vec<Pixels>,
@@ -65,7 +68,12 @@ impl<'a> Listeners<'a> {
     }
 
     /// Looks for a pixel that reaches each listener that none has reached yet, which is `share` of the work left.
-    fn search(&mut self, scanner: &mut Scanner<'_>, along: u32, share: f64) -> Result<(), Error> {
+    fn search(
+        &mut self,
+        scanner: &mut Scanner<'_, '_>,
+        along: u32,
+        share: f64,
+    ) -> Result<(), Error> {
         let doubtful = (0..self.places.len()).filter(|&index| !self.coverage[index].is_reached);
         let (plan, count) = plan(doubtful.map(|index| self.lattice(index, along)));
         if count > MAX_PIXELS {
@@ -73,19 +81,54 @@ impl<'a> Listeners<'a> {
         }
         scanner.progress.expect(count, share);
         for (lattice, bands) in plan {
+            let points = lattice.points(&bands);
+            if self.audit.panels.is_some() {
+                scanner.stacks(lattice.display, points, |stack, _| {
+                    for hit in stack {
+                        let place = self.survey.place(hit.node);
+                        if self.top_over(stack, place) == place {
+                            self.mark_reached(place);
+                        }
+                    }
+                });
+                continue;
+            }
             let mut last = None;
-            scanner.tops(lattice.display, lattice.points(&bands), |top| {
-                if let Some(top) = top.filter(|_| std::mem::replace(&mut last, top) != top) {
-                    self.served_by(self.survey.place(top))
-                        .for_each(|index| self.coverage[index].is_reached = true);
+            scanner.tops(lattice.display, points, |top| {
+                if std::mem::replace(&mut last, top) != top
+                    && let Some(top) = top
+                {
+                    self.mark_reached(self.survey.place(top));
                 }
             });
         }
         Ok(())
     }
 
+    fn mark_reached(&mut self, graphic: usize) {
+        self.served_by(graphic)
+            .for_each(|index| self.coverage[index].is_reached = true);
+    }
+
+    /// The graphic that takes the pointer while the one at `place`, which is in `stack`, is on show.
+    fn top_over(&self, stack: &[Hit], place: usize) -> usize {
+        let mut hits = stack
+            .iter()
+            .map(|hit| (self.survey.place(hit.node), hit.pass_through));
+        let takes = |&(other, passes): &(usize, bool)| match self.audit.panels {
+            None => true,
+            Some(panels) => other == place || !passes && panels.accompanies(other, place),
+        };
+        hits.find(takes).map_or(place, |(top, _)| top)
+    }
+
     /// Counts covers. A stack holds `depth` hits on average, and `modals` is by place.
-    fn count_covers(&mut self, scanner: &mut Scanner<'_>, depth: f64, modals: &[Option<usize>]) {
+    fn count_covers(
+        &mut self,
+        scanner: &mut Scanner<'_, '_>,
+        depth: f64,
+        modals: &[Option<usize>],
+    ) {
         let along = [(false, COARSEST), (true, COARSE)].map(|(is_reached, fewest)| {
             let alike = self
                 .coverage
@@ -102,15 +145,14 @@ impl<'a> Listeners<'a> {
         let (plan, count) = plan(lattices.iter().copied());
         scanner.progress.expect(count, 0.6);
 
-        let (survey, mut stamp) = (self.survey, 0);
+        let survey = self.survey;
+        let mut stamp = 0;
         for (lattice, bands) in plan {
             scanner.stacks(lattice.display, lattice.points(&bands), |stack, run| {
-                let Some(top) = stack.first().map(|hit| survey.place(hit.node)) else {
-                    return;
-                };
                 stamp += 1;
                 let mut modal = None;
                 for place in stack.iter().map(|hit| survey.place(hit.node)) {
+                    let top = self.top_over(stack, place);
                     for index in self
                         .served_by(place)
                         .filter(|&index| lattices[index].0 == lattice)
@@ -120,7 +162,9 @@ impl<'a> Listeners<'a> {
                             continue;
                         }
                         seen.hit += run as u64;
-                        seen.modal = seen.modal.or(modal);
+                        seen.modal = seen
+                            .modal
+                            .or(modal.filter(|&modal| self.audit.accompanies(modal, place)));
                         if place != top {
                             *seen.covers.entry(top).or_default() += run as u64;
                         }
@@ -136,20 +180,19 @@ impl Audit<'_> {
     /// The coverage of each listener. `places` are in tree order.
     pub(super) fn coverage(
         &self,
-        scanner: &mut Scanner<'_>,
+        scanner: &mut Scanner<'_, '_>,
         places: &[usize],
     ) -> Result<Vec<Coverage>, Error> {
-        let (survey, coverage) = (
-            self.survey,
-            places.iter().map(|_| Coverage::default()).collect(),
-        );
+        let survey = self.survey;
         let mut listeners = Listeners {
+            audit: self,
             survey,
             places,
             boxes: vec![Pixels::NONE; places.len()],
-            coverage,
+            coverage: places.iter().map(|_| Coverage::default()).collect(),
         };
-        let (mut modals, mut stacked) = (vec![None; survey.entries.len()], 0.0);
+        let mut modals = vec![None; survey.entries.len()];
+        let mut stacked = 0.0;
         for (place, _) in survey.active().filter(|(_, entry)| entry.is_target) {
             let pixels = self.pixels(place);
             stacked += pixels.count();
@@ -174,7 +217,8 @@ impl Audit<'_> {
     /// The button that a graphic serves, if the graphic fills the screen: the usual backdrop of a popup, which a click
     /// dismisses.
     fn modal(&self, graphic: usize, pixels: Pixels) -> Option<usize> {
-        let (survey, document) = (self.survey, self.survey.document);
+        let survey = self.survey;
+        let document = survey.document;
         let &[width, height] = self.view.displays().get(survey[graphic].display as usize)?;
         let listener = survey[graphic]
             .listener
@@ -191,7 +235,7 @@ impl Audit<'_> {
     }
 
     /// Holds every pixel of its display whose centre can hit the graphic at `place`.
-    fn pixels(&self, place: usize) -> Pixels {
+    pub(super) fn pixels(&self, place: usize) -> Pixels {
         let screen = self
             .view
             .displays()

@@ -12,7 +12,9 @@ use crate::Error;
 pub struct Finding {
     /// What kind of finding it is.
     pub check: Check,
-    /// The check's own, or [`Severity::Uncertain`].
+    /// The stable name of what brings it about, such as `covered` or `not-target`; the check's name if it has one cause.
+    pub cause: &'static str,
+    /// The check's own, or a lesser one where the game may explain it.
     pub severity: Severity,
     /// The node that it is about.
     pub node: NodeId,
@@ -32,6 +34,7 @@ impl Finding {
     pub(super) fn new(check: Check, node: NodeId, message: String) -> Self {
         Self {
             check,
+            cause: check.name(),
             severity: check.severity(),
             node,
             by: None,
@@ -40,6 +43,10 @@ impl Finding {
             message,
             allowed: false,
         }
+    }
+
+    pub(super) fn because(self, cause: &'static str) -> Self {
+        Self { cause, ..self }
     }
 
     /// Whether it should fail a build.
@@ -56,7 +63,7 @@ pub enum Severity {
     Error,
     /// Something is hard to use, or is likely a mistake.
     Warning,
-    /// It would be an error or a warning, but rests on a node that an importer marked approximate.
+    /// It would be an error or a warning, but rests on something that an editor's file does not say.
     Uncertain,
     /// Something could be cheaper.
     Advice,
@@ -75,12 +82,12 @@ impl Severity {
 }
 
 macro_rules! checks {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal, $severity:ident;)*) => {
+    ($(#[doc = $doc:literal] $variant:ident = $name:literal, $severity:ident;)*) => {
         /// The kinds of [`Finding`]. A name parses to one.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Check {
-            $($(#[$doc])* $variant,)*
+            $(#[doc = $doc] $variant,)*
         }
 
         impl Check {
@@ -94,7 +101,14 @@ macro_rules! checks {
                 }
             }
 
-            /// The severity of its findings, unless they are uncertain.
+            /// What it finds, in a sentence.
+            pub fn summary(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $doc.trim_ascii(),)*
+                }
+            }
+
+            /// The severity of its findings, unless something makes one less sure.
             pub fn severity(self) -> Severity {
                 match self {
                     $(Self::$variant => Severity::$severity,)*
@@ -127,6 +141,12 @@ checks! {
     IdleCanvas = "idle-canvas", Advice;
     /// Nothing listens to a raycast target.
     IdleTarget = "idle-target", Advice;
+    /// A graphic that cannot be seen takes clicks. Editors' files only.
+    InvisibleBlocker = "invisible-blocker", Warning;
+    /// A label or an overlay takes clicks meant for a control under it. Editors' files only.
+    StolenClicks = "stolen-clicks", Warning;
+    /// The backdrop of a popup lets clicks through. Editors' files only.
+    ClickThrough = "click-through", Warning;
 }
 
 impl FromStr for Check {

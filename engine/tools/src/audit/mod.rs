@@ -1,23 +1,27 @@
 //! Checks of a whole scene, for a game's CI.
 
+mod blocking;
 mod coverage;
 mod finding;
 mod lattice;
 mod navigation;
-mod probe;
+mod panels;
 mod reach;
 mod structure;
+mod triage;
 
-use hitlane::reference::Reference;
 use hitlane::{NodeId, View};
 use hitlane_formats::Document;
+use hitlane_formats::internals::Switching;
 
 use crate::error::{Error, require};
+use crate::probe::Prober;
 use crate::progress::Progress;
 use crate::scanner::Scanner;
 use crate::survey::Survey;
 use crate::wording;
 pub use finding::{Check, Finding, Severity};
+use panels::Panels;
 
 /// What [`audit`] asks of a scene.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +44,9 @@ impl Default for AuditOptions {
 
 /// Finds what a player cannot reach on any display of a committed scene.
 ///
+/// A scene is judged as it stands. One that an importer has just read from an editor's file is judged panel by panel,
+/// inactive ones included, since the state that an editor saves is seldom one that a player sees.
+///
 /// The findings are sorted by severity, then by check, then in tree order. `progress` hears how far the work has come,
 /// from 0 to 1.
 pub fn audit(
@@ -52,23 +59,29 @@ pub fn audit(
         "min_size",
         "0 or more pixels",
     )?;
-    let (view, survey) = (document.scene.view()?, Survey::new(document)?);
+    let view = document.scene.view()?;
+    let survey = Survey::new(document)?;
     let allowed = allowances(&survey, options)?;
 
-    let audit = Audit {
-        survey: &survey,
-        view: &view,
-        reference: Reference::new(&document.scene),
-    };
     let mut progress = Progress::new(&mut progress);
-    let mut findings = audit.navigation(&mut progress)?;
-    findings.extend(audit.reach(
-        &mut Scanner::new(&view, survey.entries.len(), progress),
-        options.min_size,
-    )?);
-    findings.extend(audit.transforms());
-    findings.extend(audit.links());
-    findings.extend(audit.idle());
+    let as_saved = Audit::new(&survey, &view, None, options.min_size);
+    let mut findings = as_saved.navigation(&mut progress)?;
+    findings.extend(as_saved.links());
+    if document.editor.is_empty() {
+        findings.extend(as_saved.pointers(progress)?);
+    } else {
+        let (panels, shown) = Panels::new(document)?;
+        let view = shown.scene.view()?;
+        let survey = Survey::new(&shown)?;
+        let audit = Audit::new(&survey, &view, Some(&panels), options.min_size);
+        findings.extend(audit.pointers(progress)?);
+        findings.extend(audit.invisible_blockers(&panels)?);
+        findings.extend(audit.click_through(&panels));
+        findings = findings
+            .into_iter()
+            .filter_map(|finding| audit.triage(&panels, finding))
+            .collect();
+    }
 
     for finding in &mut findings {
         finding.allowed = allowed[survey.place(finding.node)] & bit(finding.check) != 0;
@@ -84,12 +97,21 @@ fn bit(check: Check) -> u32 {
 /// For each place, a bit for each check that is allowed there.
 fn allowances(survey: &Survey<'_>, options: &AuditOptions) -> Result<Vec<u32>, Error> {
     let document = survey.document;
-    let (mut allowed, mut everywhere) = (vec![0; survey.entries.len()], 0);
+    let mut allowed = vec![0; survey.entries.len()];
+    let mut everywhere = 0;
     for (&node, notes) in document
         .notes
         .iter()
         .filter(|&(&node, _)| document.scene.contains(node))
     {
+        // The importer's allowance for a faded panel is for the scene file that it writes. Here the panel is shown.
+        if document
+            .editor
+            .get(&node)
+            .is_some_and(|facts| facts.is_faded_out || facts.switching == Switching::Pinned)
+        {
+            continue;
+        }
         for name in &notes.allow {
             let unknown = |_| Error::UnknownCheck {
                 name: name.clone(),
@@ -118,10 +140,46 @@ fn allowances(survey: &Survey<'_>, options: &AuditOptions) -> Result<Vec<u32>, E
 struct Audit<'a> {
     survey: &'a Survey<'a>,
     view: &'a View<'a>,
-    reference: Reference<'a>,
+    prober: Prober<'a>,
+    /// For an editor's file with every panel shown.
+    panels: Option<&'a Panels<'a>>,
+    min_size: f32,
 }
 
-impl Audit<'_> {
+impl<'a> Audit<'a> {
+    fn new(
+        survey: &'a Survey<'a>,
+        view: &'a View<'a>,
+        panels: Option<&'a Panels<'a>>,
+        min_size: f32,
+    ) -> Self {
+        Self {
+            survey,
+            view,
+            prober: Prober::new(survey, view),
+            panels,
+            min_size,
+        }
+    }
+
+    /// The checks of what pointers reach.
+    fn pointers(&self, progress: Progress<'_>) -> Result<Vec<Finding>, Error> {
+        let mut findings = self.reach(&mut Scanner::new(
+            self.view,
+            self.survey.entries.len(),
+            progress,
+        ))?;
+        findings.extend(self.transforms());
+        findings.extend(self.idle());
+        Ok(findings)
+    }
+
+    /// Whether the graphic at `other` is on show whenever the node at `place` is.
+    fn accompanies(&self, other: usize, place: usize) -> bool {
+        self.panels
+            .is_none_or(|panels| panels.accompanies(other, place))
+    }
+
     fn quoted(&self, place: usize) -> String {
         wording::quoted(self.survey.document, self.survey[place].id)
     }

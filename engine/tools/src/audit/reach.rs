@@ -1,35 +1,39 @@
 //! Listeners that are unreachable, mostly covered or small.
 
 use hitlane::reference::Rejection;
+use hitlane_formats::internals::Look;
 
 use super::coverage::Coverage;
-use super::probe::Probe;
-use super::{Audit, Check, Finding};
+
+use super::{Audit, Check, Finding, Severity};
+use crate::probe::Probe;
 use crate::scanner::Scanner;
 use crate::survey::Corners;
 use crate::{Error, wording};
 
 /// Keeps rounding from making a target of exactly the minimum size too small.
 const SIZE_TOLERANCE: f32 = 0.01;
+/// The share of a control that a label or an overlay has to take for players to notice.
+const STOLEN: f32 = 0.2;
 
 impl Audit<'_> {
-    pub(super) fn reach(
-        &self,
-        scanner: &mut Scanner<'_>,
-        min_size: f32,
-    ) -> Result<Vec<Finding>, Error> {
+    pub(super) fn reach(&self, scanner: &mut Scanner<'_, '_>) -> Result<Vec<Finding>, Error> {
         // A group that is not interactable switches a panel off as surely as `active` does.
         let listening = self
             .survey
             .active()
             .filter(|&(place, it)| it.listener == Some(place) && !it.disabled_by_group);
         let listeners: Vec<_> = listening.map(|(place, _)| place).collect();
-        let (coverage, mut findings) = (self.coverage(scanner, &listeners)?, Vec::new());
+        let coverage = self.coverage(scanner, &listeners)?;
+        let mut findings = Vec::new();
         scanner.progress.expect(listeners.len() as u64, 1.0);
         for (&listener, coverage) in listeners.iter().zip(coverage) {
             if coverage.is_reached {
-                findings.extend(self.mostly_covered(listener, &coverage));
-                findings.extend(self.small_target(listener, min_size));
+                findings.extend(
+                    self.mostly_covered(listener, &coverage)
+                        .or_else(|| self.stolen_clicks(listener, &coverage)),
+                );
+                findings.extend(self.small_target(listener));
             } else {
                 findings.extend(self.unreachable(listener, &coverage));
             }
@@ -39,7 +43,7 @@ impl Audit<'_> {
     }
 
     fn unreachable(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
-        if self.is_scrolled_away(listener) {
+        if self.prober.is_scrolled_away(listener) {
             return None;
         }
         if let Some(modal) = coverage.modal {
@@ -62,11 +66,13 @@ impl Audit<'_> {
             .map(|(&cover, &points)| (cover, points))
             .collect();
         if covers.is_empty() {
-            let Some(best) = self.best_probe(listener) else {
+            let Some(best) = self.prober.best_probe(self.survey.targets_of(listener)) else {
                 return self.without_targets(listener);
             };
             match self
+                .prober
                 .top_at(&best)
+                .filter(|&top| self.accompanies(top, best.graphic))
                 .filter(|&top| best.rejections.is_empty() && !self.survey.serves(top, listener))
             {
                 Some(top) => covers.push((top, 1)),
@@ -76,15 +82,19 @@ impl Audit<'_> {
         let (by, names) = self.name_covers(&covers)?;
         let finding = Finding {
             share: Some(1.0),
-            ..self.no_pixel(listener, &format!("it is covered by {names}"), Some(by))
+            ..self
+                .no_pixel(listener, &format!("it is covered by {names}"), Some(by))
+                .because(self.cover_cause(listener, by))
         };
-        Some(
-            self.resting_on(
-                finding,
-                self.extent(listener)
-                    .chain(covers.iter().map(|&(cover, _)| cover)),
-            ),
-        )
+        Some(self.resting_on_covers(finding, listener, covers.iter().map(|&(cover, _)| cover)))
+    }
+
+    fn cover_cause(&self, listener: usize, cover: usize) -> &'static str {
+        if self.survey.subtree(listener).contains(&cover) {
+            "descendant"
+        } else {
+            "covered"
+        }
     }
 
     fn no_pixel(&self, listener: usize, cause: &str, by: Option<usize>) -> Finding {
@@ -102,7 +112,8 @@ impl Audit<'_> {
     /// A listener whose graphics are hit at no pixel.
     fn rejected(&self, listener: usize, probe: &Probe) -> Finding {
         use Rejection::*;
-        let (survey, graphic) = (self.survey, probe.graphic);
+        let survey = self.survey;
+        let graphic = probe.graphic;
         // A switch is the cause wherever the node lies, and a collapse is the cause of all that follows from it.
         let is_switch = |rule: &&Rejection| matches!(rule, NoRaycaster { .. } | Group { .. });
         let rules = || probe.rejections.iter();
@@ -117,6 +128,7 @@ impl Audit<'_> {
             .and_then(|reason| reason.by)
             .map(|by| survey.place(by));
 
+        let name = reason.as_ref().map_or("outside-rect", |reason| reason.name);
         let mut cause = match (rule, reason, by) {
             (Some(OutsideViewport), ..)
                 if self.view.displays().len() <= survey[graphic].display as usize =>
@@ -143,7 +155,7 @@ impl Audit<'_> {
         if graphic != listener {
             cause = format!("its graphic is {}, and {cause}", self.quoted(graphic));
         }
-        let finding = self.no_pixel(listener, &cause, by);
+        let finding = self.no_pixel(listener, &cause, by).because(name);
         if switch.is_some() {
             finding
         } else {
@@ -173,26 +185,77 @@ impl Audit<'_> {
         let swallower = survey
             .subtree(listener)
             .find(|&place| survey[place].active && survey[place].is_target);
-        let (cause, by) = match (
+        let (name, cause, by) = match (
             inactive,
             swallower.and_then(|place| survey[place].listener),
             graphics().next(),
         ) {
             (Some(by), ..) => (
+                "inactive",
                 format!("its raycast target {} is inactive", self.quoted(by)),
                 Some(by),
             ),
             (_, Some(by), _) => (
+                "descendant",
                 format!("its descendant {} takes its events", self.quoted(by)),
                 Some(by),
             ),
             (_, _, Some(_)) => (
+                "not-target",
                 "neither it nor a descendant is a raycast target".to_owned(),
                 None,
             ),
-            (None, None, None) => ("neither it nor a descendant has a graphic".to_owned(), None),
+            (None, None, None) => (
+                "no-graphic",
+                "neither it nor a descendant has a graphic".to_owned(),
+                None,
+            ),
         };
-        Some(self.resting_on(self.no_pixel(listener, &cause, by), self.extent(listener)))
+        // Where a node lies does not matter here, and an editor's file tells a guessed rect from a part that is missing.
+        let may_matter = |&place: &usize| {
+            self.panels
+                .is_none_or(|panels| panels.facts(place).is_incomplete)
+        };
+        let finding = self.no_pixel(listener, &cause, by).because(name);
+        Some(self.resting_on(finding, self.extent(listener).filter(may_matter)))
+    }
+
+    /// A part of a control that is under a label, or under a graphic that nothing listens to.
+    fn stolen_clicks(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
+        let survey = self.survey;
+        let panels = self.panels?;
+        // Scripts and lists listen on large areas that are meant to have things on them.
+        survey
+            .document
+            .interactions
+            .selectable(survey[listener].id)?;
+        let is_thief = |&(&cover, _): &(&usize, &u64)| {
+            let is_unheard = survey[cover]
+                .listener
+                .is_none_or(|other| survey.subtree(other).contains(&listener));
+            !survey.subtree(listener).contains(&cover)
+                && (is_unheard || panels.facts(cover).look == Look::Text)
+        };
+        let (&thief, &points) = coverage
+            .covers
+            .iter()
+            .filter(is_thief)
+            .max_by_key(|&(_, points)| points)?;
+        let share = points as f32 / coverage.hit as f32;
+        if share < STOLEN || self.prober.is_scrolled_away(listener) {
+            return None;
+        }
+        let message = format!(
+            "{} takes the clicks on {:.0}% of it",
+            self.quoted(thief),
+            share * 100.0
+        );
+        let finding = Finding {
+            by: Some(survey[thief].id),
+            share: Some(share),
+            ..Finding::new(Check::StolenClicks, survey[listener].id, message)
+        };
+        Some(self.resting_on_covers(finding, listener, [thief].into_iter()))
     }
 
     fn mostly_covered(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
@@ -203,7 +266,7 @@ impl Audit<'_> {
             .filter(|(cover, _)| !self.survey.subtree(listener).contains(cover));
         let covers: Vec<_> = foreign.map(|(&cover, &points)| (cover, points)).collect();
         let covered: u64 = covers.iter().map(|&(_, points)| points).sum();
-        if 2 * covered <= coverage.hit || self.is_scrolled_away(listener) {
+        if 2 * covered <= coverage.hit || self.prober.is_scrolled_away(listener) {
             return None;
         }
         // Some pixel reaches it, even if the lattice met none.
@@ -219,13 +282,28 @@ impl Audit<'_> {
             share: Some(share),
             ..finding
         };
-        Some(
-            self.resting_on(
-                finding,
-                self.extent(listener)
-                    .chain(covers.iter().map(|&(cover, _)| cover)),
-            ),
-        )
+        Some(self.resting_on_covers(finding, listener, covers.iter().map(|&(cover, _)| cover)))
+    }
+
+    /// As [`resting_on`](Self::resting_on), for a finding that compares a listener with what covers it.
+    fn resting_on_covers(
+        &self,
+        finding: Finding,
+        listener: usize,
+        covers: impl Iterator<Item = usize> + Clone,
+    ) -> Finding {
+        let mut marked =
+            self.resting_on(finding.clone(), self.extent(listener).chain(covers.clone()));
+        if let Some(panels) = self.panels
+            && marked.severity > finding.severity
+            && !self
+                .extent(listener)
+                .chain(covers)
+                .any(|other| panels.may_shift(other, listener))
+        {
+            marked.severity = Severity::Warning;
+        }
+        marked
     }
 
     /// The largest cover, and words for them all.
@@ -241,11 +319,14 @@ impl Audit<'_> {
 
     /// Measures the box around a listener's graphics, uncut by clips, along the edges of the first as it lies on the
     /// screen.
-    fn small_target(&self, listener: usize, min_size: f32) -> Option<Finding> {
+    fn small_target(&self, listener: usize) -> Option<Finding> {
+        let min_size = self.min_size;
         if !self.survey[listener].takes_presses() {
             return None;
         }
-        let (mut axes, mut min, mut max) = (None, [f32::INFINITY; 2], [f32::NEG_INFINITY; 2]);
+        let mut axes = None;
+        let mut min = [f32::INFINITY; 2];
+        let mut max = [f32::NEG_INFINITY; 2];
         for graphic in self.survey.targets_of(listener) {
             let corners = match self.survey.corners(self.view, graphic) {
                 Corners::At(corners) if corners[0] != corners[1] && corners[1] != corners[2] => {
@@ -260,7 +341,8 @@ impl Audit<'_> {
             });
             for [dx, dy] in corners.map(|corner| [corner[0] - origin[0], corner[1] - origin[1]]) {
                 for (axis, along) in [dx * x + dy * y, dy * x - dx * y].into_iter().enumerate() {
-                    (min[axis], max[axis]) = (min[axis].min(along), max[axis].max(along));
+                    min[axis] = min[axis].min(along);
+                    max[axis] = max[axis].max(along);
                 }
             }
             if (0..2).all(|axis| max[axis] - min[axis] + SIZE_TOLERANCE >= min_size) {

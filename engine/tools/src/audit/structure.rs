@@ -34,7 +34,7 @@ impl Audit<'_> {
                     .local_point(entry.id, self.view.screen_point(entry.id, [0.0; 2])?)
             };
             let rejections = (entry.is_target && has_plane().is_none())
-                .then(|| self.probe(place, [0.0; 2]).rejections);
+                .then(|| self.prober.probe(place, [0.0; 2]).rejections);
             for rejection in rejections.into_iter().flatten() {
                 if let Rejection::Collapsed { node } = rejection {
                     *victims.entry(node).or_default() += 1;
@@ -57,7 +57,8 @@ impl Audit<'_> {
         let survey = self.survey;
         // For each place: whether its nearest canvas has a raycaster; how many live targets and how many nodes with a
         // listener come before it.
-        let (mut casts, mut before) = (Vec::<bool>::new(), vec![(0, 0)]);
+        let mut casts = Vec::<bool>::new();
+        let mut before = vec![(0, 0)];
         let mut is_canvas = Vec::new();
         for (place, entry) in survey.entries.iter().enumerate() {
             let canvas = survey.node(place).canvas;
@@ -75,12 +76,11 @@ impl Audit<'_> {
             ));
         }
 
-        let (mut findings, mut place) = (Vec::new(), 0);
+        let mut findings = Vec::new();
+        let mut place = 0;
         while let Some(entry) = survey.entries.get(place) {
-            let (live, heard) = (
-                before[entry.end].0 - before[place].0,
-                before[entry.end].1 - before[place].1,
-            );
+            let live = before[entry.end].0 - before[place].0;
+            let heard = before[entry.end].1 - before[place].1;
             // A lone graphic at the root is a canvas only by default.
             let is_whole =
                 is_canvas[place] && (entry.end > place + 1 || survey.node(place).canvas.is_some());

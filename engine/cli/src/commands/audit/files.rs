@@ -5,22 +5,39 @@ use std::path::{Path, PathBuf};
 
 use hitlane_formats::Error;
 
+use super::config::Config;
 use crate::exit::Failure;
+use crate::output::{self, counted};
 
 const ENDINGS: [&str; 4] = [".scene.json", ".unity", ".prefab", ".scene"];
+/// That of a Cocos Creator 2.x scene.
+const OLD_ENDING: &str = ".fire";
 /// Where the editors keep copies and other people's packages, beside a project's assets.
 const CACHES: [&str; 4] = ["library", "temp", "build", "node_modules"];
 
-/// Each file as it is named, and the scenes and prefabs under each folder in the order of their paths.
-pub(super) fn gather(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+/// Each file as it is named, and the scenes and prefabs under each folder in the order of their paths, less those that
+/// `config` excludes.
+pub(super) fn gather(paths: &[PathBuf], config: &Config) -> Result<Vec<PathBuf>, Failure> {
     let mut files = Vec::new();
     for path in paths {
-        let found = if path.is_dir() {
-            search(path)?
-        } else {
-            vec![path.clone()]
-        };
-        if found.is_empty() {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let is_old = |file: &PathBuf| file.to_string_lossy().to_lowercase().ends_with(OLD_ENDING);
+        let (mut old, found): (Vec<_>, Vec<_>) = search(path)?.into_iter().partition(is_old);
+        old.retain(|file| !config.excludes(file));
+        if let Some(first) = old.first() {
+            let cause = format!(
+                "{}, such as {}, cannot be audited; import the project into 3.x first",
+                counted(old.len(), "Cocos Creator 2.x scene"),
+                first.display()
+            );
+            if found.is_empty() {
+                return Err(Failure::in_file(path, cause));
+            }
+            output::report("warning", format_args!("{}: {cause}", path.display()));
+        } else if found.is_empty() {
             return Err(Failure::in_file(
                 path,
                 format_args!("no file in it ends in {}", ENDINGS.join(" or ")),
@@ -28,12 +45,14 @@ pub(super) fn gather(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
         }
         files.extend(found);
     }
+    files.retain(|file| !config.excludes(file));
     Ok(files)
 }
 
 /// Links to folders are not followed, so the search ends.
 fn search(top: &Path) -> Result<Vec<PathBuf>, Error> {
-    let (mut files, mut folders) = (Vec::new(), vec![top.to_owned()]);
+    let mut files = Vec::new();
+    let mut folders = vec![top.to_owned()];
     while let Some(folder) = folders.pop() {
         let unreadable = |error| Error::from(error).in_file(&folder);
         let is_project = ["Assets", "assets"]
@@ -41,20 +60,42 @@ fn search(top: &Path) -> Result<Vec<PathBuf>, Error> {
             .any(|name| folder.join(name).is_dir());
         for entry in fs::read_dir(&folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
-            let (path, name) = (
-                entry.path(),
-                entry.file_name().to_string_lossy().to_lowercase(),
-            );
+            let path = entry.path();
+            let name = entry.file_name().to_string_lossy().to_lowercase();
             if name.starts_with('.') || (is_project && CACHES.contains(&name.as_str())) {
                 continue;
             }
             if entry.file_type().map_err(unreadable)?.is_dir() {
                 folders.push(path);
-            } else if ENDINGS.iter().any(|ending| name.ends_with(ending)) && path.is_file() {
+            } else if ENDINGS
+                .iter()
+                .chain([&OLD_ENDING])
+                .any(|ending| name.ends_with(ending))
+                && path.is_file()
+            {
                 files.push(path);
             }
         }
     }
     files.sort();
     Ok(files)
+}
+
+/// The way from `folder` to `file`, with `/` between its parts, so that it is the same on every machine.
+pub(super) fn relative(file: &Path, folder: &Path) -> String {
+    let resolve = |path: &Path| {
+        fs::canonicalize(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned())
+    };
+    // A file that is a link keeps its own name.
+    let file = resolve(file.parent().unwrap_or(file)).join(file.file_name().unwrap_or_default());
+    let folder = resolve(folder);
+    let shared = file.iter().zip(&folder).take_while(|(a, b)| a == b).count();
+    let ups = folder.iter().skip(shared).map(|_| "..".into());
+    let downs = file.iter().skip(shared).map(|part| part.to_string_lossy());
+    ups.chain(downs).collect::<Vec<_>>().join("/")
+}
+
+/// The folder that a file is in.
+pub(super) fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
 }

@@ -1,19 +1,25 @@
 //! `hitlane audit`
 
+mod baseline;
+mod config;
 mod files;
+mod print;
 mod report;
+mod sarif;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hitlane_formats::Document;
 use hitlane_formats::import::Importer;
-use hitlane_tools::{AuditOptions, Check, Error, Finding, audit, find_node};
+use hitlane_tools::{AuditOptions, Check, Error, audit, find_node};
 
 use crate::exit::{Failure, Outcome, Status};
 use crate::load;
-use crate::output::{self, Format, counted};
+use crate::output::{self, counted};
 use crate::progress::Progress;
+use crate::state::StateArgs;
+use baseline::Baseline;
+use config::Config;
 use report::{Report, Tally};
 
 #[derive(clap::Args)]
@@ -27,18 +33,42 @@ pub(crate) struct Args {
     /// The folder that holds a Unity or Cocos file's prefabs and settings [default: the project around it]
     #[arg(long, value_name = "DIR")]
     project: Option<PathBuf>,
+    #[command(flatten)]
+    state: StateArgs,
     /// The least width and height of something to press, in screen pixels
     #[arg(long, value_name = "PIXELS", default_value_t = AuditOptions::default().min_size)]
     min_size: f32,
     /// Allow a finding everywhere, or on one node and its descendants; it can be repeated
     #[arg(long, value_name = "NAME[=ID]", value_parser = allowance)]
     allow: Vec<Allowance>,
-    /// As text, also list allowed findings, and more than the first 20 of each kind that is not an error
+    /// The file of excludes and severities [default: hitlane.toml, if the working directory has one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Accept the findings that this file lists, so that only new ones fail
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Record today's errors and warnings in this file, and accept them
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+    /// Leave nothing out: allowed findings, long lists, lesser findings, files without UI, and what imports assume
     #[arg(long)]
     all: bool,
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// A JSON object on each line
+    Jsonl,
+    /// A SARIF 2.1.0 log, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
 }
 
 #[derive(Clone)]
@@ -59,60 +89,56 @@ fn allowance(text: &str) -> Result<Allowance, Error> {
 
 /// A file that cannot be read does not keep the others from being audited.
 pub(crate) fn run(args: &Args) -> Outcome {
-    let files = files::gather(&args.paths)?;
+    let config = Config::load(args.config.as_deref())?;
+    let baseline = args.baseline.as_ref().or(config.baseline.as_ref());
+    let baseline = baseline
+        .filter(|_| args.write_baseline.is_none())
+        .map(|path| Baseline::read(path))
+        .transpose()?;
+    let files = files::gather(&args.paths, &config)?;
     let mut run = Run {
         args,
+        config,
         importer: Importer::new(),
-        matches: vec![None; args.allow.len()],
+        is_one_file: files.len() == 1,
+        lookups: Vec::new(),
     };
     run.importer.project.clone_from(&args.project);
-    let screens: Vec<_> = args.screen.iter().copied().map(Some).collect();
-    let any_is_laid_out = files.iter().any(Importer::recognises);
+    let mut reports = run.audit_all(&files)?;
 
-    let (mut tally, mut audits, mut refused) = (Tally::default(), 0, 0);
-    for path in &files {
-        // Among engine files, a scene file is audited once, as it is. With none, the loader refuses `--screen`.
-        let is_fixed = screens.is_empty() || (any_is_laid_out && !Importer::recognises(path));
-        for &screen in if is_fixed { &[None][..] } else { &screens } {
-            match run.audit(path, screen) {
-                Ok((document, findings)) => {
-                    let report = Report {
-                        path,
-                        document: &document,
-                        findings: &findings,
-                    };
-                    print(|out| match args.format {
-                        Format::Text => report.write_text(out, args.all),
-                        Format::Jsonl => writeln!(out, "{}", report.to_json()),
-                    })?;
-                    tally.add(&findings);
-                    audits += 1;
-                }
-                Err(Failure::Refused(message)) if files.len() > 1 => {
-                    output::report("error", message);
-                    refused += 1;
-                    break;
-                }
-                Err(failure) => return Err(failure),
-            }
+    let written = args
+        .write_baseline
+        .as_ref()
+        .map(|path| Baseline::write(path, &reports))
+        .transpose()?;
+    if let Some(baseline) = baseline.or(written) {
+        baseline.accept(&mut reports);
+    }
+    report::accept_repeats(&mut reports);
+    print(args, &reports)?;
+
+    let refusals: Vec<_> = reports
+        .iter()
+        .filter_map(|report| report.refusal.as_ref())
+        .collect();
+    match refusals[..] {
+        [] => {}
+        [message] if run.is_one_file => return Err(Failure::new(message)),
+        _ => {
+            refusals
+                .iter()
+                .for_each(|message| output::report("error", message));
+            return Err(Failure::new(format_args!(
+                "{} of {} could not be audited",
+                refusals.len(),
+                counted(files.len(), "file")
+            )));
         }
     }
-
-    if audits > 1 && args.format == Format::Text {
-        print(|out| writeln!(out, "In {audits} audits: {tally}"))?;
+    for (option, lookup) in run.lookups {
+        lookup.map_err(|error| Failure::new(format_args!("{option}: {error}")))?;
     }
-    if refused > 0 {
-        return Err(Failure::new(format_args!(
-            "{refused} of {} could not be audited",
-            counted(files.len(), "file")
-        )));
-    }
-    run.matches
-        .into_iter()
-        .flatten()
-        .collect::<Result<(), _>>()
-        .map_err(|it| Failure::new(format_args!("--allow: {it}")))?;
-    Ok(if tally.fails() {
+    Ok(if Tally::of(&reports).errors() > 0 {
         Status::Findings
     } else {
         Status::Done
@@ -120,9 +146,15 @@ pub(crate) fn run(args: &Args) -> Outcome {
 }
 
 /// A closed pipe does not end the run, since the exit status must still tell of errors.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn print(args: &Args, reports: &[Report]) -> io::Result<()> {
     let mut out = output::stdout();
-    match write(&mut out).and_then(|()| out.flush()) {
+    let written = match args.format {
+        Format::Text => print::text(&mut out, reports, args.all),
+        Format::Jsonl => print::json_lines(&mut out, reports),
+        Format::Sarif => writeln!(out, "{:#}", sarif::log(reports, args.all)),
+        Format::Github => print::github(&mut out, reports, args.all),
+    };
+    match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written,
     }
@@ -130,40 +162,89 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()>
 
 struct Run<'a> {
     args: &'a Args,
+    config: Config,
     importer: Importer,
-    /// Whether each allowance's node has been in any file so far, which is enough.
-    matches: Vec<Option<Result<(), Error>>>,
+    is_one_file: bool,
+    /// For each option that names a node, whether any file so far has had that node, which is enough.
+    lookups: Vec<(&'static str, Result<(), Error>)>,
 }
 
 impl Run<'_> {
+    fn audit_all(&mut self, files: &[PathBuf]) -> Result<Vec<Report>, Failure> {
+        let screens: Vec<_> = self.args.screen.iter().copied().map(Some).collect();
+        let any_is_laid_out = files.iter().any(Importer::recognises);
+        let mut progress = Progress::start("auditing");
+        let mut reports = Vec::new();
+        for (index, path) in files.iter().enumerate() {
+            // Among engine files, a scene file is audited once, as it is. With none, the loader refuses `--screen`.
+            let is_fixed = screens.is_empty() || (any_is_laid_out && !Importer::recognises(path));
+            for &screen in if is_fixed { &[None][..] } else { &screens } {
+                match self.audit(path, screen, |share| {
+                    progress((index as f32 + share) / files.len() as f32)
+                }) {
+                    Ok(report) => reports.push(report),
+                    Err(Failure::Refused(message)) => {
+                        reports.push(Report::refused(path, message));
+                        break;
+                    }
+                    Err(failure) => return Err(failure),
+                }
+            }
+        }
+        Ok(reports)
+    }
+
     fn audit(
         &mut self,
         path: &Path,
         screen: Option<[f32; 2]>,
-    ) -> Result<(Document, Vec<Finding>), Failure> {
+        progress: impl FnMut(f32),
+    ) -> Result<Report, Failure> {
         let in_file = |error: Error| Failure::in_file(path, error);
         self.importer.screen = screen;
-        let mut document = load::read(path, &mut self.importer)?;
-        document.scene.commit();
+        let mut loaded = self.args.state.load(path, &mut self.importer)?;
+        loaded.document.scene.commit();
+        // Over a whole project, what imports assume would bury the findings.
+        let is_verbose = self.args.all || self.is_one_file && !loaded.document.scene.is_empty();
+        loaded.report_warnings(|warning| is_verbose || warning.damaged);
 
+        let mut lookups: Vec<_> = loaded
+            .lookups
+            .drain(..)
+            .map(|lookup| ("--show or --hide", lookup))
+            .collect();
         let mut options = AuditOptions::default();
         options.min_size = self.args.min_size;
-        for (allowance, matched) in self.args.allow.iter().zip(&mut self.matches) {
-            match allowance
-                .id
+        for Allowance { check, id } in &self.args.allow {
+            let node = match id
                 .as_deref()
-                .map(|id| find_node(&document, id))
+                .map(|id| find_node(&loaded.document, id))
                 .transpose()
             {
-                Ok(node) => {
-                    options.allow.push((allowance.check, node));
-                    *matched = Some(Ok(()));
-                }
-                Err(error @ Error::UnknownNode { .. }) => _ = matched.get_or_insert(Err(error)),
-                Err(error) => return Err(in_file(error)),
+                Err(error @ Error::AmbiguousNode { .. }) => return Err(in_file(error)),
+                node => node,
+            };
+            lookups.push((
+                "--allow",
+                node.map(|node| options.allow.push((*check, node))),
+            ));
+        }
+        self.remember(lookups);
+
+        let findings = audit(&loaded.document, &options, progress).map_err(in_file)?;
+        let findings = findings
+            .into_iter()
+            .filter_map(|finding| self.config.regrade(finding));
+        Ok(Report::new(&loaded, findings.collect()))
+    }
+
+    fn remember(&mut self, lookups: Vec<(&'static str, Result<(), Error>)>) {
+        for (index, lookup) in lookups.into_iter().enumerate() {
+            match self.lookups.get_mut(index) {
+                None => self.lookups.push(lookup),
+                Some(known) if lookup.1.is_ok() => *known = lookup,
+                Some(_) => {}
             }
         }
-        let findings = audit(&document, &options, Progress::start("auditing")).map_err(in_file)?;
-        Ok((document, findings))
     }
 }

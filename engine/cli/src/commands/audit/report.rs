@@ -1,94 +1,177 @@
-//! Printing the findings of one file at one screen size.
+//! The findings of one file at one screen size, in a form that outlives its scene.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
-use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use hitlane::NodeId;
-use hitlane_formats::Document;
-use hitlane_tools::{Finding, Severity};
-use serde_json::{Value, json};
+use hitlane_formats::internals::node_lines;
+use hitlane_tools::{Check, Finding, Severity};
 
-use crate::output::{counted, number, safe};
+use crate::output::counted;
+use crate::state::Loaded;
 
-/// How many findings of one kind are listed as text, unless they are errors.
-const LISTED: usize = 20;
-
-pub(super) struct Report<'a> {
-    pub(super) path: &'a Path,
-    pub(super) document: &'a Document,
-    pub(super) findings: &'a [Finding],
+pub(super) struct Report {
+    pub(super) path: PathBuf,
+    pub(super) screen: [f32; 2],
+    /// Whether it has a graphic or a finding.
+    pub(super) has_ui: bool,
+    pub(super) items: Vec<Item>,
+    /// Why the file could not be audited.
+    pub(super) refusal: Option<String>,
 }
 
-impl Report<'_> {
-    fn id(&self, node: NodeId) -> &str {
-        self.document.ids.name(node).unwrap_or_default()
-    }
+/// A finding, and where it is.
+pub(super) struct Item {
+    pub(super) check: Check,
+    pub(super) cause: &'static str,
+    pub(super) severity: Severity,
+    pub(super) node: String,
+    /// The same without the prefix of a file that was loaded with another.
+    pub(super) id_in_file: String,
+    pub(super) by: Option<String>,
+    pub(super) share: Option<f32>,
+    pub(super) size: Option<[f32; 2]>,
+    pub(super) message: String,
+    pub(super) file: PathBuf,
+    pub(super) is_imported: bool,
+    /// `None` in a baked file, or one that came through a pipe.
+    pub(super) line: Option<u64>,
+    /// For a node inside a prefab instance: the prefab that defines it, and its line there.
+    pub(super) definition: Option<(Arc<Path>, u64)>,
+    pub(super) acceptance: Option<Acceptance>,
+}
 
-    pub(super) fn write_text(&self, out: &mut dyn Write, all: bool) -> io::Result<()> {
-        let shown: Vec<_> = self
-            .findings
-            .iter()
-            .filter(|finding| all || !finding.allowed)
-            .collect();
-        for kind in shown.chunk_by(|a, b| (a.severity, a.check) == (b.severity, b.check)) {
-            let listed = if all || kind[0].fails() {
-                kind.len()
-            } else {
-                kind.len().min(LISTED)
-            };
-            let name = kind[0].check.name();
-            for finding in &kind[..listed] {
-                let level = if finding.allowed {
-                    "allowed"
-                } else {
-                    finding.severity.name()
-                };
-                writeln!(
-                    out,
-                    "{level}[{name}] {}: {}",
-                    safe(self.id(finding.node)),
-                    safe(&finding.message)
-                )?;
-            }
-            if listed < kind.len() {
-                writeln!(
-                    out,
-                    "{}[{name}] and {} more, which --all lists",
-                    kind[0].severity.name(),
-                    kind.len() - listed
-                )?;
-            }
+/// Why a finding fails nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Acceptance {
+    Allowance,
+    Baseline,
+    /// It is reported on the prefab that its node comes from, or on another instance of that.
+    Prefab,
+}
+
+impl Acceptance {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Allowance => "allowance",
+            Self::Baseline => "baseline",
+            Self::Prefab => "prefab",
         }
-        let (mut tally, [width, height]) = (Tally::default(), self.document.scene.displays()[0]);
-        tally.add(self.findings);
-        writeln!(
-            out,
-            "{} at {width}x{height}: {tally}",
-            safe(&self.path.to_string_lossy())
-        )
+    }
+}
+
+impl Item {
+    pub(super) fn fails(&self) -> bool {
+        self.severity == Severity::Error && self.acceptance.is_none()
+    }
+}
+
+impl Report {
+    pub(super) fn refused(path: &Path, message: String) -> Self {
+        Self {
+            path: path.to_owned(),
+            screen: [0.0; 2],
+            has_ui: false,
+            items: Vec::new(),
+            refusal: Some(message),
+        }
     }
 
-    pub(super) fn to_json(&self) -> Value {
-        let finding = |finding: &Finding| {
-            json!({
-                "name": finding.check.name(),
-                "severity": finding.severity.name(),
-                "node": self.id(finding.node),
-                "by": finding.by.map(|node| self.id(node)),
-                "share": finding.share.map(number),
-                "size": finding.size.map(|size| size.map(number)),
-                "message": finding.message,
-                "allowed": finding.allowed,
-            })
+    pub(super) fn new(loaded: &Loaded, findings: Vec<Finding>) -> Self {
+        let scene = &loaded.document.scene;
+        let places: HashMap<_, _> = scene.nodes().zip(0_usize..).collect();
+        let mut lines_by_source = HashMap::new();
+        let item = |finding: Finding| {
+            let place = places[&finding.node];
+            let index = loaded
+                .sources
+                .partition_point(|source| source.nodes.end <= place);
+            let source = &loaded.sources[index];
+            let facts = loaded.document.editor.get(&finding.node);
+            let line = match facts {
+                // The canvas that a prefab is put on has no line of its own.
+                Some(facts) => facts.line.or(Some(1)),
+                None => {
+                    let lines = lines_by_source
+                        .entry(index)
+                        .or_insert_with(|| lines_of(&source.path));
+                    lines.get(place - source.nodes.start).copied()
+                }
+            };
+            let node = loaded.id(finding.node);
+            Item {
+                check: finding.check,
+                cause: finding.cause,
+                severity: finding.severity,
+                node: node.to_owned(),
+                id_in_file: node.strip_prefix(&source.prefix).unwrap_or(node).to_owned(),
+                by: finding.by.map(|by| loaded.id(by).to_owned()),
+                share: finding.share,
+                size: finding.size,
+                message: finding.message,
+                file: source.path.clone(),
+                is_imported: facts.is_some(),
+                line,
+                definition: facts.and_then(|facts| facts.definition.clone()),
+                acceptance: finding.allowed.then_some(Acceptance::Allowance),
+            }
         };
-        json!({
-            "file": self.path.to_string_lossy(),
-            "screen": self.document.scene.displays()[0].map(number),
-            "errors": self.findings.iter().filter(|finding| finding.fails()).count(),
-            "findings": self.findings.iter().map(finding).collect::<Value>(),
-        })
+        let mut items: Vec<_> = findings.into_iter().map(item).collect();
+        items.sort_by_key(|item| (item.severity, item.check));
+        let has_graphic = |node| scene.node(node).is_ok_and(|node| node.graphic.is_some());
+        Self {
+            path: loaded.sources[0].path.clone(),
+            screen: scene.displays()[0],
+            has_ui: !items.is_empty() || scene.nodes().any(has_graphic),
+            items,
+            refusal: None,
+        }
+    }
+}
+
+/// The line of each node of a JSON scene file. It is read again, since few files have findings.
+fn lines_of(path: &Path) -> Vec<u64> {
+    let bytes = path.is_file().then(|| std::fs::read(path).ok()).flatten();
+    bytes
+        .and_then(|bytes| node_lines(&bytes).ok())
+        .unwrap_or_default()
+}
+
+/// A fault in a prefab shows in every instance of it, and is mended once. So of the findings on one node of a prefab,
+/// only the most severe stands: the prefab's own if it has been audited too, and otherwise the first.
+pub(super) fn accept_repeats(reports: &mut [Report]) {
+    let mut real_paths = HashMap::new();
+    let mut real = |path: &Path| {
+        let real = real_paths
+            .entry(path.to_owned())
+            .or_insert_with(|| std::fs::canonicalize(path).ok());
+        real.clone()
+    };
+    // An instance may have covers of its own, so a finding with a culprit is the same only if that is named alike.
+    let mut key = |item: &Item| {
+        let (file, line) = match &item.definition {
+            Some((prefab, line)) => (real(prefab), Some(*line)),
+            None => (real(&item.file), item.line),
+        };
+        let culprit = item
+            .by
+            .as_deref()
+            .and_then(|by| by.rsplit('/').next())
+            .map(str::to_owned);
+        (file, line, item.check, item.cause, culprit)
+    };
+    let mut items: Vec<_> = reports
+        .iter_mut()
+        .flat_map(|report| &mut report.items)
+        .collect();
+    items.retain(|item| item.is_imported && item.acceptance != Some(Acceptance::Allowance));
+    items.sort_by_key(|item| (item.severity, item.definition.is_some()));
+    let mut seen = HashSet::new();
+    for item in items {
+        if !seen.insert(key(item)) && item.definition.is_some() {
+            item.acceptance.get_or_insert(Acceptance::Prefab);
+        }
     }
 }
 
@@ -99,27 +182,25 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, findings: &[Finding]) {
-        for finding in findings {
-            *(if finding.allowed {
-                &mut self.allowed
-            } else {
-                self.by_severity.entry(finding.severity).or_default()
-            }) += 1;
+    pub(super) fn of<'a>(reports: impl IntoIterator<Item = &'a Report>) -> Self {
+        let mut tally = Self::default();
+        for item in reports.into_iter().flat_map(|report| &report.items) {
+            match item.acceptance {
+                Some(_) => tally.allowed += 1,
+                None => *tally.by_severity.entry(item.severity).or_default() += 1,
+            }
         }
+        tally
     }
 
-    pub(super) fn fails(&self) -> bool {
-        self.by_severity.contains_key(&Severity::Error)
+    pub(super) fn errors(&self) -> usize {
+        self.by_severity.get(&Severity::Error).copied().unwrap_or(0)
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&counted(
-            self.by_severity.get(&Severity::Error).copied().unwrap_or(0),
-            "error",
-        ))?;
+        f.write_str(&counted(self.errors(), "error"))?;
         for (&severity, &count) in &self.by_severity {
             match severity {
                 Severity::Error => {}
@@ -128,9 +209,8 @@ impl fmt::Display for Tally {
             }
         }
         if self.allowed > 0 {
-            write!(f, ", {} allowed", self.allowed)
-        } else {
-            Ok(())
+            write!(f, ", {} allowed", self.allowed)?;
         }
+        Ok(())
     }
 }

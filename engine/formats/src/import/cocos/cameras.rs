@@ -15,8 +15,8 @@ const CANVAS_DISTANCE: f32 = 1000.0;
 pub(super) struct Eye {
     /// `None` for the one that the default canvas, or a file without cameras, gets.
     pub(super) node: Option<usize>,
-    /// Its `depth` is its rank by priority.
     pub(super) camera: Camera,
+    pub(super) priority: i64,
     pub(super) visibility: u32,
 }
 
@@ -48,16 +48,12 @@ impl Eyes {
                 .filter(|camera| node.shown && camera.asset("_targetTexture").is_none());
             cameras.extend(camera.map(|camera| (index, camera, camera.integer("_priority", 0))));
         }
-        // Priorities are often too large for a depth to hold exactly.
-        let mut priorities: Vec<_> = cameras.iter().map(|&(.., priority)| priority).collect();
-        priorities.sort_unstable();
         let eye = |&(node, saved, priority): &(usize, Object<'_>, i64)| {
             let canvas = aligned.get(&node).map(|&canvas: &usize| &world[canvas]);
-            let rank = priorities.partition_point(|&other| other < priority);
-            let camera = camera(saved, &world[node], canvas, fit).with_depth(rank as f32);
             Eye {
                 node: Some(node),
-                camera,
+                camera: camera(saved, &world[node], canvas, fit),
+                priority,
                 visibility: saved.integer("_visibility", -1) as u32,
             }
         };
@@ -72,12 +68,11 @@ impl Eyes {
                 |canvas| world[canvas].point([0.0; 3]),
             );
             let projection = Projection::Orthographic {
-                size: fit.visible[1] / 2.0,
+                size: fit.ortho_size,
             };
-            let (position, rotation) = ([x, y, -CANVAS_DISTANCE], Rotation::default());
             let lens = Lens::Posed {
-                position,
-                rotation,
+                position: [x, y, -CANVAS_DISTANCE],
+                rotation: Rotation::default(),
                 projection,
                 near: 0.0,
                 far: 2.0 * CANVAS_DISTANCE,
@@ -86,7 +81,8 @@ impl Eyes {
                 0,
                 Eye {
                     node: None,
-                    camera: Camera::new(lens).with_viewport(fit.viewport),
+                    camera: Camera::new(lens),
+                    priority: 0,
                     visibility: u32::MAX,
                 },
             );
@@ -125,18 +121,12 @@ fn camera(
     aligned_with: Option<&WorldPose>,
     fit: Fit,
 ) -> Camera {
-    let [left, bottom, width, height] = fit.viewport;
+    let [width, height] = fit.screen;
     let [x, y, wide, high] =
         saved.parts("_rect", ["x", "y", "width", "height"], [0.0, 0.0, 1.0, 1.0]);
-    let viewport = [
-        left + x * width,
-        bottom + y * height,
-        wide * width,
-        high * height,
-    ];
+    let viewport = [x * width, y * height, wide * width, high * height];
     let projection = if saved.integer("_projection", 1) == 0 {
-        let size =
-            aligned_with.map_or(saved.number("_orthoHeight", 10.0), |_| fit.visible[1] / 2.0);
+        let size = aligned_with.map_or(saved.number("_orthoHeight", 10.0), |_| fit.ortho_size);
         Projection::Orthographic { size }
     } else if saved.integer("_fovAxis", 0) == 1 {
         let half_width = (saved.number("_fov", 45.0) / 2.0).to_radians().tan();
@@ -152,7 +142,8 @@ fn camera(
         let [x, y, _] = canvas.point([0.0; 3]);
         [x, y, -CANVAS_DISTANCE]
     });
-    let (near, mut far) = (saved.number("_near", 1.0), saved.number("_far", 1000.0));
+    let near = saved.number("_near", 1.0);
+    let mut far = saved.number("_far", 1000.0);
     // The engine does not test a touch against the far plane, and a canvas often lies exactly on it.
     if aligned_with.is_some() {
         far = far.max(2.0 * CANVAS_DISTANCE);

@@ -1,5 +1,7 @@
 //! One Cocos Creator file: an array of objects that name each other by index.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use crate::error::Quoted;
@@ -9,6 +11,10 @@ use crate::{Error, ErrorKind, json};
 
 pub(super) struct CocosFile {
     elements: Vec<Value>,
+    /// The line that each element starts on.
+    lines: Vec<u64>,
+    /// By the index of a node, why a reference in it was dropped.
+    pub(super) faults: HashMap<usize, Error>,
     /// The `cc.Scene`, or a prefab's root node.
     pub(super) root: usize,
     pub(super) is_scene: bool,
@@ -53,6 +59,10 @@ impl CocosFile {
         self.elements.get(index).unwrap_or(&Value::Null)
     }
 
+    pub(super) fn line(&self, element: usize) -> u64 {
+        self.lines.get(element).copied().unwrap_or(1)
+    }
+
     /// What a reference names, or the value itself if it is none.
     pub(super) fn follow<'a>(&'a self, value: &'a Value) -> &'a Value {
         index_of(value).map_or(value, |index| self.element(index))
@@ -72,81 +82,102 @@ impl CocosFile {
         })
     }
 
-    /// Walks all that expansion will, and counts it. Refusing any element that is used twice rules out loops, and
-    /// keeps the walk as short as the file.
-    fn survey(&mut self) -> Result<()> {
-        let mut used = vec![false; self.elements.len()];
-        let (mut size, mut instances) = (Size::default(), Vec::new());
-        let mut claim = |reference: &Value| {
-            size.parts += 1;
-            // The editor leaves a null where a script's class was missing.
-            if reference.is_null() {
-                return Ok(None);
-            }
-            let index = index_of(reference).ok_or_else(|| not_a_reference(reference))?;
-            match used
-                .get_mut(index)
-                .map(|used| std::mem::replace(used, true))
-            {
-                Some(false) => Ok(Some(index)),
-                Some(true) => Err(Error::new(
-                    ErrorKind::Duplicate,
-                    format!("element {index} is used in two places"),
-                )),
-                None => Err(Error::new(
-                    ErrorKind::Missing,
-                    format!("element {index} is named, but not in the file"),
-                )),
-            }
+    /// Walks all that expansion will, and counts it. A reference to an element that is missing or already in use is
+    /// dropped, which rules out loops and keeps the walk as short as the file.
+    fn drop_bad_references(&mut self) -> Result<()> {
+        let mut walk = Walk {
+            is_used: vec![false; self.elements.len()],
+            parts: 0,
         };
-        let mut nodes = 0;
-        let mut pending = vec![&self.elements[0][if self.is_scene { "scene" } else { "data" }]];
-        while let Some(reference) = pending.pop() {
-            let Some(index) = claim(reference)? else {
+        let root = &self.elements[0][if self.is_scene { "scene" } else { "data" }];
+        let mut pending = Vec::from_iter(walk.claim(root)?);
+        while let Some(node) = pending.pop() {
+            let Some(instance) = self.instance_at(node) else {
+                self.size.nodes += 1;
+                pending.extend(self.claim_list(&mut walk, node, node, "_children"));
+                self.claim_list(&mut walk, node, node, "_components");
                 continue;
             };
-            let node = self.element(index);
-            let Some(instance) = self.instance_at(index) else {
-                nodes += 1;
-                pending.extend(items(&node["_children"]));
-                items(&node["_components"])
-                    .iter()
-                    .try_for_each(|component| claim(component).map(drop))?;
-                continue;
-            };
-            instances.push(instance.asset.to_owned());
-            claim(&node["_prefab"])?;
-            claim(&self.follow(&node["_prefab"])["instance"])?;
-            for list in [
-                "mountedChildren",
-                "mountedComponents",
-                "propertyOverrides",
-                "removedComponents",
-            ] {
-                for change in items(&instance.changes[list]) {
-                    // One target may be shared by several changes.
-                    claim(if list == "removedComponents" {
-                        &Value::Null
-                    } else {
-                        change
-                    })?;
-                    let change = self.follow(change);
-                    pending.extend(
-                        items(&change["nodes"])
-                            .iter()
-                            .filter(|_| list == "mountedChildren"),
-                    );
-                    for component in items(&change["components"])
-                        .iter()
-                        .filter(|_| list == "mountedComponents")
-                    {
-                        claim(component)?;
-                    }
+            let asset = instance.asset.to_owned();
+            walk.parts += items(&instance.changes["removedComponents"]).len();
+            let info = &self.element(node)["_prefab"];
+            let changes = walk
+                .claim(info)
+                .and_then(|_| walk.claim(&self.follow(info)["instance"]));
+            let changes = match changes {
+                Ok(changes) => changes.unwrap_or(node),
+                Err(error) => {
+                    // Without its `_prefab` it is a plain node, and is walked again as one.
+                    self.elements[node]["_prefab"] = Value::Null;
+                    self.faults.insert(node, error);
+                    pending.push(node);
+                    continue;
                 }
+            };
+            self.instances.push(asset);
+            self.claim_list(&mut walk, node, changes, "propertyOverrides");
+            for change in self.claim_list(&mut walk, node, changes, "mountedChildren") {
+                pending.extend(self.claim_list(&mut walk, node, change, "nodes"));
+            }
+            for change in self.claim_list(&mut walk, node, changes, "mountedComponents") {
+                self.claim_list(&mut walk, node, change, "components");
             }
         }
-        (self.size, self.instances) = (Size { nodes, ..size }, instances);
+        self.size.parts = walk.parts;
         Ok(())
+    }
+
+    /// The elements that a list of `holder` names. A bad reference becomes null, and a fault of `node`.
+    fn claim_list(
+        &mut self,
+        walk: &mut Walk,
+        node: usize,
+        holder: usize,
+        list: &str,
+    ) -> Vec<usize> {
+        let references = self.elements[holder]
+            .get_mut(list)
+            .and_then(Value::as_array_mut);
+        let claim = |reference: &mut Value| {
+            walk.claim(reference).unwrap_or_else(|error| {
+                *reference = Value::Null;
+                self.faults.entry(node).or_insert(error);
+                None
+            })
+        };
+        references.into_iter().flatten().filter_map(claim).collect()
+    }
+}
+
+/// The elements that have been met, and how many references.
+struct Walk {
+    is_used: Vec<bool>,
+    parts: usize,
+}
+
+impl Walk {
+    /// The index in a reference. The editor leaves a null where a script's class was missing.
+    fn claim(&mut self, reference: &Value) -> Result<Option<usize>> {
+        self.parts += 1;
+        if reference.is_null() {
+            return Ok(None);
+        }
+        let index = index_of(reference).ok_or_else(|| not_a_reference(reference))?;
+        match self
+            .is_used
+            .get_mut(index)
+            .map(|used| std::mem::replace(used, true))
+        {
+            Some(false) => Ok(Some(index)),
+            Some(true) => Err(Error::new(
+                ErrorKind::Duplicate,
+                format!("element {index} is used in two places"),
+            )),
+            None => Err(Error::new(
+                ErrorKind::Missing,
+                format!("element {index} is named, but not in the file"),
+            )),
+        }
     }
 }
 
@@ -186,12 +217,15 @@ impl Source for CocosFile {
         let root = index_of(root).ok_or_else(|| not_a_reference(root))?;
         let mut file = Self {
             elements,
+            lines: crate::lines::item_lines(bytes)?,
+            faults: HashMap::new(),
             root,
             is_scene,
             instances: Vec::new(),
             size: Size::default(),
         };
-        file.survey().map(|()| file)
+        file.drop_bad_references()?;
+        Ok(file)
     }
 
     fn size(&self) -> Size {

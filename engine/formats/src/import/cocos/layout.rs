@@ -5,6 +5,8 @@ use super::tree::{Rect, Role, Tree};
 
 const RESIZE_CONTAINER: i64 = 1;
 const RESIZE_CHILDREN: i64 = 2;
+/// Keeps an exact fit from being lost to rounding.
+const ROUNDING: f32 = 0.001;
 
 /// A layout's settings along one axis.
 struct Flow {
@@ -52,6 +54,24 @@ impl Flow {
             from_edge
         };
         low + pivot * length - container.pivot[self.axis] * size
+    }
+
+    /// Whether a child of `length` that would start `offset` past the padding goes to a new line.
+    fn wraps(&self, container: Rect, offset: f32, length: f32) -> bool {
+        let size = container.size[self.axis];
+        if length > size - self.overhead(1) + ROUNDING {
+            // A child that fits no line wraps only if it would start on the high side of the line's start.
+            return if self.is_reversed {
+                offset < -ROUNDING
+            } else {
+                offset > ROUNDING
+            };
+        }
+        // The engine compares distances from the container's pivot, not positions. With the pivot past the middle, a
+        // child near the start of a line is further from it than the line's end is, and wraps too.
+        let pivot = container.pivot[self.axis];
+        let to_pivot = size * if self.is_reversed { 1.0 - pivot } else { pivot };
+        (self.overhead(1) + offset + length - to_pivot).abs() > (size - to_pivot).abs() + ROUNDING
     }
 }
 
@@ -168,9 +188,43 @@ fn line(layout: Object<'_>, axis: usize, container: &mut Rect, members: &mut [Me
     }
 }
 
+/// The thickness of a grid's line so far.
+#[derive(Clone, Copy, Default)]
+struct Line {
+    /// That of its thickest cell.
+    thickest: f32,
+    /// The most that it was before that cell came, or that cell's own if it was the first.
+    earlier: f32,
+}
+
+impl Line {
+    fn add(&mut self, cell: f32) {
+        if cell > self.thickest {
+            self.earlier = if self.thickest == 0.0 {
+                cell
+            } else {
+                self.thickest
+            };
+            self.thickest = cell;
+        }
+    }
+
+    /// How much room the line gets. The engine counts the first cell of the next line in before it wraps, and steps back
+    /// one record unless that cell is thinner. So a cell exactly as thick as the thickest leaves the line too little.
+    fn room_before(mut self, next: f32) -> f32 {
+        self.add(next);
+        if next == self.thickest {
+            self.earlier
+        } else {
+            self.thickest
+        }
+    }
+}
+
 fn grid(layout: Object<'_>, container: &mut Rect, members: &mut [Member]) {
     let along = usize::from(layout.integer("_startAxis", 0) == 1);
-    let (flow, cross) = (Flow::of(layout, along), Flow::of(layout, 1 - along));
+    let flow = Flow::of(layout, along);
+    let cross = Flow::of(layout, 1 - along);
     let resize = layout.integer("_resizeMode", 0);
     if resize == RESIZE_CHILDREN {
         let cell = layout.parts("_cellSize", ["width", "height"], [40.0; 2]);
@@ -181,41 +235,54 @@ fn grid(layout: Object<'_>, container: &mut Rect, members: &mut [Member]) {
     // A constraint fixes the number of rows (1) or of columns (2).
     let count = layout
         .integer("_constraintNum", 2)
-        .clamp(1, i32::MAX.into()) as usize;
+        .clamp(0, i32::MAX.into()) as usize;
     let per_line = match (layout.integer("_constraint", 0), along) {
+        _ if count == 0 => None,
         (2, 0) | (1, 1) => Some(count),
         (1 | 2, _) => Some(members.len().div_ceil(count)),
         _ => None,
     };
-    let room = container.size[along] - flow.overhead(1);
-    // The thickness of each line, and the line of each member.
-    let (mut lines, mut line_of) = (Vec::<f32>::new(), Vec::new());
+    let mut line = Line::default();
+    let mut line_start = 0.0;
+    let mut line_starts = Vec::with_capacity(members.len());
     let mut offset = 0.0;
     for (place, member) in members.iter_mut().enumerate() {
-        // The thousandth keeps an exact fit from being lost to rounding.
-        if per_line.map_or(
-            place == 0 || offset + member.length(along) > room + 0.001,
-            |count| place % count == 0,
-        ) {
-            lines.push(0.0);
+        let length = member.length(along);
+        let thickness = member.length(cross.axis);
+        let wraps = match per_line {
+            Some(count) => place > 0 && place % count == 0,
+            None => flow.wraps(*container, offset, length),
+        };
+        if wraps {
+            // Between fixed columns, the engine also keeps the widest cell so far if that is wider than this is high.
+            let widest = line.thickest.max(thickness);
+            let keeps_widest = along == 1 && per_line.is_some() && widest > length;
+            line_start += cross.spacing
+                + if keeps_widest {
+                    widest
+                } else {
+                    line.room_before(thickness)
+                };
+            line = Line::default();
             offset = 0.0;
         }
+        line.add(thickness);
+        line_starts.push(line_start);
         member.place(&flow, *container, offset);
-        offset += member.length(along) + flow.spacing;
-        let last = lines.len() - 1;
-        lines[last] = lines[last].max(member.length(cross.axis));
-        line_of.push(last);
+        offset += length + flow.spacing;
     }
     if resize == RESIZE_CONTAINER {
-        container.size[cross.axis] = cross.overhead(lines.len().max(1)) + lines.iter().sum::<f32>();
+        container.size[cross.axis] = cross.overhead(1) + line_start + line.thickest;
     }
-    let starts: Vec<f32> = lines
-        .iter()
-        .scan(0.0, |start, line| {
-            Some(std::mem::replace(start, *start + line + cross.spacing))
-        })
-        .collect();
-    for (member, line) in members.iter_mut().zip(line_of) {
-        member.place(&cross, *container, starts[line]);
+    for (member, start) in members.iter_mut().zip(line_starts) {
+        // The engine takes a cell's pivot from its high edge, whichever way the lines run.
+        let pivot = member.rect.pivot[cross.axis];
+        let pivot = if cross.is_reversed {
+            pivot
+        } else {
+            1.0 - pivot
+        };
+        member.position[cross.axis] =
+            cross.position(*container, start, member.length(cross.axis), pivot);
     }
 }

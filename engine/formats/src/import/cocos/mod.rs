@@ -2,6 +2,7 @@
 
 mod cameras;
 mod controls;
+mod facts;
 mod file;
 mod layout;
 mod nodes;
@@ -13,7 +14,7 @@ mod widget;
 use super::library::Library;
 use super::pose::{Extent, WorldPose, world_poses};
 use super::project::Project;
-use super::{Imported, Result, opening};
+use super::{Imported, Importer, Result, opening};
 use cameras::Eyes;
 use objects::Objects;
 use screen::Design;
@@ -27,25 +28,16 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
     text.starts_with('[') && text.contains("\"__type__\"")
 }
 
-pub(super) fn convert(
-    bytes: &[u8],
-    screen: Option<[f32; 2]>,
-    project: &Project,
-) -> Result<Imported> {
+pub(super) fn convert(bytes: &[u8], importer: &Importer, project: &Project) -> Result<Imported> {
     let library = Library::load(bytes, project)?;
     let objects = Objects::expand(&library);
-    let imported = import(
-        Tree::new(&objects, library.top().source.is_scene),
-        screen,
-        project,
-    );
-    // An unreadable value is the cause of whatever else went wrong.
-    objects.check().and(imported)
-}
+    let mut tree = Tree::new(&objects, library.top().source.is_scene);
+    let paths = nodes::paths(&tree)?;
+    let parents: Vec<_> = tree.nodes.iter().map(|node| node.parent).collect();
+    tree.switch(&importer.switched(&parents, &paths));
 
-fn import(mut tree: Tree<'_>, screen: Option<[f32; 2]>, project: &Project) -> Result<Imported> {
     let design = Design::of(project, &tree)?;
-    let screen = screen.unwrap_or(design.size);
+    let screen = importer.screen.unwrap_or(design.size);
     let fit = design.fit(screen);
     let mut out = Imported::new(screen)?;
     if !design.is_known {
@@ -68,7 +60,29 @@ fn import(mut tree: Tree<'_>, screen: Option<[f32; 2]>, project: &Project) -> Re
         .filter(|node| node.rect.is_some() && node.get(Role::Script).is_some())
         .count();
     out.warn_of_scripts(scripted);
-    nodes::add_all(&tree, &eyes, &mut out).map(|()| out)
+    let handles = nodes::add_all(&tree, &eyes, &paths, project, &mut out)?;
+    out.document
+        .editor
+        .extend(handles.iter().copied().zip(facts::of(&tree, project)));
+
+    let subject = |node: usize| super::Subject {
+        path: Some(&paths[node]),
+        handle: Some(handles[node]),
+    };
+    for (index, node) in tree.nodes.iter().enumerate() {
+        if let Some(id) = node.saved.and_then(|saved| saved.entry().missing) {
+            library.report_missing(id, &mut out, subject(index));
+        }
+    }
+    for (object, cause) in objects.take_faults() {
+        out.damaged(
+            tree.owner(objects.at(object))
+                .map(subject)
+                .unwrap_or_default(),
+            cause,
+        );
+    }
+    Ok(out)
 }
 
 fn world(tree: &Tree<'_>) -> Vec<WorldPose> {

@@ -2,22 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use hitlane::{CameraId, Canvas, Clip, Graphic, Node, NodeId, Shape};
-use hitlane_ui::Handles;
+use hitlane::{Camera, CameraId, Canvas, Clip, Graphic, Node, NodeId, Ordering, Shape};
 
 use super::cameras::Eyes;
-use super::controls;
+use super::controls::{self, Listener};
 use super::tree::{Item, Rect, Role, Tree};
 use crate::error::Quoted;
-use crate::import::library::missing_prefab;
 use crate::import::paths::unique_paths;
-use crate::import::{Imported, Result, excerpt};
+use crate::import::project::Project;
+use crate::import::{Imported, Result, Subject, excerpt};
 
 struct Import<'t, 'a> {
     tree: &'t Tree<'a>,
     eyes: &'t Eyes,
-    paths: Vec<String>,
-    listeners: Vec<Option<Handles>>,
+    paths: &'t [String],
+    listeners: Vec<Option<Listener>>,
+    /// The graphic depth of each node; `None` if no camera sees it.
+    depths: Vec<Option<i32>>,
     /// The camera that shows each node.
     views: Vec<Option<usize>>,
     cameras: Vec<Option<CameraId>>,
@@ -25,26 +26,44 @@ struct Import<'t, 'a> {
     out: &'t mut Imported,
 }
 
-pub(super) fn add_all(tree: &Tree<'_>, eyes: &Eyes, out: &mut Imported) -> Result<()> {
-    let (paths, listeners, views) = (paths(tree)?, controls::listeners(tree), views(tree, eyes));
-    let cameras = vec![None; eyes.all.len()];
+/// Returns the handle of each node.
+pub(super) fn add_all(
+    tree: &Tree<'_>,
+    eyes: &Eyes,
+    paths: &[String],
+    project: &Project,
+    out: &mut Imported,
+) -> Result<Vec<NodeId>> {
+    out.document.scene.set_ordering(Ordering::Depth);
     let mut import = Import {
         tree,
         eyes,
         paths,
-        listeners,
-        views,
-        cameras,
+        listeners: controls::listeners(tree, project),
+        depths: depths(tree, eyes),
+        views: views(tree, eyes),
+        cameras: vec![None; eyes.all.len()],
         handles: Vec::new(),
         out,
     };
     let mut start = 0;
-    for (order, subtree) in tree.nodes.chunk_by(|a, b| a.root == b.root).enumerate() {
-        import.add_subtree(start..start + subtree.len(), order as i32)?;
+    for subtree in tree.nodes.chunk_by(|a, b| a.root == b.root) {
+        import.add_subtree(start..start + subtree.len())?;
         start += subtree.len();
     }
     (0..tree.nodes.len()).for_each(|node| import.add_controls(node));
-    Ok(())
+    Ok(import.handles)
+}
+
+/// The engine orders touches by the priority of the first camera that sees a node's layer, whichever canvas the node is
+/// on, and then by tree order. With all cameras at one depth, a rank by priority and root says the same.
+fn depths(tree: &Tree<'_>, eyes: &Eyes) -> Vec<Option<i32>> {
+    let key = |node: &Item<'_>| Some((eyes.all[eyes.first_for(node.layer)?].priority, node.root));
+    let mut keys: Vec<_> = tree.nodes.iter().filter_map(key).collect();
+    keys.sort_unstable();
+    keys.dedup();
+    let rank = |node| keys.binary_search(&key(node)?).ok().map(|rank| rank as i32);
+    tree.nodes.iter().map(rank).collect()
 }
 
 pub(super) fn paths(tree: &Tree<'_>) -> Result<Vec<String>> {
@@ -94,28 +113,21 @@ impl Import<'_, '_> {
             .map(|(view, _)| view)
     }
 
-    fn add_subtree(&mut self, subtree: std::ops::Range<usize>, order: i32) -> Result<()> {
+    fn add_subtree(&mut self, subtree: std::ops::Range<usize>) -> Result<()> {
         let view = self.main_view(subtree.clone());
         let mut is_doubted = vec![false; subtree.len()];
         for index in subtree.clone() {
             let item = &self.tree.nodes[index];
-            let mut node = self.node(index, view);
+            let mut node = self.node(index);
             if let Some(view) = view.filter(|_| item.parent.is_none()) {
-                node.canvas = Some(
-                    Canvas::world(self.camera(view)?)
-                        .with_sorting_order(order)
-                        .with_ignore_reversed(false),
-                );
+                node.canvas = Some(Canvas::world(self.camera(view)?).with_ignore_reversed(false));
             }
-            let handle = self.out.document.add(
+            let handle = self.out.add_node(
                 item.parent.map(|parent| self.handles[parent]),
                 &self.paths[index],
                 node,
             )?;
             self.handles.push(handle);
-            if let Some(id) = item.saved.and_then(|saved| saved.entry().missing) {
-                self.out.approximate(handle, missing_prefab(id));
-            }
             let above = item
                 .parent
                 .is_some_and(|parent| is_doubted[parent - subtree.start]);
@@ -153,7 +165,13 @@ impl Import<'_, '_> {
                     name(own),
                     name(tested)
                 );
-                self.out.approximate(self.handles[node], cause);
+                self.out.doubt(
+                    Subject {
+                        path: Some(&self.paths[node]),
+                        handle: Some(self.handles[node]),
+                    },
+                    cause,
+                );
                 return true;
             }
             _ => {}
@@ -169,10 +187,25 @@ impl Import<'_, '_> {
         let name = eye
             .node
             .map_or("(default camera)", |node| &self.paths[node]);
-        Ok(*self.cameras[index].insert(self.out.document.add_camera(name, eye.camera)?))
+        let camera = self
+            .out
+            .document
+            .add_camera(name, eye.camera)
+            .or_else(|error| {
+                let subject = Subject {
+                    path: Some(name),
+                    handle: None,
+                };
+                self.out.damaged(
+                    subject,
+                    format!("its camera is replaced by a default one: {}", error.cause()),
+                );
+                self.out.document.add_camera(name, Camera::default())
+            })?;
+        Ok(*self.cameras[index].insert(camera))
     }
 
-    fn node(&self, index: usize, view: Option<usize>) -> Node {
+    fn node(&self, index: usize) -> Node {
         let item = &self.tree.nodes[index];
         let Rect { size, pivot } = item.rect.unwrap_or_default();
         let mut node = Node::new([0.0; 2], size)
@@ -180,11 +213,11 @@ impl Import<'_, '_> {
             .with_transform(item.pose.transform());
         node.active = item.active;
         node.graphic = self.is_graphic(index).then(|| {
-            let rank = |eye: Option<usize>| eye.map(|eye| self.eyes.all[eye].camera.depth as i32);
-            let own = rank(self.eyes.first_for(item.layer));
+            let listener = self.listeners[index];
             Graphic::new()
-                .with_raycast_target(self.listeners[index].is_some() && own.is_some())
-                .with_depth(own.zip(rank(view)).map_or(0, |(own, canvas)| own - canvas))
+                .with_raycast_target(listener.is_some() && self.depths[index].is_some())
+                .with_pass_through(listener.is_some_and(|listener| listener.passes_touches))
+                .with_depth(self.depths[index].unwrap_or(0))
                 .with_layer(item.layer.trailing_zeros() as u8 % 32)
         });
         node.clip = item.get(Role::Mask).map(|mask| {
@@ -201,10 +234,10 @@ impl Import<'_, '_> {
     }
 
     fn add_controls(&mut self, index: usize) {
-        let (node, document) = (self.handles[index], &mut self.out.document);
-        document
-            .interactions
-            .set_handles(node, self.listeners[index].unwrap_or_default());
+        let node = self.handles[index];
+        let listener = self.listeners[index].unwrap_or_default();
+        let document = &mut self.out.document;
+        document.interactions.set_handles(node, listener.handles);
         for &(role, component) in &self.tree.nodes[index].components {
             let handle_at = |field| {
                 self.tree
@@ -212,6 +245,10 @@ impl Import<'_, '_> {
                     .map(|other| self.handles[other])
             };
             if matches!(role, Role::Button | Role::Toggle) {
+                // A disabled button still takes the touch, but lets it bubble. A disabled selectable would keep it.
+                if listener.is_nested && !component.flag("_interactable", true) {
+                    continue;
+                }
                 let mut selectable = controls::selectable(role, component);
                 selectable.target = handle_at("_target").filter(|&target| target != node);
                 document.interactions.set_selectable(node, selectable);

@@ -4,6 +4,8 @@
 //! way, and then the target's own.
 
 use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -11,7 +13,6 @@ use super::file::{CocosFile, Instance, index_of, items};
 use crate::error::Quoted;
 use crate::import::library::{File, Library, Prefab};
 use crate::import::store::{Store, Stored};
-use crate::{Error, ErrorKind};
 
 /// The most instances within instances that a change reaches through.
 const MAX_TARGET_PATH: usize = 64;
@@ -22,6 +23,8 @@ pub(super) type Objects<'a> = Store<Entry<'a>, Scopes<'a>>;
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
     files: Vec<&'a File<CocosFile>>,
+    /// For each scope but the first, the line in the imported file of the instance that holds it.
+    instance_lines: Vec<Option<u64>>,
     /// These three are keyed by a scope, and then by an instance's id, an object's id and an element's index.
     inner_scopes: HashMap<(usize, &'a str), usize>,
     by_id: HashMap<(usize, &'a str), usize>,
@@ -79,6 +82,7 @@ impl<'a> Objects<'a> {
     pub(super) fn expand(library: &'a Library<'_, CocosFile>) -> Self {
         let mut objects = Self::new(Scopes {
             files: vec![library.top()],
+            instance_lines: vec![None],
             ..Scopes::default()
         });
         let (mut pending, mut instances) = (Vec::new(), Vec::new());
@@ -89,11 +93,19 @@ impl<'a> Objects<'a> {
                 .lookup
                 .by_element
                 .insert((node.scope, node.element), node.entry);
+            let line = file.line(node.element);
+            if let Some(fault) = file.faults.get(&node.element) {
+                objects.add_fault(node.entry, || {
+                    objects.lookup.files[node.scope].locate(line, fault)
+                });
+            }
             let Some(instance) = file.instance_at(node.element) else {
                 objects.fill(&node, &mut pending);
                 continue;
             };
             let inner = objects.lookup.files.len();
+            let lines = &mut objects.lookup.instance_lines;
+            lines.push(lines[node.scope].or(Some(line)));
             objects.lookup.inner_scopes.insert(
                 (
                     node.scope,
@@ -153,14 +165,14 @@ impl<'a> Objects<'a> {
             value: self.file(scope).element(element),
             scope,
         };
-        let (overrides, children, components) = Default::default();
+
         let owner = owner.unwrap_or(index);
         self.entries.push(Entry {
             own,
             element,
-            overrides,
-            children,
-            components,
+            overrides: Vec::new(),
+            children: Vec::new(),
+            components: Vec::new(),
             owner,
             removed: false,
             missing: None,
@@ -189,7 +201,8 @@ impl<'a> Objects<'a> {
         pending: &mut Vec<Pending>,
     ) {
         let value = self.file(scope).element(element);
-        (self.entries[entry].own, self.entries[entry].element) = (Scoped { value, scope }, element);
+        self.entries[entry].own = Scoped { value, scope };
+        self.entries[entry].element = element;
         self.register(scope, entry, "_prefab");
         for child in items(&value["_children"]).iter().filter_map(index_of) {
             let child = self.queue(scope, child, pending);
@@ -363,18 +376,55 @@ impl<'a> Object<'a> {
         expected: &str,
         read: fn(&'a Value) -> Option<T>,
     ) -> Option<T> {
-        let Scoped { value, scope } =
-            Some(self.value(field, part)).filter(|scoped| !scoped.value.is_null())?;
+        let value = Some(self.value(field, part).value).filter(|value| !value.is_null())?;
         read(value).or_else(|| {
-            self.objects.unreadable(|| {
-                let (element, value) = (self.entry().element, value.to_string());
+            self.objects.add_fault(self.index, || {
+                let Entry { own, element, .. } = self.entry();
+                let file = self.objects.lookup.files[own.scope];
+                let value = value.to_string();
                 let cause = format!(
-                    "`{field}` of element {element} holds {}, not {expected}",
+                    "`{field}` holds {}, not {expected}, so its default is used",
                     Quoted(&value)
                 );
-                self.objects.lookup.files[scope].blame(Error::new(ErrorKind::Invalid, cause))
-            })
+                file.locate(file.source.line(*element), cause)
+            });
+            None
         })
+    }
+
+    /// Its line in the imported file, or that of its instance; and inside an instance, its prefab and its line there.
+    pub(super) fn location(self) -> (u64, Option<(Arc<Path>, u64)>) {
+        let Entry { own, element, .. } = self.entry();
+        let Scopes {
+            files,
+            instance_lines,
+            ..
+        } = &self.objects.lookup;
+        let line = files[own.scope].source.line(*element);
+        (
+            instance_lines[own.scope].unwrap_or(line),
+            files[own.scope].path.clone().map(|path| (path, line)),
+        )
+    }
+
+    /// The names of its saved fields.
+    pub(super) fn fields(self) -> impl Iterator<Item = &'a str> {
+        self.entry()
+            .own
+            .value
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, _)| name.as_str())
+    }
+
+    /// The nodes and components that a field names, alone or in a list.
+    pub(super) fn references(self, field: &str) -> impl Iterator<Item = Self> + use<'a> {
+        let Scoped { value, scope } = self.value(field, None);
+        let named = items(value).iter().chain([value]).filter_map(index_of);
+        let entries =
+            named.filter_map(move |element| self.objects.lookup.by_element.get(&(scope, element)));
+        entries.map(move |&index| Self { index, ..self })
     }
 
     pub(super) fn text(self, field: &str) -> Option<&'a str> {
@@ -418,12 +468,7 @@ impl<'a> Object<'a> {
     }
 
     pub(super) fn reference(self, field: &str) -> Option<Self> {
-        let Scoped { value, scope } = self.value(field, None);
-        self.objects
-            .lookup
-            .by_element
-            .get(&(scope, index_of(value)?))
-            .map(|&index| Self { index, ..self })
+        self.references(field).next()
     }
 }
 

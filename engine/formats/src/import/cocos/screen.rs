@@ -19,13 +19,16 @@ pub(super) struct Design {
     pub(super) is_known: bool,
 }
 
-/// The part of the world that is seen, and where.
+/// How a design lies on a screen.
 #[derive(Clone, Copy)]
 pub(super) struct Fit {
-    /// In design units.
+    /// What widgets align with, in design units. It is the design size unless exactly one side is fitted, and then
+    /// falls short of the screen or reaches past it.
     pub(super) visible: [f32; 2],
-    /// `[x, y, width, height]` in pixels.
-    pub(super) viewport: [f32; 4],
+    /// The screen in pixels. Cameras fill it, so even the margins around a design take touches.
+    pub(super) screen: [f32; 2],
+    /// Half the screen's height in design units.
+    pub(super) ortho_size: f32,
 }
 
 impl Design {
@@ -69,27 +72,25 @@ impl Design {
     pub(super) fn fit(&self, screen: [f32; 2]) -> Fit {
         let [wide, high] = [0, 1].map(|axis| screen[axis] / self.size[axis]);
         let scale = match self.fits {
-            [true, true] => {
-                // The whole design is shown, between bars.
-                let [width, height] = self.size.map(|side| side * wide.min(high));
-                let viewport = [
-                    (screen[0] - width) / 2.0,
-                    (screen[1] - height) / 2.0,
-                    width,
-                    height,
-                ];
-                return Fit {
-                    visible: self.size,
-                    viewport,
-                };
-            }
+            [true, true] => wide.min(high),
             [true, false] => wide,
             [false, true] => high,
             [false, false] => wide.max(high),
         };
+        let visible = |axis: usize| {
+            // The engine closes a gap of under two pixels.
+            let fills = self.fits[0] != self.fits[1]
+                || (self.size[axis] * scale - screen[axis]).abs() < 2.0;
+            if fills {
+                screen[axis] / scale
+            } else {
+                self.size[axis]
+            }
+        };
         Fit {
-            visible: screen.map(|side| side / scale),
-            viewport: [0.0, 0.0, screen[0], screen[1]],
+            visible: [0, 1].map(visible),
+            screen,
+            ortho_size: screen[1] / scale / 2.0,
         }
     }
 

@@ -25,12 +25,14 @@ pub(super) enum Role {
     EditBox,
     ScrollView,
     InputBlock,
+    Opacity,
+    Animation,
     /// A project's own script.
     Script,
 }
 
 /// The first row that has a component's class counts or, for a script, the first whose field it has inherited.
-const CLASSES: [(&[&str], &str, Role); 15] = [
+const CLASSES: [(&[&str], &str, Role); 17] = [
     (&["cc.UITransform"], "_anchorPoint", Role::Rect),
     (&["cc.Canvas"], "_alignCanvasWithScreen", Role::Canvas),
     (&["cc.Camera"], "_orthoHeight", Role::Camera),
@@ -50,6 +52,12 @@ const CLASSES: [(&[&str], &str, Role); 15] = [
         Role::ScrollView,
     ),
     (&["cc.BlockInputEvents"], "", Role::InputBlock),
+    (&["cc.UIOpacity"], "", Role::Opacity),
+    (
+        &["cc.Animation", "cc.animation.AnimationController"],
+        "",
+        Role::Animation,
+    ),
 ];
 
 fn role(component: Object<'_>) -> Option<Role> {
@@ -161,6 +169,7 @@ impl<'a> Item<'a> {
 
 pub(super) struct Tree<'a> {
     pub(super) nodes: Vec<Item<'a>>,
+    pub(super) is_scene: bool,
     /// By the index of a node's object, its place in `nodes`.
     places: Vec<Option<usize>>,
 }
@@ -169,6 +178,7 @@ impl<'a> Tree<'a> {
     pub(super) fn new(objects: &'a Objects<'a>, is_scene: bool) -> Self {
         let mut tree = Self {
             nodes: Vec::new(),
+            is_scene,
             places: vec![None; objects.len()],
         };
         let root = objects.root();
@@ -196,7 +206,8 @@ impl<'a> Tree<'a> {
             };
             if let Some(parent) = parent.map(|parent| &mut tree.nodes[parent]) {
                 parent.children.push(index);
-                (item.root, item.shown) = (parent.root, item.active && parent.shown);
+                item.root = parent.root;
+                item.shown &= parent.shown;
             }
             tree.nodes.push(item);
             stack.extend(node.children().rev().map(|child| (child, Some(index))));
@@ -206,7 +217,25 @@ impl<'a> Tree<'a> {
 
     /// The node that a field of `holder` names, or names a component of.
     pub(super) fn node_at(&self, holder: Object<'a>, field: &str) -> Option<usize> {
-        self.places[holder.reference(field)?.node().index]
+        self.owner(holder.reference(field)?)
+    }
+
+    /// The node that an object is or is on.
+    pub(super) fn owner(&self, object: Object<'_>) -> Option<usize> {
+        self.places[object.node().index]
+    }
+
+    /// Activates and deactivates nodes.
+    pub(super) fn switch(&mut self, switches: &[(usize, bool)]) {
+        for &(node, active) in switches {
+            self.nodes[node].active = active;
+        }
+        for node in 0..self.nodes.len() {
+            let above = self.nodes[node]
+                .parent
+                .is_none_or(|parent| self.nodes[parent].shown);
+            self.nodes[node].shown = above && self.nodes[node].active;
+        }
     }
 
     pub(super) fn has_default_canvas(&self) -> bool {

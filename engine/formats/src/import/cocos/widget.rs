@@ -34,7 +34,7 @@ struct Mapping {
     scale: f32,
 }
 
-/// Aligns a node, if it has a widget. `visible` stands in for a target without a rect.
+/// Aligns a node, if it has a widget. A target without a rect lends it the edges of `visible`.
 pub(super) fn align(tree: &mut Tree<'_>, node: usize, visible: [f32; 2]) {
     let (Some(widget), Some(mut rect)) =
         (tree.nodes[node].get(Role::Widget), tree.nodes[node].rect)
@@ -54,6 +54,8 @@ pub(super) fn align(tree: &mut Tree<'_>, node: usize, visible: [f32; 2]) {
             size: visible,
             pivot: [0.0; 2],
         });
+    // The scene has the visible size. Any other node without a rect has none, for fractions and for its middle.
+    let has_size = target.is_none_or(|target| tree.nodes[target].rect.is_some());
     let flags = widget.integer("_alignFlags", 0);
     let mut pose = tree.nodes[node].pose;
     for axis in [0, 1] {
@@ -71,7 +73,7 @@ pub(super) fn align(tree: &mut Tree<'_>, node: usize, visible: [f32; 2]) {
             },
         );
         // Where each side is wanted, in the parent's space.
-        let room = frame.size[axis];
+        let room = if has_size { frame.size[axis] } else { 0.0 };
         let [low, middle, high] = [0, 1, 2].map(|side| {
             let (flag, margin, is_absolute) = SIDES[axis][side];
             let margin = widget.number(margin, 0.0)
@@ -80,7 +82,8 @@ pub(super) fn align(tree: &mut Tree<'_>, node: usize, visible: [f32; 2]) {
                 } else {
                     room
                 };
-            let at = (side as f32 / 2.0 - frame.pivot[axis]) * room
+            let span = if side == 1 { room } else { frame.size[axis] };
+            let at = (side as f32 / 2.0 - frame.pivot[axis]) * span
                 + if side == 2 { -margin } else { margin };
             (flags & flag != 0 && mapping.scale != 0.0)
                 .then(|| (at - mapping.offset) / mapping.scale)
@@ -105,5 +108,6 @@ pub(super) fn align(tree: &mut Tree<'_>, node: usize, visible: [f32; 2]) {
             _ => continue,
         };
     }
-    (tree.nodes[node].pose, tree.nodes[node].rect) = (pose, Some(rect));
+    tree.nodes[node].pose = pose;
+    tree.nodes[node].rect = Some(rect);
 }

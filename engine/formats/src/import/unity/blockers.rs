@@ -7,14 +7,14 @@ use hitlane::{Blocker, BlockerShape, Blocking};
 use super::Import;
 use super::class::{self, Role};
 use super::objects::Object;
-use crate::import::Result;
+
 use crate::import::pose::{Pose, WorldPose};
 
 /// Segments in each cap of a 2D capsule, which keep it within 0.13 % of its radius.
 const CAP_SEGMENTS: u16 = 32;
 
 impl Import<'_, '_> {
-    pub(super) fn add_blockers(&mut self) -> Result<()> {
+    pub(super) fn add_blockers(&mut self) {
         let mut unread = Vec::new();
         for (index, object) in self
             .tree
@@ -38,13 +38,20 @@ impl Import<'_, '_> {
                 } else {
                     format!("{path}/(collider {})", number + 1)
                 };
-                self.out
+                if let Err(error) = self
+                    .out
                     .document
-                    .add_blocker(&name, blocker.with_layer(object.layer()))?;
+                    .add_blocker(&name, blocker.with_layer(object.layer()))
+                {
+                    self.damaged(
+                        index,
+                        format!("its collider is left out: {}", error.cause()),
+                    );
+                    unread.push(index);
+                }
             }
         }
         self.doubt_blocked_canvases(&unread);
-        Ok(())
     }
 
     fn doubt_blocked_canvases(&mut self, unread: &[usize]) {

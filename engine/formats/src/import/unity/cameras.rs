@@ -24,7 +24,7 @@ pub(super) fn viewport(node: &GameObject<'_>, screen: [f32; 2]) -> [f32; 4] {
             camera.number(&format!("m_NormalizedViewPortRect.{name}"), default)
         })
     };
-    let (x, y) = (field("x", 0.0), field("y", 0.0));
+    let [x, y] = ["x", "y"].map(|name| field(name, 0.0));
     let [left, bottom, right, top] =
         [x, y, x + field("width", 1.0), y + field("height", 1.0)].map(|edge| edge.clamp(0.0, 1.0));
     [
@@ -116,10 +116,8 @@ impl Import<'_, '_> {
                     fov: saved.number("field of view", 60.0),
                 }
             };
-            let (near, far) = (
-                saved.number("near clip plane", 0.3),
-                saved.number("far clip plane", 1000.0),
-            );
+            let near = saved.number("near clip plane", 0.3);
+            let far = saved.number("far clip plane", 1000.0);
             let pose = self.world[node];
             camera.lens = Lens::Posed {
                 position: pose.point([0.0; 3]),
@@ -134,7 +132,17 @@ impl Import<'_, '_> {
             camera.viewport =
                 Some(viewport(object, self.screen)).filter(|&viewport| viewport != whole);
         }
-        let handle = self.out.document.add_camera(&self.paths[node], camera)?;
+        let handle = self
+            .out
+            .document
+            .add_camera(&self.paths[node], camera)
+            .or_else(|error| {
+                let cause = format!("its camera is replaced by a default one: {}", error.cause());
+                self.damaged(node, cause);
+                self.out
+                    .document
+                    .add_camera(&self.paths[node], Camera::default())
+            })?;
         cameras.by_node.insert(node, handle);
         Ok(handle)
     }
@@ -145,7 +153,8 @@ impl Import<'_, '_> {
             root,
             "the world canvas has no camera in this file, so it gets one that frames it",
         );
-        let (pose, frame) = (self.world[root], &self.frames[root]);
+        let pose = self.world[root];
+        let frame = &self.frames[root];
         let scale = pose.scale();
         let [width, height] = [0, 1].map(|axis| (frame.size[axis] * scale[axis]).abs());
         let size = 0.55 * height.max(width * self.screen[1] / self.screen[0]);
@@ -158,9 +167,11 @@ impl Import<'_, '_> {
             near: 0.0,
             far: 20.0 * size,
         };
-        self.out.document.add_camera(
-            &format!("{}/(framing camera)", self.paths[root]),
-            Camera::new(lens),
-        )
+        let name = format!("{}/(framing camera)", self.paths[root]);
+        // A canvas too large to frame is reported when its node is added.
+        let document = &mut self.out.document;
+        document
+            .add_camera(&name, Camera::new(lens))
+            .or_else(|_| document.add_camera(&name, Camera::default()))
     }
 }

@@ -8,6 +8,7 @@ use super::class::{self, Role};
 use super::layout::{Frame, Rect};
 use super::objects::Object;
 use super::tree::Tree;
+use super::version::Rule;
 use super::{Import, cameras, yaml};
 use crate::import::Result;
 use crate::import::pose::Extent;
@@ -106,20 +107,28 @@ impl Import<'_, '_> {
     /// Gives each screen-space root canvas the transform that Unity drives and does not save.
     pub(super) fn size_canvases(&mut self) {
         for root in self.tree.root_canvases() {
-            let size = match self.tree.mode(root) {
-                Mode::World(_) => continue,
-                Mode::Overlay => self.screen,
-                Mode::Camera(camera) => {
-                    let [.., width, height] =
-                        cameras::viewport(&self.tree.nodes[camera], self.screen);
-                    [width, height]
-                }
+            if matches!(self.tree.mode(root), Mode::World(_)) {
+                continue;
+            }
+            let size = self.viewport(root);
+            let measured = match self.version.scaler_measures_viewport() {
+                Rule::Present => size,
+                Rule::Unknown if !self.version.is_known() => size,
+                Rule::Unknown | Rule::Absent => self.screen,
             };
-            let scale = self.tree.nodes[root]
-                .get(Role::CanvasScaler)
-                .map_or(1.0, |scaler| scale_factor(scaler, size));
+            let scaler = self.tree.nodes[root].get(Role::CanvasScaler);
+            let scale = scaler.map_or(1.0, |scaler| scale_factor(scaler, measured));
             self.frames[root] = Frame::filling(size, scale);
         }
+    }
+
+    /// The size of the part of the screen that a screen-space root canvas fills.
+    pub(super) fn viewport(&self, root: usize) -> [f32; 2] {
+        let Mode::Camera(camera) = self.tree.mode(root) else {
+            return self.screen;
+        };
+        let [.., width, height] = cameras::viewport(&self.tree.nodes[camera], self.screen);
+        [width, height]
     }
 
     pub(super) fn place_on_default_canvas(&mut self) {

@@ -19,6 +19,8 @@ pub(super) const SCENE_ROOTS: u32 = 1_660_057_539;
 pub(super) const SCRIPT: u32 = 114;
 const CANVAS: u32 = 223;
 const CANVAS_GROUP: u32 = 225;
+const ANIMATOR: u32 = 95;
+const ANIMATION: u32 = 111;
 
 /// The last six are the mesh, composite, edge, character, terrain and tilemap colliders, whose shapes are not read.
 const COLLIDERS: [u32; 13] = [
@@ -47,9 +49,33 @@ pub(super) fn is_transform(class: u32) -> bool {
 pub(super) fn is_read(class: u32) -> bool {
     matches!(
         class,
-        GAME_OBJECT | CAMERA | SCRIPT | CANVAS | CANVAS_GROUP | PREFAB_INSTANCE | SCENE_ROOTS
+        GAME_OBJECT
+            | CAMERA
+            | SCRIPT
+            | CANVAS
+            | CANVAS_GROUP
+            | ANIMATOR
+            | ANIMATION
+            | PREFAB_INSTANCE
+            | SCENE_ROOTS
     ) || is_transform(class)
         || COLLIDERS.contains(&class)
+}
+
+/// Whether a script has a reference from Unity's own classes, and not from the project's code.
+pub(super) fn is_engine_field(field: &str) -> bool {
+    const FIELDS: [&str; 9] = [
+        "m_GameObject",
+        "m_Prefab",
+        "m_CorrespondingSourceObject",
+        "m_Navigation.",
+        "m_TargetGraphic",
+        "m_TextComponent",
+        "m_TextViewport",
+        "m_Viewport",
+        "m_FillRect",
+    ];
+    FIELDS.iter().any(|start| field.starts_with(start))
 }
 
 /// What a component does to hits or layout.
@@ -75,6 +101,9 @@ pub(super) enum Role {
     LayoutElement,
     SizeFitter,
     AspectFitter,
+    SafeArea,
+    EventSystem,
+    Animator,
     /// Part of uGUI, with no bearing on hits.
     Harmless,
     /// A project's own script.
@@ -100,7 +129,7 @@ pub(super) enum Control {
 }
 
 /// Each script's GUID, the file id that it had in uGUI's DLL (0 for none), and its role.
-const SCRIPTS: [(&str, i32, Role); 29] = [
+const SCRIPTS: [(&str, i32, Role); 30] = [
     (
         "fe87c0e1cc204ed48ad3b37840f39efc",
         -765806418,
@@ -218,7 +247,13 @@ const SCRIPTS: [(&str, i32, Role); 29] = [
         -1862395651,
         Role::EventTrigger,
     ),
-    // Outline, Shadow, ToggleGroup and EventSystem.
+    ("a6db4464bd7104c4dbef4aa949a06e0a", 0, Role::SafeArea),
+    (
+        "76c392e42b5098c458856cdf6ecaaaa1",
+        -619905303,
+        Role::EventSystem,
+    ),
+    // Outline, Shadow and ToggleGroup.
     (
         "e19747de3f5aca642ab2be37e372fb86",
         -900027084,
@@ -230,15 +265,10 @@ const SCRIPTS: [(&str, i32, Role); 29] = [
         Role::Harmless,
     ),
     ("2fafe2cfe61f6974895a912c3755e8f1", 0, Role::Harmless),
-    (
-        "76c392e42b5098c458856cdf6ecaaaa1",
-        -619905303,
-        Role::Harmless,
-    ),
 ];
 
 /// A subclass has a GUID of its own, but saves the fields of its base. The first row whose fields it has counts.
-const SUBCLASSES: [(&[&str], Role); 24] = [
+const SUBCLASSES: [(&[&str], Role); 25] = [
     (
         &["m_RaycastTarget", "m_FillMethod"],
         Role::Graphic(GraphicKind::Image),
@@ -285,6 +315,10 @@ const SUBCLASSES: [(&[&str], Role); 24] = [
     (&["m_Softness.x", "m_Padding.w"], Role::RectMask),
     (&["m_IgnoreReversedGraphics"], Role::Raycaster),
     (&["ignoreReversedGraphics"], Role::Raycaster),
+    (
+        &["m_sendNavigationEvents", "m_DragThreshold"],
+        Role::EventSystem,
+    ),
     (&["m_UiScaleMode"], Role::CanvasScaler),
     (&["m_Content.fileID", "m_MovementType"], Role::ScrollRect),
     (&["m_Delegates.Array.size"], Role::EventTrigger),
@@ -311,6 +345,7 @@ impl<'a> Component<'a> {
             CAMERA => (Role::Camera, false),
             CANVAS => (Role::Canvas, false),
             CANVAS_GROUP => (Role::CanvasGroup, false),
+            ANIMATOR | ANIMATION => (Role::Animator, false),
             SCRIPT => known_script(object)
                 .map_or_else(|| (base_class(object), true), |role| (role, false)),
             class if COLLIDERS.contains(&class) => (Role::Collider, false),

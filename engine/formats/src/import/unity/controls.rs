@@ -1,26 +1,52 @@
 //! Selectables, and the other components that listen for events.
 
 use hitlane::NodeId;
-use hitlane_ui::{EventKind, Handles, Links, Navigation, PerState, Selectable, Tint, Transition};
+use hitlane_ui::{
+    Direction, Directions, EventKind, Handles, Links, Navigation, PerState, Selectable, Tint,
+    Transition,
+};
 
 use super::Import;
 use super::class::{Control, Role};
 use super::objects::Object;
 use crate::import::excerpt;
 
+/// That of a new EventSystem, and of a scene that names none.
+const DEFAULT_DRAG_THRESHOLD: f32 = 10.0;
+
 impl<'a> Import<'_, 'a> {
     pub(super) fn add_controls(&mut self) {
+        let mut shown = self.tree.nodes.iter().filter(|node| node.shown);
+        let event_system = shown.find_map(|node| node.get(Role::EventSystem));
+        let threshold = event_system
+            .map(|system| {
+                system
+                    .number("m_DragThreshold", DEFAULT_DRAG_THRESHOLD)
+                    .max(0.0)
+            })
+            .filter(|&threshold| threshold != DEFAULT_DRAG_THRESHOLD);
+        self.out.document.selected =
+            event_system.and_then(|system| self.handle_at(system, "m_FirstSelected"));
+
         for (index, object) in self.tree.nodes.iter().enumerate() {
             let Some(node) = self.handles[index] else {
                 continue;
             };
             let mut handles = Handles::NONE;
+            let mut threshold = threshold;
             for part in object.enabled() {
                 handles = handles.union(events(part.role));
+                for &(_, events) in self.script(part).iter().flat_map(|script| &script.listens) {
+                    handles = handles.union(events);
+                }
                 if let Role::Selectable(control) = part.role {
-                    let selectable = self
+                    let mut selectable = self
                         .selectable(part.object, node)
                         .with_button(control == Control::Button);
+                    if matches!(control, Control::Slider | Control::Scrollbar) {
+                        threshold = Some(0.0);
+                        selectable.keeps = kept_directions(part.object, selectable.navigation);
+                    }
                     self.out
                         .document
                         .interactions
@@ -35,7 +61,11 @@ impl<'a> Import<'_, 'a> {
                         .edit(content, |content| content.scrolls = true);
                 }
             }
-            self.out.document.interactions.set_handles(node, handles);
+            let interactions = &mut self.out.document.interactions;
+            interactions.set_handles(node, handles);
+            if handles.contains(EventKind::Drag) {
+                interactions.set_drag_threshold(node, threshold);
+            }
         }
     }
 
@@ -70,6 +100,15 @@ impl<'a> Import<'_, 'a> {
     }
 }
 
+/// Under automatic navigation, the keys along a slider or a scrollbar change its value and not the selection.
+fn kept_directions(control: Object<'_>, navigation: Navigation) -> Directions {
+    match (navigation, control.integer("m_Direction", 0)) {
+        (Navigation::Automatic, ..2) => [Direction::Left, Direction::Right].into(),
+        (Navigation::Automatic, _) => [Direction::Up, Direction::Down].into(),
+        _ => Directions::NONE,
+    }
+}
+
 /// What a component listens for, beyond what every selectable or button does.
 fn events(role: Role) -> Handles {
     use EventKind::*;
@@ -81,7 +120,25 @@ fn events(role: Role) -> Handles {
         Role::Selectable(Control::InputField) => [Click, Submit, BeginDrag, Drag, EndDrag].into(),
         Role::ScrollRect => [BeginDrag, Drag, EndDrag, Scroll].into(),
         // It takes every event, whichever it has entries for.
-        Role::EventTrigger => EventKind::ALL.iter().copied().collect(),
+        Role::EventTrigger => [
+            Enter,
+            Exit,
+            Down,
+            Up,
+            Click,
+            BeginDrag,
+            Drag,
+            EndDrag,
+            Drop,
+            Scroll,
+            Select,
+            Deselect,
+            Move,
+            Submit,
+            Cancel,
+            PointerCancel,
+        ]
+        .into(),
         _ => Handles::NONE,
     }
 }

@@ -2,20 +2,22 @@
 
 use super::Import;
 use super::class::Role;
-use super::layout::{Guess, Rect, Unknown};
+use super::file::UnityFile;
+use super::layout::{Guess, Unknown};
 use super::tree::GameObject;
+use super::version::Rule;
 use crate::error::Quoted;
 use crate::import::excerpt;
-use crate::import::library::missing_prefab;
+use crate::import::library::Library;
 
 impl Import<'_, '_> {
-    pub(super) fn mark_doubts(&mut self) {
+    pub(super) fn mark_doubts(&mut self, library: &Library<'_, UnityFile>) {
         let tree = self.tree;
         // A mark holds for all descendants, so one guess in layout is enough on any branch.
         let mut guessed = vec![false; tree.nodes.len()];
         // Why what is on no canvas may be misplaced, which counts for the canvases under it.
         let mut outer: Vec<Option<usize>> = vec![None; tree.nodes.len()];
-        let mut strays = (0, None);
+        let mut strays = Vec::new();
         for (index, object) in tree.nodes.iter().enumerate() {
             let above = object.parent.is_some_and(|parent| guessed[parent]);
             let guess = self.frames[index]
@@ -29,13 +31,14 @@ impl Import<'_, '_> {
                 .saved
                 .and_then(|(_, transform)| transform.entry().missing);
             if let Some(guid) = missing {
-                self.approximate(index, missing_prefab(guid));
+                library.report_missing(
+                    guid,
+                    &mut self.out,
+                    super::subject(&self.paths, &self.handles, index),
+                );
             }
             if object.orphaned {
-                self.approximate(
-                    index,
-                    "its parent no longer exists, so it is read as a root",
-                );
+                self.damaged(index, "its parent no longer exists or its parents form a loop, so it is read as a root");
             }
             outer[index] = object
                 .parent
@@ -51,12 +54,14 @@ impl Import<'_, '_> {
                     );
                 }
                 self.doubt_scripts(index);
+                self.doubt_version(index);
                 self.allow_hidden(index);
             } else if object.graphic().is_some() {
-                strays = (strays.0 + 1, strays.1.or(Some(index)));
+                strays.push(index);
             }
         }
-        if let (count, Some(first)) = strays {
+        if let Some(&first) = strays.first() {
+            let count = strays.len();
             self.warn(
                 first,
                 format!("graphics on no canvas are left out: {count}, starting with this one"),
@@ -124,6 +129,30 @@ impl Import<'_, '_> {
         }
     }
 
+    /// Marks what rests on a rule that the project's version of Unity may or may not have.
+    fn doubt_version(&mut self, index: usize) {
+        let node = &self.tree.nodes[index];
+        if !self.version.is_known() {
+            return;
+        }
+        let is_unmaskable = node
+            .graphic()
+            .is_some_and(|graphic| !graphic.object.flag("m_Maskable", true));
+        if is_unmaskable && self.version.maskable_affects_hits() == Rule::Unknown {
+            self.approximate(
+                index,
+                "it is not maskable, and masks may still filter its hits in this version of Unity",
+            );
+        }
+        let is_scaled = node.root_canvas == Some(index) && node.get(Role::CanvasScaler).is_some();
+        if is_scaled
+            && self.version.scaler_measures_viewport() == Rule::Unknown
+            && self.viewport(index) != self.screen
+        {
+            self.approximate(index, "its scaler is taken to measure the screen, but may measure its camera's viewport in this version of Unity");
+        }
+    }
+
     fn doubt_scripts(&mut self, index: usize) {
         let (object, frame) = (&self.tree.nodes[index], self.frames[index]);
         for part in object.enabled().filter(|part| part.is_custom) {
@@ -133,6 +162,9 @@ impl Import<'_, '_> {
                 }
                 Role::Raycaster => {
                     "its raycaster is a script, which may cast other rays than the pointer's"
+                }
+                _ if self.script(part).is_some_and(|script| script.filters_hits) => {
+                    "a script on it filters hits, and may refuse points in its rect"
                 }
                 _ => continue,
             };
@@ -147,13 +179,8 @@ impl Import<'_, '_> {
                 "its scale depends on the screen's DPI; the scaler's fallback is used",
             );
         }
-        let is_blank = frame.rect
-            == Rect {
-                pivot: frame.rect.pivot,
-                ..Rect::default()
-            };
         if object.shown
-            && is_blank
+            && frame.rect.is_zero()
             && !frame.driven
             && frame.guess.is_none()
             && object.graphic().is_some()

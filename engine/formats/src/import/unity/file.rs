@@ -23,8 +23,34 @@ impl Source for UnityFile {
 
     fn parse(bytes: &[u8], budget: &mut usize) -> Result<Self> {
         super::refuse_binary(bytes)?;
-        let records = yaml::records(&crate::text::decode(bytes)?, class::is_read, budget)?;
+        let text = crate::text::decode(bytes)?;
+        let mut records = yaml::records(&text, class::is_read, budget)?;
         let ids: HashSet<u64> = records.iter().map(|record| record.id).collect();
+        for record in &mut records {
+            record.fault = record
+                .fault
+                .take()
+                .or_else(|| dangling_reference(record, &ids));
+        }
+        // Unity ends every line, so a damaged file that stops within one has lost its end.
+        let is_cut_short = !text.ends_with(['\n', '\r']);
+        let has_hierarchy = records.iter().any(|record| {
+            class::is_transform(record.class)
+                || record.class == class::PREFAB_INSTANCE
+                || class::SCENE_ONLY.contains(&record.class)
+        });
+        if (is_cut_short || !has_hierarchy)
+            && let Some(fault) = records
+                .iter_mut()
+                .rev()
+                .find_map(|record| record.fault.take())
+        {
+            return Err(if is_cut_short {
+                fault.within("the file is cut short")
+            } else {
+                fault
+            });
+        }
         // Unity 4 saved a full copy of each instance, beside the overrides.
         let copied: HashSet<u64> = records
             .iter()
@@ -45,7 +71,6 @@ impl Source for UnityFile {
             .into_iter()
             .filter(|record| class::is_read(record.class))
         {
-            check_components(&record, &ids)?;
             file.size.parts += 1 + LISTS.iter().map(|list| record.len(list)).sum::<usize>();
             if record.class == class::POLYGON_COLLIDER_2D {
                 file.size.parts += record.field_count();
@@ -55,7 +80,9 @@ impl Source for UnityFile {
             } else if record.class != class::PREFAB_INSTANCE {
                 file.size.nodes += usize::from(class::is_transform(record.class));
                 file.objects.push(record);
-            } else if source_guid(&record).is_some() && !copied.contains(&record.id) {
+            } else if (source_guid(&record).is_some() || record.fault.is_some())
+                && !copied.contains(&record.id)
+            {
                 file.instances.push(record);
             }
         }
@@ -73,7 +100,7 @@ impl Source for UnityFile {
     }
 
     fn instance(&self, n: usize) -> Option<&str> {
-        source_guid(self.instances.get(n)?)
+        Some(source_guid(self.instances.get(n)?).unwrap_or_default())
     }
 }
 
@@ -100,22 +127,17 @@ pub(super) fn source_guid(instance: &Record) -> Option<&str> {
         .or_else(|| instance.guid_at("m_ParentPrefab"))
 }
 
-/// The format has no end mark, so a file that was cut short shows only by what it no longer holds.
-fn check_components(record: &Record, ids: &HashSet<u64>) -> Result<()> {
+/// The format has no end mark, so a lost object shows only by the references to it.
+fn dangling_reference(record: &Record, ids: &HashSet<u64>) -> Option<Error> {
     let components = record.items("m_Component").map(|item| item + ".component");
     let mut named = components
         .chain(record.items("m_Children"))
         .chain(["m_GameObject".to_owned()])
         .filter_map(|path| record.id_at(&path));
     let is_plain = record.class == class::GAME_OBJECT || class::is_transform(record.class);
-    match named.find(|id| is_plain && !ids.contains(id)) {
-        Some(id) => Err(on_line(
-            ErrorKind::Missing,
-            record.line,
-            format_args!(
-                "this object names object {id}, which is not in the file; is it cut short or badly merged?"
-            ),
-        )),
-        None => Ok(()),
-    }
+    let id = named.find(|id| is_plain && !ids.contains(id))?;
+    let cause = format!(
+        "this object names object {id}, which is not in the file; was it cut short or badly merged?"
+    );
+    Some(on_line(ErrorKind::Missing, record.line, cause))
 }

@@ -6,24 +6,27 @@ mod canvases;
 mod class;
 mod controls;
 mod doubts;
+mod facts;
 mod file;
 mod layout;
 mod nodes;
 mod objects;
 mod tree;
+mod version;
 mod yaml;
 
 use hitlane::NodeId;
 
 use super::library::Library;
-use super::paths::unique_paths;
+
 use super::pose::{WorldPose, world_poses};
 use super::project::Project;
-use super::{Imported, Result, opening};
+use super::{Imported, Importer, Result, Subject, opening};
 use crate::{Error, ErrorKind};
 use layout::Frame;
 use objects::Objects;
 use tree::Tree;
+use version::Version;
 
 pub(super) fn recognises(bytes: &[u8]) -> bool {
     let text = opening(bytes);
@@ -50,28 +53,40 @@ fn refuse_binary(bytes: &[u8]) -> Result<()> {
     }
 }
 
-pub(super) fn convert(
-    bytes: &[u8],
-    screen: Option<[f32; 2]>,
-    project: &Project,
-) -> Result<Imported> {
+pub(super) fn convert(bytes: &[u8], importer: &Importer, project: &Project) -> Result<Imported> {
     let library = Library::load(bytes, project)?;
-    let objects = Objects::expand(&library)?;
-    let imported = Tree::new(&objects, library.top().source.is_scene).and_then(|tree| {
-        let mut import = Import::lay_out(&tree, screen)?;
-        import.add_nodes(project)?;
-        import.add_controls();
-        import.add_blockers()?;
-        import.mark_doubts();
-        Ok(import.out)
-    });
-    // An unreadable value is the cause of whatever else went wrong.
-    objects.check().and(imported)
+    let objects = Objects::expand(&library);
+    let mut tree = Tree::new(&objects, library.top().source.is_scene)?;
+    let paths = tree.paths()?;
+    let parents: Vec<_> = tree.nodes.iter().map(|node| node.parent).collect();
+    tree.switch(&importer.switched(&parents, &paths));
+
+    let mut import = Import::lay_out(&tree, paths, importer.screen, project)?;
+    import.add_nodes()?;
+    import.add_controls();
+    import.add_blockers();
+    import.add_facts();
+    import.mark_doubts(&library);
+    for (object, cause) in objects.take_faults() {
+        let owner = tree.owner(objects.at(object));
+        let subject = owner.map(|node| subject(&import.paths, &import.handles, node));
+        import.out.damaged(subject.unwrap_or_default(), cause);
+    }
+    Ok(import.out)
+}
+
+fn subject<'p>(paths: &'p [String], handles: &[Option<NodeId>], node: usize) -> Subject<'p> {
+    Subject {
+        path: Some(&paths[node]),
+        handle: handles[node],
+    }
 }
 
 /// One import under way. The lists have an item for each node of the tree.
 struct Import<'t, 'a> {
     tree: &'t Tree<'a>,
+    project: &'t Project,
+    version: Version,
     screen: [f32; 2],
     paths: Vec<String>,
     frames: Vec<Frame>,
@@ -82,26 +97,26 @@ struct Import<'t, 'a> {
 }
 
 impl<'t, 'a> Import<'t, 'a> {
-    fn lay_out(tree: &'t Tree<'a>, screen: Option<[f32; 2]>) -> Result<Self> {
-        // The default canvas is not part of the prefab, so it is not part of its paths.
-        let in_path = |&parent: &usize| tree.nodes[parent].saved.is_some();
-        let names: Vec<_> = tree
-            .nodes
-            .iter()
-            .map(|node| (node.parent.filter(in_path), node.name))
-            .collect();
+    fn lay_out(
+        tree: &'t Tree<'a>,
+        paths: Vec<String>,
+        screen: Option<[f32; 2]>,
+        project: &'t Project,
+    ) -> Result<Self> {
         let screen = screen.unwrap_or_else(|| canvases::design_screen(tree));
         let mut import = Self {
             tree,
             screen,
-            paths: unique_paths(&names)?,
+            project,
+            version: Version::of(project)?,
+            paths,
             frames: tree.nodes.iter().map(Frame::saved).collect(),
             world: Vec::new(),
-            handles: vec![None; names.len()],
+            handles: vec![None; tree.nodes.len()],
             out: Imported::new(screen)?,
         };
         import.size_canvases();
-        layout::run(tree, &mut import.frames);
+        layout::run(tree, import.version, &mut import.frames);
         import.find_world_poses();
         if tree.has_default_canvas() {
             import.place_on_default_canvas();
@@ -125,10 +140,13 @@ impl<'t, 'a> Import<'t, 'a> {
 
     /// Marks a node, or only warns if it is not in the scene.
     fn approximate(&mut self, node: usize, cause: impl Into<String>) {
-        match self.handles[node] {
-            Some(handle) => self.out.approximate(handle, cause),
-            None => self.warn(node, cause),
-        }
+        self.out
+            .doubt(subject(&self.paths, &self.handles, node), cause);
+    }
+
+    fn damaged(&mut self, node: usize, cause: impl Into<String>) {
+        self.out
+            .damaged(subject(&self.paths, &self.handles, node), cause);
     }
 }
 
@@ -139,9 +157,9 @@ pub(super) fn driven_rects(
     project: &Project,
 ) -> Result<Vec<super::real_files::Comparison>> {
     let library = Library::load(bytes, project)?;
-    let objects = Objects::expand(&library)?;
+    let objects = Objects::expand(&library);
     let tree = Tree::new(&objects, library.top().source.is_scene)?;
-    let import = Import::lay_out(&tree, None)?;
+    let import = Import::lay_out(&tree, tree.paths()?, None, project)?;
     let fields = |rect: layout::Rect| {
         [
             rect.anchor_min,

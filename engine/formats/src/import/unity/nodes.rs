@@ -6,16 +6,16 @@ use super::Import;
 use super::canvases::{Mode, SortingLayers};
 use super::class::Role;
 use super::tree::GameObject;
+use super::version::Rule;
 use crate::import::Result;
-use crate::import::project::Project;
 
 impl Import<'_, '_> {
-    pub(super) fn add_nodes(&mut self, project: &Project) -> Result<()> {
+    pub(super) fn add_nodes(&mut self) -> Result<()> {
         let tree = self.tree;
         let canvases = || (0..tree.nodes.len()).filter_map(|node| Some((node, tree.canvas(node)?)));
         let mut layers = SortingLayers::default();
         if canvases().any(|(_, canvas)| layers.rank(canvas).is_none()) {
-            layers = SortingLayers::of(project)?;
+            layers = SortingLayers::of(self.project)?;
         }
         let mut cameras = self.cameras();
         // Groups above a root canvas rule it too, though they are not in the scene.
@@ -40,7 +40,7 @@ impl Import<'_, '_> {
                 }
             }
             let parent = object.parent.and_then(|parent| self.handles[parent]);
-            self.handles[index] = Some(self.out.document.add(parent, &self.paths[index], node)?);
+            self.handles[index] = Some(self.out.add_node(parent, &self.paths[index], node)?);
         }
         for (node, canvas) in canvases() {
             let sorts_itself = tree.nodes[node].root_canvas == Some(node)
@@ -66,7 +66,10 @@ impl Import<'_, '_> {
                     graphic.enabled && graphic.object.flag("m_RaycastTarget", true),
                 )
                 .with_padding(graphic.object.vector("m_RaycastPadding", [0.0; 4]))
-                .with_maskable(graphic.object.flag("m_Maskable", true))
+                .with_maskable(
+                    graphic.object.flag("m_Maskable", true)
+                        || self.version.maskable_affects_hits() == Rule::Absent,
+                )
                 .with_layer(object.layer())
         });
         node.mask = object.get(Role::Mask).is_some();

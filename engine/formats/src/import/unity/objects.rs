@@ -4,21 +4,53 @@
 //! of the instances around it, which turns any id in that file into an id here. Copies share their file's records.
 
 use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::sync::Arc;
 
 use super::class;
 use super::file::{self, UnityFile};
 use super::yaml::{self, Record};
-use crate::ErrorKind;
+
 use crate::error::Quoted;
+use crate::import::excerpt;
 use crate::import::library::{File, Library, Prefab};
 use crate::import::store::{Store, Stored};
-use crate::import::{Result, excerpt, on_line};
 
 /// No editor writes a number with more characters, and one value may be read very often.
 const MAX_NUMBER: usize = 64;
 
 pub(super) type Objects<'a> = Store<Entry<'a>, ById>;
-type ById = HashMap<u64, usize>;
+
+/// An id as one copy of a file gives it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Id {
+    salt: u64,
+    local: u64,
+}
+
+/// Finds an entry by its id.
+#[derive(Default)]
+pub(super) struct ById {
+    salted: HashMap<u64, usize>,
+    /// The objects whose salted id is also that of an object in another copy. Unity avoids such ids, but an object can
+    /// be added to a prefab after its instance was saved.
+    clashing: HashMap<Id, usize>,
+}
+
+impl ById {
+    fn get(&self, id: Id) -> Option<usize> {
+        self.clashing
+            .get(&id)
+            .or_else(|| self.salted.get(&(id.local ^ id.salt)))
+            .copied()
+    }
+
+    fn insert(&mut self, id: Id, index: usize) {
+        if *self.salted.entry(id.local ^ id.salt).or_insert(index) != index {
+            self.clashing.insert(id, index);
+        }
+    }
+}
 
 pub(super) struct Entry<'a> {
     class: u32,
@@ -27,7 +59,9 @@ pub(super) struct Entry<'a> {
     overrides: BTreeMap<&'a str, (Saved<'a>, usize)>,
     removed: bool,
     /// For the root of an instance, the transform that it hangs from.
-    outer_parent: Option<u64>,
+    outer_parent: Option<Id>,
+    /// The line in the imported file of the instance that holds it.
+    instance_line: Option<usize>,
     /// For a child that was added to an instance, its place among its siblings; negative for the end.
     pub(super) insert_at: Option<(i64, usize)>,
     /// For what stands in for an instance, the GUID of the prefab that was not found.
@@ -47,12 +81,21 @@ struct Saved<'a> {
 struct Placed<'a> {
     file: &'a File<UnityFile>,
     salt: u64,
-    parent: Option<u64>,
+    parent: Option<Id>,
+    /// The line in the imported file of the instance that holds this copy.
+    line: Option<usize>,
     /// The instance whose root is this copy's root, since a scene lists its roots by either.
     instance: Option<u64>,
 }
 
 impl Placed<'_> {
+    fn id(&self, local: u64) -> Id {
+        Id {
+            salt: self.salt,
+            local,
+        }
+    }
+
     /// The salt of one of the file's instances. Nothing outside a scene names its objects, and its ids can be small
     /// enough to collide under XOR, so there they are scrambled.
     fn salt_of(&self, instance: u64) -> u64 {
@@ -67,12 +110,13 @@ impl Placed<'_> {
 }
 
 impl<'a> Objects<'a> {
-    pub(super) fn expand(library: &'a Library<'_, UnityFile>) -> Result<Self> {
-        let mut objects = Self::new(ById::new());
+    pub(super) fn expand(library: &'a Library<'_, UnityFile>) -> Self {
+        let mut objects = Self::new(ById::default());
         let mut copies = vec![Placed {
             file: library.top(),
             salt: 0,
             parent: None,
+            line: None,
             instance: None,
         }];
         let mut stand_ins = HashMap::new();
@@ -80,19 +124,18 @@ impl<'a> Objects<'a> {
         while let Some(&copy) = copies.get(next) {
             next += 1;
             for record in &copy.file.source.objects {
-                let is_root =
-                    class::is_transform(record.class) && record.id_at("m_Father").is_none();
-                objects.push(record.class, record, &copy, is_root, record.id ^ copy.salt)?;
+                objects.push(record, &copy);
             }
             for record in &copy.file.source.instances {
                 let own_parent = record
                     .id_at("m_Modification.m_TransformParent")
-                    .map(|id| id ^ copy.salt);
+                    .map(|id| copy.id(id));
                 let outer = copy.instance.filter(|_| own_parent.is_none());
                 let instance = outer.or(Some(record.id ^ copy.salt));
                 let inner = Placed {
                     salt: copy.salt_of(record.id),
                     parent: own_parent.or(copy.parent),
+                    line: copy.line.or(Some(record.line)),
                     instance,
                     ..copy
                 };
@@ -116,27 +159,35 @@ impl<'a> Objects<'a> {
                 .iter()
                 .for_each(|record| objects.apply(record, copy));
         }
-        Ok(objects)
+        objects
     }
 
-    fn push(
-        &mut self,
-        class: u32,
-        record: &'a Record,
-        copy: &Placed<'a>,
-        is_root: bool,
-        id: u64,
-    ) -> Result<()> {
-        let index = self.push_entry(class, record, copy, is_root);
-        if self.lookup.insert(id, index).is_some() {
-            let error = on_line(
-                ErrorKind::Duplicate,
-                record.line,
-                format_args!("the id {} is used twice", record.id),
+    fn push(&mut self, record: &'a Record, copy: &Placed<'a>) {
+        let id = copy.id(record.id);
+        let is_twin = |&index: &usize| {
+            let own = self.entries[index].own;
+            own.salt == copy.salt && own.record.id == record.id
+        };
+        if let Some(first) = self.lookup.get(id).filter(is_twin) {
+            let cause = format_args!(
+                "the id {} is used twice, so this object is left out",
+                record.id
             );
-            return Err(copy.file.blame(error));
+            return self.add_fault(first, || copy.file.locate(record.line as u64, cause));
         }
-        Ok(())
+        let is_root = class::is_transform(record.class) && record.id_at("m_Father").is_none();
+        let index = self.push_entry(record.class, record, copy, is_root);
+        self.lookup.insert(id, index);
+        self.report_fault(index, record, copy);
+    }
+
+    fn report_fault(&self, index: usize, record: &Record, copy: &Placed<'a>) {
+        if let Some(fault) = &record.fault {
+            self.add_fault(index, || {
+                copy.file
+                    .locate(fault.line().unwrap_or_default(), fault.cause())
+            });
+        }
     }
 
     fn push_entry(
@@ -148,7 +199,7 @@ impl<'a> Objects<'a> {
     ) -> usize {
         let index = self.entries.len();
         if let Some(instance) = copy.instance.filter(|_| is_root) {
-            self.lookup.entry(instance).or_insert(index);
+            self.lookup.salted.entry(instance).or_insert(index);
         }
         self.entries.push(Entry {
             class,
@@ -160,6 +211,7 @@ impl<'a> Objects<'a> {
             overrides: BTreeMap::new(),
             removed: false,
             outer_parent: copy.parent.filter(|_| is_root),
+            instance_line: copy.line,
             insert_at: None,
             missing: None,
         });
@@ -195,7 +247,7 @@ impl<'a> Objects<'a> {
         .into_iter()
         .flatten()
         {
-            self.lookup.entry(id ^ copy.salt).or_insert(index);
+            self.lookup.insert(copy.id(id), index);
         }
         index
     }
@@ -212,26 +264,38 @@ impl<'a> Objects<'a> {
             let stand_in = || {
                 stand_ins
                     .get(&salt)
+                    .copied()
                     .filter(|_| class::is_transform(record.class))
             };
-            if let Some(&index) = source
-                .and_then(|source| self.lookup.get(&(source ^ salt)))
+            if let Some(index) = source
+                .and_then(|local| self.lookup.get(Id { salt, local }))
                 .or_else(stand_in)
             {
-                self.lookup.insert(record.id ^ copy.salt, index);
+                self.lookup.insert(copy.id(record.id), index);
             }
         }
     }
 
     /// Overrides of objects that the prefab no longer has are common, and Unity skips them too.
     fn apply(&mut self, instance: &'a Record, copy: &Placed<'a>) {
+        // The instance's id stands for its root. In a variant it has none, and its root is the first entry.
+        self.report_fault(
+            self.lookup.get(copy.id(instance.id)).unwrap_or(0),
+            instance,
+            copy,
+        );
         let Self {
             entries,
             lookup: by_id,
             ..
         } = self;
         let inner_salt = copy.salt_of(instance.id);
-        let find = |path: &str, salt: u64| by_id.get(&(instance.id_at(path)? ^ salt)).copied();
+        let find = |path: &str, salt: u64| {
+            by_id.get(Id {
+                salt,
+                local: instance.id_at(path)?,
+            })
+        };
         let saved = Saved {
             record: instance,
             file: copy.file,
@@ -310,15 +374,14 @@ impl<'a> Object<'a> {
             .filter(|text| text.len() <= MAX_NUMBER)
             .and_then(parse)
             .or_else(|| {
-                self.objects.unreadable(|| {
-                    let message = format!(
-                        "in this object `{path}` is {}, not {expected}",
+                self.objects.add_fault(self.index, || {
+                    let cause = format!(
+                        "`{path}` is {}, not {expected}, so its default is used",
                         Quoted(text)
                     );
-                    saved
-                        .file
-                        .blame(on_line(ErrorKind::Invalid, saved.record.line, message))
-                })
+                    saved.file.locate(saved.record.line as u64, cause)
+                });
+                None
             })
     }
 
@@ -350,12 +413,17 @@ impl<'a> Object<'a> {
         })
     }
 
-    /// Unless the reference at `path` is null: who holds it, its file id, and its GUID if it points into another asset.
-    fn target(self, path: &str) -> Option<(Saved<'a>, u64, Option<&'a str>)> {
-        let (saved, place) = match self.entry().overrides.get(path) {
+    /// The record that holds the reference at `path`, and the reference's path in that record.
+    fn holder(self, path: &str) -> (Saved<'a>, String) {
+        match self.entry().overrides.get(path) {
             Some(&(by, place)) => (by, yaml::item(file::OVERRIDES, place) + ".objectReference"),
             None => (self.entry().own, path.to_owned()),
-        };
+        }
+    }
+
+    /// Unless the reference at `path` is null: who holds it, its file id, and its GUID if it points into another asset.
+    fn target(self, path: &str) -> Option<(Saved<'a>, u64, Option<&'a str>)> {
+        let (saved, place) = self.holder(path);
         let text = saved.record.text(&format!("{place}.fileID"))?;
         let id = self
             .parse_saved((saved, text), path, "a file id", yaml::parse_id)
@@ -368,7 +436,42 @@ impl<'a> Object<'a> {
         let (saved, id, None) = self.target(path)? else {
             return None;
         };
-        self.with_id(id ^ saved.salt)
+        self.with_id(Id {
+            salt: saved.salt,
+            local: id,
+        })
+    }
+
+    /// The objects that are named by those of its fields that are `wanted`.
+    pub(super) fn references(self, wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Self> {
+        let Entry { own, overrides, .. } = self.entry();
+        let fields = own.record.references().chain(overrides.keys().copied());
+        // A script's own field may be called `fileID` and hold anything, so what is no id is no fault here.
+        fields
+            .filter(move |field| wanted(field))
+            .filter_map(move |field| {
+                let (saved, path) = self.holder(field);
+                let local = saved
+                    .record
+                    .id_at(&path)
+                    .filter(|_| saved.record.guid_at(&path).is_none())?;
+                self.with_id(Id {
+                    salt: saved.salt,
+                    local,
+                })
+            })
+    }
+
+    /// Its line in the imported file, or that of its instance; and inside an instance, its prefab and its line there.
+    pub(super) fn location(self) -> (u64, Option<(Arc<Path>, u64)>) {
+        let Entry {
+            own, instance_line, ..
+        } = self.entry();
+        let definition = own.file.path.clone().filter(|_| own.record.line > 0);
+        (
+            instance_line.unwrap_or(own.record.line) as u64,
+            definition.map(|path| (path, own.record.line as u64)),
+        )
     }
 
     /// The GUID and file id of the asset that a reference names.
@@ -396,15 +499,18 @@ impl<'a> Object<'a> {
         } = self.entry();
         own.record
             .id_at("m_Father")
-            .map(|id| id ^ own.salt)
+            .map(|local| Id {
+                salt: own.salt,
+                local,
+            })
             .or(*outer_parent)
             .map(|id| self.with_id(id))
     }
 
-    fn with_id(self, id: u64) -> Option<Self> {
+    fn with_id(self, id: Id) -> Option<Self> {
         self.objects
             .lookup
-            .get(&id)
-            .map(|&index| Self { index, ..self })
+            .get(id)
+            .map(|index| Self { index, ..self })
     }
 }

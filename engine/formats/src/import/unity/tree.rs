@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::class::{self, Component, Role};
+use super::layout::Rect;
 use super::objects::{Object, Objects};
+use crate::import::paths::unique_paths;
 use crate::import::pose::Pose;
 use crate::import::{DEFAULT_CANVAS, Result};
 use crate::{Error, ErrorKind};
@@ -25,7 +27,7 @@ pub(super) struct GameObject<'a> {
     pub(super) shown: bool,
     /// The topmost canvas on it or above it.
     pub(super) root_canvas: Option<usize>,
-    /// Whether the parent that it names does not exist.
+    /// Whether the parent that it names does not exist, or is its own descendant.
     pub(super) orphaned: bool,
 }
 
@@ -82,6 +84,7 @@ impl<'a> GameObject<'a> {
 
 pub(super) struct Tree<'a> {
     pub(super) nodes: Vec<GameObject<'a>>,
+    pub(super) is_scene: bool,
     /// By the index of an object, the node that it is or is on.
     owners: Vec<Option<usize>>,
 }
@@ -108,18 +111,15 @@ impl<'a> Tree<'a> {
         }
         let mut families = families(objects);
         let roots = families.remove(&None).unwrap_or_default();
-        let has_canvas = |transform| {
-            components
-                .get(&owner_of(transform).index)
-                .into_iter()
-                .flatten()
-                .any(|part| part.role == Role::Canvas)
+        let needs_canvas = |&root: &Object<'a>| {
+            let mut parts = components.get(&owner_of(root).index).into_iter().flatten();
+            root.class() == class::RECT_TRANSFORM
+                && !parts.any(|part| part.role == Role::Canvas && is_root_canvas(part.object, root))
         };
-        let needs_canvas =
-            |&root: &Object<'a>| root.class() == class::RECT_TRANSFORM && !has_canvas(root);
 
         let mut tree = Self {
             nodes: Vec::new(),
+            is_scene,
             owners: vec![None; objects.len()],
         };
         let top = (!is_scene && !roots.is_empty() && roots.iter().all(needs_canvas)).then(|| {
@@ -138,7 +138,21 @@ impl<'a> Tree<'a> {
             .rev()
             .map(|root| (root, top, false))
             .collect();
-        while let Some((transform, parent, removed)) = stack.pop() {
+        let mut is_visited = vec![false; objects.len()];
+        // What no root leads to hangs from a loop, which is cut at its first object.
+        let mut transforms = objects
+            .iter()
+            .filter(|object| class::is_transform(object.class()));
+        while let Some((transform, parent, removed)) = stack.pop().or_else(|| {
+            Some((
+                transforms.find(|transform| !is_visited[transform.index])?,
+                None,
+                false,
+            ))
+        }) {
+            if std::mem::replace(&mut is_visited[transform.index], true) {
+                continue;
+            }
             let object = owner_of(transform);
             let removed = removed || object.is_removed();
             let children = families.remove(&Some(transform.index)).unwrap_or_default();
@@ -157,17 +171,29 @@ impl<'a> Tree<'a> {
                 );
             }
         }
-        // Whatever no root leads to hangs from a loop.
-        match families
-            .values()
-            .flatten()
-            .min_by_key(|transform| transform.index)
-        {
-            Some(&transform) => {
-                let name = owner_of(transform).text("m_Name").unwrap_or_default();
-                Err(Error::new(ErrorKind::Invalid, "its parents form a loop").about("node", name))
-            }
-            None => Ok(tree),
+        Ok(tree)
+    }
+
+    pub(super) fn paths(&self) -> Result<Vec<String>> {
+        // The default canvas is not part of the prefab, so it is not part of its paths.
+        let in_path = |&parent: &usize| self.nodes[parent].saved.is_some();
+        let names = self
+            .nodes
+            .iter()
+            .map(|node| (node.parent.filter(in_path), node.name));
+        unique_paths(&names.collect::<Vec<_>>())
+    }
+
+    /// Activates and deactivates nodes.
+    pub(super) fn switch(&mut self, switches: &[(usize, bool)]) {
+        for &(node, active) in switches {
+            self.nodes[node].active = active;
+        }
+        for node in 0..self.nodes.len() {
+            let above = self.nodes[node]
+                .parent
+                .is_none_or(|parent| self.nodes[parent].shown);
+            self.nodes[node].shown = above && self.nodes[node].active;
         }
     }
 
@@ -200,7 +226,8 @@ impl<'a> Tree<'a> {
             root_canvas: above
                 .and_then(|above| above.root_canvas)
                 .or(has_canvas.then_some(index)),
-            orphaned: transform.father().is_some() && parent_of(transform).is_none(),
+            orphaned: transform.father().is_some()
+                && above.is_none_or(|above| above.saved.is_none()),
         };
         self.nodes.push(node);
         if let Some(parent) = parent {
@@ -210,7 +237,12 @@ impl<'a> Tree<'a> {
 
     /// The node that a reference of `holder` names, or names a component of.
     pub(super) fn node_at(&self, holder: Object<'a>, path: &str) -> Option<usize> {
-        self.owners[holder.reference(path)?.index]
+        self.owner(holder.reference(path)?)
+    }
+
+    /// The node that an object is or is on.
+    pub(super) fn owner(&self, object: Object<'a>) -> Option<usize> {
+        *self.owners.get(object.index)?
     }
 
     pub(super) fn has_default_canvas(&self) -> bool {
@@ -220,6 +252,16 @@ impl<'a> Tree<'a> {
     pub(super) fn root_canvases(&self) -> impl Iterator<Item = usize> {
         (0..self.nodes.len()).filter(|&index| self.nodes[index].root_canvas == Some(index))
     }
+}
+
+/// Whether the canvas on a prefab's root was saved as a root canvas. Unity saves a screen-space root with a zero rect,
+/// and a nested canvas with its real rect and any mode. One that is scaled down to world units is no nested canvas.
+fn is_root_canvas(canvas: Object<'_>, transform: Object<'_>) -> bool {
+    let [scale] = transform.vector("m_LocalScale", [1.0]);
+    if canvas.integer("m_RenderMode", 0) == 2 {
+        return scale != 0.0 && scale.abs() < 0.25;
+    }
+    Rect::saved(transform).is_zero() || scale == 0.0
 }
 
 /// The stand-in for a missing prefab is its own game object.

@@ -18,6 +18,8 @@ use crate::{Error, ErrorKind};
 
 /// No field that matters has a longer path.
 const MAX_PATH: usize = 160;
+/// Stands in for a `#` while an object is parsed. It is a noncharacter, which no text holds.
+const HASH: &str = "\u{FDD0}";
 /// About what a field takes in memory, beyond its text.
 const FIELD_COST: usize = 96;
 /// The references that Unity saves for every script. Any other `fileID` in one may be the project's own field.
@@ -39,6 +41,8 @@ pub(super) struct Record {
     pub(super) stripped: bool,
     /// Of its header.
     pub(super) line: usize,
+    /// Why it could not be read whole.
+    pub(super) fault: Option<Error>,
     fields: BTreeMap<Box<str>, Box<str>>,
 }
 
@@ -48,6 +52,7 @@ impl Record {
         id: 0,
         stripped: false,
         line: 0,
+        fault: None,
         fields: BTreeMap::new(),
     };
 
@@ -63,6 +68,13 @@ impl Record {
     /// The asset that the reference at `path` points into, unless that is this file.
     pub(super) fn guid_at(&self, path: &str) -> Option<&str> {
         self.text(&format!("{path}.guid"))
+    }
+
+    /// The path of each reference.
+    pub(super) fn references(&self) -> impl Iterator<Item = &str> {
+        self.fields
+            .keys()
+            .filter_map(|path| path.strip_suffix(".fileID"))
     }
 
     pub(super) fn field_count(&self) -> usize {
@@ -117,23 +129,50 @@ pub(super) fn records(
                 return Err(syntax(line, "a NUL character, which text cannot hold"));
             }
             if wanted(record.class) {
-                body.push_str(&indent_closing_quote(text));
+                // Unity writes no comments, and leaves ` #` unquoted in wrapped text.
+                body.push_str(&indent_closing_quote(text).replace('#', HASH));
             }
         }
-        // Outside double quotes a backslash is plain text, so escapes are only touched once they have been refused.
-        read_fields(&mut record, &body, budget).or_else(|error| match join_surrogates(&body) {
-            Some(mended) => read_fields(&mut record, &mended, budget),
-            None => Err(error),
-        })?;
-        if wanted(record.class) && record.fields.is_empty() {
-            return Err(syntax(
-                line,
-                "the object has no fields; is the file cut short?",
-            ));
+        let first_line = record.line;
+        match read_body(&mut record, &body, first_line, budget) {
+            Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+            Err(error) => {
+                salvage(&mut record, &body, budget)?;
+                record.fault = Some(error);
+            }
+            Ok(()) if wanted(record.class) && record.fields.is_empty() => {
+                record.fault = Some(syntax(line, "the object has no fields"));
+            }
+            Ok(()) => {}
         }
         records.push(record);
     }
     Ok(records)
+}
+
+/// Reads the fields of `body`, whose first line comes after line `above`.
+fn read_body(record: &mut Record, body: &str, above: usize, budget: &mut usize) -> Result<()> {
+    // Outside double quotes a backslash is plain text, so escapes are only touched once they have been refused.
+    read_fields(record, body, above, budget).or_else(|error| match join_surrogates(body) {
+        Some(mended) => read_fields(record, &mended, above, budget),
+        None => Err(error),
+    })
+}
+
+/// Reads each top-level field of a damaged object on its own, so that only the damaged ones are lost.
+fn salvage(record: &mut Record, body: &str, budget: &mut usize) -> Result<()> {
+    let starts_field = |line: &str| {
+        line.strip_prefix("  ")
+            .is_some_and(|key| key.starts_with(char::is_alphabetic))
+    };
+    let lines: Vec<_> = body.split_inclusive(['\n', '\r']).collect();
+    for field in lines.chunk_by(|_, next| !starts_field(next)).skip(1) {
+        match read_body(record, &format!("Object:\n{}", field.concat()), 0, budget) {
+            Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn syntax(line: usize, cause: impl std::fmt::Display) -> Error {
@@ -157,6 +196,7 @@ fn parse_header(header: &str, line: usize) -> Option<Record> {
         id,
         stripped: words.next() == Some("stripped"),
         line,
+        fault: None,
         fields: BTreeMap::new(),
     })
 }
@@ -216,13 +256,8 @@ enum Kind {
     Sequence { items: usize },
 }
 
-fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()> {
-    let Record {
-        fields,
-        line: header_line,
-        class,
-        ..
-    } = record;
+fn read_fields(record: &mut Record, body: &str, above: usize, budget: &mut usize) -> Result<()> {
+    let Record { fields, class, .. } = record;
     let is_reference = |path: &str| {
         path.strip_suffix(".fileID")
             .is_some_and(|field| *class != class::SCRIPT || SCRIPT_HEADER.contains(&field))
@@ -239,7 +274,7 @@ fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()
                 format_args!("{} is not a file id", Quoted(value)),
             ));
         }
-        fields.insert(path.into(), value.into());
+        fields.insert(path.into(), value.replace(HASH, "#").into());
         Ok(())
     };
     let mut path = String::new();
@@ -247,11 +282,11 @@ fn read_fields(record: &mut Record, body: &str, budget: &mut usize) -> Result<()
     for event in Parser::new_from_str(body) {
         let (event, span) = event.map_err(|error| {
             syntax(
-                *header_line + error.marker().line(),
+                above + error.marker().line(),
                 format_args!("bad YAML: {}", error.info()),
             )
         })?;
-        let line = *header_line + span.start.line();
+        let line = above + span.start.line();
         let opens = match event {
             Event::MappingStart(..) => Some(Kind::Mapping { has_key: false }),
             Event::SequenceStart(..) => Some(Kind::Sequence { items: 0 }),

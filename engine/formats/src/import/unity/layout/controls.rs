@@ -1,4 +1,4 @@
-//! The parts that sliders, scrollbars and scroll views drive.
+//! The parts that sliders, scrollbars, scroll views and safe areas drive.
 
 use super::{Layout, Rect};
 use crate::import::unity::class::{Control, GraphicKind, Role};
@@ -20,16 +20,24 @@ impl<'a> Layout<'_, 'a> {
                     self.anchor_along(part.object, "m_HandleRect", [start, start + size]);
                 }
                 Role::ScrollRect => self.drive_scroll_view(node, part.object),
+                // A file has no notch, so the safe area is the whole parent.
+                Role::SafeArea => {
+                    if let Some(rect) = self.drive(node) {
+                        *rect = Rect {
+                            anchor_max: [1.0; 2],
+                            pivot: rect.pivot,
+                            ..Rect::default()
+                        };
+                    }
+                }
                 _ => {}
             }
         }
     }
 
     fn drive_slider(&mut self, slider: Object<'a>) {
-        let (min, max) = (
-            slider.number("m_MinValue", 0.0),
-            slider.number("m_MaxValue", 1.0),
-        );
+        let min = slider.number("m_MinValue", 0.0);
+        let max = slider.number("m_MaxValue", 1.0);
         let value = if min == max {
             0.0
         } else {
@@ -58,7 +66,8 @@ impl<'a> Layout<'_, 'a> {
         else {
             return;
         };
-        (rect.anchor_min, rect.anchor_max) = ([0.0; 2], [1.0; 2]);
+        rect.anchor_min = [0.0; 2];
+        rect.anchor_max = [1.0; 2];
         (rect.anchor_min[axis], rect.anchor_max[axis]) = if direction % 2 == 1 {
             (1.0 - to, 1.0 - from)
         } else {
@@ -107,8 +116,10 @@ impl<'a> Layout<'_, 'a> {
                 .filter(|_| taken[1 - axis].is_some())
                 .and_then(|bar| self.drive(bar))
             {
-                (rect.anchor_min[axis], rect.anchor_max[axis]) = (0.0, 1.0);
-                (rect.anchored_position[axis], rect.size_delta[axis]) = (0.0, size_delta[axis]);
+                rect.anchor_min[axis] = 0.0;
+                rect.anchor_max[axis] = 1.0;
+                rect.anchored_position[axis] = 0.0;
+                rect.size_delta[axis] = size_delta[axis];
             }
         }
     }

@@ -3,6 +3,7 @@
 use super::length::{Length, Unknown, Wish};
 use super::{Insets, Layout};
 use crate::import::unity::objects::Object;
+use crate::import::unity::version::Rule;
 
 struct Grid {
     cell: [f32; 2],
@@ -23,13 +24,9 @@ impl Grid {
             2 => Some((1, count)),
             _ => None,
         };
-        let (cell, spacing) = (
-            group.vector("m_CellSize", [100.0; 2]),
-            group.vector("m_Spacing", [0.0; 2]),
-        );
         Self {
-            cell,
-            spacing,
+            cell: group.vector("m_CellSize", [100.0; 2]),
+            spacing: group.vector("m_Spacing", [0.0; 2]),
             insets: Insets::of(group),
             fixed,
             cells,
@@ -63,7 +60,7 @@ impl Layout<'_, '_> {
     pub(super) fn grid_wish(&self, node: usize, group: Object<'_>, axis: usize) -> Wish {
         let grid = Grid::of(group, self.members[node].len());
         let size = self.frames[node].size;
-        let [min, preferred] = match (grid.fixed, axis) {
+        let [min, preferred]: [Length; 2] = match (grid.fixed, axis) {
             (Some(_), _) => [grid.capacity(axis, size); 2],
             // Left to itself a grid would be square.
             (None, 0) => [1, (grid.cells as f64).sqrt().ceil() as usize],
@@ -74,6 +71,7 @@ impl Layout<'_, '_> {
             min,
             preferred,
             flexible: 0.0,
+            max: (grid.fixed.is_some() && self.version.groups_have_max_size()).then_some(min.value),
         }
     }
 
@@ -82,28 +80,43 @@ impl Layout<'_, '_> {
         let size = self.frames[node].size;
         let along = usize::from(group.flag("m_StartAxis", false));
         let per_line = grid.capacity(along, size).max(1);
+        let lines = grid.cells.div_ceil(per_line);
+        let fixed_lines = grid
+            .fixed
+            .filter(|&(fixed_axis, _)| fixed_axis != along)
+            .map(|(_, count)| count.min(grid.cells));
+        let empty_lines = fixed_lines.map_or(0, |count| count.saturating_sub(lines));
+        let rule = self.version.grid_fills_lines();
+        let filled = if rule == Rule::Present {
+            empty_lines
+        } else {
+            0
+        };
+        // The last cells get a line each. Taking them empties other lines, which need cells in turn.
+        let moved = match filled {
+            0 => 0,
+            _ => filled + filled / (per_line - 1).max(1) + usize::from(grid.cells % per_line == 1),
+        };
         let wanted = if axis == along {
             grid.cells
         } else {
-            grid.cells.div_ceil(per_line)
+            lines + filled
         };
         let count = wanted.min(grid.capacity(axis, size)).max(1);
         let is_mirrored = group.integer("m_StartCorner", 0) >> axis & 1 == 1;
         let mut start = grid
             .insets
             .offset(axis, size[axis], grid.length(axis, count).into());
-        if axis != along
-            && grid
-                .fixed
-                .is_some_and(|fixed| fixed.0 == axis && count < fixed.1.min(grid.cells))
-        {
+        if empty_lines > 0 && rule == Rule::Unknown {
             start = Length::guessed(start.value, Unknown::GridVersion, node);
         }
         for place in 0..grid.cells {
-            let step = if axis == along {
-                place % per_line
-            } else {
-                place / per_line
+            let from_end = grid.cells - place;
+            let step = match (axis == along, from_end <= moved) {
+                (true, false) => place % per_line,
+                (false, false) => place / per_line,
+                (true, true) => 0,
+                (false, true) => count.saturating_sub(from_end),
             } as f32;
             let step = if is_mirrored {
                 count as f32 - 1.0 - step

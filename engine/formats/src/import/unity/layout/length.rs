@@ -112,4 +112,24 @@ pub(super) struct Wish {
     pub(super) preferred: Length,
     /// Its share of the room that is left once all have their preferred size.
     pub(super) flexible: f32,
+    /// What bounds the preferred size and a clamped fit. Flexible room may still go past it.
+    pub(super) max: Option<f32>,
+}
+
+impl Wish {
+    pub(super) fn exactly(size: Length) -> Self {
+        Self {
+            min: size,
+            preferred: size,
+            ..Self::default()
+        }
+    }
+
+    /// A size brought between the minimum and the maximum. If those cross, a size under the minimum gets the minimum.
+    pub(super) fn clamp(&self, size: Length) -> Length {
+        match self.max {
+            Some(max) if size.value >= self.min.value => size.min(max),
+            _ => size.max(self.min),
+        }
+    }
 }

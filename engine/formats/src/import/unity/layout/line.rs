@@ -23,19 +23,17 @@ impl Layout<'_, '_> {
             )
         };
         // Files from before the option existed always controlled sizes.
-        let (controls, expands, scales) = (
-            option("Control", true),
-            option("ForceExpand", true),
-            option("Scale", false),
-        );
+        let controls = option("Control", true);
+        let expands = option("ForceExpand", true);
+        let scales = option("Scale", false);
         let member = |&node: &usize| {
             let frame = &self.frames[node];
             let fixed = (!controls).then(|| self.own_size(node, axis));
             let mut wish = fixed.map_or(self.wishes[node][axis], |size| Wish {
-                min: size,
-                preferred: size,
-                flexible: 0.0,
+                max: Some(size.value),
+                ..Wish::exactly(size)
             });
+            wish.max = wish.max.filter(|_| self.version.groups_have_max_size());
             if expands {
                 wish.flexible = wish.flexible.max(1.0);
             }
@@ -65,7 +63,8 @@ impl Layout<'_, '_> {
     }
 
     pub(super) fn place_line(&mut self, node: usize, group: Object<'_>, along: usize, axis: usize) {
-        let (insets, room) = (Insets::of(group), self.frames[node].size[axis]);
+        let insets = Insets::of(group);
+        let room = self.frames[node].size[axis];
         let mut members = self.line_members(node, group, axis);
         if group.flag("m_ReverseArrangement", false) {
             members.reverse();
@@ -113,18 +112,31 @@ fn total(members: &[Member], group: Object<'_>, axis: usize, along: bool) -> Wis
     };
     let fixed = Insets::of(group).both[axis] + gaps;
     let min = combine(|wish| wish.min) + fixed;
-    let preferred = (combine(|wish| wish.preferred) + fixed).max(min);
-    Wish {
+    let maxima = members
+        .iter()
+        .map(|member| Some(member.wish.max? * member.scale));
+    let max = match members {
+        [] => None,
+        _ if along => maxima.sum(),
+        _ => maxima.flatten().reduce(f32::min),
+    };
+    let wish = Wish {
         min,
-        preferred,
+        preferred: combine(|wish| wish.preferred) + fixed,
         flexible: combine(|wish| wish.flexible.into()).value,
+        max: max.map(|max| max + fixed),
+    };
+    Wish {
+        preferred: wish.clamp(wish.preferred),
+        ..wish
     }
 }
 
 /// The start and length of each cell along the line. All get their minimum, then grow together toward their preferred
 /// size, and what is left goes to the flexible ones.
 fn share(members: &[Member], group: Object<'_>, axis: usize, room: f32) -> Vec<(Length, Length)> {
-    let (insets, spacing) = (Insets::of(group), group.number("m_Spacing", 0.0));
+    let insets = Insets::of(group);
+    let spacing = group.number("m_Spacing", 0.0);
     let all = total(members, group, axis, true);
     let range = all.preferred - all.min;
     let growth = if range.value > 0.0 {
@@ -145,6 +157,7 @@ fn share(members: &[Member], group: Object<'_>, axis: usize, room: f32) -> Vec<(
             min,
             preferred,
             flexible,
+            ..
         } = member.wish;
         let length = min + (preferred - min) * growth + per_share * flexible;
         let start = cursor;
@@ -162,6 +175,7 @@ fn span(members: &[Member], insets: &Insets, axis: usize, room: f32) -> Vec<(Len
             min,
             preferred,
             flexible,
+            ..
         } = member.wish;
         let length = if flexible > 0.0 {
             inner.min(room)

@@ -7,7 +7,7 @@ mod controls;
 mod grid;
 mod length;
 mod line;
-mod wishes;
+mod sizes;
 
 pub(super) use length::{Guess, Unknown};
 use length::{Length, Wish};
@@ -15,6 +15,7 @@ use length::{Length, Wish};
 use super::class::Role;
 use super::objects::Object;
 use super::tree::{GameObject, Tree};
+use super::version::Version;
 use crate::import::pose::Pose;
 
 /// A RectTransform's fields, y up.
@@ -36,6 +37,15 @@ impl Rect {
             size_delta: transform.vector("m_SizeDelta", [100.0; 2]),
             pivot: transform.vector("m_Pivot", [0.5; 2]),
         }
+    }
+
+    /// Whether it is as Unity saves a rect that something drives.
+    pub(super) fn is_zero(&self) -> bool {
+        *self
+            == Self {
+                pivot: self.pivot,
+                ..Self::default()
+            }
     }
 
     fn size(&self, axis: usize, parent_size: f32) -> f32 {
@@ -114,6 +124,7 @@ impl Frame {
 
 pub(super) struct Layout<'t, 'a> {
     tree: &'t Tree<'a>,
+    version: Version,
     frames: &'t mut [Frame],
     wishes: Vec<[Wish; 2]>,
     /// The nodes that a group lays out, for each node that has a group.
@@ -121,10 +132,11 @@ pub(super) struct Layout<'t, 'a> {
 }
 
 /// Lays out `frames`, one for each node. Inactive subtrees are laid out as they will be once shown.
-pub(super) fn run(tree: &Tree<'_>, frames: &mut [Frame]) {
+pub(super) fn run(tree: &Tree<'_>, version: Version, frames: &mut [Frame]) {
     let members = tree.nodes.iter().map(|node| members(tree, node)).collect();
     let mut layout = Layout {
         tree,
+        version,
         wishes: vec![Default::default(); frames.len()],
         frames,
         members,
@@ -141,7 +153,7 @@ pub(super) fn run(tree: &Tree<'_>, frames: &mut [Frame]) {
     }
 }
 
-fn group_of<'a>(node: &GameObject<'a>) -> Option<(Role, Object<'a>)> {
+pub(super) fn group_of<'a>(node: &GameObject<'a>) -> Option<(Role, Object<'a>)> {
     let group = node
         .enabled()
         .find(|part| matches!(part.role, Role::Line(_) | Role::Grid | Role::OtherGroup))?;
@@ -200,7 +212,8 @@ impl Layout<'_, '_> {
             .parent
             .map_or(Frame::NO_PARENT, |parent| self.frames[parent]);
         if self.frames[node].has_rect {
-            if let Some(size) = self.fitted_size(node, axis) {
+            let size = self.frames[node].rect.size(axis, parent.size[axis]);
+            if let Some(size) = self.fitted_size(node, axis, size) {
                 self.resize(node, axis, size, &parent);
             }
             self.fit_aspect(node, &parent);
@@ -270,7 +283,8 @@ impl Layout<'_, '_> {
             guess,
             ..
         } = &mut self.frames[child];
-        (rect.anchor_min, rect.anchor_max) = ([0.0, 1.0], [0.0, 1.0]);
+        rect.anchor_min = [0.0, 1.0];
+        rect.anchor_max = [0.0, 1.0];
         rect.size_delta[axis] = size.value;
         let length = size.value * scale;
         rect.anchored_position[axis] = if axis == 0 {

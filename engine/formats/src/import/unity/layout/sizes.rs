@@ -16,6 +16,7 @@ const GLYPH: [f32; 2] = [0.5, 1.15];
 struct Offer {
     priority: i64,
     sizes: [Option<Length>; 3],
+    max: Option<f32>,
 }
 
 impl Offer {
@@ -23,6 +24,7 @@ impl Offer {
         Self {
             priority,
             sizes: [Some(Length::default()), Some(size), None],
+            max: None,
         }
     }
 }
@@ -40,11 +42,7 @@ impl Layout<'_, '_> {
                 Unknown::Prefab,
                 node,
             );
-            return Wish {
-                min: size,
-                preferred: size,
-                flexible: 0.0,
-            };
+            return Wish::exactly(size);
         }
         let offers = object
             .enabled()
@@ -60,10 +58,19 @@ impl Layout<'_, '_> {
                 .filter(|&(priority, _)| Some(priority) == top)
                 .fold(Length::default(), |most, (_, size)| most.max(size))
         });
-        Wish {
+        let maxima = offers
+            .iter()
+            .filter_map(|offer| Some((offer.priority, offer.max?)));
+        let tightest = maxima.min_by(|a, b| b.0.cmp(&a.0).then(a.1.total_cmp(&b.1)));
+        let wish = Wish {
             min,
-            preferred: preferred.max(min),
+            preferred,
             flexible: flexible.value,
+            max: tightest.map(|(_, max)| max),
+        };
+        Wish {
+            preferred: wish.clamp(preferred),
+            ..wish
         }
     }
 
@@ -77,16 +84,13 @@ impl Layout<'_, '_> {
                     Unknown::GroupScript,
                     node,
                 );
-                Wish {
-                    min: size,
-                    preferred: size,
-                    flexible: 0.0,
-                }
+                Wish::exactly(size)
             }
         };
         Some(Offer {
             priority: 0,
             sizes: [wish.min, wish.preferred, wish.flexible.into()].map(Some),
+            max: wish.max,
         })
     }
 
@@ -104,6 +108,7 @@ impl Layout<'_, '_> {
                 Offer {
                     priority: object.integer("m_LayoutPriority", 1),
                     sizes,
+                    max: Some(object.number(&field("Max"), -1.0)).filter(|&max| max >= 0.0),
                 }
             }
             Role::Graphic(GraphicKind::Image) => {
@@ -145,17 +150,19 @@ impl Layout<'_, '_> {
 
     /// The size of a child that its group does not control, which a fitter of its own may.
     pub(super) fn own_size(&self, node: usize, axis: usize) -> Length {
-        self.fitted_size(node, axis)
-            .unwrap_or_else(|| self.frames[node].rect.size_delta[axis].into())
+        let size = self.frames[node].rect.size_delta[axis];
+        self.fitted_size(node, axis, size).unwrap_or(size.into())
     }
 
-    pub(super) fn fitted_size(&self, node: usize, axis: usize) -> Option<Length> {
+    /// What a ContentSizeFitter makes of a node that has `size`.
+    pub(super) fn fitted_size(&self, node: usize, axis: usize, size: f32) -> Option<Length> {
         match self.tree.nodes[node]
             .get(Role::SizeFitter)?
             .integer(["m_HorizontalFit", "m_VerticalFit"][axis], 0)
         {
             1 => Some(self.wishes[node][axis].min),
             2 => Some(self.wishes[node][axis].preferred),
+            3 => Some(self.wishes[node][axis].clamp(size.into())),
             _ => None,
         }
     }
@@ -172,7 +179,8 @@ fn text_size(text: Object<'_>, width: f32) -> [f32; 2] {
         .text("m_Text")
         .or_else(|| text.text("m_text"))
         .unwrap_or_default();
-    let (mut widest, mut rows) = (0.0_f32, 0.0);
+    let mut widest = 0.0_f32;
+    let mut rows = 0.0;
     // Every copy of a prefab measures its text again, so only so much of it is read.
     for line in content[..content.floor_char_boundary(4096)].split('\n') {
         // Rich-text tags take no room, and East Asian glyphs take twice as much.

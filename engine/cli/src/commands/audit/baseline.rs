@@ -1,0 +1,124 @@
+//! A baseline: the findings that a project has accepted, so that only new ones fail its build.
+//!
+//! It is JSON Lines, sorted, and holds no line numbers or figures. So it merges well, and outlives edits to other nodes.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use hitlane_formats::internals::read_text;
+use hitlane_tools::Severity;
+use serde::{Deserialize, Serialize};
+
+use super::files::{folder_of, relative};
+use super::report::{Acceptance, Item, Report};
+use crate::exit::Failure;
+use crate::output::{self, counted};
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Entry {
+    /// From the baseline's folder.
+    file: String,
+    node: String,
+    name: String,
+    cause: String,
+}
+
+pub(super) struct Baseline {
+    path: PathBuf,
+    entries: BTreeSet<Entry>,
+}
+
+impl Baseline {
+    pub(super) fn read(path: &Path) -> Result<Self, Failure> {
+        let text = read_text(path)?;
+        let mut entries = BTreeSet::new();
+        for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
+            let refuse = |cause| Failure::new(format_args!("{}:{number}: {cause}", path.display()));
+            if line.starts_with("<<<<<<<") {
+                return Err(refuse("an unresolved merge conflict".to_owned()));
+            } else if !line.trim().is_empty() {
+                let entry = serde_json::from_str(line);
+                entries.insert(
+                    entry.map_err(|error| refuse(format!("not a line of a baseline: {error}")))?,
+                );
+            }
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            entries,
+        })
+    }
+
+    /// Replaces what the file at `path` says of the audited files with their errors and warnings. What it says of other
+    /// files stays as long as they exist.
+    pub(super) fn write(path: &Path, reports: &[Report]) -> Result<Self, Failure> {
+        let mut baseline = if path.is_file() {
+            Self::read(path)?
+        } else {
+            Self {
+                path: path.to_owned(),
+                entries: BTreeSet::new(),
+            }
+        };
+        let audited = baseline.audited_files(reports);
+        let folder = folder_of(path);
+        baseline
+            .entries
+            .retain(|entry| !audited.contains(&entry.file) && folder.join(&entry.file).exists());
+        let items = reports.iter().flat_map(|report| &report.items);
+        for item in
+            items.filter(|item| item.severity <= Severity::Warning && item.acceptance.is_none())
+        {
+            baseline.entries.insert(baseline.entry(item));
+        }
+        let mut text = String::new();
+        for entry in &baseline.entries {
+            text += &serde_json::to_string(entry).map_err(Failure::new)?;
+            text.push('\n');
+        }
+        hitlane_formats::internals::write_atomically(path, text.as_bytes())?;
+        Ok(baseline)
+    }
+
+    /// Accepts the findings that it lists, and says how many of its entries have been mended.
+    pub(super) fn accept(&self, reports: &mut [Report]) {
+        let mut met = BTreeSet::new();
+        for item in reports.iter_mut().flat_map(|report| &mut report.items) {
+            if let Some(entry) = self.entries.get(&self.entry(item)) {
+                item.acceptance.get_or_insert(Acceptance::Baseline);
+                met.insert(entry);
+            }
+        }
+        let audited = self.audited_files(reports);
+        let is_gone = |entry: &&Entry| audited.contains(&entry.file) && !met.contains(entry);
+        if let gone @ 1.. = self.entries.iter().filter(is_gone).count() {
+            let path = self.path.display();
+            output::report(
+                "note",
+                format_args!(
+                    "{path}: {} no longer found; --write-baseline drops them",
+                    counted(gone, "accepted finding")
+                ),
+            );
+        }
+    }
+
+    fn audited_files(&self, reports: &[Report]) -> BTreeSet<String> {
+        let files = reports
+            .iter()
+            .filter(|report| report.refusal.is_none())
+            .map(|report| &report.path);
+        files
+            .map(|file| relative(file, folder_of(&self.path)))
+            .collect()
+    }
+
+    fn entry(&self, item: &Item) -> Entry {
+        Entry {
+            file: relative(&item.file, folder_of(&self.path)),
+            node: item.id_in_file.clone(),
+            name: item.check.name().to_owned(),
+            cause: item.cause.to_owned(),
+        }
+    }
+}

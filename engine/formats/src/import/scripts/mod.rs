@@ -1,0 +1,281 @@
+//! A project's scripts, read as text to learn who listens and what gets shown, hidden or moved. Nothing is compiled or
+//! run.
+
+mod csharp;
+mod tokens;
+mod typescript;
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use hitlane_ui::Handles;
+
+use super::project;
+use tokens::{Token, tokens};
+pub(super) use typescript::{Step, script_id};
+
+/// A longer script is generated code, and counts as unread.
+const MAX_SCRIPT_BYTES: u64 = 4 << 20;
+/// How many base classes are followed from one script, which also ends any loop among them.
+const MAX_CLASSES: usize = 64;
+
+/// Names whose use shows that a script may hide or move the node that it is on.
+const SWITCHES: [&str; 19] = [
+    "SetActive",
+    "Destroy",
+    "enabled",
+    "alpha",
+    "position",
+    "localPosition",
+    "anchoredPosition",
+    "localScale",
+    "sizeDelta",
+    "SetParent",
+    "SetAsLastSibling",
+    "DOTween",
+    "LeanTween",
+    "active",
+    "destroy",
+    "setPosition",
+    "setScale",
+    "tween",
+    "removeFromParent",
+];
+/// Names whose use shows that it may switch its children, which it need not name.
+const WALKS: [&str; 4] = [
+    "GetChild",
+    "childCount",
+    "children",
+    "GetComponentsInChildren",
+];
+/// Functions that take a node's name or path.
+const FINDERS: [&str; 5] = [
+    "Find",
+    "FindChild",
+    "find",
+    "getChildByName",
+    "getChildByPath",
+];
+
+/// What a script does, with all that it inherits.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Script {
+    /// The events that it listens for, each set with the way from the script to the node that it listens on.
+    pub(super) listens: Vec<(Vec<Step>, Handles)>,
+    pub(super) switches_itself: bool,
+    pub(super) switches_children: bool,
+    pub(super) switches_targets: bool,
+    pub(super) switches_groups: bool,
+    /// Whether it decides for itself which points hit its node.
+    pub(super) filters_hits: bool,
+    /// Whether it lets its touches go on to the nodes below.
+    pub(super) passes_touches: bool,
+    /// Whether some of its code was not found, so that it may do anything.
+    pub(super) is_incomplete: bool,
+}
+
+impl Script {
+    pub(super) const UNREAD: Self = Self {
+        listens: Vec::new(),
+        switches_itself: true,
+        switches_children: false,
+        switches_targets: false,
+        switches_groups: false,
+        filters_hits: false,
+        passes_touches: false,
+        is_incomplete: true,
+    };
+
+    /// What the names in a stretch of code give away.
+    fn from_names(code: &[Token<'_>]) -> Self {
+        let uses = |names: &[&str]| {
+            code.iter()
+                .any(|token| matches!(token, Token::Word(word) if names.contains(word)))
+        };
+        let loops_over_children = code
+            .windows(2)
+            .any(|pair| pair == [Token::Word("in"), Token::Word("transform")]);
+        let switches_itself = uses(&SWITCHES);
+        Self {
+            switches_itself,
+            switches_children: switches_itself && (loops_over_children || uses(&WALKS)),
+            switches_targets: uses(&["raycastTarget", "GraphicRaycaster"]),
+            switches_groups: uses(&["blocksRaycasts"]),
+            passes_touches: uses(&["preventSwallow"]),
+            ..Self::default()
+        }
+    }
+
+    fn inherit(&mut self, base: &Self) {
+        self.listens.extend_from_slice(&base.listens);
+        self.switches_itself |= base.switches_itself;
+        self.switches_children |= base.switches_children;
+        self.switches_targets |= base.switches_targets;
+        self.switches_groups |= base.switches_groups;
+        self.filters_hits |= base.filters_hits;
+        self.passes_touches |= base.passes_touches;
+        self.is_incomplete |= base.is_incomplete;
+    }
+}
+
+/// One declaration of a class or an interface.
+#[derive(Debug)]
+struct Class {
+    name: String,
+    /// The C# namespace. In TypeScript, where each file is a scope, it is the file's path.
+    scope: String,
+    bases: Vec<String>,
+    /// Without what it inherits.
+    own: Script,
+}
+
+/// Every script of a project.
+#[derive(Debug, Default)]
+pub(super) struct Scripts {
+    /// By the id in the script's `.meta` file.
+    by_id: HashMap<String, Script>,
+    /// The names by which any script looks a node up.
+    sought: HashSet<String>,
+}
+
+impl Scripts {
+    /// Reads the files, each of which comes with its id.
+    pub(super) fn read(files: &[(String, PathBuf)]) -> Self {
+        let mut scripts = Self::default();
+        let mut classes = Vec::new();
+        let mut components = Vec::new();
+        for (id, path) in files {
+            let Ok(bytes) = project::read(path, MAX_SCRIPT_BYTES) else {
+                continue;
+            };
+            // Comments are often in a legacy code page, and only the ASCII of the code matters.
+            let text =
+                crate::text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
+            let code = tokens(&text);
+            scripts.sought.extend(sought_names(&code));
+            let (declared, component) = declarations(path, &code);
+            components.extend(component.map(|index| (id, classes.len() + index)));
+            classes.extend(declared);
+        }
+        let hierarchy = Hierarchy::new(&classes);
+        for (id, class) in components {
+            scripts.by_id.insert(id.clone(), hierarchy.flatten(class));
+        }
+        scripts
+    }
+
+    pub(super) fn get(&self, id: &str) -> &Script {
+        static UNREAD: Script = Script::UNREAD;
+        self.by_id.get(id).unwrap_or(&UNREAD)
+    }
+
+    pub(super) fn is_sought(&self, name: &str) -> bool {
+        self.sought.contains(name)
+    }
+}
+
+/// A file's classes, and which of them is its component.
+fn declarations(path: &Path, code: &[Token<'_>]) -> (Vec<Class>, Option<usize>) {
+    if path
+        .extension()
+        .is_some_and(|end| end.eq_ignore_ascii_case("ts"))
+    {
+        return typescript::classes(code, &path.to_string_lossy());
+    }
+    let classes = csharp::classes(code);
+    let stem = path
+        .file_stem()
+        .map_or(Cow::Borrowed(""), |stem| stem.to_string_lossy());
+    // Newer versions of Unity let the names differ.
+    let named = classes.iter().position(|class| class.name == stem);
+    let component = named.or_else(|| classes.iter().position(|class| !class.bases.is_empty()));
+    (classes, component)
+}
+
+/// The last segment of each path that the code looks a node up by.
+fn sought_names(code: &[Token<'_>]) -> impl Iterator<Item = String> {
+    code.windows(3).filter_map(|call| match call {
+        [Token::Word(function), Token::Mark('('), Token::Text(path)]
+            if FINDERS.contains(function) =>
+        {
+            path.rsplit('/').next().map(str::to_owned)
+        }
+        _ => None,
+    })
+}
+
+/// The index past the bracket that closes the one at `open`.
+fn past_group(code: &[Token<'_>], open: usize, [opening, closing]: [char; 2]) -> usize {
+    let mut depth = 0_usize;
+    for (index, &token) in code.iter().enumerate().skip(open) {
+        if token == Token::Mark(opening) {
+            depth += 1;
+        } else if token == Token::Mark(closing) {
+            depth = depth.saturating_sub(1);
+        }
+        if depth == 0 {
+            return index + 1;
+        }
+    }
+    code.len()
+}
+
+struct Hierarchy<'a> {
+    classes: &'a [Class],
+    by_name: HashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Hierarchy<'a> {
+    fn new(classes: &'a [Class]) -> Self {
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, class) in classes.iter().enumerate() {
+            by_name.entry(class.name.as_str()).or_default().push(index);
+        }
+        Self { classes, by_name }
+    }
+
+    /// Every part of the class that `name` means in `scope`. It is `None` if that is not declared, or is ambiguous.
+    fn resolve(&self, name: &str, scope: &str) -> Option<Vec<usize>> {
+        let named = self.by_name.get(name)?;
+        let in_scope = |scope: &str| -> Vec<usize> {
+            let is_in = |&index: &usize| self.classes[index].scope == scope;
+            named.iter().copied().filter(is_in).collect()
+        };
+        let outer_scopes = scope.rmatch_indices('.').map(|(dot, _)| &scope[..dot]);
+        let mut visible = [scope]
+            .into_iter()
+            .chain(outer_scopes)
+            .take(MAX_CLASSES)
+            .map(in_scope);
+        visible.find(|parts| !parts.is_empty()).or_else(|| {
+            Some(in_scope(&self.classes[named[0]].scope)).filter(|parts| parts.len() == named.len())
+        })
+    }
+
+    fn flatten(&self, component: usize) -> Script {
+        let Class { name, scope, .. } = &self.classes[component];
+        let mut lineage = self.resolve(name, scope).unwrap_or_default();
+        let mut script = Script::default();
+        let mut next = 0;
+        while let Some(class) = lineage.get(next).map(|&index| &self.classes[index]) {
+            next += 1;
+            if next > MAX_CLASSES {
+                script.inherit(&Script::UNREAD);
+                break;
+            }
+            script.inherit(&class.own);
+            for base in &class.bases {
+                if let Some(known) = csharp::built_in(base) {
+                    script.inherit(&known);
+                } else if let Some(mut parts) = self.resolve(base, &class.scope) {
+                    parts.retain(|part| !lineage.contains(part));
+                    lineage.extend(parts.into_iter().take(MAX_CLASSES));
+                } else if base != typescript::COMPONENT && !csharp::is_interface(base) {
+                    script.inherit(&Script::UNREAD);
+                }
+            }
+        }
+        script
+    }
+}

@@ -1,0 +1,193 @@
+//! Asking the reference why a node is missed, at a few points of its own graphics.
+
+use hitlane::reference::{Reference, Rejection};
+use hitlane::{Pointer, Query, View};
+
+use crate::survey::Survey;
+
+/// The most graphics of one listener that are probed.
+const GRAPHICS: usize = 8;
+/// Where a rect is probed, as fractions of it along each axis.
+const FRACTIONS: [f32; 3] = [0.5, 0.15, 0.85];
+
+/// Points along each side of a graphic, in the search for one at which it is not covered.
+const FINE: u16 = 24;
+
+/// The centres of the cells of a rect that is cut into `cells` each way.
+pub(crate) fn grid(rect: [f32; 4], cells: u16) -> impl Iterator<Item = [f32; 2]> {
+    let fraction = move |cell| (f32::from(cell) + 0.5) / f32::from(cells);
+    (0..cells).flat_map(move |y| (0..cells).map(move |x| across(rect, [x, y].map(fraction))))
+}
+
+/// The centre of a rect, and then eight points around it.
+fn spread(rect: [f32; 4]) -> impl Iterator<Item = [f32; 2]> {
+    FRACTIONS
+        .into_iter()
+        .flat_map(move |x| FRACTIONS.map(|y| across(rect, [x, y])))
+}
+
+fn across([x_min, y_min, x_max, y_max]: [f32; 4], [x, y]: [f32; 2]) -> [f32; 2] {
+    [x_min * (1.0 - x) + x_max * x, y_min * (1.0 - y) + y_max * y]
+}
+
+pub(crate) struct Prober<'a> {
+    survey: &'a Survey<'a>,
+    view: &'a View<'a>,
+    pub(crate) reference: Reference<'a>,
+}
+
+pub(crate) struct Probe {
+    /// The place of the graphic that it is aimed at.
+    pub(crate) graphic: usize,
+    pub(crate) pointer: Pointer,
+    /// Empty if the graphic is hit.
+    pub(crate) rejections: Vec<Rejection>,
+}
+
+impl Probe {
+    /// Whether its graphic would be missed wherever it lay.
+    fn fails_anywhere(&self) -> bool {
+        self.rejections.iter().any(holds_anywhere)
+    }
+}
+
+fn holds_anywhere(rejection: &Rejection) -> bool {
+    use Rejection::*;
+    matches!(
+        rejection,
+        Collapsed { .. } | EmptyRect | NoRaycaster { .. } | Group { .. }
+    )
+}
+
+impl<'a> Prober<'a> {
+    pub(crate) fn new(survey: &'a Survey<'a>, view: &'a View<'a>) -> Self {
+        Self {
+            survey,
+            view,
+            reference: Reference::new(&survey.document.scene),
+        }
+    }
+
+    /// They are made as they are asked for, since the reference tests every blocker for each.
+    fn probes(&self, graphics: impl Iterator<Item = usize>) -> impl Iterator<Item = Probe> {
+        let probes_of = move |graphic| {
+            spread(self.survey.hit_rect(graphic)).map(move |local| self.probe(graphic, local))
+        };
+        graphics.take(GRAPHICS).flat_map(probes_of)
+    }
+
+    /// The probe that comes nearest to hitting one of `graphics`; `None` if there are none.
+    pub(crate) fn best_probe(&self, graphics: impl Iterator<Item = usize>) -> Option<Probe> {
+        let mut missed = Vec::new();
+        for probe in self.probes(graphics) {
+            if let [] | [Rejection::Blocked { .. }] = probe.rejections[..] {
+                return Some(probe);
+            }
+            missed.push(probe);
+        }
+        missed
+            .into_iter()
+            .min_by_key(|probe| (probe.fails_anywhere(), probe.rejections.len()))
+    }
+
+    /// The point that tells most about a node: one at which it gets the pointer, or else the one that comes nearest.
+    pub(crate) fn aim(&self, query: &mut Query, place: usize) -> Pointer {
+        let survey = self.survey;
+        let is_listener = survey[place].listener == Some(place);
+        let mut graphics = Vec::new();
+        if is_listener {
+            graphics.extend(survey.targets_of(place).take(GRAPHICS));
+        }
+        if graphics.is_empty() {
+            graphics.push(place);
+        }
+        for &graphic in graphics
+            .iter()
+            .filter(|&&graphic| survey[graphic].active && survey[graphic].is_target)
+        {
+            let rect = survey.hit_rect(graphic);
+            let points = spread(rect).chain(grid(rect, if is_listener { FINE } else { 0 }));
+            for pointer in
+                points.filter_map(|local| self.view.screen_point(survey[graphic].id, local))
+            {
+                let top = query
+                    .top(self.view, pointer)
+                    .map(|hit| survey.place(hit.node));
+                if top.is_some_and(|top| top == place || survey.serves(top, place)) {
+                    return pointer;
+                }
+            }
+        }
+        let probe = self.best_probe(graphics.into_iter());
+        probe.map_or(Pointer::new([0.0; 2]), |probe| probe.pointer)
+    }
+
+    pub(crate) fn probe(&self, graphic: usize, local: [f32; 2]) -> Probe {
+        let entry = &self.survey[graphic];
+        let aimed = self
+            .view
+            .screen_point(entry.id, local)
+            .filter(|it| it.at.iter().all(|part| part.is_finite()));
+        let pointer = aimed.unwrap_or(Pointer::new([0.0; 2]).with_display(entry.display));
+        let mut rejections = self
+            .reference
+            .rejections(entry.id, pointer)
+            .unwrap_or_default();
+        if aimed.is_none() {
+            // No pointer is over this point, so what the stand-in says of the graphic's area means nothing.
+            rejections.retain(holds_anywhere);
+            rejections.push(Rejection::OutsideViewport);
+        }
+        Probe {
+            graphic,
+            pointer,
+            rejections,
+        }
+    }
+
+    /// The place of the graphic on top at a probe.
+    pub(crate) fn top_at(&self, probe: &Probe) -> Option<usize> {
+        Query::new()
+            .top(self.view, probe.pointer)
+            .map(|hit| self.survey.place(hit.node))
+    }
+
+    /// Whether most of a listener is out of sight for no other reason than where it is scrolled to.
+    pub(crate) fn is_scrolled_away(&self, listener: usize) -> bool {
+        use Rejection::*;
+        let survey = self.survey;
+        let is_window = |node| {
+            let place = survey.place(node);
+            place < listener && survey.node(place).clip.is_none_or(|clip| !clip.invert)
+        };
+        let in_scroller = survey
+            .up_from(listener)
+            .skip(1)
+            .any(|above| survey[above].can_scroll());
+        let mut ancestors = survey
+            .up_from(listener)
+            .skip(1)
+            .map(|above| survey.node(above));
+        if !in_scroller && !ancestors.any(|node| node.mask || node.clip.is_some()) {
+            return false;
+        }
+        let hides = |rejection: &Rejection| match *rejection {
+            Clipped { node } | Masked { node } => is_window(node),
+            OutsideViewport => in_scroller,
+            _ => false,
+        };
+        let sound = self
+            .probes(survey.targets_of(listener))
+            .filter(|probe| !probe.fails_anywhere());
+        sound
+            .map(|probe| {
+                if probe.rejections.iter().any(hides) {
+                    1
+                } else {
+                    -1
+                }
+            })
+            .sum::<i32>()
+            > 0
+    }
+}

@@ -1,0 +1,233 @@
+//! `hitlane audit` in a project's CI: baselines, the config file, places, and the formats that services read.
+
+use std::fs;
+use std::process::Command;
+
+use hitlane_tests::command::Run;
+use hitlane_tests::files::{Scratch, data, json_lines, saved_forms};
+use serde_json::{Value, json};
+
+/// Runs `hitlane audit` in a project's folder.
+fn audit(project: &Scratch, arguments: &str) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hitlane"));
+    Run::of(
+        command
+            .current_dir(project.folder())
+            .arg("audit")
+            .args(arguments.split(' ')),
+        b"",
+    )
+}
+
+/// A scene file with a dead button on each line from the third.
+fn dead(ids: &[&str]) -> String {
+    let node = |id: &&str| json!({"id": id, "selectable": {"navigation": "none"}}).to_string();
+    let nodes: Vec<_> = ids.iter().map(node).collect();
+    format!(
+        "{{\"version\": 1, \"screen\": [99, 99], \"nodes\": [\n{{\"children\": [\n{}]}}]}}",
+        nodes.join(",\n")
+    )
+}
+
+fn findings(run: &Run) -> Vec<Value> {
+    let lines = json_lines(&run.stdout);
+    lines
+        .iter()
+        .flat_map(|line| line["findings"].as_array().unwrap().clone())
+        .collect()
+}
+
+#[test]
+fn a_baseline_accepts_what_it_lists_and_nothing_new() {
+    let project = Scratch::new();
+    project.write("ui/a.scene.json", dead(&["old"]));
+    project.write("ui/b.scene.json", dead(&["other"]));
+    project.write("ci/keep", "");
+    audit(&project, "ui --write-baseline ci/known.jsonl").ok();
+    let written = fs::read_to_string(project.path("ci/known.jsonl")).unwrap();
+    assert_eq!(
+        json_lines(&written)[0],
+        json!({"file": "../ui/a.scene.json", "node": "old", "name": "unreachable", "cause": "no-graphic"})
+    );
+
+    // Another line, another way to name the file and another way to save the baseline change nothing.
+    project.write("ui/a.scene.json", dead(&["other", "old"]));
+    for (form, bytes) in saved_forms(&written) {
+        project.write("ci/saved.jsonl", bytes);
+        let run = audit(
+            &project,
+            "./ci/../ui/a.scene.json --baseline ci/saved.jsonl --format jsonl",
+        );
+        let accepted: Vec<_> = findings(&run)
+            .iter()
+            .map(|it| json!([it["node"], it["line"], it["allowed_by"]]))
+            .collect();
+        assert_eq!(
+            accepted,
+            [json!(["other", 3, null]), json!(["old", 4, "baseline"])],
+            "{form}"
+        );
+        assert_eq!(run.status, Some(1));
+    }
+
+    // The same node, dead for another cause, is new.
+    project.write(
+        "ui/a.scene.json",
+        dead(&["old"]).replace("\"id\"", "\"graphic\": {}, \"id\""),
+    );
+    let run = audit(&project, "ui --baseline ci/known.jsonl");
+    assert!(
+        run.status == Some(1) && run.stderr.contains("1 accepted finding no longer found"),
+        "{run:?}"
+    );
+    audit(&project, "ui/a.scene.json --write-baseline ci/known.jsonl").ok();
+    audit(&project, "ui --baseline ci/known.jsonl").ok();
+
+    project.write("bad.jsonl", format!("{written}<<<<<<< HEAD\n"));
+    audit(&project, "ui --baseline bad.jsonl").refused(&["bad.jsonl:3", "merge conflict"]);
+    audit(&project, "ui --write-baseline ui/b.scene.json")
+        .refused(&["b.scene.json:1", "not a line of a baseline"]);
+    audit(&project, "ui --baseline none.jsonl").refused(&["none.jsonl"]);
+}
+
+#[test]
+fn the_config_file_excludes_files_and_sets_severities() {
+    let project = Scratch::new();
+    project.write("ui/a.scene.json", dead(&["a"]));
+    project.write("ui/Plugins/x/b.scene.json", "{");
+    project.write("ui/deep/c-demo.scene.json", "{");
+    let config =
+        "exclude = ['ui\\Plugins\\', '**/*-demo.*']\n[severity]\nunreachable = 'warning'\n";
+    for (form, bytes) in saved_forms(config) {
+        project.write("hitlane.toml", bytes);
+        assert!(
+            audit(&project, "ui")
+                .ok()
+                .starts_with("warning[unreachable] a:"),
+            "{form}"
+        );
+    }
+    project.write(
+        "ui/other.toml",
+        "exclude = ['Plugins', 'deep']\nseverity.unreachable = 'off'",
+    );
+    assert!(
+        audit(&project, "ui --config ui/other.toml")
+            .ok()
+            .ends_with(": 0 errors\n")
+    );
+
+    for (text, cause) in [
+        ("\nexcludes = []", "excludes"),
+        ("[severity]\ndead = 'off'", "unreachable, missing-link"),
+        ("[severity]\nunreachable = 'fatal'", "fatal"),
+        ("\nexclude = ['a[']", "range"),
+    ] {
+        project.write("hitlane.toml", text);
+        audit(&project, "ui").refused(&["hitlane.toml:2: ", cause]);
+    }
+}
+
+/// The sample Unity project, with a button prefab that takes no clicks.
+fn broken_project() -> Scratch {
+    let project = Scratch::new();
+    for name in [
+        "Menu.unity",
+        "Prefabs/MenuButton.prefab",
+        "Prefabs/MenuButton.prefab.meta",
+    ] {
+        let text = fs::read_to_string(data(&format!("import/unity/Assets/{name}"))).unwrap();
+        project.write(
+            &format!("Assets/{name}"),
+            text.replace("m_RaycastTarget: 1", "m_RaycastTarget: 0"),
+        );
+    }
+    project
+}
+
+#[test]
+fn a_fault_in_a_prefab_is_reported_once_at_its_line() {
+    let project = broken_project();
+    let mut found = findings(&audit(&project, "Assets --format jsonl"));
+    found.retain(|finding| finding["name"] == "unreachable");
+    let lines: Vec<_> = found
+        .iter()
+        .map(|finding| {
+            let text = fs::read_to_string(project.path(finding["file"].as_str().unwrap())).unwrap();
+            let header = text
+                .lines()
+                .nth(finding["line"].as_u64().unwrap() as usize - 1)
+                .unwrap();
+            json!([header.split(' ').nth(1), finding["allowed_by"]])
+        })
+        .collect();
+    assert_eq!(
+        lines,
+        [
+            json!(["!u!1001", "prefab"]),
+            json!(["!u!1001", "prefab"]),
+            json!(["!u!1", null])
+        ]
+    );
+    assert_eq!(
+        found[0]["prefab"],
+        json!({"file": "Assets/Prefabs/MenuButton.prefab", "line": found[2]["line"]})
+    );
+    assert_eq!(audit(&project, "Assets/Menu.unity").status, Some(1));
+}
+
+#[test]
+fn sarif_and_github_name_the_file_and_line_and_escape_the_rest() {
+    let project = Scratch::new();
+    project.write("é,%.scene.json", dead(&["{0}[a]\n::error::100%"]));
+    project.write("z.scene.json", "{");
+
+    let run = audit(&project, ". --format sarif");
+    let log: Value = serde_json::from_str(&run.stdout).unwrap();
+    let result = &log["runs"][0]["results"][0];
+    let place =
+        json!({"artifactLocation": {"uri": "%C3%A9%2C%25.scene.json"}, "region": {"startLine": 3}});
+    assert_eq!(result["locations"][0]["physicalLocation"], place);
+    assert!(
+        result["message"]["text"]
+            .as_str()
+            .unwrap()
+            .starts_with("{{0}}\\[a\\]\n")
+    );
+    assert_eq!(
+        log["runs"][0]["invocations"][0]["executionSuccessful"],
+        false
+    );
+    assert_eq!(run.status, Some(2));
+
+    let run = audit(&project, ". --format github");
+    let lines: Vec<_> = run.stdout.lines().collect();
+    assert!(
+        lines[0].starts_with("::error file=z.scene.json,title="),
+        "{lines:?}"
+    );
+    assert!(lines[1].starts_with("::error file=é%2C%25.scene.json,line=3,title=hitlane unreachable::{0}[a]\\n::error::100%25: "), "{lines:?}");
+    assert_eq!(lines[2..], ["hitlane: 1 error"]);
+}
+
+#[test]
+fn a_folder_is_quiet_about_files_without_ui_and_not_about_old_scenes() {
+    let project = broken_project();
+    project.write(
+        "Assets/Rock.prefab",
+        "--- !u!4 &1\nTransform:\n  m_Children: []\n",
+    );
+    let run = audit(&project, "Assets");
+    assert!(
+        run.stderr.is_empty() && !run.stdout.contains("Rock") && run.stdout.contains("In 3 audits"),
+        "{run:?}"
+    );
+
+    project.write("Assets/Old/a.fire", "[]");
+    assert!(
+        audit(&project, "Assets")
+            .stderr
+            .contains("1 Cocos Creator 2.x scene")
+    );
+    audit(&project, "Assets/Old").refused(&["2.x", "a.fire"]);
+}
