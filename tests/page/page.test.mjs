@@ -122,3 +122,127 @@ testMap("a long list grows on request", { scene: () => writeScene({ nodes: Array
   }
   assert.equal(await page.locator("#nodes li").count(), 450);
 });
+
+const sideways = { viewport: { width: 844, height: 390 }, hasTouch: true };
+const details = (page) => page.textContent("#details");
+
+/** Whether the middle of an element is in the window, with nothing over it. */
+const isOnShow = (locator) =>
+  locator.evaluate((element) => {
+    const box = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+  });
+
+async function pickByName(page, name) {
+  await page.fill("#filter", name);
+  await page.keyboard.press("Enter");
+  return details(page);
+}
+
+testMap("the keyboard asks about a point, typed or steered to", {}, async (page) => {
+  for (const [typed, answer] of [["180, 190", /^play/], ["2,715", /^(Nothing is hit at 2.5,715.5|sidebar)/], ["-4,9", /off the picture/], ["here", /like 120,45/]]) {
+    await page.fill("#point", typed);
+    await page.keyboard.press("Enter");
+    assert.match(await details(page), answer);
+  }
+  await page.fill("#point", "180,190");
+  for (const key of ["Enter", "Escape", "Tab", "Tab", "ArrowRight", "Shift+ArrowRight", "ArrowUp"]) await page.keyboard.press(key);
+  assert.match(await page.textContent("#tip"), /^play.* at 201.5,189.5$/);
+  await page.keyboard.press("Enter");
+  assert.match(await details(page), /^play/);
+});
+
+testMap("on a sideways phone the list has room, and a pick comes into view", { device: sideways }, async (page) => {
+  assert.ok((await page.locator("#nodes").boundingBox()).height >= 100);
+  await page.locator("#nodes button").last().tap();
+  assert.ok(await isOnShow(page.locator("#details bdi").first()));
+  await page.touchscreen.tap(...(await locate(page, [180, 190])));
+  assert.match(await details(page), /^play/);
+  assert.ok(await isOnShow(page.locator("#details bdi").first()));
+});
+
+const tiles = () =>
+  writeScene({
+    screen: [3000, 2000],
+    nodes: Array.from({ length: 600 }, (_, n) => ({ id: `t${n}`, position: [(n % 30) * 100, Math.floor(n / 30) * 100], size: [100, 100], graphic: {} })),
+  });
+
+testMap("a pick is scrolled to in the list and in the picture", { scene: tiles, flags: ["--no-audit"] }, async (page) => {
+  await page.mouse.click(...(await locate(page, [2950, 1950])));
+  assert.ok(await isOnShow(page.locator('#nodes [aria-pressed="true"]')));
+  await page.check("#actual");
+  await pickByName(page, "t599");
+  const [x, y] = await locate(page, [2950, 1950]);
+  assert.equal(await page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.id, [x, y]), "picture");
+});
+
+testMap("the tooltip follows a scroll", { scene: tiles, flags: ["--no-audit"] }, async (page) => {
+  await page.check("#actual");
+  assert.match(await hover(page, [150, 150]), /^t31 /);
+  await page.locator("main").evaluate((main) => main.scrollBy(0, 300));
+  await page.locator("#tip", { hasText: "t121 " }).waitFor({ timeout: 10_000 });
+});
+
+const stripes = () => writeScene({ screen: [2000, 100], nodes: Array.from({ length: 400 }, (_, n) => ({ id: `s${n}`, position: [n * 5, 0], size: [5, 100], graphic: {} })) });
+
+testMap("at 2x density a click picks what the hover named", { scene: stripes, device: { deviceScaleFactor: 2 } }, async (page) => {
+  const [x, y] = await locate(page, [500, 50]);
+  for (let step = 0; step < 12; step++) {
+    await page.mouse.move(Math.floor(x) + step + 0.5, y);
+    const named = await page.textContent("#tip bdi");
+    await page.mouse.down();
+    await page.mouse.up();
+    assert.equal(await page.textContent("#details bdi"), named);
+  }
+});
+
+testMap("a second click keeps the answer", {}, async (page) => {
+  for (const click of [async () => page.mouse.click(...(await locate(page, [180, 190]))), () => page.click("#nodes button >> nth=0")]) {
+    await click();
+    const first = await details(page);
+    await click();
+    assert.equal(await details(page), first);
+    assert.match(first, /Takes/);
+  }
+});
+
+const LONG = `cover ${"with a very long name ".repeat(20)}`.trim();
+const box = (id, x, fields) => ({ id, position: [x, 0], size: [40, 40], graphic: {}, ...fields });
+const hidden = () =>
+  writeScene({
+    displays: [[400, 200]],
+    nodes: [
+      box("far", 900),
+      box("cropped", 350),
+      box("second", 0, { canvas: { display: 1 } }),
+      { id: "panel", active: false, children: [box("asleep", 0)] },
+      { id: "window", size: [10, 10], clip: {}, children: [box("cut", 50)] },
+      box("grey", 100, { selectable: { interactable: false } }),
+      box("under", 150),
+      box(LONG, 150),
+      box("Cafe\u0301", 200),
+    ],
+  });
+
+testMap("a node that takes nothing says why, as explain does", { scene: hidden, flags: ["--crop", "0,0,300,200"] }, async (page) => {
+  assert.match(await pickByName(page, "cropped"), /off the picture/);
+  assert.match(await pickByName(page, "second"), /on display 1/);
+  for (const id of ["far", "asleep", "cut", "grey"]) {
+    const { verdict } = JSON.parse(hitlane("explain", hidden(), "--node", id, "--format", "jsonl"));
+    const said = [...verdict.rejections.map(({ message }) => message), ...verdict.notes];
+    const shown = (await pickByName(page, id)).replaceAll('"', "");
+    assert.ok(said.length > 0 && said.every((text) => shown.includes(text.replaceAll('"', ""))), shown);
+  }
+});
+
+testMap("a cover is a link, and a long reason is whole", { scene: hidden }, async (page) => {
+  assert.match(await pickByName(page, "under"), /It is hit, but covered by cover with/);
+  assert.ok(await page.locator("#picked").evaluate((part) => part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth));
+  await page.click("#details .reason .link");
+  assert.equal(await page.textContent("#details bdi"), LONG);
+});
+
+testMap("the filter trims and normalises, and counts are of the screen's pixels", { scene: hidden, flags: ["--scale", "0.5"] }, async (page) => {
+  assert.match(await pickByName(page, "  \uff23AF\u00c9 "), /^Cafe\u0301Takes 1,600 pixels/);
+  assert.match(await page.textContent("#nodes"), /^1,600 px/);
+});

@@ -10,6 +10,11 @@
  * @property {string} colour Empty when it takes no pixel.
  * @property {number | null} listener The nearest node, from this one up, that listens to pointers.
  * @property {[number, number][] | null} outline The corners of its rect in the picture.
+ * @property {number[]} reasons What `explain` says of it, as indices into the map's reasons.
+ *
+ * @typedef {object} Reason
+ * @property {string} text
+ * @property {number | null} by The node that is responsible, such as the cover. The text has its id in quotes.
  *
  * @typedef {object} Finding
  * @property {string} severity
@@ -26,6 +31,7 @@
  * @property {[number, number]} origin The screen point at the picture's top left corner.
  * @property {[number, number]} step Screen pixels to a pixel of the picture.
  * @property {MapNode[]} nodes In tree order.
+ * @property {Reason[]} reasons
  * @property {[number | null, number][]} regions The node on top, and the depth of the stack if it was counted.
  * @property {(number[] | null)[]} rows Runs, each as its end and its region; null repeats the row above.
  * @property {Finding[] | null} findings
@@ -33,6 +39,9 @@
 
 /** Long lists grow by this many rows at a time, so that a scene of any size opens at once. */
 const PAGE = 200;
+const HINT = "Click or tap the picture, a finding or a node, or type a point. Escape lets go.";
+
+/** @typedef {[number, number]} Pair */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -50,6 +59,12 @@ for (const runs of map.rows) rows.push(runs ?? rows[rows.length - 1]);
 
 /** @type {number | null} */
 let picked = null;
+/** @type {Pair} The pixel of the picture that the pointer was last over. */
+let pressed = [0, 0];
+/** @type {Pair | null} Where the pointer is in the window, while it is over the picture. */
+let pointer = null;
+/** @type {Pair} The pixel of the picture that the keyboard's cursor is on. */
+let cursor = [width >> 1, height >> 1];
 
 /**
  * @param {string} tag
@@ -73,32 +88,100 @@ const nameOf = (node) => make("bdi", "", map.nodes[node].id);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
- * What the picture shows under a pointer.
- * @param {MouseEvent} event
- * @returns {{node: number | null, depth: number, at: string}}
+ * How many pixels of the screen some pixels of the picture stand for.
+ * @param {number} pixels
  */
-function probe(event) {
+const onScreen = (pixels) => Math.max(Math.round(pixels * Math.abs(map.step[0] * map.step[1])), Math.sign(pixels));
+
+/**
+ * @param {number[]} place In pixels of the picture.
+ * @returns {Pair}
+ */
+const nearestPixel = ([x, y]) => [Math.min(Math.max(Math.floor(x), 0), width - 1), Math.min(Math.max(Math.floor(y), 0), height - 1)];
+
+/** @param {Pair} point In the window. */
+function pixelUnder([x, y]) {
   const box = picture.getBoundingClientRect();
-  /** @type {(share: number, size: number) => number} */
-  const toPixel = (share, size) => Math.min(Math.max(Math.floor(share * size), 0), size - 1);
-  const x = toPixel((event.clientX - box.left) / box.width, width);
-  const y = toPixel((event.clientY - box.top) / box.height, height);
+  return nearestPixel([((x - box.left) / box.width) * width, ((y - box.top) / box.height) * height]);
+}
+
+/**
+ * What the picture shows at one of its pixels.
+ * @param {Pair} pixel
+ * @returns {{node: number | null, where: string}}
+ */
+function probe([x, y]) {
   let run = 0;
   while (rows[y][run] <= x) run += 2;
   const [node, depth] = map.regions[rows[y][run + 1]];
   const at = [x, y].map((pixel, axis) => Number((map.origin[axis] + (pixel + 0.5) * map.step[axis]).toFixed(2)));
-  return { node, depth, at: at.join(",") };
+  return { node, where: `${depth > 0 ? `${counted(depth, "graphic")} ` : ""}at ${at.join(",")}` };
 }
 
-/** @param {PointerEvent} event */
-function showTip(event) {
-  const { node, depth, at } = probe(event);
+/**
+ * @param {Pair} pixel
+ * @param {Pair} beside In the window.
+ */
+function showTip(pixel, [x, y]) {
+  const { node, where } = probe(pixel);
   const tip = byId("tip");
-  const where = depth > 0 ? `${counted(depth, "graphic")} at ${at}` : `at ${at}`;
   tip.replaceChildren(node === null ? "nothing" : nameOf(node), " ", make("span", "detail", where));
   tip.hidden = false;
-  tip.style.left = `${Math.max(0, Math.min(event.clientX + 14, innerWidth - tip.offsetWidth))}px`;
-  tip.style.top = `${Math.max(0, Math.min(event.clientY + 18, innerHeight - tip.offsetHeight))}px`;
+  tip.style.left = `${Math.max(0, Math.min(x + 14, innerWidth - tip.offsetWidth))}px`;
+  tip.style.top = `${Math.max(0, Math.min(y + 18, innerHeight - tip.offsetHeight))}px`;
+}
+
+/** Names what is under the pointer or the cursor now. Scrolling changes that without a move. */
+function updateTip() {
+  const frame = byId("frame");
+  if (pointer !== null && frame.contains(document.elementFromPoint(...pointer))) {
+    showTip(pixelUnder(pointer), pointer);
+  } else if (!byId("cursor").hidden && document.activeElement === frame) {
+    const box = byId("cursor").getBoundingClientRect();
+    showTip(cursor, [box.right, box.top]);
+  } else {
+    byId("tip").hidden = true;
+  }
+}
+
+/** @param {Pair} pixel */
+function moveCursor(pixel) {
+  cursor = pixel;
+  pointer = null;
+  const mark = byId("cursor");
+  mark.hidden = false;
+  mark.style.left = `${((pixel[0] + 0.5) / width) * 100}%`;
+  mark.style.top = `${((pixel[1] + 0.5) / height) * 100}%`;
+  mark.scrollIntoView({ block: "nearest", inline: "nearest" });
+  updateTip();
+}
+
+/** @param {KeyboardEvent} event */
+function steerCursor(event) {
+  /** @type {Record<string, Pair | undefined>} */
+  const moves = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], Enter: [0, 0], " ": [0, 0] };
+  const move = moves[event.key];
+  if (move === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const stride = event.shiftKey ? 20 : 1;
+  moveCursor(nearestPixel(cursor.map((part, axis) => part + move[axis] * stride)));
+  if (!event.key.startsWith("Arrow")) pickAt(cursor);
+}
+
+/** @param {Event} event */
+function askAboutPoint(event) {
+  event.preventDefault();
+  const typed = /** @type {HTMLInputElement} */ (byId("point")).value.normalize("NFKC").trim();
+  const at = typed.split(/\s*[,;\s]\s*/).map((part) => (part === "" ? NaN : Number(part)));
+  const place = at.map((part, axis) => (part - map.origin[axis]) / map.step[axis]);
+  if (at.length !== 2 || !at.every(Number.isFinite)) {
+    pick(null, "Type a point in screen pixels, like 120,45.");
+  } else if (place.some((part, axis) => part < 0 || part > map.size[axis])) {
+    pick(null, `${at.join(",")} is off the picture.`);
+  } else {
+    moveCursor(nearestPixel(place));
+    pickAt(cursor);
+  }
 }
 
 /** Dims every pixel that the picked node and its descendants do not take, and draws its rect. */
@@ -126,36 +209,101 @@ function drawShade() {
 }
 
 /**
+ * A node's id, which picks it.
+ * @param {number} node
+ */
+function link(node) {
+  const button = make("button", "link", nameOf(node));
+  button.addEventListener("click", () => {
+    pickFromList(node);
+    // The link is gone now, and the focus must not fall back to the top of the page.
+    byId("details").focus({ preventScroll: true });
+  });
+  return button;
+}
+
+/** @param {Reason} reason */
+function sentence({ text, by }) {
+  const quoted = by === null ? "" : `"${map.nodes[by].id}"`;
+  const at = text.lastIndexOf(quoted);
+  if (by === null || at < 0) return make("p", "reason", `${text}.`);
+  return make("p", "reason", text.slice(0, at), link(by), `${text.slice(at + quoted.length)}.`);
+}
+
+/**
  * @param {number} index
  * @returns {HTMLElement[]}
  */
 function describe(index) {
-  const { pixels, taps, end, listener } = map.nodes[index];
+  const { pixels, taps, end, listener, reasons } = map.nodes[index];
   const below = map.nodes.slice(index + 1, end).reduce((sum, node) => sum + node.pixels, 0);
-  let takes = `Takes ${counted(pixels, "pixel")}`;
+  let takes = `Takes ${counted(onScreen(pixels), "pixel")}`;
   if (taps > 0) takes += ` and ${counted(taps, "tap")}`;
-  if (below > 0) takes += `; its descendants take ${counted(below, "pixel")}`;
+  if (below > 0) takes += `; its descendants take ${counted(onScreen(below), "pixel")}`;
   /** @type {(string | Node)[]} */
   let events = ["Nothing listens to it."];
-  if (listener !== null) events = listener === index ? ["It listens to pointers."] : ["Events go to ", nameOf(listener)];
+  if (listener !== null) events = listener === index ? ["It listens to pointers."] : ["Events go to ", link(listener)];
   const findings = (map.findings ?? []).filter((finding) => finding.node === index);
   return [
     make("p", "", nameOf(index)),
     make("p", "dim", `${takes}.`),
     make("p", "dim", ...events),
+    ...reasons.map((reason) => sentence(map.reasons[reason])),
     ...findings.map(({ severity, name, message }) => make("p", severity, `${name}: ${message}`)),
   ];
 }
 
-/** @param {number | null} node */
-function pick(node) {
+/**
+ * @param {number | null} node
+ * @param {string} otherwise What to say if there is no node.
+ */
+function pick(node, otherwise = HINT) {
   picked = node;
-  const hint = make("p", "dim", "Click or tap the picture, a finding or a node. Escape lets go.");
-  byId("details").replaceChildren(...(node === null ? [hint] : describe(node)));
+  byId("details").replaceChildren(...(node === null ? [make("p", "dim", otherwise)] : describe(node)));
+  if (node !== null) revealRow(node);
   for (const button of document.querySelectorAll("[data-node]")) {
     button.setAttribute("aria-pressed", String(button.getAttribute("data-node") === String(node)));
   }
   drawShade();
+  if (node !== null || otherwise !== HINT) byId("picked").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Pair} pixel */
+function pickAt(pixel) {
+  const { node, where } = probe(pixel);
+  pick(node, `Nothing is hit ${where}.`);
+}
+
+/**
+ * Also scrolls the picture to the node, if it is larger than its pane.
+ * @param {number} node
+ */
+function pickFromList(node) {
+  pick(node);
+  const { outline } = map.nodes[node];
+  if (outline === null) return;
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const [x, y] = nearestPixel([0, 1].map((axis) => (outline[0][axis] + outline[2][axis]) / 2));
+  const box = picture.getBoundingClientRect();
+  const pane = main.getBoundingClientRect();
+  main.scrollBy(
+    box.left + (x / width) * box.width - (pane.left + pane.width / 2),
+    box.top + (y / height) * box.height - (pane.top + pane.height / 2),
+  );
+}
+
+/**
+ * Scrolls the list of nodes, and nothing else, to a node's row. A row that is not listed yet starts the list.
+ * @param {number} node
+ */
+function revealRow(node) {
+  const list = byId("nodes");
+  const find = () => list.querySelector(`[data-node="${node}"]`);
+  if (find() === null) listNodes(node);
+  const box = find()?.getBoundingClientRect();
+  if (box === undefined) return;
+  const pane = list.getBoundingClientRect();
+  list.scrollBy(0, Math.min(Math.floor(box.top - pane.top), Math.max(Math.ceil(box.bottom - pane.bottom), 0)));
 }
 
 /**
@@ -167,7 +315,7 @@ function row(node, ...content) {
   const button = make("button", "", ...content);
   button.setAttribute("data-node", String(node));
   button.setAttribute("aria-pressed", String(node === picked));
-  button.addEventListener("click", () => pick(node === picked ? null : node));
+  button.addEventListener("click", () => pickFromList(node));
   return make("li", "", button);
 }
 
@@ -189,15 +337,43 @@ function appendRows(list, items, toRow) {
   list.append(more);
 }
 
-function listNodes() {
-  const wanted = filter.value.toLowerCase();
-  const matches = [...map.nodes.keys()].filter((index) => map.nodes[index].id.toLowerCase().includes(wanted));
-  byId("nodes").replaceChildren();
-  appendRows(byId("nodes"), matches, (index) => {
+/**
+ * Text as it is compared. A name may be composed otherwise than it is typed, or be typed in full-width letters.
+ * @param {string} text
+ */
+const folded = (text) => text.normalize("NFKC").trim().toLowerCase();
+
+const foldedIds = map.nodes.map(({ id }) => folded(id));
+
+function matchingNodes() {
+  const wanted = folded(filter.value);
+  return [...foldedIds.keys()].filter((index) => foldedIds[index].includes(wanted));
+}
+
+/** Picks the node that the filter names in full, or else the first that it matches. */
+function pickFiltered() {
+  const wanted = folded(filter.value);
+  const matches = matchingNodes();
+  const named = matches.find((index) => foldedIds[index] === wanted) ?? matches.find((index) => foldedIds[index].endsWith(`/${wanted}`));
+  if (matches.length > 0) pickFromList(named ?? matches[0]);
+}
+
+/** @param {number} from The first node to list, if it matches. */
+function listNodes(from = 0) {
+  const matches = matchingNodes();
+  const start = matches.indexOf(from);
+  const list = byId("nodes");
+  list.replaceChildren();
+  if (start > 0) {
+    const back = make("li", "", make("button", "dim", `Show from the start (${start.toLocaleString("en")} before)`));
+    back.addEventListener("click", () => listNodes());
+    list.append(back);
+  }
+  appendRows(list, matches.slice(Math.max(start, 0)), (index) => {
     const { colour, pixels } = map.nodes[index];
     const swatch = make("span", "swatch");
     swatch.style.background = colour;
-    return row(index, make("span", "aside", `${pixels.toLocaleString("en")} px`), swatch, nameOf(index));
+    return row(index, make("span", "aside", `${onScreen(pixels).toLocaleString("en")} px`), swatch, nameOf(index));
   });
 }
 
@@ -219,17 +395,30 @@ function start() {
   const frame = byId("frame");
   frame.style.setProperty("--aspect", String(width / height));
   frame.style.setProperty("--width", `${width}px`);
-  frame.addEventListener("pointermove", showTip);
-  frame.addEventListener("pointerleave", () => (byId("tip").hidden = true));
-  frame.addEventListener("click", (event) => {
-    const { node } = probe(event);
-    pick(node === picked ? null : node);
+  for (const kind of /** @type {const} */ (["pointermove", "pointerdown"])) {
+    frame.addEventListener(kind, (event) => {
+      pointer = [event.clientX, event.clientY];
+      pressed = pixelUnder(pointer);
+      updateTip();
+    });
+  }
+  frame.addEventListener("pointerleave", () => {
+    pointer = null;
+    updateTip();
   });
+  // A click's own position is rounded to whole CSS pixels, which on a dense screen can be another node's.
+  frame.addEventListener("click", () => pickAt(pressed));
+  frame.addEventListener("keydown", steerCursor);
+  frame.addEventListener("focus", () => frame.matches(":focus-visible") && moveCursor(cursor));
+  frame.addEventListener("blur", updateTip);
+  addEventListener("scroll", updateTip, true);
+  byId("ask").addEventListener("submit", askAboutPoint);
   byId("actual").addEventListener("change", () => {
     frame.classList.toggle("actual");
     drawShade();
   });
-  filter.addEventListener("input", listNodes);
+  filter.addEventListener("input", () => listNodes());
+  filter.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && pickFiltered());
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") pick(null);
   });

@@ -91,6 +91,26 @@ fn labels_are_lettered_inside_their_nodes_in_any_script() {
 }
 
 #[test]
+fn a_label_names_the_listener_and_keeps_a_slash_that_is_part_of_a_name() {
+    let rect = [20, 10, 100, 40];
+    let lettered = |id| picture(&ui(json!([panel(id, rect)])));
+    assert_eq!(
+        lettered("Switch the sound on/off"),
+        lettered("Switch the sound")
+    );
+    assert_eq!(lettered("ui/Sound on/off"), lettered("Sound on/off"));
+
+    let with_text = |id, text| {
+        picture(&ui(json!([with(
+            button(id, rect),
+            json!({"children": [panel(text, [0, 0, 100, 40])]})
+        )])))
+    };
+    assert_eq!(with_text("play", "one"), with_text("play", "two"));
+    assert_ne!(with_text("play", "one"), with_text("quit", "one"));
+}
+
+#[test]
 fn a_graphic_that_lets_the_pointer_through_is_dotted_unless_it_is_clipped_away() {
     let under = |fields| {
         picture(&ui(json!([with(

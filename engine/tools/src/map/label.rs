@@ -4,6 +4,8 @@ use unifont_bitmap::Unifont;
 
 use super::palette::Colour;
 use super::picture::Picture;
+use crate::survey::Survey;
+use crate::wording;
 
 /// The height of a letter at zoom 1.
 pub(super) const LINE: i32 = 16;
@@ -38,7 +40,8 @@ pub(super) fn rooms(
         }
         let mut left = 0;
         for run in columns.chunk_by(|a, b| a == b) {
-            let ((region, height), wide) = (run[0], run.len() as i32);
+            let (region, height) = run[0];
+            let wide = run.len() as i32;
             let room = &mut rooms[region as usize];
             if height == tall && wide > room.size[0] {
                 *room = Room {
@@ -78,22 +81,19 @@ impl Font {
         }
     }
 
-    /// The last two segments of a path or else its last, if either fits in `width`.
-    pub(super) fn ending<'a>(&mut self, id: &'a str, width: i32) -> Option<&'a str> {
-        [1, 0]
-            .map(|slashes| ending(id, slashes))
-            .into_iter()
-            .find(|text| self.width(text) <= width)
+    /// The longest of a node's `names` that fits in `width`. They come longest first.
+    pub(super) fn fitting(&mut self, names: &[String], width: i32) -> Option<String> {
+        names.iter().find(|name| self.width(name) <= width).cloned()
     }
 
-    /// As much of a path's last segment as fits in `width` before an ellipsis, unless that is too little to tell by.
-    pub(super) fn shortened(&mut self, id: &str, width: i32) -> Option<String> {
+    /// As much of the shortest name as fits in `width` before an ellipsis, unless that is too little to tell by.
+    pub(super) fn shortened(&mut self, names: &[String], width: i32) -> Option<String> {
         let mut left = width - self.advance('…');
         let fits = |&letter: &char| {
             left -= self.advance(letter);
             left >= 0
         };
-        let start: String = ending(id, 0).chars().take_while(fits).collect();
+        let start: String = names.last()?.chars().take_while(fits).collect();
         (self.width(&start) >= 24).then(|| start + "…")
     }
 
@@ -123,7 +123,33 @@ impl Font {
     }
 }
 
-fn ending(path: &str, slashes: usize) -> &str {
-    let slash = path.trim_end_matches('/').rmatch_indices('/').nth(slashes);
-    slash.map_or(path, |(slash, _)| &path[slash + 1..])
+/// What a label may call a node, longest first. An id that starts with its parent's and a slash is a path, and is cut
+/// where the tree says. Any other slash is part of a name, as in `On/Off`.
+pub(super) fn names(survey: &Survey<'_>, place: usize) -> Vec<String> {
+    let id = |place: usize| wording::id(survey.document, survey[place].id);
+    let whole = id(place);
+    let below = |above: usize| {
+        Some(
+            whole
+                .strip_prefix(&*id(above))?
+                .strip_prefix('/')?
+                .to_owned(),
+        )
+    };
+    let parent = survey[place].parent;
+    let Some(own) = parent.and_then(below) else {
+        // A scene without the hierarchy may still have paths for ids: three names or more, unlike a date or a URL.
+        let is_path = whole.matches('/').count() >= 2
+            && whole
+                .split('/')
+                .all(|name| name.starts_with(char::is_alphabetic));
+        let last = whole
+            .rsplit('/')
+            .next()
+            .filter(|_| is_path)
+            .map(str::to_owned);
+        return [whole.into_owned()].into_iter().chain(last).collect();
+    };
+    let with_parent = parent.and_then(|parent| below(survey[parent].parent?));
+    vec![with_parent.unwrap_or_else(|| whole.to_string()), own]
 }

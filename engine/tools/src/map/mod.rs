@@ -6,6 +6,7 @@ mod page;
 mod paint;
 mod palette;
 mod picture;
+mod reasons;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -106,7 +107,8 @@ pub fn map<'a>(
     mut progress: impl FnMut(f32),
 ) -> Result<Map<'a>, Error> {
     let frame = Frame::new(&document.scene, options)?;
-    let (view, survey) = (document.scene.view()?, Survey::new(document)?);
+    let view = document.scene.view()?;
+    let survey = Survey::new(document)?;
     let id = |place: usize| survey[place].id;
     let areas = survey.entries.iter().map(|it| Area {
         node: Some(it.id),
@@ -115,10 +117,8 @@ pub fn map<'a>(
     });
     let mut areas: Vec<_> = areas.chain([Area::default()]).collect();
 
-    let (mut cells, mut regions) = (
-        Vec::with_capacity(frame.width * frame.height),
-        vec![Region::default()],
-    );
+    let mut cells = Vec::with_capacity(frame.width * frame.height);
+    let mut regions = vec![Region::default()];
     let mut known = HashMap::from([(Region::default(), 0)]);
     let mut last = (Region::default(), 0);
     let mut add = |top: Option<NodeId>, depth: usize, run: usize| {
@@ -233,7 +233,8 @@ impl Map<'_> {
     }
 
     fn region_at(&self, pixel: [u32; 2]) -> Option<Region> {
-        let ([x, y], Frame { width, height, .. }) = (pixel.map(|part| part as usize), &self.frame);
+        let [x, y] = pixel.map(|part| part as usize);
+        let Frame { width, height, .. } = &self.frame;
         (x < *width && y < *height).then(|| self.regions[self.cells[y * width + x] as usize])
     }
 

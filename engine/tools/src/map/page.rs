@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
+use super::reasons::{self, Reason};
 use super::{Map, MapMode, palette};
 use crate::{Finding, wording};
 
@@ -23,6 +24,7 @@ struct Data<'a> {
     origin: [f64; 2],
     step: [f64; 2],
     nodes: Vec<PageNode<'a>>,
+    reasons: Vec<Reason>,
     regions: Vec<(Option<usize>, usize)>,
     rows: Vec<Option<Vec<u32>>>,
     findings: Option<Vec<PageFinding<'a>>>,
@@ -37,6 +39,7 @@ struct PageNode<'a> {
     colour: String,
     listener: Option<usize>,
     outline: Option<[[i32; 2]; 4]>,
+    reasons: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -49,6 +52,7 @@ struct PageFinding<'a> {
 
 pub(super) fn write(map: &Map<'_>, title: &str, findings: Option<&[Finding]>) -> String {
     let [width, height] = map.survey.document.scene.displays()[map.options.display as usize];
+    let (reasons, by_node) = reasons::of_all(map);
     let data = Data {
         title,
         summary: format!("display {} · {width} × {height}", map.options.display),
@@ -60,9 +64,12 @@ pub(super) fn write(map: &Map<'_>, title: &str, findings: Option<&[Finding]>) ->
         size: map.size(),
         origin: map.frame.origin,
         step: map.frame.step,
-        nodes: (0..map.survey.entries.len())
-            .map(|place| node(map, place))
+        nodes: by_node
+            .into_iter()
+            .enumerate()
+            .map(|(place, reasons)| node(map, place, reasons))
             .collect(),
+        reasons,
         regions: map
             .regions
             .iter()
@@ -111,8 +118,9 @@ fn key(map: &Map<'_>) -> String {
     format!("{colours} Chequered: nothing is hit.{taps}")
 }
 
-fn node<'a>(map: &Map<'a>, place: usize) -> PageNode<'a> {
-    let (entry, area) = (&map.survey[place], map.areas[place]);
+fn node<'a>(map: &Map<'a>, place: usize, reasons: Vec<usize>) -> PageNode<'a> {
+    let entry = &map.survey[place];
+    let area = map.areas[place];
     let [red, green, blue] = palette::of_node(&map.survey, place);
     let is_painted = area.pixels > 0 && map.options.mode == MapMode::Nodes;
     PageNode {
@@ -126,6 +134,7 @@ fn node<'a>(map: &Map<'a>, place: usize) -> PageNode<'a> {
             String::new()
         },
         listener: entry.listener,
+        reasons,
         outline: map
             .outline(place)
             .map(|corners| corners.map(|corner| corner.map(|part| part.round() as i32))),

@@ -2,11 +2,11 @@
 
 use hitlane::reference::{Reference, Rejection};
 
-use super::label::{Font, LINE, rooms};
+use super::label::{Font, LINE, names, rooms};
 use super::palette::{self, ALARM, CAUTION, Colour, EMPTY, INK, PAPER, against, mix};
 use super::picture::Picture;
 use super::{HEARD_TAP, LOST_TAP, Map, MapMode};
-use crate::{Check, Finding, Severity, wording};
+use crate::{Check, Finding, Severity};
 
 /// A picture this wide is mostly seen scaled down, so its labels are doubled where they have the room.
 const WIDE: usize = 1200;
@@ -42,7 +42,7 @@ impl Map<'_> {
 
     /// Darkens the first pixel of a region along each axis, which outlines them all.
     fn paint_regions(&self, colours: &[Colour]) -> Picture {
-        let (width, height) = (self.frame.width, self.frame.height);
+        let super::Frame { width, height, .. } = self.frame;
         let edges: Vec<_> = colours
             .iter()
             .map(|&colour| mix(colour, INK, 0.7))
@@ -111,15 +111,29 @@ impl Map<'_> {
         if self.frame.width >= WIDE { 2 } else { 1 }
     }
 
+    /// The node that a region is labelled with: its listener, since a button is known by its own name and not by that of
+    /// its text.
+    fn labelled(&self, region: usize) -> Option<usize> {
+        let top = self.regions[region].top?;
+        Some(self.survey[top].listener.unwrap_or(top))
+    }
+
     fn paint_labels(&self, picture: &mut Picture, font: &mut Font, colours: &[Colour]) {
+        // The regions of one listener share one label, which the first of them stands for.
+        let mut firsts = std::collections::HashMap::new();
+        let owner = |region: usize| match self.options.mode {
+            MapMode::Nodes => *firsts.entry(self.labelled(region)).or_insert(region as u32),
+            MapMode::Depth => region as u32,
+        };
+        let owners: Vec<_> = (0..self.regions.len()).map(owner).collect();
         let mut waiting: Vec<_> = (1..self.regions.len()).collect();
         for zoom in (1..=self.zoom()).rev() {
             // No region is painted in the findings' colours, so labels keep clear of those by the pixels alone.
-            let free = |(&cell, pixel)| {
+            let free = |(&cell, pixel): (&u32, _)| {
                 if [&ALARM, &CAUTION, &PAPER].contains(&pixel) {
                     0
                 } else {
-                    cell
+                    owners[cell as usize]
                 }
             };
             let cells = self.cells.iter().zip(&picture.pixels).map(free);
@@ -130,18 +144,18 @@ impl Map<'_> {
                 LINE * zoom,
             );
             waiting.retain(|&index| {
-                let (region, room) = (self.regions[index], rooms[index]);
-                let Some(top) = region.top.filter(|_| room.size[0] > 0) else {
+                let room = rooms[index];
+                let Some(node) = self.labelled(index).filter(|_| room.size[0] > 0) else {
                     return true;
                 };
-                let name = match self.options.mode {
-                    MapMode::Nodes => wording::id(self.survey.document, self.survey[top].id),
-                    MapMode::Depth => region.depth.to_string().into(),
+                let names = match self.options.mode {
+                    MapMode::Nodes => names(&self.survey, node),
+                    MapMode::Depth => vec![self.regions[index].depth.to_string()],
                 };
                 let width = (room.size[0] - 2 * MARGIN) / zoom;
-                let whole = font.ending(&name, width).map(str::to_owned);
+                let whole = font.fitting(&names, width);
                 let Some(text) =
-                    whole.or_else(|| font.shortened(&name, width).filter(|_| zoom == 1))
+                    whole.or_else(|| font.shortened(&names, width).filter(|_| zoom == 1))
                 else {
                     return true;
                 };
@@ -157,14 +171,21 @@ impl Map<'_> {
     /// What is covered does not show by itself, so it gets a dashed line, and a tag if that hides no other tag.
     fn paint_findings(&self, picture: &mut Picture, font: &mut Font, findings: &[Finding]) {
         const MOST_TAGS: usize = 40;
-        let (zoom, limits) = (self.zoom(), [picture.width as i32, picture.height as i32]);
+        let zoom = self.zoom();
+        let limits = [picture.width as i32, picture.height as i32];
         let mut tags: Vec<([i32; 2], [i32; 2], String, Colour)> = Vec::new();
         for (place, finding) in self.shown(findings) {
             let is_hidden = matches!(
                 finding.check,
-                Check::Unreachable | Check::BehindModal | Check::MostlyCovered
+                Check::Unreachable
+                    | Check::BehindModal
+                    | Check::MostlyCovered
+                    | Check::StolenClicks
             );
-            let Some(outline) = self.outline(place).filter(|_| is_hidden) else {
+            let Some(outline) = self
+                .outline(place)
+                .filter(|_| is_hidden && self.survey[place].active)
+            else {
                 continue;
             };
             let colour = if finding.severity == Severity::Error {
@@ -185,11 +206,10 @@ impl Map<'_> {
             let Some([left, top]) = first.filter(|_| tags.len() < MOST_TAGS) else {
                 continue;
             };
-            let id = wording::id(self.survey.document, finding.node);
+            let names = names(&self.survey, place);
             let name = font
-                .ending(&id, 240)
-                .map(str::to_owned)
-                .or_else(|| font.shortened(&id, 240));
+                .fitting(&names, 240)
+                .or_else(|| font.shortened(&names, 240));
             let text = format!("{}: {}", name.unwrap_or_default(), finding.check.name());
             let size = [font.width(&text) + 4 * MARGIN, LINE + MARGIN];
             let corner = [

@@ -11,10 +11,8 @@ pub(super) struct Picture {
 
 impl Picture {
     pub(super) fn at(&mut self, [x, y]: [i32; 2]) -> Option<&mut Colour> {
-        let (x, y) = (
-            usize::try_from(x).ok().filter(|&x| x < self.width)?,
-            usize::try_from(y).ok()?,
-        );
+        let x = usize::try_from(x).ok().filter(|&x| x < self.width)?;
+        let y = usize::try_from(y).ok()?;
         self.pixels.get_mut(y * self.width + x)
     }
 
@@ -41,8 +39,7 @@ impl Picture {
     ) {
         let limits = [self.width as f64, self.height as f64];
         for side in 0..4 {
-            let (from, to) = (corners[side], corners[(side + 1) % 4]);
-            let Some((from, to)) = cut(from, to, limits) else {
+            let Some((from, to)) = cut(corners[side], corners[(side + 1) % 4], limits) else {
                 continue;
             };
             let steps = (to[0] - from[0])
@@ -78,14 +75,16 @@ impl Picture {
     }
 }
 
-/// The part of a line that lies between the origin and `limits`.
+/// The part of a line that lies between the origin and `limits`, by Liang-Barsky clipping.
 fn cut(from: [f64; 2], to: [f64; 2], limits: [f64; 2]) -> Option<([f64; 2], [f64; 2])> {
-    let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+    let mut enter = 0.0_f64;
+    let mut leave = 1.0_f64;
     for axis in 0..2 {
         let run = to[axis] - from[axis];
         if run != 0.0 {
-            let (a, b) = (-from[axis] / run, (limits[axis] - from[axis]) / run);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            let [a, b] = [0.0, limits[axis]].map(|edge| (edge - from[axis]) / run);
+            enter = enter.max(a.min(b));
+            leave = leave.min(a.max(b));
         } else if !(0.0..=limits[axis]).contains(&from[axis]) {
             return None;
         }
