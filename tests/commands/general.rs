@@ -70,3 +70,38 @@ fn nesting_at_the_limit_works_in_every_command_on_a_small_stack() {
     on_small_stack(&["verify", &scratch.write("deeper.json", nested_scene(1025))])
         .refused(&["limit of 1024"]);
 }
+
+#[test]
+fn json_lines_escape_whatever_could_steer_a_terminal() {
+    let id = "é\u{7f}\u{9b}\u{202e}\u{2066}\n";
+    let scene = serde_json::json!({"version": 1, "screen": [9, 9], "nodes": [
+        {"id": id, "size": [9, 9], "graphic": {}, "selectable": {"button": true}},
+        {"id": "cover", "size": [4, 9], "graphic": {}},
+        {"id": format!("{id}2"), "size": [2, 2], "graphic": {"depth": -1}, "selectable": {}, "position": [5, 5]},
+    ]});
+    let scratch = hitlane_tests::files::Scratch::new();
+    let scene = &scratch.write("scene.json", scene.to_string());
+    let script = &scratch.write("script.jsonl", r#"{"input": "move", "at": [8, 8]}"#);
+    let points = &scratch.write("points.csv", "8,8");
+    for args in [
+        &["hit", scene, "--at", "8,8"][..],
+        &["explain", scene, "--at", "8,8"],
+        &["replay", scene, script],
+        &["audit", scene],
+        &[
+            "map",
+            scene,
+            "-o",
+            &scratch.path("map.png"),
+            "--points",
+            points,
+        ],
+    ] {
+        let printed = hitlane(&[args, &["--format", "jsonl"]].concat()).stdout;
+        assert!(
+            printed.contains(r"é\u007f\u009b\u202e\u2066\n"),
+            "{printed:?}"
+        );
+        assert!(!printed.contains(['\u{9b}', '\u{202e}']), "{printed:?}");
+    }
+}

@@ -33,19 +33,44 @@ pub(crate) fn report(level: &str, message: impl Display) {
 
 /// A user's text with escapes for whatever could steer a terminal, break a line or reverse it.
 pub(crate) fn safe(text: &str) -> Cow<'_, str> {
+    escaped(text, |c| c.escape_default().to_string())
+}
+
+/// A value as one line of JSON. It escapes all that [`safe`] does, where JSON itself asks only for the C0 controls.
+pub(crate) fn json(
+    out: &mut (impl Write + ?Sized),
+    value: &impl serde::Serialize,
+) -> io::Result<()> {
+    struct Safe;
+    impl serde_json::ser::Formatter for Safe {
+        fn write_string_fragment<W: Write + ?Sized>(
+            &mut self,
+            out: &mut W,
+            text: &str,
+        ) -> io::Result<()> {
+            out.write_all(escaped(text, |c| format!("\\u{:04x}", u32::from(c))).as_bytes())
+        }
+    }
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Safe))?)
+}
+
+/// [`json`], and the end of the line.
+pub(crate) fn json_line(
+    out: &mut (impl Write + ?Sized),
+    value: &impl serde::Serialize,
+) -> io::Result<()> {
+    json(out, value)?;
+    writeln!(out)
+}
+
+fn escaped(text: &str, escape: impl Fn(char) -> String) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     if !text.contains(steers) {
         return Cow::Borrowed(text);
     }
     text.chars()
-        .map(|c| {
-            if steers(c) {
-                c.escape_default().to_string()
-            } else {
-                c.to_string()
-            }
-        })
+        .map(|c| if steers(c) { escape(c) } else { c.to_string() })
         .collect()
 }
 

@@ -58,7 +58,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let mut out = output::stdout();
     match args.format {
         Format::Text => report.write_text(&mut out)?,
-        Format::Jsonl => writeln!(out, "{}", report.to_json())?,
+        Format::Jsonl => output::json_line(&mut out, &report.to_json())?,
     }
     out.flush()?;
     Ok(Status::Done)

@@ -129,7 +129,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     let mut out = output::stdout();
     match args.format {
         Format::Text => summary.write_text(&mut out)?,
-        Format::Jsonl => writeln!(out, "{}", summary.to_json())?,
+        Format::Jsonl => output::json_line(&mut out, &summary.to_json())?,
     }
     out.flush()?;
     Ok(Status::Done)

@@ -176,15 +176,12 @@ impl<'a> Row<'a> {
     }
 
     fn write_json(&self, out: &mut impl Write, step: u64) -> io::Result<()> {
-        write!(
-            out,
-            r#"{{"step":{step},"event":"{}","node":{}"#,
-            self.event,
-            Value::from(self.node)
-        )?;
-        self.details
-            .iter()
-            .try_for_each(|(key, value)| write!(out, r#","{key}":{value}"#))?;
+        write!(out, r#"{{"step":{step},"event":"{}","node":"#, self.event)?;
+        output::json(out, &self.node)?;
+        for (key, value) in &self.details {
+            write!(out, r#","{key}":"#)?;
+            output::json(out, value)?;
+        }
         writeln!(out, "}}")
     }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::files::relative;
 use super::report::{Item, Report, Tally};
-use crate::output::{number, safe};
+use crate::output::{json_line, number, safe};
 
 /// How many findings of one kind are listed as text, unless they are errors.
 const LISTED: usize = 20;
@@ -91,7 +91,7 @@ pub(super) fn json_lines(out: &mut dyn Write, reports: &[Report]) -> io::Result<
             line["screen"] = Value::Null;
             line["refused"] = message.as_str().into();
         }
-        writeln!(out, "{line}")?;
+        json_line(out, &line)?;
     }
     Ok(())
 }

@@ -146,7 +146,7 @@ impl<'a> Printer<'a> {
 
     fn write_json(&mut self, before: &[u8], value: impl serde::Serialize) -> io::Result<()> {
         self.out.write_all(before)?;
-        Ok(serde_json::to_writer(&mut self.out, &value)?)
+        output::json(&mut self.out, &value)
     }
 
     fn print_table(
