@@ -117,7 +117,8 @@ impl Error {
     pub(crate) fn at_offset(mut self, text: &str, offset: usize) -> Self {
         if self.0.line.is_none() {
             let (line, column) = crate::text::line_and_column(text, offset);
-            (self.0.line, self.0.column) = (Some(line), Some(column));
+            self.0.line = Some(line);
+            self.0.column = Some(column);
         }
         self
     }

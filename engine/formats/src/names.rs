@@ -157,7 +157,8 @@ impl<H: Handle> Names<H> {
         let Some(name) = self.name(handle) else {
             return;
         };
-        let (hash, len) = (self.hasher.hash_one(name), name.len());
+        let hash = self.hasher.hash_one(name);
+        let len = name.len();
         if let Ok(found) = self
             .by_name
             .find_entry(hash, |&slot| slot as usize == handle.slot())
@@ -180,7 +181,8 @@ impl<H: Handle> Names<H> {
         for entry in &mut self.entries {
             let start = self.text.len() as u32;
             self.text.push_str(entry.name(&old));
-            (entry.start, entry.end) = (start, self.text.len() as u32);
+            entry.start = start;
+            entry.end = self.text.len() as u32;
         }
         self.unused = 0;
     }

@@ -26,7 +26,8 @@ pub(crate) fn read_png(path: &Path, y_axis: YAxis) -> Result<Texture, Error> {
         return Err(hitlane::Error::TextureTooLarge.into());
     }
     let mut reader = decoder.read_info().map_err(undecodable)?;
-    let (stride, channels) = (width as usize, reader.output_color_type().0.samples());
+    let stride = width as usize;
+    let channels = reader.output_color_type().0.samples();
     let len = stride * height as usize;
 
     // A small file can ask for much memory, and an `Arc` cannot report that there is none.
@@ -36,7 +37,8 @@ pub(crate) fn read_png(path: &Path, y_axis: YAxis) -> Result<Texture, Error> {
     let mut alpha: Arc<[u8]> = std::iter::repeat_n(0, len).collect();
     let texels = Arc::make_mut(&mut alpha);
     // Row by row, so that the colours are never all in memory.
-    let (mut row_alpha, mut rows_read) = (Vec::new(), 0);
+    let mut row_alpha = Vec::new();
+    let mut rows_read = 0;
     while let Some(row) = reader.next_interlaced_row().map_err(undecodable)? {
         row_alpha.clear();
         row_alpha.extend(

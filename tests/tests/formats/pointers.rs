@@ -142,6 +142,9 @@ fn nothing_is_guessed_or_dropped() {
             r#"display: "0.5" is not a whole number"#,
         ),
         ("1,2,-1\n", Invalid, 1, "display"),
+        ("[{\"at\": [1, 2]}]", Syntax, 1, "not a JSON array"),
+        ("\n[\n  {\"at\": [1, 2]}\n]", Syntax, 2, "not a JSON array"),
+        ("[[1, 2], [3, 4]]", Syntax, 1, "not a JSON array"),
         (
             "x,y,note\n1,2,\"open\n3,4,\n",
             Syntax,
@@ -249,6 +252,10 @@ fn a_title_a_last_row_of_totals_and_misleading_columns_are_noted() {
     assert_eq!(
         notes("X (%),Y [Pixels]\n1,2\n"),
         [r#"the column "X (%)" was read as pixels"#]
+    );
+    assert_eq!(
+        notes("{\"at\": [1, 2], \"Display\": 1}\n{\"at\": [1, 2], \"DISPLAY\": 1}"),
+        [r#"the key "Display" was ignored; only "display" names a display"#]
     );
     assert!(
         notes("x,y,Display ID\n1,2,1\n")[0].starts_with(r#"the column "Display ID" was ignored"#)

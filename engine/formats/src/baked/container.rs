@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use crate::{Error, ErrorKind};
 
-/// The first byte is in no text encoding's start, and is lost by whatever strips the eighth bit.
+/// No text file starts with the first byte, and a transfer that strips the eighth bit changes it.
 pub(super) const MAGIC: &[u8; 8] = b"\x89HITLANE";
 pub(super) const ALIGN: usize = 64;
 const VERSION: u32 = 1;

@@ -86,7 +86,8 @@ impl Baked<'static> {
 
     /// Takes over the bytes of a file, and moves them within their buffer if they are not aligned.
     pub fn from_vec(mut bytes: Vec<u8>) -> Result<Self, Error> {
-        let (len, mut start) = (bytes.len(), 0);
+        let len = bytes.len();
+        let mut start = 0;
         if !bytes.as_ptr().addr().is_multiple_of(ALIGN) {
             bytes.reserve_exact(ALIGN);
             start = bytes.as_ptr().addr().wrapping_neg() % ALIGN;

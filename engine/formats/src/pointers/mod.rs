@@ -11,8 +11,8 @@ use std::io::Read;
 
 use hitlane::Pointer;
 
-use crate::Error;
 use crate::text::{Lines, SUBSTITUTE, not_text};
+use crate::{Error, ErrorKind};
 use table::Table;
 
 /// Reads pointers from a table (`x,y[,display]`, with or without a header) or from JSON Lines
@@ -29,6 +29,8 @@ pub struct PointerReader<R> {
     lines: Lines<R>,
     format: Format,
     table: Table,
+    /// A key of a JSON line that differs from `display` only in case.
+    misspelt_key: Option<String>,
     /// A fault that was met after some pointers, which are handed over first.
     fault: Option<Error>,
     finished: bool,
@@ -48,6 +50,7 @@ impl<R: Read> PointerReader<R> {
             lines: Lines::with_substitutes(source),
             format: Format::Unknown,
             table: Table::default(),
+            misspelt_key: None,
             fault: None,
             finished: false,
         }
@@ -71,7 +74,10 @@ impl<R: Read> PointerReader<R> {
                     out.push(pointer);
                     count += 1;
                 }
-                Err(error) => (self.fault, self.finished) = (Some(error), true),
+                Err(error) => {
+                    self.fault = Some(error);
+                    self.finished = true;
+                }
             }
         }
         self.fault.take_if(|_| count == 0).map_or(Ok(count), Err)
@@ -79,7 +85,13 @@ impl<R: Read> PointerReader<R> {
 
     /// What the user should be told once the input has ended, such as that a title was passed over.
     pub fn notes(&self) -> Vec<String> {
-        self.table.notes()
+        let mut notes = self.table.notes();
+        if let Some(key) = &self.misspelt_key {
+            notes.push(format!(
+                r#"the key {key:?} was ignored; only "display" names a display"#
+            ));
+        }
+        notes
     }
 
     fn read_line(&mut self) -> Result<Option<Pointer>, Error> {
@@ -91,6 +103,10 @@ impl<R: Read> PointerReader<R> {
             return Ok(None);
         }
         if self.format == Format::Unknown {
+            if json_line::opens_array(line) {
+                let cause = r#"a pointer file is not a JSON array; write one object such as {"at": [x, y]} on each line"#;
+                return Err(Error::new(ErrorKind::Syntax, cause).at_line(number));
+            }
             self.format = if line.trim_start().starts_with('{') {
                 Format::JsonLines
             } else {
@@ -98,7 +114,7 @@ impl<R: Read> PointerReader<R> {
             };
         }
         let read = match self.format {
-            Format::JsonLines => json_line::read(line)
+            Format::JsonLines => json_line::read(line, &mut self.misspelt_key)
                 .map(Some)
                 .map_err(|error| error.on_line(number)),
             Format::Unknown | Format::Table => self.table.read_line(number, line).map(|()| None),

@@ -2,12 +2,12 @@
 
 /// What separates a number's fraction.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
+pub(super) enum DecimalMark {
     Point,
     Comma,
 }
 
-/// What a cell's text is worth under each mark. `1.234` has both values, `1.5` one, and `15` the same one twice.
+/// A cell's value under each decimal mark. `1.234` has both values, `1.5` one, and `15` the same one twice.
 #[derive(Clone, Copy)]
 pub(super) struct Readings {
     point: Option<f32>,
@@ -18,14 +18,14 @@ impl Readings {
     /// `None` if the text is no number under either mark.
     pub(super) fn of(text: &str) -> Option<Self> {
         let readings = Self {
-            point: parse(text, Mark::Point),
-            comma: parse(text, Mark::Comma),
+            point: parse(text, DecimalMark::Point),
+            comma: parse(text, DecimalMark::Comma),
         };
         readings.point.or(readings.comma).map(|_| readings)
     }
 
-    pub(super) fn under(self, mark: Mark) -> Option<f32> {
-        if mark == Mark::Point {
+    pub(super) fn under(self, mark: DecimalMark) -> Option<f32> {
+        if mark == DecimalMark::Point {
             self.point
         } else {
             self.comma
@@ -33,29 +33,29 @@ impl Readings {
     }
 
     /// The mark, if the text makes sense under one only.
-    pub(super) fn only_mark(self) -> Option<Mark> {
+    pub(super) fn only_mark(self) -> Option<DecimalMark> {
         match (self.point, self.comma) {
-            (Some(_), None) => Some(Mark::Point),
-            (None, Some(_)) => Some(Mark::Comma),
+            (Some(_), None) => Some(DecimalMark::Point),
+            (None, Some(_)) => Some(DecimalMark::Comma),
             _ => None,
         }
     }
 
     /// The two values, if they differ.
-    pub(super) fn rivals(self) -> Option<[f32; 2]> {
+    pub(super) fn conflicting_values(self) -> Option<[f32; 2]> {
         let (point, comma) = self.point.zip(self.comma)?;
         (point.to_bits() != comma.to_bits()).then_some([point, comma])
     }
 }
 
 /// Reads a number whose thousands may be set apart by the other mark, a space or an apostrophe.
-pub(super) fn parse(text: &str, mark: Mark) -> Option<f32> {
-    if (mark == Mark::Point || !text.contains('.'))
+pub(super) fn parse(text: &str, mark: DecimalMark) -> Option<f32> {
+    if (mark == DecimalMark::Point || !text.contains('.'))
         && let Ok(number) = text.parse()
     {
         return Some(number);
     }
-    let (decimal, other) = if mark == Mark::Point {
+    let (decimal, other) = if mark == DecimalMark::Point {
         ('.', ',')
     } else {
         (',', '.')

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use hitlane::Pointer;
 
-use super::number::{self, Mark, Readings};
+use super::number::{self, DecimalMark, Readings};
 use crate::error::Quoted;
 use crate::{Error, ErrorKind};
 
@@ -13,18 +13,18 @@ const MAX_WAITING: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct Rows {
-    mark: Option<Known>,
-    /// The rows from the first one in doubt, and the error should nothing settle it.
+    mark: Option<KnownMark>,
+    /// The rows from the first ambiguous one on, and the error to give if no later row shows the mark.
     waiting: Vec<([Readings; 2], u32)>,
     ambiguity: Option<Error>,
     ready: VecDeque<Pointer>,
 }
 
 #[derive(Clone, Copy)]
-struct Known {
-    mark: Mark,
+struct KnownMark {
+    mark: DecimalMark,
     line: u64,
-    /// `false` while all that has been seen is a number like `1.234`, with no cause to doubt its point.
+    /// `false` while the mark is only assumed, from a number like `1.234`.
     proven: bool,
 }
 
@@ -46,7 +46,7 @@ impl Rows {
         doubt_points: bool,
     ) -> Result<(), Error> {
         if let ([Some(x), Some(y)], true) = (
-            texts.map(|text| self.beyond_doubt(text)),
+            texts.map(|text| self.unambiguous_value(text)),
             self.waiting.is_empty(),
         ) {
             self.ready
@@ -60,7 +60,7 @@ impl Rows {
         {
             self.learn(
                 text,
-                Known {
+                KnownMark {
                     mark,
                     line,
                     proven: true,
@@ -68,7 +68,7 @@ impl Rows {
             )?;
         }
         for (text, [a, b]) in
-            cells().filter_map(|(text, readings)| Some((text, readings.rivals()?)))
+            cells().filter_map(|(text, readings)| Some((text, readings.conflicting_values()?)))
         {
             if self.mark.is_some_and(|known| known.proven) || self.ambiguity.is_some() {
                 break;
@@ -76,8 +76,8 @@ impl Rows {
             if text.contains('.') && !doubt_points {
                 self.learn(
                     text,
-                    Known {
-                        mark: Mark::Point,
+                    KnownMark {
+                        mark: DecimalMark::Point,
                         line,
                         proven: false,
                     },
@@ -91,7 +91,7 @@ impl Rows {
 
         self.waiting.push((readings, display));
         if self.ambiguity.is_none() {
-            let mark = self.mark.map_or(Mark::Point, |known| known.mark);
+            let mark = self.mark.map_or(DecimalMark::Point, |known| known.mark);
             for (readings, display) in self.waiting.drain(..) {
                 let at = readings
                     .map(|number| number.under(mark).expect("`learn` refuses the other mark"));
@@ -104,9 +104,9 @@ impl Rows {
     }
 
     /// The value of a cell that needs no look at the other mark, as most do not.
-    fn beyond_doubt(&self, text: &str) -> Option<f32> {
+    fn unambiguous_value(&self, text: &str) -> Option<f32> {
         match self.mark {
-            Some(Known {
+            Some(KnownMark {
                 mark, proven: true, ..
             }) => number::parse(text, mark),
             _ if text.contains('.') => None,
@@ -114,10 +114,10 @@ impl Rows {
         }
     }
 
-    fn learn(&mut self, text: &str, shown: Known) -> Result<(), Error> {
+    fn learn(&mut self, text: &str, shown: KnownMark) -> Result<(), Error> {
         let known = self.mark.get_or_insert(shown);
         if known.mark != shown.mark {
-            let name = if known.mark == Mark::Point {
+            let name = if known.mark == DecimalMark::Point {
                 "point"
             } else {
                 "comma"
@@ -130,7 +130,8 @@ impl Rows {
             return Err(Error::new(ErrorKind::Ambiguous, cause));
         }
         if shown.proven {
-            (known.proven, self.ambiguity) = (true, None);
+            known.proven = true;
+            self.ambiguity = None;
         }
         Ok(())
     }

@@ -33,12 +33,12 @@ pub(super) struct Table {
     /// `None` until the header or the first row of numbers.
     columns: Option<Columns>,
     title_lines: usize,
-    /// What is wrong with the first line, should no header follow it.
+    /// The error for the first line, to give if no header follows it.
     not_a_title: Option<Error>,
     /// The line of the latest row, if it is labelled as a spreadsheet's sum would be.
     total_line: Option<u64>,
-    /// What the latest header says that is not acted on.
-    unheeded: Vec<String>,
+    /// Notes on the columns of the latest header that are ignored.
+    ignored_column_note: Vec<String>,
     /// The first line and the text so far of a row with a line break in quotes.
     broken_row: Option<(u64, String)>,
     cells: Vec<Range<usize>>,
@@ -57,7 +57,7 @@ struct Columns {
 
 impl Columns {
     /// The most cells that a row may have.
-    fn most(self) -> usize {
+    fn max_cells(self) -> usize {
         self.count.unwrap_or(3)
     }
 
@@ -92,7 +92,7 @@ impl Table {
             .map(|line| format!("line {line} is labelled as a total, but was read as a pointer"));
         title
             .into_iter()
-            .chain(self.unheeded.iter().cloned())
+            .chain(self.ignored_column_note.iter().cloned())
             .chain(total)
             .collect()
     }
@@ -139,11 +139,11 @@ impl Table {
                                  move it to the top, or start the title with \"# \"";
                     return Err(Error::new(ErrorKind::Ambiguous, cause));
                 }
-                self.adopt(header, row);
+                self.set_header(header, row);
                 Ok(())
             }),
             // The row is split again at each closing quote, so it must not gain cells without end.
-            Quoting::Open if self.cells.len() >= columns.most() => Err(too_many_cells(self.cells.len() + 1, columns)),
+            Quoting::Open if self.cells.len() >= columns.max_cells() => Err(too_many_cells(self.cells.len() + 1, columns)),
             Quoting::Open => {
                 self.broken_row = Some((line, row.to_owned()));
                 Ok(())
@@ -175,10 +175,10 @@ impl Table {
             let is_prose = separator == b' ' && self.cells.len() > 2 && !has_x_y();
             if !is_prose && let Some(columns) = self.header(row, separator)? {
                 columns.check_encoding(row)?;
-                self.adopt(columns, row);
+                self.set_header(columns, row);
                 return Ok(());
             }
-            // The middle of `1,5 200,5` is no number of thousands.
+            // In `1,5 200,5`, the middle `5 200` is not a number with a thousands separator.
             let is_number = |cell: &str| {
                 Readings::of(cell).is_some() && !(separator == b',' && cell.contains(' '))
             };
@@ -216,13 +216,14 @@ impl Table {
     }
 
     /// Takes the current cells as the header.
-    fn adopt(&mut self, columns: Columns, row: &str) {
+    fn set_header(&mut self, columns: Columns, row: &str) {
         let names = (0..self.cells.len()).map(|column| self.cell(row, column));
-        self.unheeded = names
-            .filter_map(|name| unheeded(name, columns))
+        self.ignored_column_note = names
+            .filter_map(|name| ignored_column_note(name, columns))
             .take(3)
             .collect();
-        (self.columns, self.not_a_title) = (Some(columns), None);
+        self.columns = Some(columns);
+        self.not_a_title = None;
     }
 
     /// The columns that the current cells name, if they are a header.
@@ -270,15 +271,15 @@ impl Table {
     fn read_pointer(&mut self, line: u64, row: &str, columns: Columns) -> Result<(), Error> {
         columns.check_encoding(row)?;
         let found = self.cells.len();
-        if found > columns.most() {
+        if found > columns.max_cells() {
             return Err(too_many_cells(found, columns));
         }
         // Spaces cannot show which cell is absent, or that a name in the header has two words.
-        if columns.separator == b' ' && found < columns.most() && columns.come_after_others() {
+        if columns.separator == b' ' && found < columns.max_cells() && columns.come_after_others() {
             let fix = "put commas or tabs between cells";
             let cause = format!(
                 "the row has {found} cells, but the header has {}; {fix}",
-                columns.most()
+                columns.max_cells()
             );
             return Err(Error::new(ErrorKind::Ambiguous, cause));
         }
@@ -303,8 +304,8 @@ impl Table {
     }
 }
 
-/// A note on a column whose name promises what the reader does not do.
-fn unheeded(column: &str, columns: Columns) -> Option<String> {
+/// A note on an ignored column whose name suggests that it would be read.
+fn ignored_column_note(column: &str, columns: Columns) -> Option<String> {
     let lowered = column.trim_start_matches('#').to_lowercase();
     let (name, unit) = lowered.split_once(['(', '[']).unwrap_or((&lowered, "px"));
     let is_in_pixels = ["px", "pixel"].iter().any(|pixels| unit.contains(pixels));
@@ -326,10 +327,8 @@ fn read_display(text: &str) -> Result<u32, Error> {
         return Ok(0);
     }
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let display = whole
-        .parse()
-        .ok()
-        .filter(|_| fraction.bytes().all(|digit| digit == b'0'));
+    let is_whole = fraction.bytes().all(|digit| digit == b'0');
+    let display = if is_whole { whole.parse().ok() } else { None };
     // NumPy writes every column with an exponent.
     let display = display.or_else(|| text.parse::<f64>().ok()?.to_string().parse().ok());
     let cause = || {

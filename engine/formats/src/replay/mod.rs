@@ -106,7 +106,7 @@ impl<R: Read> Replay<R> {
 
     /// Whether the next frame's line has been read already. If not, a caller that prints should flush before it waits.
     pub fn has_line(&mut self) -> bool {
-        self.lines.has_filled_line()
+        self.lines.has_nonblank_line()
     }
 }
 

@@ -39,7 +39,8 @@ impl FromJson for Binding {
         if json.peek() != Some(b'{') {
             return Ok(Self::new(json.string()?));
         }
-        let (mut path, mut ids) = (None::<String>, Vec::new());
+        let mut path = None::<String>;
+        let mut ids = Vec::new();
         let fields = json.object(&["path", "ids"], |json, key| match key {
             "path" => json.value().map(|value| path = Some(value)),
             _ => json.value().map(|value| ids = value),

@@ -13,7 +13,10 @@ const FIELDS: &[&str] = &[
 const SHAPES: &[&str] = FIELDS.split_at(5).1;
 
 pub(super) fn read(json: &mut Reader<'_>) -> Result<Blocker, Error> {
-    let (mut position, mut rotation, mut layer, mut user) = ([0.0; 3], Rotation::default(), 0, 0);
+    let mut position = [0.0; 3];
+    let mut rotation = Rotation::default();
+    let mut layer = 0;
+    let mut user = 0;
     let mut shapes = Vec::new();
     let fields = json.object(FIELDS, |json, key| {
         match key {
@@ -67,7 +70,8 @@ fn read_shape(json: &mut Reader<'_>, key: &str) -> Result<BlockerShape, Error> {
 }
 
 fn read_mesh(json: &mut Reader<'_>) -> Result<BlockerShape, Error> {
-    let (mut vertices, mut triangles) = (None, None);
+    let mut vertices = None;
+    let mut triangles = None;
     let fields = json.object(&["vertices", "triangles"], |json, key| {
         match key {
             "vertices" => vertices = Some(json.value()?),

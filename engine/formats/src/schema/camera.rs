@@ -27,11 +27,16 @@ const FAR: f32 = 1000.0;
 
 pub(super) fn read(json: &mut Reader<'_>) -> Result<Camera, Error> {
     let mut camera = Camera::default();
-    let (mut position, mut rotation, mut near, mut far) =
-        ([0.0; 3], Rotation::default(), NEAR, FAR);
+    let mut position = [0.0; 3];
+    let mut rotation = Rotation::default();
+    let mut near = NEAR;
+    let mut far = FAR;
     let mut projection = Projection::Perspective { fov: FOV };
-    let (mut view, mut to_clip, mut handedness, mut depth_range, mut flip_y) =
-        (None, None, None, None, false);
+    let mut view = None;
+    let mut to_clip = None;
+    let mut handedness = None;
+    let mut depth_range = None;
+    let mut flip_y = false;
     let fields = json.object(FIELDS, |json, key| {
         match key {
             "viewport" => camera.viewport = json.optional(Reader::value)?,

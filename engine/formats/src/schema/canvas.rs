@@ -38,8 +38,10 @@ pub(super) fn read(
     is_root: bool,
 ) -> Result<Canvas, Error> {
     let mut canvas = Canvas::overlay();
-    let (mut mode, mut camera, mut plane_distance, mut display) =
-        (Mode::Overlay, None, PLANE_DISTANCE, 0);
+    let mut mode = Mode::Overlay;
+    let mut camera = None;
+    let mut plane_distance = PLANE_DISTANCE;
+    let mut display = 0;
     json.object(FIELDS, |json, key| {
         match key {
             "mode" => mode = json.choice(MODES)?,

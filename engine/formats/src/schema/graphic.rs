@@ -65,8 +65,13 @@ pub(super) fn write(out: &mut Writer, graphic: &Graphic, naming: &Naming<'_>) {
 }
 
 fn read_image(json: &mut Reader<'_>, textures: &Names<TextureId>) -> Result<Image, Error> {
-    let (mut texture, mut threshold, mut rect, mut kind) = (None, 0.0, None, ImageKind::Simple);
-    let (mut border, mut pixels_per_unit, mut flip) = ([0.0; 4], 1.0, [false; 2]);
+    let mut texture = None;
+    let mut threshold = 0.0;
+    let mut rect = None;
+    let mut kind = ImageKind::Simple;
+    let mut border = [0.0; 4];
+    let mut pixels_per_unit = 1.0;
+    let mut flip = [false; 2];
     let fields = json.object(IMAGE_FIELDS, |json, key| {
         match key {
             "texture" => texture = Some(textures.require(&json.string()?)?),

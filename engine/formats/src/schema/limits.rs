@@ -18,7 +18,9 @@ pub(super) fn check(text: &str) -> Result<usize, Error> {
     }
     // For each open bracket, whether it is a list of nodes.
     let mut levels = Vec::new();
-    let (mut nodes, mut last_string, mut at) = (0, &bytes[..0], 0);
+    let mut nodes = 0;
+    let mut last_string = &bytes[..0];
+    let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
         match byte {
             b'"' => {

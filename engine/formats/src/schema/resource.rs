@@ -14,7 +14,8 @@ pub(super) fn read_list<H>(
     if list.peek() != Some(b'[') {
         return Err(list.expected(&format!("an array of {noun}s")));
     }
-    let (mut buffer, mut position) = (String::new(), 0);
+    let mut buffer = String::new();
+    let mut position = 0;
     list.array(|json| {
         let default = default_name(&mut buffer, position);
         position += 1;

@@ -28,7 +28,11 @@ pub(super) fn read(
     y_axis: YAxis,
     pictures: &mut Pictures,
 ) -> Result<Texture, Error> {
-    let (mut width, mut height, mut alpha, mut png, mut user) = (None, None, None, None, 0);
+    let mut width = None;
+    let mut height = None;
+    let mut alpha = None;
+    let mut png = None;
+    let mut user = 0;
     let fields = json.object(FIELDS, |json, key| {
         match key {
             "width" => width = Some(read_side(json)?),
@@ -50,10 +54,8 @@ pub(super) fn read(
             .map_err(|error| error.within(format!("png {}", Quoted(&png))));
         return Ok(texture?.with_user(user));
     }
-    let (width, height) = (
-        fields.require("width", width)?,
-        fields.require("height", height)?,
-    );
+    let width = fields.require("width", width)?;
+    let height = fields.require("height", height)?;
     let len = width as usize * height as usize;
     let texture = match (texels, alpha) {
         (Texels::Block(block), None) => Texture::new(
@@ -79,7 +81,8 @@ fn read_side(json: &mut Reader<'_>) -> Result<u32, Error> {
 }
 
 fn read_alpha(start: Reader<'_>, len: usize) -> Result<Vec<u8>, Error> {
-    let (mut alpha, mut count) = (Vec::new(), 0);
+    let mut alpha = Vec::new();
+    let mut count = 0;
     { start }.array(|json| {
         let value = json.value()?;
         alpha.extend((count < len).then_some::<u8>(value));

@@ -97,7 +97,8 @@ impl TreeReader<'_, '_> {
             return Ok(());
         };
         if std::mem::take(&mut open.changed) {
-            let (scene, node) = (&mut self.document.scene, open.draft.node.clone());
+            let scene = &mut self.document.scene;
+            let node = open.draft.node.clone();
             match open.handle {
                 Some(handle) => scene.set(handle, node)?,
                 None => {
@@ -129,7 +130,7 @@ impl TreeReader<'_, '_> {
         Ok(())
     }
 
-    /// Lays an error on the innermost node, whose id may not have been reached yet.
+    /// Attributes an error to the innermost node, whose id may not have been reached yet.
     fn blame(&mut self, error: Error) -> Error {
         let Some(open) = self.path.last() else {
             return error;

@@ -81,13 +81,14 @@ impl<R: Read> Lines<R> {
     fn take_line(&mut self) -> Range<usize> {
         let line = self.start..self.start + self.searched;
         self.after_cr = self.text.as_bytes()[line.end] == b'\r';
-        (self.start, self.searched) = (line.end + 1, 0);
+        self.start = line.end + 1;
+        self.searched = 0;
         self.number += 1;
         line
     }
 
-    /// Passes over the blank lines at hand, and says whether another line is.
-    pub(crate) fn has_filled_line(&mut self) -> bool {
+    /// Skips the blank lines that are buffered, and says whether a line that is not blank is buffered too.
+    pub(crate) fn has_nonblank_line(&mut self) -> bool {
         while self.has_line() {
             if !self.text[self.start..][..self.searched]
                 .trim_start_matches('\u{FEFF}')
@@ -101,7 +102,7 @@ impl<R: Read> Lines<R> {
         false
     }
 
-    /// Whether a whole line is at hand, so that [`next_line`](Self::next_line) will not wait for the source.
+    /// Whether a whole line is buffered, so that [`next_line`](Self::next_line) will not wait for the source.
     pub(crate) fn has_line(&mut self) -> bool {
         if self.after_cr && self.start < self.text.len() {
             self.after_cr = false;
@@ -141,7 +142,8 @@ impl<R: Read> Lines<R> {
         let nul = memchr::memchr(0, &self.text.as_bytes()[known..]);
         self.text
             .truncate(nul.map_or(self.text.len(), |at| known + at));
-        self.state = match used.filter(|_| nul.is_none()) {
+        self.state = match used {
+            _ if nul.is_some() => State::NotText,
             Some(used) if count > 0 => {
                 self.raw.copy_within(mark + used..filled, 0);
                 self.undecoded -= mark + used;
