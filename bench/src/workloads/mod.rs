@@ -74,17 +74,7 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     runner.measure("hidden-single", &["hidden-100k"], queries::hidden_single)?;
     runner.measure("hidden-batch", &["hidden-100k"], queries::hidden_batch)?;
     runner.measure("cold", &TYPICAL, queries::cold)?;
-    for (name, pointers, moves) in [
-        ("events-10-still", 10, false),
-        ("events-10-moving", 10, true),
-        ("events-1k-still", 1000, false),
-        ("events-1k-moving", 1000, true),
-    ] {
-        runner.measure(name, &TYPICAL, |subject, pace| {
-            events::frame(subject, pace, pointers, moves)
-        })?;
-    }
-    runner.measure("navigation", &TYPICAL, events::navigation)?;
+    events::run_all(runner)?;
     if let Some(sse2) = hitlane::SimdLevel::available().find(|level| level.name() == "sse2") {
         runner.measure("sse2-batch-top", &TYPICAL, |subject, pace| {
             queries::batch_top_at(sse2, subject, pace)

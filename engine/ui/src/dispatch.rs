@@ -16,6 +16,8 @@ pub(crate) struct Dispatch<'a> {
     pub(crate) query: &'a mut Query,
     pub(crate) interactions: &'a Interactions,
     pub(crate) settings: &'a Settings,
+    /// The scene has no camera, so every canvas is an overlay.
+    pub(crate) is_flat: bool,
     pub(crate) time: f64,
     /// The seconds since the frame before.
     pub(crate) frame_time: f64,

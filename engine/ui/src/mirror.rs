@@ -31,6 +31,10 @@ pub(crate) struct Record {
     pub(crate) scope: bool,
     /// The node tops a subtree that the running `sync` has yet to refresh.
     stale: bool,
+    /// Its graphic's `pass_through`, and the scene's revision when that was read, or 0. A commit does not list the
+    /// nodes whose graphics it changes.
+    pass_through: bool,
+    read_at: u64,
     /// How many pointers hover the node.
     pub(crate) hovers: u32,
     /// How many pointers have it as their left button's press node.
@@ -54,9 +58,6 @@ impl Record {
 pub(crate) struct Mirror {
     /// By [`NodeId::index`].
     records: Vec<Record>,
-    /// Likewise: each graphic's `pass_through`, and the revision that it was read at. A commit does not list the nodes
-    /// whose graphics it changes.
-    pass_through: Vec<(Option<u64>, bool)>,
     /// The scene's revision at the last `sync`.
     revision: Option<u64>,
     /// Shared with the interactions of the last `sync`.
@@ -107,15 +108,15 @@ impl Mirror {
     /// Whether a node of the scene has a pass-through graphic.
     #[inline]
     pub(crate) fn is_pass_through(&mut self, scene: &Scene, node: NodeId) -> bool {
-        let Some((revision, flag)) = self.pass_through.get_mut(node.index()) else {
+        let revision = scene.changes().revision;
+        let Some(record) = self.get_mut(node) else {
             return false;
         };
-        if std::mem::replace(revision, self.revision) != self.revision {
-            *flag = scene
-                .node(node)
-                .is_ok_and(|node| node.graphic.is_some_and(|graphic| graphic.pass_through));
+        if std::mem::replace(&mut record.read_at, revision) != revision {
+            let graphic = scene.node(node).ok().and_then(|node| node.graphic);
+            record.pass_through = graphic.is_some_and(|graphic| graphic.pass_through);
         }
-        *flag
+        record.pass_through
     }
 
     /// A node's record, for a change that may alter its state.
@@ -186,7 +187,6 @@ impl Mirror {
     fn slot(&mut self, node: NodeId) -> &mut Record {
         if node.index() >= self.records.len() {
             self.records.resize(node.index() + 1, Record::default());
-            self.pass_through.resize(node.index() + 1, (None, false));
         }
         &mut self.records[node.index()]
     }

@@ -92,6 +92,7 @@ impl EventSystem {
             query: &mut self.query,
             interactions: &self.interactions,
             settings: &self.settings,
+            is_flat: scene.cameras().next().is_none(),
             time: self.time,
             frame_time,
             frame: self.frames,
@@ -153,15 +154,16 @@ impl EventSystem {
 
     /// For a [`Transition`](EventKind::Transition) event, the node to draw on and what to draw.
     pub fn look(&self, event: &Event) -> Option<(NodeId, Look<'_>)> {
-        let selectable = self
-            .interactions
-            .selectable(event.node)
-            .filter(|_| event.kind == EventKind::Transition)?;
+        if event.kind != EventKind::Transition {
+            return None;
+        }
+        let selectable = self.interactions.selectable(event.node)?;
         let look = selectable.transition.look(event.state?, event.instant)?;
-        let target = selectable
-            .target
-            .filter(|_| !matches!(look, Look::Trigger(_)));
-        Some((target.unwrap_or(event.node), look))
+        let target = match look {
+            Look::Trigger(_) => event.node,
+            _ => selectable.target.unwrap_or(event.node),
+        };
+        Some((target, look))
     }
 
     /// Where a direction leads from a selectable under the current settings. It selects nothing.

@@ -114,7 +114,8 @@ impl<T: 'static> Schema<T> {
         let by_ids = self.index(|name| name.ids.as_slice());
         interactions.retain_bindings(|node, _, _| scene.contains(node));
 
-        let (mut rows, mut errors) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut errors = Vec::new();
         for (node, property, binding) in interactions.bindings() {
             let found = if binding.ids.is_empty() {
                 by_path.get(&*binding.path)
@@ -126,7 +127,8 @@ impl<T: 'static> Schema<T> {
                 let source = source
                     .and_then(|source| by_ids[&*source.name.ids])
                     .ok_or(BindingFault::Ambiguous)?;
-                let (expected, found) = (property.value_type(), source.value_type);
+                let expected = property.value_type();
+                let found = source.value_type;
                 property.get(scene, interactions, node)?;
                 if expected == found {
                     Ok(source)

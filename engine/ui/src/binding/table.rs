@@ -33,7 +33,8 @@ impl<T> BindingTable<T> {
         scene: &mut Scene,
         interactions: &mut Interactions,
     ) -> Result<usize, BindingError> {
-        let (mut edits, mut error) = (0, None);
+        let mut edits = 0;
+        let mut error = None;
         for &Row {
             node,
             property,

@@ -40,7 +40,7 @@ impl Repeat {
             return None;
         }
         self.next += 1.0 / rate;
-        // The beat is kept from frame to frame, but steps that a long frame missed are not made up.
+        // Steps keep a steady rate from frame to frame, but steps that a long frame missed are not made up.
         if !dispatch.is_before(self.next) {
             self.next = dispatch.time + 1.0 / rate;
         }

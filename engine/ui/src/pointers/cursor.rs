@@ -32,23 +32,33 @@ impl Cursor {
 
     #[inline]
     pub(super) fn event(&self, dispatch: &Dispatch<'_>, kind: EventKind, node: NodeId) -> Event {
+        let mut event = Event::new(kind, node);
+        self.fill(dispatch, &mut event);
+        event
+    }
+
+    #[inline]
+    fn fill(&self, dispatch: &Dispatch<'_>, event: &mut Event) {
         let view = &dispatch.view;
-        let local = self.pose.local(view, node);
-        let (display, position) = match self.pose {
-            Pose::Screen(place) => (place.display, Some(place.at)),
-            _ => (0, local),
-        };
-        let delta = position
-            .zip(self.previous.position(view, node))
-            .map(|(to, from)| difference(to, from));
-        Event {
-            pointer: Some(self.id),
-            display,
-            position: position.unwrap_or_default(),
-            delta: delta.unwrap_or_default(),
-            local,
-            world: local.and_then(|local| Some(view.plane(node)?.point(local))),
-            ..Event::new(kind, node)
+        event.pointer = Some(self.id);
+        event.local = self.pose.local(view, event.node);
+        if let Pose::Screen(place) = self.pose {
+            event.display = place.display;
+            event.position = place.at;
+            event.delta = difference(place.at, self.previous.screen().at);
+            if dispatch.is_flat {
+                event.world = event.local.map(|_| [place.at[0], place.at[1], 0.0]);
+                return;
+            }
+        } else if let Some(local) = event.local {
+            event.position = local;
+            event.delta = difference(
+                local,
+                self.previous.local(view, event.node).unwrap_or(local),
+            );
         }
+        event.world = event
+            .local
+            .and_then(|local| Some(view.plane(event.node)?.point(local)));
     }
 }

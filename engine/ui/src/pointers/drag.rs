@@ -159,6 +159,7 @@ impl Drag {
     }
 
     /// Takes part in a drag that another finger has begun on the same node, from `pose` on. Returns whether it does.
+    #[inline]
     pub(super) fn join_if_begun(&mut self, shared: &mut SharedDrags, pose: Pose) -> bool {
         let joins = !self.is_active
             && self.member.is_some()
@@ -231,6 +232,7 @@ impl Drag {
     }
 
     /// Accounts for a move of an active drag. `None` if another finger drives it.
+    #[inline]
     pub(super) fn advance(
         &mut self,
         dispatch: &Dispatch<'_>,

@@ -153,6 +153,7 @@ impl Press {
     }
 
     /// Catches up with other fingers and with the clock, before anything else in a sample.
+    #[inline]
     pub(super) fn update(&mut self, cx: &mut Context<'_, '_>) {
         self.join_shared_drag(cx, cx.cursor.previous);
         if self.long_press_node.is_none() {
@@ -171,6 +172,7 @@ impl Press {
         }
     }
 
+    #[inline]
     pub(super) fn join_shared_drag(&mut self, cx: &mut Context<'_, '_>, from: Pose) {
         if self.drag.join_if_begun(cx.shared, from) {
             self.yield_to_drag(cx);
@@ -380,6 +382,7 @@ impl Press {
         node.is_some()
     }
 
+    #[inline]
     fn event(&self, cx: &Context<'_, '_>, kind: EventKind, node: NodeId) -> Event {
         Event {
             button: Some(self.button),

@@ -30,7 +30,7 @@ pub(super) struct Slot {
     /// What it last did, and where.
     pub(super) latest: Sample,
     pub(super) earlier: Span,
-    /// A press has yet to pass its threshold, so each move counts, even one that is undone within the frame.
+    /// It has a press, held or queued, that has yet to pass its threshold.
     is_undecided: bool,
     /// Whether it is in `Roster::present`.
     listed: bool,
@@ -169,12 +169,13 @@ impl Roster {
     pub(super) fn finish(&mut self, index: usize, may_pinch: bool) {
         let slot = &mut self.slots[index];
         slot.listed = slot.tracker.finish();
-        slot.is_undecided = slot.tracker.is_undecided();
-        self.modes[index] = match () {
-            () if !slot.listed => Mode::Still,
-            () if slot.tracker.is_restless() => Mode::Busy,
-            () if !may_pinch && slot.tracker.may_glide(&slot.latest.pose) => Mode::Gliding,
-            () => Mode::Still,
+        let needs = slot.tracker.needs();
+        slot.is_undecided = needs.whole_path;
+        let may_glide = !needs.moves && !may_pinch && is_finite_point(&slot.latest.pose.screen());
+        self.modes[index] = match (slot.listed, needs.every_frame, may_glide) {
+            (true, true, _) => Mode::Busy,
+            (true, false, true) => Mode::Gliding,
+            _ => Mode::Still,
         };
         if !slot.listed {
             slot.latest.pose = Pose::NOWHERE;

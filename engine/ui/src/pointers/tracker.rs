@@ -8,7 +8,7 @@ use super::echoes::Echoes;
 use super::groups::Member;
 use super::hover::Hover;
 use super::pinch::Pinches;
-use super::pose::{Pose, is_finite_point};
+use super::pose::Pose;
 use super::press::{Context, Press};
 use super::rest::Rest;
 use super::sample::{Command, Edge, Sample};
@@ -37,6 +37,16 @@ pub(super) struct Turn<'a, 'frame> {
     pub(super) shared: &'a mut Shared,
     /// The tracker, and the sample's serial number.
     pub(super) member: Member,
+}
+
+/// When a tracker has to be played, besides when it acts or its top hit changes.
+pub(super) struct Needs {
+    /// It has a timer running, or its target is not simply its top hit.
+    pub(super) every_frame: bool,
+    /// A move can do more than change what it hovers.
+    pub(super) moves: bool,
+    /// A press has yet to pass its threshold, so even a move that is undone within the frame counts.
+    pub(super) whole_path: bool,
 }
 
 /// What a pointer that only hovers never needs.
@@ -116,26 +126,20 @@ impl Tracker {
         stays
     }
 
-    /// Whether it has to be played in the next frame even if it has no input and the same top hit.
+    /// What it needs of the next frame.
     #[inline]
-    pub(super) fn is_restless(&self) -> bool {
-        self.is_special
-            || self.is_watched && self.gestures.rest.is_pending()
-            || self.held_presses().any(Press::awaits_long_press)
-    }
-
-    /// Whether a move from `pose` can do nothing but change what it hovers.
-    #[inline]
-    pub(super) fn may_glide(&self, pose: &Pose) -> bool {
-        let may_drag = self.held_presses().any(|press| press.drag_node().is_some());
-        self.capture.is_none() && !may_drag && !self.is_watched && is_finite_point(&pose.screen())
-    }
-
-    /// Whether a press of its is waiting to see if it passes the threshold.
-    #[inline]
-    pub(super) fn is_undecided(&self) -> bool {
-        self.held_presses()
-            .any(|press| press.drag_node() != press.dragged() || press.awaits_long_press())
+    pub(super) fn needs(&self) -> Needs {
+        let mut needs = Needs {
+            every_frame: self.is_special || self.is_watched && self.gestures.rest.is_pending(),
+            moves: self.capture.is_some() || self.is_watched,
+            whole_path: false,
+        };
+        for press in self.held_presses() {
+            needs.every_frame |= press.awaits_long_press();
+            needs.moves |= press.drag_node().is_some();
+            needs.whole_path |= press.awaits_long_press() || press.drag_node() != press.dragged();
+        }
+        needs
     }
 
     #[inline]
@@ -297,22 +301,28 @@ impl Tracker {
         let has_arrived = !self.inside;
         self.advance(sample.pose);
         let was_holding = self.is_holding();
-        if was_holding || sample.command.is_some() {
+        let only_moves = sample.is_only_a_move();
+        if was_holding {
+            self.each_press(turn, u8::MAX, Press::update);
+        }
+        if !only_moves {
             self.begin_sample(turn, sample);
         }
         let mut target = find(self, turn);
         let hit = target.node;
         self.over_ui = self.capture.or(hit).is_some();
-        if !was_holding && sample.is_only_a_move() {
+        if only_moves {
+            let capture = self.capture;
             self.hover
-                .follow(turn.dispatch, &self.cursor, self.capture.or(hit));
+                .follow(turn.dispatch, &self.cursor, capture.or(hit));
+            self.each_press(turn, u8::MAX, |press, cx| press.drag(cx, capture));
         } else if self.is_finger() {
-            return self.play_finger(turn, sample, target);
+            self.play_finger(turn, sample, target);
         } else {
             self.play_mouse(turn, sample, target);
         }
 
-        if turn.dispatch.mirror.watches_hover {
+        if turn.dispatch.mirror.watches_hover && !self.is_finger() {
             target.node = if self.inside {
                 self.capture.or(hit)
             } else {
@@ -342,7 +352,6 @@ impl Tracker {
     /// All that may change what the pointer drags or has captured, and so its target.
     fn begin_sample(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample) {
         let capture = self.capture;
-        self.each_press(turn, u8::MAX, Press::update);
         let released = (0..3).filter(|&button| sample.edges[button] == Some(Edge::Release));
         let released = released.fold(0, |mask, button| mask | 1 << button);
         if turn.dispatch.settings.rules.whole_drags {
@@ -503,5 +512,10 @@ impl Tracker {
 /// The indices of the buttons in a mask.
 #[inline]
 fn buttons(mask: u8) -> impl Iterator<Item = usize> {
-    (0..3).filter(move |button| mask >> button & 1 != 0)
+    let mut rest = mask;
+    std::iter::from_fn(move || {
+        let button = (rest != 0).then(|| rest.trailing_zeros() as usize);
+        rest &= rest.wrapping_sub(1);
+        button
+    })
 }
