@@ -7,7 +7,7 @@ use std::error::Error;
 use hitlane::{Graphic, Node, Place, Scene};
 use hitlane_ui::{
     Button, Direction, EventKind, EventSystem, Input, Look, Navigation, PointerId, Property,
-    Schema, Selectable,
+    Schema, Selectable, Settings,
 };
 
 const LABELS: [&str; 3] = ["New game", "Continue", "Quit"];
@@ -18,7 +18,9 @@ struct Game {
 
 /// What the window and the gamepad report in a frame. A real host would poll them here.
 fn poll(frame: u32) -> Option<Input> {
-    let (pointer, at, button) = (PointerId::Mouse(0), [400.0, 220.0].into(), Button::Left);
+    let pointer = PointerId::Mouse(0);
+    let at = [400.0, 220.0].into();
+    let button = Button::Left;
     match frame {
         10 => Some(Input::Move { pointer, at }),
         20 => Some(Input::Down {
@@ -41,7 +43,9 @@ fn poll(frame: u32) -> Option<Input> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut scene, mut ui) = (Scene::new([800.0, 600.0])?, EventSystem::default());
+    let mut scene = Scene::new([800.0, 600.0])?;
+    let mut ui = EventSystem::default();
+    ui.settings = Settings::modern();
     let menu = scene.add(Place::Root, Node::new([300.0, 200.0], [200.0, 140.0]))?;
     let [new_game, resume, quit] = [0, 1, 2].map(|row| {
         let node = Node::new([0.0, row as f32 * 50.0], [200.0, 40.0])
@@ -70,7 +74,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ui.frame(&scene, f64::from(frame) / 60.0, &mut events)?;
 
         for event in &events {
-            let label = LABELS[scene.node(event.node)?.user as usize];
+            let label = LABELS[event.user as usize];
             if let (Some(state), Some((_, Look::Tint { color, fade }))) =
                 (event.state, ui.look(event))
             {

@@ -5,7 +5,6 @@ use hitlane_ui::{Button, Direction, Input, PointerId};
 
 use super::{Op, pick, point};
 
-/// Fingers are the commonest, so that they often meet on a node.
 pub(super) const POINTERS: [PointerId; 10] = [
     PointerId::Mouse(0),
     PointerId::Mouse(1),
@@ -18,6 +17,19 @@ pub(super) const POINTERS: [PointerId; 10] = [
     PointerId::Tip(0),
     PointerId::Tip(1),
 ];
+
+/// The pointers that a run uses: all, or a few that then meet often.
+pub(super) fn cast(byte: u8) -> &'static [PointerId] {
+    pick(
+        &[
+            &POINTERS[..],
+            &POINTERS[..3],
+            &POINTERS[2..5],
+            &POINTERS[6..],
+        ],
+        byte,
+    )
+}
 
 /// The z of the world canvas. It lies behind the camera, where only rays and fingertips reach it.
 pub(super) const PANEL_Z: f32 = -10.0;
@@ -101,8 +113,13 @@ pub(super) fn placed(
 /// How many values of an op's first byte are inputs.
 pub(super) const KINDS: u8 = 32;
 
-pub(super) fn input([op, a, b, c, _]: Op, nodes: &[NodeId], blocked_at: f32) -> Input {
-    let pointer = pick(&POINTERS, a);
+pub(super) fn input(
+    [op, a, b, c, _]: Op,
+    cast: &[PointerId],
+    nodes: &[NodeId],
+    blocked_at: f32,
+) -> Input {
+    let pointer = pick(cast, a);
     let node = pick(nodes, b);
     let maybe_node = (c % 4 > 0).then_some(node);
     let button = pick(

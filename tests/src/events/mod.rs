@@ -8,7 +8,7 @@ mod ledger;
 use hitlane::{Camera, Canvas, CanvasMode, Clip, Graphic, Group, Node, NodeId, Place, Scene};
 use hitlane_ui::{
     Button, Direction, Event, EventKind, EventSystem, Handles, Heading, Headings, Input, Links,
-    Navigation, Property, Selectable, Settings, Value,
+    Navigation, PointerId, Property, Selectable, Settings, Value,
 };
 
 use inputs::{Act, PANEL_Z, POINTERS};
@@ -48,7 +48,8 @@ pub fn check(ops: &[Op]) -> Vec<Event> {
 
 fn play(ops: &[Op], settings: Settings, blocked_at: f32) -> Vec<Event> {
     let mut run = Run::new(settings);
-    ops.iter().for_each(|&op| run.apply(op, blocked_at));
+    let cast = inputs::cast(ops.first().map_or(0, |op| op[3]));
+    ops.iter().for_each(|&op| run.apply(op, cast, blocked_at));
     for pointer in POINTERS {
         for &button in Button::ALL {
             run.input(inputs::placed(
@@ -117,10 +118,15 @@ impl Run {
         run
     }
 
-    fn apply(&mut self, [op, a, b, c, d]: Op, blocked_at: f32) {
+    fn apply(&mut self, [op, a, b, c, d]: Op, cast: &[PointerId], blocked_at: f32) {
         let op = op % (inputs::KINDS + 16);
         match op.checked_sub(inputs::KINDS) {
-            None => self.input(inputs::input([op, a, b, c, d], &self.nodes, blocked_at)),
+            None => self.input(inputs::input(
+                [op, a, b, c, d],
+                cast,
+                &self.nodes,
+                blocked_at,
+            )),
             Some(edit) => self.edit([edit, a, b, c, d]),
         }
         if d % 4 > 0 {

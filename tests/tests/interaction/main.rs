@@ -2,9 +2,13 @@
 
 mod bindings;
 mod conformance;
+mod focus;
+mod gestures;
+mod modern;
 mod navigation;
 mod pointers;
 mod properties;
 mod rig;
 mod scripts;
 mod selectables;
+mod world;

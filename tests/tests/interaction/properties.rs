@@ -11,6 +11,9 @@ fn ops() -> impl Strategy<Value = Vec<Op>> {
 }
 
 proptest! {
+    // Each case is played six times.
+    #![proptest_config(ProptestConfig::with_cases(ProptestConfig::default().cases / 4))]
+
     #[test]
     fn events_pair_up_whatever_happens(ops in ops()) {
         events::check(&ops);

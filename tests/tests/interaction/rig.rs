@@ -4,9 +4,12 @@ use hitlane::{Graphic, Node, NodeId, Scene};
 use hitlane_formats::Document;
 use hitlane_ui::{
     Button, Event, EventKind, EventSystem, Handles, Input, Interactions, PointerId, Selectable,
+    Settings,
 };
 
 pub(crate) const MOUSE: PointerId = PointerId::Mouse(0);
+
+pub(crate) const DRAGS: &[EventKind] = &[EventKind::BeginDrag, EventKind::Drag, EventKind::EndDrag];
 
 pub(crate) fn move_to(pointer: PointerId, at: [f32; 2]) -> Input {
     Input::Move {
@@ -54,6 +57,22 @@ impl Rig {
             time: 0.0,
             events: Vec::new(),
         }
+    }
+
+    pub(crate) fn modern() -> Self {
+        let mut rig = Self::new();
+        rig.ui.settings = Settings::modern();
+        rig
+    }
+
+    pub(crate) fn nodes(&mut self) -> &mut Interactions {
+        self.ui.interactions_mut()
+    }
+
+    /// A frame without input, this many seconds after the last.
+    pub(crate) fn wait(&mut self, seconds: f64) -> String {
+        self.time += seconds - 1.0 / 60.0;
+        self.frame([])
     }
 
     pub(crate) fn scene(&mut self) -> &mut Scene {

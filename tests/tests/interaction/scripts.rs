@@ -169,6 +169,63 @@ fn a_script_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn the_inputs_for_gestures_and_focus_have_their_effects() {
+    let script = r#"{"input": "settings", "profile": "modern", "pen_threshold": 50, "presses_end": false}
+        {"input": "next"}
+        {"input": "stick", "at": [0, 1]}
+        {"input": "together", "inputs": [{"input": "stick", "at": [0, 0]}, {"input": "previous"}]}
+        {"input": "down", "at": [5, 5], "pen": true}
+        {"input": "move", "at": [25, 5], "pen": true}
+        {"input": "suppress_click", "pen": true}
+        {"input": "up", "at": [25, 5], "pen": true}
+        {"input": "set", "node": "a", "drag_threshold": 0, "declines": ["-x"]}
+        {"input": "down", "at": [25, 5], "pen": true}
+        {"input": "move", "at": [24, 5], "pen": true}
+        {"input": "hand_drag", "pen": true, "node": "a"}
+        {"input": "move", "at": [23, 5], "pen": true}
+        {"input": "together", "inputs": [{"input": "move", "ray": [0, 0, 0, 0, 0, 1]}, {"input": "host_hit", "ray": true, "distance": 2, "node": "d"}]}
+        {"input": "leave", "ray": true}
+        {"input": "set", "node": "c", "scope": true}"#;
+    let expected = "1 select a, 2 move a, 2 deselect a, 2 select é, 3 deselect é, 3 select a, 4 down a, 4 enter a, \
+        7 up a, 9 down a, 12 drag a, 13 enter d, 14 exit d, 15 deselect a, 15 select c";
+    assert_eq!(play(script.as_bytes()).unwrap().join(", "), expected);
+}
+
+#[test]
+fn the_first_line_reports_the_selection_of_a_scope_that_starts_active() {
+    let scene = r#"{"version": 2, "screen": [9, 9], "nodes": [{"scope": true, "selectable": {"button": true}}]}"#;
+    let document = Document::from_bytes(scene.as_bytes(), None).unwrap();
+    let mut replay = Replay::new(document, &br#"{"input": "submit"}"#[..]).unwrap();
+    let events = replay.next_frame().unwrap().unwrap().events;
+    let kinds: Vec<_> = events.iter().map(|event| event.kind.name()).collect();
+    assert_eq!(
+        kinds,
+        [
+            "select",
+            "state",
+            "transition",
+            "submit",
+            "activate",
+            "transition"
+        ]
+    );
+}
+
+#[test]
+fn a_binding_overrules_set_while_its_path_has_a_value() {
+    let script = r#"{"input": "move", "at": [5, 305]}
+        {"input": "data", "path": "shop.corner", "value": [0, 300]}
+        {"input": "set", "node": "é", "position": [500, 500]}
+        {"input": "data", "path": "shop.corner", "value": null}
+        {"input": "set", "node": "é", "position": [500, 500]}
+        {"input": "data", "path": "shop.corner", "value": [0, 300]}"#;
+    assert_eq!(
+        play(script.as_bytes()).unwrap(),
+        ["1 enter é", "4 exit é", "5 enter é"]
+    );
+}
+
+#[test]
 fn a_bad_line_is_refused_with_its_number_and_cause() {
     use ErrorKind::*;
     for (line, kind, cause) in [
@@ -239,6 +296,61 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
             r#"{"input": "settings", "repeat_rate": -1}"#,
             Invalid,
             "0 or more",
+        ),
+        (
+            r#"{"input": "move", "ray": [0, 0, 0, 1]}"#,
+            Invalid,
+            "ray: expected an array of 6",
+        ),
+        (
+            r#"{"input": "move", "ray": true}"#,
+            Invalid,
+            "ray: expected an array of 6",
+        ),
+        (
+            r#"{"input": "move", "tip": [0, 0, 1e99]}"#,
+            NotFinite,
+            "not finite",
+        ),
+        (
+            r#"{"input": "move", "at": [1, 2], "tip": [0, 0, 1]}"#,
+            Invalid,
+            r#""at" and "tip" exclude"#,
+        ),
+        (
+            r#"{"input": "up", "at": [1, 2], "ray": [0, 0, 0, 0, 0, 1]}"#,
+            Invalid,
+            r#""at" and "ray" exclude"#,
+        ),
+        (
+            r#"{"input": "up", "at": [1, 2], "pen": true, "touch": true}"#,
+            Invalid,
+            r#""touch" and "pen" exclude"#,
+        ),
+        (
+            r#"{"input": "down", "tip": [0, 0, 1]}"#,
+            Invalid,
+            r#"a fingertip has no "down""#,
+        ),
+        (
+            r#"{"input": "move", "at": [1, 2], "max_distance": 3}"#,
+            UnknownField,
+            "max_distance",
+        ),
+        (
+            r#"{"input": "settings", "profile": "moden"}"#,
+            Invalid,
+            r#""modern""#,
+        ),
+        (
+            r#"{"input": "settings", "whole_drag": true}"#,
+            UnknownField,
+            r#""whole_drags""#,
+        ),
+        (
+            r#"{"input": "set", "node": "a", "declines": ["y"]}"#,
+            Invalid,
+            "+x, -x, +y, -y",
         ),
         (r#"{"input": "wait", "time": 1}"#, Invalid, "goes back"),
         (

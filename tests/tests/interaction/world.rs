@@ -1,0 +1,282 @@
+//! Rays, fingertips and a host's own hits.
+
+use hitlane::{
+    Camera, CameraId, Canvas, Graphic, HostHit, Lens, Node, NodeId, Ray, Rotation, Transform,
+};
+use hitlane_ui::EventKind::{self, *};
+use hitlane_ui::{Button, Input, PointerId};
+use proptest::prelude::*;
+
+use crate::rig::*;
+
+const HAND: PointerId = PointerId::Ray(0);
+const PRESSES: &[EventKind] = &[Enter, Exit, Down, Up, Click, BeginDrag, Drag, EndDrag];
+
+/// A key of 200 by 200 units, a millimetre each, on a world canvas whose middle is at `position`.
+fn key(rig: &mut Rig, position: [f32; 3], rotation: Rotation) -> (NodeId, CameraId) {
+    let head = rig.scene().add_camera(Camera::default()).unwrap();
+    let transform = Transform::Parts {
+        position,
+        rotation,
+        scale: [0.001; 3],
+    };
+    let panel = Node::default()
+        .with_transform(transform)
+        .with_canvas(Canvas::world(head).with_ignore_reversed(false));
+    let panel = rig.scene().add(None, panel).unwrap();
+    (
+        rig.listener(
+            Some(panel),
+            "key",
+            rect([0, 0, 200, 200]).with_pivot([0.5; 2]),
+            PRESSES,
+        ),
+        head,
+    )
+}
+
+fn ahead(rig: &mut Rig, z: f32) -> NodeId {
+    key(rig, [0.0, 0.0, z], Rotation::default()).0
+}
+
+fn toward(x: f32) -> Ray {
+    Ray::new([0.0; 3], [x, 0.0, 1.0])
+}
+
+fn aim(ray: Ray) -> Input {
+    Input::RayMove { number: 0, ray }
+}
+
+fn pull(ray: Ray) -> Input {
+    Input::RayDown {
+        number: 0,
+        ray,
+        button: Button::Left,
+    }
+}
+
+fn let_go(ray: Ray) -> Input {
+    Input::RayUp {
+        number: 0,
+        ray,
+        button: Button::Left,
+    }
+}
+
+fn tip(at: [f32; 3]) -> Input {
+    Input::TipMove { number: 0, at }
+}
+
+#[track_caller]
+fn assert_near<const N: usize>(found: [f32; N], expected: [f32; N]) {
+    let is_near =
+        |axis: usize| (found[axis] - expected[axis]).abs() <= 1e-3 * expected[axis].abs().max(0.1);
+    assert!((0..N).all(is_near), "{found:?} is not {expected:?}");
+}
+
+#[test]
+fn turning_the_head_changes_nothing_for_a_still_hand() {
+    for mut rig in [Rig::new(), Rig::modern()] {
+        let (_, head) = key(&mut rig, [0.0, 0.0, 1.0], Rotation::default());
+        rig.frame([pull(toward(0.05))]);
+        assert_near(rig.event(Down).world.unwrap(), [0.05, 0.0, 1.0]);
+        let mut camera = Camera::default();
+        if let Lens::Posed { rotation, .. } = &mut camera.lens {
+            *rotation = Rotation::Quaternion([0.0, 1.0, 0.0, 0.0]);
+        }
+        rig.scene().set_camera(head, camera).unwrap();
+        assert_eq!(rig.frame([aim(toward(0.05))]), "");
+        assert_eq!(rig.frame([let_go(toward(0.05))]), "up key, click key");
+    }
+}
+
+#[test]
+fn a_rays_threshold_is_an_angle_whether_it_turns_or_is_carried() {
+    for z in [0.1, 2.0] {
+        let turned = |degrees: f32| toward(degrees.to_radians().tan());
+        let carried =
+            |degrees: f32| Ray::new([z * degrees.to_radians().tan(), 0.0, 0.0], [0.0, 0.0, 5.0]);
+        for ray in [&turned as &dyn Fn(f32) -> Ray, &carried] {
+            let mut rig = Rig::new();
+            ahead(&mut rig, z);
+            rig.frame([pull(ray(0.0))]);
+            assert_eq!(rig.frame([aim(ray(1.9))]), "");
+            assert_eq!(rig.frame([aim(ray(2.1))]), "begin_drag key, drag key");
+        }
+    }
+}
+
+#[test]
+fn a_ray_drags_in_the_plane_of_a_node_that_it_has_left_and_that_follows_it() {
+    let mut rig = Rig::modern();
+    let key = ahead(&mut rig, 1.0);
+    rig.frame([pull(toward(0.0))]);
+    assert_eq!(
+        rig.frame([aim(toward(0.5))]),
+        "exit key, begin_drag key, drag key"
+    );
+    let drag = rig.event(Drag);
+    assert_near(drag.delta, [500.0, 0.0]);
+    assert_near(drag.local.unwrap(), [500.0, 0.0]);
+    assert_near(drag.world.unwrap(), [0.5, 0.0, 1.0]);
+
+    rig.scene().set_position(key, [500.0, 0.0]).unwrap();
+    assert_eq!(
+        rig.frame([aim(Ray::new([0.0; 3], [0.0, 0.0, -1.0]))]),
+        "",
+        "it points away"
+    );
+    rig.frame([let_go(toward(0.7))]);
+    assert_near(rig.event(Drag).delta, [200.0, 0.0]);
+    assert_near(rig.event(EndDrag).world.unwrap(), [0.7, 0.0, 1.0]);
+}
+
+#[test]
+fn rays_and_tips_that_make_no_sense_or_fall_short_hit_nothing() {
+    let mut rig = Rig::modern();
+    ahead(&mut rig, 1.0);
+    for bad in [
+        Ray::new([0.0; 3], [0.0; 3]),
+        Ray::new([f32::NAN, 0.0, 0.0], [0.0, 0.0, 1.0]),
+        Ray::new([0.0; 3], [0.0, 0.0, f32::INFINITY]),
+        toward(0.0).with_max_distance(0.9),
+    ] {
+        assert_eq!(rig.frame([aim(toward(0.0))]), "enter key");
+        assert_eq!(rig.frame([pull(bad), let_go(bad)]), "exit key");
+    }
+    assert_eq!(rig.frame([down(HAND, [400.0, 300.0])]), "");
+
+    let lost = tip([0.0, 0.0, f32::INFINITY]);
+    assert_eq!(
+        rig.frame([tip([0.0, 0.0, 0.5]), lost, tip([0.0, 0.0, 1.01])]),
+        ""
+    );
+    rig.frame([tip([0.0, 0.0, 0.9]), tip([0.0, 0.0, 1.01])]);
+    assert_eq!(rig.frame([lost]), "pointer_cancel key, exit key");
+    assert_eq!(
+        rig.frame([tip([f32::MAX; 3]), tip([f32::MIN, f32::MAX, f32::MIN])]),
+        ""
+    );
+}
+
+#[test]
+fn each_kind_is_numbered_apart() {
+    let mut rig = Rig::new();
+    let key = ahead(&mut rig, 1.0);
+    let middle = [400.0, 300.0];
+    rig.frame([
+        aim(toward(0.0)),
+        tip([0.0, 0.0, 0.99]),
+        move_to(PointerId::Pen(0), middle),
+        move_to(MOUSE, middle),
+    ]);
+    assert_eq!(rig.frame([Input::Leave { pointer: HAND }]), "exit key");
+    let hovered =
+        [HAND, PointerId::Tip(0), PointerId::Pen(0), MOUSE].map(|pointer| rig.ui.hovered(pointer));
+    assert_eq!(hovered, [None, Some(key), Some(key), Some(key)]);
+}
+
+#[test]
+fn a_fingertip_drags_along_the_surface_but_not_into_it() {
+    for mut rig in [Rig::new(), Rig::modern()] {
+        ahead(&mut rig, 1.0);
+        rig.frame([tip([0.0, 0.0, 0.9])]);
+        assert_eq!(rig.frame([tip([0.0, 0.0, 1.0])]), "enter key, down key");
+        assert_eq!(rig.frame([tip([0.0, 0.0, 1.5])]), "");
+        assert_eq!(
+            rig.frame([tip([0.0, 0.04, 1.1])]),
+            "begin_drag key, drag key"
+        );
+        assert_near(rig.event(Drag).delta, [0.0, 40.0]);
+        rig.frame([tip([0.0, 0.08, 0.9])]);
+        assert_near(rig.event(EndDrag).world.unwrap(), [0.0, 0.06, 1.0]);
+    }
+}
+
+#[test]
+fn a_fingertip_presses_only_by_going_in_through_a_front() {
+    let mut rig = Rig::modern();
+    ahead(&mut rig, 1.0);
+    let around = [
+        [0.2, 0.0, 0.9],
+        [0.2, 0.0, 1.01],
+        [0.0, 0.0, 1.01],
+        [0.0, 0.0, 1.0],
+        [0.0, 0.0, 1.2],
+        [0.0, 0.0, 0.5],
+    ];
+    assert!(!rig.frame(around.map(tip)).contains("down"));
+    assert_eq!(
+        rig.frame([tip([0.0, 0.0, 1.2]), tip([0.0, 0.0, 0.5])]),
+        "enter key, down key, up key, click key, exit key"
+    );
+}
+
+#[test]
+fn a_fingertip_hovers_a_node_that_is_tilted_on_its_canvas_and_goes_through_a_glow() {
+    let mut rig = Rig::modern();
+    let key = ahead(&mut rig, 1.0);
+    let glow = rect([-500, -500, 500, 500]).with_graphic(Graphic::new().with_pass_through(true));
+    rig.listener(Some(key), "glow", glow, &[]);
+    assert_eq!(rig.frame([tip([-0.03, 0.0, 1.05])]), "");
+    let rotation = Rotation::Quaternion([0.0, 1.0, 0.0, 1.0]);
+    rig.scene()
+        .set_transform(
+            key,
+            Transform::Parts {
+                position: [0.0; 3],
+                rotation,
+                scale: [1.0; 3],
+            },
+        )
+        .unwrap();
+    assert_eq!(rig.frame([]), "enter key");
+    assert_eq!(rig.frame([tip([0.03, 0.0, 1.05])]), "down key");
+}
+
+proptest! {
+    #[test]
+    fn a_fingertip_pokes_a_key_at_any_angle_and_speed(
+        position in prop::array::uniform3(-20.0..20.0f32),
+        turn in prop::array::uniform3(-3.0..3.0f32),
+        local in prop::array::uniform2(-99.0..99.0f32),
+        steps in 1..12,
+    ) {
+        let mut rig = Rig::modern();
+        let (key, _) = key(&mut rig, position, Rotation::Quaternion([turn[0], turn[1], turn[2], 1.0]));
+        let plane = rig.scene().commit().plane(key).unwrap();
+        let above = |height: f32| tip([0, 1, 2].map(|axis| plane.point(local)[axis] + plane.normal[axis] * height));
+        prop_assert_eq!(rig.frame([above(0.051)]), "");
+        prop_assert_eq!(rig.frame([above(0.049)]), "enter key");
+        // An even number of steps stops on the surface, to within rounding.
+        let inward = (0..=steps).map(|step| 0.02 - 0.04 * step as f32 / steps as f32);
+        let told: Vec<_> = inward.chain([0.02]).map(|height| rig.frame([above(height)])).filter(|told| !told.is_empty()).collect();
+        prop_assert_eq!(told, ["down key", "up key, click key"]);
+    }
+}
+
+#[test]
+fn a_hosts_hit_takes_a_pointer_for_the_frame_if_it_sorts_on_top() {
+    for (pointer, arrive) in [
+        (HAND, aim(toward(0.0))),
+        (MOUSE, move_to(MOUSE, [400.0, 300.0])),
+    ] {
+        let mut rig = Rig::modern();
+        ahead(&mut rig, 1.0);
+        let chest = rig.listener(None, "chest", Node::default(), &[Enter, Exit]);
+        let hit = |hit, node| Input::HostHit { pointer, hit, node };
+        assert_eq!(
+            rig.frame([hit(HostHit::new(3.0), Some(chest)), arrive]),
+            "enter key"
+        );
+        let near = HostHit::new(0.2);
+        assert_eq!(
+            rig.frame([hit(HostHit::new(3.0), None), hit(near, Some(chest))]),
+            "exit key, enter chest"
+        );
+        assert_eq!(rig.frame([hit(near, None)]), "exit chest");
+        assert!(!rig.ui.is_over_ui(pointer));
+        assert_eq!(rig.frame([]), "enter key");
+        assert_eq!(rig.frame([hit(near.with_pass_through(true), None)]), "");
+    }
+}
