@@ -173,7 +173,12 @@ fn a_fault_in_a_prefab_is_reported_once_at_its_line() {
         found[0]["prefab"],
         json!({"file": "Assets/Prefabs/MenuButton.prefab", "line": found[2]["line"]})
     );
-    assert_eq!(audit(&project, "Assets/Menu.unity").status, Some(1));
+    // Without the prefab's own finding, each instance's stands.
+    assert!(
+        audit(&project, "Assets/Menu.unity")
+            .stdout
+            .contains(": 2 errors")
+    );
 }
 
 #[test]

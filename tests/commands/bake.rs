@@ -172,3 +172,25 @@ fn verify_opens_the_packed_section() {
     hitlane(&["bake", &hollow, "-o", &mended]).ok();
     hitlane(&["verify", &mended]).ok();
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_goes_through_a_dangling_link_and_to_the_end_of_a_log() {
+    let scratch = Scratch::new();
+    let scene = example_scene();
+    let [link, looped] = ["link", "loop"].map(|name| scratch.path(name));
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    hitlane(&["bake", &scene, "-o", &link]).ok();
+    assert!(fs::symlink_metadata(&link).unwrap().is_symlink());
+    let baked = fs::read(scratch.path("target")).unwrap();
+
+    std::os::unix::fs::symlink("loop", &looped).unwrap();
+    hitlane(&["bake", &scene, "-o", &looped]).refused(&["loop"]);
+
+    let log = scratch.write("log", "earlier\n");
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hitlane"));
+    command.args(["bake", &scene, "-o", "/dev/stdout"]);
+    command.stdout(fs::File::options().append(true).open(&log).unwrap());
+    assert!(command.status().unwrap().success());
+    assert!(fs::read(log).unwrap() == [b"earlier\n", &baked[..]].concat());
+}

@@ -105,3 +105,9 @@ fn json_lines_escape_whatever_could_steer_a_terminal() {
         assert!(!printed.contains(['\u{9b}', '\u{202e}']), "{printed:?}");
     }
 }
+
+#[test]
+fn the_embedded_font_comes_with_its_notice_and_licence() {
+    let text = hitlane(&["licenses"]).ok();
+    assert!(text.contains("Roman Czyborra") && text.contains("SIL OPEN FONT LICENSE"));
+}

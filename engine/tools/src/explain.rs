@@ -6,7 +6,7 @@ use hitlane_formats::Document;
 
 use crate::Error;
 use crate::probe::Prober;
-use crate::survey::Survey;
+use crate::tree::FlatTree;
 use crate::wording::{self, Reason, quoted};
 
 /// What is under a point, and why.
@@ -48,8 +48,8 @@ pub struct NodeExplanation {
 pub fn aim(document: &Document, node: NodeId) -> Result<Pointer, Error> {
     document.scene.is_active(node)?;
     let view = document.scene.view()?;
-    let survey = Survey::new(document)?;
-    Ok(Prober::new(&survey, &view).aim(&mut Query::new(), survey.place(node)))
+    let tree = FlatTree::new(document)?;
+    Ok(Prober::new(&tree, &view).aim(&mut Query::new(), tree.place(node)))
 }
 
 /// Lists the stack under a pointer, and judges `node` if one is given. The scene needs no commit.
@@ -60,7 +60,7 @@ pub fn explain(
 ) -> Result<Explanation, Error> {
     let pointer = pointer.into();
     let reference = Reference::new(&document.scene);
-    let survey = Survey::new(document)?;
+    let tree = FlatTree::new(document)?;
     let stack: Vec<_> = reference
         .ranked(pointer)
         .iter()
@@ -68,47 +68,47 @@ pub fn explain(
         .collect();
     let listener = stack
         .first()
-        .and_then(|(top, _)| survey[survey.place(top.node)].listener);
+        .and_then(|(top, _)| tree[tree.place(top.node)].listener);
     let node = node
         .map(|node| {
             let verdict = reference.verdict(node, pointer)?;
-            let ruling = Ruling {
+            let at_point = PointVerdict {
                 outcome: verdict.outcome,
                 top: verdict.top,
                 rejections: &verdict.rejections,
                 zero_z_scale: verdict.zero_z_scale,
             };
-            Ok::<_, Error>(judge(&survey, node, &quoted(document, node), ruling))
+            Ok::<_, Error>(judge(&tree, node, &quoted(document, node), at_point))
         })
         .transpose()?;
     Ok(Explanation {
         stack,
-        listener: listener.map(|place| survey[place].id),
+        listener: listener.map(|place| tree[place].id),
         node,
     })
 }
 
 /// What became of a node at a point, as in the reference's `Verdict`.
 #[derive(Clone, Copy)]
-pub(crate) struct Ruling<'a> {
+pub(crate) struct PointVerdict<'a> {
     pub(crate) outcome: Outcome,
     pub(crate) top: Option<NodeId>,
     pub(crate) rejections: &'a [Rejection],
     pub(crate) zero_z_scale: Option<NodeId>,
 }
 
-/// Puts a ruling into words, in which the node is called `name`.
+/// Puts a verdict into words, in which the node is called `name`.
 pub(crate) fn judge(
-    survey: &Survey<'_>,
+    tree: &FlatTree<'_>,
     node: NodeId,
     name: &str,
-    verdict: Ruling<'_>,
+    verdict: PointVerdict<'_>,
 ) -> NodeExplanation {
-    let document = survey.document;
-    let place = survey.place(node);
+    let document = tree.document;
+    let place = tree.place(node);
     let gets_events = verdict
         .top
-        .is_some_and(|top| survey.serves(survey.place(top), place));
+        .is_some_and(|top| tree.serves(tree.place(top), place));
 
     let top = verdict
         .top
@@ -132,7 +132,7 @@ pub(crate) fn judge(
         _ => format!("{name} is not hit"),
     };
 
-    let mut notes = Vec::from_iter(disabled(survey, place));
+    let mut notes = Vec::from_iter(disabled(tree, place));
     notes.extend(
         verdict
             .zero_z_scale
@@ -141,11 +141,11 @@ pub(crate) fn judge(
     let cover = verdict
         .top
         .filter(|_| verdict.outcome != Outcome::Missed)
-        .map(|top| survey.place(top));
-    let approximate = survey[place]
+        .map(|top| tree.place(top));
+    let approximate = tree[place]
         .approximate
-        .or(cover.and_then(|cover| survey[cover].approximate));
-    notes.extend(approximate.map(|place| wording::approximate(document, survey[place].id)));
+        .or(cover.and_then(|cover| tree[cover].approximate));
+    notes.extend(approximate.map(|place| wording::approximate(document, tree[place].id)));
 
     let rejections = verdict
         .rejections
@@ -164,29 +164,28 @@ pub(crate) fn judge(
 }
 
 /// Why the selectable that a node belongs to ignores presses, if it does.
-fn disabled(survey: &Survey<'_>, place: usize) -> Option<String> {
-    let document = survey.document;
-    let listener = survey[place].listener?;
-    let name = quoted(document, survey[listener].id);
+fn disabled(tree: &FlatTree<'_>, place: usize) -> Option<String> {
+    let document = tree.document;
+    let listener = tree[place].listener?;
+    let name = quoted(document, tree[listener].id);
     if !document
         .interactions
-        .selectable(survey[listener].id)?
+        .selectable(tree[listener].id)?
         .interactable
     {
         return Some(format!("{name} is disabled: it is not interactable"));
     }
     let disables = |&above: &usize| {
-        survey
-            .node(above)
+        tree.node(above)
             .group
             .is_some_and(|group| !group.interactable)
     };
-    let group = survey
+    let group = tree
         .up_from(listener)
         .find(disables)
-        .filter(|_| survey[listener].disabled_by_group)?;
+        .filter(|_| tree[listener].disabled_by_group)?;
     Some(format!(
         "{name} is disabled: the group of {} is not interactable",
-        quoted(document, survey[group].id)
+        quoted(document, tree[group].id)
     ))
 }

@@ -30,7 +30,7 @@ mod probe;
 mod progress;
 mod scanner;
 mod state;
-mod survey;
+mod tree;
 mod wording;
 
 pub use audit::{AuditOptions, Check, Finding, Severity, audit};
@@ -40,3 +40,6 @@ pub use lookup::find_node;
 pub use map::{Area, Map, MapMode, MapOptions, map};
 pub use state::{hide, show};
 pub use wording::Reason;
+
+/// The notice and licence of the font that maps are lettered in. A program that embeds this crate should ship it.
+pub const FONT_LICENSE: &str = include_str!("../LICENSE-UNIFONT");

@@ -3,7 +3,7 @@
 use hitlane::reference::{Reference, Rejection};
 use hitlane::{Pointer, Query, View};
 
-use crate::survey::Survey;
+use crate::tree::FlatTree;
 
 /// The most graphics of one listener that are probed.
 const GRAPHICS: usize = 8;
@@ -26,12 +26,13 @@ fn spread(rect: [f32; 4]) -> impl Iterator<Item = [f32; 2]> {
         .flat_map(move |x| FRACTIONS.map(|y| across(rect, [x, y])))
 }
 
-fn across([x_min, y_min, x_max, y_max]: [f32; 4], [x, y]: [f32; 2]) -> [f32; 2] {
+/// The point that lies at fractions of a rect.
+pub(crate) fn across([x_min, y_min, x_max, y_max]: [f32; 4], [x, y]: [f32; 2]) -> [f32; 2] {
     [x_min * (1.0 - x) + x_max * x, y_min * (1.0 - y) + y_max * y]
 }
 
 pub(crate) struct Prober<'a> {
-    survey: &'a Survey<'a>,
+    tree: &'a FlatTree<'a>,
     view: &'a View<'a>,
     pub(crate) reference: Reference<'a>,
 }
@@ -60,18 +61,18 @@ fn holds_anywhere(rejection: &Rejection) -> bool {
 }
 
 impl<'a> Prober<'a> {
-    pub(crate) fn new(survey: &'a Survey<'a>, view: &'a View<'a>) -> Self {
+    pub(crate) fn new(tree: &'a FlatTree<'a>, view: &'a View<'a>) -> Self {
         Self {
-            survey,
+            tree,
             view,
-            reference: Reference::new(&survey.document.scene),
+            reference: Reference::new(&tree.document.scene),
         }
     }
 
     /// They are made as they are asked for, since the reference tests every blocker for each.
     fn probes(&self, graphics: impl Iterator<Item = usize>) -> impl Iterator<Item = Probe> {
         let probes_of = move |graphic| {
-            spread(self.survey.hit_rect(graphic)).map(move |local| self.probe(graphic, local))
+            spread(self.tree.hit_rect(graphic)).map(move |local| self.probe(graphic, local))
         };
         graphics.take(GRAPHICS).flat_map(probes_of)
     }
@@ -92,28 +93,28 @@ impl<'a> Prober<'a> {
 
     /// The point that tells most about a node: one at which it gets the pointer, or else the one that comes nearest.
     pub(crate) fn aim(&self, query: &mut Query, place: usize) -> Pointer {
-        let survey = self.survey;
-        let is_listener = survey[place].listener == Some(place);
+        let tree = self.tree;
+        let is_listener = tree[place].listener == Some(place);
         let mut graphics = Vec::new();
         if is_listener {
-            graphics.extend(survey.targets_of(place).take(GRAPHICS));
+            graphics.extend(tree.targets_of(place).take(GRAPHICS));
         }
         if graphics.is_empty() {
             graphics.push(place);
         }
         for &graphic in graphics
             .iter()
-            .filter(|&&graphic| survey[graphic].active && survey[graphic].is_target)
+            .filter(|&&graphic| tree[graphic].active && tree[graphic].is_target)
         {
-            let rect = survey.hit_rect(graphic);
+            let rect = tree.hit_rect(graphic);
             let points = spread(rect).chain(grid(rect, if is_listener { FINE } else { 0 }));
             for pointer in
-                points.filter_map(|local| self.view.screen_point(survey[graphic].id, local))
+                points.filter_map(|local| self.view.screen_point(tree[graphic].id, local))
             {
                 let top = query
                     .top(self.view, pointer)
-                    .map(|hit| survey.place(hit.node));
-                if top.is_some_and(|top| top == place || survey.serves(top, place)) {
+                    .map(|hit| tree.place(hit.node));
+                if top.is_some_and(|top| top == place || tree.serves(top, place)) {
                     return pointer;
                 }
             }
@@ -123,7 +124,7 @@ impl<'a> Prober<'a> {
     }
 
     pub(crate) fn probe(&self, graphic: usize, local: [f32; 2]) -> Probe {
-        let entry = &self.survey[graphic];
+        let entry = &self.tree[graphic];
         let aimed = self
             .view
             .screen_point(entry.id, local)
@@ -149,25 +150,22 @@ impl<'a> Prober<'a> {
     pub(crate) fn top_at(&self, probe: &Probe) -> Option<usize> {
         Query::new()
             .top(self.view, probe.pointer)
-            .map(|hit| self.survey.place(hit.node))
+            .map(|hit| self.tree.place(hit.node))
     }
 
     /// Whether most of a listener is out of sight for no other reason than where it is scrolled to.
     pub(crate) fn is_scrolled_away(&self, listener: usize) -> bool {
         use Rejection::*;
-        let survey = self.survey;
+        let tree = self.tree;
         let is_window = |node| {
-            let place = survey.place(node);
-            place < listener && survey.node(place).clip.is_none_or(|clip| !clip.invert)
+            let place = tree.place(node);
+            place < listener && tree.node(place).clip.is_none_or(|clip| !clip.invert)
         };
-        let in_scroller = survey
+        let in_scroller = tree
             .up_from(listener)
             .skip(1)
-            .any(|above| survey[above].can_scroll());
-        let mut ancestors = survey
-            .up_from(listener)
-            .skip(1)
-            .map(|above| survey.node(above));
+            .any(|above| tree[above].can_scroll());
+        let mut ancestors = tree.up_from(listener).skip(1).map(|above| tree.node(above));
         if !in_scroller && !ancestors.any(|node| node.mask || node.clip.is_some()) {
             return false;
         }
@@ -177,7 +175,7 @@ impl<'a> Prober<'a> {
             _ => false,
         };
         let sound = self
-            .probes(survey.targets_of(listener))
+            .probes(tree.targets_of(listener))
             .filter(|probe| !probe.fails_anywhere());
         sound
             .map(|probe| {

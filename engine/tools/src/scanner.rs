@@ -73,7 +73,8 @@ impl<'a, 'p> Scanner<'a, 'p> {
         size: usize,
         mut ask: impl FnMut(&mut Query, &View<'_>, Pointers<'_>),
     ) {
-        let (mut batch, mut pointers) = (Vec::new(), Vec::new());
+        let mut batch = Vec::new();
+        let mut pointers = Vec::new();
         loop {
             batch.clear();
             batch.extend(points.by_ref().take(size));

@@ -162,12 +162,10 @@ pub(crate) fn rejection(
         ),
         Rejection::OutsideRect { local } => {
             let node = node(subject);
-            let ([x_min, y_min, x_max, y_max], pad) =
-                (node.rect(), node.graphic.unwrap_or_default().padding);
-            let (min, max) = (
-                point([x_min + pad[0], y_min + pad[1]]),
-                point([x_max - pad[2], y_max - pad[3]]),
-            );
+            let [x_min, y_min, x_max, y_max] = node.rect();
+            let pad = node.graphic.unwrap_or_default().padding;
+            let min = point([x_min + pad[0], y_min + pad[1]]);
+            let max = point([x_max - pad[2], y_max - pad[3]]);
             let rect = if pad == [0.0; 4] {
                 "rect"
             } else {

@@ -141,3 +141,17 @@ fn a_cocos_script_listens_on_the_nodes_that_it_names() {
     );
     assert_eq!(ui.top([300.0, 300.0]), Some("C/Pad"));
 }
+
+#[test]
+fn a_script_that_is_cut_anywhere_keeps_what_came_before() {
+    let source = "namespace A.B { class Card<T> : X.Y<Z<T>>, IDropHandler where T : class { /* é */ var s = @\"a\"\"\" + \"\"\"b\"\"\" + '\\''; } }";
+    let named = source.find("IDropHandler").unwrap() + "IDropHandler".len();
+    for (end, _) in source.char_indices() {
+        assert_eq!(
+            card(&source[..end], &[]).contains(&Drop),
+            end >= named,
+            "{}",
+            &source[..end]
+        );
+    }
+}

@@ -9,6 +9,8 @@ use hitlane_tests::choices::Choices;
 use hitlane_tests::sample::{Sample, Style};
 use hitlane_tools::{AuditOptions, Check, MapMode, MapOptions, audit, explain, map};
 use hitlane_ui::EventKind;
+use proptest::prelude::*;
+use serde_json::{Value, json};
 
 /// Committed documents of every style, each with pointers aimed at its edges.
 fn samples(seeds: u64, nodes: usize) -> impl Iterator<Item = (Document, Vec<Pointer>)> {
@@ -211,5 +213,51 @@ fn a_map_shows_what_a_query_finds_at_each_pixel() {
         }
         let findings = audit(&document, &AuditOptions::default(), |_| {}).unwrap();
         assert!(nodes.to_png(&findings).starts_with(b"\x89PNG"));
+    }
+}
+
+/// A node on an overlay. Its edges often lie exactly on pixels' centres.
+fn layer() -> impl Strategy<Value = Value> {
+    let parts = prop::sample::select(vec![
+        json!({}),
+        json!({}),
+        json!({"graphic": {"padding": [3, -4, 2.5, 0]}}),
+        json!({"graphic": {"shape": "ellipse"}, "mask": {}}),
+        json!({"graphic": {"padding": [5, 5, 5, 5]}, "mask": {}}),
+        json!({"graphic": null, "clip": {"padding": [-6, 2, -3.5, 4]}}),
+        json!({"graphic": null, "clip": {"shape": {"rounded": 9}, "invert": true}}),
+    ]);
+    let rotation = prop::sample::select(vec![0.0, 0.0, 90.0, 0.4, 45.0, 200.0]);
+    ([-20..80, -20..60], [0..90, 0..70], rotation, parts).prop_map(|(position, size, rotation, parts)| {
+        let [position, size] = [position, size].map(|pair| pair.map(|halves| f64::from(halves) / 2.0));
+        let child = json!({"position": [-9, -9], "size": [30, 60], "graphic": {}});
+        crate::with(json!({"position": position, "size": size, "rotation": rotation, "graphic": {}, "children": [child]}), parts)
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 96, failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_depth_map_that_tests_only_edges_misses_none(
+        layers in prop::collection::vec(layer(), 1..5),
+        scale in prop::sample::select(vec![1.0_f32, 1.0, 0.25, 2.0]),
+        is_y_up: bool,
+    ) {
+        let y_axis = if is_y_up { "up" } else { "down" };
+        let document = crate::scene(json!({"screen": [48, 32], "y_axis": y_axis, "nodes": layers}));
+        let mut options = MapOptions::default();
+        options.mode = MapMode::Depth;
+        options.scale = scale;
+        let map = map(&document, &options, |_| {}).unwrap();
+        let view = document.scene.view().unwrap();
+        let mut query = Query::new();
+        let [width, height] = map.size();
+        for pixel in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
+            let [x, y] = pixel.map(|part| (part as f32 + 0.5) / scale);
+            let hits = query.hits(&view, [x, if is_y_up { 32.0 - y } else { y }], Take::All);
+            prop_assert_eq!(map.depth_at(pixel), Some(hits.len()), "{:?}", pixel);
+            prop_assert_eq!(map.node_at(pixel), hits.first().map(|hit| hit.node));
+        }
     }
 }

@@ -5,6 +5,7 @@ mod bake;
 mod explain;
 mod hit;
 mod import;
+mod licenses;
 mod map;
 mod replay;
 mod verify;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Bake(bake::Args),
     /// Check a scene file for damage and mistakes
     Verify(verify::Args),
+    /// Print the licence of hitlane, and that of the font that it embeds
+    Licenses,
 }
 
 impl Command {
@@ -42,6 +45,7 @@ impl Command {
             Self::Import(args) => import::run(&args),
             Self::Bake(args) => bake::run(&args),
             Self::Verify(args) => verify::run(&args),
+            Self::Licenses => licenses::run(),
         }
     }
 }

@@ -17,7 +17,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Outcome {
     // Reading a baked file as a document checks every checksum in it, but only mapping opens its packed section.
-    let (document, path) = (args.scene.read()?, &args.scene.path);
+    let document = args.scene.read()?;
+    let path = &args.scene.path;
     args.scene.mapped()?;
     for (&node, notes) in &document.notes {
         if let Some(error) = notes

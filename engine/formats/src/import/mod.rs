@@ -269,7 +269,7 @@ impl Imported {
     }
 
     /// Warns of a node, and marks it and its descendants as approximate if it is in the scene.
-    fn doubt(&mut self, subject: Subject<'_>, cause: impl Into<String>) {
+    fn approximate(&mut self, subject: Subject<'_>, cause: impl Into<String>) {
         let cause = cause.into();
         if let Some(node) = subject.handle {
             self.document
@@ -287,9 +287,9 @@ impl Imported {
         });
     }
 
-    /// [`doubt`](Self::doubt) for a node that may lack components or children.
+    /// [`approximate`](Self::approximate) for a node that may lack components or children.
     fn incomplete(&mut self, subject: Subject<'_>, cause: impl Into<String>) {
-        self.doubt(subject, cause);
+        self.approximate(subject, cause);
         if let Some(facts) = subject
             .handle
             .and_then(|node| self.document.editor.get_mut(&node))

@@ -100,10 +100,8 @@ fn layout_reproduces_the_saved_rects() {
     // Exact and guessed rects, of Unity and of Cocos.
     let mut counts = [[0; 2]; 2];
     for path in files() {
-        let (bytes, project) = (
-            fs::read(&path).unwrap(),
-            Project::at(Project::root_of(&path)),
-        );
+        let bytes = fs::read(&path).unwrap();
+        let project = Project::at(Project::root_of(&path));
         let is_cocos = cocos::recognises(&bytes);
         let rects = if is_cocos {
             cocos::driven_rects(&bytes, &project)

@@ -25,28 +25,28 @@ const LEAKY: f32 = 0.25;
 impl Audit<'_> {
     /// The places of the hits, top first, at each sample point of a node that is on the screen.
     fn stacks_over(&self, query: &mut Query, place: usize) -> Vec<Vec<usize>> {
-        let entry = &self.survey[place];
+        let entry = &self.tree[place];
         let screen = self
             .view
             .displays()
             .get(entry.display as usize)
             .copied()
             .unwrap_or_default();
-        grid(self.survey.hit_rect(place), SAMPLES)
+        grid(self.tree.hit_rect(place), SAMPLES)
             .filter_map(|local| self.view.screen_point(entry.id, local))
             .filter(|pointer| (0..2).all(|axis| (0.0..=screen[axis]).contains(&pointer.at[axis])))
             .map(|pointer| {
                 let hits = query.hits(self.view, pointer, Take::All);
-                hits.iter().map(|hit| self.survey.place(hit.node)).collect()
+                hits.iter().map(|hit| self.tree.place(hit.node)).collect()
             })
             .collect()
     }
 
     /// The control that a graphic serves, if players press it.
     fn pressed_through(&self, graphic: usize) -> Option<usize> {
-        self.survey[graphic]
+        self.tree[graphic]
             .listener
-            .filter(|&listener| self.survey[listener].takes_presses())
+            .filter(|&listener| self.tree[listener].takes_presses())
     }
 
     /// Groups that are faded out, and graphics that draw nothing, which still take clicks as the file was saved.
@@ -59,6 +59,9 @@ impl Audit<'_> {
         let as_saved = Audit::new(saved, &view, None, self.min_size);
         let mut query = Query::new();
         let mut findings = Vec::new();
+        let listeners: Vec<_> = (0..saved.entries.len())
+            .filter(|&place| saved[place].listener == Some(place))
+            .collect();
         let mut place = 0;
         while let Some(entry) = saved.entries.get(place) {
             let facts = panels.facts(place);
@@ -72,7 +75,19 @@ impl Audit<'_> {
                 findings.extend(as_saved.faded_group(panels, &mut query, place));
                 place = entry.end;
             } else {
-                if facts.look == Look::Clear && entry.is_target && entry.listener.is_none() {
+                // A popup puts a clear graphic behind its controls on purpose.
+                let is_backdrop = || {
+                    let next =
+                        listeners.get(listeners.partition_point(|&listener| listener < place));
+                    let panel = panels.inherited(place).panel;
+                    next.zip(panel)
+                        .is_some_and(|(&listener, panel)| listener < saved[panel].end)
+                };
+                if facts.look == Look::Clear
+                    && entry.is_target
+                    && entry.listener.is_none()
+                    && !is_backdrop()
+                {
                     findings.extend(as_saved.clear_graphic(panels, &mut query, place));
                 }
                 place += 1;
@@ -96,7 +111,7 @@ impl Audit<'_> {
             .peekable();
         let is_hit = below.peek().is_some();
         let is_seen = |hit: &&usize| {
-            !self.survey.subtree(owner).contains(hit) && !panels.inherited(**hit).is_faded_out
+            !self.tree.subtree(owner).contains(hit) && !panels.inherited(**hit).is_faded_out
         };
         (
             is_hit,
@@ -107,10 +122,10 @@ impl Audit<'_> {
     }
 
     fn faded_group(&self, panels: &Panels<'_>, query: &mut Query, group: usize) -> Option<Finding> {
-        let survey = self.survey;
-        let mut targets: Vec<_> = survey
+        let tree = self.tree;
+        let mut targets: Vec<_> = tree
             .subtree(group)
-            .filter(|&place| survey[place].active && survey[place].is_target)
+            .filter(|&place| tree[place].active && tree[place].is_target)
             .collect();
         targets.sort_by_cached_key(|&target| std::cmp::Reverse(self.pixels(target).count() as u64));
         let mut hit = targets
@@ -147,19 +162,15 @@ impl Audit<'_> {
         query: &mut Query,
         graphic: usize,
     ) -> Option<Finding> {
-        let survey = self.survey;
+        let tree = self.tree;
         let inherited = panels.inherited(graphic);
-        // A popup puts a clear graphic behind its controls on purpose, and a mask needs its graphic.
-        let is_backdrop = inherited.panel.is_some_and(|panel| {
-            (graphic..survey[panel].end).any(|above| survey[above].listener == Some(above))
-        });
-        if is_backdrop || panels.facts(graphic).may_listen {
+        if panels.facts(graphic).may_listen {
             return None;
         }
         let (is_hit, victim) = self.victim(panels, query, graphic, graphic);
-        // A prefab will lie over something that is not in its file.
+        // A prefab will lie over something that is not in its file. A mask needs its graphic.
         let may_have_victim =
-            inherited.is_in_prefab && !survey.node(graphic).mask && self.is_full_screen(graphic);
+            inherited.is_in_prefab && !tree.node(graphic).mask && self.is_full_screen(graphic);
         let what = "it draws nothing and nothing listens to it, but it takes clicks";
         (victim.is_some() || is_hit && may_have_victim)
             .then(|| self.blocker(graphic, "clear-graphic", what, victim))
@@ -176,14 +187,14 @@ impl Audit<'_> {
             Some(victim) => format!("{what}, such as those for {}", self.quoted(victim)),
             None => what.to_owned(),
         };
-        Finding::new(Check::InvisibleBlocker, self.survey[place].id, message).because(cause)
+        Finding::new(Check::InvisibleBlocker, self.tree[place].id, message).because(cause)
     }
 
     pub(super) fn is_full_screen(&self, graphic: usize) -> bool {
         let screen = self
             .view
             .displays()
-            .get(self.survey[graphic].display as usize);
+            .get(self.tree[graphic].display as usize);
         screen.is_some_and(|&[width, height]| {
             self.pixels(graphic).count() >= FULL_SCREEN * f64::from(width * height)
         })
@@ -194,12 +205,12 @@ impl Audit<'_> {
         let mut query = Query::new();
         let mut reported = BTreeSet::new();
         let mut findings = Vec::new();
-        for (place, _) in self.survey.active() {
+        for (place, _) in self.tree.active() {
             if matches!(panels.facts(place).look, Look::Fill | Look::Picture)
                 && self.is_window_sized(place)
                 && let Some(popup) = self.popup_of(panels, place)
                 && !self
-                    .survey
+                    .tree
                     .up_from(popup)
                     .any(|above| reported.contains(&above))
                 && let Some(finding) = self.leak(panels, &mut query, place, popup)
@@ -214,7 +225,7 @@ impl Audit<'_> {
     /// The panel that a graphic is shown with. One that the user has shown is a panel too.
     fn popup_of(&self, panels: &Panels<'_>, graphic: usize) -> Option<usize> {
         let pinned = self
-            .survey
+            .tree
             .up_from(graphic)
             .find(|&above| panels.facts(above).switching == Switching::Pinned);
         panels.inherited(graphic).panel.max(pinned)
@@ -227,8 +238,8 @@ impl Audit<'_> {
         backdrop: usize,
         popup: usize,
     ) -> Option<Finding> {
-        let survey = self.survey;
-        let [x_min, y_min, x_max, y_max] = survey.hit_rect(backdrop);
+        let tree = self.tree;
+        let [x_min, y_min, x_max, y_max] = tree.hit_rect(backdrop);
         let rejections = self
             .prober
             .probe(backdrop, [x_min.midpoint(x_max), y_min.midpoint(y_max)])
@@ -241,7 +252,7 @@ impl Audit<'_> {
             [Rejection::NoRaycaster { .. }] => "its canvas has no raycaster",
             _ => return None,
         };
-        let is_own = |hit: usize| survey.subtree(popup).contains(&hit);
+        let is_own = |hit: usize| tree.subtree(popup).contains(&hit);
         let stacks = self.stacks_over(query, backdrop);
         let has_controls = stacks
             .iter()
@@ -250,7 +261,7 @@ impl Audit<'_> {
         // A picture may be a frame or a glow, so it counts only as the body of a window: under all else, with controls.
         let is_backdrop = match panels.facts(backdrop).look {
             Look::Fill => has_controls || self.is_full_screen(backdrop),
-            _ => has_controls && !(popup..backdrop).any(|below| survey[below].has_graphic),
+            _ => has_controls && !(popup..backdrop).any(|below| tree[below].has_graphic),
         };
         if !is_backdrop {
             return None;
@@ -267,7 +278,7 @@ impl Audit<'_> {
                 Some(top) if top < popup => {
                     let control = self
                         .pressed_through(top)
-                        .filter(|&control| !survey.subtree(control).contains(&popup));
+                        .filter(|&control| !tree.subtree(control).contains(&popup));
                     leaks += usize::from(control.is_some());
                     victim = victim.or(control);
                 }
@@ -276,11 +287,11 @@ impl Audit<'_> {
         }
         // A prefab that fills the screen, or has a canvas or a group of its own, will lie over other controls.
         let is_layer = |place: usize| {
-            let node = survey.node(place);
+            let node = tree.node(place);
             panels.facts(place).line.is_some() && (node.canvas.is_some() || node.group.is_some())
         };
         let may_have_victim = panels.inherited(popup).is_in_prefab
-            && (self.is_full_screen(backdrop) || survey.up_from(backdrop).any(is_layer));
+            && (self.is_full_screen(backdrop) || tree.up_from(backdrop).any(is_layer));
         let share = leaks as f32 / stacks.len() as f32;
         if !(share >= LEAKY && (victim.is_some() || may_have_victim)) {
             return None;
@@ -294,7 +305,7 @@ impl Audit<'_> {
         );
         let finding = Finding {
             share: Some(share),
-            ..Finding::new(Check::ClickThrough, survey[backdrop].id, message)
+            ..Finding::new(Check::ClickThrough, tree[backdrop].id, message)
         };
         let cause = if matches!(rejections[..], [Rejection::NotTarget]) {
             "not-target"

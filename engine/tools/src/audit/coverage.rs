@@ -1,21 +1,21 @@
 //! Measuring how much of each listener a pointer reaches.
 //!
-//! Top hits are cheap, so they decide what is reached: first on a lattice, and then at every pixel of a listener that
-//! the lattice did not reach. Shares and covers need whole stacks, and come from lattices alone.
+//! Top hits are cheap, so they decide what is reached: first on a grid, and then at every pixel of a listener that
+//! the grid did not reach. Shares and covers need whole stacks, and come from grids alone.
 
 use std::collections::BTreeMap;
 
 use hitlane::Hit;
 
 use super::Audit;
-use super::lattice::{Lattice, Pixels, plan};
+use super::sample_grid::{PixelRect, SampleGrid, plan};
 use crate::Error;
 use crate::scanner::Scanner;
-use crate::survey::{Corners, Survey};
+use crate::tree::{Corners, FlatTree};
 
 /// About how many hits the stacks may hold, for the listeners that are reached and again for the others.
 const BUDGET: f64 = 3e6;
-/// Lattice cells along a side of a listener: the most, the fewest for a share, and the fewest for naming a cover.
+/// Grid cells along a side of a listener: the most, the fewest for a share, and the fewest for naming a cover.
 const FINEST: u32 = 256;
 const COARSE: u32 = 16;
 const COARSEST: u32 = 4;
@@ -23,7 +23,7 @@ const COARSEST: u32 = 4;
 const FULL_SCREEN: f64 = 0.99;
 const MAX_PIXELS: u64 = 1 << 32;
 
-/// What was seen of one listener, counted in lattice points.
+/// What was seen of one listener, counted in grid points.
 #[derive(Default)]
 pub(super) struct Coverage {
     /// Whether any pixel at all reaches it.
@@ -41,9 +41,9 @@ pub(super) struct Coverage {
 /// The listeners being measured, in tree order, and a box around the graphics of each.
 struct Listeners<'a> {
     audit: &'a Audit<'a>,
-    survey: &'a Survey<'a>,
+    tree: &'a FlatTree<'a>,
     places: &'a [usize],
-    boxes: Vec<Pixels>,
+    boxes: Vec<PixelRect>,
     coverage: Vec<Coverage>,
 }
 
@@ -51,15 +51,15 @@ impl<'a> Listeners<'a> {
     /// The indices of those that a graphic serves.
     fn served_by(&self, graphic: usize) -> impl Iterator<Item = usize> + use<'a> {
         let places = self.places;
-        self.survey
+        self.tree
             .served_by(graphic)
             .filter_map(|listener| places.binary_search(&listener).ok())
     }
 
-    fn lattice(&self, index: usize, along: u32) -> (Lattice, Pixels) {
+    fn grid(&self, index: usize, along: u32) -> (SampleGrid, PixelRect) {
         (
-            Lattice::over(
-                self.survey[self.places[index]].display,
+            SampleGrid::over(
+                self.tree[self.places[index]].display,
                 self.boxes[index],
                 along,
             ),
@@ -74,18 +74,18 @@ impl<'a> Listeners<'a> {
         along: u32,
         share: f64,
     ) -> Result<(), Error> {
-        let doubtful = (0..self.places.len()).filter(|&index| !self.coverage[index].is_reached);
-        let (plan, count) = plan(doubtful.map(|index| self.lattice(index, along)));
+        let unreached = (0..self.places.len()).filter(|&index| !self.coverage[index].is_reached);
+        let (plan, count) = plan(unreached.map(|index| self.grid(index, along)));
         if count > MAX_PIXELS {
             return Err(Error::ScreenTooLarge);
         }
         scanner.progress.expect(count, share);
-        for (lattice, bands) in plan {
-            let points = lattice.points(&bands);
+        for (grid, bands) in plan {
+            let points = grid.points(&bands);
             if self.audit.panels.is_some() {
-                scanner.stacks(lattice.display, points, |stack, _| {
+                scanner.stacks(grid.display, points, |stack, _| {
                     for hit in stack {
-                        let place = self.survey.place(hit.node);
+                        let place = self.tree.place(hit.node);
                         if self.top_over(stack, place) == place {
                             self.mark_reached(place);
                         }
@@ -94,11 +94,11 @@ impl<'a> Listeners<'a> {
                 continue;
             }
             let mut last = None;
-            scanner.tops(lattice.display, points, |top| {
+            scanner.tops(grid.display, points, |top| {
                 if std::mem::replace(&mut last, top) != top
                     && let Some(top) = top
                 {
-                    self.mark_reached(self.survey.place(top));
+                    self.mark_reached(self.tree.place(top));
                 }
             });
         }
@@ -114,7 +114,7 @@ impl<'a> Listeners<'a> {
     fn top_over(&self, stack: &[Hit], place: usize) -> usize {
         let mut hits = stack
             .iter()
-            .map(|hit| (self.survey.place(hit.node), hit.pass_through));
+            .map(|hit| (self.tree.place(hit.node), hit.pass_through));
         let takes = |&(other, passes): &(usize, bool)| match self.audit.panels {
             None => true,
             Some(panels) => other == place || !passes && panels.accompanies(other, place),
@@ -138,24 +138,24 @@ impl<'a> Listeners<'a> {
             let count = alike.filter(|(_, pixels)| pixels.count() > 0.0).count();
             ((BUDGET / (2.0 + depth) / count as f64).sqrt() as u32).clamp(fewest, FINEST)
         });
-        let lattice = |(index, seen): (usize, &Coverage)| {
-            self.lattice(index, along[usize::from(seen.is_reached)])
+        let grid = |(index, seen): (usize, &Coverage)| {
+            self.grid(index, along[usize::from(seen.is_reached)])
         };
-        let lattices: Vec<_> = self.coverage.iter().enumerate().map(lattice).collect();
-        let (plan, count) = plan(lattices.iter().copied());
+        let grids: Vec<_> = self.coverage.iter().enumerate().map(grid).collect();
+        let (plan, count) = plan(grids.iter().copied());
         scanner.progress.expect(count, 0.6);
 
-        let survey = self.survey;
+        let tree = self.tree;
         let mut stamp = 0;
-        for (lattice, bands) in plan {
-            scanner.stacks(lattice.display, lattice.points(&bands), |stack, run| {
+        for (grid, bands) in plan {
+            scanner.stacks(grid.display, grid.points(&bands), |stack, run| {
                 stamp += 1;
                 let mut modal = None;
-                for place in stack.iter().map(|hit| survey.place(hit.node)) {
+                for place in stack.iter().map(|hit| tree.place(hit.node)) {
                     let top = self.top_over(stack, place);
                     for index in self
                         .served_by(place)
-                        .filter(|&index| lattices[index].0 == lattice)
+                        .filter(|&index| grids[index].0 == grid)
                     {
                         let seen = &mut self.coverage[index];
                         if std::mem::replace(&mut seen.stamp, stamp) == stamp {
@@ -183,17 +183,17 @@ impl Audit<'_> {
         scanner: &mut Scanner<'_, '_>,
         places: &[usize],
     ) -> Result<Vec<Coverage>, Error> {
-        let survey = self.survey;
+        let tree = self.tree;
         let mut listeners = Listeners {
             audit: self,
-            survey,
+            tree,
             places,
-            boxes: vec![Pixels::NONE; places.len()],
+            boxes: vec![PixelRect::NONE; places.len()],
             coverage: places.iter().map(|_| Coverage::default()).collect(),
         };
-        let mut modals = vec![None; survey.entries.len()];
+        let mut modals = vec![None; tree.entries.len()];
         let mut stacked = 0.0;
-        for (place, _) in survey.active().filter(|(_, entry)| entry.is_target) {
+        for (place, _) in tree.active().filter(|(_, entry)| entry.is_target) {
             let pixels = self.pixels(place);
             stacked += pixels.count();
             modals[place] = self.modal(place, pixels);
@@ -216,36 +216,33 @@ impl Audit<'_> {
 
     /// The button that a graphic serves, if the graphic fills the screen: the usual backdrop of a popup, which a click
     /// dismisses.
-    fn modal(&self, graphic: usize, pixels: Pixels) -> Option<usize> {
-        let survey = self.survey;
-        let document = survey.document;
-        let &[width, height] = self.view.displays().get(survey[graphic].display as usize)?;
-        let listener = survey[graphic]
+    fn modal(&self, graphic: usize, pixels: PixelRect) -> Option<usize> {
+        let tree = self.tree;
+        let document = tree.document;
+        let &[width, height] = self.view.displays().get(tree[graphic].display as usize)?;
+        let listener = tree[graphic]
             .listener
             .filter(|_| pixels.count() >= FULL_SCREEN * f64::from(width * height))?;
-        let is_button = document
-            .interactions
-            .selectable(survey[listener].id)?
-            .button;
+        let is_button = document.interactions.selectable(tree[listener].id)?.button;
         (is_button
             && document
                 .interactions
-                .is_usable(&document.scene, survey[listener].id))
+                .is_usable(&document.scene, tree[listener].id))
         .then_some(listener)
     }
 
     /// Holds every pixel of its display whose centre can hit the graphic at `place`.
-    pub(super) fn pixels(&self, place: usize) -> Pixels {
+    pub(super) fn pixels(&self, place: usize) -> PixelRect {
         let screen = self
             .view
             .displays()
-            .get(self.survey[place].display as usize)
+            .get(self.tree[place].display as usize)
             .copied()
             .unwrap_or_default();
-        let corners = match self.survey.corners(self.view, place) {
+        let corners = match self.tree.corners(self.view, place) {
             Corners::At(corners) => corners,
             Corners::Unbounded => [[0.0; 2], screen, screen, screen],
-            Corners::Nowhere => return Pixels::NONE,
+            Corners::Nowhere => return PixelRect::NONE,
         };
         // Centres lie half a pixel inside, which is the margin for rounding.
         let on_screen = |axis: usize| {
@@ -253,14 +250,14 @@ impl Audit<'_> {
                 .map(|corner| corner[axis].clamp(0.0, screen[axis].round()))
                 .into_iter()
         };
-        let pixels = Pixels {
+        let pixels = PixelRect {
             min: [0, 1].map(|axis| on_screen(axis).fold(f32::INFINITY, f32::min).floor() as u32),
             max: [0, 1].map(|axis| on_screen(axis).fold(0.0, f32::max).ceil() as u32),
         };
         if pixels.count() > 0.0 {
             pixels
         } else {
-            Pixels::NONE
+            PixelRect::NONE
         }
     }
 }

@@ -3,10 +3,11 @@
 mod blocking;
 mod coverage;
 mod finding;
-mod lattice;
 mod navigation;
+mod neighbors;
 mod panels;
 mod reach;
+mod sample_grid;
 mod structure;
 mod triage;
 
@@ -18,7 +19,7 @@ use crate::error::{Error, require};
 use crate::probe::Prober;
 use crate::progress::Progress;
 use crate::scanner::Scanner;
-use crate::survey::Survey;
+use crate::tree::FlatTree;
 use crate::wording;
 pub use finding::{Check, Finding, Severity};
 use panels::Panels;
@@ -60,11 +61,11 @@ pub fn audit(
         "0 or more pixels",
     )?;
     let view = document.scene.view()?;
-    let survey = Survey::new(document)?;
-    let allowed = allowances(&survey, options)?;
+    let tree = FlatTree::new(document)?;
+    let allowed = allowances(&tree, options)?;
 
     let mut progress = Progress::new(&mut progress);
-    let as_saved = Audit::new(&survey, &view, None, options.min_size);
+    let as_saved = Audit::new(&tree, &view, None, options.min_size);
     let mut findings = as_saved.navigation(&mut progress)?;
     findings.extend(as_saved.links());
     if document.editor.is_empty() {
@@ -72,8 +73,8 @@ pub fn audit(
     } else {
         let (panels, shown) = Panels::new(document)?;
         let view = shown.scene.view()?;
-        let survey = Survey::new(&shown)?;
-        let audit = Audit::new(&survey, &view, Some(&panels), options.min_size);
+        let tree = FlatTree::new(&shown)?;
+        let audit = Audit::new(&tree, &view, Some(&panels), options.min_size);
         findings.extend(audit.pointers(progress)?);
         findings.extend(audit.invisible_blockers(&panels)?);
         findings.extend(audit.click_through(&panels));
@@ -84,9 +85,9 @@ pub fn audit(
     }
 
     for finding in &mut findings {
-        finding.allowed = allowed[survey.place(finding.node)] & bit(finding.check) != 0;
+        finding.allowed = allowed[tree.place(finding.node)] & bit(finding.check) != 0;
     }
-    findings.sort_by_key(|finding| (finding.severity, finding.check, survey.place(finding.node)));
+    findings.sort_by_key(|finding| (finding.severity, finding.check, tree.place(finding.node)));
     Ok(findings)
 }
 
@@ -95,9 +96,9 @@ fn bit(check: Check) -> u32 {
 }
 
 /// For each place, a bit for each check that is allowed there.
-fn allowances(survey: &Survey<'_>, options: &AuditOptions) -> Result<Vec<u32>, Error> {
-    let document = survey.document;
-    let mut allowed = vec![0; survey.entries.len()];
+fn allowances(tree: &FlatTree<'_>, options: &AuditOptions) -> Result<Vec<u32>, Error> {
+    let document = tree.document;
+    let mut allowed = vec![0; tree.entries.len()];
     let mut everywhere = 0;
     for (&node, notes) in document
         .notes
@@ -117,19 +118,19 @@ fn allowances(survey: &Survey<'_>, options: &AuditOptions) -> Result<Vec<u32>, E
                 name: name.clone(),
                 node: Some(wording::id(document, node).into()),
             };
-            allowed[survey.place(node)] |= bit(name.parse().map_err(unknown)?);
+            allowed[tree.place(node)] |= bit(name.parse().map_err(unknown)?);
         }
     }
     for &(check, node) in &options.allow {
         match node {
             Some(node) => {
-                allowed[document.scene.is_active(node).map(|_| survey.place(node))?] |= bit(check)
+                allowed[document.scene.is_active(node).map(|_| tree.place(node))?] |= bit(check)
             }
             None => everywhere |= bit(check),
         }
     }
     for place in 0..allowed.len() {
-        allowed[place] |= survey[place]
+        allowed[place] |= tree[place]
             .parent
             .map_or(everywhere, |parent| allowed[parent]);
     }
@@ -138,7 +139,7 @@ fn allowances(survey: &Survey<'_>, options: &AuditOptions) -> Result<Vec<u32>, E
 
 /// All that the checks look at. Each file adds some.
 struct Audit<'a> {
-    survey: &'a Survey<'a>,
+    tree: &'a FlatTree<'a>,
     view: &'a View<'a>,
     prober: Prober<'a>,
     /// For an editor's file with every panel shown.
@@ -148,15 +149,15 @@ struct Audit<'a> {
 
 impl<'a> Audit<'a> {
     fn new(
-        survey: &'a Survey<'a>,
+        tree: &'a FlatTree<'a>,
         view: &'a View<'a>,
         panels: Option<&'a Panels<'a>>,
         min_size: f32,
     ) -> Self {
         Self {
-            survey,
+            tree,
             view,
-            prober: Prober::new(survey, view),
+            prober: Prober::new(tree, view),
             panels,
             min_size,
         }
@@ -166,7 +167,7 @@ impl<'a> Audit<'a> {
     fn pointers(&self, progress: Progress<'_>) -> Result<Vec<Finding>, Error> {
         let mut findings = self.reach(&mut Scanner::new(
             self.view,
-            self.survey.entries.len(),
+            self.tree.entries.len(),
             progress,
         ))?;
         findings.extend(self.transforms());
@@ -181,19 +182,19 @@ impl<'a> Audit<'a> {
     }
 
     fn quoted(&self, place: usize) -> String {
-        wording::quoted(self.survey.document, self.survey[place].id)
+        wording::quoted(self.tree.document, self.tree[place].id)
     }
 
     /// Makes a finding uncertain if any of the nodes that it rests on is approximate, and says which.
     fn resting_on(&self, mut finding: Finding, places: impl IntoIterator<Item = usize>) -> Finding {
         if let Some(place) = places
             .into_iter()
-            .find_map(|place| self.survey[place].approximate)
+            .find_map(|place| self.tree[place].approximate)
         {
             finding.severity = Severity::Uncertain;
             finding.message += &format!(
                 " ({})",
-                wording::approximate(self.survey.document, self.survey[place].id)
+                wording::approximate(self.tree.document, self.tree[place].id)
             );
         }
         finding

@@ -1,31 +1,30 @@
 //! Broken links, and selectables that the direction keys never lead to.
 
-use hitlane_ui::{Direction, EventSystem, Navigation, Selectable};
+use hitlane_ui::{Direction, Navigation, Selectable};
 
+use super::neighbors::Neighbors;
 use super::{Audit, Check, Finding};
 use crate::Error;
 use crate::progress::Progress;
 use crate::wording::quoted;
 
-/// Each selectable scores all the others. With about this many, that takes as long as the rest of an audit.
-const HALF_THE_WORK: f64 = 20_000.0;
-
 impl Audit<'_> {
     fn selectables(&self) -> impl Iterator<Item = (usize, &Selectable)> {
-        let interactions = &self.survey.document.interactions;
-        self.survey
+        let interactions = &self.tree.document.interactions;
+        self.tree
             .active()
             .filter_map(|(place, entry)| Some((place, interactions.selectable(entry.id)?)))
     }
 
     pub(super) fn links(&self) -> Vec<Finding> {
-        let (survey, document) = (self.survey, self.survey.document);
+        let tree = self.tree;
+        let document = tree.document;
         let mut findings = Vec::new();
         for (place, selectable) in self.selectables() {
             let Navigation::Explicit(links) = selectable.navigation else {
                 continue;
             };
-            let from = survey[place].id;
+            let from = tree[place].id;
             for &direction in Direction::ALL {
                 let finding = |check, end: &str, fault: &str| {
                     Finding::new(
@@ -48,7 +47,7 @@ impl Audit<'_> {
                         (Some(to), _) if !document.scene.contains(to) => {
                             Some(missing(&quoted(document, to)))
                         }
-                        (Some(to), _) if !survey[survey.place(to)].active => Some(Finding {
+                        (Some(to), _) if !tree[tree.place(to)].active => Some(Finding {
                             by: Some(to),
                             ..finding(Check::InactiveLink, &quoted(document, to), "inactive")
                         }),
@@ -61,41 +60,46 @@ impl Audit<'_> {
         findings
     }
 
-    /// A scene does not say what is selected first, so the walk starts in the largest set of selectables that all
-    /// lead to one another.
+    /// The walk starts at the first selection. Without one, it starts in the largest set of selectables that all lead
+    /// to one another.
     pub(super) fn navigation(&self, progress: &mut Progress<'_>) -> Result<Vec<Finding>, Error> {
-        let (survey, document) = (self.survey, self.survey.document);
+        let tree = self.tree;
+        let document = tree.document;
         let places: Vec<_> = self.selectables().map(|(place, _)| place).collect();
         let is_wanted = |(place, selectable): (usize, &Selectable)| {
             selectable.navigation != Navigation::None
                 && document
                     .interactions
-                    .is_usable(&document.scene, survey[place].id)
+                    .is_usable(&document.scene, tree[place].id)
         };
         let wanted: Vec<_> = self.selectables().map(is_wanted).collect();
 
-        let mut system = EventSystem::new(document.interactions.clone());
+        let candidates = places.iter().zip(&wanted).filter(|(_, wanted)| **wanted);
+        let mut neighbors = Neighbors::new(tree, self.view, candidates.map(|(&place, _)| place));
         let mut edges = vec![Vec::new(); places.len()];
-        let work = (places.len() as f64 / HALF_THE_WORK).powi(2);
-        progress.expect(places.len() as u64, work / (work + 1.0));
+
+        progress.expect(places.len() as u64, 0.1);
         for (&place, edges) in places.iter().zip(&mut edges) {
             for &direction in Direction::ALL {
-                let neighbor = system.neighbor(&document.scene, survey[place].id, direction)?;
-                edges.extend(
-                    neighbor.and_then(|node| places.binary_search(&survey.place(node)).ok()),
-                );
+                let neighbor = neighbors.of(place, direction)?;
+                edges
+                    .extend(neighbor.and_then(|node| places.binary_search(&tree.place(node)).ok()));
             }
             progress.advance(1);
         }
 
-        let Some(start) = hub(&edges, &wanted) else {
+        let selected = document
+            .selected
+            .filter(|&node| document.scene.contains(node));
+        let first = selected.and_then(|node| places.binary_search(&tree.place(node)).ok());
+        let Some(start) = first.or_else(|| hub(&edges, &wanted)) else {
             return Ok(Vec::new());
         };
         let mut reached = vec![false; places.len()];
         walk(&edges, start, &mut reached);
         // Where any one lies can change the neighbours of all the others.
         let unsure = (0..places.len())
-            .find(|&index| wanted[index] && survey[places[index]].approximate.is_some());
+            .find(|&index| wanted[index] && tree[places[index]].approximate.is_some());
         let finding = |index: usize| {
             let message = format!(
                 "the direction keys never lead to it from {}",
@@ -103,7 +107,7 @@ impl Audit<'_> {
             );
             let finding = Finding::new(
                 Check::NavigationUnreachable,
-                survey[places[index]].id,
+                tree[places[index]].id,
                 message,
             );
             self.resting_on(
@@ -152,7 +156,8 @@ fn hub(edges: &[Vec<usize>], wanted: &[bool]) -> Option<usize> {
 /// Marks all that is reached from `start` and not yet `seen`, and lists it in the order that a depth-first walk leaves
 /// it.
 fn walk(edges: &[Vec<usize>], start: usize, seen: &mut [bool]) -> Vec<usize> {
-    let (mut finished, mut path) = (Vec::new(), Vec::new());
+    let mut finished = Vec::new();
+    let mut path = Vec::new();
     let mut next = Some(start);
     loop {
         if let Some(vertex) = next.filter(|&vertex| !std::mem::replace(&mut seen[vertex], true)) {

@@ -10,11 +10,11 @@ use hitlane_formats::internals::{EditorNode, Look, Placement, Switching};
 
 use crate::Error;
 use crate::state::{open_group, restore_scale};
-use crate::survey::{Corners, Survey};
+use crate::tree::{Corners, FlatTree};
 
 pub(super) struct Panels<'a> {
     /// The file as it was saved. Its places are those of the scene with all shown.
-    pub(super) saved: Survey<'a>,
+    pub(super) saved: FlatTree<'a>,
     inherited: Vec<Inherited>,
 }
 
@@ -38,7 +38,7 @@ pub(super) struct Inherited {
 impl<'a> Panels<'a> {
     /// Also returns the document with every panel shown, committed.
     pub(super) fn new(document: &'a Document) -> Result<(Self, Document), Error> {
-        let saved = Survey::new(document)?;
+        let saved = FlatTree::new(document)?;
         let mut panels = Self {
             inherited: Vec::with_capacity(saved.entries.len()),
             saved,
@@ -105,15 +105,15 @@ impl<'a> Panels<'a> {
 
     /// Moves each panel that is parked off the screen to its middle, so that what is on it can be checked.
     fn unpark(&mut self, shown: &mut Document) -> Result<(), Error> {
-        let survey = Survey::new(shown)?;
+        let tree = FlatTree::new(shown)?;
         let view = shown.scene.view()?;
         let mut moves: Vec<(NodeId, [f32; 2])> = Vec::new();
         let mut place = 0;
-        while let Some(entry) = survey.entries.get(place) {
+        while let Some(entry) = tree.entries.get(place) {
             let shift = || {
-                let parent = survey[entry.parent?].id;
+                let parent = tree[entry.parent?].id;
                 let screen = *view.displays().get(entry.display as usize)?;
-                let Corners::At(corners) = survey.corners(&view, place) else {
+                let Corners::At(corners) = tree.corners(&view, place) else {
                     return None;
                 };
                 let centre = [0, 1].map(|axis| corners[0][axis].midpoint(corners[2][axis]));
@@ -184,10 +184,10 @@ impl<'a> Panels<'a> {
         self.holds(self.inherited[other].switchable, place)
     }
 
-    /// Whether a doubt of the importer's could move one node against the other. One about an ancestor that they share
+    /// Whether an approximation could move one node against the other. One about an ancestor that they share
     /// moves both.
     pub(super) fn may_shift(&self, one: usize, other: usize) -> bool {
-        let is_doubted = |place: usize| {
+        let is_approximate = |place: usize| {
             self.facts(place).is_estimated || self.saved[place].approximate == Some(place)
         };
         let apart = |from: usize, to: usize| {
@@ -195,7 +195,9 @@ impl<'a> Panels<'a> {
                 .up_from(from)
                 .take_while(move |&above| !self.holds(Some(above), to))
         };
-        apart(one, other).chain(apart(other, one)).any(is_doubted)
+        apart(one, other)
+            .chain(apart(other, one))
+            .any(is_approximate)
     }
 
     /// Whether the file leaves open where on the screen a node will be.

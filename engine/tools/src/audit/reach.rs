@@ -8,7 +8,7 @@ use super::coverage::Coverage;
 use super::{Audit, Check, Finding, Severity};
 use crate::probe::Probe;
 use crate::scanner::Scanner;
-use crate::survey::Corners;
+use crate::tree::Corners;
 use crate::{Error, wording};
 
 /// Keeps rounding from making a target of exactly the minimum size too small.
@@ -20,7 +20,7 @@ impl Audit<'_> {
     pub(super) fn reach(&self, scanner: &mut Scanner<'_, '_>) -> Result<Vec<Finding>, Error> {
         // A group that is not interactable switches a panel off as surely as `active` does.
         let listening = self
-            .survey
+            .tree
             .active()
             .filter(|&(place, it)| it.listener == Some(place) && !it.disabled_by_group);
         let listeners: Vec<_> = listening.map(|(place, _)| place).collect();
@@ -51,10 +51,10 @@ impl Audit<'_> {
                 "no pixel reaches it while {}, a button that fills the screen, is up",
                 self.quoted(modal)
             );
-            let finding = Finding::new(Check::BehindModal, self.survey[listener].id, message);
+            let finding = Finding::new(Check::BehindModal, self.tree[listener].id, message);
             return Some(self.resting_on(
                 Finding {
-                    by: Some(self.survey[modal].id),
+                    by: Some(self.tree[modal].id),
                     ..finding
                 },
                 [modal],
@@ -66,14 +66,14 @@ impl Audit<'_> {
             .map(|(&cover, &points)| (cover, points))
             .collect();
         if covers.is_empty() {
-            let Some(best) = self.prober.best_probe(self.survey.targets_of(listener)) else {
+            let Some(best) = self.prober.best_probe(self.tree.targets_of(listener)) else {
                 return self.without_targets(listener);
             };
             match self
                 .prober
                 .top_at(&best)
                 .filter(|&top| self.accompanies(top, best.graphic))
-                .filter(|&top| best.rejections.is_empty() && !self.survey.serves(top, listener))
+                .filter(|&top| best.rejections.is_empty() && !self.tree.serves(top, listener))
             {
                 Some(top) => covers.push((top, 1)),
                 None => return Some(self.rejected(listener, &best)),
@@ -90,7 +90,7 @@ impl Audit<'_> {
     }
 
     fn cover_cause(&self, listener: usize, cover: usize) -> &'static str {
-        if self.survey.subtree(listener).contains(&cover) {
+        if self.tree.subtree(listener).contains(&cover) {
             "descendant"
         } else {
             "covered"
@@ -100,11 +100,11 @@ impl Audit<'_> {
     fn no_pixel(&self, listener: usize, cause: &str, by: Option<usize>) -> Finding {
         let finding = Finding::new(
             Check::Unreachable,
-            self.survey[listener].id,
+            self.tree[listener].id,
             format!("no pixel reaches it: {cause}"),
         );
         Finding {
-            by: by.map(|by| self.survey[by].id),
+            by: by.map(|by| self.tree[by].id),
             ..finding
         }
     }
@@ -112,7 +112,7 @@ impl Audit<'_> {
     /// A listener whose graphics are hit at no pixel.
     fn rejected(&self, listener: usize, probe: &Probe) -> Finding {
         use Rejection::*;
-        let survey = self.survey;
+        let tree = self.tree;
         let graphic = probe.graphic;
         // A switch is the cause wherever the node lies, and a collapse is the cause of all that follows from it.
         let is_switch = |rule: &&Rejection| matches!(rule, NoRaycaster { .. } | Group { .. });
@@ -121,21 +121,20 @@ impl Audit<'_> {
         let rule = switch
             .or(rules().find(|rule| matches!(rule, Collapsed { .. } | EmptyRect)))
             .or(rules().next());
-        let reason =
-            rule.map(|&rule| wording::rejection(survey.document, survey[graphic].id, rule));
+        let reason = rule.map(|&rule| wording::rejection(tree.document, tree[graphic].id, rule));
         let by = reason
             .as_ref()
             .and_then(|reason| reason.by)
-            .map(|by| survey.place(by));
+            .map(|by| tree.place(by));
 
         let name = reason.as_ref().map_or("outside-rect", |reason| reason.name);
         let mut cause = match (rule, reason, by) {
             (Some(OutsideViewport), ..)
-                if self.view.displays().len() <= survey[graphic].display as usize =>
+                if self.view.displays().len() <= tree[graphic].display as usize =>
             {
                 format!(
                     "it is on display {}, which the scene does not have",
-                    survey[graphic].display
+                    tree[graphic].display
                 )
             }
             (Some(OutsideViewport), ..) => {
@@ -165,29 +164,28 @@ impl Audit<'_> {
 
     /// A listener that no active raycast target serves.
     fn without_targets(&self, listener: usize) -> Option<Finding> {
-        let survey = self.survey;
+        let tree = self.tree;
         let graphics = || {
-            survey
-                .subtree(listener)
-                .filter(|&place| survey[place].has_graphic)
+            tree.subtree(listener)
+                .filter(|&place| tree[place].has_graphic)
         };
-        let inactive = graphics().find(|&place| survey[place].is_target && !survey[place].active);
+        let inactive = graphics().find(|&place| tree[place].is_target && !tree[place].active);
         if inactive.is_some()
-            && survey
+            && tree
                 .document
                 .interactions
-                .selectable(survey[listener].id)
+                .selectable(tree[listener].id)
                 .is_none()
         {
             // It listens for panels that are not on show.
             return None;
         }
-        let swallower = survey
+        let swallower = tree
             .subtree(listener)
-            .find(|&place| survey[place].active && survey[place].is_target);
+            .find(|&place| tree[place].active && tree[place].is_target);
         let (name, cause, by) = match (
             inactive,
-            swallower.and_then(|place| survey[place].listener),
+            swallower.and_then(|place| tree[place].listener),
             graphics().next(),
         ) {
             (Some(by), ..) => (
@@ -222,18 +220,15 @@ impl Audit<'_> {
 
     /// A part of a control that is under a label, or under a graphic that nothing listens to.
     fn stolen_clicks(&self, listener: usize, coverage: &Coverage) -> Option<Finding> {
-        let survey = self.survey;
+        let tree = self.tree;
         let panels = self.panels?;
         // Scripts and lists listen on large areas that are meant to have things on them.
-        survey
-            .document
-            .interactions
-            .selectable(survey[listener].id)?;
+        tree.document.interactions.selectable(tree[listener].id)?;
         let is_thief = |&(&cover, _): &(&usize, &u64)| {
-            let is_unheard = survey[cover]
+            let is_unheard = tree[cover]
                 .listener
-                .is_none_or(|other| survey.subtree(other).contains(&listener));
-            !survey.subtree(listener).contains(&cover)
+                .is_none_or(|other| tree.subtree(other).contains(&listener));
+            !tree.subtree(listener).contains(&cover)
                 && (is_unheard || panels.facts(cover).look == Look::Text)
         };
         let (&thief, &points) = coverage
@@ -251,9 +246,9 @@ impl Audit<'_> {
             share * 100.0
         );
         let finding = Finding {
-            by: Some(survey[thief].id),
+            by: Some(tree[thief].id),
             share: Some(share),
-            ..Finding::new(Check::StolenClicks, survey[listener].id, message)
+            ..Finding::new(Check::StolenClicks, tree[listener].id, message)
         };
         Some(self.resting_on_covers(finding, listener, [thief].into_iter()))
     }
@@ -263,22 +258,22 @@ impl Audit<'_> {
         let foreign = coverage
             .covers
             .iter()
-            .filter(|(cover, _)| !self.survey.subtree(listener).contains(cover));
+            .filter(|(cover, _)| !self.tree.subtree(listener).contains(cover));
         let covers: Vec<_> = foreign.map(|(&cover, &points)| (cover, points)).collect();
         let covered: u64 = covers.iter().map(|&(_, points)| points).sum();
         if 2 * covered <= coverage.hit || self.prober.is_scrolled_away(listener) {
             return None;
         }
-        // Some pixel reaches it, even if the lattice met none.
+        // Some pixel reaches it, even if the grid met none.
         let share = (covered as f32 / coverage.hit as f32).min(0.999);
         let (by, names) = self.name_covers(&covers)?;
         let message = format!(
             "{}% of it is covered by {names}",
             (share * 100.0).round().min(99.0)
         );
-        let finding = Finding::new(Check::MostlyCovered, self.survey[listener].id, message);
+        let finding = Finding::new(Check::MostlyCovered, self.tree[listener].id, message);
         let finding = Finding {
-            by: Some(self.survey[by].id),
+            by: Some(self.tree[by].id),
             share: Some(share),
             ..finding
         };
@@ -321,14 +316,14 @@ impl Audit<'_> {
     /// screen.
     fn small_target(&self, listener: usize) -> Option<Finding> {
         let min_size = self.min_size;
-        if !self.survey[listener].takes_presses() {
+        if !self.tree[listener].takes_presses() {
             return None;
         }
         let mut axes = None;
         let mut min = [f32::INFINITY; 2];
         let mut max = [f32::NEG_INFINITY; 2];
-        for graphic in self.survey.targets_of(listener) {
-            let corners = match self.survey.corners(self.view, graphic) {
+        for graphic in self.tree.targets_of(listener) {
+            let corners = match self.tree.corners(self.view, graphic) {
                 Corners::At(corners) if corners[0] != corners[1] && corners[1] != corners[2] => {
                     corners
                 }
@@ -354,7 +349,7 @@ impl Audit<'_> {
         let message = format!("it is {width} x {height} pixels, under the minimum of {min_size}");
         let finding = Finding {
             size: Some(size),
-            ..Finding::new(Check::SmallTarget, self.survey[listener].id, message)
+            ..Finding::new(Check::SmallTarget, self.tree[listener].id, message)
         };
         Some(self.resting_on(finding, self.extent(listener)))
     }
@@ -362,9 +357,9 @@ impl Audit<'_> {
     /// The nodes that make up a listener's area. One without a graphic may stand for a part that was not imported.
     fn extent(&self, listener: usize) -> impl Iterator<Item = usize> {
         let counts = move |&place: &usize| {
-            let entry = &self.survey[place];
+            let entry = &self.tree[place];
             place == listener || (entry.active && (entry.is_target || !entry.has_graphic))
         };
-        self.survey.subtree(listener).filter(counts)
+        self.tree.subtree(listener).filter(counts)
     }
 }

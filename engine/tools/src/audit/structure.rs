@@ -16,12 +16,12 @@ fn targets(count: usize) -> String {
 
 impl Audit<'_> {
     pub(super) fn transforms(&self) -> Vec<Finding> {
-        let survey = self.survey;
+        let tree = self.tree;
         let mut findings = Vec::new();
         let mut victims: BTreeMap<_, usize> = BTreeMap::new();
-        for (place, entry) in survey.active() {
+        for (place, entry) in tree.active() {
             // A node that is scaled to nothing at all is hidden, in every engine.
-            if let [false, _, true] | [_, false, true] = survey.node(place).transform.zero_axes() {
+            if let [false, _, true] | [_, false, true] = tree.node(place).transform.zero_axes() {
                 findings.push(Finding::new(
                     Check::ZeroZScale,
                     entry.id,
@@ -42,11 +42,11 @@ impl Audit<'_> {
             }
         }
         findings.extend(victims.into_iter().map(|(node, count)| {
-            let how = wording::collapse(survey.document, node);
+            let how = wording::collapse(tree.document, node);
             let message = format!("it {how}, which leaves {} with no area", targets(count));
             self.resting_on(
                 Finding::new(Check::Collapsed, node, message),
-                [survey.place(node)],
+                [tree.place(node)],
             )
         }));
         findings
@@ -54,14 +54,14 @@ impl Audit<'_> {
 
     /// An idle canvas speaks for all that is in it.
     pub(super) fn idle(&self) -> Vec<Finding> {
-        let survey = self.survey;
+        let tree = self.tree;
         // For each place: whether its nearest canvas has a raycaster; how many live targets and how many nodes with a
         // listener come before it.
         let mut casts = Vec::<bool>::new();
         let mut before = vec![(0, 0)];
         let mut is_canvas = Vec::new();
-        for (place, entry) in survey.entries.iter().enumerate() {
-            let canvas = survey.node(place).canvas;
+        for (place, entry) in tree.entries.iter().enumerate() {
+            let canvas = tree.node(place).canvas;
             is_canvas.push(canvas.is_some() || entry.parent.is_none());
             casts.push(
                 canvas.map_or(entry.parent.is_none_or(|parent| casts[parent]), |canvas| {
@@ -78,12 +78,12 @@ impl Audit<'_> {
 
         let mut findings = Vec::new();
         let mut place = 0;
-        while let Some(entry) = survey.entries.get(place) {
+        while let Some(entry) = tree.entries.get(place) {
             let live = before[entry.end].0 - before[place].0;
             let heard = before[entry.end].1 - before[place].1;
             // A lone graphic at the root is a canvas only by default.
             let is_whole =
-                is_canvas[place] && (entry.end > place + 1 || survey.node(place).canvas.is_some());
+                is_canvas[place] && (entry.end > place + 1 || tree.node(place).canvas.is_some());
             if is_whole && live > 0 && heard == 0 {
                 let message = format!(
                     "nothing listens to its {}; unless it is meant to block, it needs no raycaster",
@@ -96,7 +96,7 @@ impl Audit<'_> {
             // A mask's graphic shapes the mask only while it is a target.
             if before[place + 1].0 > before[place].0
                 && entry.listener.is_none()
-                && !survey.node(place).mask
+                && !tree.node(place).mask
             {
                 let message = "nothing listens to it; unless it is meant to block, it need not be a raycast target";
                 findings.push(Finding::new(

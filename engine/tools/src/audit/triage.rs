@@ -29,7 +29,7 @@ impl Audit<'_> {
     }
 
     fn grade(&self, panels: &Panels<'_>, finding: &Finding) -> Grade {
-        let place = self.survey.place(finding.node);
+        let place = self.tree.place(finding.node);
         let facts = panels.facts(place);
         let is_about_reach = matches!(
             finding.check,
@@ -40,7 +40,7 @@ impl Audit<'_> {
                 | Check::SmallTarget
         );
         match (finding.check, facts.control) {
-            _ if !self.survey.document.editor.contains_key(&finding.node) => Grade::Full,
+            _ if !self.tree.document.editor.contains_key(&finding.node) => Grade::Full,
             (Check::ZeroZScale, _) if !facts.needs_z_scale => Grade::Dropped,
             (Check::IdleTarget | Check::IdleCanvas, _) if self.may_have_listener(panels, place) => {
                 Grade::Dropped
@@ -60,7 +60,7 @@ impl Audit<'_> {
             _ if self.is_disabled(place) => {
                 Grade::AtMost(Severity::Advice, "it is saved as not interactable")
             }
-            _ if !self.survey[place].takes_presses() => {
+            _ if !self.tree[place].takes_presses() => {
                 Grade::AtMost(Severity::Advice, "it takes no presses")
             }
             // The button that dismisses a popup is meant to lie under it.
@@ -76,15 +76,15 @@ impl Audit<'_> {
 
     fn is_disabled(&self, place: usize) -> bool {
         let selectable = self
-            .survey
+            .tree
             .document
             .interactions
-            .selectable(self.survey[place].id);
+            .selectable(self.tree[place].id);
         selectable.is_some_and(|selectable| !selectable.interactable)
     }
 
     fn may_have_listener(&self, panels: &Panels<'_>, place: usize) -> bool {
-        let mut related = self.survey.up_from(place).chain(self.survey.subtree(place));
+        let mut related = self.tree.up_from(place).chain(self.tree.subtree(place));
         related.any(|other| panels.facts(other).may_listen)
     }
 
@@ -103,23 +103,23 @@ impl Audit<'_> {
     /// Whether it lies in a prefab whose root was saved without a size, to get one from its parent's layout.
     fn rests_on_assumed_size(&self, panels: &Panels<'_>, place: usize) -> bool {
         let root = self
-            .survey
+            .tree
             .up_from(place)
             .find(|&above| panels.facts(above).is_prefab_root);
         root.is_some_and(|root| {
-            panels.is_unplaced(root) && self.survey.node(root).size.iter().any(|&side| side <= 0.0)
+            panels.is_unplaced(root) && self.tree.node(root).size.iter().any(|&side| side <= 0.0)
         })
     }
 
     fn grade_unreachable(&self, panels: &Panels<'_>, finding: &Finding, place: usize) -> Grade {
-        let survey = self.survey;
-        let by = finding.by.map(|by| survey.place(by));
-        let mut switched = survey.subtree(place).chain(by);
+        let tree = self.tree;
+        let by = finding.by.map(|by| tree.place(by));
+        let mut switched = tree.subtree(place).chain(by);
         let is_scripted = switched.any(|other| panels.facts(other).has_scripted_target);
         // A graphic that is switched off has no look, and a script that names it may switch it on.
         let may_be_enabled = |inner: usize| {
             let facts = panels.facts(inner);
-            survey[inner].has_graphic
+            tree[inner].has_graphic
                 && facts.look == Look::Unknown
                 && facts.switching != Switching::Never
                 && !facts.needs_z_scale
@@ -128,11 +128,10 @@ impl Audit<'_> {
         let is_script = facts.control == Control::Script;
         // Sounds and tints are often put on the parts of a button, where they do no harm by being deaf.
         let is_part = (is_script || facts.has_no_action && facts.switching == Switching::Never)
-            && survey.up_from(place).skip(1).any(|above| {
-                survey
-                    .document
+            && tree.up_from(place).skip(1).any(|above| {
+                tree.document
                     .interactions
-                    .selectable(survey[above].id)
+                    .selectable(tree[above].id)
                     .is_some()
             });
         match finding.cause {
@@ -143,14 +142,14 @@ impl Audit<'_> {
                 Severity::Warning,
                 "the control that it is part of takes its presses",
             ),
-            "not-target" if is_script && !survey[place].takes_clicks() => {
+            "not-target" if is_script && !tree[place].takes_clicks() => {
                 Grade::AtMost(Severity::Warning, "a script may hand it a drag")
             }
             "no-raycaster" if is_script && by > Some(place) => ADDED_LATER,
             "not-target" | "no-raycaster" if is_scripted => {
                 Grade::AtMost(Severity::Warning, "a script there switches raycasts")
             }
-            "not-target" if survey.subtree(place).any(may_be_enabled) => {
+            "not-target" if tree.subtree(place).any(may_be_enabled) => {
                 Grade::AtMost(Severity::Warning, "a script may switch its graphic on")
             }
             "not-target" | "no-raycaster" | "group" => Grade::Full,

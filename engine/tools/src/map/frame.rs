@@ -49,9 +49,10 @@ impl Frame {
         );
         require(x_min < x_max && y_min < y_max, "crop", expected)?;
 
-        let (scale, extent) = (f64::from(options.scale), [x_max - x_min, y_max - y_min]);
+        let scale = f64::from(options.scale);
+        let extent = [x_max - x_min, y_max - y_min];
         let size @ [width, height] = extent.map(|side| (side * scale).round().max(1.0));
-        let (max_side, max_pixels) = (f64::from(MAX_SIDE), f64::from(MAX_PIXELS));
+        let [max_side, max_pixels] = [MAX_SIDE, MAX_PIXELS].map(f64::from);
         if width.max(height) > max_side || width * height > max_pixels {
             let by_area = (max_pixels / (extent[0] * extent[1])).sqrt() * 0.999;
             let fitting_scale = two_digits(by_area.min(max_side / extent[0].max(extent[1])));

@@ -4,7 +4,7 @@ use unifont_bitmap::Unifont;
 
 use super::palette::Colour;
 use super::picture::Picture;
-use crate::survey::Survey;
+use crate::tree::FlatTree;
 use crate::wording;
 
 /// The height of a letter at zoom 1.
@@ -12,19 +12,19 @@ pub(super) const LINE: i32 = 16;
 
 /// A box that lies wholly in one region, so that labels never overlap or name the wrong pixels.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Room {
+pub(super) struct LabelBox {
     pub(super) corner: [i32; 2],
     pub(super) size: [i32; 2],
 }
 
 /// For each region, the widest box in it that is at least `tall` pixels high.
-pub(super) fn rooms(
+pub(super) fn label_boxes(
     mut cells: impl Iterator<Item = u32>,
     [width, height]: [usize; 2],
     regions: usize,
     tall: i32,
-) -> Vec<Room> {
-    let mut rooms = vec![Room::default(); regions];
+) -> Vec<LabelBox> {
+    let mut label_boxes = vec![LabelBox::default(); regions];
     // Each column's region in this row, and for how many rows it has lasted, up to `tall`.
     let mut columns = vec![(u32::MAX, 0); width];
     for bottom in 1..=height as i32 {
@@ -42,9 +42,9 @@ pub(super) fn rooms(
         for run in columns.chunk_by(|a, b| a == b) {
             let (region, height) = run[0];
             let wide = run.len() as i32;
-            let room = &mut rooms[region as usize];
+            let room = &mut label_boxes[region as usize];
             if height == tall && wide > room.size[0] {
-                *room = Room {
+                *room = LabelBox {
                     corner: [left, bottom - tall],
                     size: [wide, tall],
                 };
@@ -57,7 +57,7 @@ pub(super) fn rooms(
             left += wide;
         }
     }
-    rooms
+    label_boxes
 }
 
 pub(super) struct Font(Box<Unifont>);
@@ -125,8 +125,8 @@ impl Font {
 
 /// What a label may call a node, longest first. An id that starts with its parent's and a slash is a path, and is cut
 /// where the tree says. Any other slash is part of a name, as in `On/Off`.
-pub(super) fn names(survey: &Survey<'_>, place: usize) -> Vec<String> {
-    let id = |place: usize| wording::id(survey.document, survey[place].id);
+pub(super) fn names(tree: &FlatTree<'_>, place: usize) -> Vec<String> {
+    let id = |place: usize| wording::id(tree.document, tree[place].id);
     let whole = id(place);
     let below = |above: usize| {
         Some(
@@ -136,7 +136,7 @@ pub(super) fn names(survey: &Survey<'_>, place: usize) -> Vec<String> {
                 .to_owned(),
         )
     };
-    let parent = survey[place].parent;
+    let parent = tree[place].parent;
     let Some(own) = parent.and_then(below) else {
         // A scene without the hierarchy may still have paths for ids: three names or more, unlike a date or a URL.
         let is_path = whole.matches('/').count() >= 2
@@ -150,6 +150,6 @@ pub(super) fn names(survey: &Survey<'_>, place: usize) -> Vec<String> {
             .map(str::to_owned);
         return [whole.into_owned()].into_iter().chain(last).collect();
     };
-    let with_parent = parent.and_then(|parent| below(survey[parent].parent?));
+    let with_parent = parent.and_then(|parent| below(tree[parent].parent?));
     vec![with_parent.unwrap_or_else(|| whole.to_string()), own]
 }

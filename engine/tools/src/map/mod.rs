@@ -1,5 +1,6 @@
 //! A picture of what takes the pointer at every pixel.
 
+mod edges;
 mod frame;
 mod label;
 mod page;
@@ -16,7 +17,7 @@ use hitlane_formats::Document;
 
 use crate::progress::Progress;
 use crate::scanner::Scanner;
-use crate::survey::{Corners, Survey};
+use crate::tree::{Corners, FlatTree};
 use crate::{Error, Finding};
 use frame::Frame;
 pub(crate) use frame::{MAX_PIXELS, MAX_SIDE};
@@ -59,7 +60,7 @@ impl Default for MapOptions {
 
 /// The top hit at the centre of every pixel of a picture. Row 0 is at the top, whichever way the scene's y points.
 pub struct Map<'a> {
-    survey: Survey<'a>,
+    tree: FlatTree<'a>,
     view: View<'a>,
     options: MapOptions,
     frame: Frame,
@@ -108,9 +109,9 @@ pub fn map<'a>(
 ) -> Result<Map<'a>, Error> {
     let frame = Frame::new(&document.scene, options)?;
     let view = document.scene.view()?;
-    let survey = Survey::new(document)?;
-    let id = |place: usize| survey[place].id;
-    let areas = survey.entries.iter().map(|it| Area {
+    let tree = FlatTree::new(document)?;
+    let id = |place: usize| tree[place].id;
+    let areas = tree.entries.iter().map(|it| Area {
         node: Some(it.id),
         listener: it.listener.map(id),
         ..Area::default()
@@ -123,7 +124,7 @@ pub fn map<'a>(
     let mut last = (Region::default(), 0);
     let mut add = |top: Option<NodeId>, depth: usize, run: usize| {
         let region = Region {
-            top: top.map(|top| survey.place(top)),
+            top: top.map(|top| tree.place(top)),
             depth,
         };
         if region != last.0 {
@@ -134,21 +135,36 @@ pub fn map<'a>(
             last = (region, *index);
         }
         cells.resize(cells.len() + run, last.1);
-        areas[region.top.unwrap_or(survey.entries.len())].pixels += run as u64;
+        areas[region.top.unwrap_or(tree.entries.len())].pixels += run as u64;
     };
 
-    let mut scanner = Scanner::new(&view, survey.entries.len(), Progress::new(&mut progress));
-    scanner
-        .progress
-        .expect((frame.width * frame.height) as u64, 1.0);
+    let mut scanner = Scanner::new(&view, tree.entries.len(), Progress::new(&mut progress));
     match options.mode {
-        MapMode::Nodes => scanner.tops(options.display, frame.centres(), |top| add(top, 0, 1)),
-        MapMode::Depth => scanner.stacks(options.display, frame.centres(), |stack, run| {
-            add(stack.first().map(|hit| hit.node), stack.len(), run);
-        }),
+        MapMode::Nodes => {
+            scanner
+                .progress
+                .expect((frame.width * frame.height) as u64, 1.0);
+            scanner.tops(options.display, frame.centres(), |top| add(top, 0, 1));
+        }
+        MapMode::Depth => {
+            let changes = edges::changes(&tree, &view, &frame, options.display);
+            let mut spans = changes.chunk_by(|_, &changes| !changes).map(<[bool]>::len);
+            scanner.progress.expect(spans.clone().count() as u64, 1.0);
+            let points = frame
+                .centres()
+                .zip(&changes)
+                .filter(|(_, changes)| **changes);
+            scanner.stacks(options.display, points.map(|(at, _)| at), |stack, run| {
+                add(
+                    stack.first().map(|hit| hit.node),
+                    stack.len(),
+                    spans.by_ref().take(run).sum(),
+                );
+            });
+        }
     }
     Ok(Map {
-        survey,
+        tree,
         view,
         options: options.clone(),
         frame,
@@ -167,7 +183,7 @@ impl Map<'_> {
 
     /// The top hit at a pixel of the picture.
     pub fn node_at(&self, pixel: [u32; 2]) -> Option<NodeId> {
-        Some(self.survey[self.region_at(pixel)?.top?].id)
+        Some(self.tree[self.region_at(pixel)?.top?].id)
     }
 
     /// How many graphics are stacked at a pixel of the picture. Only [`MapMode::Depth`] counts them.
@@ -208,8 +224,8 @@ impl Map<'_> {
         let mut tops = Vec::new();
         Query::new().top_ids(&self.view, &shown, &mut tops);
         for (pixel, top) in pixels.into_iter().zip(tops) {
-            let area = &mut self.areas
-                [top.map_or(self.survey.entries.len(), |top| self.survey.place(top))];
+            let area =
+                &mut self.areas[top.map_or(self.tree.entries.len(), |top| self.tree.place(top))];
             area.taps += 1;
             self.marks.resize(self.cells.len(), 0);
             self.marks[pixel] |= if area.listener.is_some() {
@@ -240,22 +256,22 @@ impl Map<'_> {
 
     /// The corners of a node's hit rect in the picture.
     fn outline(&self, place: usize) -> Option<[[f64; 2]; 4]> {
-        let Corners::At(corners) = self.survey.corners(&self.view, place) else {
+        let Corners::At(corners) = self.tree.corners(&self.view, place) else {
             return None;
         };
-        (self.survey[place].display == self.options.display)
+        (self.tree[place].display == self.options.display)
             .then(|| corners.map(|at| self.frame.to_picture(at)))
     }
 
     /// Those of `findings` that are to be shown, each with its node's place.
     fn shown<'f>(&self, findings: &'f [Finding]) -> impl Iterator<Item = (usize, &'f Finding)> {
         let is_shown = |finding: &&Finding| {
-            !finding.allowed && self.survey.document.scene.contains(finding.node)
+            !finding.allowed && self.tree.document.scene.contains(finding.node)
         };
         findings
             .iter()
             .filter(is_shown)
-            .map(|finding| (self.survey.place(finding.node), finding))
+            .map(|finding| (self.tree.place(finding.node), finding))
     }
 }
 

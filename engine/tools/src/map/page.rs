@@ -51,7 +51,7 @@ struct PageFinding<'a> {
 }
 
 pub(super) fn write(map: &Map<'_>, title: &str, findings: Option<&[Finding]>) -> String {
-    let [width, height] = map.survey.document.scene.displays()[map.options.display as usize];
+    let [width, height] = map.tree.document.scene.displays()[map.options.display as usize];
     let (reasons, by_node) = reasons::of_all(map);
     let data = Data {
         title,
@@ -119,12 +119,12 @@ fn key(map: &Map<'_>) -> String {
 }
 
 fn node<'a>(map: &Map<'a>, place: usize, reasons: Vec<usize>) -> PageNode<'a> {
-    let entry = &map.survey[place];
+    let entry = &map.tree[place];
     let area = map.areas[place];
-    let [red, green, blue] = palette::of_node(&map.survey, place);
+    let [red, green, blue] = palette::of_node(&map.tree, place);
     let is_painted = area.pixels > 0 && map.options.mode == MapMode::Nodes;
     PageNode {
-        id: wording::id(map.survey.document, entry.id),
+        id: wording::id(map.tree.document, entry.id),
         end: entry.end,
         pixels: area.pixels,
         taps: area.taps,

@@ -2,7 +2,7 @@
 
 use hitlane::reference::{Reference, Rejection};
 
-use super::label::{Font, LINE, names, rooms};
+use super::label::{Font, LINE, label_boxes, names};
 use super::palette::{self, ALARM, CAUTION, Colour, EMPTY, INK, PAPER, against, mix};
 use super::picture::Picture;
 use super::{HEARD_TAP, LOST_TAP, Map, MapMode};
@@ -35,7 +35,7 @@ impl Map<'_> {
         let colour = |region: &super::Region| match (region.top, deepest) {
             (None, _) => EMPTY[0],
             (Some(_), Some(deepest)) => palette::of_depth(region.depth, deepest),
-            (Some(top), None) => palette::of_node(&self.survey, top),
+            (Some(top), None) => palette::of_node(&self.tree, top),
         };
         self.regions.iter().map(colour).collect()
     }
@@ -74,16 +74,16 @@ impl Map<'_> {
         use Rejection::*;
         let mut reference = None;
         for (place, entry) in self
-            .survey
+            .tree
             .active()
             .filter(|&(place, it)| it.has_graphic && self.areas[place].pixels == 0)
         {
             let Some(outline) = self.outline(place) else {
                 continue;
             };
-            let [x_min, y_min, x_max, y_max] = self.survey.hit_rect(place);
+            let [x_min, y_min, x_max, y_max] = self.tree.hit_rect(place);
             let reference =
-                reference.get_or_insert_with(|| Reference::new(&self.survey.document.scene));
+                reference.get_or_insert_with(|| Reference::new(&self.tree.document.scene));
             let centre = self
                 .view
                 .screen_point(entry.id, [x_min.midpoint(x_max), y_min.midpoint(y_max)]);
@@ -115,7 +115,7 @@ impl Map<'_> {
     /// its text.
     fn labelled(&self, region: usize) -> Option<usize> {
         let top = self.regions[region].top?;
-        Some(self.survey[top].listener.unwrap_or(top))
+        Some(self.tree[top].listener.unwrap_or(top))
     }
 
     fn paint_labels(&self, picture: &mut Picture, font: &mut Font, colours: &[Colour]) {
@@ -137,19 +137,19 @@ impl Map<'_> {
                 }
             };
             let cells = self.cells.iter().zip(&picture.pixels).map(free);
-            let rooms = rooms(
+            let label_boxes = label_boxes(
                 cells,
                 [picture.width, picture.height],
                 self.regions.len(),
                 LINE * zoom,
             );
             waiting.retain(|&index| {
-                let room = rooms[index];
+                let room = label_boxes[index];
                 let Some(node) = self.labelled(index).filter(|_| room.size[0] > 0) else {
                     return true;
                 };
                 let names = match self.options.mode {
-                    MapMode::Nodes => names(&self.survey, node),
+                    MapMode::Nodes => names(&self.tree, node),
                     MapMode::Depth => vec![self.regions[index].depth.to_string()],
                 };
                 let width = (room.size[0] - 2 * MARGIN) / zoom;
@@ -184,7 +184,7 @@ impl Map<'_> {
             );
             let Some(outline) = self
                 .outline(place)
-                .filter(|_| is_hidden && self.survey[place].active)
+                .filter(|_| is_hidden && self.tree[place].active)
             else {
                 continue;
             };
@@ -206,7 +206,7 @@ impl Map<'_> {
             let Some([left, top]) = first.filter(|_| tags.len() < MOST_TAGS) else {
                 continue;
             };
-            let names = names(&self.survey, place);
+            let names = names(&self.tree, place);
             let name = font
                 .fitting(&names, 240)
                 .or_else(|| font.shortened(&names, 240));

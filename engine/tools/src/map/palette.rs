@@ -1,6 +1,6 @@
 //! The colours of a map.
 
-use crate::survey::Survey;
+use crate::tree::FlatTree;
 
 pub(super) type Colour = [u8; 3];
 
@@ -21,10 +21,10 @@ const HEAT: [Colour; 5] = [
 ];
 
 /// A listener's graphics share its hue, so that a button and its label look like one thing.
-pub(super) fn of_node(survey: &Survey<'_>, place: usize) -> Colour {
+pub(super) fn of_node(tree: &FlatTree<'_>, place: usize) -> Colour {
     // Multiples of the golden ratio keep any few nodes in a row far apart.
     let spread = |place: usize| (place as f64 * 0.618_033_988_749_895).fract() as f32;
-    match survey[place].listener {
+    match tree[place].listener {
         Some(listener) if listener == place => hsl(hue(spread(listener)), 0.74, 0.72),
         Some(listener) => hsl(hue(spread(listener)), 0.7, 0.8 + 0.08 * spread(place)),
         None => hsl(spread(place * 3), 0.05, 0.6 + 0.28 * spread(place)),

@@ -7,7 +7,7 @@ use hitlane::{NodeId, Query};
 use serde::Serialize;
 
 use super::Map;
-use crate::explain::{Ruling, judge};
+use crate::explain::{PointVerdict, judge};
 use crate::probe::Prober;
 
 /// `Reason` in `page.js`.
@@ -19,7 +19,7 @@ pub(super) struct Reason {
 
 /// The distinct reasons, and for each node the indices of its own. Most are shared, so the page stays small.
 pub(super) fn of_all(map: &Map<'_>) -> (Vec<Reason>, Vec<Vec<usize>>) {
-    let prober = Prober::new(&map.survey, &map.view);
+    let prober = Prober::new(&map.tree, &map.view);
     let mut query = Query::new();
     let mut reasons = Vec::new();
     let mut indices = HashMap::new();
@@ -31,8 +31,8 @@ pub(super) fn of_all(map: &Map<'_>) -> (Vec<Reason>, Vec<Vec<usize>>) {
     };
     let mut flattened: Vec<Option<NodeId>> = Vec::new();
     let mut by_node = Vec::new();
-    for (place, entry) in map.survey.entries.iter().enumerate() {
-        let is_flat = map.survey.node(place).transform.zero_axes()[2];
+    for (place, entry) in map.tree.entries.iter().enumerate() {
+        let is_flat = map.tree.node(place).transform.zero_axes()[2];
         flattened.push(
             is_flat
                 .then_some(entry.id)
@@ -52,20 +52,20 @@ fn of_node(
     place: usize,
     zero_z_scale: Option<NodeId>,
 ) -> Vec<Reason> {
-    let survey = &map.survey;
-    let node = survey[place].id;
+    let tree = &map.tree;
+    let node = tree[place].id;
     let reason = |text: String, by: Option<NodeId>| Reason {
         text,
-        by: by.filter(|&by| by != node).map(|by| survey.place(by)),
+        by: by.filter(|&by| by != node).map(|by| tree.place(by)),
     };
     if map.areas[place].pixels > 0 {
-        let ruling = Ruling {
+        let verdict = PointVerdict {
             outcome: Outcome::Top,
             top: Some(node),
             rejections: &[],
             zero_z_scale,
         };
-        return judge(survey, node, "It", ruling)
+        return judge(tree, node, "It", verdict)
             .notes
             .into_iter()
             .map(|note| reason(note, None))
@@ -90,10 +90,10 @@ fn of_node(
         }
     };
     let told = judge(
-        survey,
+        tree,
         node,
         "It",
-        Ruling {
+        PointVerdict {
             outcome,
             top,
             rejections: &rejections,
@@ -110,7 +110,7 @@ fn of_node(
             ),
             None,
         ));
-    } else if map.frame.pixel(pointer.at).is_none() && survey[place].has_graphic {
+    } else if map.frame.pixel(pointer.at).is_none() && tree[place].has_graphic {
         reasons.push(reason("It lies off the picture".to_owned(), None));
     }
     let cover = if let Outcome::Covered { by } = outcome {

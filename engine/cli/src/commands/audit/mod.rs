@@ -114,7 +114,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
     if let Some(baseline) = baseline.or(written) {
         baseline.accept(&mut reports);
     }
-    report::accept_repeats(&mut reports);
+    report::accept_repeats(&mut reports, args.screen.len() > 1);
     print(args, &reports)?;
 
     let refusals: Vec<_> = reports
@@ -151,7 +151,7 @@ fn print(args: &Args, reports: &[Report]) -> io::Result<()> {
     let written = match args.format {
         Format::Text => print::text(&mut out, reports, args.all),
         Format::Jsonl => print::json_lines(&mut out, reports),
-        Format::Sarif => writeln!(out, "{:#}", sarif::log(reports, args.all)),
+        Format::Sarif => output::json_line(&mut out, &sarif::log(reports, args.all)),
         Format::Github => print::github(&mut out, reports, args.all),
     };
     match written.and_then(|()| out.flush()) {

@@ -138,9 +138,10 @@ fn lines_of(path: &Path) -> Vec<u64> {
         .unwrap_or_default()
 }
 
-/// A fault in a prefab shows in every instance of it, and is mended once. So of the findings on one node of a prefab,
-/// only the most severe stands: the prefab's own if it has been audited too, and otherwise the first.
-pub(super) fn accept_repeats(reports: &mut [Report]) {
+/// A fault in a prefab shows in every instance of it, and is mended once. So an instance's finding is accepted if the
+/// prefab's own audit has it too, as severe or more. A small target is also accepted after its first instance, since
+/// its size may show only once the prefab is on a canvas. With `by_screen`, each screen size is taken by itself.
+pub(super) fn accept_repeats(reports: &mut [Report], by_screen: bool) {
     let mut real_paths = HashMap::new();
     let mut real = |path: &Path| {
         let real = real_paths
@@ -161,16 +162,20 @@ pub(super) fn accept_repeats(reports: &mut [Report]) {
             .map(str::to_owned);
         (file, line, item.check, item.cause, culprit)
     };
-    let mut items: Vec<_> = reports
-        .iter_mut()
-        .flat_map(|report| &mut report.items)
-        .collect();
-    items.retain(|item| item.is_imported && item.acceptance != Some(Acceptance::Allowance));
-    items.sort_by_key(|item| (item.severity, item.definition.is_some()));
-    let mut seen = HashSet::new();
-    for item in items {
-        if !seen.insert(key(item)) && item.definition.is_some() {
+    let mut items = Vec::new();
+    for report in reports {
+        let screen = by_screen.then_some(report.screen.map(f32::to_bits));
+        items.extend(report.items.iter_mut().map(|item| (screen, item)));
+    }
+    items.retain(|(_, item)| item.is_imported && item.acceptance != Some(Acceptance::Allowance));
+    items.sort_by_key(|(_, item)| (item.severity, item.definition.is_some()));
+    let mut reported = HashSet::new();
+    for (screen, item) in items {
+        let key = (screen, key(item));
+        if item.definition.is_some() && reported.contains(&key) {
             item.acceptance.get_or_insert(Acceptance::Prefab);
+        } else if item.definition.is_none() || item.check == Check::SmallTarget {
+            reported.insert(key);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::import::pose::WorldPose;
 /// How far in front of a canvas the engine puts a camera that is aligned with it.
 const CANVAS_DISTANCE: f32 = 1000.0;
 
-pub(super) struct Eye {
+pub(super) struct SceneCamera {
     /// `None` for the one that the default canvas, or a file without cameras, gets.
     pub(super) node: Option<usize>,
     pub(super) camera: Camera,
@@ -20,15 +20,15 @@ pub(super) struct Eye {
     pub(super) visibility: u32,
 }
 
-pub(super) struct Eyes {
+pub(super) struct Cameras {
     /// In tree order.
-    pub(super) all: Vec<Eye>,
+    pub(super) all: Vec<SceneCamera>,
     by_node: HashMap<usize, usize>,
     /// The first that sees each layer.
     by_layer: [Option<usize>; 32],
 }
 
-impl Eyes {
+impl Cameras {
     pub(super) fn of(tree: &Tree<'_>, world: &[WorldPose], fit: Fit) -> Self {
         let mut aligned = HashMap::new();
         let mut cameras = Vec::new();
@@ -48,16 +48,16 @@ impl Eyes {
                 .filter(|camera| node.shown && camera.asset("_targetTexture").is_none());
             cameras.extend(camera.map(|camera| (index, camera, camera.integer("_priority", 0))));
         }
-        let eye = |&(node, saved, priority): &(usize, Object<'_>, i64)| {
+        let view_camera = |&(node, saved, priority): &(usize, Object<'_>, i64)| {
             let canvas = aligned.get(&node).map(|&canvas: &usize| &world[canvas]);
-            Eye {
+            SceneCamera {
                 node: Some(node),
                 camera: camera(saved, &world[node], canvas, fit),
                 priority,
                 visibility: saved.integer("_visibility", -1) as u32,
             }
         };
-        let mut all: Vec<_> = cameras.iter().map(eye).collect();
+        let mut all: Vec<_> = cameras.iter().map(view_camera).collect();
         if all.is_empty() || tree.has_default_canvas() {
             let canvas = tree
                 .nodes
@@ -79,7 +79,7 @@ impl Eyes {
             };
             all.insert(
                 0,
-                Eye {
+                SceneCamera {
                     node: None,
                     camera: Camera::new(lens),
                     priority: 0,
@@ -90,10 +90,11 @@ impl Eyes {
         let by_node = all
             .iter()
             .enumerate()
-            .filter_map(|(index, eye)| Some((eye.node?, index)))
+            .filter_map(|(index, view_camera)| Some((view_camera.node?, index)))
             .collect();
         let by_layer = std::array::from_fn(|layer| {
-            all.iter().position(|eye| eye.visibility >> layer & 1 == 1)
+            all.iter()
+                .position(|view_camera| view_camera.visibility >> layer & 1 == 1)
         });
         Self {
             all,

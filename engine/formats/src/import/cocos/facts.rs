@@ -1,7 +1,7 @@
 //! Works out what the audit needs to know of each node: above all, which ones the game shows and hides.
 
 use super::objects::Object;
-use super::tree::{Item, Role, Tree};
+use super::tree::{CocosNode, Role, Tree};
 use crate::editor::{Control, EditorNode, Look, Placement, Switching};
 use crate::import::project::Project;
 use crate::import::scripts::{Script, script_id};
@@ -66,7 +66,7 @@ pub(super) fn of(tree: &Tree<'_>, project: &Project) -> Vec<EditorNode> {
     facts
 }
 
-fn own_facts(tree: &Tree<'_>, node: &Item<'_>, project: &Project) -> EditorNode {
+fn own_facts(tree: &Tree<'_>, node: &CocosNode<'_>, project: &Project) -> EditorNode {
     let Some(saved) = node.saved else {
         return EditorNode::default();
     };
@@ -134,7 +134,7 @@ fn own_facts(tree: &Tree<'_>, node: &Item<'_>, project: &Project) -> EditorNode 
     }
 }
 
-fn look(node: &Item<'_>, has_code: bool) -> Look {
+fn look(node: &CocosNode<'_>, has_code: bool) -> Look {
     let Some(picture) = node.get(Role::Picture).or(node.get(Role::RichText)) else {
         return if has_code { Look::Unknown } else { Look::Clear };
     };

@@ -47,7 +47,8 @@ impl Flow {
 
     /// The position of a child of `length` and `pivot` that starts `offset` past the padding.
     fn position(&self, container: Rect, offset: f32, length: f32, pivot: f32) -> f32 {
-        let (size, from_edge) = (container.size[self.axis], self.padding[0] + offset);
+        let size = container.size[self.axis];
+        let from_edge = self.padding[0] + offset;
         let low = if self.is_reversed {
             size - from_edge - length
         } else {

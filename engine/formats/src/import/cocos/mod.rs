@@ -15,7 +15,7 @@ use super::library::Library;
 use super::pose::{Extent, WorldPose, world_poses};
 use super::project::Project;
 use super::{Imported, Importer, Result, opening};
-use cameras::Eyes;
+use cameras::Cameras;
 use objects::Objects;
 use screen::Design;
 use tree::{Rect, Role, Tree};
@@ -47,8 +47,8 @@ pub(super) fn convert(bytes: &[u8], importer: &Importer, project: &Project) -> R
     if tree.has_default_canvas() {
         place_on_default_canvas(&mut tree, fit.visible, &mut out);
     }
-    let eyes = Eyes::of(&tree, &world(&tree), fit);
-    if eyes.all[0].node.is_none() && !tree.has_default_canvas() {
+    let scene_cameras = Cameras::of(&tree, &world(&tree), fit);
+    if scene_cameras.all[0].node.is_none() && !tree.has_default_canvas() {
         out.warn(
             None,
             "the file has no camera, so it gets one that frames its canvas",
@@ -60,7 +60,7 @@ pub(super) fn convert(bytes: &[u8], importer: &Importer, project: &Project) -> R
         .filter(|node| node.rect.is_some() && node.get(Role::Script).is_some())
         .count();
     out.warn_of_scripts(scripted);
-    let handles = nodes::add_all(&tree, &eyes, &paths, project, &mut out)?;
+    let handles = nodes::add_all(&tree, &scene_cameras, &paths, project, &mut out)?;
     out.document
         .editor
         .extend(handles.iter().copied().zip(facts::of(&tree, project)));
@@ -158,7 +158,7 @@ pub(super) fn driven_rects(
     let design = Design::of(project, &tree)?;
     lay_out(&mut tree, design.size);
     let fields =
-        |node: &tree::Item<'_>| Some([&node.pose.position[..2], &node.rect?.size].concat());
+        |node: &tree::CocosNode<'_>| Some([&node.pose.position[..2], &node.rect?.size].concat());
     let compare = |(index, path): (usize, String)| {
         let node = &tree.nodes[index];
         let is_arranged = [Some(index), node.parent]

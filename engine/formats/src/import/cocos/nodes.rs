@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use hitlane::{Camera, CameraId, Canvas, Clip, Graphic, Node, NodeId, Ordering, Shape};
 
-use super::cameras::Eyes;
+use super::cameras::Cameras;
 use super::controls::{self, Listener};
-use super::tree::{Item, Rect, Role, Tree};
+use super::tree::{CocosNode, Rect, Role, Tree};
 use crate::error::Quoted;
 use crate::import::paths::unique_paths;
 use crate::import::project::Project;
@@ -14,7 +14,7 @@ use crate::import::{Imported, Result, Subject, excerpt};
 
 struct Import<'t, 'a> {
     tree: &'t Tree<'a>,
-    eyes: &'t Eyes,
+    scene_cameras: &'t Cameras,
     paths: &'t [String],
     listeners: Vec<Option<Listener>>,
     /// The graphic depth of each node; `None` if no camera sees it.
@@ -29,7 +29,7 @@ struct Import<'t, 'a> {
 /// Returns the handle of each node.
 pub(super) fn add_all(
     tree: &Tree<'_>,
-    eyes: &Eyes,
+    scene_cameras: &Cameras,
     paths: &[String],
     project: &Project,
     out: &mut Imported,
@@ -37,12 +37,12 @@ pub(super) fn add_all(
     out.document.scene.set_ordering(Ordering::Depth);
     let mut import = Import {
         tree,
-        eyes,
+        scene_cameras,
         paths,
         listeners: controls::listeners(tree, project),
-        depths: depths(tree, eyes),
-        views: views(tree, eyes),
-        cameras: vec![None; eyes.all.len()],
+        depths: depths(tree, scene_cameras),
+        views: views(tree, scene_cameras),
+        cameras: vec![None; scene_cameras.all.len()],
         handles: Vec::new(),
         out,
     };
@@ -57,8 +57,13 @@ pub(super) fn add_all(
 
 /// The engine orders touches by the priority of the first camera that sees a node's layer, whichever canvas the node is
 /// on, and then by tree order. With all cameras at one depth, a rank by priority and root says the same.
-fn depths(tree: &Tree<'_>, eyes: &Eyes) -> Vec<Option<i32>> {
-    let key = |node: &Item<'_>| Some((eyes.all[eyes.first_for(node.layer)?].priority, node.root));
+fn depths(tree: &Tree<'_>, scene_cameras: &Cameras) -> Vec<Option<i32>> {
+    let key = |node: &CocosNode<'_>| {
+        Some((
+            scene_cameras.all[scene_cameras.first_for(node.layer)?].priority,
+            node.root,
+        ))
+    };
     let mut keys: Vec<_> = tree.nodes.iter().filter_map(key).collect();
     keys.sort_unstable();
     keys.dedup();
@@ -79,16 +84,17 @@ pub(super) fn paths(tree: &Tree<'_>) -> Result<Vec<String>> {
 }
 
 /// A node is shown by its canvas's camera if that sees its layer, and otherwise by the first that does.
-fn views(tree: &Tree<'_>, eyes: &Eyes) -> Vec<Option<usize>> {
-    let mut canvas_eyes: Vec<Option<usize>> = Vec::with_capacity(tree.nodes.len());
-    let view = |node: &Item<'_>| {
+fn views(tree: &Tree<'_>, scene_cameras: &Cameras) -> Vec<Option<usize>> {
+    let mut canvas_cameras: Vec<Option<usize>> = Vec::with_capacity(tree.nodes.len());
+    let view = |node: &CocosNode<'_>| {
         let own = node
             .get(Role::Canvas)
-            .and_then(|canvas| eyes.on_node(tree.node_at(canvas, "_cameraComponent")?));
-        let eye = own.or_else(|| canvas_eyes[node.parent?]);
-        canvas_eyes.push(eye);
-        eye.filter(|&eye| eyes.all[eye].visibility & node.layer != 0)
-            .or_else(|| eyes.first_for(node.layer))
+            .and_then(|canvas| scene_cameras.on_node(tree.node_at(canvas, "_cameraComponent")?));
+        let view_camera = own.or_else(|| canvas_cameras[node.parent?]);
+        canvas_cameras.push(view_camera);
+        view_camera
+            .filter(|&view_camera| scene_cameras.all[view_camera].visibility & node.layer != 0)
+            .or_else(|| scene_cameras.first_for(node.layer))
     };
     tree.nodes.iter().map(view).collect()
 }
@@ -115,7 +121,7 @@ impl Import<'_, '_> {
 
     fn add_subtree(&mut self, subtree: std::ops::Range<usize>) -> Result<()> {
         let view = self.main_view(subtree.clone());
-        let mut is_doubted = vec![false; subtree.len()];
+        let mut is_marked = vec![false; subtree.len()];
         for index in subtree.clone() {
             let item = &self.tree.nodes[index];
             let mut node = self.node(index);
@@ -130,18 +136,18 @@ impl Import<'_, '_> {
             self.handles.push(handle);
             let above = item
                 .parent
-                .is_some_and(|parent| is_doubted[parent - subtree.start]);
-            is_doubted[index - subtree.start] = above || self.doubt_view(index, view);
+                .is_some_and(|parent| is_marked[parent - subtree.start]);
+            is_marked[index - subtree.start] = above || self.mark_view(index, view);
         }
         Ok(())
     }
 
     /// Says so if a node is not seen as it will be tested, and returns whether it was marked.
-    fn doubt_view(&mut self, node: usize, tested: Option<usize>) -> bool {
-        let lens = |eye: usize| {
+    fn mark_view(&mut self, node: usize, tested: Option<usize>) -> bool {
+        let lens = |view_camera: usize| {
             (
-                self.eyes.all[eye].camera.lens,
-                self.eyes.all[eye].camera.viewport,
+                self.scene_cameras.all[view_camera].camera.lens,
+                self.scene_cameras.all[view_camera].camera.viewport,
             )
         };
         match (self.views[node], tested) {
@@ -153,9 +159,9 @@ impl Import<'_, '_> {
                 );
             }
             (Some(own), Some(tested)) if lens(own) != lens(tested) => {
-                let name = |eye: usize| {
+                let name = |view_camera: usize| {
                     Quoted(
-                        self.eyes.all[eye]
+                        self.scene_cameras.all[view_camera]
                             .node
                             .map_or("", |node| excerpt(self.tree.nodes[node].name)),
                     )
@@ -165,7 +171,7 @@ impl Import<'_, '_> {
                     name(own),
                     name(tested)
                 );
-                self.out.doubt(
+                self.out.approximate(
                     Subject {
                         path: Some(&self.paths[node]),
                         handle: Some(self.handles[node]),
@@ -183,14 +189,14 @@ impl Import<'_, '_> {
         if let Some(camera) = self.cameras[index] {
             return Ok(camera);
         }
-        let eye = &self.eyes.all[index];
-        let name = eye
+        let view_camera = &self.scene_cameras.all[index];
+        let name = view_camera
             .node
             .map_or("(default camera)", |node| &self.paths[node]);
         let camera = self
             .out
             .document
-            .add_camera(name, eye.camera)
+            .add_camera(name, view_camera.camera)
             .or_else(|error| {
                 let subject = Subject {
                     path: Some(name),

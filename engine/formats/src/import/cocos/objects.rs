@@ -85,7 +85,8 @@ impl<'a> Objects<'a> {
             instance_lines: vec![None],
             ..Scopes::default()
         });
-        let (mut pending, mut instances) = (Vec::new(), Vec::new());
+        let mut pending = Vec::new();
+        let mut instances = Vec::new();
         objects.queue(0, library.top().source.root, &mut pending);
         while let Some(node) = pending.pop() {
             let file = objects.file(node.scope);

@@ -39,7 +39,7 @@ impl Design {
         if let Some((path, bytes)) = project.settings(SETTINGS)? {
             settings = json::parse(&bytes).map_err(|error| error.in_file(path))?;
         }
-        let fills = |node: &super::tree::Item<'_>| {
+        let fills = |node: &super::tree::CocosNode<'_>| {
             node.get(Role::Widget)
                 .is_some_and(super::widget::fills_target)
         };

@@ -85,7 +85,7 @@ pub(super) struct Rect {
     pub(super) pivot: [f32; 2],
 }
 
-pub(super) struct Item<'a> {
+pub(super) struct CocosNode<'a> {
     pub(super) name: &'a str,
     pub(super) parent: Option<usize>,
     pub(super) children: Vec<usize>,
@@ -107,7 +107,7 @@ pub(super) struct Item<'a> {
     pub(super) rect: Option<Rect>,
 }
 
-impl<'a> Item<'a> {
+impl<'a> CocosNode<'a> {
     fn read(node: Object<'a>) -> Self {
         let all = || {
             node.components()
@@ -168,7 +168,7 @@ impl<'a> Item<'a> {
 }
 
 pub(super) struct Tree<'a> {
-    pub(super) nodes: Vec<Item<'a>>,
+    pub(super) nodes: Vec<CocosNode<'a>>,
     pub(super) is_scene: bool,
     /// By the index of a node's object, its place in `nodes`.
     places: Vec<Option<usize>>,
@@ -182,15 +182,15 @@ impl<'a> Tree<'a> {
             places: vec![None; objects.len()],
         };
         let root = objects.root();
-        let is_canvas = |node| Item::read(node).get(Role::Canvas).is_some();
+        let is_canvas = |node| CocosNode::read(node).get(Role::Canvas).is_some();
         let mut stack: Vec<_> = if is_scene {
             root.children().rev().map(|node| (node, None)).collect()
         } else if is_canvas(root)
-            || root.children().any(is_canvas) && Item::read(root).rect.is_none()
+            || root.children().any(is_canvas) && CocosNode::read(root).rect.is_none()
         {
             vec![(root, None)]
         } else {
-            tree.nodes.push(Item::default_canvas());
+            tree.nodes.push(CocosNode::default_canvas());
             vec![(root, Some(0))]
         };
         while let Some((node, parent)) = stack.pop() {
@@ -199,10 +199,10 @@ impl<'a> Tree<'a> {
             if tree.places[node.index].replace(index).is_some() {
                 continue;
             }
-            let mut item = Item {
+            let mut item = CocosNode {
                 parent,
                 root: index,
-                ..Item::read(node)
+                ..CocosNode::read(node)
             };
             if let Some(parent) = parent.map(|parent| &mut tree.nodes[parent]) {
                 parent.children.push(index);

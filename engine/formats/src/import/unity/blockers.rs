@@ -51,10 +51,10 @@ impl Import<'_, '_> {
                 }
             }
         }
-        self.doubt_blocked_canvases(&unread);
+        self.mark_blocked_canvases(&unread);
     }
 
-    fn doubt_blocked_canvases(&mut self, unread: &[usize]) {
+    fn mark_blocked_canvases(&mut self, unread: &[usize]) {
         let mut first_on_layer = [None; 32];
         for &node in unread {
             first_on_layer[usize::from(self.tree.nodes[node].layer())].get_or_insert(node);
@@ -143,7 +143,8 @@ fn flat_capsule([width, height]: [f32; 2], is_horizontal: bool) -> BlockerShape 
     let half_length = (reach - radius).max(0.0);
     let point = |end: f32, step: u16| {
         let (sin, cos) = (PI * f32::from(step) / f32::from(CAP_SEGMENTS)).sin_cos();
-        let (across, along) = (end * radius * cos, end * (half_length + radius * sin));
+        let across = end * radius * cos;
+        let along = end * (half_length + radius * sin);
         if is_horizontal {
             [along, across]
         } else {

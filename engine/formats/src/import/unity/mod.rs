@@ -1,11 +1,11 @@
 //! Unity's scenes and prefabs: text → records → objects → hierarchy → layout → scene.
 
+mod approximations;
 mod blockers;
 mod cameras;
 mod canvases;
 mod class;
 mod controls;
-mod doubts;
 mod facts;
 mod file;
 mod layout;
@@ -66,7 +66,7 @@ pub(super) fn convert(bytes: &[u8], importer: &Importer, project: &Project) -> R
     import.add_controls();
     import.add_blockers();
     import.add_facts();
-    import.mark_doubts(&library);
+    import.mark_approximations(&library);
     for (object, cause) in objects.take_faults() {
         let owner = tree.owner(objects.at(object));
         let subject = owner.map(|node| subject(&import.paths, &import.handles, node));
@@ -141,7 +141,7 @@ impl<'t, 'a> Import<'t, 'a> {
     /// Marks a node, or only warns if it is not in the scene.
     fn approximate(&mut self, node: usize, cause: impl Into<String>) {
         self.out
-            .doubt(subject(&self.paths, &self.handles, node), cause);
+            .approximate(subject(&self.paths, &self.handles, node), cause);
     }
 
     fn damaged(&mut self, node: usize, cause: impl Into<String>) {

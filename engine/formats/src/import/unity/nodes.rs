@@ -54,7 +54,8 @@ impl Import<'_, '_> {
     }
 
     fn node(&self, index: usize) -> Node {
-        let (object, frame) = (&self.tree.nodes[index], &self.frames[index]);
+        let object = &self.tree.nodes[index];
+        let frame = &self.frames[index];
         let mut node = Node::new([0.0; 2], frame.size)
             .with_transform(frame.pose.transform())
             .with_pivot(frame.rect.pivot);

@@ -78,7 +78,7 @@ struct Saved<'a> {
 
 /// One copy of a file.
 #[derive(Clone, Copy)]
-struct Placed<'a> {
+struct FileCopy<'a> {
     file: &'a File<UnityFile>,
     salt: u64,
     parent: Option<Id>,
@@ -88,7 +88,7 @@ struct Placed<'a> {
     instance: Option<u64>,
 }
 
-impl Placed<'_> {
+impl FileCopy<'_> {
     fn id(&self, local: u64) -> Id {
         Id {
             salt: self.salt,
@@ -112,7 +112,7 @@ impl Placed<'_> {
 impl<'a> Objects<'a> {
     pub(super) fn expand(library: &'a Library<'_, UnityFile>) -> Self {
         let mut objects = Self::new(ById::default());
-        let mut copies = vec![Placed {
+        let mut copies = vec![FileCopy {
             file: library.top(),
             salt: 0,
             parent: None,
@@ -132,7 +132,7 @@ impl<'a> Objects<'a> {
                     .map(|id| copy.id(id));
                 let outer = copy.instance.filter(|_| own_parent.is_none());
                 let instance = outer.or(Some(record.id ^ copy.salt));
-                let inner = Placed {
+                let inner = FileCopy {
                     salt: copy.salt_of(record.id),
                     parent: own_parent.or(copy.parent),
                     line: copy.line.or(Some(record.line)),
@@ -141,7 +141,7 @@ impl<'a> Objects<'a> {
                 };
                 let guid = file::source_guid(record).unwrap_or_default();
                 match library.prefab(guid) {
-                    Prefab::Found(file) => copies.push(Placed { file, ..inner }),
+                    Prefab::Found(file) => copies.push(FileCopy { file, ..inner }),
                     absent => {
                         let missing = matches!(absent, Prefab::Missing).then_some(guid);
                         stand_ins
@@ -162,7 +162,7 @@ impl<'a> Objects<'a> {
         objects
     }
 
-    fn push(&mut self, record: &'a Record, copy: &Placed<'a>) {
+    fn push(&mut self, record: &'a Record, copy: &FileCopy<'a>) {
         let id = copy.id(record.id);
         let is_twin = |&index: &usize| {
             let own = self.entries[index].own;
@@ -181,7 +181,7 @@ impl<'a> Objects<'a> {
         self.report_fault(index, record, copy);
     }
 
-    fn report_fault(&self, index: usize, record: &Record, copy: &Placed<'a>) {
+    fn report_fault(&self, index: usize, record: &Record, copy: &FileCopy<'a>) {
         if let Some(fault) = &record.fault {
             self.add_fault(index, || {
                 copy.file
@@ -194,7 +194,7 @@ impl<'a> Objects<'a> {
         &mut self,
         class: u32,
         record: &'a Record,
-        copy: &Placed<'a>,
+        copy: &FileCopy<'a>,
         is_root: bool,
     ) -> usize {
         let index = self.entries.len();
@@ -223,7 +223,7 @@ impl<'a> Objects<'a> {
     fn push_stand_in(
         &mut self,
         instance: &Record,
-        copy: &Placed<'a>,
+        copy: &FileCopy<'a>,
         missing: Option<&'a str>,
     ) -> usize {
         let target_of = |property| {
@@ -252,7 +252,7 @@ impl<'a> Objects<'a> {
         index
     }
 
-    fn resolve_stripped(&mut self, copy: &Placed<'a>, stand_ins: &HashMap<u64, usize>) {
+    fn resolve_stripped(&mut self, copy: &FileCopy<'a>, stand_ins: &HashMap<u64, usize>) {
         for record in &copy.file.source.stripped {
             let either = |new, old| record.id_at(new).or_else(|| record.id_at(old));
             let Some(instance) = either("m_PrefabInstance", "m_PrefabInternal") else {
@@ -277,7 +277,7 @@ impl<'a> Objects<'a> {
     }
 
     /// Overrides of objects that the prefab no longer has are common, and Unity skips them too.
-    fn apply(&mut self, instance: &'a Record, copy: &Placed<'a>) {
+    fn apply(&mut self, instance: &'a Record, copy: &FileCopy<'a>) {
         // The instance's id stands for its root. In a variant it has none, and its root is the first entry.
         self.report_fault(
             self.lookup.get(copy.id(instance.id)).unwrap_or(0),

@@ -123,12 +123,11 @@ impl<'a> Tree<'a> {
             owners: vec![None; objects.len()],
         };
         let top = (!is_scene && !roots.is_empty() && roots.iter().all(needs_canvas)).then(|| {
-            let (name, root_canvas) = (DEFAULT_CANVAS, Some(0));
             tree.nodes.push(GameObject {
-                name,
+                name: DEFAULT_CANVAS,
                 active: true,
                 shown: true,
-                root_canvas,
+                root_canvas: Some(0),
                 ..GameObject::default()
             });
             0

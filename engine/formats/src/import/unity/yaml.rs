@@ -216,7 +216,8 @@ fn join_surrogates(body: &str) -> Option<String> {
         let unit = u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok()?;
         matches!(unit, 0xD800..0xE000).then_some(unit)
     };
-    let (mut mended, mut rest) = (String::new(), body);
+    let mut mended = String::new();
+    let mut rest = body;
     while let Some(at) = rest.find('\\') {
         let units: Vec<u16> = (at..)
             .step_by("\\uD800".len())

@@ -1,14 +1,14 @@
 //! Grid layout groups.
 
-use super::length::{Length, Unknown, Wish};
-use super::{Insets, Layout};
+use super::length::{LayoutInput, Length, Unknown};
+use super::{GroupPadding, Layout};
 use crate::import::unity::objects::Object;
 use crate::import::unity::version::Rule;
 
 struct Grid {
     cell: [f32; 2],
     spacing: [f32; 2],
-    insets: Insets,
+    padding: GroupPadding,
     /// The axis whose number of cells is fixed, and that number.
     fixed: Option<(usize, usize)>,
     cells: usize,
@@ -27,7 +27,7 @@ impl Grid {
         Self {
             cell: group.vector("m_CellSize", [100.0; 2]),
             spacing: group.vector("m_Spacing", [0.0; 2]),
-            insets: Insets::of(group),
+            padding: GroupPadding::of(group),
             fixed,
             cells,
         }
@@ -45,7 +45,7 @@ impl Grid {
             None => {
                 let step = self.cell[axis] + self.spacing[axis];
                 // The thousandth keeps an exact fit from being lost to rounding.
-                let room = size[axis] - self.insets.both[axis] + self.spacing[axis] + 0.001;
+                let room = size[axis] - self.padding.both[axis] + self.spacing[axis] + 0.001;
                 if step > 0.0 {
                     ((room / step) as usize).max(1)
                 } else {
@@ -57,7 +57,7 @@ impl Grid {
 }
 
 impl Layout<'_, '_> {
-    pub(super) fn grid_wish(&self, node: usize, group: Object<'_>, axis: usize) -> Wish {
+    pub(super) fn grid_input(&self, node: usize, group: Object<'_>, axis: usize) -> LayoutInput {
         let grid = Grid::of(group, self.members[node].len());
         let size = self.frames[node].size;
         let [min, preferred]: [Length; 2] = match (grid.fixed, axis) {
@@ -66,8 +66,8 @@ impl Layout<'_, '_> {
             (None, 0) => [1, (grid.cells as f64).sqrt().ceil() as usize],
             (None, _) => [grid.cells.div_ceil(grid.capacity(0, size)); 2],
         }
-        .map(|count| (grid.length(axis, count) + grid.insets.both[axis]).into());
-        Wish {
+        .map(|count| (grid.length(axis, count) + grid.padding.both[axis]).into());
+        LayoutInput {
             min,
             preferred,
             flexible: 0.0,
@@ -105,7 +105,7 @@ impl Layout<'_, '_> {
         let count = wanted.min(grid.capacity(axis, size)).max(1);
         let is_mirrored = group.integer("m_StartCorner", 0) >> axis & 1 == 1;
         let mut start = grid
-            .insets
+            .padding
             .offset(axis, size[axis], grid.length(axis, count).into());
         if empty_lines > 0 && rule == Rule::Unknown {
             start = Length::guessed(start.value, Unknown::GridVersion, node);

@@ -107,7 +107,7 @@ impl Sum for Length {
 
 /// What a rect asks for along one axis.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Wish {
+pub(super) struct LayoutInput {
     pub(super) min: Length,
     pub(super) preferred: Length,
     /// Its share of the room that is left once all have their preferred size.
@@ -116,7 +116,7 @@ pub(super) struct Wish {
     pub(super) max: Option<f32>,
 }
 
-impl Wish {
+impl LayoutInput {
     pub(super) fn exactly(size: Length) -> Self {
         Self {
             min: size,

@@ -1,13 +1,13 @@
 //! Horizontal and vertical layout groups.
 
-use super::length::{Length, Wish};
-use super::{Insets, Layout};
+use super::length::{LayoutInput, Length};
+use super::{GroupPadding, Layout};
 use crate::import::unity::objects::Object;
 
 /// A group's child along one axis.
 struct Member {
     node: usize,
-    wish: Wish,
+    input: LayoutInput,
     /// The child's scale, if the group heeds it.
     scale: f32,
     /// The child's own size, if the group does not control it.
@@ -29,17 +29,17 @@ impl Layout<'_, '_> {
         let member = |&node: &usize| {
             let frame = &self.frames[node];
             let fixed = (!controls).then(|| self.own_size(node, axis));
-            let mut wish = fixed.map_or(self.wishes[node][axis], |size| Wish {
+            let mut input = fixed.map_or(self.inputs[node][axis], |size| LayoutInput {
                 max: Some(size.value),
-                ..Wish::exactly(size)
+                ..LayoutInput::exactly(size)
             });
-            wish.max = wish.max.filter(|_| self.version.groups_have_max_size());
+            input.max = input.max.filter(|_| self.version.groups_have_max_size());
             if expands {
-                wish.flexible = wish.flexible.max(1.0);
+                input.flexible = input.flexible.max(1.0);
             }
             Member {
                 node,
-                wish,
+                input,
                 scale: if scales { frame.pose.scale[axis] } else { 1.0 },
                 fixed,
             }
@@ -47,13 +47,13 @@ impl Layout<'_, '_> {
         self.members[node].iter().map(member).collect()
     }
 
-    pub(super) fn line_wish(
+    pub(super) fn line_input(
         &self,
         node: usize,
         group: Object<'_>,
         along: usize,
         axis: usize,
-    ) -> Wish {
+    ) -> LayoutInput {
         total(
             &self.line_members(node, group, axis),
             group,
@@ -63,7 +63,7 @@ impl Layout<'_, '_> {
     }
 
     pub(super) fn place_line(&mut self, node: usize, group: Object<'_>, along: usize, axis: usize) {
-        let insets = Insets::of(group);
+        let padding = GroupPadding::of(group);
         let room = self.frames[node].size[axis];
         let mut members = self.line_members(node, group, axis);
         if group.flag("m_ReverseArrangement", false) {
@@ -72,7 +72,7 @@ impl Layout<'_, '_> {
         let cells = if axis == along {
             share(&members, group, axis, room)
         } else {
-            span(&members, &insets, axis, room)
+            span(&members, &padding, axis, room)
         };
         for (member, (start, cell)) in members.iter().zip(cells) {
             // A child that keeps its own size is aligned within its cell.
@@ -85,7 +85,7 @@ impl Layout<'_, '_> {
             self.put(
                 member.node,
                 axis,
-                start + slack * insets.alignment[axis],
+                start + slack * padding.alignment[axis],
                 size,
                 member.scale,
             );
@@ -94,48 +94,48 @@ impl Layout<'_, '_> {
 }
 
 /// What a group asks for: its children end to end `along` its axis, and across it the largest of them.
-fn total(members: &[Member], group: Object<'_>, axis: usize, along: bool) -> Wish {
+fn total(members: &[Member], group: Object<'_>, axis: usize, along: bool) -> LayoutInput {
     let gaps = if along {
         group.number("m_Spacing", 0.0) * members.len().saturating_sub(1) as f32
     } else {
         0.0
     };
-    let combine = |pick: fn(&Wish) -> Length| {
+    let combine = |pick: fn(&LayoutInput) -> Length| {
         let lengths = members
             .iter()
-            .map(|member| pick(&member.wish) * member.scale);
+            .map(|member| pick(&member.input) * member.scale);
         if along {
             lengths.sum()
         } else {
             lengths.fold(Length::default(), Length::max)
         }
     };
-    let fixed = Insets::of(group).both[axis] + gaps;
-    let min = combine(|wish| wish.min) + fixed;
+    let fixed = GroupPadding::of(group).both[axis] + gaps;
+    let min = combine(|input| input.min) + fixed;
     let maxima = members
         .iter()
-        .map(|member| Some(member.wish.max? * member.scale));
+        .map(|member| Some(member.input.max? * member.scale));
     let max = match members {
         [] => None,
         _ if along => maxima.sum(),
         _ => maxima.flatten().reduce(f32::min),
     };
-    let wish = Wish {
+    let input = LayoutInput {
         min,
-        preferred: combine(|wish| wish.preferred) + fixed,
-        flexible: combine(|wish| wish.flexible.into()).value,
+        preferred: combine(|input| input.preferred) + fixed,
+        flexible: combine(|input| input.flexible.into()).value,
         max: max.map(|max| max + fixed),
     };
-    Wish {
-        preferred: wish.clamp(wish.preferred),
-        ..wish
+    LayoutInput {
+        preferred: input.clamp(input.preferred),
+        ..input
     }
 }
 
 /// The start and length of each cell along the line. All get their minimum, then grow together toward their preferred
 /// size, and what is left goes to the flexible ones.
 fn share(members: &[Member], group: Object<'_>, axis: usize, room: f32) -> Vec<(Length, Length)> {
-    let insets = Insets::of(group);
+    let padding = GroupPadding::of(group);
     let spacing = group.number("m_Spacing", 0.0);
     let all = total(members, group, axis, true);
     let range = all.preferred - all.min;
@@ -151,14 +151,14 @@ fn share(members: &[Member], group: Object<'_>, axis: usize, room: f32) -> Vec<(
     } else {
         (spare, Length::default())
     };
-    let mut cursor = lead * insets.alignment[axis] + insets.start[axis];
+    let mut cursor = lead * padding.alignment[axis] + padding.start[axis];
     let cell = |member: &Member| {
-        let Wish {
+        let LayoutInput {
             min,
             preferred,
             flexible,
             ..
-        } = member.wish;
+        } = member.input;
         let length = min + (preferred - min) * growth + per_share * flexible;
         let start = cursor;
         cursor = cursor + length * member.scale + spacing;
@@ -168,22 +168,27 @@ fn share(members: &[Member], group: Object<'_>, axis: usize, room: f32) -> Vec<(
 }
 
 /// The start and length of each cell across the line.
-fn span(members: &[Member], insets: &Insets, axis: usize, room: f32) -> Vec<(Length, Length)> {
-    let inner = Length::from(room - insets.both[axis]);
+fn span(
+    members: &[Member],
+    padding: &GroupPadding,
+    axis: usize,
+    room: f32,
+) -> Vec<(Length, Length)> {
+    let inner = Length::from(room - padding.both[axis]);
     let cell = |member: &Member| {
-        let Wish {
+        let LayoutInput {
             min,
             preferred,
             flexible,
             ..
-        } = member.wish;
+        } = member.input;
         let length = if flexible > 0.0 {
             inner.min(room)
         } else {
             inner.min(preferred)
         }
         .max(min);
-        (insets.offset(axis, room, length * member.scale), length)
+        (padding.offset(axis, room, length * member.scale), length)
     };
     members.iter().map(cell).collect()
 }

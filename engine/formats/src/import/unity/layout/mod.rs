@@ -10,7 +10,7 @@ mod line;
 mod sizes;
 
 pub(super) use length::{Guess, Unknown};
-use length::{Length, Wish};
+use length::{LayoutInput, Length};
 
 use super::class::Role;
 use super::objects::Object;
@@ -126,7 +126,7 @@ pub(super) struct Layout<'t, 'a> {
     tree: &'t Tree<'a>,
     version: Version,
     frames: &'t mut [Frame],
-    wishes: Vec<[Wish; 2]>,
+    inputs: Vec<[LayoutInput; 2]>,
     /// The nodes that a group lays out, for each node that has a group.
     members: Vec<Vec<usize>>,
 }
@@ -137,7 +137,7 @@ pub(super) fn run(tree: &Tree<'_>, version: Version, frames: &mut [Frame]) {
     let mut layout = Layout {
         tree,
         version,
-        wishes: vec![Default::default(); frames.len()],
+        inputs: vec![Default::default(); frames.len()],
         frames,
         members,
     };
@@ -145,10 +145,10 @@ pub(super) fn run(tree: &Tree<'_>, version: Version, frames: &mut [Frame]) {
     // A width can follow from a height, through an aspect fitter or a grid. Unity settles that a frame later.
     for axis in [0, 1, 0, 1] {
         for node in (0..tree.nodes.len()).rev() {
-            layout.wishes[node][axis] = layout.wish(node, axis);
+            layout.inputs[node][axis] = layout.input(node, axis);
         }
         for node in 0..tree.nodes.len() {
-            layout.settle(node, axis);
+            layout.resolve_rect(node, axis);
         }
     }
 }
@@ -176,7 +176,7 @@ fn members(tree: &Tree<'_>, node: &GameObject<'_>) -> Vec<usize> {
 }
 
 /// The fields that all layout groups share. Layout runs from the left and from the top.
-struct Insets {
+struct GroupPadding {
     /// The padding at the left and the top.
     start: [f32; 2],
     /// The padding of both sides together.
@@ -185,7 +185,7 @@ struct Insets {
     alignment: [f32; 2],
 }
 
-impl Insets {
+impl GroupPadding {
     fn of(group: Object<'_>) -> Self {
         let [left, top, right, bottom] = ["Left", "Top", "Right", "Bottom"]
             .map(|side| group.number(&format!("m_Padding.m_{side}"), 0.0));
@@ -206,7 +206,7 @@ impl Insets {
 
 impl Layout<'_, '_> {
     /// Fixes a node along one axis, now that its parent is, and then places its children.
-    fn settle(&mut self, node: usize, axis: usize) {
+    fn resolve_rect(&mut self, node: usize, axis: usize) {
         let object = &self.tree.nodes[node];
         let parent = object
             .parent

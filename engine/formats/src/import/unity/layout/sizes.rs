@@ -1,6 +1,6 @@
 //! What each node asks of the layout, and estimates where that depends on fonts or sprites.
 
-use super::length::{Length, Unknown, Wish};
+use super::length::{LayoutInput, Length, Unknown};
 use super::{Layout, Rect, group_of};
 use crate::import::unity::class::{Component, Control, GraphicKind, Role};
 use crate::import::unity::objects::Object;
@@ -13,13 +13,13 @@ const BUILT_IN_FRAMES: [u64; 4] = [10905, 10907, 10911, 10917];
 const GLYPH: [f32; 2] = [0.5, 1.15];
 
 /// One component's minimum, preferred and flexible size; `None` leaves that to the others.
-struct Offer {
+struct ElementInput {
     priority: i64,
     sizes: [Option<Length>; 3],
     max: Option<f32>,
 }
 
-impl Offer {
+impl ElementInput {
     fn preferring(priority: i64, size: Length) -> Self {
         Self {
             priority,
@@ -31,7 +31,7 @@ impl Offer {
 
 impl Layout<'_, '_> {
     /// Each size comes from the components of the highest priority that give one, and is the largest of theirs.
-    pub(super) fn wish(&self, node: usize, axis: usize) -> Wish {
+    pub(super) fn input(&self, node: usize, axis: usize) -> LayoutInput {
         let object = &self.tree.nodes[node];
         if object
             .saved
@@ -42,59 +42,59 @@ impl Layout<'_, '_> {
                 Unknown::Prefab,
                 node,
             );
-            return Wish::exactly(size);
+            return LayoutInput::exactly(size);
         }
-        let offers = object
+        let elements = object
             .enabled()
-            .filter_map(|part| self.offer(node, part, axis));
-        let offers: Vec<_> = offers.chain(self.group_offer(node, axis)).collect();
+            .filter_map(|part| self.element(node, part, axis));
+        let elements: Vec<_> = elements.chain(self.group_element(node, axis)).collect();
         let [min, preferred, flexible] = [0, 1, 2].map(|kind| {
-            let given = offers
+            let given = elements
                 .iter()
-                .filter_map(|offer| Some((offer.priority, offer.sizes[kind]?)));
+                .filter_map(|element| Some((element.priority, element.sizes[kind]?)));
             let given = given.filter(|(_, size)| size.value >= 0.0);
             let top = given.clone().map(|(priority, _)| priority).max();
             given
                 .filter(|&(priority, _)| Some(priority) == top)
                 .fold(Length::default(), |most, (_, size)| most.max(size))
         });
-        let maxima = offers
+        let maxima = elements
             .iter()
-            .filter_map(|offer| Some((offer.priority, offer.max?)));
+            .filter_map(|element| Some((element.priority, element.max?)));
         let tightest = maxima.min_by(|a, b| b.0.cmp(&a.0).then(a.1.total_cmp(&b.1)));
-        let wish = Wish {
+        let input = LayoutInput {
             min,
             preferred,
             flexible: flexible.value,
             max: tightest.map(|(_, max)| max),
         };
-        Wish {
-            preferred: wish.clamp(preferred),
-            ..wish
+        LayoutInput {
+            preferred: input.clamp(preferred),
+            ..input
         }
     }
 
-    fn group_offer(&self, node: usize, axis: usize) -> Option<Offer> {
-        let wish = match group_of(&self.tree.nodes[node])? {
-            (Role::Line(along), group) => self.line_wish(node, group, along, axis),
-            (Role::Grid, group) => self.grid_wish(node, group, axis),
+    fn group_element(&self, node: usize, axis: usize) -> Option<ElementInput> {
+        let input = match group_of(&self.tree.nodes[node])? {
+            (Role::Line(along), group) => self.line_input(node, group, along, axis),
+            (Role::Grid, group) => self.grid_input(node, group, axis),
             _ => {
                 let size = Length::guessed(
                     self.saved_size(node, axis).unwrap_or(0.0),
                     Unknown::GroupScript,
                     node,
                 );
-                Wish::exactly(size)
+                LayoutInput::exactly(size)
             }
         };
-        Some(Offer {
+        Some(ElementInput {
             priority: 0,
-            sizes: [wish.min, wish.preferred, wish.flexible.into()].map(Some),
-            max: wish.max,
+            sizes: [input.min, input.preferred, input.flexible.into()].map(Some),
+            max: input.max,
         })
     }
 
-    fn offer(&self, node: usize, part: &Component<'_>, axis: usize) -> Option<Offer> {
+    fn element(&self, node: usize, part: &Component<'_>, axis: usize) -> Option<ElementInput> {
         let object = part.object;
         // The size that the editor last worked out beats any estimate.
         let guess = |about, estimate| {
@@ -105,7 +105,7 @@ impl Layout<'_, '_> {
                 let field = |kind| format!("m_{kind}{}", ["Width", "Height"][axis]);
                 let sizes = ["Min", "Preferred", "Flexible"]
                     .map(|kind| Some(object.number(&field(kind), -1.0).into()));
-                Offer {
+                ElementInput {
                     priority: object.integer("m_LayoutPriority", 1),
                     sizes,
                     max: Some(object.number(&field("Max"), -1.0)).filter(|&max| max >= 0.0),
@@ -121,9 +121,9 @@ impl Layout<'_, '_> {
                     }
                     Some(_) => guess(Unknown::SpriteSize, if is_framed { 20.0 } else { 100.0 }),
                 };
-                Offer::preferring(0, size)
+                ElementInput::preferring(0, size)
             }
-            Role::Graphic(GraphicKind::Text) => Offer::preferring(
+            Role::Graphic(GraphicKind::Text) => ElementInput::preferring(
                 0,
                 guess(
                     Unknown::TextSize,
@@ -134,7 +134,7 @@ impl Layout<'_, '_> {
                 let text = object
                     .reference("m_TextComponent")
                     .map_or([0.0; 2], |text| text_size(text, 0.0));
-                Offer::preferring(1, guess(Unknown::TextSize, text[axis]))
+                ElementInput::preferring(1, guess(Unknown::TextSize, text[axis]))
             }
             _ => return None,
         })
@@ -160,9 +160,9 @@ impl Layout<'_, '_> {
             .get(Role::SizeFitter)?
             .integer(["m_HorizontalFit", "m_VerticalFit"][axis], 0)
         {
-            1 => Some(self.wishes[node][axis].min),
-            2 => Some(self.wishes[node][axis].preferred),
-            3 => Some(self.wishes[node][axis].clamp(size.into())),
+            1 => Some(self.inputs[node][axis].min),
+            2 => Some(self.inputs[node][axis].preferred),
+            3 => Some(self.inputs[node][axis].clamp(size.into())),
             _ => None,
         }
     }

@@ -1,4 +1,4 @@
-//! What each node inherits, worked out once in tree order.
+//! The scene flattened into an array in tree order, with what each node inherits.
 
 use std::iter::successors;
 use std::ops::{Index, Range};
@@ -21,9 +21,11 @@ const CLICK: u8 = 1;
 const DOWN: u8 = 2;
 const DRAG: u8 = 4;
 const SCROLL: u8 = 8;
+/// Stands for `Enter` and `Exit`, which no listener takes from another.
+const HOVER: u8 = 1 << ROUTED.len();
 
 /// A node's *place* is its index in tree order.
-pub(crate) struct Survey<'a> {
+pub(crate) struct FlatTree<'a> {
     pub(crate) document: &'a Document,
     pub(crate) entries: Vec<Entry>,
     /// The place of each handle's index.
@@ -51,6 +53,8 @@ pub(crate) struct Entry {
     routed: u8,
     /// Those of which it has to get one to be of use: a button is nothing without its click.
     needs: u8,
+    /// What it and its ancestors need, together.
+    needed_above: u8,
 }
 
 impl Entry {
@@ -68,7 +72,7 @@ impl Entry {
     }
 }
 
-impl<'a> Survey<'a> {
+impl<'a> FlatTree<'a> {
     pub(crate) fn new(document: &'a Document) -> Result<Self, Error> {
         let scene = &document.scene;
         let mut entries: Vec<Entry> = Vec::with_capacity(scene.len());
@@ -96,6 +100,14 @@ impl<'a> Survey<'a> {
                 .is_some_and(|notes| !notes.approximate.is_empty());
             let disabled_above = above.is_some_and(|above| above.disabled_by_group);
 
+            let needs = if is_button {
+                CLICK
+            } else if listens && routed == 0 {
+                HOVER
+            } else {
+                routed
+            };
+
             places[id.index()] = place;
             entries.push(Entry {
                 id,
@@ -119,7 +131,8 @@ impl<'a> Survey<'a> {
                     .then_some(place)
                     .or(above.and_then(|above| above.approximate)),
                 routed,
-                needs: if is_button { CLICK } else { routed },
+                needs,
+                needed_above: needs | above.map_or(0, |above| above.needed_above),
             });
         }
         for place in (0..entries.len()).rev() {
@@ -162,16 +175,23 @@ impl<'a> Survey<'a> {
 
     /// The listeners that get what they need when the graphic at `place` is the top hit, nearest first.
     pub(crate) fn served_by(&self, place: usize) -> impl Iterator<Item = usize> {
-        let mut taken = 0;
+        let mut taken = 0_u8;
         successors(self[place].listener, |&listener| {
             self[self[listener].parent?].listener
         })
-        .filter(move |&listener| {
-            let Entry { routed, needs, .. } = self[listener];
-            let is_served = needs == 0 || needs & !taken != 0;
+        .map_while(move |listener| {
+            let Entry {
+                routed,
+                needs,
+                needed_above,
+                ..
+            } = self[listener];
+            let left = !taken;
             taken |= routed;
-            is_served
+            // Stopping once nothing is left for any ancestor keeps deep trees linear.
+            (needed_above & left != 0).then_some((needs & left != 0).then_some(listener))
         })
+        .flatten()
     }
 
     pub(crate) fn serves(&self, place: usize, listener: usize) -> bool {
@@ -215,7 +235,16 @@ impl<'a> Survey<'a> {
 
     /// The corners of [`hit_rect`](Self::hit_rect) on the screen, in order around it.
     pub(crate) fn corners(&self, view: &View<'_>, place: usize) -> Corners {
-        let [x_min, y_min, x_max, y_max] = self.hit_rect(place);
+        self.corners_of(view, place, self.hit_rect(place))
+    }
+
+    /// The same for any rect in a node's space.
+    pub(crate) fn corners_of(
+        &self,
+        view: &View<'_>,
+        place: usize,
+        [x_min, y_min, x_max, y_max]: [f32; 4],
+    ) -> Corners {
         if !(x_min <= x_max && y_min <= y_max) {
             return Corners::Nowhere;
         }
@@ -239,7 +268,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-impl Index<usize> for Survey<'_> {
+impl Index<usize> for FlatTree<'_> {
     type Output = Entry;
 
     fn index(&self, place: usize) -> &Entry {

@@ -11,7 +11,7 @@ use crate::import::excerpt;
 use crate::import::library::Library;
 
 impl Import<'_, '_> {
-    pub(super) fn mark_doubts(&mut self, library: &Library<'_, UnityFile>) {
+    pub(super) fn mark_approximations(&mut self, library: &Library<'_, UnityFile>) {
         let tree = self.tree;
         // A mark holds for all descendants, so one guess in layout is enough on any branch.
         let mut guessed = vec![false; tree.nodes.len()];
@@ -53,8 +53,8 @@ impl Import<'_, '_> {
                         format!("it lies in {}, whose prefab is missing", self.name(prefab)),
                     );
                 }
-                self.doubt_scripts(index);
-                self.doubt_version(index);
+                self.mark_scripts(index);
+                self.mark_version(index);
                 self.allow_hidden(index);
             } else if object.graphic().is_some() {
                 strays.push(index);
@@ -130,7 +130,7 @@ impl Import<'_, '_> {
     }
 
     /// Marks what rests on a rule that the project's version of Unity may or may not have.
-    fn doubt_version(&mut self, index: usize) {
+    fn mark_version(&mut self, index: usize) {
         let node = &self.tree.nodes[index];
         if !self.version.is_known() {
             return;
@@ -153,8 +153,9 @@ impl Import<'_, '_> {
         }
     }
 
-    fn doubt_scripts(&mut self, index: usize) {
-        let (object, frame) = (&self.tree.nodes[index], self.frames[index]);
+    fn mark_scripts(&mut self, index: usize) {
+        let object = &self.tree.nodes[index];
+        let frame = self.frames[index];
         for part in object.enabled().filter(|part| part.is_custom) {
             let cause = match part.role {
                 Role::Mask | Role::RectMask => {

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 /// Pixels from `min` up to but not including `max`.
 #[derive(Clone, Copy)]
-pub(super) struct Pixels {
+pub(super) struct PixelRect {
     pub(super) min: [u32; 2],
     pub(super) max: [u32; 2],
 }
 
-impl Pixels {
+impl PixelRect {
     pub(super) const NONE: Self = Self {
         min: [u32::MAX; 2],
         max: [0; 2],
@@ -35,7 +35,7 @@ impl Pixels {
 
 /// The middle pixel of each cell of a display that is cut into cells of `stride` pixels.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lattice {
+pub(super) struct SampleGrid {
     pub(super) display: u32,
     pub(super) stride: [u32; 2],
 }
@@ -43,9 +43,9 @@ pub(super) struct Lattice {
 /// A run of rows of cells, and the columns that are wanted in each.
 pub(super) type Band = (Range<u32>, Vec<Range<u32>>);
 
-impl Lattice {
+impl SampleGrid {
     /// The finest with at most `along` cells across each side of a box. It has more than half as many.
-    pub(super) fn over(display: u32, pixels: Pixels, along: u32) -> Self {
+    pub(super) fn over(display: u32, pixels: PixelRect, along: u32) -> Self {
         Self {
             display,
             stride: pixels
@@ -55,14 +55,15 @@ impl Lattice {
     }
 
     /// The cells whose middle pixel is in any of `boxes`. No other may count: a viewport can reach past the screen.
-    fn bands(self, boxes: &[Pixels]) -> Vec<Band> {
+    fn bands(self, boxes: &[PixelRect]) -> Vec<Band> {
         let first = |pixel: u32, axis: usize| {
             pixel
                 .saturating_sub(self.stride[axis] / 2)
                 .div_ceil(self.stride[axis])
         };
-        let cells =
-            |it: &Pixels| [0, 1].map(|axis| first(it.min[axis], axis)..first(it.max[axis], axis));
+        let cells = |it: &PixelRect| {
+            [0, 1].map(|axis| first(it.min[axis], axis)..first(it.max[axis], axis))
+        };
         let mut waiting: Vec<_> = boxes.iter().map(cells).collect();
         waiting.sort_by_key(|[_, rows]| std::cmp::Reverse(rows.start));
         let mut edges: Vec<_> = waiting
@@ -110,17 +111,17 @@ impl Lattice {
     }
 }
 
-/// The cells to visit on each lattice, and how many they are.
+/// The cells to visit on each grid, and how many they are.
 pub(super) fn plan(
-    boxes: impl Iterator<Item = (Lattice, Pixels)>,
-) -> (Vec<(Lattice, Vec<Band>)>, u64) {
-    let mut grouped: BTreeMap<Lattice, Vec<Pixels>> = BTreeMap::new();
-    for (lattice, pixels) in boxes.filter(|(_, pixels)| pixels.count() > 0.0) {
-        grouped.entry(lattice).or_default().push(pixels);
+    boxes: impl Iterator<Item = (SampleGrid, PixelRect)>,
+) -> (Vec<(SampleGrid, Vec<Band>)>, u64) {
+    let mut grouped: BTreeMap<SampleGrid, Vec<PixelRect>> = BTreeMap::new();
+    for (grid, pixels) in boxes.filter(|(_, pixels)| pixels.count() > 0.0) {
+        grouped.entry(grid).or_default().push(pixels);
     }
     let plan: Vec<_> = grouped
         .into_iter()
-        .map(|(lattice, boxes)| (lattice, lattice.bands(&boxes)))
+        .map(|(grid, boxes)| (grid, grid.bands(&boxes)))
         .collect();
     let cells = |(rows, columns): &Band| {
         rows.len() as u64 * columns.iter().map(|run| run.len() as u64).sum::<u64>()
