@@ -270,8 +270,17 @@ export type InputKind =
   /** `direction`, which may be none, is held from now on. */
   | "hold"
   | "submit"
-  | "cancel";
-export const InputKind = codec.enumeration<InputKind>({ move: 0, down: 1, up: 2, scroll: 3, leave: 4, pointer_cancel: 5, capture: 6, select: 7, navigate: 8, hold: 9, submit: 10, cancel: 11 });
+  | "cancel"
+  /** `pointer`'s drag goes to the nearest node that handles DRAG, from `node` up, and begins there at once. */
+  | "hand_drag"
+  /** The presses that `pointer` holds will not click. */
+  | "suppress_click"
+  /** A stick leans by `delta`, from -1 to 1 along the scene's x and y. Past the dead zone it holds a direction. */
+  | "stick"
+  /** Selects the next selectable in tree order. */
+  | "next"
+  | "previous";
+export const InputKind = codec.enumeration<InputKind>({ move: 0, down: 1, up: 2, scroll: 3, leave: 4, pointer_cancel: 5, capture: 6, select: 7, navigate: 8, hold: 9, submit: 10, cancel: 11, hand_drag: 12, suppress_click: 13, stick: 14, next: 15, previous: 16 });
 
 /** A mouse button. A finger's presses count as the left one. */
 export type Button =
@@ -288,6 +297,19 @@ export type Direction =
   | "left"
   | "right";
 export const Direction = codec.enumeration<Direction>({ none: 0, up: 1, down: 2, left: 3, right: 4 });
+
+/** The kind of a pointer. Each kind is numbered apart. */
+export type Device =
+  /** In an input, a finger if its `pointer.is_finger`. */
+  | "mouse"
+  | "finger"
+  /** It hovers, as a mouse does. */
+  | "pen"
+  /** A controller or a gaze, which `hitlane_ui_push_ray` moves. */
+  | "ray"
+  /** A fingertip in the world, which `hitlane_ui_push_tip` moves. */
+  | "tip";
+export const Device = codec.enumeration<Device>({ mouse: 0, finger: 1, pen: 2, ray: 3, tip: 4 });
 
 /** What an event reports. ACTIVATE, STATE, TRANSITION and SCROLL_TO are sent unasked; a node listens for the rest. Later releases may add kinds. */
 export type EventKind =
@@ -336,6 +358,14 @@ export type Navigation =
   | "explicit";
 export const Navigation = codec.enumeration<Navigation>({ none: 0, horizontal: 1, vertical: 2, automatic: 3, explicit: 4 });
 
+/** A choice of rules and drag thresholds. */
+export type Profile =
+  /** What Unity's uGUI does. A new scene has it. */
+  | "ugui"
+  /** Every rule is on, and each device has its own threshold. */
+  | "modern";
+export const Profile = codec.enumeration<Profile>({ ugui: 0, modern: 1 });
+
 /** The bits of a record's `flags`. */
 export type RecordFlag =
   /** The record is hit only inside its scissor. */
@@ -347,6 +377,29 @@ export type RecordFlag =
   /** It is never hit, but keeps its node. */
   | "hidden";
 export const RecordFlag = codec.enumeration<RecordFlag>({ scissored: 1, ellipse: 2, pass_through: 4, hidden: 8 });
+
+/** The axis and sign of the larger component of a drag or a scroll. */
+export type Heading =
+  | "plus_x"
+  | "minus_x"
+  | "plus_y"
+  | "minus_y";
+export const Heading = codec.enumeration<Heading>({ plus_x: 0, minus_x: 1, plus_y: 2, minus_y: 3 });
+
+/** A way in which the modern profile departs from uGUI. The manual describes each under the same name. */
+export type UiRule =
+  | "presses_end"
+  | "whole_drags"
+  | "one_dragger"
+  | "near_clicks"
+  | "ignore_echoes"
+  | "pass_through"
+  | "wheel_stays"
+  | "focus_survives"
+  | "score_rects"
+  | "ordered_input"
+  | "scroll_to_selection";
+export const UiRule = codec.enumeration<UiRule>({ presses_end: 0, whole_drags: 1, one_dragger: 2, near_clicks: 3, ignore_echoes: 4, pass_through: 5, wheel_stays: 6, focus_survives: 7, score_rects: 8, ordered_input: 9, scroll_to_selection: 10 });
 
 /** A rect of a display to select graphics with. */
 export interface Marquee {
@@ -910,33 +963,6 @@ export const Texture = codec.struct<Texture>(40, {
   alpha: { codec: codec.u32, offset: 16 },
 });
 
-/** How the event system reads input. */
-export interface UiSettings {
-  /** A press adds to the click count if the one before began less than this many seconds ago. */
-  doubleClickTime: number;
-  /** Seconds from a held direction's first step to its second. */
-  repeatDelay: number;
-  /** Steps a second after that; 0 turns repeating off. */
-  repeatRate: number;
-  /** Pixels from a press at which a drag begins. */
-  dragThreshold: number;
-  /** The most degrees by which a neighbour may lie off the direction. It counts only with `has_cone`. */
-  cone: number | null;
-  /** A bit for each layer that pointers can hit. */
-  layers: number;
-  /** Navigation skips what is covered, and asks for clipped rows to be scrolled to. */
-  reachableOnly: boolean;
-}
-export const UiSettings = codec.struct<UiSettings>(72, {
-  doubleClickTime: { codec: codec.f64, offset: 0 },
-  repeatDelay: { codec: codec.f64, offset: 8 },
-  repeatRate: { codec: codec.f64, offset: 16 },
-  dragThreshold: { codec: codec.f32, offset: 24 },
-  cone: { codec: codec.f32, offset: 28, flag: 36 },
-  layers: { codec: codec.u32, offset: 32 },
-  reachableOnly: { codec: codec.bool, offset: 37 },
-});
-
 /** Names a pointer. Mice and fingers are numbered apart. Give a new finger the lowest number that is free. */
 export interface PointerId {
   number: number;
@@ -956,6 +982,8 @@ export interface Input {
   button: Button;
   direction: Direction;
   delta: [number, number];
+  /** The kind of `pointer`. */
+  device: Device;
 }
 export const Input = codec.struct<Input>(80, {
   node: { codec: codec.id, offset: 0 },
@@ -965,6 +993,7 @@ export const Input = codec.struct<Input>(80, {
   button: { codec: Button, offset: 44 },
   direction: { codec: Direction, offset: 48 },
   delta: { codec: codec.array(codec.f32, 2), offset: 52 },
+  device: { codec: Device, offset: 60 },
 });
 
 /** Something that happened to a node. A field that does not apply to the kind is 0. */
@@ -977,13 +1006,13 @@ export interface Event {
   pointer: PointerId | null;
   button: Button;
   display: number;
-  /** In screen pixels. */
+  /** In screen pixels; for a ray or a fingertip, in the node's space. For PINCH, the fingers' centre. */
   position: [number, number];
-  /** How far the pointer has just moved; for SCROLL, how far the wheel turned. */
+  /** How far `position` has just moved; for SCROLL, how far the wheel turned. */
   delta: [number, number];
   /** The pointer in the node's own space, if `has_local`. */
   local: [number, number] | null;
-  /** 1 for the events of a single press, 2 for those of the second in a double click, and so on. */
+  /** 1 for the events of a single press, 2 for those of the second in a double click, and so on. The events of one pinch are counted from 1. */
   count: number;
   /** For MOVE. */
   direction: Direction;
@@ -991,6 +1020,10 @@ export interface Event {
   state: State;
   /** For TRANSITION, that it should not fade. */
   instant: boolean;
+  /** The kind of `pointer`. */
+  device: Device;
+  /** That of `node`. */
+  user: number;
 }
 export const Event = codec.struct<Event>(96, {
   node: { codec: codec.id, offset: 0 },
@@ -1006,6 +1039,29 @@ export const Event = codec.struct<Event>(96, {
   direction: { codec: Direction, offset: 64 },
   state: { codec: State, offset: 68 },
   instant: { codec: codec.bool, offset: 74 },
+  device: { codec: Device, offset: 76 },
+  user: { codec: codec.u64, offset: 80 },
+});
+
+/** The rest of an event. A field that does not apply to the kind is 0. */
+export interface Gesture {
+  /** The event's `local` in the world, if it `has_local`. */
+  world: [number, number, number];
+  /** The `position` at which the press or the pinch began. */
+  pressPosition: [number, number];
+  /** For END_DRAG, how fast `position` was moving at the release, a second. */
+  velocity: [number, number];
+  /** For PINCH, the distance between the fingers over what it was when the second landed. */
+  scale: number;
+  /** For PINCH, the degrees that they have turned since then, from +x toward +y. */
+  rotation: number;
+}
+export const Gesture = codec.struct<Gesture>(64, {
+  world: { codec: codec.array(codec.f32, 3), offset: 0 },
+  pressPosition: { codec: codec.array(codec.f32, 2), offset: 12 },
+  velocity: { codec: codec.array(codec.f32, 2), offset: 20 },
+  scale: { codec: codec.f32, offset: 28 },
+  rotation: { codec: codec.f32, offset: 32 },
 });
 
 /** Gives a node the five states and a place in navigation. Draw it from its TRANSITION events. */
@@ -1021,6 +1077,8 @@ export interface Selectable {
   button: boolean;
   /** Whether horizontal or vertical navigation goes on at the far end. */
   wrapAround: boolean;
+  /** `1u << direction` for each HitlaneDirection that sends it MOVE and leaves the selection alone. */
+  keeps: number;
 }
 export const Selectable = codec.struct<Selectable>(104, {
   up: { codec: codec.id, offset: 0 },
@@ -1031,6 +1089,73 @@ export const Selectable = codec.struct<Selectable>(104, {
   interactable: { codec: codec.bool, offset: 36 },
   button: { codec: codec.bool, offset: 37 },
   wrapAround: { codec: codec.bool, offset: 38 },
+  keeps: { codec: codec.u32, offset: 40 },
+});
+
+/** How the event system reads input. */
+export interface UiSettings {
+  /** A press adds to the click count if the one before began less than this many seconds ago. */
+  doubleClickTime: number;
+  /** Seconds from a held direction's first step to its second. */
+  repeatDelay: number;
+  /** Steps a second after that; 0 turns repeating off. */
+  repeatRate: number;
+  /** Logical pixels from a press at which a mouse's drag begins. */
+  dragThreshold: number;
+  /** The most degrees by which a neighbour may lie off the direction. It counts only with `has_cone`. */
+  cone: number | null;
+  /** A bit for each layer that pointers can hit. */
+  layers: number;
+  /** Navigation skips what is covered, and asks for clipped rows to be scrolled to. */
+  reachableOnly: boolean;
+}
+export const UiSettings = codec.struct<UiSettings>(72, {
+  doubleClickTime: { codec: codec.f64, offset: 0 },
+  repeatDelay: { codec: codec.f64, offset: 8 },
+  repeatRate: { codec: codec.f64, offset: 16 },
+  dragThreshold: { codec: codec.f32, offset: 24 },
+  cone: { codec: codec.f32, offset: 28, flag: 36 },
+  layers: { codec: codec.u32, offset: 32 },
+  reachableOnly: { codec: codec.bool, offset: 37 },
+});
+
+/** The settings for devices, gestures and rules. Start from `hitlane_ui_get_options`. */
+export interface UiOptions {
+  /** Seconds until LONG_PRESS. */
+  longPressTime: number;
+  /** Seconds until HOVER_REST. */
+  hoverRestTime: number;
+  /** `1u << rule` for each HitlaneUiRule that is on. */
+  rules: number;
+  /** Logical pixels at which a pen's drag begins. A negative number takes the mouse's. */
+  penThreshold: number;
+  /** The same for a finger. */
+  fingerThreshold: number;
+  /** Degrees off the pressed point at which a ray's drag begins. */
+  rayThreshold: number;
+  /** World units along the surface at which a fingertip's drag begins. */
+  tipThreshold: number;
+  /** World units from which a fingertip hovers a graphic. */
+  tipHoverDistance: number;
+  /** Logical pixels within which a finger finds a selectable or a node that handles CLICK. */
+  touchRadius: number;
+  /** Physical pixels to a logical one. */
+  scaleFactor: number;
+  /** How far a stick must lean to hold a direction, where 1 is all the way. */
+  deadZone: number;
+}
+export const UiOptions = codec.struct<UiOptions>(112, {
+  longPressTime: { codec: codec.f64, offset: 0 },
+  hoverRestTime: { codec: codec.f64, offset: 8 },
+  rules: { codec: codec.u32, offset: 16 },
+  penThreshold: { codec: codec.f32, offset: 20 },
+  fingerThreshold: { codec: codec.f32, offset: 24 },
+  rayThreshold: { codec: codec.f32, offset: 28 },
+  tipThreshold: { codec: codec.f32, offset: 32 },
+  tipHoverDistance: { codec: codec.f32, offset: 36 },
+  touchRadius: { codec: codec.f32, offset: 40 },
+  scaleFactor: { codec: codec.f32, offset: 44 },
+  deadZone: { codec: codec.f32, offset: 48 },
 });
 
 /** A node's plane in the world, or in screen pixels on an overlay. A hit's position there is origin + local[0] * x_axis + local[1] * y_axis. */
@@ -1151,19 +1276,32 @@ export interface Exports {
   hitlane_texture_set(scene: number, id: bigint, texture: number, error: number): number;
   hitlane_texture_remove(scene: number, id: bigint, error: number): number;
   hitlane_transform_default(outTransform: number): void;
-  hitlane_ui_settings_default(outUiSettings: number): void;
-  hitlane_ui_set_settings(scene: number, settings: number, error: number): number;
   hitlane_ui_frame(scene: number, time: number, inputs: number, count: number, error: number): number;
   hitlane_ui_events(scene: number, events: number, capacity: number, count: number, error: number): number;
+  hitlane_ui_gestures(scene: number, gestures: number, capacity: number, count: number, error: number): number;
   hitlane_ui_selection(scene: number, node: number, error: number): number;
   hitlane_ui_state(scene: number, id: bigint, state: number, error: number): number;
   hitlane_ui_hovered(scene: number, pointer: number, node: number, isOverUi: number, error: number): number;
+  hitlane_ui_device_hovered(scene: number, device: number, number: number, node: number, isOverUi: number, error: number): number;
   hitlane_ui_neighbor(scene: number, id: bigint, direction: number, neighbor: number, error: number): number;
   hitlane_input_default(outInput: number, kind: number): void;
+  hitlane_ui_push(scene: number, input: number, error: number): number;
+  hitlane_ui_push_ray(scene: number, input: number, ray: number, error: number): number;
+  hitlane_ui_push_tip(scene: number, number: number, x: number, y: number, z: number, error: number): number;
+  hitlane_ui_push_host_hit(scene: number, device: number, number: number, hit: number, node: bigint, error: number): number;
   hitlane_selectable_default(outSelectable: number): void;
   hitlane_ui_set_selectable(scene: number, id: bigint, selectable: number, error: number): number;
   hitlane_ui_set_interactable(scene: number, id: bigint, interactable: number, error: number): number;
   hitlane_ui_set_handles(scene: number, id: bigint, kinds: number, error: number): number;
+  hitlane_ui_set_declines(scene: number, id: bigint, headings: number, error: number): number;
+  hitlane_ui_set_drag_threshold(scene: number, id: bigint, threshold: number, error: number): number;
+  hitlane_ui_set_scope(scene: number, id: bigint, scope: number, error: number): number;
+  hitlane_ui_settings_default(outUiSettings: number): void;
+  hitlane_ui_get_settings(scene: number, settings: number, error: number): number;
+  hitlane_ui_set_settings(scene: number, settings: number, error: number): number;
+  hitlane_ui_set_profile(scene: number, profile: number, error: number): number;
+  hitlane_ui_get_options(scene: number, options: number, error: number): number;
+  hitlane_ui_set_options(scene: number, options: number, error: number): number;
   hitlane_scene_build_grid(scene: number, error: number): number;
   hitlane_node_plane(scene: number, id: bigint, plane: number, error: number): number;
   hitlane_node_local_point(scene: number, id: bigint, pointer: number, local: number, error: number): number;

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Usage: web.sh [FOLDER...]
+# Builds, lints, tests and packs the npm package. Then installs it in a new project, and there runs the example of
+# docs/javascript.md and answers every *.hits.jsonl in the folders.
+set -euo pipefail
+
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+(($#)) || set -- "$checkout"/tests/data/{ugui-hits,chromium-hits,pages}
+mapfile -t folders < <(realpath "$@")
+
+missing=()
+command -v chromium >/dev/null || missing+=(chromium)
+command -v npm >/dev/null || missing+=(nodejs npm)
+if ((${#missing[@]})); then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
+fi
+RUSTC=$("$checkout/.ci/cross-rustc")
+export RUSTC
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+cd "$checkout/engine/web"
+npm ci --ignore-scripts --no-audit --no-fund
+# Packing builds it, and the build checks the types.
+npm pack --silent --pack-destination "$scratch"
+npm run --silent check
+npm test --silent
+
+# Prints the first block of docs/javascript.md in a language.
+block() {
+    awk -v opening="\`\`\`$1" '/^```/ && inside { exit } inside; $0 == opening { inside = 1 }' "$checkout/docs/javascript.md"
+}
+cd "$scratch"
+echo '{"type": "module"}' >package.json
+npm install --silent --offline --no-audit --no-fund ./hitlane-*.tgz
+block js >example.js
+node example.js | diff - <(block text)
+"$checkout/engine/web/node_modules/.bin/tsc" --checkJs --strict --noEmit --target es2022 --module nodenext example.js
+cp "$checkout/engine/web/test/answer-hits.js" .
+node answer-hits.js "${folders[@]}"

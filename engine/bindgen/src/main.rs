@@ -1,0 +1,30 @@
+//! Prints the types and functions of `hitlane.h` in C# or TypeScript, for the bindings to build on.
+
+mod csharp;
+mod header;
+mod typescript;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let write = match std::env::args().nth(1).as_deref() {
+        Some("csharp") => csharp::write,
+        Some("typescript") => typescript::write,
+        _ => {
+            eprintln!("usage: hitlane-bindgen csharp|typescript");
+            return ExitCode::from(2);
+        }
+    };
+    let header = header::Header::parse(include_str!("../../capi/include/hitlane.h"));
+    print!("{}", write(&header));
+    ExitCode::SUCCESS
+}
+
+/// Appends a formatted line to a `String`.
+macro_rules! line_to {
+    ($out:expr, $($format:tt)*) => {{
+        $out.push_str(&format!($($format)*));
+        $out.push('\n');
+    }};
+}
+use line_to;

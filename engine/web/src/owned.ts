@@ -1,0 +1,42 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import type { Engine } from "./engine.js";
+import { HitlaneError } from "./error.js";
+
+const collected = new FinalizationRegistry<() => void>((free) => free());
+
+/** An object in WebAssembly's memory. The garbage collector frees it in the end; `dispose` frees it now. */
+export abstract class Owned {
+  /** @internal */
+  readonly engine: Engine;
+  #address: number;
+  readonly #free: () => void;
+
+  /** @internal */
+  protected constructor(engine: Engine, address: number, free: (address: number) => void) {
+    this.engine = engine;
+    this.#address = address;
+    this.#free = free.bind(undefined, address);
+    collected.register(this, this.#free, this);
+  }
+
+  /** @internal Starts a call, and gives the object's address. */
+  begin(): number {
+    this.engine.begin();
+    if (this.#address === 0) throw new HitlaneError("null", "the object has been disposed");
+    return this.#address;
+  }
+
+  /** Frees the object. Any later use of it throws. */
+  dispose(): void {
+    if (this.#address === 0) return;
+    this.begin();
+    this.#address = 0;
+    collected.unregister(this);
+    this.#free();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
