@@ -1,0 +1,220 @@
+#nullable enable
+
+using System;
+using System.Numerics;
+
+namespace Hitlane
+{
+    /// <summary>The selectables, input and events of one scene.</summary>
+    public sealed unsafe class EventSystem
+    {
+        private readonly SceneHandle _scene;
+        private Event[] _events = new Event[32];
+        private Gesture[] _gestures = Array.Empty<Gesture>();
+
+        internal EventSystem(SceneHandle scene) => _scene = scene;
+
+        /// <summary>The selected node as of the last frame, or none.</summary>
+        public NodeId Selection
+        {
+            get
+            {
+                NodeId node;
+                Native.UiSelection(_scene, &node);
+                return node;
+            }
+        }
+
+        /// <summary>How input is read.</summary>
+        public UiSettings Settings
+        {
+            get
+            {
+                UiSettings settings;
+                Native.UiGetSettings(_scene, &settings);
+                return settings;
+            }
+            set => Native.UiSetSettings(_scene, &value);
+        }
+
+        /// <summary>The settings for devices, gestures and rules.</summary>
+        public UiOptions Options
+        {
+            get
+            {
+                UiOptions options;
+                Native.UiGetOptions(_scene, &options);
+                return options;
+            }
+            set => Native.UiSetOptions(_scene, &value);
+        }
+
+        /// <summary>Sets the options' rules, and the thresholds of the mouse, pen and finger.</summary>
+        public void SetProfile(Profile profile) => Native.UiSetProfile(_scene, profile);
+
+        /// <summary>Makes a node selectable, or with null no longer. Start from <see cref="Selectable.Default"/>.</summary>
+        public void SetSelectable(NodeId node, Selectable? selectable)
+        {
+            Selectable value = selectable.GetValueOrDefault();
+            Native.UiSetSelectable(_scene, node, selectable.HasValue ? &value : null);
+        }
+
+        /// <summary>Enables or disables a selectable.</summary>
+        public void SetInteractable(NodeId node, bool interactable) => Native.UiSetInteractable(_scene, node, interactable);
+
+        /// <summary>Sets the events that a node listens for, besides a selectable's own.</summary>
+        public void SetHandles(NodeId node, params EventKind[] kinds)
+        {
+            uint bits = 0;
+            foreach (EventKind kind in kinds)
+            {
+                bits |= 1u << (int)kind;
+            }
+            Native.UiSetHandles(_scene, node, bits);
+        }
+
+        /// <summary>Passes a node's drags and scrolls that have these headings to the next node up that handles them.</summary>
+        public void SetDeclines(NodeId node, ReadOnlySpan<Heading> headings)
+        {
+            uint bits = 0;
+            foreach (Heading heading in headings)
+            {
+                bits |= 1u << (int)heading;
+            }
+            Native.UiSetDeclines(_scene, node, bits);
+        }
+
+        /// <summary>Replaces the device's drag threshold where this is the nearest node that handles drags. Null gives it back.</summary>
+        public void SetDragThreshold(NodeId node, float? threshold) => Native.UiSetDragThreshold(_scene, node, threshold ?? -1);
+
+        /// <summary>Makes a node a focus scope, such as a dialog: while it is the one shown last, keys act only inside it.</summary>
+        public void SetScope(NodeId node, bool scope) => Native.UiSetScope(_scene, node, scope);
+
+        /// <summary>Queues an input for the next frame, ahead of that frame's own.</summary>
+        public void Push(Input input) => Native.UiPush(_scene, &input);
+
+        /// <summary>Queues a Move, Down, Up or Scroll of the controller or gaze that has the input's pointer number.</summary>
+        public void Push(Input input, Ray ray) => Native.UiPushRay(_scene, &input, &ray);
+
+        /// <summary>Queues a fingertip's move to a point of the world.</summary>
+        public void PushTip(uint number, Vector3 at) => Native.UiPushTip(_scene, number, at.X, at.Y, at.Z);
+
+        /// <summary>Gives a pointer a hit of your own raycaster for the next frame. Where that is on top, events go to the node.</summary>
+        public void PushHostHit(Device device, uint number, HostHit hit, NodeId node = default) =>
+            Native.UiPushHostHit(_scene, device, number, &hit, node);
+
+        /// <summary>
+        /// Runs a frame on the committed scene, at a time in seconds, and returns its events, which last until the next.
+        /// Call it in every frame, with input or without: hover follows the scene, and held keys repeat.
+        /// </summary>
+        public ReadOnlySpan<Event> Frame(double time, ReadOnlySpan<Input> inputs = default)
+        {
+            fixed (Input* start = inputs)
+            {
+                Native.UiFrame(_scene, time, start, (nuint)inputs.Length);
+            }
+            for (nuint count; ; Native.Grow(ref _events, count))
+            {
+                fixed (Event* events = _events)
+                {
+                    if (Native.UiEvents(_scene, events, (nuint)_events.Length, &count, Status.BufferTooSmall))
+                    {
+                        return _events.AsSpan(0, (int)count);
+                    }
+                }
+            }
+        }
+
+        /// <summary>The rest of each event of the last frame, in the same order. The span lasts until the next call.</summary>
+        public ReadOnlySpan<Gesture> GetGestures()
+        {
+            for (nuint count; ; Native.Grow(ref _gestures, count))
+            {
+                fixed (Gesture* gestures = _gestures)
+                {
+                    if (Native.UiGestures(_scene, gestures, (nuint)_gestures.Length, &count, Status.BufferTooSmall))
+                    {
+                        return _gestures.AsSpan(0, (int)count);
+                    }
+                }
+            }
+        }
+
+        /// <summary>A node's state as of the last frame, or null if it was not a selectable then.</summary>
+        public State? GetState(NodeId node)
+        {
+            State state;
+            return Native.UiState(_scene, node, &state, Status.NotFound) ? state : (State?)null;
+        }
+
+        /// <summary>The node that a pointer hovers as of the last frame, or none.</summary>
+        public NodeId GetHovered(Device device = Device.Mouse, uint number = 0)
+        {
+            NodeId node;
+            Native.UiDeviceHovered(_scene, device, number, &node, null);
+            return node;
+        }
+
+        /// <summary>Whether a pointer was over any graphic in the last frame, so that the game should ignore it.</summary>
+        public bool IsOverUi(Device device = Device.Mouse, uint number = 0)
+        {
+            bool isOverUi;
+            Native.UiDeviceHovered(_scene, device, number, null, &isOverUi);
+            return isOverUi;
+        }
+
+        /// <summary>Where a direction leads from a selectable, or none. It selects nothing.</summary>
+        public NodeId GetNeighbor(NodeId node, Direction direction)
+        {
+            NodeId neighbor;
+            Native.UiNeighbor(_scene, node, direction, &neighbor);
+            return neighbor;
+        }
+
+        /// <summary>Makes a selectable show its state by a tint, or with null not at all.</summary>
+        public void SetTint(NodeId node, Tint? tint)
+        {
+            Tint value = tint.GetValueOrDefault();
+            Native.LookSetTint(_scene, node, tint.HasValue ? &value : null);
+        }
+
+        /// <summary>Makes a selectable show its state by the sprites of these names. Null is the graphic's own.</summary>
+        public void SetSprites(NodeId node, string? normal = null, string? highlighted = null, string? selected = null, string? pressed = null, string? disabled = null) =>
+            Native.LookSetSprites(_scene, node, normal, highlighted, selected, pressed, disabled);
+
+        /// <summary>Makes a selectable show its state by the animator's triggers of these names.</summary>
+        public void SetTriggers(NodeId node, string normal = "Normal", string highlighted = "Highlighted", string selected = "Selected", string pressed = "Pressed", string disabled = "Disabled") =>
+            Native.LookSetTriggers(_scene, node, normal, highlighted, selected, pressed, disabled);
+
+        /// <summary>Sets the node whose graphic a selectable tints or swaps the sprite of. None is the selectable's own.</summary>
+        public void SetLookTarget(NodeId node, NodeId target) => Native.LookSetTarget(_scene, node, target);
+
+        /// <summary>What to draw for a state. Pass the node, state and instant of a Transition event.</summary>
+        public Look GetLook(NodeId node, State state, bool instant = false)
+        {
+            Look look;
+            Native.LookGet(_scene, node, state, instant, &look);
+            return look;
+        }
+
+        /// <summary>The name of a state's sprite or trigger. It makes a new string, so keep what you find by it.</summary>
+        public string GetLookName(NodeId node, State state) =>
+            Native.ReadText((text, capacity, count) => Native.LookName(_scene, node, state, text, capacity, count, Status.BufferTooSmall));
+
+        /// <summary>Binds a property to the source with this path, or with null unbinds it. Make a new table after either.</summary>
+        public void Bind(NodeId node, Property property, string? path) => Native.BindingSet(_scene, node, property, path);
+
+        /// <summary>The path that a property is bound to, or null.</summary>
+        public string? GetBinding(NodeId node, Property property)
+        {
+            try
+            {
+                return Native.ReadText((text, capacity, count) => Native.BindingPath(_scene, node, property, text, capacity, count, Status.BufferTooSmall));
+            }
+            catch (HitlaneException exception) when (exception.Status == Status.NotFound)
+            {
+                return null;
+            }
+        }
+    }
+}

@@ -1,0 +1,262 @@
+#nullable enable
+
+using System;
+using System.Numerics;
+using System.Runtime.InteropServices;
+
+namespace Hitlane
+{
+    /// <summary>The stacks of hits of many pointers. It lasts until its query's next call.</summary>
+    public readonly ref struct Batch
+    {
+        private readonly ReadOnlySpan<nuint> _ends;
+
+        internal Batch(ReadOnlySpan<Hit> hits, ReadOnlySpan<nuint> ends)
+        {
+            Hits = hits;
+            _ends = ends;
+        }
+
+        /// <summary>Every hit, one stack after another.</summary>
+        public ReadOnlySpan<Hit> Hits { get; }
+
+        /// <summary>The number of pointers.</summary>
+        public int Length => _ends.Length;
+
+        /// <summary>The hits of one pointer, top first.</summary>
+        public ReadOnlySpan<Hit> this[int index]
+        {
+            get
+            {
+                int start = index == 0 ? 0 : (int)_ends[index - 1];
+                return Hits.Slice(start, (int)_ends[index] - start);
+            }
+        }
+    }
+
+    /// <summary>
+    /// Options and reusable memory for asking any scene. Each thread needs its own. A span that it returns lasts until
+    /// its next call, so it makes no garbage once it has seen work of the same size.
+    /// </summary>
+    public sealed unsafe class Query : IDisposable
+    {
+        private readonly QueryHandle _handle = Native.hitlane_query_new();
+        private uint _layers = uint.MaxValue;
+        private bool _mayBuildGrid = true;
+        private Hit[] _hits = new Hit[16];
+        private nuint[] _ends = Array.Empty<nuint>();
+        private Merged[] _merged = Array.Empty<Merged>();
+        private NodeId[] _nodes = Array.Empty<NodeId>();
+        private Rejection[] _rejections = new Rejection[8];
+        private Ranked[] _ranked = new Ranked[8];
+
+        /// <summary>A bit for each layer whose graphics can be hit.</summary>
+        public uint Layers
+        {
+            get => _layers;
+            set
+            {
+                Native.QuerySetLayers(_handle, value);
+                _layers = value;
+            }
+        }
+
+        /// <summary>Whether a batch may build the scene's tile grid, once batches have done enough work to pay for it.</summary>
+        public bool MayBuildGrid
+        {
+            get => _mayBuildGrid;
+            set
+            {
+                Native.QuerySetMayBuildGrid(_handle, value);
+                _mayBuildGrid = value;
+            }
+        }
+
+        /// <summary>Frees it now, and not when it is collected.</summary>
+        public void Dispose() => _handle.Dispose();
+
+        /// <summary>The top hit under a pointer.</summary>
+        public Hit? Top(View view, Pointer pointer)
+        {
+            Hit hit;
+            Native.QueryTop(_handle, view.Handle, pointer, &hit);
+            return hit.Node.IsNone ? (Hit?)null : hit;
+        }
+
+        /// <summary>The hits under a pointer, top first.</summary>
+        public ReadOnlySpan<Hit> Hits(View view, Pointer pointer, Take take = Take.All)
+        {
+            for (nuint count; ; Native.Grow(ref _hits, count))
+            {
+                fixed (Hit* hits = _hits)
+                {
+                    if (Native.QueryHits(_handle, view.Handle, pointer, take, hits, (nuint)_hits.Length, &count, Status.BufferTooSmall))
+                    {
+                        return _hits.AsSpan(0, (int)count);
+                    }
+                }
+            }
+        }
+
+        /// <summary>The fastest batch: writes the top node, or none, at each point on display 0.</summary>
+        public void TopIds(View view, ReadOnlySpan<Vector2> points, Span<NodeId> nodes)
+        {
+            fixed (Vector2* start = points)
+            fixed (NodeId* tops = nodes)
+            {
+                Native.QueryTopIds(_handle, view.Handle, (float*)start, Native.SameLength(points.Length, nodes.Length), tops);
+            }
+        }
+
+        /// <summary>The hits under many pointers.</summary>
+        public Batch Batch(View view, ReadOnlySpan<Pointer> pointers, Take take = Take.All)
+        {
+            ReserveEnds(pointers.Length);
+            for (nuint count; ; Native.Grow(ref _hits, count))
+            {
+                fixed (Pointer* start = pointers)
+                fixed (nuint* ends = _ends)
+                fixed (Hit* hits = _hits)
+                {
+                    if (Native.QueryBatch(_handle, view.Handle, start, (nuint)pointers.Length, take, ends, hits, (nuint)_hits.Length, &count, Status.BufferTooSmall))
+                    {
+                        return new Batch(_hits.AsSpan(0, (int)count), _ends.AsSpan(0, pointers.Length));
+                    }
+                }
+            }
+        }
+
+        /// <summary>The hits along many rays in the world.</summary>
+        public Batch Rays(View view, ReadOnlySpan<Ray> rays, Take take = Take.All)
+        {
+            ReserveEnds(rays.Length);
+            for (nuint count; ; Native.Grow(ref _hits, count))
+            {
+                fixed (Ray* start = rays)
+                fixed (nuint* ends = _ends)
+                fixed (Hit* hits = _hits)
+                {
+                    if (Native.QueryRays(_handle, view.Handle, start, (nuint)rays.Length, take, ends, hits, (nuint)_hits.Length, &count, Status.BufferTooSmall))
+                    {
+                        return new Batch(_hits.AsSpan(0, (int)count), _ends.AsSpan(0, rays.Length));
+                    }
+                }
+            }
+        }
+
+        /// <summary>The hits under a pointer and those of your own raycaster, in one order.</summary>
+        public ReadOnlySpan<Merged> HitsWith(View view, Pointer pointer, ReadOnlySpan<HostHit> hostHits, Take take = Take.All)
+        {
+            for (nuint count; ; Native.Grow(ref _merged, count))
+            {
+                fixed (HostHit* own = hostHits)
+                fixed (Merged* merged = _merged)
+                {
+                    if (Native.QueryHitsWith(_handle, view.Handle, pointer, own, (nuint)hostHits.Length, take, merged, (nuint)_merged.Length, &count, Status.BufferTooSmall))
+                    {
+                        return _merged.AsSpan(0, (int)count);
+                    }
+                }
+            }
+        }
+
+        /// <summary>The same along a ray.</summary>
+        public ReadOnlySpan<Merged> HitsWith(View view, Ray ray, ReadOnlySpan<HostHit> hostHits, Take take = Take.All)
+        {
+            for (nuint count; ; Native.Grow(ref _merged, count))
+            {
+                fixed (HostHit* own = hostHits)
+                fixed (Merged* merged = _merged)
+                {
+                    if (Native.QueryRayHitsWith(_handle, view.Handle, &ray, own, (nuint)hostHits.Length, take, merged, (nuint)_merged.Length, &count, Status.BufferTooSmall))
+                    {
+                        return _merged.AsSpan(0, (int)count);
+                    }
+                }
+            }
+        }
+
+        /// <summary>The nearest uncovered target within a radius of a finger, or else the top hit under the finger itself.</summary>
+        public Spot? Touch(View view, Pointer pointer, float radius, IsTarget? isTarget = null)
+        {
+            var context = GCHandle.Alloc(isTarget);
+            try
+            {
+                Spot spot;
+                IntPtr callback = isTarget is null ? IntPtr.Zero : Callbacks.IsTarget;
+                Native.QueryTouch(_handle, view.Handle, pointer, radius, callback, GCHandle.ToIntPtr(context), &spot);
+                return spot.Hit.Node.IsNone ? (Spot?)null : spot;
+            }
+            finally
+            {
+                context.Free();
+            }
+        }
+
+        /// <summary>In tree order, the graphics that a pointer somewhere in a rect would hit. All includes covered ones.</summary>
+        public ReadOnlySpan<NodeId> Marquee(View view, Marquee marquee, Take take = Take.All)
+        {
+            for (nuint count; ; Native.Grow(ref _nodes, count))
+            {
+                fixed (NodeId* nodes = _nodes)
+                {
+                    if (Native.QueryMarquee(_handle, view.Handle, &marquee, take, nodes, (nuint)_nodes.Length, &count, Status.BufferTooSmall))
+                    {
+                        return _nodes.AsSpan(0, (int)count);
+                    }
+                }
+            }
+        }
+
+        /// <summary>Finds a pointer that gets to one of the nodes, or else what covers them. Give a button with its descendants.</summary>
+        public Reach Reach(View view, ReadOnlySpan<NodeId> nodes, out Spot spot)
+        {
+            Reach reach;
+            fixed (NodeId* start = nodes)
+            fixed (Spot* found = &spot)
+            {
+                Native.QueryReach(_handle, view.Handle, start, (nuint)nodes.Length, &reach, found);
+            }
+            return reach;
+        }
+
+        /// <summary>Every rule that keeps a pointer from a node. It needs no commit, and visits every node, so it is for debugging.</summary>
+        public ReadOnlySpan<Rejection> Explain(Scene scene, NodeId node, Pointer pointer, out Verdict verdict)
+        {
+            for (nuint count; ; Native.Grow(ref _rejections, count))
+            {
+                fixed (Verdict* found = &verdict)
+                fixed (Rejection* rejections = _rejections)
+                {
+                    if (Native.ExplainNode(_handle, scene.Handle, node, pointer, found, rejections, (nuint)_rejections.Length, &count, Status.BufferTooSmall))
+                    {
+                        return _rejections.AsSpan(0, (int)count);
+                    }
+                }
+            }
+        }
+
+        /// <summary>Every hit under a pointer, top first, each with the rule that put it above the next.</summary>
+        public ReadOnlySpan<Ranked> ExplainStack(Scene scene, Pointer pointer)
+        {
+            for (nuint count; ; Native.Grow(ref _ranked, count))
+            {
+                fixed (Ranked* stack = _ranked)
+                {
+                    if (Native.ExplainStack(_handle, scene.Handle, pointer, stack, (nuint)_ranked.Length, &count, Status.BufferTooSmall))
+                    {
+                        return _ranked.AsSpan(0, (int)count);
+                    }
+                }
+            }
+        }
+
+        private void ReserveEnds(int stacks)
+        {
+            if (_ends.Length < stacks)
+            {
+                Native.Grow(ref _ends, (nuint)stacks);
+            }
+        }
+    }
+}

@@ -1,0 +1,248 @@
+#nullable enable
+
+using System;
+using System.Numerics;
+using System.Runtime.InteropServices;
+
+namespace Hitlane
+{
+    public sealed unsafe partial class Scene
+    {
+        /// <summary>Adds a node above its parent's other children, or with no parent as the last root.</summary>
+        public NodeId Add(in Node node, NodeId parent = default) => Add(node, parent.IsNone ? Place.Root : Place.LastIn, parent);
+
+        /// <summary>Adds a node at a place relative to <paramref name="anchor"/>.</summary>
+        public NodeId Add(Node node, Place place, NodeId anchor)
+        {
+            if (IsPolygon(node.HasGraphic, node.Graphic.Shape) || IsPolygon(node.HasClip, node.Clip.Shape))
+            {
+                throw new HitlaneException(Status.Invalid, "a Node holds no points: add it with another shape, then call SetPolygon");
+            }
+            NodeId id;
+            Native.NodeAdd(Handle, place, anchor, &node, &id);
+            return id;
+        }
+
+        /// <summary>A node's description, with its latest edits.</summary>
+        public Node GetNode(NodeId id)
+        {
+            Node node = Borrow(id);
+            // They would dangle after the next edit.
+            node.Graphic.Shape.Points = node.Clip.Shape.Points = null;
+            return node;
+        }
+
+        /// <summary>Replaces a node's description. It keeps its handle, place, children, filter and polygons' points.</summary>
+        public void SetNode(NodeId id, Node node)
+        {
+            if (IsPolygon(node.HasGraphic, node.Graphic.Shape) || IsPolygon(node.HasClip, node.Clip.Shape))
+            {
+                Node old = Borrow(id);
+                KeepPoints(ref node.Graphic.Shape, old.Graphic.Shape);
+                KeepPoints(ref node.Clip.Shape, old.Clip.Shape);
+            }
+            Native.NodeSet(Handle, id, &node);
+        }
+
+        /// <summary>Gives a node a graphic, or a clip, in the shape of a polygon in its own space, filled even-odd.</summary>
+        public void SetPolygon(NodeId id, ReadOnlySpan<Vector2> points, bool ofClip = false)
+        {
+            Node node = Borrow(id);
+            node.HasClip |= ofClip;
+            node.HasGraphic |= !ofClip;
+            Shape* shape = ofClip ? &node.Clip.Shape : &node.Graphic.Shape;
+            fixed (Vector2* start = points)
+            {
+                *shape = new Shape { Kind = ShapeKind.Polygon, Points = (float*)start, PointCount = (nuint)points.Length };
+                Native.NodeSet(Handle, id, &node);
+            }
+        }
+
+        /// <summary>The points of a node's graphic or clip. There are none unless it is a polygon.</summary>
+        public Vector2[] GetPolygon(NodeId id, bool ofClip = false)
+        {
+            Node node = Borrow(id);
+            Shape shape = ofClip ? node.Clip.Shape : node.Graphic.Shape;
+            Vector2[] points = new ReadOnlySpan<Vector2>(shape.Points, (int)shape.PointCount).ToArray();
+            GC.KeepAlive(Handle);
+            return points;
+        }
+
+        /// <summary>Reorders or reparents a node with its descendants. It keeps its local transform.</summary>
+        public void Move(NodeId id, Place place, NodeId anchor = default) => Native.NodeMove(Handle, id, place, anchor);
+
+        /// <summary>Removes a node and its descendants.</summary>
+        public void Remove(NodeId id) => Native.NodeRemove(Handle, id);
+
+        /// <summary>Shows or hides a node and its descendants.</summary>
+        public void SetActive(NodeId id, bool active) => Native.NodeSetActive(Handle, id, active);
+
+        /// <summary>Moves a node in its parent's plane. This is the cheapest edit to commit.</summary>
+        public void SetPosition(NodeId id, Vector2 position) => Native.NodeSetPosition(Handle, id, position.X, position.Y);
+
+        /// <summary>Resizes a node's rect.</summary>
+        public void SetSize(NodeId id, Vector2 size) => Native.NodeSetSize(Handle, id, size.X, size.Y);
+
+        /// <summary>Replaces a node's whole transform.</summary>
+        public void SetTransform(NodeId id, Transform transform) => Native.NodeSetTransform(Handle, id, &transform);
+
+        /// <summary>Gives a node an id for files, which no other may have.</summary>
+        public void SetName(NodeId id, string name) => Native.NodeSetName(Handle, id, name);
+
+        /// <summary>Sets the filter of a node and its descendants, or with null removes it.</summary>
+        public void SetFilter(NodeId id, Filter? filter)
+        {
+            if (filter is null)
+            {
+                Native.NodeSetFilter(Handle, id, IntPtr.Zero, IntPtr.Zero);
+                return;
+            }
+            // Nothing may throw between making the GCHandle and handing it to the library, which then frees it.
+            Callbacks.RefuseReentry();
+            _ = IsActive(id);
+            Native.NodeSetOwnedFilter(Handle, id, Callbacks.Filter, GCHandle.ToIntPtr(GCHandle.Alloc(filter)), Callbacks.Release);
+        }
+
+        /// <summary>Moves many nodes. As in every bulk edit, it changes all of them or, on an error, none.</summary>
+        public void SetPositions(ReadOnlySpan<NodeId> ids, ReadOnlySpan<Vector2> positions)
+        {
+            fixed (NodeId* nodes = ids)
+            fixed (Vector2* values = positions)
+            {
+                Native.NodeSetPositions(Handle, nodes, (float*)values, Native.SameLength(ids.Length, positions.Length));
+            }
+        }
+
+        /// <summary>Resizes many nodes.</summary>
+        public void SetSizes(ReadOnlySpan<NodeId> ids, ReadOnlySpan<Vector2> sizes)
+        {
+            fixed (NodeId* nodes = ids)
+            fixed (Vector2* values = sizes)
+            {
+                Native.NodeSetSizes(Handle, nodes, (float*)values, Native.SameLength(ids.Length, sizes.Length));
+            }
+        }
+
+        /// <summary>Replaces the transforms of many nodes.</summary>
+        public void SetTransforms(ReadOnlySpan<NodeId> ids, ReadOnlySpan<Transform> transforms)
+        {
+            fixed (NodeId* nodes = ids)
+            fixed (Transform* values = transforms)
+            {
+                Native.NodeSetTransforms(Handle, nodes, values, Native.SameLength(ids.Length, transforms.Length));
+            }
+        }
+
+        /// <summary>The same with flat matrices.</summary>
+        public void SetMatrices(ReadOnlySpan<NodeId> ids, ReadOnlySpan<Matrix3x2> matrices)
+        {
+            fixed (NodeId* nodes = ids)
+            fixed (Matrix3x2* values = matrices)
+            {
+                Native.NodeSetMatrices(Handle, nodes, (float*)values, Native.SameLength(ids.Length, matrices.Length));
+            }
+        }
+
+        /// <summary>Shows or hides many nodes.</summary>
+        public void SetActiveFlags(ReadOnlySpan<NodeId> ids, ReadOnlySpan<bool> flags)
+        {
+            fixed (NodeId* nodes = ids)
+            fixed (bool* values = flags)
+            {
+                Native.NodeSetActiveFlags(Handle, nodes, values, Native.SameLength(ids.Length, flags.Length));
+            }
+        }
+
+        /// <summary>Sets the depths of the graphics of many nodes.</summary>
+        public void SetDepths(ReadOnlySpan<NodeId> ids, ReadOnlySpan<int> depths)
+        {
+            fixed (NodeId* nodes = ids)
+            fixed (int* values = depths)
+            {
+                Native.NodeSetDepths(Handle, nodes, values, Native.SameLength(ids.Length, depths.Length));
+            }
+        }
+
+        /// <summary>A node's pivot in its parent's space.</summary>
+        public Vector2 GetPosition(NodeId id)
+        {
+            Vector2 position;
+            Native.NodePosition(Handle, id, (float*)&position);
+            return position;
+        }
+
+        /// <summary>A node's width and height.</summary>
+        public Vector2 GetSize(NodeId id)
+        {
+            Vector2 size;
+            Native.NodeSize(Handle, id, (float*)&size);
+            return size;
+        }
+
+        /// <summary>A node's transform.</summary>
+        public Transform GetTransform(NodeId id)
+        {
+            Transform transform;
+            Native.NodeTransform(Handle, id, &transform);
+            return transform;
+        }
+
+        /// <summary>A node's own flag, whatever those of its ancestors.</summary>
+        public bool IsActive(NodeId id)
+        {
+            bool active;
+            Native.NodeIsActive(Handle, id, &active);
+            return active;
+        }
+
+        /// <summary>The depth of a node's graphic, or null if it has none.</summary>
+        public int? GetDepth(NodeId id)
+        {
+            int depth;
+            return Native.NodeDepth(Handle, id, &depth, Status.NotFound) ? depth : (int?)null;
+        }
+
+        /// <summary>A node's parent, or none for a root.</summary>
+        public NodeId GetParent(NodeId id)
+        {
+            NodeId parent;
+            Native.NodeParent(Handle, id, &parent);
+            return parent;
+        }
+
+        /// <summary>Writes a node's children, or the roots, bottom first, as far as they fit. Returns how many there are.</summary>
+        public int GetChildren(NodeId id, Span<NodeId> children)
+        {
+            nuint count;
+            fixed (NodeId* start = children)
+            {
+                Native.NodeChildren(Handle, id, start, (nuint)children.Length, &count, Status.BufferTooSmall);
+            }
+            return (int)count;
+        }
+
+        /// <summary>A node's children, or the roots, bottom first.</summary>
+        public NodeId[] GetChildren(NodeId id = default)
+        {
+            var children = new NodeId[GetChildren(id, default)];
+            _ = GetChildren(id, children);
+            return children;
+        }
+
+        private static bool IsPolygon(bool hasPart, in Shape shape) => hasPart && shape.Kind == ShapeKind.Polygon;
+
+        private static void KeepPoints(ref Shape shape, in Shape old)
+        {
+            shape.Points = old.Points;
+            shape.PointCount = old.PointCount;
+        }
+
+        /// <summary>Its polygons point into the scene until the next edit.</summary>
+        private Node Borrow(NodeId id)
+        {
+            Node node;
+            Native.NodeGet(Handle, id, &node);
+            return node;
+        }
+    }
+}

@@ -1,0 +1,57 @@
+#nullable enable
+
+using System.Numerics;
+
+namespace Hitlane
+{
+    public partial struct Node
+    {
+        /// <summary>An active node with no parts. Set <c>HasGraphic</c> to make it hittable.</summary>
+        public Node(Vector2 position, Vector2 size)
+        {
+            this = Default;
+            Transform.Position = new Vector3(position, 0);
+            Size = size;
+        }
+    }
+
+    public partial struct Pointer
+    {
+        /// <summary>An unblocked pointer on display 0.</summary>
+        public static implicit operator Pointer(Vector2 at) => new(at.X, at.Y);
+    }
+
+    public partial struct Ray
+    {
+        /// <summary>An endless ray.</summary>
+        public Ray(Vector3 origin, Vector3 direction)
+        {
+            this = Default;
+            Origin = origin;
+            Direction = direction;
+        }
+    }
+
+    public partial struct Record
+    {
+        /// <summary>A rect of x_min, y_min, x_max and y_max, with the transform that changes nothing.</summary>
+        public Record(ulong user, Vector4 rect)
+        {
+            this = Default;
+            User = user;
+            Rect = rect;
+        }
+    }
+
+    public partial struct Value
+    {
+        /// <summary>A value for a bool property.</summary>
+        public static implicit operator Value(bool flag) => new() { Kind = ValueKind.Bool, Flag = flag };
+
+        /// <summary>A value for a number property.</summary>
+        public static implicit operator Value(float number) => new() { Kind = ValueKind.Number, Number = number };
+
+        /// <summary>A value for a position or a size.</summary>
+        public static implicit operator Value(Vector2 pair) => new() { Kind = ValueKind.Pair, Pair = pair };
+    }
+}
