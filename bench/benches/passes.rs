@@ -72,7 +72,7 @@ fn main() {
     compare(
         &mut criterion,
         "commit-kernel",
-        &Pass::shift(CASES, &mut next),
+        &Pass::transform(CASES, &mut next),
     );
     commit(&mut criterion, "ui-10k");
     criterion.final_summary();

@@ -240,9 +240,9 @@ fn any_sequence_of_feeds_answers_as_the_equal_tree_does() {
                             .position(|&node| node == found.node)
                             .unwrap()]
                         .rect;
-                        prop_assert!((0..2).all(|axis| {
-                            (found.local[axis] - rect[axis] - expected.local[axis]).abs() < 1e-2
-                        }));
+                        let error =
+                            |axis: usize| found.local[axis] - rect[axis] - expected.local[axis];
+                        prop_assert!(error(0).abs() < 1e-2 && error(1).abs() < 1e-2);
                         prop_assert!((found.distance - expected.distance).abs() < 1e-4);
                     }
                     compared.update(|count| count + 1);

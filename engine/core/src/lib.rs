@@ -17,39 +17,46 @@
 //! of threads can ask at once, each through a [`Query`] of its own. [`reference`](mod@reference) gives the same
 //! answers, bit for bit, by walking the scene, and says why a graphic is missed.
 
-mod error;
-mod feed;
+// Each module imports only from those above it here. The blank lines keep rustfmt from sorting them.
+mod types;
+
 mod geometry;
-mod index;
-mod pack;
-mod query;
-pub mod reference;
-mod scene;
+
 mod simd;
+
+mod bvh;
+
+mod store;
+
+mod packed;
+
+mod grid;
+
+mod commit;
+
 mod view;
+
+mod scene;
+
+mod query;
+
+pub mod reference;
+
+mod feed;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 
-pub use error::Error;
 pub use feed::{Feed, Record};
-pub use pack::{PackedScene, Snapshot};
-pub use query::{
-    Hit, Hits, HostHit, Marquee, Merged, Pointer, Pointers, Query, Ray, Reach, Spot, Take,
-};
-pub use scene::{
-    Blocker, BlockerId, BlockerShape, Blocking, Camera, CameraId, CameraMatrices, Candidate,
-    Canvas, CanvasMode, Changes, Clip, DepthRange, Filter, Graphic, Group, Handedness, Image,
-    ImageKind, Lens, Node, NodeId, Ordering, Place, Projection, Rotation, Scene, Shape, Texture,
-    TextureId, Transform, YAxis,
-};
+pub use query::Query;
+pub use scene::Scene;
 pub use simd::SimdLevel;
-pub use view::{Plane, View};
-
-/// The most nodes that a scene holds.
-pub const MAX_NODES: usize = 4_194_304;
-/// The most nodes on the path from a root to a leaf, both included.
-pub const MAX_NESTING: usize = 1024;
-/// The most texels along one side of a texture.
-pub const MAX_TEXTURE_SIDE: u32 = 16_384;
+pub use types::{
+    Blocker, BlockerId, BlockerShape, Blocking, Camera, CameraId, CameraMatrices, Candidate,
+    Canvas, CanvasMode, Changes, Clip, DepthRange, Error, Filter, Graphic, Group, Handedness, Hit,
+    Hits, HostHit, Image, ImageKind, Lens, MAX_NESTING, MAX_NODES, MAX_TEXTURE_SIDE, Marquee,
+    Merged, Node, NodeId, Ordering, Place, Pointer, Pointers, Projection, Ray, Reach, Rotation,
+    Shape, Spot, Take, Texture, TextureId, Transform, YAxis,
+};
+pub use view::{PackedScene, Plane, Snapshot, View};

@@ -151,6 +151,15 @@ impl<'a> Answers<'a> {
                 );
             }
         }
+        for (&ray, stack) in rays.iter().zip(&self.ray_stacks).take(4) {
+            for take in TAKES {
+                self.expect(
+                    query.ray_hits(view, ray, take),
+                    taken(stack, take),
+                    &(how("one ray"), take, ray),
+                );
+            }
+        }
         for take in TAKES {
             query.rays(view, rays, take, &mut hits);
             assert_eq!(hits.len(), rays.len());

@@ -8,35 +8,41 @@ use super::agreement::{Answers, bits};
 use crate::choices::Choices;
 use crate::sample::{Probes, Sample};
 
-/// Plays `frames` frames of edits. After each, the scene must hold its invariants, read back as the model does, and
-/// answer `pointers` pointers as the reference does; at the end, also as a fresh build does.
+/// Plays `frames` frames of edits, as [`survives_frame`] does, and ends with [`survives_rebuilding`].
 pub fn survives_edits(sample: &mut Sample, mut choices: Choices, frames: usize, pointers: usize) {
-    let levels: Vec<_> = SimdLevel::available().collect();
     sample.scene.commit();
-    for frame in 0..frames {
-        hitlane::internals::set_commit_level(&mut sample.scene, choices.pick(&levels));
-        // A lone edit shows a missed update that a broader one in the same commit would hide.
-        for _ in 0..choices.pick(&[1, 1, 1, 2, 3, 8]) {
-            sample.edit();
-        }
-        let probes = sample.probes(pointers);
-        sample.check_model();
-        assert_eq!(
-            hitlane::internals::check_invariants(&sample.scene),
-            Ok(()),
-            "frame {frame}"
-        );
-        let view = sample.scene.view().unwrap();
-        if choices.chance(30) {
-            view.build_grid();
-        }
-        Answers::of_reference(&sample.scene, &probes).check(
-            &view,
-            choices.pick(&levels),
-            &format!("frame {frame}"),
-        );
+    for _ in 0..frames {
+        survives_frame(sample, &mut choices, pointers);
     }
-    let probes = sample.probes(pointers * 4);
+    survives_rebuilding(sample, pointers * 4);
+}
+
+/// Makes a few edits. The scene must then hold its invariants, read back as the model does, and answer `pointers`
+/// pointers as the reference does.
+pub fn survives_frame(sample: &mut Sample, choices: &mut Choices, pointers: usize) {
+    let levels: Vec<_> = SimdLevel::available().collect();
+    hitlane::internals::set_commit_level(&mut sample.scene, choices.pick(&levels));
+    // A lone edit shows a missed update that a broader one in the same commit would hide.
+    for _ in 0..choices.pick(&[1, 1, 1, 2, 3, 8]) {
+        sample.edit();
+    }
+    let probes = sample.probes(pointers);
+    sample.check_model();
+    let view = sample.scene.view().unwrap();
+    if choices.chance(50) {
+        view.build_grid();
+    }
+    assert_eq!(hitlane::internals::check_invariants(&sample.scene), Ok(()));
+    Answers::of_reference(&sample.scene, &probes).check(
+        &view,
+        choices.pick(&levels),
+        "after edits",
+    );
+}
+
+/// The scene must answer as a fresh build does, and as its packed bytes do.
+pub fn survives_rebuilding(sample: &mut Sample, pointers: usize) {
+    let probes = sample.probes(pointers);
     matches_fresh_build(&mut sample.scene, &probes);
     super::packed_matches_reference(&mut sample.scene, &probes);
 }

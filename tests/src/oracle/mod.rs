@@ -7,5 +7,8 @@ mod order;
 
 pub use agreement::{Answers, matches_reference, packed_matches_reference};
 pub use areas::{AreaAnswer, AreaQuestion, areas_match_reference};
-pub use history::{answers_alike, ignores_unhit_leaves, matches_fresh_build, survives_edits};
+pub use history::{
+    answers_alike, ignores_unhit_leaves, matches_fresh_build, survives_edits, survives_frame,
+    survives_rebuilding,
+};
 pub use order::{OrderTally, follows_pairwise_order};

@@ -1,6 +1,6 @@
 //! Every edit that a scene takes.
 
-use hitlane::{Error, NodeId, Ordering, Place};
+use hitlane::{Error, NodeId, Ordering, Place, Shape};
 
 use super::{Sample, Style};
 
@@ -11,7 +11,7 @@ impl Sample {
             self.add_leaf();
             return;
         };
-        match self.draw.below(20) {
+        match self.draw.below(24) {
             0..=5 => self.move_or_resize(),
             6..=8 => _ = self.add_leaf(),
             9 => self.add_burst(id),
@@ -19,7 +19,10 @@ impl Sample {
             10 | 11 => self.remove_run(),
             12 | 13 => self.reparent(id),
             14..=17 => self.change(id),
-            _ => self.edit_stage(),
+            18 => self.raise(id),
+            19 => self.change_depths(),
+            20 | 21 => self.reshape_clip(),
+            _ => self.edit_resources(),
         }
     }
 
@@ -78,11 +81,61 @@ impl Sample {
             (5, _) => self.scene.set_sizes(&ids, &values),
             (6, &[id]) => self.scene.set_transform(id, transforms[0]),
             (6, _) => self.scene.set_transforms(&ids, &transforms),
-            _ => ids
-                .iter()
-                .try_for_each(|&id| self.scene.set_active(id, self.model.node(id).active)),
+            (_, &[id]) => self.scene.set_active(id, self.model.node(id).active),
+            _ => {
+                let flags: Vec<_> = ids.iter().map(|&id| self.model.node(id).active).collect();
+                self.scene.set_active_flags(&ids, &flags)
+            }
         }
         .unwrap();
+    }
+
+    /// Brings a node to the front of its siblings.
+    fn raise(&mut self, id: NodeId) {
+        let place = self.model.parent(id).into();
+        self.scene.move_to(id, place).unwrap();
+        self.model.move_to(id, place);
+    }
+
+    /// Gives some graphics new depths, in one call.
+    fn change_depths(&mut self) {
+        let (mut ids, mut depths) = (Vec::new(), Vec::new());
+        for _ in 0..self.draw.pick(&[1, 3, 1 + self.scene.len() / 8]) {
+            let Some(id) = self.any_node() else { return };
+            if let Some(graphic) = &mut self.model.node_mut(id).graphic {
+                graphic.depth = self.draw.pick(&[0, 1, -1, 2]);
+                ids.push(id);
+                depths.push(graphic.depth);
+            }
+        }
+        self.scene.set_depths(&ids, &depths).unwrap();
+    }
+
+    /// Changes a clip and keeps it, which has a commit path of its own.
+    fn reshape_clip(&mut self) {
+        let clipping = self
+            .scene
+            .nodes()
+            .filter(|&id| self.model.node(id).clip.is_some());
+        let Some(id) = self.draw.any(clipping) else {
+            return;
+        };
+        let node = self.model.node_mut(id);
+        let size = node.size.map(|side| side.clamp(4.0, 1e5));
+        let Some(clip) = &mut node.clip else { return };
+        match self.draw.below(4) {
+            0 => clip.invert ^= true,
+            1 => clip.padding = self.draw.numbers(-8.0, 8.0),
+            2 => {
+                clip.shape = self.draw.pick(&[
+                    Shape::Rect,
+                    Shape::Ellipse,
+                    Shape::Rounded([size[0] / 4.0; 4]),
+                ])
+            }
+            _ => node.size = self.draw.within(size, 0.5, 1.5),
+        }
+        self.scene.set(id, node.clone()).unwrap();
     }
 
     /// Adds many nodes at one place, which uses up the gaps in the order there and splits the index.
@@ -177,7 +230,7 @@ impl Sample {
         self.scene.set(id, node.clone()).unwrap();
     }
 
-    fn edit_stage(&mut self) {
+    fn edit_resources(&mut self) {
         let Self { scene, draw, .. } = self;
         let camera = draw.any(scene.cameras()).map(|(id, _)| id);
         let texture = draw.any(scene.textures()).map(|(id, _)| id);

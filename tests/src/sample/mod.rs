@@ -75,7 +75,16 @@ impl Sample {
         )
     }
 
-    fn drawn(mut draw: Draw, nodes: usize) -> Self {
+    fn drawn(draw: Draw, nodes: usize) -> Self {
+        let mut sample = Self::without_nodes(draw, nodes);
+        for _ in 0..nodes {
+            sample.add_leaf();
+        }
+        sample
+    }
+
+    /// The cameras, textures and blockers for a scene of `nodes` nodes.
+    fn without_nodes(mut draw: Draw, nodes: usize) -> Self {
         let aim = draw.fork();
         let mut scene = Scene::new(draw.screen).unwrap();
         scene.set_displays(&draw.displays()).unwrap();
@@ -92,15 +101,27 @@ impl Sample {
         for _ in 0..blockers {
             scene.add_blocker(draw.blocker()).unwrap();
         }
-        let mut sample = Self {
+        Self {
             scene,
             draw,
             aim,
             model: Model::default(),
             stale: Vec::new(),
             users: 0,
-        };
-        for _ in 0..nodes {
+        }
+    }
+
+    /// Starts the streams of edits and probes again, so that what follows owes nothing to how much came before.
+    pub fn reseed(&mut self, seed: u64) {
+        self.draw.choices = Choices::seeded(seed);
+        self.aim = self.draw.fork();
+    }
+
+    /// An uncommitted scene with a node for each seed. Leaving one out changes the others as little as it can.
+    pub fn of_seeds(choices: Choices, style: Style, nodes: &[u64]) -> Self {
+        let mut sample = Self::without_nodes(Draw::new(choices, style), nodes.len());
+        for &seed in nodes {
+            sample.reseed(seed);
             sample.add_leaf();
         }
         sample

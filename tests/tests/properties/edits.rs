@@ -5,51 +5,39 @@ use hitlane_tests::choices::Choices;
 use hitlane_tests::oracle::{self, Answers};
 use hitlane_tests::sample::{Probes, Style};
 
-use crate::{for_all, for_samples};
+use crate::{for_all, for_histories, for_samples};
 
 #[test]
 fn with_every_feature() {
-    for_samples(Style::Mixed, 30, 0..=40, |mut sample, choices| {
-        oracle::survives_edits(&mut sample, choices, 25, 12)
-    });
+    for_histories(Style::Mixed, 30, 0..=40, 25, 12);
 }
 
 #[test]
 fn among_ties() {
-    for_samples(Style::Ties, 8, 0..=40, |mut sample, choices| {
-        oracle::survives_edits(&mut sample, choices, 25, 8)
-    });
+    for_histories(Style::Ties, 8, 0..=40, 25, 8);
 }
 
 #[test]
 fn at_extreme_values() {
-    for_samples(Style::Extreme, 20, 0..=30, |mut sample, choices| {
-        oracle::survives_edits(&mut sample, choices, 20, 12)
-    });
+    for_histories(Style::Extreme, 20, 0..=30, 20, 12);
 }
 
 #[test]
 fn in_crowds() {
-    for_samples(Style::Crowd, 4, 1..=1500, |mut sample, choices| {
-        oracle::survives_edits(&mut sample, choices, 30, 12)
-    });
+    for_histories(Style::Crowd, 4, 1..=1500, 30, 12);
 }
 
 #[test]
 fn on_flat_canvases() {
-    for_samples(Style::Flat, 10, 0..=150, |mut sample, choices| {
-        oracle::survives_edits(&mut sample, choices, 25, 12)
-    });
+    for_histories(Style::Flat, 10, 0..=150, 25, 12);
 }
 
 #[test]
 fn among_many_spaces_and_blockers() {
-    for_samples(Style::Spaces, 4, 1..=500, |mut sample, choices| {
-        oracle::survives_edits(&mut sample, choices, 25, 12)
-    });
+    for_histories(Style::Spaces, 4, 1..=500, 25, 12);
 }
 
-/// Queries between the commits make the engine sort its trees again, and build grids of its own accord.
+/// Queries between the commits make the engine optimise its trees, and build grids of its own accord.
 #[test]
 fn through_long_motion() {
     for_samples(Style::Crowd, 3, 300..=900, |mut sample, _| {

@@ -66,12 +66,12 @@ fn sorting() {
 }
 
 #[test]
-fn shifting() {
+fn transforms() {
     for_all(64, 100..=120, |seed, count| {
-        let results = assert_agreement(&Pass::shift(count, numbers(seed)));
+        let results = assert_agreement(&Pass::transform(count, numbers(seed)));
         let empty = results
-            .chunks(6)
-            .filter(|result| result[2] == f32::INFINITY.to_bits())
+            .chunks(11)
+            .filter(|result| result[0] == f32::INFINITY.to_bits())
             .count();
         assert!(
             empty > 0 && empty < count,

@@ -1,99 +1,178 @@
 //! Works out which record of the last list each new one continues, and which of them need not move.
 
 use super::Record;
+use crate::types::NONE;
 
 /// Where a new record comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
     New,
     /// This old record, which has changed places with others.
-    Moved(usize),
+    Moved(u32),
     /// This old record. These indices rise along the new list.
-    InOrder(usize),
+    InOrder(u32),
 }
 
-/// The result of [`Matching::compute`] and its scratch space.
+/// The result of matching two lists, and its scratch space.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Matching {
+    /// The new records that differ from those they continue, or continue none, each with the old one's index or `NONE`.
+    pub(super) changed: Vec<(u32, u32)>,
     /// One for each new record.
     pub(super) origins: Vec<Origin>,
     /// The old records that no new one continues.
-    pub(super) dropped: Vec<usize>,
-    old_keys: Vec<(u64, usize)>,
-    new_keys: Vec<(u64, usize)>,
+    pub(super) dropped: Vec<u32>,
+    /// So many have changed places that all in between count as moved.
+    pub(super) is_shuffled: bool,
+    /// An open-addressed hash table: a user value, and the first old record with it that is still unmatched.
+    table: Vec<Bucket>,
+    /// For each old record in the table, the next with the same user value.
+    same_user: Vec<u32>,
     chains: Vec<Link>,
     links: Vec<Link>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Bucket {
+    user: u64,
+    first: u32,
+    is_used: bool,
 }
 
 /// A matched record, and the link before it in a chain of rising old indices.
 #[derive(Clone, Copy, Debug)]
 struct Link {
-    old: usize,
-    new: usize,
-    before: Option<usize>,
-    index: usize,
+    old: u32,
+    new: u32,
+    before: u32,
+    index: u32,
 }
 
 impl Matching {
-    pub(super) fn compute(&mut self, old: &[Record], new: &[Record]) {
-        // Most edits touch one stretch of the list, and the rest pairs off without a sort.
-        let same = |(a, b): &(&Record, &Record)| a.user == b.user;
-        let head = old.iter().zip(new).take_while(same).count();
-        let tail = old[head..]
-            .iter()
-            .rev()
-            .zip(new[head..].iter().rev())
-            .take_while(same)
-            .count();
-        let (old_end, new_end) = (old.len() - tail, new.len() - tail);
-
-        self.origins.clear();
-        self.origins.extend((0..head).map(Origin::InOrder));
-        self.origins.resize(new_end, Origin::New);
-        self.origins
-            .extend((old_end..old.len()).map(Origin::InOrder));
-
-        for (keys, records) in [
-            (&mut self.old_keys, &old[head..old_end]),
-            (&mut self.new_keys, &new[head..new_end]),
-        ] {
-            keys.clear();
-            keys.extend(records.iter().map(|record| record.user).zip(head..));
-            keys.sort_unstable();
-        }
-        self.pair_keys();
-        self.keep_longest_chain(head..new_end);
-    }
-
-    /// Merges the sorted keys. Records that share a user value pair off in order.
-    fn pair_keys(&mut self) {
-        self.dropped.clear();
-        let mut new_keys = self.new_keys.iter().peekable();
-        for &(user, old) in &self.old_keys {
-            while new_keys.next_if(|key| key.0 < user).is_some() {}
-            match new_keys.next_if(|key| key.0 == user) {
-                Some(&(_, new)) => self.origins[new] = Origin::Moved(old),
-                None => self.dropped.push(old),
+    /// Pairs records off from the front for as long as their user values agree, and returns how many do.
+    pub(super) fn match_head(&mut self, old: &[Record], new: &[Record]) -> usize {
+        self.changed.clear();
+        for (index, (old, new)) in (0..).zip(old.iter().zip(new)) {
+            if !old.is(new) {
+                if old.user != new.user {
+                    return index as usize;
+                }
+                self.changed.push((index, index));
             }
         }
+        old.len().min(new.len())
+    }
+
+    /// Matches all that follows the `head`.
+    pub(super) fn match_rest(&mut self, old: &[Record], new: &[Record], head: usize) {
+        // Most edits touch one stretch of the list, and the rest pairs off without a search.
+        let (mut old_end, mut new_end) = (old.len(), new.len());
+        while old_end.min(new_end) > head && old[old_end - 1].user == new[new_end - 1].user {
+            old_end -= 1;
+            new_end -= 1;
+            if !old[old_end].is(&new[new_end]) {
+                self.changed.push((new_end as u32, old_end as u32));
+            }
+        }
+        self.origins.clear();
+        self.origins.extend((0..head as u32).map(Origin::InOrder));
+        self.index_users(&old[head..old_end]);
+        let (mut descents, mut last) = (0, 0);
+        for (index, record) in (head as u32..).zip(&new[head..new_end]) {
+            let from = self.claim(record.user).map(|nth| head as u32 + nth);
+            self.origins.push(from.map_or(Origin::New, Origin::Moved));
+            if !from.is_some_and(|from| old[from as usize].is(record)) {
+                self.changed.push((index, from.unwrap_or(NONE)));
+            }
+            descents +=
+                usize::from(from.is_some_and(|from| from < std::mem::replace(&mut last, from)));
+        }
+        self.origins
+            .extend((old_end as u32..old.len() as u32).map(Origin::InOrder));
+
+        self.dropped.clear();
+        for bucket in self
+            .table
+            .iter()
+            .filter(|bucket| bucket.is_used & (bucket.first != NONE))
+        {
+            let unmatched = std::iter::successors(Some(bucket.first), |&nth| {
+                Some(self.same_user[nth as usize]).filter(|&it| it != NONE)
+            });
+            self.dropped.extend(unmatched.map(|nth| head as u32 + nth));
+        }
+        // The order of removal decides the handles of later nodes, which must not depend on the hash.
+        self.dropped
+            .sort_unstable_by_key(|&index| (old[index as usize].user, index));
+        self.is_shuffled = descents > 16 && descents > new.len() / 16;
+        if !self.is_shuffled {
+            self.keep_longest_chain(head..new_end);
+        }
+    }
+
+    fn index_users(&mut self, old: &[Record]) {
+        self.table.clear();
+        self.table.resize(
+            (old.len() * 3 / 2 + 1).next_power_of_two(),
+            Bucket::default(),
+        );
+        self.same_user.resize(old.len(), NONE);
+        for (nth, record) in old.iter().enumerate().rev() {
+            let at = self.bucket_of(record.user);
+            let bucket = &mut self.table[at];
+            self.same_user[nth] = if bucket.is_used { bucket.first } else { NONE };
+            *bucket = Bucket {
+                user: record.user,
+                first: nth as u32,
+                is_used: true,
+            };
+        }
+    }
+
+    /// Fibonacci hashing, with linear probing.
+    #[inline]
+    fn bucket_of(&self, user: u64) -> usize {
+        let hash = (user ^ user >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let mut at = ((hash * self.table.len() as u64) >> 32) as usize;
+        while self.table[at].is_used && self.table[at].user != user {
+            at = (at + 1) & (self.table.len() - 1);
+        }
+        at
+    }
+
+    /// Records that share a user value pair off in order.
+    #[inline]
+    fn claim(&mut self, user: u64) -> Option<u32> {
+        let at = self.bucket_of(user);
+        let bucket = &mut self.table[at];
+        let next = *self
+            .same_user
+            .get(bucket.first as usize)
+            .filter(|_| bucket.is_used)?;
+        Some(std::mem::replace(&mut bucket.first, next))
     }
 
     /// Leaves a longest increasing subsequence in place, so that raising one record moves that record alone.
     fn keep_longest_chain(&mut self, stretch: std::ops::Range<usize>) {
-        // `chains[n]` ends the chain of n + 1 links that has the lowest last old index so far.
+        // Patience sorting: `chains[n]` ends the chain of n + 1 links that has the lowest last old index so far.
         self.chains.clear();
         self.links.clear();
         for new in stretch {
             let Origin::Moved(old) = self.origins[new] else {
                 continue;
             };
-            let length = self.chains.partition_point(|end| end.old < old);
-            let before = self.chains[..length].last().map(|end| end.index);
+            let extends_longest = self.chains.last().is_none_or(|end| end.old < old);
+            let length = if extends_longest {
+                self.chains.len()
+            } else {
+                self.chains.partition_point(|end| end.old < old)
+            };
+            let before = self.chains[..length].last().map_or(NONE, |end| end.index);
             let link = Link {
                 old,
-                new,
+                new: new as u32,
                 before,
-                index: self.links.len(),
+                index: self.links.len() as u32,
             };
             self.links.push(link);
             match self.chains.get_mut(length) {
@@ -102,9 +181,9 @@ impl Matching {
             }
         }
         for link in std::iter::successors(self.chains.last(), |link| {
-            link.before.map(|index| &self.links[index])
+            self.links.get(link.before as usize)
         }) {
-            self.origins[link.new] = Origin::InOrder(link.old);
+            self.origins[link.new as usize] = Origin::InOrder(link.old);
         }
     }
 }

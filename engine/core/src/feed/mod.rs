@@ -6,10 +6,11 @@
 mod matching;
 mod record;
 
-use crate::{Error, MAX_NESTING, MAX_NODES, NodeId, Place, Scene, Transform};
+use crate::scene::Scene;
+use crate::types::{Error, MAX_NESTING, MAX_NODES, NONE, NodeId, Place, Transform};
 use matching::{Matching, Origin};
 pub use record::Record;
-use record::run_node;
+use record::{Area, run_node};
 
 /// Mirrors a draw list into a canvas, for hosts that have their own transforms and order and want no tree.
 ///
@@ -39,10 +40,8 @@ pub struct Feed {
     /// The mirror before last, kept for its memory.
     spare: Mirror,
     matching: Matching,
-    /// For each new run, the old run whose node it takes over.
-    heirs: Vec<Option<usize>>,
-    /// The records that differ from those at the same index in the last list.
-    changed: Vec<usize>,
+    /// For each new run: one past its last record, and the old run whose node it takes over.
+    new_runs: Vec<(usize, Option<usize>)>,
 }
 
 /// The nodes that stand for a list.
@@ -60,23 +59,17 @@ struct Run {
     end: usize,
 }
 
-fn runs_of(records: &[Record]) -> impl Iterator<Item = &[Record]> {
-    records.chunk_by(|a, b| a.active_scissor() == b.active_scissor())
-}
-
 impl Feed {
     /// An empty feed into `canvas`: a root of any mode, or any other node, whose space the records are placed in.
     /// They lie below the children that it already has.
     pub fn new(canvas: NodeId) -> Self {
-        let (current, spare, matching) = Default::default();
         Self {
             canvas,
             records: Vec::new(),
-            current,
-            spare,
-            matching,
-            heirs: Vec::new(),
-            changed: Vec::new(),
+            current: Mirror::default(),
+            spare: Mirror::default(),
+            matching: Matching::default(),
+            new_runs: Vec::new(),
         }
     }
 
@@ -91,113 +84,161 @@ impl Feed {
     /// seen lists and changes of this size. On an error neither the scene nor the feed has changed.
     pub fn update(&mut self, scene: &mut Scene, records: &[Record]) -> Result<(), Error> {
         self.check_nodes(scene)?;
-        if self.find_changes(records)? {
-            return self.rearrange(scene, records);
+        let head = self.matching.match_head(&self.records, records);
+        let keeps_order = head == records.len() && head == self.records.len();
+        if !keeps_order {
+            if records.len() > MAX_NODES {
+                return Err(Error::TooManyNodes);
+            }
+            self.matching.match_rest(&self.records, records, head);
         }
-        for &index in &self.changed {
-            edit(
-                scene,
-                self.current.nodes[index],
-                &self.records[index],
-                &records[index],
-            )?;
-            self.records[index] = records[index];
+        let keeps_scissors = self.validate_changes(records)?;
+        if keeps_order && keeps_scissors {
+            for &(index, _) in &self.matching.changed {
+                let (old, new) = (&mut self.records[index as usize], &records[index as usize]);
+                edit(scene, self.current.nodes[index as usize], old, new)?;
+                *old = *new;
+            }
+            return Ok(());
         }
-        Ok(())
+        if keeps_order {
+            self.matching.match_rest(&self.records, records, head);
+        }
+        self.rearrange(scene, records)
     }
 
     /// With every node where the feed left it, no later edit can fail on a handle.
     fn check_nodes(&self, scene: &Scene) -> Result<(), Error> {
-        scene.parent(self.canvas)?;
-        let is_in = |parent, node| scene.parent(node).is_ok_and(|found| found == Some(parent));
-        let mut start = 0;
-        for run in &self.current.runs {
-            let nodes = &self.current.nodes[std::mem::replace(&mut start, run.end)..run.end];
-            if !(is_in(self.canvas, run.node) && nodes.iter().all(|&node| is_in(run.node, node))) {
+        scene.tree.find(self.canvas)?;
+        let slots = &scene.tree.slots[..];
+        let is_in = |parent: NodeId, node: NodeId| {
+            slots
+                .get(node.index())
+                .is_some_and(|slot| slot.holds(node) & (slot.parent as usize == parent.index()))
+        };
+        for (run, range) in self.current.ranges() {
+            if !(is_in(self.canvas, run.node)
+                && self.current.nodes[range]
+                    .iter()
+                    .all(|&node| is_in(run.node, node)))
+            {
                 return Err(Error::Stale { kind: "node" });
             }
         }
         Ok(())
     }
 
-    /// Validates the records that differ and lists them in `changed`. Returns whether the order or a scissor changed.
-    fn find_changes(&mut self, records: &[Record]) -> Result<bool, Error> {
-        self.changed.clear();
-        let mut rearranged = records.len() != self.records.len();
-        for (index, record) in records.iter().enumerate() {
-            let old = self.records.get(index);
-            if !old.is_some_and(|old| old.is(record)) {
-                record.validate().map_err(|cause| Error::Record {
-                    index,
-                    cause: Box::new(cause),
-                })?;
-                rearranged |= old.is_none_or(|old| {
-                    old.user != record.user || old.active_scissor() != record.active_scissor()
-                });
-                self.changed.push(index);
+    /// Reports the first record that is not valid. Says whether all that have changed keep their scissors.
+    fn validate_changes(&self, records: &[Record]) -> Result<bool, Error> {
+        let (mut first_invalid, mut keeps_scissors) = (NONE, true);
+        for &(index, old) in &self.matching.changed {
+            let record = &records[index as usize];
+            if !record.is_plainly_valid() && record.validate().is_err() {
+                first_invalid = first_invalid.min(index);
             }
+            keeps_scissors &= self
+                .records
+                .get(old as usize)
+                .is_some_and(|old| old.active_scissor() == record.active_scissor());
         }
-        Ok(rearranged)
+        let index = first_invalid as usize;
+        records
+            .get(index)
+            .map_or(Ok(()), Record::validate)
+            .map_err(|cause| Error::Record {
+                index,
+                cause: Box::new(cause),
+            })?;
+        Ok(keeps_scissors)
     }
 
     fn rearrange(&mut self, scene: &mut Scene, records: &[Record]) -> Result<(), Error> {
-        self.matching.compute(&self.records, records);
-        self.choose_heirs(records);
+        self.plan_runs(records);
         self.check_limits(scene)?;
 
         for &old in &self.matching.dropped {
-            scene.remove(self.current.nodes[old])?;
+            scene.remove(self.current.nodes[old as usize])?;
+        }
+        for &(index, old) in self
+            .matching
+            .changed
+            .iter()
+            .filter(|&&(_, old)| old != NONE)
+        {
+            edit(
+                scene,
+                self.current.nodes[old as usize],
+                &self.records[old as usize],
+                &records[index as usize],
+            )?;
         }
         self.spare.nodes.clear();
         self.spare.runs.clear();
-        for run in runs_of(records) {
-            self.place_run(scene, run)?;
+        for nth in 0..self.new_runs.len() {
+            self.place_run(
+                scene,
+                &records[self.spare.nodes.len()..self.new_runs[nth].0],
+            )?;
         }
-        let mut inherited = self.heirs.iter().flatten().peekable();
+        let mut inherited = self
+            .new_runs
+            .iter()
+            .filter_map(|&(_, heir)| heir)
+            .peekable();
         for (index, run) in self.current.runs.iter().enumerate() {
-            if inherited.next_if_eq(&&index).is_none() {
+            if inherited.next_if_eq(&index).is_none() {
                 scene.remove(run.node)?;
             }
         }
         std::mem::swap(&mut self.current, &mut self.spare);
+        if self.matching.is_shuffled {
+            self.put_runs_in_order(scene)?;
+        }
         records.clone_into(&mut self.records);
         Ok(())
     }
 
     /// A new run takes over the node of the first old run that is still free and that one of its unmoved records is
-    /// in. Those come in their old order, so a run's node never has to move.
-    fn choose_heirs(&mut self, records: &[Record]) {
-        self.heirs.clear();
+    /// in. Those come in their old order, so a run's node never has to move. After a shuffle any old run will do.
+    fn plan_runs(&mut self, records: &[Record]) {
+        self.new_runs.clear();
         let old_runs = &self.current.runs;
         let (mut start, mut first_free) = (0, 0);
-        for run in runs_of(records) {
-            let heir = self.matching.origins[start..][..run.len()]
-                .iter()
-                .find_map(|origin| match *origin {
-                    Origin::InOrder(old) if old >= first_free => {
-                        Some(old_runs.partition_point(|run| run.end <= old))
-                    }
-                    _ => None,
-                });
+        for run in records.chunk_by(|a, b| a.active_scissor() == b.active_scissor()) {
+            let heir = if self.matching.is_shuffled {
+                Some(self.new_runs.len()).filter(|&nth| nth < old_runs.len())
+            } else {
+                self.matching.origins[start..][..run.len()].iter().find_map(
+                    |origin| match *origin {
+                        Origin::InOrder(old) if old as usize >= first_free => {
+                            Some(old_runs.partition_point(|run| run.end <= old as usize))
+                        }
+                        _ => None,
+                    },
+                )
+            };
             first_free = heir.map_or(first_free, |heir| old_runs[heir].end);
             start += run.len();
-            self.heirs.push(heir);
+            self.new_runs.push((start, heir));
         }
     }
 
     fn check_limits(&self, scene: &Scene) -> Result<(), Error> {
-        let new_runs = self.heirs.iter().filter(|heir| heir.is_none()).count();
+        let new_runs = self
+            .new_runs
+            .iter()
+            .filter(|(_, heir)| heir.is_none())
+            .count();
         let new_records = self
             .matching
-            .origins
+            .changed
             .iter()
-            .filter(|&&origin| origin == Origin::New)
+            .filter(|&&(_, old)| old == NONE)
             .count();
         if scene.len() - self.matching.dropped.len() + new_runs + new_records > MAX_NODES {
             return Err(Error::TooManyNodes);
         }
-        let level =
-            std::iter::successors(Some(self.canvas), |&node| scene.parent(node).ok()?).count();
+        let level = usize::from(scene.tree.spec(self.canvas.index() as u32).level);
         if new_runs > 0 && level + 2 > MAX_NESTING {
             Err(Error::TooDeep)
         } else {
@@ -206,11 +247,17 @@ impl Feed {
     }
 
     /// Puts the next run and its records in the scene and in `spare`. Whatever is new or has moved goes straight after
-    /// its predecessor, which leaves it in order with all that stays.
+    /// its predecessor, which leaves it in order with all that stays. After a shuffle, the order is left for later.
     fn place_run(&mut self, scene: &mut Scene, records: &[Record]) -> Result<(), Error> {
-        let Self { current, spare, .. } = self;
+        let Self {
+            current,
+            spare,
+            matching,
+            ..
+        } = self;
         let scissor = records[0].active_scissor();
-        let parent = match self.heirs[spare.runs.len()].map(|heir| current.runs[heir]) {
+        let heir = self.new_runs[spare.runs.len()].1;
+        let parent = match heir.map(|heir| current.runs[heir]) {
             Some(old) if old.scissor == scissor => old.node,
             Some(old) => scene.set(old.node, run_node(scissor)).map(|()| old.node)?,
             None => {
@@ -221,24 +268,33 @@ impl Feed {
                 scene.add(place, run_node(scissor))?
             }
         };
-        let mut place = Place::FirstIn(parent);
-        for (record, &origin) in records
+        // The old records whose nodes are under `parent` already.
+        let own = heir.map_or(0..0, |heir| current.range(heir));
+        let start = spare.nodes.len();
+        for (nth, &origin) in matching.origins[start..start + records.len()]
             .iter()
-            .zip(&self.matching.origins[spare.nodes.len()..])
+            .enumerate()
         {
+            let place = || {
+                if nth == 0 {
+                    Place::FirstIn(parent)
+                } else {
+                    Place::After(spare.nodes[start + nth - 1])
+                }
+            };
             let node = match origin {
-                Origin::New => scene.add(place, record.to_node())?,
+                Origin::New => scene.add(place(), records[nth].to_node())?,
                 Origin::Moved(old) | Origin::InOrder(old) => {
-                    let node = current.nodes[old];
-                    if origin == Origin::Moved(old) || scene.parent(node)? != Some(parent) {
-                        scene.move_to(node, place)?;
+                    let node = current.nodes[old as usize];
+                    if !own.contains(&(old as usize))
+                        || (origin == Origin::Moved(old) && !matching.is_shuffled)
+                    {
+                        scene.move_to(node, place())?;
                     }
-                    edit(scene, node, &self.records[old], record)?;
                     node
                 }
             };
             spare.nodes.push(node);
-            place = Place::After(node);
         }
         spare.runs.push(Run {
             node: parent,
@@ -247,25 +303,73 @@ impl Feed {
         });
         Ok(())
     }
+
+    /// Relinks each run whole, which costs less than moving most of its nodes one by one.
+    fn put_runs_in_order(&self, scene: &mut Scene) -> Result<(), Error> {
+        for (run, range) in self.current.ranges() {
+            let (parent, nodes) = (run.node.index() as u32, &self.current.nodes[range]);
+            if scene.tree.spec(parent).child_count as usize == nodes.len() {
+                scene
+                    .tree
+                    .reorder_children(parent, nodes.iter().map(|node| node.index() as u32));
+            } else {
+                // The host has added nodes of its own.
+                nodes
+                    .iter()
+                    .try_for_each(|&node| scene.move_to(node, run.node))?;
+            }
+        }
+        Ok(())
+    }
 }
 
-/// Turns the node of `old` into that of `new` by the edit that is cheapest to commit.
+impl Mirror {
+    /// The records of a run.
+    fn range(&self, run: usize) -> std::ops::Range<usize> {
+        run.checked_sub(1).map_or(0, |before| self.runs[before].end)..self.runs[run].end
+    }
+
+    fn ranges(&self) -> impl Iterator<Item = (&Run, std::ops::Range<usize>)> {
+        self.runs
+            .iter()
+            .enumerate()
+            .map(|(nth, run)| (run, self.range(nth)))
+    }
+}
+
+/// Turns the node of `old` into that of `new` by the edits that are cheapest to commit.
+#[inline(always)]
 fn edit(scene: &mut Scene, node: NodeId, old: &Record, new: &Record) -> Result<(), Error> {
     let looks = |record: &Record| {
         (
-            record.rect,
             record.radii,
             record.layer,
-            record.flags & !Record::SCISSORED,
+            record.flags & !(Record::SCISSORED | Record::HIDDEN),
         )
     };
     if looks(old) != looks(new) {
-        scene.set(node, new.to_node())
-    } else if old.transform[..4] != new.transform[..4] {
-        scene.set_transform(node, Transform::affine(new.transform))
-    } else if old.transform != new.transform {
-        scene.set_position(node, [new.transform[4], new.transform[5]])
-    } else {
-        Ok(())
+        return scene.set(node, new.to_node());
     }
+    let index = node.index() as u32;
+    if old.rect != new.rect {
+        let Area {
+            size,
+            pivot,
+            padding,
+        } = Area::of(new.rect);
+        scene.tree.set_area(index, size, pivot, padding);
+    }
+    if old.transform[..4] != new.transform[..4] {
+        scene
+            .tree
+            .set_transform(index, &Transform::affine(new.transform));
+    } else if old.transform[4..] != new.transform[4..] {
+        scene
+            .tree
+            .set_position(index, [new.transform[4], new.transform[5]]);
+    }
+    scene
+        .tree
+        .set_active(index, new.flags & Record::HIDDEN == 0);
+    Ok(())
 }

@@ -2,8 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::error::{Error, finite, require};
-use crate::{Clip, Graphic, Node, Shape, Transform};
+use crate::geometry::{Rect, greater, lesser};
+
+use crate::types::{Clip, Graphic, Node, Shape, Transform};
+use crate::types::{Error, finite, require};
 
 /// A graphic that the host has already placed, for a [`Feed`](crate::Feed).
 ///
@@ -101,6 +103,7 @@ impl Record {
         self.flags & flag != 0
     }
 
+    #[inline]
     pub(super) fn active_scissor(&self) -> Option<[f32; 4]> {
         self.has(Self::SCISSORED).then_some(self.scissor)
     }
@@ -114,6 +117,20 @@ impl Record {
             .zip(theirs)
             .fold(0, |differences, (a, b)| differences | (a ^ b))
             == 0
+    }
+
+    /// Whether [`validate`](Self::validate) is sure to pass it. It takes a few vector operations, and names no cause.
+    #[inline]
+    pub(super) fn is_plainly_valid(&self) -> bool {
+        const EXPONENT: u32 = 0x7f80_0000;
+        let words: &[u32; 24] = bytemuck::cast_ref(self);
+        let is_finite = words[2..20]
+            .iter()
+            .fold(true, |so_far, word| so_far & (word & EXPONENT != EXPONENT));
+        is_finite
+            & (self.layer < 32)
+            & (self.flags & !Self::KNOWN_FLAGS == 0)
+            & (self.reserved == [0; 2])
     }
 
     /// Passes only records whose nodes a scene accepts.
@@ -137,13 +154,14 @@ impl Record {
             [0.0, 0.0, 0.0, 0.0] => Shape::Rect,
             radii => Shape::Rounded(radii),
         };
-        let (node, padding) = spanning(self.rect);
+        let area = Area::of(self.rect);
         let graphic = Graphic::new()
-            .with_padding(padding)
+            .with_padding(area.padding)
             .with_shape(shape)
             .with_layer(self.layer as u8)
             .with_pass_through(self.has(Self::PASS_THROUGH));
-        node.with_transform(Transform::affine(self.transform))
+        area.node()
+            .with_transform(Transform::affine(self.transform))
             .with_user(self.user)
             .with_active(!self.has(Self::HIDDEN))
             .with_graphic(graphic)
@@ -155,27 +173,38 @@ pub(super) fn run_node(scissor: Option<[f32; 4]>) -> Node {
     let Some(scissor) = scissor else {
         return Node::default();
     };
-    let (node, padding) = spanning(scissor);
-    node.with_clip(Clip::new().with_padding(padding))
+    let area = Area::of(scissor);
+    area.node()
+        .with_clip(Clip::new().with_padding(area.padding))
 }
 
-/// A node whose rect is `rect` within rounding, and the padding that takes that rounding back, so that a pointer on an
-/// edge stays inside.
-fn spanning(rect: [f32; 4]) -> (Node, [f32; 4]) {
-    let [x_min, y_min, x_max, y_max] = rect.map(|side| side.clamp(-FAR, FAR));
-    let size = [x_max - x_min, y_max - y_min];
-    if size[0] <= 0.0 || size[1] <= 0.0 {
-        return (Node::default(), [0.0; 4]);
+/// A size and a pivot that give a rect to within rounding, and the padding that takes that rounding back, so that a
+/// pointer on an edge stays inside.
+#[derive(Default)]
+pub(super) struct Area {
+    pub(super) size: [f32; 2],
+    pub(super) pivot: [f32; 2],
+    pub(super) padding: [f32; 4],
+}
+
+impl Area {
+    #[inline]
+    pub(super) fn of(rect: [f32; 4]) -> Self {
+        let [x_min, y_min, x_max, y_max] = rect.map(|side| lesser(greater(side, -FAR), FAR));
+        let size = [x_max - x_min, y_max - y_min];
+        if size[0] <= 0.0 || size[1] <= 0.0 {
+            return Self::default();
+        }
+        let pivot = [-x_min / size[0], -y_min / size[1]];
+        let Rect { min, max } = Rect::of_node(size, pivot);
+        Self {
+            size,
+            pivot,
+            padding: [x_min - min.x, y_min - min.y, max.x - x_max, max.y - y_max],
+        }
     }
-    let node = Node::new([0.0; 2], size).with_pivot([-x_min / size[0], -y_min / size[1]]);
-    let rounded = node.rect();
-    (
-        node,
-        [
-            x_min - rounded[0],
-            y_min - rounded[1],
-            rounded[2] - x_max,
-            rounded[3] - y_max,
-        ],
-    )
+
+    fn node(&self) -> Node {
+        Node::new([0.0; 2], self.size).with_pivot(self.pivot)
+    }
 }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat3, DRotor3, DVec2, DVec3, Vec2};
 
 use super::{Rect, greater, lesser, narrow2, widen2, widen3};
-use crate::{Rotation, Transform};
+use crate::types::{Rotation, Transform};
 
 /// Two axes span no plane if the square of the sine between them is no more than this. Rounding leaves about that much
 /// of an angle between `f32` axes that are parallel on paper.
@@ -18,6 +18,7 @@ pub(crate) struct Affine3 {
 }
 
 impl Affine3 {
+    #[inline(always)]
     pub(crate) fn new(transform: &Transform) -> Self {
         let [x, y, z, origin] = match *transform {
             Transform::Parts {
@@ -28,7 +29,9 @@ impl Affine3 {
                 let ([x, y, z], scale) = (rotation.to_axes().cols, widen3(scale));
                 [x * scale.x, y * scale.y, z * scale.z, widen3(position)]
             }
-            Transform::Matrix(columns) => columns.map(widen3),
+            Transform::Matrix([x, y, z, origin]) => {
+                [widen3(x), widen3(y), widen3(z), widen3(origin)]
+            }
         };
         Self {
             axes: DMat3::new(x, y, z),
@@ -67,7 +70,7 @@ impl Affine3 {
 }
 
 /// Whether a transform mirrors, which reverses the turn from x to y without turning a graphic over.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_mirrored(transform: &Transform) -> bool {
     match transform {
         Transform::Parts { scale, .. } => (scale[0] < 0.0) != (scale[1] < 0.0),
@@ -82,7 +85,43 @@ pub(crate) fn is_mirrored(transform: &Transform) -> bool {
     }
 }
 
+/// A transform's x and y axes if it keeps its parent's plane: [`Affine3::planar`], with shortcuts for 2D transforms.
+#[inline(always)]
+pub(crate) fn planar_axes(transform: &Transform) -> Option<[Vec2; 2]> {
+    match *transform {
+        _ if transform.position()[2] != 0.0 => None,
+        Transform::Parts {
+            rotation: Rotation::Degrees(0.0),
+            scale: [across, down, _],
+            ..
+        } => Some([Vec2::new(across, 0.0), Vec2::new(0.0, down)]),
+        Transform::Parts {
+            rotation: Rotation::Degrees(degrees),
+            scale: [across, down, _],
+            ..
+        } => {
+            let (sin, cos) = sin_cos(degrees.into());
+            let scaled = |x: f64, y: f64, by: f32| {
+                Vec2::new((x * f64::from(by)) as f32, (y * f64::from(by)) as f32)
+            };
+            Some([scaled(cos, sin, across), scaled(-sin, cos, down)])
+        }
+        Transform::Matrix([[a, b, 0.0], [c, d, 0.0], ..]) => {
+            Some([Vec2::new(a, b), Vec2::new(c, d)])
+        }
+        _ => planar_axes_in_3d(*transform),
+    }
+}
+
+#[inline(never)]
+fn planar_axes_in_3d(transform: Transform) -> Option<[Vec2; 2]> {
+    Affine3::new(&transform)
+        .planar()
+        .map(|local| [local.x, local.y])
+}
+
 impl Rotation {
+    #[inline(always)]
     pub(crate) fn to_axes(self) -> DMat3 {
         match self {
             Self::Degrees(degrees) => {
@@ -93,17 +132,19 @@ impl Rotation {
                     DVec3::unit_z(),
                 )
             }
-            Self::Quaternion(parts) => {
+            Self::Quaternion([x, y, z, w]) => {
                 // Dividing the matrix, rather than normalising first, keeps quarter and half turns exact.
-                let rotor = DRotor3::from_quaternion_array(parts.map(f64::from));
-                let [x, y, z] = rotor.into_matrix().cols.map(|axis| axis / rotor.mag_sq());
-                DMat3::new(x, y, z)
+                let rotor =
+                    DRotor3::from_quaternion_array([x.into(), y.into(), z.into(), w.into()]);
+                let ([x, y, z], length_sq) = (rotor.into_matrix().cols, rotor.mag_sq());
+                DMat3::new(x / length_sq, y / length_sq, z / length_sq)
             }
         }
     }
 }
 
 /// Exact at quarter turns.
+#[inline]
 fn sin_cos(degrees: f64) -> (f64, f64) {
     if degrees == 0.0 {
         return (0.0, 1.0);
@@ -145,23 +186,6 @@ impl Affine2 {
         y: Vec2::new(0.0, 1.0),
         origin: Vec2::new(0.0, 0.0),
     };
-
-    /// A transform within its parent's plane; `None` if it leaves that plane.
-    #[inline]
-    pub(crate) fn of(transform: &Transform) -> Option<Self> {
-        match *transform {
-            Transform::Parts {
-                position: [x, y, 0.0],
-                rotation: Rotation::Degrees(0.0),
-                scale: [across, down, _],
-            } => Some(Self {
-                x: Vec2::new(across, 0.0),
-                y: Vec2::new(0.0, down),
-                origin: Vec2::new(x, y),
-            }),
-            _ => Affine3::new(transform).planar(),
-        }
-    }
 
     #[inline(always)]
     fn vector(&self, v: Vec2) -> Vec2 {
@@ -207,8 +231,18 @@ impl Affine2 {
 
     /// The box around `rect`, relative to `origin`. It is empty if `rect` is, or if the transform is collapsed.
     #[inline]
-    pub(crate) fn reach(&self, rect: &Rect) -> Rect {
-        if rect.is_empty() || self.is_collapsed() {
+    pub(crate) fn local_bounds(&self, rect: &Rect) -> Rect {
+        if self.is_collapsed() {
+            Rect::EMPTY
+        } else {
+            self.uncollapsed_bounds(rect)
+        }
+    }
+
+    /// [`local_bounds`](Self::local_bounds), for a transform that is known not to be collapsed.
+    #[inline]
+    pub(crate) fn uncollapsed_bounds(&self, rect: &Rect) -> Rect {
+        if rect.is_empty() {
             return Rect::EMPTY;
         }
         let span = |axis: Vec2, from: f32, to: f32| {
@@ -232,7 +266,7 @@ impl Affine2 {
 
     /// The box around `rect`, in the space.
     pub(crate) fn bounds(&self, rect: &Rect) -> Rect {
-        self.reach(rect).shifted(self.origin)
+        self.local_bounds(rect).shifted(self.origin)
     }
 
     /// In `f64`, where products of tiny or huge scales neither vanish nor overflow.
@@ -256,7 +290,7 @@ impl Affine2 {
     #[inline(always)]
     pub(crate) fn to_local_unscaled(self, point: Vec2) -> Vec2 {
         let offset = point - self.origin;
-        Vec2::new(super::tame(offset.x), super::tame(offset.y))
+        Vec2::new(super::clamp_finite(offset.x), super::clamp_finite(offset.y))
     }
 
     /// Whether `rect` covers a point of the space.

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use ultraviolet::Vec2;
 
 use super::{Rect, greater, lesser};
-use crate::{Image, ImageKind, Texture};
+use crate::types::{Image, ImageKind, Texture};
 
 /// A texture's alpha, borrowed from a scene or from packed data.
 #[derive(Clone, Copy)]
@@ -61,7 +61,31 @@ pub(crate) struct ImageMap {
     pub(crate) threshold: f32,
 }
 
+/// An image without borders or tiles, which is simple enough to sample in lanes.
+pub(crate) struct StretchedImage {
+    pub(crate) frame: Rect,
+    /// `[x, y, width, height]` in texels.
+    pub(crate) source: [f32; 4],
+    pub(crate) flip: [bool; 2],
+}
+
 impl ImageMap {
+    /// `None` if the image has borders or tiles.
+    #[inline(always)]
+    pub(crate) fn stretched(&self, [width, height]: [u32; 2]) -> Option<StretchedImage> {
+        let is_stretched = self.border.map(f32::to_bits) == [0; 4] && self.tiled == 0;
+        let source = if self.source[2] < 0.0 {
+            [0.0, 0.0, width as f32, height as f32]
+        } else {
+            self.source
+        };
+        is_stretched.then_some(StretchedImage {
+            frame: self.frame,
+            source,
+            flip: self.flip.map(|flip| flip != 0),
+        })
+    }
+
     pub(crate) fn new(image: &Image, frame: Rect) -> Self {
         Self {
             frame,

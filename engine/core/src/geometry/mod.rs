@@ -8,23 +8,26 @@
 //! it ultraviolet's determinants and inverses.
 
 mod affine;
+mod camera;
+mod frustum;
 mod image;
-mod lattice;
-mod optics;
+mod pixels;
 mod projection;
 mod rect;
+mod samples;
 mod shape;
 pub(crate) mod solid;
 mod surface;
 
-pub(crate) use affine::{Affine2, Affine3, is_mirrored};
-pub(crate) use image::{ImageMap, Texels};
-pub(crate) use lattice::{Cell, Cells, Lattice, remoteness};
-pub(crate) use optics::{Beam, Frustum, Optics, Sight};
-pub(crate) use projection::Footprint;
+pub(crate) use affine::{Affine2, Affine3, is_mirrored, planar_axes};
+pub(crate) use camera::{FARTHEST_ORIGIN, PackedCamera, ProjectedPointer, UnitRay};
+pub(crate) use image::{ImageMap, StretchedImage, Texels};
+pub(crate) use pixels::{pixels_over, region_under};
+pub(crate) use projection::{Eye, Footprint};
 pub(crate) use rect::Rect;
-pub(crate) use shape::Outline;
-pub(crate) use surface::{Meeting, Mount, Surface, WorldPlane, box_with_margin};
+pub(crate) use samples::{Cell, Cells, SampleGrid, preference};
+pub(crate) use shape::{Outline, clamp_into, corners_hold};
+pub(crate) use surface::{PlaneHit, RenderMode, Surface, WorldPlane, box_with_margin};
 use ultraviolet::{DVec2, DVec3, Vec2};
 
 /// `a` if it is less than `b`, else `b`. Unlike `min`, it treats NaN alike on every platform and in every lane.
@@ -51,13 +54,13 @@ pub(crate) fn widen3([x, y, z]: [f32; 3]) -> DVec3 {
 
 /// Stops short of infinity, and leaves no -0, whose sign depends on the route taken.
 #[inline(always)]
-fn tame(value: f32) -> f32 {
+fn clamp_finite(value: f32) -> f32 {
     lesser(f32::MAX, greater(f32::MIN, value)) + 0.0
 }
 
 #[inline(always)]
 pub(crate) fn narrow(value: f64) -> f32 {
-    tame(value as f32)
+    clamp_finite(value as f32)
 }
 
 #[inline(always)]
@@ -67,4 +70,17 @@ pub(crate) fn narrow2(v: DVec2) -> Vec2 {
 
 pub(crate) fn narrow3(v: DVec3) -> [f32; 3] {
     [narrow(v.x), narrow(v.y), narrow(v.z)]
+}
+
+/// Bits that compare as the numbers do. NaN, whose sign differs between platforms, counts as the least.
+#[inline(always)]
+pub(crate) fn ordered_bits(value: f32) -> u32 {
+    let bits = greater(value, f32::NEG_INFINITY).to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+/// An upper bound on a vector's length that takes no square root.
+#[inline(always)]
+pub(crate) fn taxicab(v: DVec3) -> f64 {
+    v.x.abs() + v.y.abs() + v.z.abs()
 }

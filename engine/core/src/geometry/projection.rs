@@ -5,8 +5,10 @@
 
 use ultraviolet::{DVec2, DVec3, Vec2};
 
-use super::{Affine2, Optics, Rect, Surface, greater, lesser, narrow2, widen2};
-use crate::Pointer;
+use super::{
+    Affine2, PackedCamera, Rect, Surface, greater, lesser, narrow, narrow2, taxicab, widen2, widen3,
+};
+use crate::types::Pointer;
 
 /// Some hundreds of times what `f64` is wrong by, as a share of the coordinates involved.
 const NOISE: f64 = 1e-13;
@@ -52,9 +54,9 @@ impl Rect {
 /// Where the pointers in a box of the screen meet a surface.
 #[derive(Clone, Copy)]
 pub(crate) struct Footprint {
-    /// Holds every `Meeting::point`.
+    /// Holds every `PlaneHit::point`.
     pub(crate) points: Rect,
-    /// Every `Meeting::front`.
+    /// Every `PlaneHit::front`.
     pub(crate) front: bool,
     /// No more than the least depth beyond the near plane, and no less than the greatest.
     pub(crate) depth: [f64; 2],
@@ -63,9 +65,13 @@ pub(crate) struct Footprint {
 impl Surface {
     /// `None` where nothing is sure: the box takes in the plane's horizon, or the surface is collapsed.
     #[inline]
-    pub(crate) fn footprint(&self, optics: Option<&Optics>, pixels: &Rect) -> Option<Footprint> {
+    pub(crate) fn footprint(
+        &self,
+        camera: Option<&PackedCamera>,
+        pixels: &Rect,
+    ) -> Option<Footprint> {
         if !self.is_on_screen() {
-            return self.footprint_in_world(optics?, pixels);
+            return self.footprint_in_world(camera?, pixels);
         }
         let points = Rect::around(pixels.corners().map(|at| self.point_under(at)))?;
         Some(Footprint {
@@ -76,17 +82,19 @@ impl Surface {
     }
 
     /// The map from pixels to the plane is projective, so short of the horizon its extremes are at the corners.
-    fn footprint_in_world(&self, optics: &Optics, pixels: &Rect) -> Option<Footprint> {
+    fn footprint_in_world(&self, camera: &PackedCamera, pixels: &Rect) -> Option<Footprint> {
         let [min, max] = pixels.grown(1e-6, SLACK).map(narrow2);
-        let noise = NOISE * (self.plane.origin.mag() + optics.origin[2].mag());
-        let (mut points, mut fronts, mut depth) = ([min; 4], 0, [f64::INFINITY, f64::NEG_INFINITY]);
+        let noise = NOISE * (self.plane.origin.mag() + camera.origin[2].mag());
+        let mut points = [min; 4];
+        let mut fronts = 0;
+        let mut depth = [f64::INFINITY, f64::NEG_INFINITY];
         for (point, at) in points.iter_mut().zip(Rect { min, max }.corners()) {
-            let sight = optics.sight(&Pointer::new(at.into()))?;
-            let meeting = self.meet(&sight)?;
-            let gap = f64::from(meeting.distance) / sight.beam?.stretch;
+            let projected = camera.project_pointer(&Pointer::new(at.into()))?;
+            let plane_hit = self.intersect(&projected)?;
+            let gap = f64::from(plane_hit.distance) / projected.ray?.length;
             let pixel = lesser(
-                optics.pixel_at(0, gap).mag_sq(),
-                optics.pixel_at(1, gap).mag_sq(),
+                camera.pixel_at(0, gap).mag_sq(),
+                camera.pixel_at(1, gap).mag_sq(),
             );
             let error = noise + NOISE * gap.abs();
             if !(error * error < pixel * SLACK * SLACK && gap.is_finite()) {
@@ -97,7 +105,8 @@ impl Surface {
                 lesser(depth[0], gap - margin),
                 greater(depth[1], gap + margin),
             ];
-            (*point, fronts) = (meeting.point, fronts + u32::from(meeting.front));
+            *point = plane_hit.point;
+            fronts += u32::from(plane_hit.front);
         }
         let points = Rect::around(points).filter(|_| fronts == 0 || fronts == 4)?;
         Some(Footprint {
@@ -109,18 +118,18 @@ impl Surface {
 
     /// Holds every pixel whose ray meets `content` beyond the near plane.
     #[inline]
-    pub(crate) fn screen_box(&self, optics: Option<&Optics>, content: &Rect) -> Rect {
-        match optics {
+    pub(crate) fn screen_box(&self, camera: Option<&PackedCamera>, content: &Rect) -> Rect {
+        match camera {
             _ if content.is_empty() || self.is_collapsed() => Rect::EMPTY,
             _ if self.is_on_screen() && self.is_screen() => *content,
-            Some(optics) if !self.is_on_screen() => {
-                self.project_box(optics, content).unwrap_or(Rect::ALL)
+            Some(camera) if !self.is_on_screen() => {
+                self.project_box(camera, content).unwrap_or(Rect::ALL)
             }
             _ => self.screen_bounds(content),
         }
     }
 
-    fn project_box(&self, optics: &Optics, content: &Rect) -> Option<Rect> {
+    fn project_box(&self, camera: &PackedCamera, content: &Rect) -> Option<Rect> {
         let [min, max] = content.grown(1e-6, 1e-30);
         let in_world = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
             .map(|it| self.plane.vector(it));
@@ -128,8 +137,8 @@ impl Surface {
             .iter()
             .fold(0.0, |most, it| greater(most, it.mag_sq()))
             .sqrt();
-        let noise = NOISE * (farthest + self.plane.origin.mag() + optics.origin[2].mag()) + 1e-30;
-        let eye = Eye::new(optics);
+        let noise = NOISE * (farthest + self.plane.origin.mag() + camera.origin[2].mag()) + 1e-30;
+        let eye = Eye::new(camera);
         let corners = in_world.map(|it| eye.see(self.plane.origin + it));
         // Points past the range of `f32` are clamped onto its ends, so content out there can be met from anywhere.
         if !((min.abs() + max.abs()).component_max() < 1e37
@@ -153,7 +162,7 @@ impl Surface {
                 if !(scale > 0.0 && error.is_finite()) {
                     return None;
                 }
-                let (at, margin) = (optics.centre + offset, DVec2::broadcast(error + SLACK));
+                let (at, margin) = (camera.centre + offset, DVec2::broadcast(error + SLACK));
                 bounds = bounds.union(&Rect {
                     min: narrow2(at - margin),
                     max: narrow2(at + margin),
@@ -166,26 +175,26 @@ impl Surface {
     /// Whether the four corners of a node's `rect` are all in a box of the screen, and none before the near plane.
     pub(crate) fn shows_within(
         &self,
-        optics: Option<&Optics>,
+        camera: Option<&PackedCamera>,
         affine: &Affine2,
         rect: &Rect,
         pixels: &Rect,
     ) -> bool {
         let corners = rect.corners().map(|corner| widen2(affine.point(corner)));
-        let Some(optics) = optics.filter(|_| !self.is_on_screen()) else {
+        let Some(camera) = camera.filter(|_| !self.is_on_screen()) else {
             return corners
                 .iter()
                 .all(|&corner| pixels.contains(narrow2(self.pixel_over(corner))));
         };
-        let eye = Eye::new(optics);
+        let eye = Eye::new(camera);
         corners.iter().all(|&corner| {
             let seen = eye.see(self.plane.origin + self.plane.vector(corner));
-            seen.z >= 0.0 && pixels.contains(narrow2(optics.centre + eye.offset(seen).0))
+            seen.z >= 0.0 && pixels.contains(narrow2(camera.centre + eye.offset(seen).0))
         })
     }
 }
 
-impl Optics {
+impl PackedCamera {
     /// One pixel along an axis of the screen, in the world, `gap` beyond the near plane.
     fn pixel_at(&self, axis: usize, gap: f64) -> DVec3 {
         self.origin[axis] + self.direction[axis] * gap
@@ -216,7 +225,7 @@ impl Optics {
 }
 
 /// The inverse of a camera's rays, in a form that stays linear along a straight edge.
-struct Eye {
+pub(crate) struct Eye {
     origin: DVec3,
     /// A point's dot products with these are its offset in pixels times its scale, and its depth from the near plane.
     duals: [DVec3; 3],
@@ -227,26 +236,57 @@ struct Eye {
 }
 
 impl Eye {
-    fn new(optics: &Optics) -> Self {
+    pub(crate) fn new(camera: &PackedCamera) -> Self {
         let (x, y, z) = (
-            optics.pixel_at(0, 1.0),
-            optics.pixel_at(1, 1.0),
-            optics.direction[2],
+            camera.pixel_at(0, 1.0),
+            camera.pixel_at(1, 1.0),
+            camera.direction[2],
         );
         let duals = [y.cross(z), z.cross(x), x.cross(y)];
         let per_volume = 1.0 / duals[2].dot(z);
         let duals = duals.map(|dual| dual * per_volume);
         let scale = [
-            optics.origin[0].dot(duals[0]),
-            optics.direction[0].dot(duals[0]),
+            camera.origin[0].dot(duals[0]),
+            camera.direction[0].dot(duals[0]),
         ];
         let sharpness = duals.iter().map(DVec3::mag_sq).fold(0.0, greater).sqrt();
         Self {
-            origin: optics.origin[2],
+            origin: camera.origin[2],
             duals,
             scale,
             sharpness,
         }
+    }
+
+    /// Holds every pixel whose ray meets a box of the world, and gives a depth that is no more than the box's least.
+    pub(crate) fn project_box(
+        &self,
+        camera: &PackedCamera,
+        [min, max]: [[f32; 3]; 2],
+    ) -> (Rect, f32) {
+        let middle = (widen3(min) + widen3(max)) / 2.0;
+        let half = (widen3(max) - widen3(min)) / 2.0;
+        let noise = NOISE * (taxicab(middle) + taxicab(half) + taxicab(self.origin)) + 1e-30;
+        let half = half + DVec3::broadcast(noise);
+        let spread = DVec3::from(self.duals.map(|dual| dual.abs().dot(half)));
+        let (low, high) = (self.see(middle) - spread, self.see(middle) + spread);
+        if high.z < 0.0 {
+            return (Rect::EMPTY, 0.0);
+        }
+        // Interval arithmetic: each side's quotient is extreme at one end of the range of depths.
+        let depths = [greater(low.z, 0.0), high.z];
+        let [near, far] = depths.map(|depth| self.scale[0] + self.scale[1] * depth);
+        if !(near > 0.0 && far > 0.0 && (taxicab(low) + taxicab(high)).is_finite()) {
+            return (Rect::ALL, 0.0);
+        }
+        let min = (low.xy() / near).min_by_component(low.xy() / far);
+        let max = (high.xy() / near).max_by_component(high.xy() / far);
+        let pixels = Rect {
+            min: narrow2(camera.centre + min),
+            max: narrow2(camera.centre + max),
+        };
+        let [min, max] = pixels.grown(1e-6, SLACK).map(narrow2);
+        (Rect { min, max }, narrow(depths[0] * 0.999_99))
     }
 
     fn see(&self, point: DVec3) -> DVec3 {

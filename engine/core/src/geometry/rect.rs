@@ -2,6 +2,7 @@ use bytemuck::{Pod, Zeroable};
 use ultraviolet::Vec2;
 
 use super::{greater, lesser};
+use crate::types::Node;
 
 /// An axis-aligned box that includes its edges.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -116,5 +117,12 @@ impl Rect {
             min: self.min.min_by_component(other.min),
             max: self.max.max_by_component(other.max),
         }
+    }
+}
+
+impl Node {
+    /// The node's rect in its own space, as `[x_min, y_min, x_max, y_max]`.
+    pub fn rect(&self) -> [f32; 4] {
+        Rect::of_node(self.size, self.pivot).to_array()
     }
 }

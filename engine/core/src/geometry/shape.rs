@@ -3,7 +3,7 @@
 use ultraviolet::{DVec2, Vec2};
 
 use super::{Rect, greater, lesser, widen2};
-use crate::Shape;
+use crate::types::Shape;
 
 /// A [`Shape`] that borrows its points, from a scene or from packed data.
 #[derive(Clone, Copy)]
@@ -28,12 +28,7 @@ impl<'a> From<&'a Shape> for Outline<'a> {
 impl Outline<'_> {
     pub(crate) fn holds(self, rect: &Rect, local: Vec2) -> bool {
         let (min, max) = (widen2(rect.min), widen2(rect.max));
-        // Rounding can leave a point on the rect's edge just outside it.
-        let local = widen2(local);
-        let point = DVec2::new(
-            lesser(max.x, greater(min.x, local.x)),
-            lesser(max.y, greater(min.y, local.y)),
-        );
+        let point = clamp_into(rect, local);
         match self {
             Self::Rect => true,
             Self::Ellipse => {
@@ -47,46 +42,54 @@ impl Outline<'_> {
     }
 }
 
+/// Rounding can leave a point on a rect's edge just outside it.
+#[inline(always)]
+pub(crate) fn clamp_into(rect: &Rect, local: Vec2) -> DVec2 {
+    let x = lesser(rect.max.x, greater(rect.min.x, local.x));
+    widen2(Vec2::new(
+        x,
+        lesser(rect.max.y, greater(rect.min.y, local.y)),
+    ))
+}
+
 fn rounded_holds(radii: [f32; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -> bool {
-    let radii @ [a, b, c, d] = radii.map(|radius| greater(f64::from(radius), 0.0));
-    let from_corners = [
-        from_min,
-        DVec2::new(to_max.x, from_min.y),
-        to_max,
-        DVec2::new(from_min.x, to_max.y),
-    ];
     // Fitting only shrinks the corners, and most points are in none of them.
-    if radii
-        .iter()
-        .zip(from_corners)
-        .fold(true, |clear, (&radius, it)| {
-            clear & ((it.x >= radius) | (it.y >= radius))
-        })
-    {
-        return true;
-    }
-    let sides = [
-        (size.x, a + b),
-        (size.y, b + c),
-        (size.x, c + d),
-        (size.y, d + a),
-    ];
-    let fit = sides.iter().fold(1.0, |fit, &(side, needed)| {
+    let largest = f64::from(radii.into_iter().fold(0.0, greater));
+    lesser(from_min.x, to_max.x) >= largest
+        || lesser(from_min.y, to_max.y) >= largest
+        || corners_hold(radii, from_min, to_max, size)
+}
+
+/// Whether a point is inside all four rounded corners. It has no branch, so a loop over lanes of it vectorises.
+#[inline(always)]
+pub(crate) fn corners_hold(radii: [f32; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -> bool {
+    #[inline(always)]
+    fn fitted(fit: f64, side: f64, needed: f64) -> f64 {
         if needed > side {
             lesser(side / needed, fit)
         } else {
             fit
         }
-    });
-    // A large radius reaches past the middle, so every corner has its say.
-    radii.iter().zip(from_corners).all(|(radius, from_corner)| {
-        let radius = radius * fit;
-        let to_centre = DVec2::broadcast(radius) - from_corner;
-        to_centre.x <= 0.0 || to_centre.y <= 0.0 || to_centre.mag_sq() <= radius * radius
-    })
+    }
+    #[inline(always)]
+    fn corner_holds(radius: f64, x: f64, y: f64) -> bool {
+        let to_centre = DVec2::new(radius - x, radius - y);
+        (to_centre.x <= 0.0) | (to_centre.y <= 0.0) | (to_centre.mag_sq() <= radius * radius)
+    }
+    let a = f64::from(greater(radii[0], 0.0));
+    let b = f64::from(greater(radii[1], 0.0));
+    let c = f64::from(greater(radii[2], 0.0));
+    let d = f64::from(greater(radii[3], 0.0));
+    let fit = fitted(fitted(1.0, size.x, a + b), size.y, b + c);
+    let fit = fitted(fitted(fit, size.x, c + d), size.y, d + a);
+    // A large radius reaches past the middle, so all four corners are tested.
+    corner_holds(a * fit, from_min.x, from_min.y)
+        & corner_holds(b * fit, to_max.x, from_min.y)
+        & corner_holds(c * fit, to_max.x, to_max.y)
+        & corner_holds(d * fit, from_min.x, to_max.y)
 }
 
-/// Even-odd, with the edges inside.
+/// The crossing-number test: even-odd, with the edges inside.
 pub(super) fn polygon_holds(points: &[[f32; 2]], point: DVec2) -> bool {
     let [_, _, .., last] = points else {
         return false;

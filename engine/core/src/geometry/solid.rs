@@ -7,8 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat3, DVec3};
 
 use super::shape::polygon_holds;
-use super::{Beam, greater, lesser, widen3};
-use crate::{Blocker, BlockerShape, Rotation};
+use super::{UnitRay, greater, lesser, widen3};
+use crate::types::{Blocker, BlockerShape, Rotation};
 
 const MISS: f64 = f64::INFINITY;
 
@@ -43,11 +43,11 @@ impl Pose {
     }
 
     #[inline(always)]
-    pub(crate) fn localise(&self, beam: &Beam) -> LocalRay {
+    pub(crate) fn local_ray(&self, ray: &UnitRay) -> LocalRay {
         let inverse = self.axes.transposed();
         LocalRay {
-            origin: inverse * (beam.origin - self.position),
-            direction: inverse * beam.direction,
+            origin: inverse * (ray.origin - self.position),
+            direction: inverse * ray.direction,
         }
     }
 }

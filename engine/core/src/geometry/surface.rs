@@ -4,24 +4,24 @@ use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat2, DVec2, DVec3, Vec2};
 
 use super::affine::{PARALLEL, spans_plane};
-use super::{Affine3, Beam, Optics, Rect, Sight, narrow2, widen2};
+use super::{Affine3, PackedCamera, ProjectedPointer, Rect, UnitRay, narrow2, taxicab, widen2};
 
-/// What a root canvas hangs on.
+/// Where a root canvas is shown.
 #[derive(Clone, Copy)]
-pub(crate) enum Mount<'a> {
+pub(crate) enum RenderMode<'a> {
     Overlay,
     Camera {
-        optics: &'a Optics,
+        camera: &'a PackedCamera,
         plane_distance: f32,
     },
     World {
-        optics: &'a Optics,
+        camera: &'a PackedCamera,
     },
 }
 
 /// Where a pointer meets a surface.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Meeting {
+pub(crate) struct PlaneHit {
     /// In the surface's space.
     pub(crate) point: Vec2,
     /// Negative behind the ray's origin.
@@ -35,8 +35,8 @@ pub(crate) struct Meeting {
 pub(crate) struct Surface {
     /// One of the constants below.
     kind: u32,
-    /// `Meeting::front` for pointers, when on the screen.
-    pub(super) front: u32,
+    /// `PlaneHit::front` for pointers, when on the screen.
+    pub(crate) front: u32,
     /// These four map between screen pixels and the space, when on the screen.
     screen_origin: DVec2,
     /// The inverse of `to_screen` is this times `shrink`. Scaling last keeps a point on an axis exactly on it.
@@ -59,21 +59,22 @@ impl Surface {
     const IN_WORLD: u32 = 3;
 
     /// `frame` leads from the space to its root canvas's parent space.
-    pub(crate) fn new(mount: Mount<'_>, frame: &Affine3) -> Self {
-        let (plane, corner, gap) = match mount {
-            Mount::Overlay => (WorldPlane::new(frame, 1.0), Some(DVec2::zero()), 0.0),
-            Mount::World { optics } => (WorldPlane::new(frame, optics.handedness), None, 0.0),
-            Mount::Camera {
-                optics,
+    #[inline]
+    pub(crate) fn new(render_mode: RenderMode<'_>, frame: &Affine3) -> Self {
+        let (plane, corner, gap) = match render_mode {
+            RenderMode::Overlay => (WorldPlane::new(frame, 1.0), Some(DVec2::zero()), 0.0),
+            RenderMode::World { camera } => (WorldPlane::new(frame, camera.handedness), None, 0.0),
+            RenderMode::Camera {
+                camera,
                 plane_distance,
             } => {
-                let gap = f64::from(plane_distance) - optics.near;
-                let corner = if optics.viewport.is_empty() {
+                let gap = f64::from(plane_distance) - camera.near;
+                let corner = if camera.viewport.is_empty() {
                     DVec2::zero()
                 } else {
-                    widen2(optics.viewport.min)
+                    widen2(camera.viewport.min)
                 };
-                let mut canvas = optics.plane_frame(gap);
+                let mut canvas = camera.plane_frame(gap);
                 canvas.origin = canvas.point(corner.xyz());
                 // The canvas's +z points away from the viewer whatever the world's handedness.
                 let handedness = if canvas.determinant() < 0.0 {
@@ -116,6 +117,21 @@ impl Surface {
         surface
     }
 
+    /// Makes this the surface that [`new`](Self::new) gives for a world canvas, and touches no more than it must.
+    #[inline(always)]
+    pub(crate) fn move_in_world(&mut self, plane: WorldPlane) {
+        if self.kind != Self::IN_WORLD {
+            *self = Self::zeroed();
+        }
+        self.kind = if plane.is_collapsed() {
+            Self::COLLAPSED
+        } else {
+            Self::IN_WORLD
+        };
+        self.plane = plane;
+    }
+
+    #[inline(always)]
     pub(crate) fn is_collapsed(&self) -> bool {
         self.kind == Self::COLLAPSED
     }
@@ -131,26 +147,37 @@ impl Surface {
         self.kind == Self::SCREEN
     }
 
+    /// Whether two on-screen surfaces map pixels to the same points.
+    pub(crate) fn maps_pixels_as(&self, other: &Self) -> bool {
+        (self.kind, self.front, self.screen_origin, self.to_screen)
+            == (
+                other.kind,
+                other.front,
+                other.screen_origin,
+                other.to_screen,
+            )
+    }
+
     /// From either side and at any distance.
     #[inline(always)]
-    pub(crate) fn meet(&self, sight: &Sight) -> Option<Meeting> {
-        match (self.kind, sight.at, &sight.beam) {
-            (Self::SCREEN | Self::ON_SCREEN, Some(at), beam) => {
+    pub(crate) fn intersect(&self, projected: &ProjectedPointer) -> Option<PlaneHit> {
+        match (self.kind, projected.at, &projected.ray) {
+            (Self::SCREEN | Self::ON_SCREEN, Some(at), ray) => {
                 // The frame plays no part in the distance, so all that lies flat at one depth ties exactly.
-                let distance = beam
+                let distance = ray
                     .as_ref()
-                    .map_or(0.0, |beam| (self.gap * beam.stretch) as f32 + 0.0);
-                Some(Meeting {
+                    .map_or(0.0, |ray| (self.gap * ray.length) as f32 + 0.0);
+                Some(PlaneHit {
                     point: self.point_under(at),
                     distance,
                     front: self.front != 0,
                 })
             }
-            (Self::SCREEN | Self::ON_SCREEN | Self::IN_WORLD, _, Some(beam)) => {
-                let slope = beam.direction.dot(self.plane.normal);
-                let distance = (self.plane.origin - beam.origin).dot(self.plane.normal) / slope;
-                distance.is_finite().then(|| Meeting {
-                    point: narrow2(self.plane.locate_along(beam, distance)),
+            (Self::SCREEN | Self::ON_SCREEN | Self::IN_WORLD, _, Some(ray)) => {
+                let slope = ray.direction.dot(self.plane.normal);
+                let distance = (self.plane.origin - ray.origin).dot(self.plane.normal) / slope;
+                distance.is_finite().then(|| PlaneHit {
+                    point: narrow2(self.plane.locate_along(ray, distance)),
                     distance: distance as f32 + 0.0,
                     front: slope > 0.0,
                 })
@@ -190,6 +217,7 @@ impl Surface {
     }
 
     /// Holds every point of the world at which a ray meets `content`.
+    #[inline(always)]
     pub(crate) fn world_bounds(&self, content: &Rect) -> [[f32; 3]; 2] {
         let content = if self.is_collapsed() || self.plane.is_collapsed() {
             &Rect::EMPTY
@@ -201,6 +229,7 @@ impl Surface {
 }
 
 /// The min and max corners around `content` as laid out along `axes`.
+#[inline(always)]
 fn enclose(origin: DVec3, axes: [DVec3; 2], content: &Rect) -> [[f32; 3]; 2] {
     if content.is_empty() {
         return [[f32::INFINITY; 3], [f32::NEG_INFINITY; 3]];
@@ -209,7 +238,7 @@ fn enclose(origin: DVec3, axes: [DVec3; 2], content: &Rect) -> [[f32; 3]; 2] {
     let (middle, half) = ((min + max) / 2.0, (max - min) / 2.0);
     let centre = origin + axes[0] * middle.x + axes[1] * middle.y;
     let farthest = middle.abs() + half + DVec2::broadcast(1e-30);
-    let magnitude = origin.mag() + axes[0].mag() * farthest.x + axes[1].mag() * farthest.y;
+    let magnitude = taxicab(origin) + taxicab(axes[0]) * farthest.x + taxicab(axes[1]) * farthest.y;
     // Points past the range of `f32` are clamped onto its ends, so content out there can be met from anywhere.
     let magnitude = if farthest.component_max() < 1e37 {
         magnitude
@@ -224,11 +253,15 @@ fn enclose(origin: DVec3, axes: [DVec3; 2], content: &Rect) -> [[f32; 3]; 2] {
 }
 
 /// The min and max corners of a box, with a margin several times what `f32` can be wrong by at `magnitude`.
+#[inline(always)]
 pub(crate) fn box_with_margin(centre: DVec3, extent: DVec3, magnitude: f64) -> [[f32; 3]; 2] {
     if magnitude < 1e37 {
         let extent = extent + DVec3::broadcast(1e-6 * magnitude + 1e-30);
-        [centre - extent, centre + extent]
-            .map(|corner| [corner.x as f32, corner.y as f32, corner.z as f32])
+        let (min, max) = (centre - extent, centre + extent);
+        [
+            [min.x as f32, min.y as f32, min.z as f32],
+            [max.x as f32, max.y as f32, max.z as f32],
+        ]
     } else {
         [[f32::NEG_INFINITY; 3], [f32::INFINITY; 3]]
     }
@@ -241,12 +274,16 @@ pub(crate) struct WorldPlane {
     /// Of unit length, pointing away from one who sees the front. Zero if the plane is collapsed.
     pub(crate) normal: DVec3,
     /// A point's coordinates are its dot products with these.
-    duals: [DVec3; 2],
+    pub(crate) duals: [DVec3; 2],
     pub(crate) axes: [DVec3; 2],
 }
 
 impl WorldPlane {
-    pub(super) fn new(frame: &Affine3, handedness: f64) -> Self {
+    /// What `f64` can be wrong by in an intersection, as a share of the coordinates involved.
+    pub(crate) const NOISE: f64 = 1e-14;
+
+    #[inline(always)]
+    pub(crate) fn new(frame: &Affine3, handedness: f64) -> Self {
         let [x, y, _] = frame.axes.cols;
         let collapsed = Self {
             origin: frame.origin,
@@ -269,6 +306,7 @@ impl WorldPlane {
         }
     }
 
+    #[inline(always)]
     pub(super) fn is_collapsed(&self) -> bool {
         self.normal == DVec3::zero()
     }
@@ -282,12 +320,11 @@ impl WorldPlane {
     /// Rounding to `f32` hides the noise of `f64` everywhere but at 0, where most rects have an edge. So a coordinate
     /// that is no more than noise becomes 0.
     #[inline(always)]
-    fn locate_along(&self, beam: &Beam, distance: f64) -> DVec2 {
-        let size = |v: DVec3| v.x.abs() + v.y.abs() + v.z.abs();
-        let noise = 1e-14 * (size(beam.origin) + distance.abs());
-        let local = self.locate(beam.origin + beam.direction * distance);
+    fn locate_along(&self, ray: &UnitRay, distance: f64) -> DVec2 {
+        let noise = Self::NOISE * (taxicab(ray.origin) + distance.abs());
+        let local = self.locate(ray.origin + ray.direction * distance);
         let clean = |value: f64, dual: DVec3| {
-            if value.abs() < noise * size(dual) {
+            if value.abs() < noise * taxicab(dual) {
                 0.0
             } else {
                 value

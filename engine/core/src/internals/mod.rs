@@ -5,17 +5,19 @@ mod passes;
 pub use passes::Pass;
 
 use crate::reference::Reference;
-use crate::{NodeId, Scene, SimdLevel};
+use crate::scene::Scene;
+use crate::simd::SimdLevel;
+use crate::types::NodeId;
 
 /// Checks that the packed records and the indexes agree with each other and with a committed scene.
 pub fn check_invariants(scene: &Scene) -> Result<(), String> {
     scene.view().map_err(|error| error.to_string())?;
-    scene.pack.check(&scene.tree)
+    scene.committed.check(&scene.tree)
 }
 
 /// Makes a scene's commits use another instruction set than the widest.
 pub fn set_commit_level(scene: &mut Scene, level: SimdLevel) {
-    scene.pack.level = level;
+    scene.committed.level = level;
 }
 
 /// How many pointers the reference may try to reach a node.
@@ -24,6 +26,16 @@ pub fn reach_samples(reference: &Reference<'_>, node: NodeId) -> usize {
         [0, 1].map(|axis| (cells.max[axis] - cells.min[axis] + 1) as usize)
     };
     reference
-        .lattice_of(node)
-        .map_or(0, |lattice| sides(lattice.cells).iter().product())
+        .samples_of(node)
+        .map_or(0, |samples| sides(samples.cells).iter().product())
+}
+
+/// Whether queries of a committed scene would find its tile grid up to date.
+pub fn has_grid(scene: &Scene) -> bool {
+    scene.last_commit().grids.grid().is_some()
+}
+
+/// How loose the BVH of a committed scene's graphics is: the sum of the sides of its leaves' boxes.
+pub fn leaf_girth(scene: &Scene) -> f32 {
+    scene.committed.columns.graphics.leaf_girth()
 }

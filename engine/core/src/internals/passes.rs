@@ -3,24 +3,25 @@
 use fearless_simd::Simd;
 use ultraviolet::{DVec3, Vec2};
 
-use crate::SimdLevel;
 use crate::geometry::solid::{self, LocalRay};
 use crate::geometry::{Affine2, Rect};
-use crate::index::{Block, LANES};
+use crate::packed::order::{self, Class, SortKey};
+use crate::packed::{Item, Summary};
 use crate::simd::blockers::{PAIRS, Pairs, form};
 use crate::simd::boxes::{Probe, Touching};
-use crate::simd::dispatch;
-use crate::simd::order::{ROWS, SortKey, Stacks, sort_one};
-use crate::simd::shift::shift;
+use crate::simd::order::{ROWS, Stacks};
+use crate::simd::transform::{Placed, Rows, WIDTH, clipped_box, place, place_one};
+use crate::simd::{LANES, SimdLevel, WideNode, dispatch};
 
 /// The input of one pass. Each maker takes a source of numbers from -1 to 1.
 pub struct Pass(Input);
 
 enum Input {
-    Containment(Vec<(Vec2, Block<2>)>),
+    Containment(Vec<(Vec2, WideNode<2>)>),
     Blockers(u32, Vec<(LocalRay, [DVec3; 3])>),
-    Sorting(Vec<Vec<SortKey>>),
-    Shift(Vec<(Affine2, [f32; 2], Rect, Rect)>),
+    Sorting(Vec<Vec<(SortKey, u32)>>),
+    /// A parent, a local transform, a rect and a clip.
+    Transform(Vec<(Affine2, Affine2, Rect, Rect)>),
 }
 
 fn any_rect(next: &mut impl FnMut() -> f32) -> Rect {
@@ -38,15 +39,15 @@ impl Pass {
     pub const SHAPES: [&str; form::POLYGON as usize] =
         ["box", "sphere", "capsule", "rect", "circle", "triangle"];
 
-    /// `count` points, each against a block of sixteen boxes.
+    /// `count` points, each against a node of sixteen boxes.
     pub fn containment(count: usize, mut next: impl FnMut() -> f32) -> Self {
         let case = |_| {
-            let mut block = Block {
+            let mut node = WideNode {
                 children: std::array::from_fn(|lane| lane as u32),
-                ..Block::EMPTY
+                ..WideNode::EMPTY
             };
-            (0..LANES).for_each(|lane| block.set_bounds(lane, bytemuck::cast(any_rect(&mut next))));
-            (Vec2::new(next(), next()), block)
+            (0..LANES).for_each(|lane| node.set_bounds(lane, bytemuck::cast(any_rect(&mut next))));
+            (Vec2::new(next(), next()), node)
         };
         Self(Input::Containment((0..count).map(case).collect()))
     }
@@ -72,36 +73,41 @@ impl Pass {
     pub fn sorting(count: usize, hits: Option<usize>, mut next: impl FnMut() -> f32) -> Self {
         let mut below = |limit: usize| ((next().abs() * limit as f32) as i32).min(limit as i32 - 1);
         let case = |_| {
-            let (hits, depth_leads) =
-                (hits.unwrap_or(below(ROWS) as usize + 1).min(ROWS), below(2));
-            let key = |nth| {
-                let (class, distance, root, depth) = (below(2), below(8), below(4), below(3) - 1);
-                SortKey {
-                    class,
-                    lead: depth * depth_leads,
-                    distance,
-                    root,
-                    depth,
-                    label: below(64) * 64 + nth,
-                }
+            let hits = hits.unwrap_or(below(ROWS) as usize + 1).min(ROWS);
+            let summary = Summary {
+                depth_leads: below(2) as u32,
+                ..Summary::default()
             };
-            (0..hits as i32).map(key).collect()
+            let key = |nth: u32| {
+                let class = Class::under_camera(0.0, below(2), 0);
+                let item = Item::key(below(3) - 1, below(64) as u32 * 64 + nth);
+                (
+                    SortKey::new(&summary, class, below(4) as u32, item, below(8) as f32),
+                    nth,
+                )
+            };
+            (0..hits as u32).map(key).collect()
         };
         Self(Input::Sorting((0..count).map(case).collect()))
     }
 
-    /// `count` moved nodes, each under a parent and a clip.
-    pub fn shift(count: usize, mut next: impl FnMut() -> f32) -> Self {
+    /// `count` nodes, each under a parent and a clip.
+    pub fn transform(count: usize, mut next: impl FnMut() -> f32) -> Self {
         let case = |_| {
-            let [x, y, origin] = [(); 3].map(|()| Vec2::new(next(), next()));
-            (
-                Affine2 { x, y, origin },
-                [next(), next()],
-                any_rect(&mut next),
-                any_rect(&mut next),
-            )
+            let [parent, local] = [(); 2].map(|()| {
+                let [x, y, origin] = [(); 3].map(|()| Vec2::new(next(), next()));
+                if next() > 0.5 {
+                    Affine2 {
+                        origin,
+                        ..Affine2::IDENTITY
+                    }
+                } else {
+                    Affine2 { x, y, origin }
+                }
+            });
+            (parent, local, any_rect(&mut next), any_rect(&mut next))
         };
-        Self(Input::Shift((0..count).map(case).collect()))
+        Self(Input::Transform((0..count).map(case).collect()))
     }
 
     /// Replaces `out` with the bits of the results, from the kernel at `level` or from the scalar twin for `None`.
@@ -119,11 +125,11 @@ impl Pass {
             Input::Containment(cases) => {
                 out.resize(cases.len() * LANES, 0);
                 let mut len = 0;
-                for (point, block) in cases {
+                for (point, node) in cases {
                     let room = out[len..]
                         .first_chunk_mut()
                         .expect("there is room for every lane");
-                    len += Touching::point(simd, *point).gather(block, room);
+                    len += Touching::point(simd, *point).gather(node, room);
                 }
                 out.truncate(len);
             }
@@ -146,7 +152,7 @@ impl Pass {
                 let mut stacks = Stacks::default();
                 for group in cases.chunks(LANES) {
                     for keys in group {
-                        stacks.push(keys.iter().copied());
+                        order::push_stack(&mut stacks, keys);
                     }
                     stacks.sort(simd);
                     for (lane, keys) in group.iter().enumerate() {
@@ -157,9 +163,26 @@ impl Pass {
                     }
                 }
             }
-            Input::Shift(cases) => {
-                for (parent, position, reach, clip) in cases {
-                    push_shifted(shift(simd, parent, position, reach, clip), out);
+            Input::Transform(cases) => {
+                let mut rows = Rows::default();
+                for group in cases.chunks(WIDTH) {
+                    for (lane, (parent, local, rect, _)) in group.iter().enumerate() {
+                        rows.set(lane, parent, local, rect);
+                    }
+                    let results = place(&rows);
+                    for (lane, (.., clip)) in group.iter().enumerate() {
+                        let placed = results.get(lane, &rows);
+                        push_placed(
+                            &placed,
+                            clipped_box(
+                                &placed.local_bounds,
+                                placed.affine.origin,
+                                clip,
+                                &Rect::ALL,
+                            ),
+                            out,
+                        );
+                    }
                 }
             }
         }
@@ -168,11 +191,11 @@ impl Pass {
     fn run_twin(&self, out: &mut Vec<u32>) {
         match &self.0 {
             Input::Containment(cases) => {
-                for (point, block) in cases {
+                for (point, node) in cases {
                     let holds = |&lane: &usize| {
-                        bytemuck::cast::<_, Rect>(block.bounds(lane)).contains(*point)
+                        bytemuck::cast::<_, Rect>(node.bounds(lane)).contains(*point)
                     };
-                    out.extend((0..LANES).filter(holds).map(|lane| block.children[lane]));
+                    out.extend((0..LANES).filter(holds).map(|lane| node.children[lane]));
                 }
             }
             Input::Blockers(form, cases) => {
@@ -191,24 +214,27 @@ impl Pass {
                 }));
             }
             Input::Sorting(cases) => {
-                let mut hits = Vec::new();
+                let mut hits = Vec::<(SortKey, u32)>::new();
                 for keys in cases {
-                    hits.extend(keys.iter().copied().zip(0..));
-                    sort_one(&mut hits);
+                    hits.extend(keys);
+                    order::sort(&mut hits);
                     out.extend(hits.drain(..).map(|(_, row): (_, u32)| row));
                 }
             }
-            Input::Shift(cases) => {
-                for (parent, position, reach, clip) in cases {
-                    let origin = parent.point(position.into());
-                    push_shifted((origin, reach.shifted(origin).cut(clip)), out);
+            Input::Transform(cases) => {
+                for (parent, local, rect, clip) in cases {
+                    let placed = place_one(parent, local, rect);
+                    push_placed(&placed, placed.affine.bounds(rect).cut(clip), out);
                 }
             }
         }
     }
 }
 
+/// The sign of a zero side decides nothing, and differs between instruction sets.
 #[inline(always)]
-fn push_shifted((origin, Rect { min, max }): (Vec2, Rect), out: &mut Vec<u32>) {
-    out.extend_from_slice(bytemuck::cast_slice(&[origin, min, max]));
+fn push_placed(placed: &Placed, bounds: Rect, out: &mut Vec<u32>) {
+    out.extend(bounds.to_array().map(|side| (side + 0.0).to_bits()));
+    out.extend(bytemuck::cast::<_, [u32; 6]>(placed.affine));
+    out.push(placed.axes);
 }

@@ -1,30 +1,29 @@
-//! The fast path: candidates, the exact test, filters, blockers, order.
+//! The fast path. `plan` picks the way that a query goes, and `passes` has the three passes that any query can take.
 
 mod area;
-mod deep;
-pub(crate) mod exact;
-mod front;
-mod hit;
+mod bvh_walk;
+mod containment;
+mod crossing;
 mod host;
 mod occlusion;
 #[cfg(feature = "rayon")]
 mod parallel;
-mod pointer;
-mod sorting;
+mod passes;
+mod plan;
+mod rounds;
+mod sort;
+mod space_query;
 mod tiles;
-mod tops;
-mod within;
 mod worker;
 
-pub use area::{Marquee, Reach, Spot};
-pub use hit::{Hit, Hits, Take};
-pub use host::{HostHit, Merged};
-pub use pointer::{Pointer, Pointers, Ray};
 use worker::Worker;
 
-use crate::index::grid::Grid;
-use crate::pack::Packed;
-use crate::{NodeId, SimdLevel, View};
+use crate::bvh::root_of;
+use crate::grid::{Bins, Grid};
+use crate::packed::{OVERLAYS, Packed};
+use crate::simd::SimdLevel;
+use crate::types::{Hit, Hits, NodeId, Pointer, Pointers, Ray, Take};
+use crate::view::View;
 
 /// Asks a [`View`] what is under pointers. It holds the options and the scratch memory, so keep one for each thread:
 /// once warm, it does not allocate.
@@ -37,8 +36,8 @@ pub struct Query {
     pub layers: u32,
     /// The instruction set to use; at first the widest there is.
     pub simd: SimdLevel,
-    /// Lets batches [build the grid](View::build_grid) once they have done as much work without it as that takes. It is
-    /// the one allocation that a warm query makes. On at first.
+    /// Lets batches of 32 pointers or more have [the grid](View::build_grid) built, by themselves or by the next commits,
+    /// once they have done enough work to pay for it. It is the one allocation that a warm frame makes. On at first.
     pub may_build_grid: bool,
     /// Spreads large batches over the current rayon pool, with the `rayon` feature. On at first.
     pub parallel: bool,
@@ -46,16 +45,24 @@ pub struct Query {
     area: area::Area,
     merger: host::Merger,
     #[cfg(feature = "rayon")]
-    crew: parallel::Crew,
+    workers: parallel::Workers,
 }
 
 /// What every part of a query reads.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
-    pub(crate) packed: &'a Packed<'a>,
-    pub(crate) grid: Option<&'a Grid>,
-    pub(crate) layers: u32,
-    pub(crate) level: SimdLevel,
+struct Context<'a> {
+    packed: &'a Packed<'a>,
+    grid: Option<&'a Grid>,
+    bins: Option<&'a Bins>,
+    layers: u32,
+    level: SimdLevel,
+}
+
+impl Context<'_> {
+    #[inline]
+    fn has_overlays(&self) -> bool {
+        root_of(self.packed.screen_roots(), OVERLAYS).height > 0
+    }
 }
 
 impl Default for Query {
@@ -76,7 +83,7 @@ impl Query {
             area: area::Area::default(),
             merger: host::Merger::default(),
             #[cfg(feature = "rayon")]
-            crew: parallel::Crew::default(),
+            workers: parallel::Workers::default(),
         }
     }
 
@@ -89,7 +96,7 @@ impl Query {
     /// The hits under one pointer, top first.
     #[inline]
     pub fn hits(&mut self, view: &View<'_>, pointer: impl Into<Pointer>, take: Take) -> &[Hit] {
-        self.worker.hits(self.context(view), &pointer.into(), take)
+        self.worker.hits(&self.context(view), &pointer.into(), take)
     }
 
     /// Replaces `out` with the hits under each pointer.
@@ -115,15 +122,20 @@ impl Query {
         self.top_ids_of(view, pointers.into(), out);
     }
 
+    /// The hits along one world-space ray, top first.
+    pub fn ray_hits(&mut self, view: &View<'_>, ray: Ray, take: Take) -> &[Hit] {
+        self.worker.ray_hits(&self.context(view), &ray, take)
+    }
+
     /// Replaces `out` with the hits along each world-space ray.
     pub fn rays(&mut self, view: &View<'_>, rays: &[Ray], take: Take, out: &mut Hits) {
-        let cx = self.context(view);
+        let cx = &self.context(view);
         out.clear();
         #[cfg(feature = "rayon")]
         if let Some(share) = self.share(rays.len(), false) {
             let part = |start: usize| &rays[start..rays.len().min(start + share)];
             return self
-                .crew
+                .workers
                 .lists(rays.len(), share, out, |worker, start, out| {
                     worker.rays(cx, part(start), take, out)
                 });
@@ -134,16 +146,16 @@ impl Query {
     // The generic methods hand over to these, so that the kernels are compiled here and not in the caller's crate.
 
     fn top_under(&mut self, view: &View<'_>, pointer: &Pointer) -> Option<Hit> {
-        self.worker.top(self.context(view), pointer)
+        self.worker.top(&self.context(view), pointer)
     }
 
     fn batch_of(&mut self, view: &View<'_>, pointers: Pointers<'_>, take: Take, out: &mut Hits) {
-        let cx = self.batch_context(view, pointers.len());
+        let cx = &self.batch_context(view, pointers.len());
         out.clear();
         #[cfg(feature = "rayon")]
         if let Some(share) = self.share(pointers.len(), false) {
             return self
-                .crew
+                .workers
                 .lists(pointers.len(), share, out, |worker, start, out| {
                     worker.batch(cx, pointers.part(start, share), take, out);
                 });
@@ -157,13 +169,13 @@ impl Query {
         pointers: Pointers<'_>,
         out: &mut Vec<Option<NodeId>>,
     ) {
-        let cx = self.batch_context(view, pointers.len());
+        let cx = &self.batch_context(view, pointers.len());
         out.resize(pointers.len(), None);
         #[cfg(feature = "rayon")]
         if let Some(share) =
             self.share(pointers.len(), cx.grid.is_some_and(|grid| grid.is_complete))
         {
-            return self.crew.ids(cx, pointers, share, out);
+            return self.workers.ids(cx, pointers, share, out);
         }
         self.worker.top_ids(cx, pointers, out);
     }
@@ -172,16 +184,16 @@ impl Query {
     fn context<'a>(&self, view: &'a View<'_>) -> Context<'a> {
         Context {
             packed: &view.packed,
-            grid: view.packed.grid.get(),
+            grid: view.grids.grid(),
+            bins: view.grids.bins(),
             layers: self.layers,
             level: self.simd,
         }
     }
 
     fn batch_context<'a>(&self, view: &'a View<'_>, pointers: usize) -> Context<'a> {
-        if self.may_build_grid {
-            view.packed.grid.note_batch(&view.packed, pointers);
-        }
+        view.grids
+            .note_batch(&view.packed, pointers, self.may_build_grid);
         self.context(view)
     }
 }

@@ -1,220 +1,279 @@
-//! The blocker pass: from the rays of a group of pointers to the hits that they do not get to.
+//! The blocker occlusion pass: drops the hits that something solid stands in front of.
+//!
+//! Each view ray that has hits casts a shadow ray as far as the farthest. The broad phase pairs those with blockers,
+//! through the camera's bins or the BVH, and the pairs are dealt by shape into lanes for the exact test.
 
-use std::ops::Range;
-
-use fearless_simd::Simd;
 use ultraviolet::DVec3;
 
 use super::Context;
-use super::deep::{Found, Look};
+use super::crossing::{Crossings, find, unit_ray};
+use super::passes::Found;
+use crate::bvh::{BvhView, PACKET, PacketTraversal, Pairs, Traversal, root_of};
 use crate::geometry::solid::{self, LocalRay};
 use crate::geometry::{greater, lesser, widen3};
-use crate::index::{Frontier, Trees};
-use crate::pack::records::PackedBlocker;
-use crate::pack::root_of;
-use crate::simd::blockers::{PAIRS, Pairs, form};
-use crate::simd::boxes::Crossed;
-use crate::simd::{dispatch, set_bits};
-
-/// For one ray, the nearest blocker met of each kind and layer.
-#[derive(Clone)]
-struct Nearest {
-    /// The hits along the ray.
-    found: Range<usize>,
-    /// A bit for each of `distances` that counts.
-    met: u64,
-    distances: [f32; 64],
-}
-
-/// The 2D layers, then the 3D ones.
-#[inline(always)]
-fn channels([flat, solid]: [u32; 2]) -> u64 {
-    u64::from(solid) << 32 | u64::from(flat)
-}
-
-impl Nearest {
-    #[inline(always)]
-    fn note(&mut self, channel: u32, distance: f32) {
-        let (bit, nearest) = (
-            1 << (channel % 64),
-            &mut self.distances[channel as usize % 64],
-        );
-        *nearest = if self.met & bit == 0 {
-            distance
-        } else {
-            lesser(distance, *nearest)
-        };
-        self.met |= bit;
-    }
-
-    fn blocks(&self, hit: &Found) -> bool {
-        let heard = self.met & channels(hit.listens);
-        let mut heard =
-            set_bits(heard as u32).chain(set_bits((heard >> 32) as u32).map(|layer| layer + 32));
-        heard.any(|channel| self.distances[channel] <= hit.crossing.distance)
-    }
-}
-
-/// Which ray's `Nearest` a test is for, and which of its channels.
-type Stake = (usize, u32);
-
-/// The pairs that wait for a full set of lanes, for each form that has a vector test.
-#[derive(Clone, Default)]
-struct Waiting {
-    pairs: [Pairs; form::POLYGON as usize],
-    stakes: [[Stake; PAIRS]; form::POLYGON as usize],
-    rays: Vec<Nearest>,
-}
-
-impl Waiting {
-    #[inline(always)]
-    fn push<S: Simd>(&mut self, simd: S, form: u32, ray: LocalRay, shape: &[DVec3], stake: Stake) {
-        let lane = self.pairs[form as usize].push(ray, shape);
-        self.stakes[form as usize][lane] = stake;
-        if lane + 1 == PAIRS {
-            self.flush(simd, form);
-        }
-    }
-
-    #[inline(never)]
-    fn flush<S: Simd>(&mut self, simd: S, form: u32) {
-        let pairs = &mut self.pairs[form as usize];
-        let distances = simd.vectorize(
-            #[inline(always)]
-            || pairs.distances(form),
-        );
-        let len = std::mem::take(&mut pairs.len);
-        for (&(ray, channel), distance) in
-            self.stakes[form as usize].iter().zip(distances).take(len)
-        {
-            self.rays[ray].note(channel, distance);
-        }
-    }
-}
+use crate::grid::CameraBins;
+use crate::packed::PackedBlocker;
+use crate::simd::blockers::{self, PAIRS, form};
+use crate::simd::boxes::{Crossed, SlabRay};
+use crate::simd::{SimdLevel, dispatch};
+use crate::types::NONE;
 
 #[derive(Clone, Default)]
 pub(super) struct Occlusion {
     /// Several kilobytes, which scenes without blockers never need.
-    waiting: Option<Box<Waiting>>,
-    blockers: Frontier,
-    triangles: Frontier,
+    state: Option<Box<State>>,
+}
+
+#[derive(Clone, Default)]
+struct State {
+    shadows: Vec<Shadow>,
+    /// For each hit, its shadow ray, or `NONE` if nothing can block it.
+    shadow_of: Vec<u32>,
+    blocked: Vec<u32>,
+    slabs: Vec<SlabRay>,
+    packet: PacketTraversal,
+    binned: Pairs,
+    /// The pairs of a blocker and a shadow ray that are worth an exact test.
+    pairs: Vec<(u32, u32)>,
+    triangles: Traversal,
+    lanes: Lanes,
+}
+
+#[derive(Clone, Copy)]
+struct Shadow {
+    view_ray: u32,
+    listens: u64,
+    /// The distance of its farthest hit.
+    limit: f32,
+    /// The distance of the nearest blocker so far.
+    nearest: f32,
+}
+
+/// The pairs that wait for a full set of lanes, for each form that has a vector test, and the shadow ray of each.
+#[derive(Clone, Default)]
+struct Lanes {
+    pairs: [blockers::Pairs; form::POLYGON as usize],
+    shadows: [[u32; PAIRS]; form::POLYGON as usize],
+}
+
+impl Lanes {
+    #[inline(always)]
+    fn push(
+        &mut self,
+        level: SimdLevel,
+        form: u32,
+        ray: LocalRay,
+        shape: &[DVec3],
+        shadow: u32,
+        shadows: &mut [Shadow],
+    ) {
+        let lane = self.pairs[form as usize].push(ray, shape);
+        self.shadows[form as usize][lane] = shadow;
+        if lane + 1 == PAIRS {
+            self.flush(level, form, shadows);
+        }
+    }
+
+    #[inline(never)]
+    fn flush(&mut self, level: SimdLevel, form: u32, shadows: &mut [Shadow]) {
+        let pairs = &mut self.pairs[form as usize];
+        let distances = dispatch!(level.0, _simd => pairs.distances(form));
+        let len = std::mem::take(&mut pairs.len);
+        for (&shadow, distance) in self.shadows[form as usize].iter().zip(distances).take(len) {
+            let nearest = &mut shadows[shadow as usize].nearest;
+            *nearest = lesser(distance, *nearest);
+        }
+    }
 }
 
 impl Occlusion {
-    /// `found` is grouped by look.
-    pub(super) fn drop_blocked(&mut self, cx: Context<'_>, looks: &[Look], found: &mut Vec<Found>) {
-        if root_of(cx.packed.solid_roots, 0).height == 0 {
-            return;
+    /// Drops the blocked hits of those from `start` on, and returns their crossings.
+    #[inline]
+    pub(super) fn drop_blocked(
+        &mut self,
+        cx: &Context<'_>,
+        crossings: &Crossings,
+        found: &mut Found,
+        start: usize,
+    ) -> &[u32] {
+        if cx.packed.summary.blockers == 0 || cx.packed.summary.camera_spaces == 0 {
+            return &[];
         }
-        for nearest in dispatch!(cx.level.0, simd => self.find_nearest(simd, cx, looks, found)) {
-            found[nearest.found.clone()]
-                .iter_mut()
-                .for_each(|hit| hit.is_blocked = nearest.blocks(hit));
+        let state = self.state.get_or_insert_default();
+        state.cast_shadows(cx, crossings, &found.crossings[start..]);
+        state.pairs.clear();
+        for first in (0..state.shadows.len()).step_by(PACKET) {
+            state.find_pairs(cx, crossings, first);
         }
-        found.retain(|hit| !hit.is_blocked);
+        state.test_pairs(cx, crossings);
+        state.keep_unblocked(crossings, found, start);
+        &state.blocked
+    }
+}
+
+impl State {
+    /// Hits come mostly in the order of their view rays, so neighbours share a shadow ray where they can.
+    fn cast_shadows(&mut self, cx: &Context<'_>, crossings: &Crossings, hits: &[u32]) {
+        self.shadows.clear();
+        self.shadow_of.clear();
+        for &crossing in hits {
+            let (view_ray, listens) = (
+                crossings.rays[crossing as usize],
+                crossings.space(cx, crossing).listens,
+            );
+            if listens == 0 || crossings.view_ray(crossing).projected.ray.is_none() {
+                self.shadow_of.push(NONE);
+                continue;
+            }
+            let limit = crossings.at[crossing as usize].distance;
+            match self.shadows.last_mut() {
+                Some(last) if last.view_ray == view_ray && last.listens == listens => {
+                    last.limit = greater(limit, last.limit)
+                }
+                _ => self.shadows.push(Shadow {
+                    view_ray,
+                    listens,
+                    limit,
+                    nearest: f32::INFINITY,
+                }),
+            }
+            self.shadow_of.push(self.shadows.len() as u32 - 1);
+        }
     }
 
-    #[inline(always)]
-    fn find_nearest<S: Simd>(
-        &mut self,
-        simd: S,
-        cx: Context<'_>,
-        looks: &[Look],
-        found: &[Found],
-    ) -> &[Nearest] {
-        let (packed, waiting) = (cx.packed, self.waiting.get_or_insert_default());
-        if waiting.rays.len() < looks.len() {
-            waiting.rays.resize(
-                looks.len().next_power_of_two(),
-                Nearest {
-                    found: 0..0,
-                    met: 0,
-                    distances: [0.0; 64],
-                },
-            );
-        }
-        let (mut end, mut rays) = (0, 0);
-        for hits in found.chunk_by(|a, b| a.look == b.look) {
-            end += hits.len();
-            // Only blockers before the farthest hit that listens can matter.
-            let listeners = hits.iter().filter(|hit| hit.listens != [0; 2]);
-            let (listens, limit) = listeners.fold((0, 0.0), |(all, limit), hit| {
-                (
-                    all | channels(hit.listens),
-                    greater(hit.crossing.distance, limit),
-                )
+    /// The broad phase, for the packet of shadow rays that starts at `first`.
+    fn find_pairs(&mut self, cx: &Context<'_>, crossings: &Crossings, first: usize) {
+        let Self {
+            shadows,
+            slabs,
+            packet,
+            binned,
+            pairs,
+            ..
+        } = self;
+        let shadows = &shadows[first..shadows.len().min(first + PACKET)];
+        let view_ray = |shadow: &Shadow| &crossings.view_rays[shadow.view_ray as usize];
+        let camera = view_ray(&shadows[0]).camera;
+        let bins = cx.bins.and_then(|bins| bins.of_camera(camera));
+        let bins: Option<&CameraBins> = bins.filter(|_| {
+            shadows
+                .iter()
+                .all(|shadow| view_ray(shadow).camera == camera)
+        });
+
+        let candidates = if let Some(bins) = bins {
+            binned.clear();
+            dispatch!(cx.level.0, simd => for (nth, shadow) in shadows.iter().enumerate() {
+                bins.blockers.gather(simd, view_ray(shadow).projected.at.unwrap_or_default(), nth, binned);
             });
-            let Some(beam) = looks[hits[0].look as usize]
-                .sight
-                .beam
-                .as_ref()
-                .filter(|_| listens != 0)
+            &*binned
+        } else {
+            slabs.clear();
+            slabs.extend(shadows.iter().map(|shadow| {
+                let ray = unit_ray(&view_ray(shadow).projected);
+                SlabRay::new(ray.origin, ray.direction, shadow.limit)
+            }));
+            find(
+                cx,
+                packet,
+                cx.packed.solids(),
+                root_of(cx.packed.solid_roots(), 0),
+                slabs,
+            )
+        };
+
+        let mut len = pairs.len();
+        pairs.resize(len + candidates.len(), (0, 0));
+        for (blocker, nth) in candidates.iter() {
+            // Bins know nothing of how far a ray goes.
+            let is_in_reach = bins.is_none_or(|bins| {
+                let length = unit_ray(&view_ray(&shadows[nth]).projected).length;
+                f64::from(bins.blocker_depths[blocker as usize]) * length
+                    <= f64::from(shadows[nth].limit) + 1e-30
+            });
+            pairs[len] = (blocker, (first + nth) as u32);
+            len += usize::from(is_in_reach);
+        }
+        pairs.truncate(len);
+    }
+
+    /// The narrow phase.
+    fn test_pairs(&mut self, cx: &Context<'_>, crossings: &Crossings) {
+        let Self {
+            shadows,
+            pairs,
+            triangles,
+            lanes,
+            ..
+        } = self;
+        let blockers = cx.packed.blockers();
+        for &(blocker, nth) in &*pairs {
+            let shadow = shadows[nth as usize];
+            let Some(blocker) = blockers
+                .get(blocker as usize)
+                .filter(|it| it.channel & shadow.listens != 0)
             else {
                 continue;
             };
-
-            let probe = Crossed::by(simd, beam, limit);
-            let crossed = self
-                .blockers
-                .find(packed.solids, root_of(packed.solid_roots, 0), &probe);
-            (waiting.rays[rays].found, waiting.rays[rays].met) = (end - hits.len()..end, 0);
-            for blocker in crossed
-                .iter()
-                .filter_map(|&blocker| packed.blockers.get(blocker as usize))
-            {
-                let &PackedBlocker {
-                    form,
-                    list,
-                    heard_by,
-                    tree,
-                    dimensions,
-                    ..
-                } = blocker;
-                if channels(heard_by) & listens == 0 {
-                    continue;
+            let &PackedBlocker {
+                form,
+                list,
+                tree,
+                dimensions,
+                ..
+            } = blocker;
+            let ray = blocker.pose.local_ray(unit_ray(
+                &crossings.view_rays[shadow.view_ray as usize].projected,
+            ));
+            match form {
+                ..form::TRIANGLES => lanes.push(cx.level, form, ray, &[dimensions], nth, shadows),
+                form::TRIANGLES => {
+                    let mesh = BvhView {
+                        nodes: cx.packed.mesh_nodes().get(list),
+                        excess_leaves: None,
+                    };
+                    let slab = SlabRay::new(ray.origin, ray.direction, shadow.limit);
+                    let crossed = dispatch!(cx.level.0, simd => triangles.find(mesh, tree, &Crossed(simd, &slab)));
+                    let corners = cx.packed.mesh_triangles().get(list);
+                    for corners in crossed
+                        .iter()
+                        .filter_map(|&triangle| corners.get(triangle as usize))
+                    {
+                        lanes.push(cx.level, form, ray, &corners.map(widen3), nth, shadows);
+                    }
                 }
-                let (ray, channel) = (
-                    blocker.pose.localise(beam),
-                    channels(heard_by).trailing_zeros(),
-                );
-                match form {
-                    ..form::TRIANGLES => {
-                        waiting.push(simd, form, ray, &[dimensions], (rays, channel))
-                    }
-                    form::TRIANGLES => {
-                        let mesh = Trees {
-                            blocks: packed.mesh_blocks.get(list),
-                            strain: None,
-                        };
-                        let probe =
-                            Crossed::new(simd, ray.origin.into(), ray.direction.into(), limit);
-                        for &triangle in self.triangles.find(mesh, tree, &probe) {
-                            if let Some(corners) =
-                                packed.mesh_triangles.get(list).get(triangle as usize)
-                            {
-                                waiting.push(
-                                    simd,
-                                    form,
-                                    ray,
-                                    &corners.map(widen3),
-                                    (rays, channel),
-                                );
-                            }
-                        }
-                    }
-                    _ => waiting.rays[rays].note(
-                        channel,
-                        solid::polygon(ray, packed.blocker_polygons.get(list)) as f32,
-                    ),
+                _ => {
+                    let distance =
+                        solid::polygon(ray, cx.packed.blocker_polygons().get(list)) as f32;
+                    shadows[nth as usize].nearest = lesser(distance, shadow.nearest);
                 }
             }
-            rays += usize::from(!crossed.is_empty());
         }
         for form in 0..form::POLYGON {
-            if waiting.pairs[form as usize].len > 0 {
-                waiting.flush(simd, form);
+            if lanes.pairs[form as usize].len > 0 {
+                lanes.flush(cx.level, form, shadows);
             }
         }
-        &waiting.rays[..rays]
+    }
+
+    fn keep_unblocked(&mut self, crossings: &Crossings, found: &mut Found, start: usize) {
+        self.blocked.resize(self.shadow_of.len(), 0);
+        let (mut kept, mut dropped) = (start, 0);
+        for (nth, &shadow) in (start..).zip(&self.shadow_of) {
+            let crossing = found.crossings[nth];
+            let nearest = self
+                .shadows
+                .get(shadow as usize)
+                .map_or(f32::INFINITY, |shadow| shadow.nearest);
+            let is_blocked =
+                (shadow != NONE) & (nearest <= crossings.at[crossing as usize].distance);
+            found.crossings[kept] = crossing;
+            found.items[kept] = found.items[nth];
+            self.blocked[dropped] = crossing;
+            kept += usize::from(!is_blocked);
+            dropped += usize::from(is_blocked);
+        }
+        found.truncate(kept);
+        self.blocked.truncate(dropped);
     }
 }

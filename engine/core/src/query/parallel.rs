@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::worker::Worker;
-use super::{Context, Hits, Pointers, Query};
-use crate::NodeId;
+use super::{Context, Query};
+use crate::types::{Hits, NodeId, Pointers};
 
 /// Waking a pool pays from about 200 microseconds of work: this many pointers, or with only grid look-ups to do, that.
 const WORTH_SHARING: usize = 4096;
@@ -33,10 +33,10 @@ impl Query {
 
 /// A worker and its answers for each share.
 #[derive(Clone, Default)]
-pub(super) struct Crew(Vec<(Worker, Hits)>);
+pub(super) struct Workers(Vec<(Worker, Hits)>);
 
-impl Crew {
-    fn hire(&mut self, count: usize) -> &mut [(Worker, Hits)] {
+impl Workers {
+    fn first(&mut self, count: usize) -> &mut [(Worker, Hits)] {
         self.0
             .resize_with(count.max(self.0.len()), Default::default);
         &mut self.0[..count]
@@ -44,13 +44,13 @@ impl Crew {
 
     pub(super) fn ids(
         &mut self,
-        cx: Context<'_>,
+        cx: &Context<'_>,
         pointers: Pointers<'_>,
         share: usize,
         out: &mut [Option<NodeId>],
     ) {
         let shares = self
-            .hire(out.len().div_ceil(share))
+            .first(out.len().div_ceil(share))
             .par_iter_mut()
             .zip(out.par_chunks_mut(share));
         shares.enumerate().for_each(|(nth, ((worker, _), out))| {
@@ -66,13 +66,14 @@ impl Crew {
         out: &mut Hits,
         answer: impl Fn(&mut Worker, usize, &mut Hits) + Sync,
     ) {
-        let crew = self.hire(len.div_ceil(share));
-        crew.par_iter_mut()
+        let workers = self.first(len.div_ceil(share));
+        workers
+            .par_iter_mut()
             .enumerate()
             .for_each(|(nth, (worker, hits))| {
                 hits.clear();
                 answer(worker, nth * share, hits);
             });
-        crew.iter().for_each(|(_, hits)| out.append(hits));
+        workers.iter().for_each(|(_, hits)| out.append(hits));
     }
 }

@@ -1,60 +1,46 @@
-//! One thread's share of a batch: the two stages, and the buffers that they reuse.
+//! One thread's share of a query: it follows the plan, and holds the buffers that the paths reuse.
 
-use fearless_simd::Simd;
-
-use super::deep::Deep;
-use super::front::Front;
-use super::pointer::Form;
-use super::tiles::{Lists, settle_tops};
-use super::{Context, Hit, Hits, Pointer, Pointers, Ray, Take};
-use crate::NodeId;
+use super::Context;
+use super::bvh_walk::BvhWalk;
+use super::passes::{GROUP, Passes};
+use super::plan::{Path, plan};
+use super::tiles::{self, SWEEP, TileLists, TileSweep};
 use crate::simd::dispatch;
-
-/// Pointers go through the passes in groups of this many, whose working set stays in the first-level cache.
-const GROUP: usize = Lists::GROUP;
-/// The grid's first pass takes this many.
-const SWEEP: usize = 256;
+use crate::types::{Hit, Hits, NodeId, Pointer, Pointers, Ray, Take};
 
 #[derive(Clone, Default)]
 pub(super) struct Worker {
-    stages: Stages,
-    /// The places in a sweep of the pointers that the grid's first pass left open, and those pointers.
-    undecided: Vec<u32>,
-    retries: Vec<[f32; 2]>,
+    paths: Paths,
+    /// The answer to a query about one pointer or ray.
     answers: Hits,
+    /// A group's hits on the overlays, while its cameras are asked.
+    overlays: Hits,
 }
 
 #[derive(Clone, Default)]
-struct Stages {
-    front: Front,
-    lists: Lists,
-    deep: Deep,
-    /// The first stage's answers to a group, while the second runs.
-    fronts: Hits,
+struct Paths {
+    passes: Passes,
+    bvh_walk: BvhWalk,
+    sweep: TileSweep,
+    lists: TileLists,
 }
 
 impl Worker {
     #[inline]
-    pub(super) fn top(&mut self, cx: Context<'_>, pointer: &Pointer) -> Option<Hit> {
-        if cx.grid.is_none() && cx.packed.summary.camera_spaces == 0 {
-            return self.stages.front.top(&cx, pointer);
+    pub(super) fn top(&mut self, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
+        match plan(cx, 1, Take::Top) {
+            Path::BvhWalk => self.paths.bvh_walk.top(cx, pointer),
+            path @ Path::TileWalk(grid) if !path.leaves_cameras(cx) => {
+                let mut top = None;
+                dispatch!(cx.level.0, simd => tiles::walk(simd, cx, grid, pointer, Take::Top, |hit| top = Some(hit)));
+                top
+            }
+            _ => self.stack(cx, pointer, Take::Top).first().copied(),
         }
-        self.hits(cx, pointer, Take::Top).first().copied()
     }
 
-    pub(super) fn hits(&mut self, cx: Context<'_>, pointer: &Pointer, take: Take) -> &[Hit] {
-        self.answers.clear();
-        self.stages.answer(
-            cx,
-            std::slice::from_ref(pointer).into(),
-            take,
-            &mut self.answers,
-        );
-        &self.answers.hits
-    }
-
-    /// As [`hits`](Self::hits), but quicker where the top hit is all that `take` wants.
-    pub(super) fn first_hits(&mut self, cx: Context<'_>, pointer: &Pointer, take: Take) -> &[Hit] {
+    pub(super) fn hits(&mut self, cx: &Context<'_>, pointer: &Pointer, take: Take) -> &[Hit] {
+        // The top hit is usually solid, and much quicker to find than the whole stack.
         if take != Take::All
             && let top = self.top(cx, pointer)
             && top.is_none_or(|top| take.ends_at(&top))
@@ -63,159 +49,188 @@ impl Worker {
             self.answers.hits.extend(top);
             return &self.answers.hits;
         }
-        self.hits(cx, pointer, take)
+        self.stack(cx, pointer, take)
     }
 
-    pub(super) fn ray_hits(&mut self, cx: Context<'_>, ray: &Ray, take: Take) -> &[Hit] {
-        let mut answers = std::mem::take(&mut self.answers);
-        answers.clear();
-        self.rays(cx, std::slice::from_ref(ray), take, &mut answers);
-        self.answers = answers;
+    fn stack(&mut self, cx: &Context<'_>, pointer: &Pointer, take: Take) -> &[Hit] {
+        self.answers.clear();
+        self.paths.answer(
+            cx,
+            std::slice::from_ref(pointer).into(),
+            take,
+            &mut self.overlays,
+            &mut self.answers,
+        );
+        &self.answers.hits
+    }
+
+    pub(super) fn ray_hits(&mut self, cx: &Context<'_>, ray: &Ray, take: Take) -> &[Hit] {
+        self.answers.clear();
+        self.paths
+            .answer_rays(cx, std::slice::from_ref(ray), take, &mut self.answers);
         &self.answers.hits
     }
 
     /// Appends a list for each pointer.
     pub(super) fn batch(
         &mut self,
-        cx: Context<'_>,
+        cx: &Context<'_>,
         pointers: Pointers<'_>,
         take: Take,
         out: &mut Hits,
     ) {
-        self.stages.answer(cx, pointers, take, out);
+        self.paths
+            .answer(cx, pointers, take, &mut self.overlays, out);
     }
 
     /// Appends a list for each ray.
-    pub(super) fn rays(&mut self, cx: Context<'_>, rays: &[Ray], take: Take, out: &mut Hits) {
-        let deep = &mut self.stages.deep;
-        deep.clear();
-        for group in rays.chunks(GROUP) {
-            group
-                .iter()
-                .enumerate()
-                .for_each(|(asker, ray)| deep.add_ray(asker, ray));
-            deep.run(cx, take);
-            for asker in 0..group.len() {
-                deep.push_hits(cx, asker, take, &mut out.hits);
-                out.end_list(take);
-            }
-        }
+    pub(super) fn rays(&mut self, cx: &Context<'_>, rays: &[Ray], take: Take, out: &mut Hits) {
+        self.paths.answer_rays(cx, rays, take, out);
     }
 
     /// `out` is as long as `pointers`.
     pub(super) fn top_ids(
         &mut self,
-        cx: Context<'_>,
+        cx: &Context<'_>,
         pointers: Pointers<'_>,
         out: &mut [Option<NodeId>],
     ) {
-        let top_id = |hits: &[Hit]| hits.first().map(|hit| hit.node);
-        let grid = cx.grid.filter(|grid| grid.layers & !cx.layers == 0);
-        for (sweep, out) in out.chunks_mut(SWEEP).enumerate() {
-            let pointers = pointers.part(sweep * SWEEP, SWEEP);
-            self.answers.clear();
-            if let Some((grid, sheet)) = grid.and_then(|grid| Some((grid, grid.sheet(0)?)))
-                && let Form::Points(points) = pointers.0
-            {
-                self.undecided.resize(SWEEP + 1, 0);
-                let open = dispatch!(cx.level.0, simd => grid.sweep(simd, sheet, points, out, &mut self.undecided));
-                let undecided = &mut self.undecided[..open];
-                let open = dispatch!(cx.level.0, simd => settle_tops(simd, &cx, (grid, sheet), points, out, undecided));
-                if open > 0 {
-                    let undecided = &self.undecided[..open];
-                    self.retries.clear();
-                    self.retries.reserve(SWEEP);
-                    self.retries
-                        .extend(undecided.iter().map(|&at| points[at as usize]));
-                    self.stages
-                        .answer(cx, (&self.retries).into(), Take::Top, &mut self.answers);
-                    undecided
-                        .iter()
-                        .zip(self.answers.iter())
-                        .for_each(|(&at, hits)| out[at as usize] = top_id(hits));
+        let path = plan(cx, pointers.len(), Take::Top);
+        let Paths { passes, sweep, .. } = &mut self.paths;
+        match path {
+            Path::TileSweep(grid) => {
+                for (start, out) in (0..).step_by(SWEEP).zip(out.chunks_mut(SWEEP)) {
+                    sweep.top_ids(cx, grid, pointers.part(start, SWEEP), out);
                 }
-            } else {
-                self.stages
-                    .answer(cx, pointers, Take::Top, &mut self.answers);
-                out.iter_mut()
-                    .zip(self.answers.iter())
-                    .for_each(|(id, hits)| *id = top_id(hits));
+            }
+            Path::Passes if !cx.has_overlays() => out.fill(None),
+            Path::Passes => {
+                for (start, out) in (0..).step_by(GROUP).zip(out.chunks_mut(GROUP)) {
+                    passes
+                        .crossings
+                        .of_overlays(cx, pointers.part(start, GROUP));
+                    passes.run(cx, out.len(), Take::Top);
+                    out.iter_mut()
+                        .enumerate()
+                        .for_each(|(nth, id)| *id = passes.top_id(cx, nth));
+                }
+            }
+            _ => {
+                let top_id = |nth| Some(self.top(cx, &pointers.get(nth))?.node);
+                return out
+                    .iter_mut()
+                    .zip((0..).map(top_id))
+                    .for_each(|(id, top)| *id = top);
+            }
+        }
+        if path.leaves_cameras(cx) {
+            for (start, out) in (0..).step_by(GROUP).zip(out.chunks_mut(GROUP)) {
+                let wanted = (0..)
+                    .zip(&*out)
+                    .fold(0, |bits, (nth, id)| bits | u64::from(id.is_none()) << nth);
+                if wanted != 0 {
+                    passes
+                        .crossings
+                        .of_cameras(cx, pointers.part(start, GROUP), wanted);
+                    passes.run(cx, out.len(), Take::Top);
+                    out.iter_mut()
+                        .enumerate()
+                        .for_each(|(nth, id)| *id = id.or(passes.top_id(cx, nth)));
+                }
             }
         }
     }
 }
 
-impl Stages {
-    fn answer(&mut self, cx: Context<'_>, pointers: Pointers<'_>, take: Take, out: &mut Hits) {
-        self.deep.clear();
-        for start in (0..pointers.len()).step_by(GROUP) {
-            if cx.packed.summary.camera_spaces == 0 {
-                self.answer_front(cx, pointers.part(start, GROUP), take, Some(out));
-                continue;
-            }
-            self.fronts.clear();
-            self.answer_front(cx, pointers.part(start, GROUP), take, None);
-            self.deep.run(cx, take);
-            for (asker, front) in self.fronts.iter().enumerate() {
-                out.hits.extend(front.iter().copied());
-                self.deep.push_hits(cx, asker, take, &mut out.hits);
-                out.end_list(take);
-            }
-        }
-    }
-
-    /// Answers into `out`, or else `self.fronts`, and hands the pointers that need it to the second stage.
-    fn answer_front(
+impl Paths {
+    fn answer(
         &mut self,
-        cx: Context<'_>,
+        cx: &Context<'_>,
         pointers: Pointers<'_>,
         take: Take,
-        out: Option<&mut Hits>,
+        overlays: &mut Hits,
+        out: &mut Hits,
     ) {
-        let Self {
-            front,
-            lists,
-            deep,
-            fronts,
-        } = self;
-        let out = out.unwrap_or(fronts);
-        if let Some(grid) = cx.grid.filter(|_| take == Take::All && pointers.len() > 1)
-            && dispatch!(cx.level.0, simd => lists.push_all(simd, &cx, grid, pointers, out))
-        {
-            if !grid.is_complete {
-                (0..pointers.len())
-                    .for_each(|asker| deep.add_pointer(cx, asker, &pointers.get(asker)));
-            }
-            return;
+        let path = plan(cx, pointers.len(), take);
+        if !path.leaves_cameras(cx) {
+            return self.follow(cx, path, pointers, take, out);
         }
-        if cx.grid.is_none() && take == Take::Top && pointers.len() > 1 {
-            let first = out.len();
-            dispatch!(cx.level.0, simd => front.push_tops(simd, &cx, pointers, out));
-            if cx.packed.summary.camera_spaces > 0 {
-                let missed = (0..pointers.len()).filter(|asker| out.get(first + asker).is_empty());
-                missed.for_each(|asker| deep.add_pointer(cx, asker, &pointers.get(asker)));
+        for start in (0..pointers.len()).step_by(GROUP) {
+            let group = pointers.part(start, GROUP);
+            overlays.clear();
+            if cx.has_overlays() {
+                self.follow(cx, path, group, take, overlays);
             }
-            return;
+            let wants_more = |nth| {
+                !overlays
+                    .get(nth)
+                    .last()
+                    .is_some_and(|hit| take.ends_at(hit))
+            };
+            let wanted =
+                (0..group.len()).fold(0, |bits, nth| bits | u64::from(wants_more(nth)) << nth);
+            if wanted != 0 {
+                self.passes.crossings.of_cameras(cx, group, wanted);
+                self.passes.run(cx, group.len(), take);
+            }
+            for nth in 0..group.len() {
+                out.hits.extend(overlays.get(nth).iter().copied());
+                if wanted >> nth & 1 == 1 {
+                    self.passes.push_hits(cx, nth, take, &mut out.hits);
+                }
+                out.end_list();
+            }
         }
-        dispatch!(cx.level.0, simd => run_front(simd, cx, pointers, take, front, deep, out));
     }
-}
 
-#[inline(always)]
-fn run_front<S: Simd>(
-    simd: S,
-    cx: Context<'_>,
-    pointers: Pointers<'_>,
-    take: Take,
-    front: &mut Front,
-    deep: &mut Deep,
-    out: &mut Hits,
-) {
-    for asker in 0..pointers.len() {
-        let pointer = pointers.get(asker);
-        if front.push_hits(simd, &cx, &pointer, take, &mut out.hits) {
-            deep.add_pointer(cx, asker, &pointer);
+    /// Appends a list for each pointer, of the hits that `path` covers.
+    fn follow(
+        &mut self,
+        cx: &Context<'_>,
+        path: Path<'_>,
+        pointers: Pointers<'_>,
+        take: Take,
+        out: &mut Hits,
+    ) {
+        let parts = |len| {
+            (0..pointers.len())
+                .step_by(len)
+                .map(move |start| pointers.part(start, len))
+        };
+        match path {
+            Path::Passes => {
+                for group in parts(GROUP) {
+                    self.passes.crossings.of_overlays(cx, group);
+                    self.run_passes(cx, group.len(), take, out);
+                }
+            }
+            Path::BvhWalk => {
+                out.hits.extend(self.bvh_walk.top(cx, &pointers.get(0)));
+                out.end_list();
+            }
+            Path::TileWalk(grid) => dispatch!(cx.level.0, simd => for nth in 0..pointers.len() {
+                tiles::walk(simd, cx, grid, &pointers.get(nth), take, |hit| out.hits.push(hit));
+                out.end_list();
+            }),
+            Path::TileSweep(grid) => {
+                parts(SWEEP).for_each(|part| self.sweep.push_tops(cx, grid, part, out))
+            }
+            Path::TileLists(grid) => self.lists.push_all(cx, grid, pointers, out),
         }
-        out.end_list(take);
+    }
+
+    fn answer_rays(&mut self, cx: &Context<'_>, rays: &[Ray], take: Take, out: &mut Hits) {
+        for group in rays.chunks(GROUP) {
+            self.passes.crossings.of_rays(cx, group);
+            self.run_passes(cx, group.len(), take, out);
+        }
+    }
+
+    fn run_passes(&mut self, cx: &Context<'_>, pointers: usize, take: Take, out: &mut Hits) {
+        self.passes.run(cx, pointers, take);
+        for nth in 0..pointers {
+            self.passes.push_hits(cx, nth, take, &mut out.hits);
+            out.end_list();
+        }
     }
 }

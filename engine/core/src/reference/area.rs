@@ -2,8 +2,8 @@
 
 use super::Reference;
 use super::rules::Target;
-use crate::geometry::{Cell, Lattice, Rect, remoteness};
-use crate::{Marquee, NodeId, Pointer, Reach, Spot, Take};
+use crate::geometry::{Cell, Rect, SampleGrid, preference};
+use crate::types::{Marquee, NodeId, Pointer, Reach, Spot, Take};
 
 impl Reference<'_> {
     /// As [`Query::touch`](crate::Query::touch).
@@ -15,7 +15,7 @@ impl Reference<'_> {
     ) -> Option<Spot> {
         let finger = Some(pointer.into()).filter(Pointer::is_finite)?;
         let nearest =
-            from_anchor(Lattice::around(finger.at.into(), radius), finger).find_map(|pointer| {
+            from_anchor(SampleGrid::around(finger.at.into(), radius), finger).find_map(|pointer| {
                 let hit = self
                     .hits(pointer, Take::ToSolid)
                     .into_iter()
@@ -32,12 +32,12 @@ impl Reference<'_> {
 
     /// As [`Query::marquee`](crate::Query::marquee).
     pub fn marquee(&self, marquee: Marquee, take: Take) -> Vec<NodeId> {
-        let Some((rect, lattice)) = marquee.lay_out(self.scene.displays()) else {
+        let Some((rect, samples)) = marquee.lay_out(self.scene.displays()) else {
             return Vec::new();
         };
         let mut is_hit = vec![false; self.scene.tree.slots.len()];
-        for cell in lattice.cells.iter() {
-            let pointer = Pointer::new(lattice.point(cell).into()).with_display(marquee.display);
+        for cell in samples.cells.iter() {
+            let pointer = Pointer::new(samples.point(cell).into()).with_display(marquee.display);
             self.hits(pointer, take)
                 .iter()
                 .for_each(|hit| is_hit[hit.node.index()] = true);
@@ -49,12 +49,12 @@ impl Reference<'_> {
             .enumerate()
             .filter(|(_, placed)| is_hit[placed.id.index()]);
         let selected = placed.filter(|&(place, placed)| {
-            let (surface, optics) = (
+            let (surface, camera) = (
                 &self.layout.surfaces[placed.surface],
-                &self.layout.roots[placed.root].optics,
+                &self.layout.roots[placed.root].camera,
             );
             !marquee.wholly_inside
-                || surface.shows_within(optics.as_ref(), &placed.affine, &self.padded(place), &rect)
+                || surface.shows_within(camera.as_ref(), &placed.affine, &self.padded(place), &rect)
         });
         selected.map(|(_, placed)| placed.id).collect()
     }
@@ -65,7 +65,7 @@ impl Reference<'_> {
     }
 
     /// The samples at which a node is looked for.
-    pub(crate) fn lattice_of(&self, node: NodeId) -> Option<Lattice> {
+    pub(crate) fn samples_of(&self, node: NodeId) -> Option<SampleGrid> {
         let place = self.layout.place_of(self.scene, node).ok()?;
         let placed = &self.layout.nodes[place];
         let (surface, root) = (
@@ -73,10 +73,10 @@ impl Reference<'_> {
             &self.layout.roots[placed.root],
         );
         let pixels = surface.screen_box(
-            root.optics.as_ref(),
+            root.camera.as_ref(),
             &placed.affine.bounds(&self.padded(place)),
         );
-        Lattice::from_middle(pixels.cut(&root.window))
+        SampleGrid::from_middle(pixels.cut(&root.window))
     }
 
     /// A spot on a node, or else one on its cover.
@@ -85,7 +85,7 @@ impl Reference<'_> {
         let display = self.layout.roots[self.layout.nodes[place].root].display;
         let mut cover = None;
         for pointer in from_anchor(
-            self.lattice_of(node)?,
+            self.samples_of(node)?,
             Pointer::new([0.0; 2]).with_display(display),
         ) {
             if self.hit(place, &Target::Pointer(pointer)).is_some() {
@@ -109,15 +109,15 @@ impl Reference<'_> {
 }
 
 /// `pointer` moved to each sample in turn, from the most preferred.
-fn from_anchor(lattice: Lattice, pointer: Pointer) -> impl Iterator<Item = Pointer> {
-    let mut cells: Vec<Cell> = lattice
+fn from_anchor(samples: SampleGrid, pointer: Pointer) -> impl Iterator<Item = Pointer> {
+    let mut cells: Vec<Cell> = samples
         .cells
         .iter()
-        .filter(|&cell| remoteness(cell)[0] <= lattice.farthest)
+        .filter(|&cell| preference(cell)[0] <= samples.farthest)
         .collect();
-    cells.sort_unstable_by_key(|&cell| remoteness(cell));
+    cells.sort_unstable_by_key(|&cell| preference(cell));
     cells.into_iter().map(move |cell| Pointer {
-        at: lattice.point(cell).into(),
+        at: samples.point(cell).into(),
         ..pointer
     })
 }

@@ -1,7 +1,7 @@
 //! Why the stack under a pointer is in its order, and what became of one node.
 
 use super::{Reference, Rejection};
-use crate::{Error, Hit, NodeId, Ordering, Pointer, Take, Transform};
+use crate::types::{Error, Hit, NodeId, Ordering, Pointer, Take, Transform};
 
 /// A hit, and what put it above the next one.
 #[derive(Clone, Copy, Debug, PartialEq)]

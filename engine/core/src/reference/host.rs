@@ -2,7 +2,7 @@
 
 use super::Reference;
 use super::order::{Standing, merge};
-use crate::{Hit, HostHit, Merged, Pointer, Ray, Take};
+use crate::types::{Hit, HostHit, Merged, Pointer, Ray, Take};
 
 impl Reference<'_> {
     /// As [`Query::hits_with`](crate::Query::hits_with).

@@ -1,7 +1,8 @@
 //! The scene in tree order, with each node's transform worked out.
 
-use crate::geometry::{Affine2, Affine3, Mount, Optics, Rect, Surface, is_mirrored};
-use crate::{Canvas, CanvasMode, Error, Node, NodeId, Scene};
+use crate::geometry::{Affine2, Affine3, PackedCamera, Rect, RenderMode, Surface, is_mirrored};
+use crate::scene::Scene;
+use crate::types::{Canvas, CanvasMode, Error, Node, NodeId};
 
 /// A node's *place* is its index in tree order.
 pub(super) struct Layout {
@@ -31,7 +32,7 @@ pub(super) struct Root {
     /// The screen, or the camera's viewport.
     pub(super) window: Rect,
     /// `None` for an overlay.
-    pub(super) optics: Option<Optics>,
+    pub(super) camera: Option<PackedCamera>,
     mode: CanvasMode,
 }
 
@@ -45,30 +46,30 @@ impl Root {
             return Self {
                 display,
                 window,
-                optics: None,
+                camera: None,
                 mode,
             };
         }
         let camera = mode.camera().and_then(|camera| scene.camera(camera).ok());
-        let optics = camera.map_or(Optics::blind(), |camera| {
-            Optics::new(camera, scene.displays())
+        let camera = camera.map_or(PackedCamera::without_pixels(), |camera| {
+            PackedCamera::new(camera, scene.displays())
         });
         Self {
-            display: optics.display,
-            window: optics.viewport,
-            optics: Some(optics),
+            display: camera.display,
+            window: camera.viewport,
+            camera: Some(camera),
             mode,
         }
     }
 
-    fn mount(&self) -> Mount<'_> {
-        match (self.mode, &self.optics) {
-            (CanvasMode::Camera { plane_distance, .. }, Some(optics)) => Mount::Camera {
-                optics,
+    fn render_mode(&self) -> RenderMode<'_> {
+        match (self.mode, &self.camera) {
+            (CanvasMode::Camera { plane_distance, .. }, Some(camera)) => RenderMode::Camera {
+                camera,
                 plane_distance,
             },
-            (_, Some(optics)) => Mount::World { optics },
-            (_, None) => Mount::Overlay,
+            (_, Some(camera)) => RenderMode::World { camera },
+            (_, None) => RenderMode::Overlay,
         }
     }
 }
@@ -102,7 +103,7 @@ impl Layout {
                     (nodes[parent].surface, nodes[parent].affine.then(&planar))
                 }
                 _ => {
-                    surfaces.push(Surface::new(roots[root].mount(), &frame));
+                    surfaces.push(Surface::new(roots[root].render_mode(), &frame));
                     (surfaces.len() - 1, Affine2::IDENTITY)
                 }
             };

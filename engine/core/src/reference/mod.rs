@@ -17,7 +17,8 @@ use layout::Layout;
 pub use rules::Rejection;
 use rules::Target;
 
-use crate::{Error, Hit, NodeId, Pointer, Ray, Scene, Take};
+use crate::scene::Scene;
+use crate::types::{Error, Hit, NodeId, Pointer, Ray, Take};
 
 /// A scene as it stands, laid out for the reference's walks. Making one visits every node.
 pub struct Reference<'a> {

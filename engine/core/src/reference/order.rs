@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::Reference;
-use crate::{Hit, Ordering};
+use crate::types::{Hit, Ordering};
 
 /// All that a hit's order depends on, apart from its distance.
 #[derive(Clone, Copy)]
@@ -31,9 +31,9 @@ impl Reference<'_> {
             sorter.map_or((0, 0), |(_, it)| (it.sorting_layer, it.sorting_order));
         let root = layout.nodes[place].root;
         let camera_depth = layout.roots[root]
-            .optics
+            .camera
             .as_ref()
-            .map(|optics| optics.depth);
+            .map(|camera| camera.depth);
         let depth = layout.descriptions[place]
             .graphic
             .as_ref()

@@ -6,8 +6,10 @@ use ultraviolet::Vec2;
 
 use super::Reference;
 use crate::geometry::solid::{self, Pose};
-use crate::geometry::{Beam, ImageMap, Meeting, Outline, Rect, Sight, lesser, widen3};
-use crate::{
+use crate::geometry::{
+    ImageMap, Outline, PlaneHit, ProjectedPointer, Rect, UnitRay, lesser, widen3,
+};
+use crate::types::{
     Blocker, BlockerId, BlockerShape, Blocking, Candidate, Graphic, Hit, Node, NodeId, Pointer,
     Ray, Shape,
 };
@@ -149,17 +151,17 @@ impl Reference<'_> {
             },
         )?;
 
-        let sight = self.check_window(place, target, report)?;
-        let met = match &sight {
-            Some(sight) => self.check_area(place, graphic, sight, report)?,
+        let projected = self.check_window(place, target, report)?;
+        let met = match &projected {
+            Some(projected) => self.check_area(place, graphic, projected, report)?,
             None => None,
         };
         self.check_switches(place, report)?;
-        let Some(sight) = sight else {
+        let Some(projected) = projected else {
             return Continue(None);
         };
-        self.check_walk_up(place, graphic, &sight, report)?;
-        let Some((meeting, local)) = met else {
+        self.check_walk_up(place, graphic, &projected, report)?;
+        let Some((plane_hit, local)) = met else {
             return Continue(None);
         };
 
@@ -168,14 +170,14 @@ impl Reference<'_> {
             .layout
             .canvases(place)
             .find_map(|(_, canvas)| canvas.ignore_reversed);
-        let sees_front = meeting.front ^ placed.affine.is_flipped() ^ placed.mirrored;
+        let sees_front = plane_hit.front ^ placed.affine.is_flipped() ^ placed.mirrored;
         report.unless(
             sees_front || ignore_reversed == Some(false),
             Rejection::Reversed,
         )?;
-        self.check_distance(place, &sight, meeting.distance, report)?;
+        self.check_distance(place, &projected, plane_hit.distance, report)?;
 
-        let (distance, pass_through) = (meeting.distance, graphic.pass_through);
+        let (distance, pass_through) = (plane_hit.distance, graphic.pass_through);
         let hit = Hit {
             node: placed.id,
             user: node.user,
@@ -185,10 +187,12 @@ impl Reference<'_> {
         };
         for (above, node) in self.layout.up_from(place) {
             if let Some(filter) = &node.filter {
-                let local = self.meet(above, &sight).map(|(_, local)| local.into());
+                let local = self
+                    .intersect(above, &projected)
+                    .map(|(_, local)| local.into());
                 let accepted = filter.accepts(&Candidate {
                     hit,
-                    at: sight.at.map(Into::into),
+                    at: projected.at.map(Into::into),
                     local,
                 });
                 report.unless(
@@ -233,10 +237,13 @@ impl Reference<'_> {
         place: usize,
         target: &Target,
         report: &mut impl Report,
-    ) -> ControlFlow<(), Option<Sight>> {
+    ) -> ControlFlow<(), Option<ProjectedPointer>> {
         let root = &self.layout.roots[self.layout.nodes[place].root];
-        let sight = match target {
-            Target::Ray(ray) => root.optics.as_ref().and_then(|_| Sight::of_ray(ray)),
+        let projected = match target {
+            Target::Ray(ray) => root
+                .camera
+                .as_ref()
+                .and_then(|_| ProjectedPointer::of_ray(ray)),
             Target::Pointer(pointer) if !pointer.is_finite() => {
                 return report.last(Rejection::OutsideViewport);
             }
@@ -251,14 +258,16 @@ impl Reference<'_> {
                     root.window.contains(pointer.at.into()),
                     Rejection::OutsideViewport,
                 )?;
-                root.optics
+                root.camera
                     .as_ref()
-                    .map_or(Some(Sight::flat(pointer)), |optics| optics.sight(pointer))
+                    .map_or(Some(ProjectedPointer::flat(pointer)), |camera| {
+                        camera.project_pointer(pointer)
+                    })
             }
         };
         report
-            .unless(sight.is_some(), Rejection::MissesPlane)
-            .map_continue(|()| sight)
+            .unless(projected.is_some(), Rejection::MissesPlane)
+            .map_continue(|()| projected)
     }
 
     /// The ray meets the graphic's plane inside its padded rect and shape, where its image is opaque enough.
@@ -266,13 +275,13 @@ impl Reference<'_> {
         &self,
         place: usize,
         graphic: &Graphic,
-        sight: &Sight,
+        projected: &ProjectedPointer,
         report: &mut impl Report,
-    ) -> ControlFlow<(), Option<(Meeting, Vec2)>> {
+    ) -> ControlFlow<(), Option<(PlaneHit, Vec2)>> {
         let node = &self.layout.descriptions[place];
         let rect = Rect::padded(node.size, node.pivot, graphic.padding);
         report.unless(!rect.is_empty(), Rejection::EmptyRect)?;
-        let Some((meeting, local)) = self.meet(place, sight) else {
+        let Some((plane_hit, local)) = self.intersect(place, projected) else {
             let collapsed = self
                 .layout
                 .up_from(place)
@@ -283,7 +292,10 @@ impl Reference<'_> {
             });
             return report.last(culprit.unwrap_or(Rejection::MissesPlane));
         };
-        if !self.layout.nodes[place].affine.covers(&rect, meeting.point) {
+        if !self.layout.nodes[place]
+            .affine
+            .covers(&rect, plane_hit.point)
+        {
             report.unless(
                 rect.is_empty(),
                 Rejection::OutsideRect {
@@ -302,7 +314,7 @@ impl Reference<'_> {
                 report.unless(alpha >= threshold, Rejection::Alpha { alpha, threshold })?;
             }
         }
-        Continue(Some((meeting, local)))
+        Continue(Some((plane_hit, local)))
     }
 
     /// Up to the root or the first canvas that overrides sorting, every clip, mask and group lets the pointer in.
@@ -310,7 +322,7 @@ impl Reference<'_> {
         &self,
         place: usize,
         graphic: &Graphic,
-        sight: &Sight,
+        projected: &ProjectedPointer,
         report: &mut impl Report,
     ) -> ControlFlow<()> {
         let mut groups_count = true;
@@ -318,13 +330,13 @@ impl Reference<'_> {
             let id = self.id(above);
             if let Some(clip) = node.clip.as_ref().filter(|_| graphic.maskable) {
                 let inside = self
-                    .point_inside(above, clip.padding, &clip.shape, sight)
+                    .point_inside(above, clip.padding, &clip.shape, projected)
                     .is_some();
                 report.unless(inside != clip.invert, Rejection::Clipped { node: id })?;
             }
             if node.mask && graphic.maskable {
                 report.unless(
-                    self.mask_admits(above, sight),
+                    self.mask_admits(above, projected),
                     Rejection::Masked { node: id },
                 )?;
             }
@@ -343,18 +355,21 @@ impl Reference<'_> {
     fn check_distance(
         &self,
         place: usize,
-        sight: &Sight,
+        projected: &ProjectedPointer,
         distance: f32,
         report: &mut impl Report,
     ) -> ControlFlow<()> {
-        let Some(beam) = &sight.beam else {
+        let Some(ray) = &projected.ray else {
             return Continue(());
         };
-        report.unless(sight.reaches(distance), Rejection::OutOfRange { distance })?;
         report.unless(
-            sight.is_clear(distance),
+            projected.reaches(distance),
+            Rejection::OutOfRange { distance },
+        )?;
+        report.unless(
+            projected.is_clear(distance),
             Rejection::HostBlocked {
-                distance: sight.blocked_at,
+                distance: projected.blocked_at,
             },
         )?;
 
@@ -381,7 +396,7 @@ impl Reference<'_> {
             .blockers()
             .filter(|(_, blocker)| listens(blocker));
         match heard
-            .map(|(id, blocker)| (id, blocker_distance(blocker, beam)))
+            .map(|(id, blocker)| (id, blocker_distance(blocker, ray)))
             .min_by(|a, b| a.1.total_cmp(&b.1))
         {
             Some((blocker, at)) => report.unless(
@@ -401,12 +416,16 @@ impl Reference<'_> {
     }
 
     /// Where the pointer meets a node's plane, and that point in the node's space.
-    pub(super) fn meet(&self, place: usize, sight: &Sight) -> Option<(Meeting, Vec2)> {
+    pub(super) fn intersect(
+        &self,
+        place: usize,
+        projected: &ProjectedPointer,
+    ) -> Option<(PlaneHit, Vec2)> {
         let placed = &self.layout.nodes[place];
-        let meeting = self.layout.surfaces[placed.surface]
-            .meet(sight)
+        let plane_hit = self.layout.surfaces[placed.surface]
+            .intersect(projected)
             .filter(|_| !placed.affine.is_collapsed())?;
-        Some((meeting, placed.affine.to_local(meeting.point)))
+        Some((plane_hit, placed.affine.to_local(plane_hit.point)))
     }
 
     /// The pointer in a node's space, if it is inside that node's rect less `padding`, and inside `shape`.
@@ -415,23 +434,25 @@ impl Reference<'_> {
         place: usize,
         padding: [f32; 4],
         shape: &Shape,
-        sight: &Sight,
+        projected: &ProjectedPointer,
     ) -> Option<Vec2> {
         let node = &self.layout.descriptions[place];
         let rect = Rect::padded(node.size, node.pivot, padding);
-        let (meeting, local) = self.meet(place, sight)?;
-        let covered = self.layout.nodes[place].affine.covers(&rect, meeting.point);
+        let (plane_hit, local) = self.intersect(place, projected)?;
+        let covered = self.layout.nodes[place]
+            .affine
+            .covers(&rect, plane_hit.point);
         (covered && Outline::from(shape).holds(&rect, local)).then_some(local)
     }
 
-    fn mask_admits(&self, place: usize, sight: &Sight) -> bool {
+    fn mask_admits(&self, place: usize, projected: &ProjectedPointer) -> bool {
         let node = &self.layout.descriptions[place];
         let graphic = node
             .graphic
             .as_ref()
             .filter(|graphic| graphic.raycast_target);
         let shape = graphic.map_or(&Shape::Rect, |graphic| &graphic.shape);
-        self.point_inside(place, [0.0; 4], shape, sight)
+        self.point_inside(place, [0.0; 4], shape, projected)
             .is_some_and(|local| {
                 let alpha = graphic.and_then(|graphic| self.alpha(node, graphic, local));
                 alpha.is_none_or(|(alpha, threshold)| alpha >= threshold)
@@ -449,9 +470,9 @@ impl Reference<'_> {
     }
 }
 
-fn blocker_distance(blocker: &Blocker, beam: &Beam) -> f32 {
+fn blocker_distance(blocker: &Blocker, ray: &UnitRay) -> f32 {
     let (ray, size) = (
-        Pose::of(blocker).localise(beam),
+        Pose::of(blocker).local_ray(ray),
         solid::dimensions(&blocker.shape),
     );
     let distance = match &blocker.shape {

@@ -1,81 +1,56 @@
 //! Adding, changing, moving and removing nodes.
 
-use super::tree::{NONE, TOP, dirt};
-use super::{Node, NodeId, Scene, Transform};
-use crate::error::{Error, finite, require};
-use crate::{MAX_NESTING, MAX_NODES};
-
-/// A place in the tree. Later siblings are drawn above earlier ones, and all above their parent.
-///
-/// A [`NodeId`] converts to [`LastIn`](Self::LastIn), and `None` to [`Root`](Self::Root).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Place {
-    /// After the last root.
-    Root,
-    /// Before this node's first child.
-    FirstIn(NodeId),
-    /// After this node's last child.
-    LastIn(NodeId),
-    /// Just before this sibling.
-    Before(NodeId),
-    /// Just after this sibling.
-    After(NodeId),
-}
-
-impl From<NodeId> for Place {
-    fn from(parent: NodeId) -> Self {
-        Self::LastIn(parent)
-    }
-}
-
-impl From<Option<NodeId>> for Place {
-    fn from(parent: Option<NodeId>) -> Self {
-        parent.map_or(Self::Root, Self::LastIn)
-    }
-}
+use super::Scene;
+use crate::store::TOP;
+use crate::types::{
+    Error, MAX_NESTING, MAX_NODES, NONE, Node, NodeId, Place, Transform, finite, require,
+};
 
 impl Scene {
     /// Adds a node.
     pub fn add(&mut self, place: impl Into<Place>, node: Node) -> Result<NodeId, Error> {
-        let (parent, next) = self.resolve(place.into())?;
-        self.check(&node)?;
+        self.add_at(place.into(), &node)
+    }
+
+    fn add_at(&mut self, place: Place, node: &Node) -> Result<NodeId, Error> {
+        let (parent, next) = self.resolve(place)?;
+        self.check(node)?;
         if self.len() >= MAX_NODES {
             return Err(Error::TooManyNodes);
         }
         if usize::from(self.tree.spec(parent).level) >= MAX_NESTING {
             return Err(Error::TooDeep);
         }
-        let index = self.tree.allocate();
-        self.tree.store(index, node);
-        self.tree.link(index, parent, next);
+        let index = self.tree.add(parent, next, node);
         self.count_uses(index, 1);
         Ok(self.tree.id(index))
     }
 
     /// Replaces a node's description and keeps its handle, place and children.
     pub fn set(&mut self, id: NodeId, node: Node) -> Result<(), Error> {
-        let index = self.tree.find(id)?;
-        self.check(&node)?;
+        self.replace(self.tree.find(id)?, &node)
+    }
+
+    fn replace(&mut self, index: u32, node: &Node) -> Result<(), Error> {
+        self.check(node)?;
         self.count_uses(index, -1);
-        self.tree.store(index, node);
+        self.tree.replace(index, node);
         self.count_uses(index, 1);
         Ok(())
     }
 
     /// Changes any part of a node's description.
     pub fn edit(&mut self, id: NodeId, change: impl FnOnce(&mut Node)) -> Result<(), Error> {
-        let mut node = self.node(id)?;
+        let index = self.tree.find(id)?;
+        let mut node = self.tree.describe(index);
         change(&mut node);
-        self.set(id, node)
+        self.replace(index, &node)
     }
 
     /// Shows or hides a node and its descendants.
+    #[inline]
     pub fn set_active(&mut self, id: NodeId, active: bool) -> Result<(), Error> {
-        let index = self.tree.find(id)?;
-        if std::mem::replace(&mut self.tree.spec_mut(index).active, active) != active {
-            self.tree.mark(index, dirt::RULES | dirt::SWITCHED);
-        }
+        self.tree.set_active(self.tree.find(id)?, active);
         Ok(())
     }
 
@@ -88,13 +63,19 @@ impl Scene {
     }
 
     /// Resizes a node's rect.
+    #[inline]
     pub fn set_size(&mut self, id: NodeId, size: [f32; 2]) -> Result<(), Error> {
-        self.set_sizes(&[id], &[size])
+        finite("size", &size)?;
+        self.tree.set_size(self.tree.find(id)?, size);
+        Ok(())
     }
 
     /// Replaces a node's whole transform.
+    #[inline(always)]
     pub fn set_transform(&mut self, id: NodeId, transform: Transform) -> Result<(), Error> {
-        self.set_transforms(&[id], &[transform])
+        transform.validate()?;
+        self.tree.set_transform(self.tree.find(id)?, &transform);
+        Ok(())
     }
 
     /// [`set_position`](Self::set_position) for many nodes: all of them or, on an error, none.
@@ -132,9 +113,10 @@ impl Scene {
     /// [`set_active`](Self::set_active) for many nodes: all of them or, on an error, none.
     pub fn set_active_flags(&mut self, ids: &[NodeId], flags: &[bool]) -> Result<(), Error> {
         self.check_bulk(ids, flags.len())?;
-        ids.iter()
-            .zip(flags)
-            .try_for_each(|(&id, &active)| self.set_active(id, active))
+        for (id, &active) in ids.iter().zip(flags) {
+            self.tree.set_active(id.index() as u32, active);
+        }
+        Ok(())
     }
 
     /// Sets the [`depth`](crate::Graphic::depth) of a node that has a graphic.
@@ -152,13 +134,7 @@ impl Scene {
             "set on a node that has a graphic",
         )?;
         for (id, &depth) in ids.iter().zip(depths) {
-            let index = id.index() as u32;
-            self.tree
-                .spec_mut(index)
-                .graphic
-                .iter_mut()
-                .for_each(|graphic| graphic.depth = depth);
-            self.tree.mark(index, dirt::RULES);
+            self.tree.set_depth(id.index() as u32, depth);
         }
         Ok(())
     }
@@ -175,17 +151,17 @@ impl Scene {
             return Ok(());
         }
         let level = |node| usize::from(self.tree.spec(node).level);
-        let deepest = self
-            .tree
-            .subtree(index)
-            .map(level)
-            .max()
-            .unwrap_or_default();
-        if level(parent) + 1 + deepest - level(index) > MAX_NESTING {
+        if let Some(descent) = level(parent).checked_sub(level(index))
+            && self
+                .tree
+                .subtree(index)
+                .any(|node| level(node) + descent + 1 > MAX_NESTING)
+        {
             return Err(Error::TooDeep);
         }
         self.tree.unlink(index);
         self.tree.link(index, parent, next);
+        self.tree.update_anchor(index);
         Ok(())
     }
 
@@ -220,6 +196,7 @@ impl Scene {
         }
     }
 
+    #[inline(always)]
     fn check(&self, node: &Node) -> Result<(), Error> {
         node.validate()?;
         if let Some(camera) = node.canvas.and_then(|canvas| canvas.mode.camera()) {
@@ -245,13 +222,17 @@ impl Scene {
     }
 
     /// Keeps the counts that stop a camera or texture from being removed under a node.
+    #[inline]
     fn count_uses(&mut self, index: u32, change: i32) {
+        if !self.tree.spec(index).may_have_extras() {
+            return;
+        }
         let extras = self.tree.spec(index).extras();
         let camera = extras.canvas.and_then(|canvas| canvas.mode.camera());
-        let camera = camera.map(|camera| self.stage.cameras.users(camera.index()));
+        let camera = camera.map(|camera| self.resources.cameras.users(camera.index()));
         let texture = extras
             .image
-            .map(|image| self.stage.textures.users(image.texture.index()));
+            .map(|image| self.resources.textures.users(image.texture.index()));
         for users in camera.into_iter().chain(texture) {
             *users = users.wrapping_add_signed(change);
         }

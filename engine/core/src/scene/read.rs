@@ -1,8 +1,8 @@
 //! Reading nodes back. All of it shows the latest edits, committed or not.
 
-use super::tree::TOP;
-use super::{Group, Node, NodeId, Scene, Transform};
-use crate::Error;
+use super::Scene;
+use crate::store::{TOP, kind};
+use crate::types::{Error, Group, Node, NodeId, Transform};
 
 impl Scene {
     /// The number of nodes.
@@ -29,7 +29,7 @@ impl Scene {
     /// A node's own [`Node::active`], whatever its ancestors' are.
     #[inline]
     pub fn is_active(&self, id: NodeId) -> Result<bool, Error> {
-        Ok(self.tree.spec(self.tree.find(id)?).active)
+        Ok(!self.tree.slot(self.tree.find(id)?).is(kind::INACTIVE))
     }
 
     /// A node's [`Node::transform`].

@@ -1,21 +1,23 @@
 //! Cameras, textures and blockers in a scene.
 
-use super::{Blocker, BlockerId, Camera, CameraId, Scene, Texture, TextureId};
-use crate::Error;
+use super::Scene;
+use crate::types::{Blocker, BlockerId, Camera, CameraId, Error, Texture, TextureId};
 
 macro_rules! resource {
-    ($kind:literal, $type:ident, $id:ident, $get:ident, $all:ident, $add:ident, $set:ident, $remove:ident) => {
+    ($kind:literal, $type:ident, $id:ident, $get:ident, $all:ident, $add:ident, $set:ident, $remove:ident, $check:expr) => {
         impl Scene {
             #[doc = concat!("Adds a ", $kind, ".")]
             pub fn $add(&mut self, $get: $type) -> Result<$id, Error> {
-                $get.validate()?;
-                let (index, generation) = self.stage.$all.insert($get);
+                $check(&*self, &$get)?;
+                self.resources.changed = true;
+                let (index, generation) = self.resources.$all.insert($get);
                 Ok($id::new(index, generation))
             }
 
             #[doc = concat!("The ", $kind, " that `id` names.")]
+            #[inline]
             pub fn $get(&self, id: $id) -> Result<&$type, Error> {
-                self.stage
+                self.resources
                     .$all
                     .get(id.index(), id.generation())
                     .ok_or(Error::Stale { kind: $kind })
@@ -23,27 +25,30 @@ macro_rules! resource {
 
             #[doc = concat!("Every ", $kind, ", in the order of their handles' indices.")]
             pub fn $all(&self) -> impl Iterator<Item = ($id, &$type)> {
-                self.stage
+                self.resources
                     .$all
                     .iter()
                     .map(|(index, generation, value)| ($id::new(index, generation), value))
             }
 
             #[doc = concat!("Replaces a ", $kind, " and keeps its handle.")]
+            #[inline]
             pub fn $set(&mut self, id: $id, $get: $type) -> Result<(), Error> {
                 self.$get(id)?;
-                $get.validate()?;
-                self.stage.$all.replace(id.index(), Some($get));
+                $check(&*self, &$get)?;
+                self.resources.changed = true;
+                self.resources.$all.replace(id.index(), Some($get));
                 Ok(())
             }
 
             #[doc = concat!("Removes a ", $kind, " that no node names.")]
             pub fn $remove(&mut self, id: $id) -> Result<(), Error> {
                 self.$get(id)?;
-                if *self.stage.$all.users(id.index()) > 0 {
+                if *self.resources.$all.users(id.index()) > 0 {
                     return Err(Error::InUse { kind: $kind });
                 }
-                self.stage.$all.replace(id.index(), None);
+                self.resources.changed = true;
+                self.resources.$all.replace(id.index(), None);
                 Ok(())
             }
         }
@@ -58,7 +63,8 @@ resource!(
     cameras,
     add_camera,
     set_camera,
-    remove_camera
+    remove_camera,
+    |_, camera: &Camera| camera.validate()
 );
 resource!(
     "texture",
@@ -68,7 +74,8 @@ resource!(
     textures,
     add_texture,
     set_texture,
-    remove_texture
+    remove_texture,
+    |_, texture: &Texture| texture.validate()
 );
 resource!(
     "blocker",
@@ -78,5 +85,19 @@ resource!(
     blockers,
     add_blocker,
     set_blocker,
-    remove_blocker
+    remove_blocker,
+    Scene::check_blocker
 );
+
+impl Scene {
+    /// A mesh that is in the scene already is not read again.
+    #[inline]
+    fn check_blocker(&self, blocker: &Blocker) -> Result<(), Error> {
+        blocker.validate_placement()?;
+        if self.committed.knows_mesh(&blocker.shape) {
+            Ok(())
+        } else {
+            blocker.shape.validate()
+        }
+    }
+}

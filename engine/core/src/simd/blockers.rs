@@ -36,7 +36,9 @@ impl Column {
 
     #[inline(always)]
     fn set(&mut self, lane: usize, v: DVec3) {
-        (self.0[0][lane], self.0[1][lane], self.0[2][lane]) = (v.x, v.y, v.z);
+        self.0[0][lane] = v.x;
+        self.0[1][lane] = v.y;
+        self.0[2][lane] = v.z;
     }
 }
 

@@ -1,4 +1,4 @@
-//! Containment: one point, rect or ray against the sixteen boxes of a block.
+//! Containment: one point, rect or ray against the sixteen boxes of a node.
 //!
 //! In plain form: for each lane, compare the probe with that lane's four or six sides. Each side is a column, so that
 //! is one compare for each side and vector. The lanes that pass are gathered with `compress` rather than a loop over
@@ -6,47 +6,41 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16};
-use ultraviolet::Vec2;
+use ultraviolet::{DVec3, Vec2};
 
-use super::set_bits;
-use crate::geometry::{Beam, Rect};
-use crate::index::{Block, Bounds, LANES};
+use super::{Bounds, LANES, WideNode, compress};
+use crate::geometry::{Rect, greater, taxicab};
 
-/// Something to test a block's boxes against. Empty boxes must fail.
+/// Something to test a node's boxes against. Empty boxes must fail.
 pub(crate) trait Probe<S: Simd, const D: usize> {
     fn simd(&self) -> S;
 
     /// Tests one vector's worth of lanes, from `first`.
-    fn test(&self, block: &Block<D>, first: usize) -> S::mask32s;
+    fn test(&self, node: &WideNode<D>, first: usize) -> S::mask32s;
 
     /// A bit for each lane that passes.
     #[inline(always)]
-    fn bits(&self, block: &Block<D>) -> u32 {
+    fn bits(&self, node: &WideNode<D>) -> u32 {
         let mut bits = 0;
         for part in 0..LANES / S::f32s::LEN {
             let first = part * S::f32s::LEN;
-            bits |= (self.test(block, first).to_bitmask() as u32) << first;
+            bits |= (self.test(node, first).to_bitmask() as u32) << first;
         }
         bits
     }
 
     /// Writes the children of the lanes that pass to the front of `out`, and says how many there are.
     #[inline(always)]
-    fn gather(&self, block: &Block<D>, out: &mut [u32; LANES]) -> usize {
+    fn gather(&self, node: &WideNode<D>, out: &mut [u32; LANES]) -> usize {
         let width = S::f32s::LEN;
-        let mut count = 0;
         if width < 8 {
-            // Narrow vectors have no cheap `compress`.
-            for lane in set_bits(self.bits(block)) {
-                out[count % LANES] = block.children[lane % LANES];
-                count += 1;
-            }
-            return count;
+            return compress(self.simd(), &node.children, self.bits(node), out);
         }
+        let mut count = 0;
         for part in 0..LANES / width {
             let first = part * width;
-            let passed = self.test(block, first);
-            let children = S::u32s::from_slice(self.simd(), &block.children[first..first + width]);
+            let passed = self.test(node, first);
+            let children = S::u32s::from_slice(self.simd(), &node.children[first..first + width]);
             let start = count.min(first);
             children
                 .compress(passed)
@@ -100,105 +94,113 @@ impl<S: Simd> Probe<S, 2> for Touching<S> {
     }
 
     #[inline(always)]
-    fn test(&self, block: &Block<2>, first: usize) -> S::mask32s {
+    fn test(&self, node: &WideNode<2>, first: usize) -> S::mask32s {
         let simd = self.simd;
-        let x = load(simd, &block.min[0], first).simd_le(self.max[0])
-            & load(simd, &block.max[0], first).simd_ge(self.min[0]);
-        let y = load(simd, &block.min[1], first).simd_le(self.max[1])
-            & load(simd, &block.max[1], first).simd_ge(self.min[1]);
+        let x = load(simd, &node.min[0], first).simd_le(self.max[0])
+            & load(simd, &node.max[0], first).simd_ge(self.min[0]);
+        let y = load(simd, &node.min[1], first).simd_le(self.max[1])
+            & load(simd, &node.max[1], first).simd_ge(self.min[1]);
         x & y
     }
 }
 
-/// Passes the boxes that a ray crosses within some distance, by the slab test.
-pub(crate) struct Crossed<S: Simd> {
-    simd: S,
+/// A ray in `f32`, prepared for the slab test (Kay and Kajiya) so that rounding can only add boxes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SlabRay {
+    /// The origin, moved so that the near side seems nearer and the far side farther than `f32` could be wrong by.
+    early: [f32; 3],
+    late: [f32; 3],
+    /// Always finite and never 0, so that no product is NaN.
+    inverse: [f32; 3],
+    limit: f32,
     /// For each axis, whether the ray enters by the max side.
     backwards: [bool; 3],
-    /// The origin, moved so that the near side seems nearer and the far side farther than `f32` could be wrong by.
-    early: [S::f32s; 3],
-    late: [S::f32s; 3],
-    /// Always finite and never 0, so that no product is NaN.
-    inverse: [S::f32s; 3],
-    limit: S::f32s,
 }
 
-impl<S: Simd> Crossed<S> {
+impl SlabRay {
     #[inline(always)]
-    pub(crate) fn new(simd: S, origin: [f64; 3], direction: [f64; 3], limit: f32) -> Self {
-        let margin = 1e-6 * (origin[0].abs() + origin[1].abs() + origin[2].abs()) + 1e-30;
-        let limit = S::f32s::splat(simd, limit * 1.000_001 + 1e-30);
-        let mut probe = Self {
-            simd,
-            backwards: [false; 3],
-            early: [limit; 3],
-            late: [limit; 3],
-            inverse: [limit; 3],
-            limit,
+    pub(crate) fn new(origin: DVec3, direction: DVec3, limit: f32) -> Self {
+        let margin = 1e-6 * taxicab(origin) + 1e-30;
+        let mut ray = Self {
+            limit: limit * 1.000_001 + 1e-30,
+            ..Self::default()
         };
+        let origin = [origin.x, origin.y, origin.z];
+        let direction = [direction.x, direction.y, direction.z];
         for axis in 0..3 {
-            let (backwards, speed) = (
-                direction[axis] < 0.0,
-                (direction[axis] as f32).abs().max(1e-30),
-            );
-            let (margin, speed) = if backwards {
-                (-margin, -speed)
-            } else {
-                (margin, speed)
-            };
-            probe.backwards[axis] = backwards;
-            probe.early[axis] = S::f32s::splat(simd, (origin[axis] + margin) as f32);
-            probe.late[axis] = S::f32s::splat(simd, (origin[axis] - margin) as f32);
-            probe.inverse[axis] = S::f32s::splat(simd, 1.0 / speed);
+            let margin = margin.copysign(direction[axis]);
+            let speed = direction[axis] as f32;
+            ray.early[axis] = (origin[axis] + margin) as f32;
+            ray.late[axis] = (origin[axis] - margin) as f32;
+            ray.inverse[axis] = 1.0 / greater(speed.abs(), 1e-30).copysign(speed);
+            ray.backwards[axis] = speed.is_sign_negative();
         }
-        probe
-    }
-
-    #[inline(always)]
-    pub(crate) fn by(simd: S, beam: &Beam, limit: f32) -> Self {
-        Self::new(simd, beam.origin.into(), beam.direction.into(), limit)
+        ray
     }
 }
 
-impl<S: Simd> Probe<S, 3> for Crossed<S> {
+/// Passes the boxes that a ray crosses within its limit.
+pub(crate) struct Crossed<'a, S: Simd>(pub(crate) S, pub(crate) &'a SlabRay);
+
+impl<S: Simd> Probe<S, 3> for Crossed<'_, S> {
     #[inline(always)]
     fn simd(&self) -> S {
-        self.simd
+        self.0
     }
 
     #[inline(always)]
-    fn test(&self, block: &Block<3>, first: usize) -> S::mask32s {
+    fn test(&self, node: &WideNode<3>, first: usize) -> S::mask32s {
+        let Self(simd, ray) = *self;
         // A distance a little below 0 rounds to 0, which counts.
-        let (mut entry, mut exit) = (S::f32s::splat(self.simd, -1e-30), self.limit);
+        let mut entry = S::f32s::splat(simd, -1e-30);
+        let mut exit = S::f32s::splat(simd, ray.limit);
+        let columns: &[[f32; LANES]; 7] = bytemuck::cast_ref(node);
         for axis in 0..3 {
-            let (min, max) = (&block.min[axis], &block.max[axis]);
-            let (near, far) = if self.backwards[axis] {
-                (max, min)
-            } else {
-                (min, max)
-            };
-            entry =
-                entry.max((load(self.simd, near, first) - self.early[axis]) * self.inverse[axis]);
-            exit = exit.min((load(self.simd, far, first) - self.late[axis]) * self.inverse[axis]);
+            // Indexing by the sign picks the near side without a branch.
+            let flip = 3 * usize::from(ray.backwards[axis]);
+            let near = load(simd, &columns[axis + flip], first);
+            let far = load(simd, &columns[axis + 3 - flip], first);
+            entry = entry.max((near - ray.early[axis]) * ray.inverse[axis]);
+            exit = exit.min((far - ray.late[axis]) * ray.inverse[axis]);
         }
         entry.simd_le(exit)
     }
 }
 
-/// The box around all of a block's boxes. None may hold NaN.
+/// A point or a ray, as a packet traversal stores it.
+pub(crate) trait Cast<const D: usize> {
+    fn probe<S: Simd>(&self, simd: S) -> impl Probe<S, D>;
+}
+
+impl Cast<2> for Vec2 {
+    #[inline(always)]
+    fn probe<S: Simd>(&self, simd: S) -> impl Probe<S, 2> {
+        Touching::point(simd, *self)
+    }
+}
+
+impl Cast<3> for SlabRay {
+    #[inline(always)]
+    fn probe<S: Simd>(&self, simd: S) -> impl Probe<S, 3> {
+        Crossed(simd, self)
+    }
+}
+
+/// The box around all of a node's boxes. None may hold NaN.
 #[inline(always)]
-pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, block: &Block<D>) -> Bounds<D> {
+pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, node: &WideNode<D>) -> Bounds<D> {
     let [mut lowest, mut highest] = [[0.0; D]; 2];
     for axis in 0..D {
         let (mut min, mut max) = (
-            load(simd, &block.min[axis], 0),
-            load(simd, &block.max[axis], 0),
+            load(simd, &node.min[axis], 0),
+            load(simd, &node.max[axis], 0),
         );
         for part in 1..LANES / S::f32s::LEN {
-            min = min.min(load(simd, &block.min[axis], part * S::f32s::LEN));
-            max = max.max(load(simd, &block.max[axis], part * S::f32s::LEN));
+            min = min.min(load(simd, &node.min[axis], part * S::f32s::LEN));
+            max = max.max(load(simd, &node.max[axis], part * S::f32s::LEN));
         }
-        (lowest[axis], highest[axis]) = (min.reduce_min(), max.reduce_max());
+        lowest[axis] = min.reduce_min();
+        highest[axis] = max.reduce_max();
     }
     [lowest, highest]
 }
@@ -206,17 +208,17 @@ pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, block: &Block<D>) -> Bou
 /// Of `lanes`, which has a bit set, the one whose box grows least to take in `bounds`. Size counts a little, or one
 /// screen-wide box would take everything.
 #[inline(always)]
-pub(crate) fn roomiest<S: Simd, const D: usize>(
+pub(crate) fn least_growth<S: Simd, const D: usize>(
     simd: S,
-    block: &Block<D>,
+    node: &WideNode<D>,
     lanes: u16,
     [min, max]: &Bounds<D>,
 ) -> usize {
     let mut costs = f32x16::splat(simd, 0.0);
     for axis in 0..D {
         let (low, high) = (
-            f32x16::load_array(simd, block.min[axis]),
-            f32x16::load_array(simd, block.max[axis]),
+            f32x16::load_array(simd, node.min[axis]),
+            f32x16::load_array(simd, node.max[axis]),
         );
         let grown = high
             .simd_gt(max[axis])
@@ -230,4 +232,12 @@ pub(crate) fn roomiest<S: Simd, const D: usize>(
     let costs = counts.select(costs, f32x16::splat(simd, f32::MAX));
     (costs.simd_eq(costs.reduce_min()).to_bitmask() as u16 & lanes).trailing_zeros() as usize
         % LANES
+}
+
+/// A bit for each lane whose box is not empty.
+#[inline(always)]
+pub(crate) fn shown<S: Simd, const D: usize>(simd: S, node: &WideNode<D>) -> u32 {
+    let min = f32x16::load_array_ref(simd, &node.min[0]);
+    min.simd_le(f32x16::load_array_ref(simd, &node.max[0]))
+        .to_bitmask() as u32
 }

@@ -1,4 +1,4 @@
-//! What a camera sees through a rect of the screen, against the sixteen boxes of a block.
+//! What a camera sees through a rect of the screen, against the sixteen boxes of a node.
 //!
 //! In plain form: a box is out of sight if its corner farthest along some side's inward normal is still outside that
 //! side. Which corner that is depends on the normal alone, so each side is three multiplications of whole columns.
@@ -6,8 +6,8 @@
 use fearless_simd::prelude::*;
 use ultraviolet::DVec3;
 
+use super::WideNode;
 use super::boxes::{Probe, load};
-use crate::index::Block;
 
 /// Passes the boxes that reach inside each of four planes.
 pub(crate) struct Seen<S: Simd> {
@@ -41,13 +41,13 @@ impl<S: Simd> Seen<S> {
     }
 
     #[inline(always)]
-    fn test_side(&self, side: usize, block: &Block<3>, first: usize) -> S::mask32s {
+    fn test_side(&self, side: usize, node: &WideNode<3>, first: usize) -> S::mask32s {
         let mut reach = S::f32s::splat(self.simd, 0.0);
         for (axis, &part) in self.normals[side].iter().enumerate() {
             let column = if part > 0.0 {
-                &block.max[axis]
+                &node.max[axis]
             } else {
-                &block.min[axis]
+                &node.min[axis]
             };
             reach += load(self.simd, column, first) * part;
         }
@@ -62,8 +62,8 @@ impl<S: Simd> Probe<S, 3> for Seen<S> {
     }
 
     #[inline(always)]
-    fn test(&self, block: &Block<3>, first: usize) -> S::mask32s {
-        let across = self.test_side(0, block, first) & self.test_side(1, block, first);
-        across & self.test_side(2, block, first) & self.test_side(3, block, first)
+    fn test(&self, node: &WideNode<3>, first: usize) -> S::mask32s {
+        let across = self.test_side(0, node, first) & self.test_side(1, node, first);
+        across & self.test_side(2, node, first) & self.test_side(3, node, first)
     }
 }

@@ -1,4 +1,5 @@
-//! The vector kernels, each written once over `fearless_simd` and picked at run time.
+//! The vector kernels, each written once. Most are generic over `fearless_simd` and picked at run time. Those that
+//! mostly wait on memory, `transform` and `planes`, use ultraviolet's wide types, whose width is set at compile time.
 //!
 //! A kernel gets its instruction set only by being inlined into [`dispatch!`]; one that is not runs some twenty times
 //! slower. Hence `#[inline(always)]` on everything that is generic over `S: Simd`, and loops in place of closures.
@@ -6,13 +7,19 @@
 pub(crate) mod blockers;
 pub(crate) mod boxes;
 pub(crate) mod frustum;
+mod node;
 pub(crate) mod order;
-pub(crate) mod shift;
+pub(crate) mod planes;
+pub(crate) mod shapes;
+pub(crate) mod tile;
+pub(crate) mod transform;
 
 use std::fmt;
 
 use fearless_simd::Level;
 pub(crate) use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+pub(crate) use node::{Bounds, LANES, WideNode, empty_bounds, is_empty};
 
 /// An instruction set that this CPU is known to have. Answers are the same at every level.
 #[derive(Clone, Copy)]
@@ -97,4 +104,35 @@ pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         lane
     })
+}
+
+/// Writes the values whose bits are set to the front of `out`, and returns how many there are.
+#[inline(always)]
+pub(crate) fn compress<S: Simd>(
+    simd: S,
+    values: &[u32; LANES],
+    bits: u32,
+    out: &mut [u32; LANES],
+) -> usize {
+    let width = S::u32s::LEN;
+    let mut count = 0;
+    if width < 8 {
+        // Narrow vectors have no cheap `compress`.
+        for lane in set_bits(bits) {
+            out[count % LANES] = values[lane % LANES];
+            count += 1;
+        }
+        return count;
+    }
+    for part in 0..LANES / width {
+        let first = part * width;
+        let kept = bits >> first & ((1 << width) - 1);
+        let values = S::u32s::from_slice(simd, &values[first..first + width]);
+        let start = count.min(first);
+        values
+            .compress(S::mask32s::from_bitmask(simd, kept.into()))
+            .store_slice(&mut out[start..start + width]);
+        count += kept.count_ones() as usize;
+    }
+    count
 }

@@ -1,6 +1,6 @@
 //! Depth sorting: the hits of sixteen pointers at once, a pointer to a lane.
 //!
-//! In plain form ([`sort_one`]): sort a pointer's hits into each root's list, and merge the lists by their heads. No
+//! In plain form (`packed::order::sort`): sort a pointer's hits into each root's list, and merge the lists by their heads. No
 //! hit can leave its list before those above it, so it competes with the greatest distance among them and itself. With
 //! that running maximum for a distance, the merge is a plain sort.
 //!
@@ -9,24 +9,14 @@
 
 use fearless_simd::prelude::*;
 
-use crate::index::LANES;
+use super::LANES;
 
 /// The most hits a pointer can have and still be sorted in lanes.
 pub(crate) const ROWS: usize = 16;
 
-/// What orders a hit. In every field the smaller value is on top, and fields count in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct SortKey {
-    /// The rank of the camera depth, sorting layer and sorting order.
-    pub(crate) class: i32,
-    /// `depth` under `Ordering::Depth`, else 0.
-    pub(crate) lead: i32,
-    /// The bits of a distance, which is never negative.
-    pub(crate) distance: i32,
-    pub(crate) root: i32,
-    pub(crate) depth: i32,
-    pub(crate) label: i32,
-}
+/// A hit's sort key as signed fields, of which the earlier count first and the smaller is on top: class, leading depth,
+/// distance, root, depth and tree order.
+pub(crate) type Fields = [i32; FIELDS];
 
 const FIELDS: usize = 6;
 const CLASS: usize = 0;
@@ -34,20 +24,6 @@ const LEAD: usize = 1;
 const DISTANCE: usize = 2;
 const ROOT: usize = 3;
 const DEPTH: usize = 4;
-
-/// Sorts one pointer's hits, each a key and whatever goes with it.
-pub(crate) fn sort_one<T>(hits: &mut [(SortKey, T)]) {
-    let list = |key: &SortKey| (key.class, key.lead, key.root);
-    hits.sort_unstable_by_key(|(key, _)| (list(key), key.depth, key.label));
-    for below in 1..hits.len() {
-        let above = hits[below - 1].0;
-        let key = &mut hits[below].0;
-        if list(key) == list(&above) {
-            key.distance = key.distance.max(above.distance);
-        }
-    }
-    hits.sort_unstable_by_key(|&(key, _)| key);
-}
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -66,19 +42,12 @@ pub(crate) struct Stacks {
 impl Stacks {
     /// Gives the next lane to a pointer with at most `ROWS` hits. There must be room.
     #[inline(always)]
-    pub(crate) fn push(&mut self, keys: impl ExactSizeIterator<Item = SortKey>) {
+    pub(crate) fn push(&mut self, keys: impl ExactSizeIterator<Item = Fields>) {
         let lane = self.len % LANES;
         self.heights.0[lane] = keys.len() as i32;
         self.tallest = self.tallest.max(keys.len());
         for (row, key) in self.rows.iter_mut().zip(keys) {
-            for (field, value) in row.iter_mut().zip([
-                key.class,
-                key.lead,
-                key.distance,
-                key.root,
-                key.depth,
-                key.label,
-            ]) {
+            for (field, value) in row.iter_mut().zip(key) {
                 field.0[lane] = value;
             }
         }
@@ -124,7 +93,8 @@ impl Stacks {
                 class.store_slice(&mut self.rows[row][CLASS].0[lanes.clone()]);
                 zero.store_slice(&mut self.ranks[row].0[lanes.clone()]);
             }
-            // A distance that has been raised already stands for hits that are above those below it too.
+            // Raise each hit's distance to the maximum of those above it in its root's list. One pass is enough,
+            // since the maximum is transitive.
             for a in 1..tallest {
                 for b in 0..a {
                     let same_list = field!(a, CLASS).simd_eq(field!(b, CLASS))
@@ -151,6 +121,7 @@ impl Stacks {
                 rank.store_slice(&mut self.ranks[a].0[lanes.clone()]);
             }
         }
-        (self.len, self.tallest) = (0, 0);
+        self.len = 0;
+        self.tallest = 0;
     }
 }

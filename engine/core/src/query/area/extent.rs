@@ -1,12 +1,11 @@
 //! The hit rules for a whole box of pointers at once. Where a rule cannot be sure, it says `Unknown`.
 
-use super::nearby::Spaces;
-use super::search::Field;
-use crate::geometry::{Footprint, Optics, Rect};
-use crate::pack::records::{Detail, Item, OPEN, Space, flag};
-use crate::pack::{Packed, root_of};
-use crate::query::exact::LONGEST_CHAIN;
-use crate::scene::tree::NONE;
+use super::nearby::SpaceFinder;
+use super::search::AreaQuery;
+use crate::geometry::{Footprint, PackedCamera, Rect};
+use crate::packed::order::SortKey;
+use crate::packed::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, Space, flag};
+use crate::types::NONE;
 
 /// Where in a box something holds. The lesser of two is where both do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,32 +45,18 @@ impl Extent {
 }
 
 impl Packed<'_> {
-    /// The box that the trees hold for an item that can be hit.
-    #[inline]
-    pub(super) fn box_of(&self, index: u32, item: &Item) -> Rect {
-        let gate = self.gates.get(if item.has(flag::MASKABLE) {
-            item.gate
-        } else {
-            OPEN
-        } as usize);
-        let parts = self.rects.get(index as usize).zip(gate);
-        parts.map_or(Rect::EMPTY, |(rect, gate)| {
-            item.affine.bounds(rect).cut(&gate.folded)
-        })
-    }
-
-    /// The innermost gate of each space above `space` that has one, and that space; `None` at a damaged link.
-    pub(super) fn outer_gates<'s>(
+    /// The innermost clip of each space above `space` that has one, and that space; `None` at a damaged link.
+    pub(super) fn outer_clips<'s>(
         &'s self,
         space: &'s Space,
     ) -> impl Iterator<Item = Option<(u32, &'s Space)>> {
         let link = move |space: &Space| {
             let outer = || {
-                self.gates
-                    .get(space.outer_gate as usize)
+                self.clips()
+                    .get(space.outer_clip as usize)
                     .and(self.spaces.get(space.outer_space as usize))
             };
-            (space.outer_gate != OPEN).then(|| outer().map(|outer| (space.outer_gate, outer)))
+            (space.outer_clip != NO_CLIP).then(|| outer().map(|outer| (space.outer_clip, outer)))
         };
         std::iter::successors(link(space), move |above| link(above.as_ref()?.1)).take(LONGEST_CHAIN)
     }
@@ -79,13 +64,13 @@ impl Packed<'_> {
     /// Whether a blocker could stop a hit in a space.
     #[inline]
     pub(super) fn may_block(&self, space: &Space) -> bool {
-        space.listens != [0; 2] && space.camera != NONE && root_of(self.solid_roots, 0).height > 0
+        space.listens != 0 && self.summary.blockers > 0
     }
 
     fn footprint(&self, space: &Space, pixels: &Rect) -> Option<Footprint> {
         space
             .surface
-            .footprint(self.optics.get(space.camera as usize), pixels)
+            .footprint(self.cameras().get(space.camera as usize), pixels)
     }
 
     /// Whether an item is sure to be missed all over `pixels`.
@@ -96,18 +81,18 @@ impl Packed<'_> {
         let Some(footprint) = self.footprint(space, pixels) else {
             return false;
         };
-        let optics = self.optics.get(space.camera as usize);
+        let camera = self.cameras().get(space.camera as usize);
         item.has(flag::missed_from(footprint.front))
             || self.item_extent(index, item, &footprint.points) == Extent::Nowhere
             || (item.has(flag::MASKABLE) && self.outer_extent(space, pixels) == Extent::Nowhere)
-            || optics.is_some_and(|optics| optics.has_in_range(footprint.depth) == Some(false))
+            || camera.is_some_and(|camera| camera.has_in_range(footprint.depth) == Some(false))
     }
 
     /// The rules that depend only on the point in the item's space.
     fn item_extent(&self, index: u32, item: &Item, points: &Rect) -> Extent {
         let in_box = Extent::of(&self.box_of(index, item), points);
         let Some(rect) = self
-            .rects
+            .rects()
             .get(index as usize)
             .filter(|_| in_box != Extent::Nowhere)
         else {
@@ -118,16 +103,16 @@ impl Packed<'_> {
         } else {
             NONE
         };
-        let gate = if item.has(flag::GATED) {
-            item.gate
+        let clip = if item.has(flag::CLIPPED) {
+            item.clip
         } else {
-            OPEN
+            NO_CLIP
         };
-        let in_gates = self.gates_extent(gate, points, &mut (0..LONGEST_CHAIN));
+        let in_clips = self.clips_extent(clip, points, &mut (0..LONGEST_CHAIN));
         let unfiltered = Extent::everywhere_if(!item.has(flag::FILTERED));
         in_box
             .min(self.area_extent(item, rect, detail, points))
-            .min(in_gates)
+            .min(in_clips)
             .min(unfiltered)
     }
 
@@ -148,7 +133,7 @@ impl Packed<'_> {
         // A convex shape that holds the corners of a box holds all of it.
         let is_convex = |it: &Detail| it.outline != Detail::POLYGON && it.texture == NONE;
         let in_shape = detail == NONE
-            || (self.details.get(detail as usize).is_some_and(is_convex)
+            || (self.details().get(detail as usize).is_some_and(is_convex)
                 && local
                     .corners()
                     .iter()
@@ -156,50 +141,50 @@ impl Packed<'_> {
         in_rect.min(Extent::everywhere_if(in_shape))
     }
 
-    /// As `gates_admit`.
-    fn gates_extent(
+    /// As `clips_admit`.
+    fn clips_extent(
         &self,
         innermost: u32,
         points: &Rect,
         steps: &mut std::ops::Range<usize>,
     ) -> Extent {
-        let to_test = |gate: u32| {
-            self.gates
-                .get(gate as usize)
-                .map_or(NONE, |gate| gate.first_to_test)
+        let to_test = |clip: u32| {
+            self.clips()
+                .get(clip as usize)
+                .map_or(NONE, |clip| clip.first_to_test)
         };
         let (mut extent, mut next) = (Extent::Everywhere, to_test(innermost));
-        while next != OPEN && steps.next().is_some() {
-            let Some(gate) = self.gates.get(next as usize) else {
+        while next != NO_CLIP && steps.next().is_some() {
+            let Some(clip) = self.clips().get(next as usize) else {
                 return Extent::Nowhere;
             };
-            let Some(item) = self.items.get(gate.node as usize) else {
+            let Some(item) = self.items.get(clip.node as usize) else {
                 return Extent::Nowhere;
             };
-            let in_box = Extent::of(&gate.reach.shifted(item.affine.origin), points);
-            let inside = in_box.min(self.area_extent(item, &gate.rect, gate.detail, points));
-            extent = extent.min(if gate.inverted != 0 {
+            let in_box = Extent::of(&clip.local_bounds.shifted(item.affine.origin), points);
+            let inside = in_box.min(self.area_extent(item, &clip.rect, clip.detail, points));
+            extent = extent.min(if clip.inverted != 0 {
                 inside.inverted()
             } else {
                 inside
             });
-            next = to_test(gate.outer);
+            next = to_test(clip.outer);
         }
         extent
     }
 
-    /// As `outer_gates_admit`.
+    /// As `outer_clips_admit`.
     fn outer_extent(&self, space: &Space, pixels: &Rect) -> Extent {
         let mut steps = 0..LONGEST_CHAIN;
-        let extents = self.outer_gates(space).map(|link| {
+        let extents = self.outer_clips(space).map(|link| {
             let Some((innermost, outer)) = link else {
                 return Extent::Nowhere;
             };
-            let gate = &self.gates[innermost as usize];
+            let clip = &self.clips()[innermost as usize];
             match self.footprint(outer, pixels) {
-                Some(Footprint { points, .. }) => Extent::of(&gate.folded, &points)
-                    .min(self.gates_extent(innermost, &points, &mut steps)),
-                None if outer.surface.is_collapsed() && gate.bounded != 0 => Extent::Nowhere,
+                Some(Footprint { points, .. }) => Extent::of(&clip.clip_box, &points)
+                    .min(self.clips_extent(innermost, &points, &mut steps)),
+                None if outer.surface.is_collapsed() && clip.bounded != 0 => Extent::Nowhere,
                 None => Extent::Unknown,
             }
         });
@@ -209,29 +194,29 @@ impl Packed<'_> {
 
 /// An item that is hit somewhere, with its index and its space.
 #[derive(Clone, Copy)]
-pub(super) struct Located<'a> {
+pub(super) struct Graphic<'a> {
     pub(super) index: u32,
     pub(super) item: &'a Item,
     pub(super) space: &'a Space,
 }
 
-impl Located<'_> {
+impl Graphic<'_> {
     /// Whether this is sure to be hit, and above `below`, wherever in `pixels` that is hit.
     pub(super) fn hides(
         &self,
         below: &Self,
-        field: &Field<'_>,
+        query: &AreaQuery<'_>,
         pixels: &Rect,
-        spaces: &mut Spaces,
+        spaces: &mut SpaceFinder,
     ) -> bool {
-        let (packed, Self { index, item, space }) = (field.cx.packed, *self);
+        let (packed, Self { index, item, space }) = (query.cx.packed, *self);
         let Some(footprint) = packed
             .footprint(space, pixels)
             .filter(|it| !item.has(flag::missed_from(it.front)))
         else {
             return false;
         };
-        let passes_outer_gates = || {
+        let passes_outer_clips = || {
             !item.has(flag::MASKABLE) || packed.outer_extent(space, pixels) == Extent::Everywhere
         };
         if item.space == below.item.space {
@@ -242,39 +227,34 @@ impl Located<'_> {
             return item.key > below.item.key
                 && (points.is_empty()
                     || packed.item_extent(index, item, &points) == Extent::Everywhere)
-                && (below.item.has(flag::MASKABLE) || passes_outer_gates());
+                && (below.item.has(flag::MASKABLE) || passes_outer_clips());
         }
-        let is_unobstructed = |optics: &Optics| {
-            let is_clear = field.pointer.blocked_at == f32::INFINITY && !packed.may_block(space);
-            is_clear && optics.has_in_range(footprint.depth) == Some(true)
+        let is_unobstructed = |camera: &PackedCamera| {
+            let is_clear = query.pointer.blocked_at == f32::INFINITY && !packed.may_block(space);
+            is_clear && camera.has_in_range(footprint.depth) == Some(true)
         };
         packed.item_extent(index, item, &footprint.points) == Extent::Everywhere
             && Extent::of(&packed.window(space).1, pixels) == Extent::Everywhere
-            && passes_outer_gates()
+            && passes_outer_clips()
             && packed
-                .optics
+                .cameras()
                 .get(space.camera as usize)
                 .is_none_or(is_unobstructed)
-            && self.sorts_above(below, field, pixels, spaces)
+            && self.sorts_above(below, query, pixels, spaces)
     }
 
     fn sorts_above(
         &self,
         below: &Self,
-        field: &Field<'_>,
+        query: &AreaQuery<'_>,
         pixels: &Rect,
-        spaces: &mut Spaces,
+        spaces: &mut SpaceFinder,
     ) -> bool {
-        let (packed, space) = (field.cx.packed, self.space);
-        let depths = [self, below].map(|it| it.item.key >> 32);
-        if space.class != below.space.class {
-            return space.class < below.space.class;
-        }
-        if space.root == below.space.root {
-            return self.item.key > below.item.key;
-        }
-        if packed.summary.depth_leads != 0 && depths[0] != depths[1] {
-            return depths[0] > depths[1];
+        let (packed, space) = (query.cx.packed, self.space);
+        let [ours, theirs] =
+            [self, below].map(|it| SortKey::of(packed.summary, it.space, it.item, 0.0));
+        if !ours.goes_by_distance(&theirs) {
+            return ours < theirs;
         }
         // In the merge, a hit waits for those above it in its root, so every space of that root must be nearer.
         let Some(behind) = packed
@@ -293,7 +273,7 @@ impl Located<'_> {
                     .footprint(rival, pixels)
                     .is_some_and(|it| it.depth[1] * 1.000_001 + 1e-30 < behind.depth[0])
         };
-        let nearby = spaces.find(field.cx, field.pointer.display, pixels).iter();
+        let nearby = spaces.find(query.cx, query.pointer.display, pixels).iter();
         let nearby = nearby.filter_map(|&rival| packed.spaces.get(rival as usize));
         nearby
             .filter(|rival| (rival.root, rival.class) == (space.root, space.class))

@@ -2,92 +2,91 @@
 
 use fearless_simd::Simd;
 
-use super::search::Field;
-use crate::geometry::{Optics, Rect};
-use crate::index::{Frontier, LANES};
-use crate::pack::records::{Item, OPEN, OVERLAYS, Space, flag, screen_tree, world_tree};
-use crate::pack::{Packed, root_of};
+use super::search::AreaQuery;
+use crate::bvh::{Traversal, root_of};
+use crate::geometry::{PackedCamera, Rect};
+use crate::packed::{Item, NO_CLIP, OVERLAYS, Packed, Space, flag, screen_tree, world_tree};
 use crate::query::Context;
-use crate::scene::tree::NONE;
 use crate::simd::boxes::{Probe, Touching};
 use crate::simd::frustum::Seen;
-use crate::simd::{dispatch, set_bits};
+use crate::simd::{LANES, dispatch, set_bits};
+use crate::types::NONE;
 
 /// A space, with what all its graphics have in common in one query.
-pub(super) struct Sheet<'a> {
+pub(super) struct SpaceInArea<'a> {
     pub(super) space: &'a Space,
-    optics: Option<&'a Optics>,
-    /// The pixels of the area in which the space can be hit, and those of them that the gates above it may leave.
+    camera: Option<&'a PackedCamera>,
+    /// The pixels of the area in which the space can be hit, and those of them that the clips above it may leave.
     pixels: Rect,
-    gated_pixels: Rect,
+    clipped_pixels: Rect,
     /// Holds the points of the space under `pixels`.
     points: Rect,
-    /// Items with any of these flags are missed all over the area.
-    barred: u32,
-    /// Whether the space's points are pixels of an overlay, with no gate above.
+    /// ItemFinder with any of these flags are missed all over the area.
+    missed_flags: u32,
+    /// Whether the space's points are pixels of an overlay, with no clip above.
     is_bare: bool,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> SpaceInArea<'a> {
     /// `None` if nothing in the space can be hit in the area.
-    fn new(field: &Field<'a>, area: &Rect, space: u32) -> Option<Self> {
-        let packed = field.cx.packed;
+    fn new(query: &AreaQuery<'a>, area: &Rect, space: u32) -> Option<Self> {
+        let packed = query.cx.packed;
         let space = packed.spaces.get(space as usize)?;
-        let (optics, surface) = (packed.optics.get(space.camera as usize), &space.surface);
+        let (camera, surface) = (packed.cameras().get(space.camera as usize), &space.surface);
         let (display, window) = packed.window(space);
         let pixels = window.cut(area);
-        let gated_pixels = packed
-            .outer_gates(space)
+        let clipped_pixels = packed
+            .outer_clips(space)
             .fold(pixels, |pixels, link| match link {
-                // In the world, a gate counts even behind the camera, where it has no box on the screen.
-                Some((gate, outer)) if outer.surface.is_on_screen() => outer
+                // In the world, a clip counts even behind the camera, where it has no box on the screen.
+                Some((clip, outer)) if outer.surface.is_on_screen() => outer
                     .surface
-                    .screen_box(None, &packed.gates[gate as usize].folded)
+                    .screen_box(None, &packed.clips()[clip as usize].clip_box)
                     .cut(&pixels),
                 _ => pixels,
             });
         let needed = if space.has_unmaskable != 0 {
             pixels
         } else {
-            gated_pixels
+            clipped_pixels
         };
-        if display != field.pointer.display || needed.is_empty() || surface.is_collapsed() {
+        if display != query.pointer.display || needed.is_empty() || surface.is_collapsed() {
             return None;
         }
-        let footprint = surface.footprint(optics, &needed);
+        let footprint = surface.footprint(camera, &needed);
         let points = footprint.map_or(Rect::FINITE, |footprint| footprint.points);
-        let barred = footprint.map_or(0, |footprint| flag::missed_from(footprint.front));
-        let is_bare = optics.is_none() && surface.is_screen() && space.outer_gate == OPEN;
+        let missed_flags = footprint.map_or(0, |footprint| flag::missed_from(footprint.front));
+        let is_bare = camera.is_none() && surface.is_screen() && space.outer_clip == NO_CLIP;
         Some(Self {
             space,
-            optics,
+            camera,
             pixels,
-            gated_pixels,
+            clipped_pixels,
             points,
-            barred,
+            missed_flags,
             is_bare,
         })
     }
 
     #[inline]
     fn allows(&self, item: &Item, layers: u32) -> bool {
-        !item.has(self.barred) && layers >> (item.flags & flag::LAYER) & 1 == 1
+        !item.has(self.missed_flags) && item.is_on(layers)
     }
 
     /// Holds every pixel of the area at which an item of this space is hit.
     #[inline]
-    pub(super) fn pixels_of(&self, Boxed { bounds, .. }: &Boxed, item: &Item) -> Rect {
+    pub(super) fn pixels_of(&self, ItemBox { bounds, .. }: &ItemBox, item: &Item) -> Rect {
         if self.is_bare {
             return bounds.cut(&self.pixels);
         }
         let pixels = if item.has(flag::MASKABLE) {
-            &self.gated_pixels
+            &self.clipped_pixels
         } else {
             &self.pixels
         };
         self.space
             .surface
-            .screen_box(self.optics, bounds)
+            .screen_box(self.camera, bounds)
             .cut(pixels)
     }
 
@@ -98,7 +97,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn is_overlay(&self) -> bool {
-        self.optics.is_none()
+        self.camera.is_none()
     }
 
     pub(super) fn shows_within(
@@ -108,23 +107,23 @@ impl<'a> Sheet<'a> {
         item: &Item,
         pixels: &Rect,
     ) -> bool {
-        let rect = packed.rects.get(index as usize);
+        let rect = packed.rects().get(index as usize);
         rect.is_some_and(|rect| {
             self.space
                 .surface
-                .shows_within(self.optics, &item.affine, rect, pixels)
+                .shows_within(self.camera, &item.affine, rect, pixels)
         })
     }
 }
 
 /// The spaces that have graphics in an area of a display.
 #[derive(Clone, Default)]
-pub(super) struct Spaces {
-    frontier: Frontier,
+pub(super) struct SpaceFinder {
+    traversal: Traversal,
     found: Vec<u32>,
 }
 
-impl Spaces {
+impl SpaceFinder {
     pub(super) fn find(&mut self, cx: Context<'_>, display: u32, area: &Rect) -> &[u32] {
         self.found.clear();
         dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, display, area));
@@ -133,29 +132,29 @@ impl Spaces {
 
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, display: u32, area: &Rect) {
-        let (screens, worlds) = (packed.screens.uncounted(), packed.worlds.uncounted());
+        let (screens, worlds) = (packed.screens().uncounted(), packed.worlds().uncounted());
         let flat = Touching::rect(simd, *area);
-        self.found.extend(self.frontier.find(
+        self.found.extend(self.traversal.find(
             screens,
-            root_of(packed.screen_roots, OVERLAYS),
+            root_of(packed.screen_roots(), OVERLAYS),
             &flat,
         ));
-        for (camera, optics) in (0..NONE >> 1).zip(packed.optics) {
-            let pixels = optics.viewport.cut(area);
-            if optics.display != display || pixels.is_empty() {
+        for (index, camera) in (0..NONE >> 1).zip(packed.cameras()) {
+            let pixels = camera.viewport.cut(area);
+            if camera.display != display || pixels.is_empty() {
                 continue;
             }
-            self.found.extend(self.frontier.find(
+            self.found.extend(self.traversal.find(
                 screens,
-                root_of(packed.screen_roots, screen_tree(camera)),
+                root_of(packed.screen_roots(), screen_tree(index)),
                 &flat,
             ));
-            let tilted = root_of(packed.world_roots, world_tree(camera, false));
+            let tilted = root_of(packed.world_roots(), world_tree(index, false));
             if tilted.height > 0 {
-                self.found.extend(self.frontier.find(
+                self.found.extend(self.traversal.find(
                     worlds,
                     tilted,
-                    &Seen::between(simd, optics.sides(&pixels)),
+                    &Seen::between(simd, camera.sides(&pixels)),
                 ));
             }
         }
@@ -164,8 +163,8 @@ impl Spaces {
 
 #[derive(Clone, Default)]
 pub(super) struct Nearby {
-    spaces: Spaces,
-    items: Items,
+    spaces: SpaceFinder,
+    items: ItemFinder,
 }
 
 impl Nearby {
@@ -173,61 +172,48 @@ impl Nearby {
     #[inline]
     pub(super) fn visit(
         &mut self,
-        field: &Field<'_>,
-        mut each: impl FnMut(&Sheet<'_>, &Boxed, &Item),
+        query: &AreaQuery<'_>,
+        mut each: impl FnMut(&SpaceInArea<'_>, &ItemBox, &Item),
     ) {
-        let (cx, area) = (field.cx, field.lattice.extent);
-        for &space in self.spaces.find(cx, field.pointer.display, &area) {
-            let Some(sheet) = Sheet::new(field, &area, space) else {
+        let (cx, area) = (query.cx, query.samples.extent);
+        for &space in self.spaces.find(cx, query.pointer.display, &area) {
+            let Some(in_area) = SpaceInArea::new(query, &area, space) else {
                 continue;
             };
-            for boxed in self.items.find(cx, sheet.space, sheet.points) {
-                let item = cx.packed.items.get(boxed.index as usize);
-                if let Some(item) = item.filter(|item| sheet.allows(item, cx.layers)) {
-                    each(&sheet, boxed, item);
+            for item_box in self.items.find(cx, in_area.space, in_area.points) {
+                let item = cx.packed.items.get(item_box.index as usize);
+                if let Some(item) = item.filter(|item| in_area.allows(item, cx.layers)) {
+                    each(&in_area, item_box, item);
                 }
             }
         }
     }
+}
 
-    /// An item's [`Sheet::pixels_of`], if it is switched on and may be hit in the area.
-    pub(super) fn find(&mut self, field: &Field<'_>, index: u32, item: &Item) -> Option<Rect> {
-        let (cx, area) = (field.cx, field.lattice.extent);
-        let sheet =
-            Sheet::new(field, &area, item.space).filter(|sheet| sheet.allows(item, cx.layers))?;
-        let corner = Some(cx.packed.box_of(index, item).cut(&Rect::FINITE).min)
-            .filter(|it| it.x.is_finite())?;
-        let at_corner = self.items.find(
-            cx,
-            sheet.space,
-            Rect {
-                min: corner,
-                max: corner,
-            },
-        );
-        at_corner
-            .iter()
-            .find(|boxed| boxed.index == index)
-            .map(|boxed| sheet.pixels_of(boxed, item))
-    }
+/// An item's [`SpaceInArea::pixels_of`], if it is switched on and may be hit in the area.
+pub(super) fn pixels_of(query: &AreaQuery<'_>, index: u32, item: &Item) -> Option<Rect> {
+    let in_area = SpaceInArea::new(query, &query.samples.extent, item.space)?;
+    let bounds = query.cx.packed.box_of(index, item);
+    (in_area.allows(item, query.cx.layers) && !bounds.is_empty())
+        .then(|| in_area.pixels_of(&ItemBox { index, bounds }, item))
 }
 
 /// An item's index, and its box in its space.
 #[derive(Clone)]
-pub(super) struct Boxed {
+pub(super) struct ItemBox {
     pub(super) index: u32,
     bounds: Rect,
 }
 
 /// The items of a space whose boxes touch a rect.
 #[derive(Clone, Default)]
-struct Items {
-    frontier: Frontier,
-    found: Vec<Boxed>,
+struct ItemFinder {
+    traversal: Traversal,
+    found: Vec<ItemBox>,
 }
 
-impl Items {
-    fn find(&mut self, cx: Context<'_>, space: &Space, points: Rect) -> &[Boxed] {
+impl ItemFinder {
+    fn find(&mut self, cx: Context<'_>, space: &Space, points: Rect) -> &[ItemBox] {
         self.found.clear();
         dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, space, points));
         &self.found
@@ -238,17 +224,17 @@ impl Items {
     fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, space: &Space, points: Rect) {
         let probe = Touching::rect(simd, points);
         for &leaf in self
-            .frontier
+            .traversal
             .find_leaves(packed.graphics.uncounted(), space.tree, &probe)
         {
-            let Some(block) = packed.graphics.blocks.get(leaf as usize) else {
+            let Some(node) = packed.graphics.nodes.get(leaf as usize) else {
                 continue;
             };
-            for lane in set_bits(probe.bits(block)) {
+            for lane in set_bits(probe.bits(node)) {
                 let lane = lane % LANES;
-                self.found.push(Boxed {
-                    index: block.children[lane],
-                    bounds: bytemuck::cast(block.bounds(lane)),
+                self.found.push(ItemBox {
+                    index: node.children[lane],
+                    bounds: bytemuck::cast(node.bounds(lane)),
                 });
             }
         }

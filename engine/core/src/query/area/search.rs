@@ -1,26 +1,27 @@
 //! Finding the first sample at which a graphic is hit, without asking at every one.
 //!
-//! A heap holds blocks of samples, each for one graphic, by their most preferred sample. The real query is asked there.
+//! It is a best-first branch and bound. A heap holds blocks of samples, each for one graphic, by their most preferred sample. The real query is asked there.
 //! If the answer is no, the block is dropped when the same reason is sure to hold all over it, and else split: around
 //! the box of the cover if there is one, so that one step takes out all that it hides, or else in half.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::extent::Located;
-use super::nearby::Spaces;
-use crate::geometry::{Cell, Cells, Lattice, Rect, remoteness};
-use crate::pack::records::flag;
+use super::extent::Graphic;
+use super::nearby::SpaceFinder;
+use crate::geometry::{Cell, Cells, Rect, SampleGrid, preference};
+use crate::packed::flag;
+use crate::query::Context;
 use crate::query::worker::Worker;
-use crate::query::{Context, Pointer, Take};
+use crate::types::{Pointer, Take};
 
 /// A block of fewer samples than this is asked about one by one, which costs less than ruling it out.
 const FEW: i32 = 3;
 
 /// Where a search looks, and for what.
-pub(super) struct Field<'a> {
+pub(super) struct AreaQuery<'a> {
     pub(super) cx: Context<'a>,
-    pub(super) lattice: Lattice,
+    pub(super) samples: SampleGrid,
     /// Each sample's pointer, but for its position.
     pub(super) pointer: Pointer,
     /// A graphic counts where it is in this much of the stack.
@@ -36,47 +37,40 @@ enum Verdict {
     Under(u32),
 }
 
-impl<'a> Field<'a> {
+impl<'a> AreaQuery<'a> {
     #[inline]
     pub(super) fn pointer_at(&self, cell: Cell) -> Pointer {
         Pointer {
-            at: self.lattice.point(cell).into(),
+            at: self.samples.point(cell).into(),
             ..self.pointer
         }
     }
 
     #[inline]
-    fn locate(&self, index: u32) -> Option<Located<'a>> {
+    fn locate(&self, index: u32) -> Option<Graphic<'a>> {
         let item = self.cx.packed.items.get(index as usize)?;
-        Some(Located {
+        Some(Graphic {
             index,
             item,
             space: self.cx.packed.spaces.get(item.space as usize)?,
         })
     }
 
-    /// The sample must be in the graphic's window, and the graphic in its tree.
+    /// The sample must be in the graphic's window.
     fn ask(
         &self,
         worker: &mut Worker,
-        Located { index, item, space }: Located<'_>,
+        Graphic { index, space, .. }: Graphic<'_>,
         cell: Cell,
     ) -> Verdict {
         let (packed, pointer) = (self.cx.packed, self.pointer_at(cell));
-        let is_hit = packed.sight(space, &pointer).is_some_and(|sight| {
-            packed.cross(space, &sight).is_some_and(|crossing| {
-                crossing.allows(item, self.cx.layers)
-                    && packed.box_holds(index, item, crossing.point)
-                    && packed.accepts(index, item, &crossing, &sight)
-            })
-        });
-        if !is_hit {
+        if packed.hit_on(index, &pointer, self.cx.layers).is_none() {
             return Verdict::Missed;
         }
         if self.take == Take::All && !packed.may_block(space) {
             return Verdict::Taken;
         }
-        let stack = worker.first_hits(self.cx, &pointer, self.take);
+        let stack = worker.hits(&self.cx, &pointer, self.take);
         match stack.last() {
             _ if stack.iter().any(|hit| hit.node.index() == index as usize) => Verdict::Taken,
             Some(last) if self.take.ends_at(last) => Verdict::Under(last.node.index() as u32),
@@ -85,20 +79,20 @@ impl<'a> Field<'a> {
     }
 
     /// The samples in the box of an item on the screen.
-    fn cells_of(&self, Located { index, item, space }: Located<'_>) -> Option<Cells> {
+    fn cells_of(&self, Graphic { index, item, space }: Graphic<'_>) -> Option<Cells> {
         let packed = self.cx.packed;
         let pixels = space.surface.screen_box(
-            packed.optics.get(space.camera as usize),
+            packed.cameras().get(space.camera as usize),
             &packed.box_of(index, item),
         );
-        self.lattice.within(&pixels.cut(&packed.window(space).1))
+        self.samples.within(&pixels.cut(&packed.window(space).1))
     }
 }
 
 /// Samples at which one graphic may yet be taken.
 #[derive(Clone, Copy)]
-struct Lead {
-    /// The [`remoteness`] of the most preferred of them.
+struct Region {
+    /// The [`preference`] of the most preferred of them.
     rank: [i32; 3],
     cells: Cells,
     index: u32,
@@ -106,13 +100,13 @@ struct Lead {
     verdict: Option<Verdict>,
 }
 
-impl Lead {
+impl Region {
     /// `goal` is the sample to prefer, which may be outside `cells`.
     fn new(index: u32, cells: Cells, goal: Cell) -> Self {
         let offset =
             [0, 1].map(|axis| goal[axis].max(cells.min[axis]).min(cells.max[axis]) - goal[axis]);
         Self {
-            rank: remoteness(offset),
+            rank: preference(offset),
             cells,
             index,
             verdict: None,
@@ -120,60 +114,64 @@ impl Lead {
     }
 }
 
-impl Ord for Lead {
+impl Ord for Region {
     /// The heap yields the greatest first.
     fn cmp(&self, other: &Self) -> Ordering {
         other.rank.cmp(&self.rank)
     }
 }
 
-impl PartialOrd for Lead {
+impl PartialOrd for Region {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Lead {
+impl PartialEq for Region {
     fn eq(&self, other: &Self) -> bool {
         self.rank == other.rank
     }
 }
 
-impl Eq for Lead {}
+impl Eq for Region {}
 
 #[derive(Clone, Default)]
 pub(super) struct Search {
-    leads: BinaryHeap<Lead>,
-    spaces: Spaces,
+    regions: BinaryHeap<Region>,
+    spaces: SpaceFinder,
 }
 
 impl Search {
     pub(super) fn clear(&mut self) {
-        self.leads.clear();
+        self.regions.clear();
     }
 
     /// Adds a graphic that can be hit only in `pixels`, for [`nearest`](Self::nearest).
-    pub(super) fn add(&mut self, field: &Field<'_>, index: u32, pixels: &Rect) {
-        if let Some(cells) = field.lattice.within(pixels) {
-            self.leads.push(Lead::new(index, cells, [0; 2]));
+    pub(super) fn add(&mut self, query: &AreaQuery<'_>, index: u32, pixels: &Rect) {
+        if let Some(cells) = query.samples.within(pixels) {
+            self.regions.push(Region::new(index, cells, [0; 2]));
         }
     }
 
     /// The sample nearest to the anchor at which any graphic that was added is taken.
-    pub(super) fn nearest(&mut self, field: &Field<'_>, worker: &mut Worker) -> Option<Pointer> {
-        self.run(field, worker, [0; 2])
-            .map(|cell| field.pointer_at(cell))
+    pub(super) fn nearest(
+        &mut self,
+        query: &AreaQuery<'_>,
+        worker: &mut Worker,
+    ) -> Option<Pointer> {
+        self.run(query, worker, [0; 2])
+            .map(|cell| query.pointer_at(cell))
     }
 
     /// Whether a graphic is taken at any of some samples in its window.
     pub(super) fn finds(
         &mut self,
-        field: &Field<'_>,
+        query: &AreaQuery<'_>,
         worker: &mut Worker,
         index: u32,
         cells: Cells,
     ) -> bool {
-        let Some(graphic) = field.locate(index) else {
+        let Some(graphic) = query.locate(index) else {
             return false;
         };
         // A shape is likeliest to be hit in the middle, and a plain rect to be clear of its children in a corner.
@@ -183,43 +181,43 @@ impl Search {
         } else {
             [0, 1].map(|axis| (cells.min[axis] + cells.max[axis]) / 2)
         };
-        let verdict = field.ask(worker, graphic, goal);
+        let verdict = query.ask(worker, graphic, goal);
         matches!(verdict, Verdict::Taken) || {
             self.clear();
-            self.leads.push(Lead {
+            self.regions.push(Region {
                 verdict: Some(verdict),
-                ..Lead::new(index, cells, goal)
+                ..Region::new(index, cells, goal)
             });
-            self.run(field, worker, goal).is_some()
+            self.run(query, worker, goal).is_some()
         }
     }
 
-    fn run(&mut self, field: &Field<'_>, worker: &mut Worker, goal: Cell) -> Option<Cell> {
-        while let Some(Lead {
+    fn run(&mut self, query: &AreaQuery<'_>, worker: &mut Worker, goal: Cell) -> Option<Cell> {
+        while let Some(Region {
             rank,
             cells,
             index,
             verdict,
-        }) = self.leads.pop()
+        }) = self.regions.pop()
         {
             let [distance, y, x] = rank;
-            if distance > field.lattice.farthest {
+            if distance > query.samples.farthest {
                 break;
             }
-            let Some(graphic) = field.locate(index) else {
+            let Some(graphic) = query.locate(index) else {
                 continue;
             };
             let cell = [goal[0] + x, goal[1] + y];
-            let verdict = verdict.unwrap_or_else(|| field.ask(worker, graphic, cell));
+            let verdict = verdict.unwrap_or_else(|| query.ask(worker, graphic, cell));
             if matches!(verdict, Verdict::Taken) {
                 return Some(cell);
             }
-            let Self { leads, spaces } = self;
-            narrow(field, graphic, cells, verdict, spaces, |part| {
-                let lead = Lead::new(index, part, goal);
-                leads.push(Lead {
-                    verdict: (lead.rank == rank).then_some(verdict),
-                    ..lead
+            let Self { regions, spaces } = self;
+            narrow(query, graphic, cells, verdict, spaces, |part| {
+                let region = Region::new(index, part, goal);
+                regions.push(Region {
+                    verdict: (region.rank == rank).then_some(verdict),
+                    ..region
                 });
             });
         }
@@ -229,19 +227,19 @@ impl Search {
 
 /// Splits a block that has a sample at which the graphic is not taken, and keeps the parts in which it may be.
 fn narrow(
-    field: &Field<'_>,
-    graphic: Located<'_>,
+    query: &AreaQuery<'_>,
+    graphic: Graphic<'_>,
     cells: Cells,
     why: Verdict,
-    spaces: &mut Spaces,
+    spaces: &mut SpaceFinder,
     mut keep: impl FnMut(Cells),
 ) {
     let [width, height] = [0, 1].map(|axis| cells.max[axis] - cells.min[axis] + 1);
     let mut rest = cells;
     let is_ruled_out = width * height >= FEW
         && match why {
-            Verdict::Under(cover) => field.locate(cover).is_some_and(|cover| {
-                if let Some(Cells { min, max }) = field.cells_of(cover) {
+            Verdict::Under(cover) => query.locate(cover).is_some_and(|cover| {
+                if let Some(Cells { min, max }) = query.cells_of(cover) {
                     for axis in 0..2 {
                         if let Some([before, from]) = split(rest, axis, min[axis]) {
                             keep(before);
@@ -253,12 +251,12 @@ fn narrow(
                         }
                     }
                 }
-                cover.hides(&graphic, field, &field.lattice.bounds(rest), spaces)
+                cover.hides(&graphic, query, &query.samples.bounds(rest), spaces)
             }),
-            _ => field.cx.packed.misses_throughout(
+            _ => query.cx.packed.misses_throughout(
                 graphic.index,
                 graphic.item,
-                &field.lattice.bounds(cells),
+                &query.samples.bounds(cells),
             ),
         };
     if is_ruled_out {
@@ -281,6 +279,7 @@ fn narrow(
 /// The samples before a column or row and those from it on, if there are both.
 fn split(cells: Cells, axis: usize, at: i32) -> Option<[Cells; 2]> {
     let mut parts = [cells; 2];
-    (parts[0].max[axis], parts[1].min[axis]) = (at - 1, at);
+    parts[0].max[axis] = at - 1;
+    parts[1].min[axis] = at;
     (cells.min[axis] < at && at <= cells.max[axis]).then_some(parts)
 }

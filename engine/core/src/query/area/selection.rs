@@ -1,12 +1,13 @@
 //! The graphics that a marquee selects.
 
+use super::coverage::{CoverageMask, Exposure};
 use super::nearby::Nearby;
-use super::search::{Field, Search};
-use super::shade::{Exposure, Shade};
+use super::search::{AreaQuery, Search};
 use crate::geometry::{Cells, Rect};
-use crate::pack::records::flag;
+use crate::packed::flag;
+use crate::packed::order::SortKey;
 use crate::query::worker::Worker;
-use crate::{NodeId, Take};
+use crate::types::{NodeId, Take};
 
 /// A graphic that may be selected, or may cover one that would be.
 #[derive(Clone)]
@@ -24,9 +25,9 @@ struct Layer {
 #[derive(Clone, Default)]
 pub(super) struct Selection {
     layers: Vec<Layer>,
-    /// For each layer its class, its key inverted and its number, which together sort from the top.
-    order: Vec<u128>,
-    shade: Shade,
+    /// The numbers of the layers. Only the order of those on overlays matters, so distances play no part.
+    order: Vec<(SortKey, u32)>,
+    coverage: CoverageMask,
     /// The `Layer::entry` of each selected graphic.
     entries: Vec<u64>,
     pub(super) nodes: Vec<NodeId>,
@@ -36,7 +37,7 @@ impl Selection {
     /// Adds to `nodes`. With `inside`, only graphics that show wholly within it are wanted.
     pub(super) fn select(
         &mut self,
-        field: &Field<'_>,
+        query: &AreaQuery<'_>,
         inside: Option<Rect>,
         nearby: &mut Nearby,
         search: &mut Search,
@@ -46,37 +47,39 @@ impl Selection {
             Self {
                 layers,
                 order,
-                shade,
+                coverage,
                 entries,
                 nodes,
             },
             packed,
-        ) = (self, field.cx.packed);
+        ) = (self, query.cx.packed);
         layers.clear();
         order.clear();
         entries.clear();
-        nearby.visit(field, |sheet, boxed, item| {
+        nearby.visit(query, |in_area, item_box, item| {
             let is_wanted =
-                inside.is_none_or(|rect| sheet.shows_within(packed, boxed.index, item, &rect));
-            let (pixels, is_full) = (sheet.pixels_of(boxed, item), sheet.is_filled_by(item));
-            let entry = item.key << 32 | u64::from(boxed.index);
-            if field.take == Take::All {
-                let is_plainly_hit = is_full & field.lattice.is_sure_to_meet(&pixels);
+                inside.is_none_or(|rect| in_area.shows_within(packed, item_box.index, item, &rect));
+            let (pixels, is_full) = (
+                in_area.pixels_of(item_box, item),
+                in_area.is_filled_by(item),
+            );
+            let entry = u64::from(item.label()) << 32 | u64::from(item_box.index);
+            if query.take == Take::All {
+                let is_plainly_hit = is_full & query.samples.is_sure_to_meet(&pixels);
                 let mut is_found =
-                    |cells| is_full || search.finds(field, worker, boxed.index, cells);
+                    |cells| is_full || search.finds(query, worker, item_box.index, cells);
                 if is_wanted
-                    && (is_plainly_hit || field.lattice.within(&pixels).is_some_and(&mut is_found))
+                    && (is_plainly_hit || query.samples.within(&pixels).is_some_and(&mut is_found))
                 {
                     entries.push(entry);
                 }
-            } else if let Some(cells) = field.lattice.within(&pixels) {
-                let covers = sheet.is_overlay()
-                    && (field.take == Take::Top || !item.has(flag::PASS_THROUGH));
-                order.push(
-                    u128::from(sheet.space.class) << 96
-                        | u128::from(!item.key) << 32
-                        | layers.len() as u128,
-                );
+            } else if let Some(cells) = query.samples.within(&pixels) {
+                let covers = in_area.is_overlay()
+                    && (query.take == Take::Top || !item.has(flag::PASS_THROUGH));
+                order.push((
+                    SortKey::of(packed.summary, in_area.space, item, 0.0),
+                    layers.len() as u32,
+                ));
                 layers.push(Layer {
                     entry,
                     cells,
@@ -88,21 +91,21 @@ impl Selection {
         });
 
         if !layers.is_empty() {
-            shade.reset(field.lattice.cells);
+            coverage.reset(query.samples.cells);
             order.sort_unstable();
         }
-        for &rank in &*order {
+        for &(_, layer) in &*order {
             let Layer {
                 entry,
                 cells,
                 is_full,
                 covers,
                 is_wanted,
-            } = layers[rank as u32 as usize];
-            let exposure = shade.lay(cells, covers && is_full, covers);
+            } = layers[layer as usize];
+            let exposure = coverage.lay(cells, covers && is_full, covers);
             let mut is_found = || {
                 is_full && exposure == Exposure::Open
-                    || search.finds(field, worker, entry as u32, cells)
+                    || search.finds(query, worker, entry as u32, cells)
             };
             if is_wanted && exposure != Exposure::Hidden && is_found() {
                 entries.push(entry);

@@ -1,0 +1,171 @@
+//! Tightening a tree in place, by treelet restructuring, so that no commit has to rebuild it whole.
+//!
+//! A treelet is a node, its children and its at most 256 grandchildren. Restructuring deals the grandchildren out among
+//! the children again, by median cuts. Low in the tree that sorts items into leaves; higher up it carries whole leaves
+//! to where they belong, and their items then mix with their new neighbours'. So a few sweeps sort any tree.
+//!
+//! Queries count the leaves that they visit beyond the usual few, and each commit spends about as long as those took.
+
+use super::build::{Centroid, partition};
+use super::{Bvh, Entries, Tally};
+use crate::geometry::greater;
+use crate::simd::{Bounds, LANES, SimdLevel, WideNode, empty_bounds, set_bits};
+
+/// Rough costs in nanoseconds: of a query's visit to a leaf, of rating a node, and of dealing out a grandchild.
+const LEAF_COST: isize = 4;
+const RATING_COST: isize = 16;
+const GRANDCHILD_COST: isize = 30;
+/// A treelet is restructured once its children's boxes have grown by this factor.
+const DECAY: f32 = 1.08;
+/// Restructuring frees children until they hold at least about this many grandchildren each.
+const LEAST_FILL: usize = 11;
+
+#[derive(Clone, Default)]
+pub(super) struct Optimiser {
+    pub(super) excess_leaves: Tally,
+    /// How many more nodes to look at before all have been seen since the last change.
+    pub(super) unchecked: usize,
+    cursor: usize,
+    /// Negative after a step that cost more than was left.
+    budget: isize,
+}
+
+impl<const D: usize> Bvh<D> {
+    /// Whether queries have visited excess leaves since the last [`optimise`](Self::optimise).
+    #[inline(always)]
+    pub(crate) fn was_slow(&self) -> bool {
+        self.optimiser.excess_leaves.get() != 0
+    }
+
+    /// Restructures as many treelets as queries have paid for.
+    pub(crate) fn optimise(&mut self, level: SimdLevel, entry: impl Entries<D>) {
+        let excess = self.optimiser.excess_leaves.take();
+        self.sweep(excess, entry);
+        self.flush(level, entry);
+    }
+
+    fn sweep(&mut self, excess: usize, entry: impl Entries<D>) {
+        let mut budget = self.optimiser.budget.min(0) + excess.min(1 << 24) as isize * LEAF_COST;
+        while budget > 0 && self.optimiser.unchecked > 0 {
+            let Optimiser {
+                cursor, unchecked, ..
+            } = &mut self.optimiser;
+            *unchecked -= 1;
+            *cursor = if *cursor + 1 < self.nodes.len() {
+                *cursor + 1
+            } else {
+                0
+            };
+            let node = *cursor as u32;
+            let links = self.links[node as usize];
+            budget -= 1;
+            if links.height < 2 {
+                continue;
+            }
+            budget -= RATING_COST;
+            if self.cost(node) > links.optimised_cost * DECAY || self.is_underfilled(node) {
+                budget -= self.restructure(node, entry) as isize * GRANDCHILD_COST;
+            }
+        }
+        self.optimiser.budget = budget;
+    }
+
+    /// The sum of the sides of a node's children's boxes.
+    pub(super) fn cost(&self, node: u32) -> f32 {
+        let WideNode { min, max, .. } = &self.nodes[node as usize];
+        let girth = |lane: usize| {
+            (0..D)
+                .map(|axis| greater(max[axis][lane] - min[axis][lane], 0.0))
+                .sum::<f32>()
+        };
+        (0..LANES).map(girth).sum()
+    }
+
+    fn children(&self, node: u32) -> impl Iterator<Item = u32> + use<D> {
+        let children = self.nodes[node as usize].children;
+        set_bits(self.links[node as usize].used.into()).map(move |lane| children[lane % LANES])
+    }
+
+    fn is_underfilled(&self, node: u32) -> bool {
+        let grandchildren = self
+            .children(node)
+            .map(|child| self.links[child as usize].used.count_ones())
+            .sum::<u32>();
+        let children = self.links[node as usize].used.count_ones() as usize;
+        (grandchildren as usize).div_ceil(LEAST_FILL) * 4 < children * 3
+    }
+
+    /// Returns the number of grandchildren.
+    fn restructure(&mut self, node: u32, entry: impl Entries<D>) -> usize {
+        let old_cost = self.cost(node);
+        let has_leaves = self.links[node as usize].height == 2;
+
+        let mut grandchildren = [(0, empty_bounds()); LANES * LANES];
+        let mut centroids = [Centroid::new(empty_bounds(), 0); LANES * LANES];
+        let mut children = [0; LANES];
+        let (mut len, mut child_count) = (0, 0);
+        for child in self.children(node) {
+            for lane in set_bits(self.links[child as usize].used.into()) {
+                let bounds: Bounds<D> = self.nodes[child as usize].bounds(lane);
+                grandchildren[len] = (self.nodes[child as usize].children[lane], bounds);
+                centroids[len] = Centroid::new(bounds, len as u32);
+                len += 1;
+            }
+            children[child_count] = child;
+            child_count += 1;
+        }
+
+        let kept = child_count.min(len.div_ceil(LEAST_FILL));
+        debug_assert!(kept > 0 && kept * LANES >= len);
+        deal(&mut centroids[..len], 0..kept, len, kept);
+        for &emptied in children[..child_count].iter().chain([&node]) {
+            self.nodes[emptied as usize] = WideNode::EMPTY;
+            self.links[emptied as usize].used = 0;
+        }
+        for (nth, &child) in children[..kept].iter().enumerate() {
+            self.max_keys[child as usize] = 0;
+            for centroid in &centroids[len * nth / kept..len * (nth + 1) / kept] {
+                let (grandchild, bounds) = grandchildren[centroid.owner as usize];
+                self.adopt(child, grandchild, bounds);
+                if has_leaves {
+                    self.raise_key(grandchild, entry(grandchild).key);
+                }
+            }
+            self.adopt(node, child, self.enclose(child));
+        }
+        children[kept..child_count]
+            .iter()
+            .for_each(|&child| self.release(child));
+        self.mark_stale(node);
+
+        // A real gain gives the treelets above and below new material. Each such gain shrinks the tree, so this ends.
+        let cost = self.cost(node);
+        self.links[node as usize].optimised_cost = cost;
+        if cost * DECAY < old_cost {
+            let parent = self.links[node as usize].parent / LANES as u32;
+            for &neighbour in children[..kept].iter().chain([&parent]) {
+                if let Some(links) = self.links.get_mut(neighbour as usize) {
+                    links.optimised_cost = 0.0;
+                }
+            }
+        }
+        len
+    }
+}
+
+/// Orders the centroids of some of `count` even groups, which hold `len` in all, so that each group lies close together.
+fn deal<const D: usize>(
+    centroids: &mut [Centroid<D>],
+    groups: std::ops::Range<usize>,
+    len: usize,
+    count: usize,
+) {
+    if groups.len() > 1 {
+        let middle = groups.start.midpoint(groups.end);
+        let cut = len * middle / count - len * groups.start / count;
+        partition(centroids, cut);
+        let (low, high) = centroids.split_at_mut(cut);
+        deal(low, groups.start..middle, len, count);
+        deal(high, middle..groups.end, len, count);
+    }
+}

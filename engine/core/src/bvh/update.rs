@@ -1,0 +1,284 @@
+//! Taking in a commit's changes: new boxes, arrivals and removals, and then the refit.
+
+use fearless_simd::Simd;
+
+use super::build::{LEAF_FILL, nodes_for};
+use super::{ARRIVING, Bvh, BvhView, Entries, Root, Tree, set_capacity};
+use crate::simd::{Bounds, LANES, SimdLevel, boxes, dispatch, empty_bounds, is_empty};
+use crate::types::NONE;
+
+impl<const D: usize> Bvh<D> {
+    #[inline]
+    pub(crate) fn view(&self) -> BvhView<'_, D> {
+        BvhView {
+            nodes: &self.nodes,
+            excess_leaves: Some(&self.optimiser.excess_leaves),
+        }
+    }
+
+    pub(crate) fn max_keys(&self) -> &[u64] {
+        &self.max_keys
+    }
+
+    pub(crate) fn entrances(&self) -> &[Root] {
+        &self.entrances
+    }
+
+    /// Makes room for items numbered below `len`, and for `capacity` without allocating.
+    pub(crate) fn grow_items(&mut self, len: usize, capacity: usize) {
+        if len > self.slots.capacity() {
+            set_capacity(&mut self.slots, capacity);
+        }
+        self.slots.resize(len.max(self.slots.len()), NONE);
+    }
+
+    /// Gives an item new bounds, in a tree that it may not be in yet. It is one of `changes` in this commit.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, tree: u32, item: u32, bounds: Bounds<D>, changes: usize) {
+        if self.slots.len() <= item as usize {
+            self.slots.resize(item as usize + 1, NONE);
+        }
+        let leaf = self.links.get(self.slots[item as usize] as usize / LANES);
+        if leaf.is_some_and(|leaf| leaf.tree != tree) {
+            self.remove(item);
+        }
+        let is_alone = changes < self.len / 8;
+        self.writer().set_either(is_alone, item, bounds);
+    }
+
+    /// Notes an item's new key.
+    #[inline]
+    pub(crate) fn raise_key(&mut self, item: u32, key: u64) {
+        if let Some(max_key) = self
+            .max_keys
+            .get_mut(self.slots[item as usize] as usize / LANES)
+        {
+            *max_key = key.max(*max_key);
+        }
+    }
+
+    /// Takes an item out of its tree, if it is in one.
+    #[inline]
+    pub(crate) fn remove(&mut self, item: u32) {
+        if let Some(&slot) = self
+            .slots
+            .get(item as usize)
+            .filter(|&&slot| slot < ARRIVING)
+        {
+            self.remove_slot(slot);
+        }
+    }
+
+    /// Frees a slot, and the nodes above it that are left with no child.
+    fn remove_slot(&mut self, mut slot: u32) {
+        let tree = self.links[slot as usize / LANES].tree;
+        self.evict(slot / LANES as u32, slot as usize % LANES);
+        while slot != NONE {
+            let node = slot / LANES as u32;
+            self.vacate(node, slot as usize % LANES);
+            if self.links[node as usize].used != 0 {
+                return self.mark_stale(node);
+            }
+            slot = self.links[node as usize].parent;
+            self.release(node);
+        }
+        self.trees[tree as usize].root = Root::default();
+        self.mark_changed(tree);
+    }
+
+    /// Takes the item out of a lane of a leaf.
+    pub(super) fn evict(&mut self, leaf: u32, lane: usize) {
+        self.slots[self.nodes[leaf as usize].children[lane] as usize] = NONE;
+        self.trees[self.links[leaf as usize].tree as usize].len -= 1;
+        self.len -= 1;
+        self.vacate(leaf, lane);
+    }
+
+    /// Finds slots for the arrivals, and refits all that has changed.
+    #[inline]
+    pub(crate) fn flush(&mut self, level: SimdLevel, entry: impl Entries<D>) {
+        if !self.is_flushed() {
+            self.flush_changes(level, entry);
+        }
+    }
+
+    fn flush_changes(&mut self, level: SimdLevel, entry: impl Entries<D>) {
+        if !self.arrivals.is_empty() {
+            self.admit_arrivals(level, entry);
+        }
+        while let Some(item) = self.strays.pop() {
+            self.reinsert(level, item);
+        }
+        dispatch!(level.0, simd => self.refit(simd));
+        for &tree in &self.changed {
+            self.entrances[tree as usize] = self.entrance(self.trees[tree as usize].root);
+        }
+        self.optimiser.unchecked = self.nodes.len();
+    }
+
+    pub(super) fn is_flushed(&self) -> bool {
+        self.arrivals.is_empty() & self.stale.is_empty() & self.changed.is_empty()
+    }
+
+    /// The next tree that has changed since this was last asked, with its entrance and the box around its items.
+    #[inline]
+    pub(crate) fn pop_changed(&mut self) -> Option<(u32, Root, Bounds<D>)> {
+        let tree = self.changed.pop()?;
+        self.trees[tree as usize].changed = false;
+        let entrance = self.entrances[tree as usize];
+        let bounds = if entrance.height == 0 {
+            empty_bounds()
+        } else {
+            self.enclose(entrance.node)
+        };
+        Some((tree, entrance, bounds))
+    }
+
+    /// For an owner that has no use for [`pop_changed`](Self::pop_changed).
+    #[inline]
+    pub(crate) fn forget_changes(&mut self) {
+        while let Some(tree) = self.changed.pop() {
+            self.trees[tree as usize].changed = false;
+        }
+    }
+
+    fn admit_arrivals(&mut self, level: SimdLevel, entry: impl Entries<D>) {
+        let is_load = self.len == 0;
+        let mut arrivals = std::mem::take(&mut self.arrivals);
+        // An item may have been hidden or removed since it arrived.
+        arrivals.retain(|&item| {
+            self.slots[item as usize] = NONE;
+            !is_empty(entry(item).bounds)
+        });
+        arrivals.sort_unstable_by_key(|&item| entry(item).tree);
+        let tree_count = arrivals
+            .last()
+            .map_or(0, |&item| entry(item).tree as usize + 1);
+        if tree_count > self.trees.len() {
+            self.trees.resize(tree_count, Tree::default());
+            self.entrances.resize(tree_count, Root::default());
+            self.changed.reserve(tree_count);
+        }
+
+        for group in arrivals.chunk_by(|&a, &b| entry(a).tree == entry(b).tree) {
+            let tree = entry(group[0]).tree;
+            let len = self.trees[tree as usize].len as usize;
+            if group.len() > len / 2 {
+                // An eighth more nodes than a build takes lets far moves split leaves.
+                let nodes = nodes_for(len + group.len(), LEAF_FILL) * 9 / 8;
+                self.reserve_nodes(nodes.saturating_sub(len.div_ceil(LANES)));
+                self.rebuild(tree, group, entry);
+            } else {
+                self.make_room_for_inserts();
+                for &item in group {
+                    self.insert(level, item, &entry(item));
+                }
+                self.trees[tree as usize].len += group.len() as u32;
+                self.len += group.len();
+            }
+        }
+        arrivals.clear();
+        if is_load {
+            // A load leaves long lists that frames have no use for.
+            arrivals.shrink_to(1024);
+            self.centroids.shrink_to(1024);
+        }
+        self.arrivals = arrivals;
+    }
+
+    /// Splits and removals leave nodes part empty. Gives them room to fall to about half full, all at once, and has
+    /// the optimiser pack them when they do, so that churn neither keeps allocating nor keeps growing.
+    fn make_room_for_inserts(&mut self) {
+        let allowed = self.len / (LEAF_FILL / 2) + self.trees.len() + LANES;
+        self.optimiser
+            .excess_leaves
+            .add(self.nodes_in_use().saturating_sub(allowed).min(1) * 256);
+        self.reserve_nodes((allowed + LANES).saturating_sub(self.nodes_in_use()));
+    }
+
+    /// Rebuilds each changed tree of which so little is shown that two of its levels are wasted.
+    pub(crate) fn shed_hidden(&mut self, entry: impl Entries<D>) {
+        for nth in 0..self.changed.len() {
+            let tree = self.changed[nth];
+            let entrance = self.entrances[tree as usize];
+            let few = self.trees[tree as usize].len as usize / (LANES * LANES);
+            if entrance.height > 2 && self.count_shown(entrance, few) <= few {
+                self.rebuild(tree, &[], entry);
+                self.entrances[tree as usize] = self.entrance(self.trees[tree as usize].root);
+            }
+        }
+    }
+
+    /// Stops counting once past `most`.
+    fn count_shown(&self, Root { node, height }: Root, most: usize) -> usize {
+        let lanes = self.shown_lanes(node);
+        if height == 1 {
+            return lanes.count_ones() as usize;
+        }
+        let mut count = 0;
+        for lane in crate::simd::set_bits(lanes) {
+            let child = Root {
+                node: self.nodes[node as usize].children[lane],
+                height: height - 1,
+            };
+            count += self.count_shown(child, most - count);
+            if count > most {
+                break;
+            }
+        }
+        count
+    }
+
+    /// Refits the stale nodes, then their parents, and so on up.
+    #[inline(always)]
+    fn refit<S: Simd>(&mut self, simd: S) {
+        while !self.stale.is_empty() {
+            std::mem::swap(&mut self.stale, &mut self.stale_above);
+            while let Some(node) = self.stale_above.pop() {
+                let links = &mut self.links[node as usize];
+                if !std::mem::take(&mut links.stale) {
+                    continue;
+                }
+                let (parent, tree) = (links.parent, links.tree);
+                if parent == NONE {
+                    self.mark_changed(tree);
+                } else {
+                    let bounds = boxes::enclose(simd, &self.nodes[node as usize]);
+                    self.nodes[parent as usize / LANES].set_bounds(parent as usize % LANES, bounds);
+                    self.mark_stale(parent / LANES as u32);
+                }
+            }
+        }
+    }
+
+    fn entrance(&self, mut root: Root) -> Root {
+        while root.height > 0 {
+            let lanes = self.shown_lanes(root.node);
+            if lanes == 0 {
+                return Root::default();
+            }
+            if root.height == 1 || !lanes.is_power_of_two() {
+                break;
+            }
+            let node = self.nodes[root.node as usize].children[lanes.trailing_zeros() as usize];
+            root = Root {
+                node,
+                height: root.height - 1,
+            };
+        }
+        root
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_stale(&mut self, node: u32) {
+        if !std::mem::replace(&mut self.links[node as usize].stale, true) {
+            self.stale.push(node);
+        }
+    }
+
+    pub(super) fn mark_changed(&mut self, tree: u32) {
+        if !std::mem::replace(&mut self.trees[tree as usize].changed, true) {
+            self.changed.push(tree);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The invariants of committed state, for tests and fuzzers.
+
+use super::{Committed, blockers, graphic_entry};
+use crate::bvh::ensure;
+use crate::packed::{Columns, NO_CLIP, flag};
+use crate::store::{TOP, Tree, kind};
+use crate::types::NONE;
+
+impl Committed {
+    pub(crate) fn check(&self, tree: &Tree) -> Result<(), String> {
+        let Columns {
+            items,
+            rects,
+            clips,
+            details,
+            filters,
+            ..
+        } = &self.columns;
+        let mut label = 0;
+        let [
+            mut owned_spaces,
+            mut owned_clips,
+            mut owned_details,
+            mut owned_filters,
+        ] = [0, 1, 0, 0];
+        for index in tree.subtree(TOP).skip(1) {
+            let (slot, item) = (tree.slot(index), &items[index as usize]);
+            ensure!(slot.dirty == 0, "node {index} is still dirty");
+            ensure!(
+                slot.label > label && item.label() == slot.label,
+                "node {index} is labelled out of order"
+            );
+            ensure!(
+                tree.spec(index).level == tree.spec(slot.parent).level + 1,
+                "node {index} has the wrong level"
+            );
+            ensure!(
+                item.generation == slot.generation,
+                "node {index} has another node's item"
+            );
+            ensure!(
+                item.has(flag::OWNS_SPACE) == slot.is(kind::STARTS_SPACE),
+                "node {index} is in the wrong space"
+            );
+            let is_inactive =
+                slot.is(kind::INACTIVE) || items[slot.parent as usize].has(flag::INACTIVE);
+            ensure!(
+                item.has(flag::INACTIVE) == is_inactive,
+                "node {index} is wrongly shown or hidden"
+            );
+            let [stored, fresh] = [
+                self.local_bounds[index as usize],
+                item.affine.local_bounds(&rects[index as usize]),
+            ];
+            ensure!(
+                stored == fresh || (stored.is_empty() && fresh.is_empty()),
+                "node {index} has stale bounds"
+            );
+            label = slot.label;
+
+            owned_spaces += usize::from(item.has(flag::OWNS_SPACE));
+            owned_filters += usize::from(item.has(flag::OWNS_FILTER));
+            owned_details += usize::from(item.has(flag::DETAILED));
+            let mut clip = item.clip;
+            while clip != NO_CLIP && clips[clip].node == index {
+                owned_clips += 1;
+                owned_details += usize::from(clips[clip].detail != NONE);
+                clip = clips[clip].outer;
+            }
+        }
+        let held = [
+            self.spaces.check(&self.columns)?,
+            clips.len(),
+            details.len(),
+            filters.len(),
+        ];
+        let owned = [owned_spaces, owned_clips, owned_details, owned_filters];
+        ensure!(
+            held == owned,
+            "{held:?} spaces, clips, details and filters are held, but {owned:?} owned"
+        );
+
+        let culls = &self.spaces.culls;
+        self.columns.graphics.check(|index| {
+            graphic_entry(items, &self.local_bounds, &clips.records, culls, index)
+        })?;
+        self.columns
+            .solids
+            .check(|index| blockers::solid_entry(&self.columns.blockers, index))?;
+        self.grids.check(&self.columns.packed())
+    }
+}

@@ -1,0 +1,337 @@
+//! The commit: from dirty nodes to the columns and indexes that queries read.
+//!
+//! Each kind of change has a pass of its own, which touches only the columns that it affects. [`Committed::update`]
+//! runs them in order. A pass may leave work for a later one by marking a node, never for an earlier one.
+
+mod blockers;
+#[cfg(feature = "internals")]
+mod check;
+mod clips;
+mod labels;
+mod resolve;
+mod shape;
+mod shift;
+mod spaces;
+mod transform;
+
+use std::sync::Arc;
+
+use blockers::Blockers;
+use bytemuck::Zeroable;
+use spaces::Spaces;
+
+use crate::bvh::{Bvh, Entries, Entry, set_capacity};
+use crate::geometry::{PackedCamera, Rect};
+use crate::grid::Grids;
+use crate::packed::{ClipNode, Columns, Item, flag};
+use crate::simd::transform::clipped_box;
+use crate::simd::{LANES, SimdLevel};
+use crate::store::{Resources, Slot, TOP, Tree, dirty, entry, kind};
+use crate::types::{BlockerShape, NONE, NodeId, Ordering};
+
+/// The committed state of a scene, and what it takes to keep that up to date.
+#[derive(Clone)]
+pub(crate) struct Committed {
+    pub(crate) level: SimdLevel,
+    pub(crate) columns: Columns,
+    pub(crate) grids: Grids,
+    /// For each item, the box around its rect, relative to its origin.
+    local_bounds: Vec<Rect>,
+    spaces: Spaces,
+    blockers: Blockers,
+    /// Scratch: the nodes that a pass has yet to visit.
+    stack: Vec<u32>,
+}
+
+impl Committed {
+    pub(crate) fn new() -> Self {
+        let mut columns = Columns::default();
+        columns.clips.insert(ClipNode {
+            clip_box: Rect::ALL,
+            detail: NONE,
+            ..ClipNode::zeroed()
+        });
+        Self {
+            level: SimdLevel::best(),
+            columns,
+            grids: Grids::default(),
+            local_bounds: Vec::new(),
+            spaces: Spaces::default(),
+            blockers: Blockers::default(),
+            stack: Vec::new(),
+        }
+    }
+
+    /// Takes in every edit, and adds the tops of the subtrees that were switched to `switched`.
+    pub(crate) fn update(
+        &mut self,
+        tree: &mut Tree,
+        resources: &Resources,
+        switched: &mut Vec<NodeId>,
+    ) {
+        let is_load = tree.slots.len() > self.columns.items.len() * 2;
+        if is_load {
+            // Gives back the room that growing by halves has left.
+            tree.set_room(tree.slots.len() / 32);
+        }
+        if tree.slots.len() > self.columns.items.len() {
+            self.grow(tree);
+        }
+        self.grids.start_commit(tree.slots.len());
+        if resources.changed {
+            self.update_resources(tree, resources);
+        }
+        let has = |tree: &Tree, flags: u16| tree.pending & flags != 0;
+        if has(tree, dirty::REMOVED) {
+            self.release_removed(tree);
+        }
+        if has(tree, dirty::SWITCHED) {
+            list_switched(tree, switched);
+        }
+        if has(tree, dirty::ORDER) {
+            self.update_labels(tree);
+        }
+        if has(tree, dirty::RULES) {
+            self.resolve_subtrees(tree, &resources.displays);
+        }
+        if has(tree, dirty::SHAPE | dirty::DEPTH) {
+            self.update_shapes(tree);
+        }
+        let hides_many =
+            has(tree, dirty::VISIBILITY) && self.update_visibility(tree) > LANES * LANES;
+        if has(tree, dirty::POSITION) {
+            self.spaces
+                .stop_culling_moved_roots(tree, &resources.displays);
+        }
+        if has(tree, dirty::AXES) {
+            self.update_transforms(tree);
+        }
+        self.shift_and_clean(tree);
+        if is_load {
+            self.stack.shrink_to(1024);
+        }
+
+        self.spaces
+            .place_stale(tree, &mut self.columns, &mut self.grids.changes);
+        let (graphics, entry) = graphics(&mut self.columns, &self.local_bounds, &self.spaces.culls);
+        graphics.flush(self.level, entry);
+        if hides_many {
+            graphics.shed_hidden(entry);
+        }
+
+        self.spaces
+            .refit(self.level, &mut self.columns, &mut self.grids.changes);
+    }
+
+    /// Spends on the indexes what queries since the last call have shown to pay. Every commit calls it, edits or not.
+    #[inline]
+    pub(crate) fn maintain(&mut self) {
+        let Columns {
+            graphics,
+            screens,
+            worlds,
+            solids,
+            ..
+        } = &mut self.columns;
+        if graphics.was_slow() | screens.was_slow() | worlds.was_slow() | solids.was_slow() {
+            self.optimise();
+        }
+        self.grids.maintain(&self.columns);
+    }
+
+    #[inline(never)]
+    fn optimise(&mut self) {
+        let (graphics, entry) = graphics(&mut self.columns, &self.local_bounds, &self.spaces.culls);
+        graphics.optimise(self.level, entry);
+        self.spaces
+            .refit(self.level, &mut self.columns, &mut self.grids.changes);
+        self.spaces.optimise(self.level, &mut self.columns);
+        blockers::optimise(self.level, &mut self.columns);
+    }
+
+    /// Whether a mesh has been checked and indexed already.
+    pub(crate) fn knows_mesh(&self, shape: &BlockerShape) -> bool {
+        self.blockers.knows_mesh(shape)
+    }
+
+    fn update_resources(&mut self, tree: &mut Tree, resources: &Resources) {
+        if resources.settings_changed {
+            self.columns.summary.depth_leads = (resources.ordering == Ordering::Depth).into();
+            self.columns.displays.clone_from(&resources.displays);
+            self.spaces.recull_roots(tree, &self.columns);
+            (0..self.columns.cameras.len() as u32)
+                .for_each(|camera| self.update_camera(resources, camera));
+            self.grids.changes.everything();
+        }
+        resources
+            .cameras
+            .changed()
+            .iter()
+            .for_each(|&camera| self.update_camera(resources, camera));
+        for &index in resources.textures.changed() {
+            let texture = resources.textures.at(index as usize);
+            let size = texture.map_or([0; 2], |it| [it.width, it.height]);
+            *entry(&mut self.columns.texture_sizes, index, || size) = size;
+            *entry(&mut self.columns.texels, index, Arc::default) =
+                texture.map(|it| it.alpha.clone()).unwrap_or_default();
+        }
+        if !resources.blockers.changed().is_empty() {
+            self.blockers
+                .update(self.level, resources, &mut self.columns);
+            self.grids.changes.world();
+        }
+    }
+
+    fn update_camera(&mut self, resources: &Resources, index: u32) {
+        let camera = resources.cameras.at(index as usize);
+        let new = camera.map_or(PackedCamera::without_pixels(), |it| {
+            PackedCamera::new(it, &resources.displays)
+        });
+        let old = std::mem::replace(
+            entry(
+                &mut self.columns.cameras,
+                index,
+                PackedCamera::without_pixels,
+            ),
+            new,
+        );
+        self.spaces.note_camera(index, &old, &new);
+        self.grids.changes.world();
+        if old.depth != new.depth {
+            self.grids.changes.everything();
+        }
+    }
+
+    /// Gives the columns a row for each of the tree's slots.
+    fn grow(&mut self, tree: &Tree) {
+        let len = tree.slots.len();
+        let Columns {
+            items,
+            rects,
+            graphics,
+            ..
+        } = &mut self.columns;
+
+        let capacity = tree.slots.capacity();
+        if len > items.capacity() {
+            set_capacity(items, capacity);
+            set_capacity(rects, capacity);
+            set_capacity(&mut self.local_bounds, capacity);
+        }
+        items.resize(len, Item::zeroed());
+        rects.resize(len, Rect::EMPTY);
+        self.local_bounds.resize(len, Rect::EMPTY);
+        graphics.grow_items(len, capacity);
+    }
+}
+
+/// Lists the switched nodes that are not under another.
+fn list_switched(tree: &Tree, switched: &mut Vec<NodeId>) {
+    let mut finder = TopFinder::new(dirty::SWITCHED, 0);
+    let is_top = |&&index: &&u32| {
+        tree.slot(index).dirty & dirty::SWITCHED != 0 && finder.is_top(&tree.slots, index)
+    };
+    switched.extend(
+        tree.dirty
+            .iter()
+            .filter(is_top)
+            .map(|&index| tree.id(index)),
+    );
+}
+
+/// Tells which marked nodes have no marked ancestor, so that a pass starts from those and visits no node twice.
+struct TopFinder {
+    flags: u16,
+    /// The pass does not go down into the children of these kinds of node.
+    barriers: u16,
+    /// A node with no mark at or above it. Siblings are often edited together.
+    clean: u32,
+}
+
+impl TopFinder {
+    /// For a pass that visits whole subtrees, or stops at `barriers`.
+    #[inline(always)]
+    fn new(flags: u16, barriers: u16) -> Self {
+        Self {
+            flags,
+            barriers,
+            clean: TOP,
+        }
+    }
+
+    /// For a pass that stays within a space.
+    #[inline(always)]
+    fn within_space(flags: u16) -> Self {
+        Self::new(flags, kind::STARTS_SPACE)
+    }
+
+    #[inline(always)]
+    fn is_top(&mut self, slots: &[Slot], index: u32) -> bool {
+        let parent = slots[index as usize].parent;
+        let mut above = parent;
+        while above != self.clean && above != TOP {
+            let slot = &slots[above as usize];
+            if slot.is(self.barriers) {
+                break;
+            }
+            if slot.dirty & self.flags != 0 {
+                return false;
+            }
+            above = slot.parent;
+        }
+        self.clean = parent;
+        true
+    }
+}
+
+/// The box that the BVH holds for an item.
+#[inline(always)]
+fn indexed_box(item: &Item, local_bounds: &Rect, clips: &[ClipNode], culls: &[Rect]) -> Rect {
+    if item.has(flag::HIDDEN) {
+        return Rect::EMPTY;
+    }
+    let clip = &clips[item.graphic_clip() as usize].clip_box;
+    clipped_box(
+        local_bounds,
+        item.affine.origin,
+        clip,
+        &culls[item.space as usize],
+    )
+}
+
+/// The BVH of graphics, and what it needs to know of an item.
+#[inline(always)]
+fn graphics<'a>(
+    columns: &'a mut Columns,
+    local_bounds: &'a [Rect],
+    culls: &'a [Rect],
+) -> (&'a mut Bvh<2>, impl Entries<2>) {
+    let (items, clips) = (&columns.items[..], &columns.clips.records[..]);
+    (
+        &mut columns.graphics,
+        #[inline(always)]
+        move |index| graphic_entry(items, local_bounds, clips, culls, index),
+    )
+}
+
+#[inline(always)]
+fn graphic_entry(
+    items: &[Item],
+    local_bounds: &[Rect],
+    clips: &[ClipNode],
+    culls: &[Rect],
+    index: u32,
+) -> Entry<2> {
+    let item = &items[index as usize];
+    let is_node = item.generation != 0;
+    let bounds = if is_node {
+        indexed_box(item, &local_bounds[index as usize], clips, culls)
+    } else {
+        Rect::EMPTY
+    };
+    Entry {
+        tree: item.space,
+        bounds: bytemuck::cast(bounds),
+        key: item.key,
+    }
+}

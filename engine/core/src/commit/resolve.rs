@@ -1,0 +1,138 @@
+//! The rules pass: items made anew from their nodes and their parents' items, for new nodes and rare edits.
+//!
+//! It works out all that an item inherits but its geometry, which it leaves to the transform pass.
+
+use bytemuck::Zeroable;
+
+use super::{Committed, TopFinder};
+use crate::geometry::{Affine2, Rect};
+use crate::packed::{FilterLink, Item, NO_CLIP, flag};
+use crate::store::{Extras, TOP, Tree, dirty, kind};
+use crate::types::NONE;
+
+impl Committed {
+    pub(super) fn resolve_subtrees(&mut self, tree: &mut Tree, displays: &[[f32; 2]]) {
+        let mut finder = TopFinder::new(dirty::RULES, 0);
+        for nth in 0..tree.dirty.len() {
+            let top = tree.dirty[nth];
+            if tree.slot(top).dirty & dirty::RULES == 0 || !finder.is_top(&tree.slots, top) {
+                continue;
+            }
+            let mut index = top;
+            while index != NONE {
+                self.resolve(tree, index, displays);
+                let slot = tree.slot_mut(index);
+                slot.dirty &= !(dirty::RULES | dirty::SHAPE | dirty::DEPTH | dirty::VISIBILITY);
+                // The transform pass stays within a space.
+                if index == top || slot.is(kind::STARTS_SPACE) {
+                    tree.mark(index, dirty::AXES);
+                }
+                index = tree.next_within(index, top);
+            }
+        }
+    }
+
+    #[inline]
+    fn resolve(&mut self, tree: &Tree, index: u32, displays: &[[f32; 2]]) {
+        let (slot, spec) = (tree.slot(index), tree.spec(index));
+        let old = self.columns.items[index as usize];
+        let parent = self.columns.items[slot.parent as usize];
+        self.release_parts(&old);
+
+        let inherited = flag::HIDDEN | flag::MIRRORED | flag::FILTERED | flag::ONE_SIDED;
+        let flags = (parent.flags & inherited
+            | flag::when(slot.is(kind::INACTIVE), flag::INACTIVE))
+            ^ flag::when(slot.is(kind::MIRRORED), flag::MIRRORED);
+        let mut item = Item {
+            generation: slot.generation,
+            flags,
+            detail: 0,
+            ..parent
+        };
+
+        let old_space = old.has(flag::OWNS_SPACE).then_some(old.space);
+        if slot.is(kind::STARTS_SPACE) {
+            let above = (slot.parent != TOP).then_some(&parent);
+            let canvas = spec.extras().canvas;
+            item.space = self
+                .spaces
+                .start(&mut self.columns, old_space, index, above, canvas);
+            self.spaces.choose_cull(tree, item.space, displays);
+            item.affine = Affine2::IDENTITY;
+            item.clip = NO_CLIP;
+            item.flags &= !(flag::NO_RAYCASTER | flag::ONE_SIDED);
+            item.flags |= flag::OWNS_SPACE | self.spaces.item_flags(item.space);
+        } else if let Some(space) = old_space {
+            self.spaces.retire(&mut self.columns, space);
+        }
+        if spec.may_have_extras() {
+            self.resolve_extras(spec.extras(), index, &mut item);
+        }
+        if spec.mask || spec.extras().clip.is_some() {
+            super::clips::add(&mut self.columns, &mut item, index, spec);
+        }
+        item.key = Item::key(spec.graphic.map_or(0, |graphic| graphic.depth), slot.label);
+
+        if old.space != item.space {
+            self.columns.graphics.remove(index);
+        }
+        self.columns.graphics.raise_key(index, item.key);
+        self.columns.items[index as usize] = item;
+        self.write_graphic(spec, index);
+        self.grids.changes.reordered(index);
+    }
+
+    /// The node's group and filter. `item` has its parent's.
+    fn resolve_extras(&mut self, extras: &Extras, index: u32, item: &mut Item) {
+        let overrides = extras.canvas.is_some_and(|canvas| canvas.override_sorting);
+        if overrides || extras.group.is_some_and(|group| group.ignore_parent_groups) {
+            item.flags &= !flag::GROUP_OFF;
+        }
+        item.flags |= flag::when(
+            extras.group.is_some_and(|group| !group.blocks_raycasts),
+            flag::GROUP_OFF,
+        );
+        if let Some(filter) = &extras.filter {
+            let outer = if item.has(flag::FILTERED) {
+                item.filter
+            } else {
+                NONE
+            };
+            item.filter = self.columns.filters.insert(FilterLink {
+                filter: Some(filter.clone()),
+                node: index,
+                outer,
+            });
+            item.flags |= flag::FILTERED | flag::OWNS_FILTER;
+        }
+    }
+
+    /// Forgets the nodes that have been removed.
+    pub(super) fn release_removed(&mut self, tree: &mut Tree) {
+        for index in tree.removed.drain(..) {
+            tree.slots[index as usize].dirty &= !dirty::REMOVED;
+            let item = std::mem::replace(&mut self.columns.items[index as usize], Item::zeroed());
+            self.columns.rects[index as usize] = Rect::EMPTY;
+            self.release_parts(&item);
+            self.columns.graphics.remove(index);
+            if item.has(flag::OWNS_SPACE) {
+                self.spaces.retire(&mut self.columns, item.space);
+            }
+            self.grids.changes.reordered(index);
+        }
+    }
+
+    /// Frees the records that an item owns, but for its space.
+    #[inline]
+    fn release_parts(&mut self, item: &Item) {
+        if item.has(flag::DETAILED) {
+            super::shape::release_detail(&mut self.columns, item.detail);
+        }
+        if item.has(flag::OWNS_CLIP | flag::OWNS_MASK) {
+            super::clips::release(&mut self.columns, item);
+        }
+        if item.has(flag::OWNS_FILTER) {
+            self.columns.filters.remove(item.filter).filter = None;
+        }
+    }
+}

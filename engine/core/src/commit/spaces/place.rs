@@ -1,0 +1,157 @@
+//! Where each space lies: its surface, and its place in the order.
+
+use bytemuck::Zeroable;
+
+use super::{Owner, Placement, Spaces, State};
+use crate::geometry::{Affine3, RenderMode, Surface, WorldPlane};
+use crate::grid::Changes;
+use crate::packed::Columns;
+use crate::packed::order::Class;
+use crate::store::{Tree, entry};
+use crate::types::{CanvasMode, NONE};
+
+/// Stale spaces are placed this many at a time.
+const BATCH: usize = 32;
+
+impl Spaces {
+    /// Works out where the stale spaces lie, parents first.
+    #[inline]
+    pub(in crate::commit) fn place_stale(
+        &mut self,
+        tree: &Tree,
+        columns: &mut Columns,
+        changes: &mut Changes,
+    ) {
+        for first in (0..self.stale.len()).step_by(BATCH) {
+            // A frame takes a long chain of divisions, and a surface another. In loops of their own, many overlap.
+            let mut tops = std::mem::take(&mut self.tops);
+            for nth in first..self.stale.len().min(first + BATCH) {
+                let space = self.stale[nth];
+                let State { stale, node, .. } = self.states[space];
+                if stale && node != NONE && !self.has_stale_ancestor(space) {
+                    tops.push((space, self.frame_of(space, tree)));
+                }
+            }
+            for (top, frame) in &tops {
+                self.place(*top, frame, tree, columns, changes);
+                while let Some(space) = self.open.pop() {
+                    let frame = self.frame_of(space, tree);
+                    self.place(space, &frame, tree, columns, changes);
+                }
+            }
+            tops.clear();
+            self.tops = tops;
+        }
+        self.stale.clear();
+    }
+
+    #[inline]
+    fn has_stale_ancestor(&self, mut space: u32) -> bool {
+        while let Owner::Space(parent) = self.states[space].owner {
+            if self.states[parent].stale {
+                return true;
+            }
+            space = parent;
+        }
+        false
+    }
+
+    /// From a space to its root canvas's parent space, multiplied from the top down as the reference does.
+    #[inline(always)]
+    fn frame_of(&mut self, space: u32, tree: &Tree) -> Affine3 {
+        let State { node, owner, .. } = self.states[space];
+        match owner {
+            Owner::Space(parent) => self.frame_under(parent, node, tree),
+            _ => Affine3::new(&tree.transform(node)),
+        }
+    }
+
+    fn frame_under(&mut self, parent: u32, node: u32, tree: &Tree) -> Affine3 {
+        let stop = self.states[parent].node;
+        self.path
+            .extend(tree.ancestry(node).take_while(|&above| above != stop));
+        let locals = self
+            .path
+            .drain(..)
+            .rev()
+            .map(|node| Affine3::new(&tree.transform(node)));
+        locals.fold(self.frames[parent as usize], |frame, local| {
+            frame.then(&local)
+        })
+    }
+
+    /// Works out a space's surface and its order, and adds the spaces just under it to `open`.
+    #[inline(always)]
+    fn place(
+        &mut self,
+        space: u32,
+        frame: &Affine3,
+        tree: &Tree,
+        columns: &mut Columns,
+        changes: &mut Changes,
+    ) {
+        let State {
+            node,
+            owner,
+            rules,
+            first_child,
+            placement: old,
+            ..
+        } = self.states[space];
+        let root = match owner {
+            Owner::Space(parent) => columns.spaces[parent as usize].root,
+            _ => tree.slot(node).label,
+        };
+        let record = &mut columns.spaces[space as usize];
+        let camera = columns.cameras.get(record.camera as usize);
+        let placement = match (rules.mode, camera) {
+            (CanvasMode::Camera { plane_distance, .. }, Some(camera)) => {
+                record.surface = Surface::new(
+                    RenderMode::Camera {
+                        camera,
+                        plane_distance,
+                    },
+                    frame,
+                );
+                if frame.planar().is_some() {
+                    Placement::Flat
+                } else {
+                    Placement::World
+                }
+            }
+            (_, Some(camera)) => {
+                record
+                    .surface
+                    .move_in_world(WorldPlane::new(frame, camera.handedness));
+                Placement::World
+            }
+            (_, None) => {
+                record.surface = Surface::new(RenderMode::Overlay, frame);
+                Placement::Overlay
+            }
+        };
+        record.root = root;
+        record.class = match camera {
+            None => Class::overlay(rules.sorting_layer, rules.sorting_order, root),
+            Some(camera) => {
+                Class::under_camera(camera.depth, rules.sorting_layer, rules.sorting_order)
+            }
+        };
+        changes.space(space);
+        if placement != old {
+            self.set_placement(columns, space, placement);
+            changes.world();
+        }
+        self.states[space].stale = false;
+        self.mark_reshaped(space);
+
+        if first_child != NONE {
+            *entry(&mut self.frames, space, Affine3::zeroed) = *frame;
+        }
+        let mut child = first_child;
+        while child != NONE {
+            self.open.push(child);
+            child = self.states[child].next;
+        }
+    }
+}

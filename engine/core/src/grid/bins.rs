@@ -1,0 +1,102 @@
+//! For each camera, its world canvases and the blockers, binned by the screen tiles that they may cover.
+//!
+//! A pointer then finds what its ray may cross in one bucket, where a BVH would take several nodes.
+
+use super::tiles::Tiles;
+use super::tiling::Survey;
+use crate::bvh::root_of;
+use crate::geometry::{Eye, Rect};
+use crate::packed::{Packed, world_tree};
+use crate::simd::tile::entry;
+
+/// With more cameras than this, binning every blocker for each would seldom pay.
+const MOST_CAMERAS: usize = 8;
+const BYTES_PER_BOX: usize = 256;
+const LEAST_BYTES: usize = 32 << 10;
+
+#[derive(Default)]
+pub(crate) struct Bins {
+    cameras: Vec<CameraBins>,
+    /// Scratch.
+    boxes: Vec<Rect>,
+}
+
+#[derive(Default)]
+pub(crate) struct CameraBins {
+    is_built: bool,
+    /// Those of its spaces that do not lie flat.
+    pub(crate) spaces: Tiles,
+    pub(crate) blockers: Tiles,
+    /// For each blocker, no more than its least depth beyond the near plane.
+    pub(crate) blocker_depths: Vec<f32>,
+}
+
+impl Bins {
+    /// How many boxes a build would project; `None` if the scene has no use for bins.
+    pub(super) fn work(packed: &Packed<'_>) -> Option<usize> {
+        let cameras = packed.cameras().len();
+        let boxes = packed.spaces.len() + packed.blockers().len();
+        let is_worthwhile =
+            packed.summary.camera_spaces > 0 && cameras <= MOST_CAMERAS && boxes > 16;
+        (is_worthwhile && boxes < entry::INDEX as usize).then_some(boxes * cameras)
+    }
+
+    #[inline]
+    pub(crate) fn of_camera(&self, camera: u32) -> Option<&CameraBins> {
+        self.cameras
+            .get(camera as usize)
+            .filter(|bins| bins.is_built)
+    }
+
+    pub(super) fn build(&mut self, packed: &Packed<'_>) {
+        self.cameras
+            .resize_with(packed.cameras().len(), CameraBins::default);
+        for (index, (bins, camera)) in (0..).zip(self.cameras.iter_mut().zip(packed.cameras())) {
+            let has_spaces =
+                |flat| root_of(packed.world_roots(), world_tree(index, flat)).height > 0;
+            bins.is_built = !camera.viewport.is_empty() && (has_spaces(false) || has_spaces(true));
+            if !bins.is_built {
+                continue;
+            }
+            let viewport = camera.viewport.cut(&Rect::FINITE);
+            self.boxes.clear();
+            self.boxes.extend(packed.spaces.iter().map(|space| {
+                let is_binned = space.camera == index && !space.surface.is_on_screen();
+                if is_binned {
+                    space
+                        .surface
+                        .screen_box(Some(camera), &space.content)
+                        .cut(&viewport)
+                } else {
+                    Rect::EMPTY
+                }
+            }));
+            fill(&mut bins.spaces, &self.boxes);
+
+            let eye = Eye::new(camera);
+            self.boxes.clear();
+            bins.blocker_depths.clear();
+            for blocker in packed.blockers() {
+                let is_there = !crate::simd::is_empty(blocker.bounds);
+                let (pixels, depth) = if is_there {
+                    eye.project_box(camera, blocker.bounds)
+                } else {
+                    (Rect::EMPTY, 0.0)
+                };
+                self.boxes.push(pixels.cut(&viewport));
+                bins.blocker_depths.push(depth);
+            }
+            fill(&mut bins.blockers, &self.boxes);
+        }
+    }
+}
+
+fn fill(tiles: &mut Tiles, boxes: &[Rect]) {
+    let mut survey = Survey::default();
+    boxes.iter().for_each(|bounds| survey.add(bounds));
+    tiles.plan(&survey, survey.count() * BYTES_PER_BOX + LEAST_BYTES);
+    tiles.make(usize::MAX);
+    for (index, bounds) in (0..).zip(boxes) {
+        tiles.push_front(&tiles.tiling.spans(bounds, None), index);
+    }
+}

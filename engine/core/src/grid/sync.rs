@@ -1,0 +1,423 @@
+//! Bringing the grid up to date, in steps that can stop wherever the time runs out.
+//!
+//! A build and a patch are the same work: each item's box is worked out, and its tiles are made to match.
+
+use fearless_simd::Level;
+
+use super::screen_box::{ScreenBox, SpaceMap};
+use super::tiles::{Cover, Tiles};
+use super::tiling::Survey;
+use super::{Grid, State};
+use crate::packed::order::SortKey;
+use crate::packed::{Packed, flag};
+use crate::simd::boxes::Touching;
+use crate::simd::dispatch;
+use crate::simd::tile::entry;
+use crate::types::NONE;
+
+/// Rough costs in nanoseconds: of mapping a space, of making a tile, of an item's box, and of a visit to a bucket.
+const SPACE_COST: isize = 100;
+const TILE_COST: isize = 40;
+const BOX_COST: isize = 16;
+const BUCKET_COST: isize = 10;
+
+/// Tiles take up to this many bytes for each graphic on the screen. With its columns the grid then takes under 200.
+const BYTES_PER_GRAPHIC: usize = 145;
+/// Small scenes get the memory of this many graphics, and what is off the screen leaves its share to what is on it.
+const LEAST_SHARES: usize = 768;
+
+/// Items are prefetched this many at a time.
+const AHEAD: usize = 32;
+
+/// The bits of `State::queued`.
+const MOVED: u8 = 1;
+const REORDERED: u8 = 2;
+
+impl Grid {
+    /// Forgets everything, and keeps the memory.
+    pub(super) fn reset(&mut self) {
+        self.tiles.iter_mut().for_each(Tiles::clear);
+        self.boxes.clear();
+        self.generations.clear();
+        self.states.clear();
+        self.maps.clear();
+        self.surveys.clear();
+        self.stale_spaces.clear();
+        self.reordered.clear();
+        self.moved.clear();
+        self.surveyed = 0;
+        self.layers = 0;
+        self.mapped = 0;
+        self.flags_seen = 0;
+        self.flags_missed = 0;
+        self.knows_cameras = false;
+    }
+
+    #[inline]
+    pub(super) fn queue_moved(&mut self, item: u32) {
+        if let Some(state) = self
+            .states
+            .get_mut(item as usize)
+            .filter(|state| state.queued & MOVED == 0)
+        {
+            state.queued |= MOVED;
+            self.moved.push(item);
+        }
+    }
+
+    pub(super) fn queue_reordered(&mut self, item: u32) {
+        if let Some(state) = self
+            .states
+            .get_mut(item as usize)
+            .filter(|state| state.queued & REORDERED == 0)
+        {
+            state.queued |= REORDERED;
+            self.reordered.push(item);
+        }
+    }
+
+    pub(super) fn queue_space(&mut self, space: u32) {
+        if let Some(map) = self
+            .maps
+            .get_mut(space as usize)
+            .filter(|map| !map.is_queued)
+        {
+            map.is_queued = true;
+            self.stale_spaces.push(space);
+        }
+    }
+
+    /// Works for about `budget` nanoseconds at most, and takes what it has spent from that. Says whether it is done.
+    pub(super) fn sync(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+        // Damaged or worn-out data may have items that an entry cannot name.
+        if packed.items.len() > entry::INDEX as usize
+            || !(1..=1 << u8::BITS).contains(&packed.displays.len())
+        {
+            return false;
+        }
+        if self.tiles.iter().any(Tiles::has_outgrown_plan) {
+            self.reset();
+        }
+        if !self.knows_cameras {
+            let is_complete = self.cameras_have_fixed_order(packed, budget);
+            if is_complete != self.is_complete {
+                self.reset();
+            }
+            self.is_complete = is_complete;
+            self.knows_cameras = true;
+        }
+        // An entry's place is found by comparing items, so those whose order has changed must leave first.
+        self.map_spaces(packed, budget)
+            && self.make_tiles(packed, budget)
+            && self.remove_reordered(budget)
+            && self.patch_moved(packed, budget)
+            && self.take_in_items(packed, budget)
+    }
+
+    /// Whether all spaces under cameras lie flat and in range, none can be blocked, and no two can trade places.
+    fn cameras_have_fixed_order(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+        if packed.summary.camera_spaces == 0 || packed.summary.world_spaces > 0 {
+            return packed.summary.camera_spaces == 0;
+        }
+        self.classes.clear();
+        for (index, space) in (0..)
+            .zip(packed.spaces)
+            .filter(|(_, space)| space.camera != NONE)
+        {
+            *budget -= SPACE_COST;
+            let Some(camera) = packed
+                .cameras()
+                .get(space.camera as usize)
+                .filter(|it| !it.viewport.is_empty())
+            else {
+                continue;
+            };
+            if space.surface.is_on_screen() {
+                if (packed.summary.blockers > 0 && space.listens != 0)
+                    || !camera.always_reaches(space.surface.gap)
+                {
+                    return false;
+                }
+                self.classes.push((space.class, index));
+            }
+        }
+        self.classes.sort_unstable();
+        self.classes.windows(2).all(|pair| {
+            let [a, b] = [0, 1].map(|nth| &packed.spaces[pair[nth].1 as usize]);
+            a.class != b.class || (a.camera == b.camera && a.surface.gap == b.surface.gap)
+        })
+    }
+
+    fn map_spaces(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+        while *budget > 0
+            && let Some(index) = self.stale_spaces.pop()
+        {
+            let space = &packed.spaces[index as usize];
+            let new = SpaceMap::new(packed, space, self.is_complete);
+            let old = std::mem::replace(&mut self.maps[index as usize], new);
+            *budget -= SPACE_COST;
+            if old.is_like(&new) {
+                continue;
+            }
+            let mut traversal = std::mem::take(&mut self.traversal);
+            for region in [old.region, new.region]
+                .into_iter()
+                .filter(|region| !region.is_empty())
+            {
+                let bvh = packed.graphics.uncounted();
+                let items = dispatch!(Level::baseline(), simd => traversal.find(bvh, space.tree, &Touching::rect(simd, region)));
+                items.iter().for_each(|&item| self.queue_moved(item));
+                *budget -= items.len() as isize * 2;
+            }
+            self.traversal = traversal;
+        }
+        while *budget > 0
+            && let Some(space) = packed.spaces.get(self.maps.len())
+        {
+            self.maps
+                .push(SpaceMap::new(packed, space, self.is_complete));
+            *budget -= SPACE_COST;
+        }
+        self.stale_spaces.is_empty() && self.maps.len() == packed.spaces.len()
+    }
+
+    fn make_tiles(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+        if self.surveyed != usize::MAX {
+            self.surveys
+                .resize(packed.displays.len(), Survey::default());
+            while let Some(item) = packed.items.get(self.surveyed) {
+                if *budget <= 0 {
+                    return false;
+                }
+                if let Some(map) = self.maps.get(item.space as usize)
+                    && let Some(survey) = self.surveys.get_mut(usize::from(map.display))
+                {
+                    survey.add(&map.bounds_of(packed, self.surveyed as u32, item).0);
+                }
+                self.surveyed += 1;
+                *budget -= BOX_COST;
+            }
+            self.plan_tiles(packed.items.len());
+        }
+        for tiles in &mut self.tiles {
+            *budget -= tiles.make(((*budget).max(0) / TILE_COST + 1) as usize) as isize * TILE_COST;
+        }
+        self.tiles.iter().all(Tiles::is_made)
+    }
+
+    fn plan_tiles(&mut self, items: usize) {
+        self.surveyed = usize::MAX;
+        self.tiles.resize_with(self.surveys.len(), Tiles::default);
+        let least = items.clamp(LEAST_SHARES, LEAST_SHARES * 8) / self.surveys.len().max(1);
+        for (tiles, survey) in self.tiles.iter_mut().zip(&self.surveys) {
+            tiles.plan(survey, survey.count().max(least) * BYTES_PER_GRAPHIC);
+        }
+        self.boxes.reserve_exact(items);
+        self.generations.reserve_exact(items);
+        self.states.reserve_exact(items);
+        self.moved.reserve_exact(items);
+    }
+
+    fn remove_reordered(&mut self, budget: &mut isize) -> bool {
+        while *budget > 0
+            && let Some(item) = self.reordered.pop()
+        {
+            self.states[item as usize].queued &= !REORDERED;
+            *budget -= self.withdraw(item);
+            self.queue_moved(item);
+        }
+        self.reordered.is_empty()
+    }
+
+    fn patch_moved(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+        while *budget > 0 && !self.moved.is_empty() {
+            let first = self.moved.len().saturating_sub(AHEAD);
+            self.prefetch(packed, &self.moved[first..]);
+            while *budget > 0
+                && self.moved.len() > first
+                && let Some(item) = self.moved.pop()
+            {
+                self.states[item as usize].queued &= !MOVED;
+                *budget -= self.refresh(packed, item);
+            }
+        }
+        self.moved.is_empty()
+    }
+
+    /// Loads most of what patching some items needs. With no branch to mispredict, their cache misses all overlap.
+    fn prefetch(&self, packed: &Packed<'_>, items: &[u32]) {
+        let (rects, mut bits) = (packed.rects(), 0);
+        for &item in items {
+            bits ^= self.generations[item as usize]
+                ^ rects
+                    .get(item as usize)
+                    .map_or(0, |rect| rect.min.x.to_bits());
+            let tiles = &self.tiles[usize::from(self.states[item as usize].display)];
+            for tile in tiles.tiling.corners(&self.boxes[item as usize].bounds) {
+                bits ^= tiles.buckets[tile].codes[0] ^ tiles.buckets[tile].entries[0];
+            }
+        }
+        std::hint::black_box(bits);
+    }
+
+    fn take_in_items(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+        // With time enough for all, going from the bottom up makes each insert one at the front of a list.
+        let sorts = self.boxes.is_empty() && *budget > isize::MAX / 2;
+        while *budget > 0 && self.boxes.len() < packed.items.len() {
+            let item = self.boxes.len() as u32;
+            self.boxes.push(ScreenBox::NONE);
+            self.generations.push(0);
+            self.states.push(State::default());
+            if !sorts {
+                *budget -= self.refresh(packed, item);
+            } else if packed
+                .locate(item)
+                .is_some_and(|(item, _)| item.generation != 0 && !item.has(flag::HIDDEN))
+            {
+                self.queue_moved(item);
+            }
+        }
+        if sorts {
+            self.moved.sort_unstable_by(|&a, &b| order(packed, a, b));
+            self.patch_moved(packed, budget);
+        }
+        self.boxes.len() == packed.items.len()
+    }
+
+    /// How an item lies in its display's tiles.
+    #[inline(always)]
+    fn cover(&self, tiles: &Tiles, item: u32) -> Cover {
+        let ScreenBox { bounds, inner } = &self.boxes[item as usize];
+        let entry = u32::from(self.states[item as usize].flags) << 24 | item;
+        Cover {
+            spans: tiles
+                .tiling
+                .spans(bounds, (entry & entry::UNSURE != 0).then_some(inner)),
+            entry,
+        }
+    }
+
+    /// Takes an item out of its tiles, and returns the cost.
+    fn withdraw(&mut self, item: u32) -> isize {
+        if self.boxes[item as usize].bounds.is_empty() {
+            return 1;
+        }
+        let display = usize::from(self.states[item as usize].display);
+        let old = self.cover(&self.tiles[display], item);
+        self.boxes[item as usize] = ScreenBox::NONE;
+        let new = self.cover(&self.tiles[display], item);
+        self.tiles[display].patch(&old, &new, |_| false) as isize * BUCKET_COST
+    }
+
+    /// Makes the grid match an item, and returns the cost.
+    fn refresh(&mut self, packed: &Packed<'_>, index: u32) -> isize {
+        let item = &packed.items[index as usize];
+        let map = self
+            .maps
+            .get(item.space as usize)
+            .filter(|map| index != 0 && usize::from(map.display) < self.tiles.len());
+        let (display, (new_box, flags)) = map.map_or((0, (ScreenBox::NONE, 0)), |map| {
+            (map.display, map.box_of(packed, index, item))
+        });
+        let mut cost = BOX_COST;
+        if new_box.bounds.is_empty() || display != self.states[index as usize].display {
+            cost += self.withdraw(index);
+            if new_box.bounds.is_empty() {
+                return cost;
+            }
+        }
+        let tiles = &self.tiles[usize::from(display)];
+        let old = self.cover(tiles, index);
+        let layer = item.flags & flag::LAYER;
+        let state = &mut self.states[index as usize];
+        *state = State {
+            display,
+            layer: layer as u8,
+            flags: (flags >> 24) as u8,
+            queued: state.queued,
+        };
+        self.boxes[index as usize] = new_box;
+        self.generations[index as usize] = item.generation;
+        self.layers |= 1 << layer;
+        self.mapped |= flags & entry::MAPPED;
+        self.flags_seen |= item.flags;
+        self.flags_missed |= !item.flags;
+        let new = self.cover(tiles, index);
+        let is_below = |other| order(packed, index, other).is_lt();
+        cost + self.tiles[usize::from(display)].patch(&old, &new, is_below) as isize * BUCKET_COST
+    }
+
+    /// Checks that a grid which is up to date has every item's box in its tiles, in order, and nothing else.
+    #[cfg(feature = "internals")]
+    pub(super) fn check(&self, packed: &Packed<'_>) -> Result<(), String> {
+        use super::tiling::Span;
+        use crate::bvh::ensure;
+
+        let mut expected: Vec<_> = self
+            .tiles
+            .iter()
+            .map(|tiles| vec![Vec::new(); tiles.tiling.len()])
+            .collect();
+        let mut items: Vec<u32> = (1..packed.items.len() as u32)
+            .filter(|&it| packed.locate(it).is_some())
+            .collect();
+        items.sort_unstable_by(|&a, &b| order(packed, a, b));
+        for index in items {
+            let Some((item, space)) = packed.locate(index) else {
+                continue;
+            };
+            let map = SpaceMap::new(packed, space, self.is_complete);
+            let (fresh, stored) = (
+                map.box_of(packed, index, item).0,
+                self.boxes[index as usize],
+            );
+            ensure!(
+                fresh.bounds == stored.bounds,
+                "item {index} has a stale box in the grid"
+            );
+            if fresh.bounds.is_empty() {
+                continue;
+            }
+            ensure!(
+                fresh == stored && self.id_of(index) == Some(item.id(index)),
+                "item {index} is stale in the grid"
+            );
+            let tiles = &self.tiles[usize::from(map.display)];
+            let Cover {
+                spans: [across, down],
+                entry,
+            } = self.cover(tiles, index);
+            for (column, row) in down
+                .tiles()
+                .flat_map(|row| across.tiles().map(move |column| (column, row)))
+            {
+                let list = &mut expected[usize::from(map.display)][tiles.tiling.tile(column, row)];
+                list.push(Span::join(across.part(column), down.part(row), entry));
+            }
+        }
+        for (tiles, lists) in self.tiles.iter().zip(expected) {
+            for (tile, list) in lists.into_iter().enumerate() {
+                ensure!(tiles.list(tile).eq(list), "tile {tile} is out of date");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `Less` if `a` is above `b`. Both must have spaces. Distances play no part, since the grid holds only ties in them.
+#[inline(always)]
+fn order(packed: &Packed<'_>, a: u32, b: u32) -> std::cmp::Ordering {
+    let (a, b) = (&packed.items[a as usize], &packed.items[b as usize]);
+    if a.space == b.space {
+        return b.key.cmp(&a.key);
+    }
+    let key = |item: &crate::packed::Item| {
+        SortKey::of(
+            packed.summary,
+            &packed.spaces[item.space as usize],
+            item,
+            0.0,
+        )
+    };
+    key(a).cmp(&key(b))
+}

@@ -1,0 +1,291 @@
+//! When the indexes in screen space are built, kept and dropped. Answers never depend on any of it.
+//!
+//! Batches count their pointers. Each commit sets what the grid would save on those against what its edits would cost
+//! to patch, and while the balance is good it spends a time in proportion to the pointers on bringing the grid up to
+//! date. Until it is, queries use the BVH. A scene that is asked about at length with no commit builds it at once.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+use super::{Bins, Grid};
+use crate::bvh::Tally;
+use crate::packed::{Columns, Packed};
+
+/// Smaller batches are a game's usual frame, which must not allocate however long the scene stays still.
+const SMALLEST_BATCH: usize = 32;
+/// Rough figures in nanoseconds: what the grid saves a pointer, and costs for a changed item and for a new one.
+const POINTER_GAIN: isize = 48;
+const PATCH_COST: isize = 64;
+const BUILD_COST: isize = 128;
+
+/// An index that queries may build through a shared reference.
+#[derive(Default)]
+struct Shared<T> {
+    ready: OnceLock<Box<T>>,
+    /// One that is out of date, for its memory or to be finished. The thread that holds this lock builds; the others
+    /// go on with the BVH, and never wait.
+    spare: Mutex<Option<Box<T>>>,
+    pointers: Tally,
+}
+
+impl<T: Default> Shared<T> {
+    /// `finish` says whether it has succeeded.
+    fn build(&self, finish: impl FnOnce(&mut T) -> bool) {
+        if let Ok(mut spare) = self.spare.try_lock()
+            && self.ready.get().is_none()
+            && finish(spare.get_or_insert_default())
+            && let Some(index) = spare.take()
+        {
+            self.ready.get_or_init(|| index);
+        }
+    }
+
+    /// Withdraws the index from queries.
+    fn spare(&mut self) -> &mut Option<Box<T>> {
+        if self.spare.is_poisoned() {
+            self.spare = Mutex::default();
+        }
+        let spare = self.spare.get_mut().expect("it is not poisoned");
+        if let Some(ready) = self.ready.take() {
+            *spare = Some(ready);
+        }
+        spare
+    }
+}
+
+/// The indexes of one committed state, as queries see them.
+#[derive(Default)]
+pub(crate) struct GridCache {
+    grid: Shared<Grid>,
+    bins: Shared<Bins>,
+    /// Whether a query that may build the grid has asked since the last commit.
+    is_wanted: AtomicBool,
+}
+
+impl GridCache {
+    #[inline(always)]
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        self.grid.ready.get().map(|grid| &**grid)
+    }
+
+    #[inline(always)]
+    pub(crate) fn bins(&self) -> Option<&Bins> {
+        self.bins.ready.get().map(|bins| &**bins)
+    }
+
+    pub(crate) fn build(&self, packed: &Packed<'_>) {
+        self.build_grid(packed);
+        self.build_bins(packed);
+    }
+
+    fn build_grid(&self, packed: &Packed<'_>) {
+        self.grid
+            .build(|grid| grid.sync(packed, &mut { isize::MAX }));
+    }
+
+    fn build_bins(&self, packed: &Packed<'_>) {
+        if Bins::work(packed).is_some() && !self.grid().is_some_and(|grid| grid.is_complete) {
+            self.bins.build(|bins| {
+                bins.build(packed);
+                true
+            });
+        }
+    }
+
+    /// Counts a batch, and builds an index once batches have cost about what that does.
+    #[inline]
+    pub(crate) fn note_batch(&self, packed: &Packed<'_>, pointers: usize, may_build: bool) {
+        if pointers < SMALLEST_BATCH {
+            return;
+        }
+        self.grid.pointers.add(pointers);
+        if !may_build {
+            return;
+        }
+        self.is_wanted.store(true, Relaxed);
+        if self.grid().is_none() && self.grid.pointers.get() >= 2 * packed.items.len() + 256 {
+            self.build_grid(packed);
+        }
+        if packed.summary.camera_spaces > 0 && self.bins().is_none() {
+            self.bins.pointers.add(pointers);
+            if Bins::work(packed).is_some_and(|boxes| self.bins.pointers.get() >= 2 * boxes) {
+                self.build_bins(packed);
+            }
+        }
+    }
+
+    /// Drops both indexes, and keeps their memory.
+    pub(crate) fn clear(&mut self) {
+        self.grid.spare().iter_mut().for_each(|grid| grid.reset());
+        self.grid.pointers.take();
+        self.clear_bins();
+    }
+
+    fn clear_bins(&mut self) {
+        self.bins.spare();
+        self.bins.pointers.take();
+    }
+}
+
+/// What a commit has done that the indexes have to follow.
+#[derive(Default)]
+pub(crate) struct Changes {
+    /// The number of items changed, counted whether or not they are listed.
+    count: usize,
+    /// How many `log` has room for. 0 while there is no grid.
+    room: usize,
+    /// Items, with `REORDERED` where that applies, and spaces with `SPACE`.
+    log: Vec<u32>,
+    /// Something under a camera has changed.
+    world: bool,
+    everything: bool,
+}
+
+const REORDERED: u32 = 1 << 31;
+const SPACE: u32 = 1 << 30;
+
+impl Changes {
+    /// An item's box, shape or flags may have changed.
+    #[inline(always)]
+    pub(crate) fn moved(&mut self, item: u32) {
+        self.count += 1;
+        if self.count <= self.room {
+            self.log.push(item);
+        }
+    }
+
+    /// Its place in the order may have, too.
+    #[inline(always)]
+    pub(crate) fn reordered(&mut self, item: u32) {
+        self.moved(item | REORDERED);
+    }
+
+    /// A space's surface or outer clips may have changed.
+    #[inline(always)]
+    pub(crate) fn space(&mut self, space: u32) {
+        self.moved(space | SPACE);
+    }
+
+    #[inline(always)]
+    pub(crate) fn world(&mut self) {
+        self.world = true;
+    }
+
+    pub(crate) fn everything(&mut self) {
+        self.world = true;
+        self.everything = true;
+    }
+}
+
+/// The indexes of a scene that can be edited.
+#[derive(Default)]
+pub(crate) struct Grids {
+    pub(crate) cache: GridCache,
+    pub(crate) changes: Changes,
+    /// What the grid has saved, or would have, less what it has cost. It is kept within the cost of a few builds.
+    balance: isize,
+    /// The pointers in a recent frame.
+    recent_pointers: usize,
+    /// Whether there is a grid, up to date or not, that follows the edits.
+    is_live: bool,
+}
+
+impl Clone for Grids {
+    /// A copy of a scene builds its own if it needs them.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Grids {
+    /// Before a commit's passes.
+    #[inline]
+    pub(crate) fn start_commit(&mut self, items: usize) {
+        if !self.is_live && self.cache.grid().is_some() {
+            self.is_live = true;
+            self.balance = build_cost(items);
+        }
+        // Past this many changes, starting again costs about the same.
+        self.changes.room = if self.is_live { items / 2 + 1024 } else { 0 };
+        self.changes.log.reserve(self.changes.room);
+    }
+
+    /// After every commit, with edits or without.
+    #[inline]
+    pub(crate) fn maintain(&mut self, columns: &Columns) {
+        let is_behind = self.is_live && self.cache.grid().is_none();
+        if (self.changes.count != 0)
+            | self.changes.world
+            | is_behind
+            | (self.cache.grid.pointers.get() != 0)
+        {
+            self.follow_changes(columns);
+        }
+    }
+
+    fn follow_changes(&mut self, columns: &Columns) {
+        let pointers = self.cache.grid.pointers.take();
+        let is_wanted = std::mem::take(self.cache.is_wanted.get_mut());
+        let world = std::mem::take(&mut self.changes.world);
+        let count = std::mem::take(&mut self.changes.count);
+        let everything = std::mem::take(&mut self.changes.everything) || count > self.changes.room;
+        if world {
+            self.cache.clear_bins();
+        }
+        let build_cost = build_cost(columns.items.len());
+        let estimate = count.min(columns.items.len()) as isize * PATCH_COST;
+        let gain = pointers.min(1 << 24) as isize * POINTER_GAIN;
+        self.balance = (self.balance + gain - estimate).clamp(self.balance.min(0), build_cost);
+        self.recent_pointers = pointers.max(self.recent_pointers / 8 * 7).min(1 << 24);
+        if !self.is_live {
+            self.is_live = is_wanted && self.balance > build_cost / 8;
+            if !self.is_live {
+                return;
+            }
+        }
+        if count == 0 && !world && self.cache.grid().is_some() {
+            return;
+        }
+
+        let was_ready = self.cache.grid().is_some();
+        let grid = self.cache.grid.spare().get_or_insert_default();
+        if everything || self.balance <= 0 {
+            grid.reset();
+        }
+        grid.knows_cameras &= !world;
+        for change in self.changes.log.drain(..) {
+            match change {
+                REORDERED.. => grid.queue_reordered(change - REORDERED),
+                SPACE.. => grid.queue_space(change - SPACE),
+                _ => grid.queue_moved(change),
+            }
+        }
+        if self.balance <= 0 {
+            // The debt keeps a scene on the edge from building grids only to drop them.
+            self.balance = -build_cost;
+            self.is_live = false;
+            return;
+        }
+
+        // A grid that is in use may also spend what its edits were expected to cost, up to a point.
+        let allowance = self.recent_pointers as isize * POINTER_GAIN
+            + if was_ready { estimate.min(4096) } else { 0 };
+        let mut budget = allowance;
+        let is_done = grid.sync(&columns.packed(), &mut budget);
+        if was_ready {
+            self.balance -= (allowance - budget - estimate).max(0);
+        }
+        if is_done && let Some(grid) = self.cache.grid.spare().take() {
+            self.cache.grid.ready = grid.into();
+        }
+    }
+
+    #[cfg(feature = "internals")]
+    pub(crate) fn check(&self, packed: &Packed<'_>) -> Result<(), String> {
+        self.cache.grid().map_or(Ok(()), |grid| grid.check(packed))
+    }
+}
+
+fn build_cost(items: usize) -> isize {
+    (items as isize + 256) * BUILD_COST
+}

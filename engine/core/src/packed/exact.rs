@@ -1,0 +1,319 @@
+//! The exact test on packed records, one pointer and one item at a time: all that a graphic's box does not decide.
+
+use std::ops::Range;
+
+use ultraviolet::Vec2;
+
+use super::{Detail, Item, NO_CLIP, Packed, Space, flag};
+use crate::geometry::{Outline, PlaneHit, ProjectedPointer, Rect, Texels};
+use crate::types::{Candidate, Hit, MAX_NESTING, NONE, Pointer};
+
+/// A node has at most a space, a clip and a mask, so only damaged data takes more steps than this to walk up.
+pub(crate) const LONGEST_CHAIN: usize = 3 * MAX_NESTING;
+
+/// Where a pointer passes through a space.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Crossing {
+    pub(crate) point: Vec2,
+    pub(crate) distance: f32,
+    /// Items with any of these flags are missed here.
+    pub(crate) missed_flags: u32,
+}
+
+impl Crossing {
+    #[inline(always)]
+    pub(crate) fn at(
+        PlaneHit {
+            point,
+            distance,
+            front,
+        }: PlaneHit,
+    ) -> Self {
+        Self {
+            point,
+            distance,
+            missed_flags: flag::missed_from(front),
+        }
+    }
+
+    /// Whether an item's facing, masking and layer allow a hit.
+    #[inline(always)]
+    pub(crate) fn allows(&self, item: &Item, layers: u32) -> bool {
+        !item.has(self.missed_flags) & item.is_on(layers)
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit(&self, index: u32, item: &Item) -> Hit {
+        self.hit_at(index, item, item.local_point(self.point))
+    }
+
+    #[inline(always)]
+    pub(crate) fn hit_at(&self, index: u32, item: &Item, local: Vec2) -> Hit {
+        Hit {
+            node: item.id(index),
+            user: item.user,
+            distance: self.distance,
+            local: local.into(),
+            pass_through: item.has(flag::PASS_THROUGH),
+        }
+    }
+}
+
+impl Space {
+    /// Whether a point of its surface is among its graphics, in range and short of the host's physics.
+    #[inline(always)]
+    pub(crate) fn is_met_at(&self, projected: &ProjectedPointer, at: &PlaneHit) -> bool {
+        self.content.contains(at.point)
+            & projected.reaches(at.distance)
+            & projected.is_clear(at.distance)
+    }
+}
+
+impl<'a> Packed<'a> {
+    /// An item and its space.
+    #[inline(always)]
+    pub(crate) fn locate(&self, index: u32) -> Option<(&'a Item, &'a Space)> {
+        let item = self.items.get(index as usize)?;
+        Some((item, self.spaces.get(item.space as usize)?))
+    }
+
+    /// The display that shows a space, and the part of it in which the space can be hit.
+    pub(crate) fn window(&self, space: &Space) -> (u32, Rect) {
+        match (
+            self.cameras().get(space.camera as usize),
+            self.displays.get(space.display as usize),
+        ) {
+            (Some(camera), _) => (camera.display, camera.viewport),
+            (None, size) => (
+                space.display,
+                size.map_or(Rect::EMPTY, |&size| Rect::of_display(size)),
+            ),
+        }
+    }
+
+    /// A pointer as a space's camera sees it.
+    #[inline(always)]
+    pub(crate) fn project_pointer(
+        &self,
+        space: &Space,
+        pointer: &Pointer,
+    ) -> Option<ProjectedPointer> {
+        if space.camera == NONE {
+            return Some(ProjectedPointer::flat(pointer));
+        }
+        self.cameras()
+            .get(space.camera as usize)?
+            .project_pointer(pointer)
+    }
+
+    /// `None` if nothing in the space can be hit.
+    #[inline(always)]
+    pub(crate) fn cross(&self, space: &Space, projected: &ProjectedPointer) -> Option<Crossing> {
+        let at = space.surface.intersect(projected)?;
+        let mut crossing = Crossing::at(at);
+        let counts = space.is_met_at(projected, &at)
+            && (space.outer_clip == NO_CLIP
+                || self.apply_outer_clips(space, projected, &mut crossing));
+        counts.then_some(crossing)
+    }
+
+    /// Has a crossing miss what the clips above its space keep out. Says whether anything is left to hit.
+    #[inline(always)]
+    pub(crate) fn apply_outer_clips(
+        &self,
+        space: &Space,
+        projected: &ProjectedPointer,
+        crossing: &mut Crossing,
+    ) -> bool {
+        if self.outer_clips_admit(space, projected) {
+            return true;
+        }
+        crossing.missed_flags |= flag::MASKABLE;
+        space.has_unmaskable != 0
+    }
+
+    /// Whether the clips in the spaces above let the pointer in, each tested on its own plane.
+    fn outer_clips_admit<'s>(&'s self, mut space: &'s Space, projected: &ProjectedPointer) -> bool {
+        let clips = self.clips();
+        let mut steps = 0..LONGEST_CHAIN;
+        while space.outer_clip != NO_CLIP && steps.next().is_some() {
+            let Some(clip) = clips.get(space.outer_clip as usize) else {
+                return false;
+            };
+            let Some(outer) = self.spaces.get(space.outer_space as usize) else {
+                return false;
+            };
+            let admits = match outer.surface.intersect(projected) {
+                Some(PlaneHit { point, .. }) => {
+                    (clip.bounded == 0 || clip.clip_box.contains(point))
+                        && (clip.first_to_test == NO_CLIP
+                            || self.clips_admit(space.outer_clip, point, &mut steps))
+                }
+                None => clip.bounded == 0,
+            };
+            if !admits {
+                return false;
+            }
+            space = outer;
+        }
+        true
+    }
+
+    /// Tests those of a space's clips, from `innermost` out, that their common box does not account for.
+    pub(super) fn clips_admit(
+        &self,
+        innermost: u32,
+        point: Vec2,
+        steps: &mut Range<usize>,
+    ) -> bool {
+        let clips = self.clips();
+        let first_to_test = |clip: u32| {
+            clips
+                .get(clip as usize)
+                .map_or(NONE, |clip| clip.first_to_test)
+        };
+        let mut next = first_to_test(innermost);
+        while next != NO_CLIP && steps.next().is_some() {
+            let Some(clip) = clips.get(next as usize) else {
+                return false;
+            };
+            let Some(item) = self.items.get(clip.node as usize) else {
+                return false;
+            };
+            let is_inside = clip
+                .local_bounds
+                .shifted(item.affine.origin)
+                .contains(point)
+                && self.area_holds(item, &clip.rect, clip.detail, point);
+            if is_inside == (clip.inverted != 0) {
+                return false;
+            }
+            next = first_to_test(clip.outer);
+        }
+        true
+    }
+
+    /// Whether a rect of a node, with a shape and image unless `detail` is `NONE`, holds a point that is in its box.
+    #[inline(always)]
+    fn area_holds(&self, item: &Item, rect: &Rect, detail: u32, point: Vec2) -> bool {
+        let local = item.affine.to_local(point);
+        let in_rect = !item.has(flag::TURNED) | rect.contains(local);
+        if detail == NONE {
+            in_rect
+        } else {
+            in_rect && self.detail_holds(detail, rect, local)
+        }
+    }
+
+    pub(crate) fn detail_holds(&self, detail: u32, rect: &Rect, local: Vec2) -> bool {
+        let Some(detail) = self.details().get(detail as usize) else {
+            return false;
+        };
+        let outline = match detail.outline {
+            Detail::ELLIPSE => Outline::Ellipse,
+            Detail::ROUNDED => Outline::Rounded(detail.radii),
+            Detail::POLYGON => Outline::Polygon(self.polygons().get(detail.polygon)),
+            _ => Outline::Rect,
+        };
+        outline.holds(rect, local)
+            && self
+                .texture_sizes()
+                .get(detail.texture as usize)
+                .is_none_or(|&size| {
+                    detail.image.accepts(
+                        Texels {
+                            size,
+                            alpha: self.texels().get(detail.texture),
+                        },
+                        local,
+                    )
+                })
+    }
+
+    /// Whether an item is hit, given that the crossing allows it and is in its box.
+    #[inline(always)]
+    pub(crate) fn accepts(
+        &self,
+        index: u32,
+        item: &Item,
+        crossing: &Crossing,
+        projected: &ProjectedPointer,
+    ) -> bool {
+        !item.has(flag::NEEDS_TEST)
+            || (self.area_and_clips_hold(index, item, crossing.point)
+                && (!item.has(flag::FILTERED)
+                    || self.filters_accept(index, item, crossing, projected)))
+    }
+
+    /// Whether an item's rect, shape and image, and the clips in its space, hold a point that is in its box.
+    pub(crate) fn area_and_clips_hold(&self, index: u32, item: &Item, point: Vec2) -> bool {
+        let detail = if item.has(flag::DETAILED) {
+            item.detail
+        } else {
+            NONE
+        };
+        self.rects()
+            .get(index as usize)
+            .is_some_and(|rect| self.area_holds(item, rect, detail, point))
+            && (!item.has(flag::CLIPPED)
+                || self.clips_admit(item.clip, point, &mut (0..LONGEST_CHAIN)))
+    }
+
+    /// An item's box in its space, cut by its clips; empty if it cannot be hit.
+    #[inline(always)]
+    pub(crate) fn box_of(&self, index: u32, item: &Item) -> Rect {
+        match (
+            self.rects().get(index as usize),
+            self.clips().get(item.graphic_clip() as usize),
+        ) {
+            (Some(rect), Some(clip)) if !item.has(flag::HIDDEN) => item
+                .local_bounds(rect)
+                .shifted(item.affine.origin)
+                .cut(&clip.clip_box),
+            _ => Rect::EMPTY,
+        }
+    }
+
+    /// The whole test of one item, but for the window and the blockers.
+    pub(crate) fn hit_on(&self, index: u32, pointer: &Pointer, layers: u32) -> Option<Crossing> {
+        let (item, space) = self.locate(index)?;
+        let projected = self.project_pointer(space, pointer)?;
+        self.cross(space, &projected).filter(|crossing| {
+            crossing.allows(item, layers)
+                && self.box_of(index, item).contains(crossing.point)
+                && self.accepts(index, item, crossing, &projected)
+        })
+    }
+
+    #[inline(never)]
+    pub(crate) fn filters_accept(
+        &self,
+        index: u32,
+        item: &Item,
+        crossing: &Crossing,
+        projected: &ProjectedPointer,
+    ) -> bool {
+        let filters = self.filters();
+        std::iter::successors(filters.get(item.filter as usize), |link| {
+            filters.get(link.outer as usize)
+        })
+        .all(|link| {
+            let local = self.local_point(link.node, projected).map(Into::into);
+            let candidate = Candidate {
+                hit: crossing.hit(index, item),
+                at: projected.at.map(Into::into),
+                local,
+            };
+            link.filter
+                .as_ref()
+                .is_none_or(|filter| filter.accepts(&candidate))
+        })
+    }
+
+    /// Where a pointer meets an item's plane, in the item's own space.
+    fn local_point(&self, index: u32, projected: &ProjectedPointer) -> Option<Vec2> {
+        let (item, space) = self.locate(index)?;
+        let at = space.surface.intersect(projected)?;
+        (!item.has(flag::COLLAPSED)).then(|| item.affine.to_local(at.point))
+    }
+}

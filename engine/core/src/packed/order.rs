@@ -1,0 +1,187 @@
+//! The order of hits. This is the fast path's one definition of it; `reference::order` is the other.
+//!
+//! Everything here sorts with the top hit first.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Item, Space, Summary};
+use crate::geometry::ordered_bits;
+use crate::simd::order::Stacks;
+
+/// Bits that fall as `value` rises.
+#[inline(always)]
+fn descending(value: i32) -> u32 {
+    (!value).cast_unsigned() ^ 1 << 31
+}
+
+/// What orders canvases before any hit is looked at. It is worked out from one canvas alone, so no edit ranks others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Class(u64, u64);
+
+impl Class {
+    /// Below every other.
+    pub(crate) const LAST: Self = Self(u64::MAX, u64::MAX);
+
+    #[inline]
+    fn new(fields: [u32; 4]) -> Self {
+        let [a, b, c, d] = fields.map(u64::from);
+        Self(a << 32 | b, c << 32 | d)
+    }
+
+    /// The higher sorting order, then the later root, then the higher sorting layer.
+    #[inline]
+    pub(crate) fn overlay(layer: i32, order: i32, root: u32) -> Self {
+        Self::new([0, descending(order), !root, descending(layer)])
+    }
+
+    /// Below every overlay: the higher camera depth, then the higher sorting layer, then the higher sorting order.
+    #[inline]
+    pub(crate) fn under_camera(camera_depth: f32, layer: i32, order: i32) -> Self {
+        debug_assert!(camera_depth.is_finite());
+        // Adding 0 turns -0 into 0.
+        Self::new([
+            !ordered_bits(camera_depth + 0.0),
+            descending(layer),
+            descending(order),
+            0,
+        ])
+    }
+}
+
+impl Item {
+    /// The order within a root and class: the higher depth, then the later in tree order. Higher keys are on top.
+    #[inline(always)]
+    pub(crate) fn key(depth: i32, label: u32) -> u64 {
+        u64::from(!descending(depth)) << 32 | u64::from(label)
+    }
+
+    #[inline(always)]
+    pub(crate) fn label(&self) -> u32 {
+        self.key as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_label(&mut self, label: u32) {
+        self.key = self.key >> 32 << 32 | u64::from(label);
+    }
+}
+
+/// What orders the hits of one class unless depth leads, with the list that a hit is in as the low half.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Nearness(u64);
+
+impl Nearness {
+    pub(crate) const LAST: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    pub(crate) fn of(space: &Space, distance: f32) -> Self {
+        Self(u64::from(distance.to_bits()) << 32 | u64::from(space.root))
+    }
+
+    #[inline(always)]
+    pub(crate) fn shares_list(self, other: Self) -> bool {
+        (self.0 as u32 == other.0 as u32) & (self != Self::LAST)
+    }
+}
+
+/// What orders a hit. Fields count in this order, and the smaller is on top.
+///
+/// The hits of one class and root form a list, in the order of their keys. The lists are merged by their heads, which
+/// is a plain sort by `SortKey` once [`sort`] has raised each distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SortKey {
+    class: Class,
+    /// The depth under `Ordering::Depth`, else 0.
+    lead: u32,
+    /// The bits of a distance, which is never negative.
+    distance: u32,
+    root: u32,
+    /// The item's key, inverted.
+    item: u64,
+}
+
+impl SortKey {
+    #[inline(always)]
+    pub(crate) fn new(
+        summary: &Summary,
+        class: Class,
+        root: u32,
+        item_key: u64,
+        distance: f32,
+    ) -> Self {
+        let lead = if summary.depth_leads != 0 {
+            (!item_key >> 32) as u32
+        } else {
+            0
+        };
+        Self {
+            class,
+            lead,
+            distance: distance.to_bits(),
+            root,
+            item: !item_key,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(summary: &Summary, space: &Space, item: &Item, distance: f32) -> Self {
+        Self::new(summary, space.class, space.root, item.key, distance)
+    }
+
+    /// Whether distances have a say in the order of two hits.
+    #[inline]
+    pub(crate) fn goes_by_distance(&self, other: &Self) -> bool {
+        self.class == other.class && self.lead == other.lead && self.root != other.root
+    }
+
+    /// Whether two hits are in one list of the merge.
+    #[inline(always)]
+    fn shares_list(&self, other: &Self) -> bool {
+        (self.root == other.root) & (self.class == other.class) & (self.lead == other.lead)
+    }
+}
+
+/// Sorts one pointer's hits, each a key and whatever goes with it.
+pub(crate) fn sort<T>(hits: &mut [(SortKey, T)]) {
+    hits.sort_unstable_by_key(|(key, _)| (key.class, key.lead, key.root, key.item));
+    // No hit can leave its list before those above it, so it competes with the greatest of their distances and its own.
+    let mut lists = 1;
+    for below in 1..hits.len() {
+        let above = hits[below - 1].0;
+        let key = &mut hits[below].0;
+        if key.shares_list(&above) {
+            key.distance = key.distance.max(above.distance);
+        } else {
+            lists += usize::from(key.class == above.class);
+        }
+    }
+    if lists > 1 {
+        hits.sort_unstable_by_key(|&(key, _)| key);
+    }
+}
+
+/// Gives one pointer's hits a lane of the sorting kernel, which puts them in the order that [`sort`] does.
+#[inline]
+pub(crate) fn push_stack<T>(stacks: &mut Stacks, hits: &[(SortKey, T)]) {
+    let is_one_class = hits.iter().all(|(key, _)| key.class == hits[0].0.class);
+    stacks.push(hits.iter().map(|(key, _)| {
+        // A class is too wide for a lane, but its rank among these hits' classes is not.
+        let class = if is_one_class {
+            0
+        } else {
+            hits.iter()
+                .filter(|(other, _)| other.class < key.class)
+                .count()
+        };
+        let fields = [
+            class as u32,
+            key.lead,
+            key.distance,
+            key.root,
+            (key.item >> 32) as u32,
+            key.item as u32,
+        ];
+        fields.map(|field| (field ^ 1 << 31).cast_signed())
+    }));
+}

@@ -1,0 +1,274 @@
+//! The plain records that queries read. They are `Pod`, so that a file can hold them as they are.
+//!
+//! Any change here, or to a type that they contain, needs a new `LAYOUT` in `bytes`.
+
+use bytemuck::{Pod, Zeroable};
+use ultraviolet::{DVec3, Vec2};
+
+use super::order::Class;
+use crate::bvh::Root;
+use crate::geometry::solid::Pose;
+use crate::geometry::{Affine2, ImageMap, Rect, Surface};
+use crate::types::NodeId;
+
+/// The bits of `Item::flags`.
+pub(crate) mod flag {
+    use crate::simd::transform::axes;
+
+    pub(crate) const LAYER: u32 = 31;
+    pub(crate) const PASS_THROUGH: u32 = 1 << 5;
+    pub(crate) const MASKABLE: u32 = 1 << 6;
+    /// Missed by a pointer for which `PlaneHit::front` is true.
+    pub(crate) const MISSED_FROM_FRONT: u32 = 1 << 7;
+    /// Missed by one for which it is false.
+    pub(crate) const MISSED_FROM_BACK: u32 = 1 << 8;
+
+    /// These four are the bits of [`axes`].
+    pub(super) const AXES_SHIFT: u32 = 9;
+    pub(crate) const UNSCALED: u32 = axes::UNSCALED << AXES_SHIFT;
+    pub(crate) const TURNED: u32 = axes::TURNED << AXES_SHIFT;
+    pub(crate) const FLIPPED: u32 = axes::FLIPPED << AXES_SHIFT;
+    pub(crate) const COLLAPSED: u32 = axes::COLLAPSED << AXES_SHIFT;
+
+    /// It has a shape or an image.
+    pub(crate) const DETAILED: u32 = 1 << 13;
+    /// It is under a clip that its box does not account for.
+    pub(crate) const CLIPPED: u32 = 1 << 14;
+    pub(crate) const FILTERED: u32 = 1 << 15;
+    /// With none of these, a point in the box is a hit.
+    pub(crate) const NEEDS_TEST: u32 = TURNED | DETAILED | CLIPPED | FILTERED;
+
+    /// It or an ancestor is inactive.
+    pub(crate) const INACTIVE: u32 = 1 << 16;
+    /// A group lets pointers through it.
+    pub(crate) const GROUP_OFF: u32 = 1 << 17;
+    /// Its canvas has no raycaster.
+    pub(crate) const NO_RAYCASTER: u32 = 1 << 18;
+    /// With any of these, its box is empty.
+    pub(crate) const HIDDEN: u32 = INACTIVE | GROUP_OFF | NO_RAYCASTER;
+    /// An odd number of mirrorings lie between it and its root's parent space.
+    pub(crate) const MIRRORED: u32 = 1 << 19;
+    /// Its canvas ignores graphics that are seen from behind.
+    pub(crate) const ONE_SIDED: u32 = 1 << 20;
+
+    /// These say which records the node owns.
+    pub(crate) const OWNS_SPACE: u32 = 1 << 21;
+    pub(crate) const OWNS_CLIP: u32 = 1 << 22;
+    pub(crate) const OWNS_MASK: u32 = 1 << 23;
+    pub(crate) const OWNS_FILTER: u32 = 1 << 24;
+
+    /// The flag of the items that a pointer misses, by its `PlaneHit::front`.
+    #[inline(always)]
+    pub(crate) fn missed_from(front: bool) -> u32 {
+        if front {
+            MISSED_FROM_FRONT
+        } else {
+            MISSED_FROM_BACK
+        }
+    }
+
+    /// `flags` if `holds`, else none.
+    #[inline(always)]
+    pub(crate) fn when(holds: bool, flags: u32) -> u32 {
+        u32::from(holds) * flags
+    }
+}
+
+/// A node with all that it inherits worked out, in one cache line. Items are numbered as the scene's slots are.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Item {
+    /// Depth, then tree order. Within a space, higher is on top.
+    pub(crate) key: u64,
+    pub(crate) user: u64,
+    pub(crate) affine: Affine2,
+    /// 0 if there is no node.
+    pub(crate) generation: u32,
+    pub(crate) flags: u32,
+    pub(crate) space: u32,
+    /// The innermost clip node at or above the node, within its space.
+    pub(crate) clip: u32,
+    /// Counts with `flag::DETAILED`.
+    pub(crate) detail: u32,
+    /// The innermost filter at or above the node. Counts with `flag::FILTERED`.
+    pub(crate) filter: u32,
+}
+
+const _: () = assert!(size_of::<Item>() == 64);
+
+impl Item {
+    #[inline(always)]
+    pub(crate) fn has(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// `index` is the item's own.
+    #[inline(always)]
+    pub(crate) fn id(&self, index: u32) -> NodeId {
+        NodeId::new(index, self.generation)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_on(&self, layers: u32) -> bool {
+        layers >> (self.flags & flag::LAYER) & 1 == 1
+    }
+
+    /// Whether its front is the back of its space.
+    #[inline(always)]
+    pub(crate) fn is_reversed(&self) -> bool {
+        self.has(flag::FLIPPED) != self.has(flag::MIRRORED)
+    }
+
+    /// Takes the bits of `axes`, and works out which side the item is missed from.
+    #[inline(always)]
+    pub(crate) fn set_axes_flags(&mut self, axes: u32) {
+        let stale = 15 << flag::AXES_SHIFT | flag::MISSED_FROM_FRONT | flag::MISSED_FROM_BACK;
+        self.flags = self.flags & !stale | axes << flag::AXES_SHIFT;
+        self.flags |= flag::when(
+            self.has(flag::ONE_SIDED),
+            flag::missed_from(self.is_reversed()),
+        );
+    }
+
+    /// The innermost clip node that limits its graphic.
+    #[inline(always)]
+    pub(crate) fn graphic_clip(&self) -> u32 {
+        if self.has(flag::MASKABLE) {
+            self.clip
+        } else {
+            NO_CLIP
+        }
+    }
+
+    /// The box around `rect`, relative to its origin.
+    #[inline(always)]
+    pub(crate) fn local_bounds(&self, rect: &Rect) -> Rect {
+        if self.has(flag::COLLAPSED) {
+            Rect::EMPTY
+        } else {
+            self.affine.uncollapsed_bounds(rect)
+        }
+    }
+
+    /// A point of the item's space, in its own.
+    #[inline(always)]
+    pub(crate) fn local_point(&self, point: Vec2) -> Vec2 {
+        if self.has(flag::UNSCALED) {
+            self.affine.to_local_unscaled(point)
+        } else {
+            self.affine.to_local(point)
+        }
+    }
+}
+
+/// The clip node that lets everything in, and ends every chain.
+pub(crate) const NO_CLIP: u32 = 0;
+
+/// A clip or a mask.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct ClipNode {
+    /// What the boxes of this clip and those above it in its space have in common. Inverted clips take no part.
+    pub(crate) clip_box: Rect,
+    /// In the node's own space.
+    pub(crate) rect: Rect,
+    /// The box around `rect`, relative to the node's origin.
+    pub(crate) local_bounds: Rect,
+    pub(crate) node: u32,
+    /// `NONE` for a plain rect.
+    pub(crate) detail: u32,
+    /// The next clip out in the same space.
+    pub(crate) outer: u32,
+    /// This clip or the nearest above it that `clip_box` does not account for.
+    pub(crate) first_to_test: u32,
+    pub(crate) inverted: u32,
+    /// Whether this clip or one above it is not inverted, so that a ray which misses the plane is kept out.
+    pub(crate) bounded: u32,
+}
+
+/// A shape other than a rect, an image, or both.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Detail {
+    /// One of the constants below.
+    pub(crate) outline: u32,
+    pub(crate) radii: [f32; 4],
+    pub(crate) polygon: u32,
+    /// `NONE` without an image.
+    pub(crate) texture: u32,
+    pub(crate) image: ImageMap,
+}
+
+impl Detail {
+    pub(crate) const RECT: u32 = 0;
+    pub(crate) const ELLIPSE: u32 = 1;
+    pub(crate) const ROUNDED: u32 = 2;
+    pub(crate) const POLYGON: u32 = 3;
+}
+
+/// A plane of graphics that share a canvas, with the tree of their boxes.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Space {
+    /// Empty if nothing in the space can be hit, or there is no such space.
+    pub(crate) tree: Root,
+    /// The box around its graphics.
+    pub(crate) content: Rect,
+    pub(crate) class: Class,
+    /// Its root's label, which grows along tree order.
+    pub(crate) root: u32,
+    /// `NONE` on an overlay.
+    pub(crate) camera: u32,
+    /// `NONE` under a camera.
+    pub(crate) display: u32,
+    /// The nearest clip node above the space, and the space that it is in.
+    pub(crate) outer_clip: u32,
+    pub(crate) outer_space: u32,
+    /// Whether a graphic that is not maskable has ever been in it.
+    pub(crate) has_unmaskable: u32,
+    /// A bit for each blocker channel that it listens to: the 2D layers, then the 3D ones.
+    pub(crate) listens: u64,
+    pub(crate) surface: Surface,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct PackedBlocker {
+    /// One of `simd::blockers::form`.
+    pub(crate) form: u32,
+    /// Its polygon or mesh.
+    pub(crate) list: u32,
+    /// Its bit of `Space::listens`; 0 if there is no such blocker.
+    pub(crate) channel: u64,
+    /// Of its mesh's tree.
+    pub(crate) tree: Root,
+    pub(crate) dimensions: DVec3,
+    pub(crate) pose: Pose,
+    /// The box around it, in the world.
+    pub(crate) bounds: [[f32; 3]; 2],
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Summary {
+    /// Whether the ordering is `Ordering::Depth`.
+    pub(crate) depth_leads: u32,
+    /// How many spaces are on camera and world canvases.
+    pub(crate) camera_spaces: u32,
+    /// How many of those do not lie flat in a camera canvas.
+    pub(crate) world_spaces: u32,
+    pub(crate) blockers: u32,
+}
+
+/// The tree in `Packed::screens` of the overlays' spaces.
+pub(crate) const OVERLAYS: u32 = 0;
+
+/// The tree in `Packed::screens` of the spaces that lie flat in a camera's canvases.
+pub(crate) fn screen_tree(camera: u32) -> u32 {
+    camera.wrapping_add(1)
+}
+
+/// The tree in `Packed::worlds` of a camera's spaces. Pointers do not need the flat ones', but world-space rays do.
+pub(crate) fn world_tree(camera: u32, flat: bool) -> u32 {
+    camera << 1 | u32::from(flat)
+}

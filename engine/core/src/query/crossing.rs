@@ -1,0 +1,359 @@
+//! The passes' input: where each pointer or ray of a group crosses each space that it may hit something in.
+
+use fearless_simd::Simd;
+use ultraviolet::Vec2;
+
+use super::Context;
+use super::passes::GROUP;
+use crate::bvh::{BvhView, PacketTraversal, Pairs, Root, root_of};
+use crate::geometry::{PackedCamera, PlaneHit, ProjectedPointer, Rect, UnitRay};
+use crate::packed::{Crossing, NO_CLIP, OVERLAYS, Space, screen_tree, world_tree};
+use crate::simd::boxes::{Cast, SlabRay};
+use crate::simd::dispatch;
+use crate::simd::planes::{PlaneHits, Rays, WIDTH};
+use crate::types::{NONE, Pointer, Pointers, Ray};
+
+/// Trying this many spaces is quicker than waiting for a BVH to name them.
+pub(super) const FEW_OVERLAYS: usize = 2;
+
+/// A pointer as the overlays or one camera see it, or a world-space ray.
+#[derive(Clone, Copy)]
+pub(super) struct ViewRay {
+    pub(super) projected: ProjectedPointer,
+    /// Which of the group's pointers it is.
+    pub(super) pointer: u8,
+    /// `NONE` for the overlays, and for a world-space ray, which sees every camera's canvases.
+    pub(super) camera: u32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Crossings {
+    pub(super) view_rays: Vec<ViewRay>,
+    /// These four are columns, with a row for each crossing. Every space named exists.
+    pub(super) rays: Vec<u32>,
+    pub(super) pointers: Vec<u8>,
+    pub(super) spaces: Vec<u32>,
+    pub(super) at: Vec<Crossing>,
+    /// The rows in use. The columns are longer, so that a row can be written before it is known to count.
+    len: usize,
+    broad_phase: Option<Box<BroadPhase>>,
+}
+
+#[derive(Clone, Default)]
+struct BroadPhase {
+    packet: PacketTraversal,
+    binned: Pairs,
+    points: Vec<Vec2>,
+    slabs: Vec<SlabRay>,
+}
+
+impl Crossings {
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(super) fn space<'a>(&self, cx: &Context<'a>, crossing: u32) -> &'a Space {
+        &cx.packed.spaces[self.spaces[crossing as usize] as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn view_ray(&self, crossing: u32) -> &ViewRay {
+        &self.view_rays[self.rays[crossing as usize] as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn pointer(&self, crossing: u32) -> usize {
+        usize::from(self.pointers[crossing as usize]) % GROUP
+    }
+
+    fn clear(&mut self) {
+        self.view_rays.clear();
+        self.len = 0;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let rows = (self.at.len() * 2).max(8 * GROUP);
+        self.rays.resize(rows, 0);
+        self.pointers.resize(rows, 0);
+        self.spaces.resize(rows, 0);
+        self.at.resize(rows, Crossing::default());
+    }
+
+    /// Finds where a group of pointers cross the overlays.
+    pub(super) fn of_overlays(&mut self, cx: &Context<'_>, pointers: Pointers<'_>) {
+        debug_assert!(pointers.len() <= GROUP);
+        self.clear();
+        let root = root_of(cx.packed.screen_roots(), OVERLAYS);
+        if root.height == 0 {
+            return;
+        }
+        for index in 0..pointers.len() {
+            let pointer = pointers.get(index);
+            if !is_on_display(cx, &pointer) {
+                continue;
+            }
+            let ray = self.view_rays.len();
+            let projected = ProjectedPointer::flat(&pointer);
+            self.view_rays.push(ViewRay {
+                projected,
+                pointer: index as u8,
+                camera: NONE,
+            });
+            if cx.packed.spaces.len() <= FEW_OVERLAYS {
+                for (index, space) in (0..)
+                    .zip(cx.packed.spaces)
+                    .filter(|(_, space)| space.display == pointer.display)
+                {
+                    if let Some(at) = space.surface.intersect(&projected) {
+                        self.push(cx, ray, index, space, at);
+                    }
+                }
+            }
+        }
+        if cx.packed.spaces.len() > FEW_OVERLAYS {
+            self.cross_screen_tree(cx, root, 0, |pointer| pointers.get(pointer).display);
+        }
+    }
+
+    /// Finds where those of a group of pointers whose bits are set in `wanted` cross the canvases under cameras.
+    pub(super) fn of_cameras(&mut self, cx: &Context<'_>, pointers: Pointers<'_>, wanted: u64) {
+        debug_assert!(pointers.len() <= GROUP);
+        self.clear();
+        let (screen_roots, world_roots) = (cx.packed.screen_roots(), cx.packed.world_roots());
+        for (index, camera) in (0..NONE >> 1).zip(cx.packed.cameras()) {
+            let flat = root_of(screen_roots, screen_tree(index));
+            let tilted = root_of(world_roots, world_tree(index, false));
+            if flat.height == 0 && tilted.height == 0 {
+                continue;
+            }
+            let first = self.view_rays.len();
+            self.add_view_rays(index, camera, pointers, wanted);
+            if flat.height > 0 {
+                self.cross_screen_tree(cx, flat, first, |_| NONE);
+            }
+            if tilted.height > 0 {
+                self.cross_world_trees(cx, &[tilted], first);
+            }
+        }
+    }
+
+    /// Finds where a group of world-space rays cross the canvases under cameras.
+    pub(super) fn of_rays(&mut self, cx: &Context<'_>, rays: &[Ray]) {
+        debug_assert!(rays.len() <= GROUP);
+        self.clear();
+        for (pointer, ray) in (0..).zip(rays) {
+            self.view_rays
+                .extend(ProjectedPointer::of_ray(ray).map(|projected| ViewRay {
+                    projected,
+                    pointer,
+                    camera: NONE,
+                }));
+        }
+        self.cross_world_trees(cx, cx.packed.world_roots(), 0);
+    }
+
+    fn add_view_rays(
+        &mut self,
+        index: u32,
+        camera: &PackedCamera,
+        pointers: Pointers<'_>,
+        wanted: u64,
+    ) {
+        let (mut seen, mut len) = ([0; GROUP + 1], 0);
+        for nth in 0..pointers.len() {
+            let pointer = pointers.get(nth);
+            seen[len] = nth as u8;
+            let is_seen =
+                (pointer.display == camera.display) & camera.viewport.contains(pointer.at.into());
+            len += usize::from(is_seen & (wanted >> nth & 1 == 1));
+        }
+        for step in seen[..len].chunks(WIDTH) {
+            let four: [Pointer; WIDTH] =
+                std::array::from_fn(|lane| pointers.get(step[lane.min(step.len() - 1)].into()));
+            let rays = Rays::through(camera, four.map(|pointer| pointer.at.into()));
+            for (lane, &pointer) in (0..WIDTH).zip(step) {
+                if let ray @ Some(_) = rays.get(lane) {
+                    let projected = ProjectedPointer {
+                        ray,
+                        ..ProjectedPointer::flat(&four[lane])
+                    };
+                    self.view_rays.push(ViewRay {
+                        projected,
+                        pointer,
+                        camera: index,
+                    });
+                }
+            }
+        }
+    }
+
+    /// For the view rays from `first` on. `display_of` gives the `Space::display` that a pointer can hit.
+    fn cross_screen_tree(
+        &mut self,
+        cx: &Context<'_>,
+        root: Root,
+        first: usize,
+        display_of: impl Fn(usize) -> u32,
+    ) {
+        let mut broad = self.broad_phase.take().unwrap_or_default();
+        broad.points.clear();
+        broad.points.extend(
+            self.view_rays[first..]
+                .iter()
+                .map(|ray| ray.projected.at.unwrap_or_default()),
+        );
+        for (space, nth) in find(
+            cx,
+            &mut broad.packet,
+            cx.packed.screens(),
+            root,
+            &broad.points,
+        )
+        .iter()
+        {
+            let display = display_of(self.view_rays[first + nth].pointer.into());
+            self.cross_on_screen(cx, first + nth, space, display);
+        }
+        self.broad_phase = Some(broad);
+    }
+
+    #[inline(always)]
+    fn cross_on_screen(&mut self, cx: &Context<'_>, ray: usize, index: u32, display: u32) {
+        if let Some(space) = cx
+            .packed
+            .spaces
+            .get(index as usize)
+            .filter(|space| space.display == display)
+            && let Some(at) = space.surface.intersect(&self.view_rays[ray].projected)
+        {
+            self.push(cx, ray, index, space, at);
+        }
+    }
+
+    /// For the view rays from `first` on, which are all under one camera or all in world space.
+    fn cross_world_trees(&mut self, cx: &Context<'_>, roots: &[Root], first: usize) {
+        let Some(camera) = self.view_rays.get(first).map(|ray| ray.camera) else {
+            return;
+        };
+        let mut broad = self.broad_phase.take().unwrap_or_default();
+        let BroadPhase {
+            packet,
+            binned,
+            slabs,
+            ..
+        } = &mut *broad;
+        if let Some(bins) = cx.bins.and_then(|bins| bins.of_camera(camera)) {
+            binned.clear();
+            dispatch!(cx.level.0, simd => for (nth, ray) in self.view_rays[first..].iter().enumerate() {
+                bins.spaces.gather(simd, ray.projected.at.unwrap_or_default(), nth, binned);
+            });
+            self.cross_planes(cx, binned, first);
+        } else {
+            slabs.clear();
+            slabs.extend(
+                self.view_rays[first..]
+                    .iter()
+                    .map(|ViewRay { projected, .. }| {
+                        let ray = unit_ray(projected);
+                        SlabRay::new(
+                            ray.origin,
+                            ray.direction,
+                            ray.max_distance.min(projected.blocked_at),
+                        )
+                    }),
+            );
+            for &root in roots.iter().filter(|root| root.height > 0) {
+                self.cross_planes(cx, find(cx, packet, cx.packed.worlds(), root, slabs), first);
+            }
+        }
+        self.broad_phase = Some(broad);
+    }
+
+    /// The narrow phase, for pairs of a space and a view ray counted from `first`.
+    fn cross_planes(&mut self, cx: &Context<'_>, pairs: &Pairs, first: usize) {
+        let (indices, rays) = pairs.columns();
+        let Some(last_space) = cx.packed.spaces.len().checked_sub(1) else {
+            return;
+        };
+        for (indices, rays) in indices.chunks(WIDTH).zip(rays.chunks(WIDTH)) {
+            let pair = |lane: usize| lane.min(indices.len() - 1);
+            let indices: [usize; WIDTH] =
+                std::array::from_fn(|lane| (indices[pair(lane)] as usize).min(last_space));
+            let spaces = indices.map(|index| &cx.packed.spaces[index]);
+            let units = std::array::from_fn(|lane| {
+                unit_ray(&self.view_rays[first + usize::from(rays[pair(lane)])].projected)
+            });
+            let hits = PlaneHits::new(units, spaces.map(|space| &space.surface.plane));
+            for (lane, &ray) in (0..WIDTH).zip(rays) {
+                if let Some(at) = hits.get(lane) {
+                    self.push(
+                        cx,
+                        first + usize::from(ray),
+                        indices[lane] as u32,
+                        spaces[lane],
+                        at,
+                    );
+                }
+            }
+        }
+    }
+
+    /// As `Packed::cross`, with no branch on whether the pointer meets the space.
+    #[inline(always)]
+    fn push(&mut self, cx: &Context<'_>, ray: usize, index: u32, space: &Space, at: PlaneHit) {
+        if self.len >= self.at.len() {
+            self.grow();
+        }
+        let ViewRay {
+            projected, pointer, ..
+        } = &self.view_rays[ray];
+        let mut crossing = Crossing::at(at);
+        let mut counts = space.is_met_at(projected, &at);
+        if space.outer_clip != NO_CLIP && counts {
+            counts = cx.packed.apply_outer_clips(space, projected, &mut crossing);
+        }
+        self.at[self.len] = crossing;
+        self.pointers[self.len] = *pointer;
+        self.rays[self.len] = ray as u32;
+        self.spaces[self.len] = index;
+        self.len += usize::from(counts);
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_on_display(cx: &Context<'_>, pointer: &Pointer) -> bool {
+    let display = cx.packed.displays.get(pointer.display as usize);
+    display.is_some_and(|&size| Rect::of_display(size).contains(pointer.at.into()))
+}
+
+/// The ray of a pointer under a camera, or of a world-space ray.
+#[inline(always)]
+pub(super) fn unit_ray(projected: &ProjectedPointer) -> &UnitRay {
+    projected.ray.as_ref().expect("only overlays have no ray")
+}
+
+/// The items whose boxes each cast meets in one tree.
+pub(super) fn find<'a, const D: usize>(
+    cx: &Context<'_>,
+    packet: &'a mut PacketTraversal,
+    bvh: BvhView<'_, D>,
+    root: Root,
+    casts: &[impl Cast<D>],
+) -> &'a Pairs {
+    #[inline(always)]
+    fn find_at<S: Simd, const D: usize>(
+        simd: S,
+        packet: &mut PacketTraversal,
+        bvh: BvhView<'_, D>,
+        root: Root,
+        casts: &[impl Cast<D>],
+    ) {
+        // Only damaged data reaches more nodes than there are.
+        packet.traverse(simd, bvh, casts, |_| root, bvh.nodes.len());
+    }
+    dispatch!(cx.level.0, simd => find_at(simd, packet, bvh, root, casts));
+    packet.found()
+}

@@ -1,0 +1,125 @@
+//! The depth sorting pass: groups the hits by pointer, deals each pointer's into a lane, and reads their order back.
+
+use std::ops::Range;
+
+use super::Context;
+use super::crossing::Crossings;
+use super::passes::Found;
+use crate::packed::order::{self, SortKey};
+use crate::simd::order::{ROWS, Stacks};
+use crate::simd::{LANES, SimdLevel, dispatch};
+
+/// Fewer stacks than this are quicker one by one.
+const FEW: usize = 4;
+
+#[derive(Clone, Default)]
+pub(super) struct Sorter {
+    /// Indices into the hits: by pointer, and for each from the top.
+    order: Vec<u32>,
+    /// Where each pointer's start in `order`, and where the last one's end.
+    starts: Vec<u32>,
+    keys: Vec<(SortKey, u32)>,
+    /// Several kilobytes, which top hits never need.
+    stacks: Option<Box<Stacks>>,
+    /// The part of `order` in each lane of `stacks`.
+    lanes: [Range<usize>; LANES],
+}
+
+impl Sorter {
+    /// After `sort`: the indices of a pointer's hits, top first.
+    #[inline(always)]
+    pub(super) fn stack(&self, pointer: usize) -> &[u32] {
+        &self.order[self.starts[pointer] as usize..self.starts[pointer + 1] as usize]
+    }
+
+    pub(super) fn sort(
+        &mut self,
+        cx: &Context<'_>,
+        crossings: &Crossings,
+        found: &Found,
+        pointers: usize,
+    ) {
+        let unsorted = self.group_by_pointer(crossings, found, pointers);
+        if unsorted == 0 {
+            return;
+        }
+        for pointer in 0..pointers {
+            let range = self.starts[pointer] as usize..self.starts[pointer + 1] as usize;
+            if range.len() < 2 {
+                continue;
+            }
+            self.keys.clear();
+            self.keys
+                .extend(self.order[range.clone()].iter().map(|&hit| {
+                    let crossing = found.crossings[hit as usize];
+                    let item = &cx.packed.items[found.items[hit as usize] as usize];
+                    let distance = crossings.at[crossing as usize].distance;
+                    (
+                        SortKey::of(
+                            cx.packed.summary,
+                            crossings.space(cx, crossing),
+                            item,
+                            distance,
+                        ),
+                        hit,
+                    )
+                }));
+            if range.len() > ROWS || unsorted < FEW {
+                order::sort(&mut self.keys);
+                self.order[range]
+                    .iter_mut()
+                    .zip(&self.keys)
+                    .for_each(|(at, &(_, hit))| *at = hit);
+                continue;
+            }
+            let stacks = self.stacks.get_or_insert_default();
+            self.lanes[stacks.len] = range;
+            order::push_stack(stacks, &self.keys);
+            if stacks.len == LANES {
+                flush(cx.level, stacks, &self.lanes, &mut self.order);
+            }
+        }
+        if let Some(stacks) = self.stacks.as_mut().filter(|stacks| stacks.len > 0) {
+            flush(cx.level, stacks, &self.lanes, &mut self.order);
+        }
+    }
+
+    /// A counting sort. Returns how many pointers have more than one hit.
+    fn group_by_pointer(&mut self, crossings: &Crossings, found: &Found, pointers: usize) -> usize {
+        self.starts.clear();
+        self.starts.resize(pointers + 1, 0);
+        for &crossing in &found.crossings {
+            self.starts[crossings.pointer(crossing)] += 1;
+        }
+        let (mut end, mut unsorted) = (0, 0);
+        for start in &mut self.starts {
+            unsorted += usize::from(*start > 1);
+            end += *start;
+            *start = end;
+        }
+        self.order.resize(found.len(), 0);
+        for (hit, &crossing) in (0..).zip(&found.crossings) {
+            let start = &mut self.starts[crossings.pointer(crossing)];
+            *start -= 1;
+            self.order[*start as usize] = hit;
+        }
+        unsorted
+    }
+}
+
+fn flush(level: SimdLevel, stacks: &mut Stacks, lanes: &[Range<usize>], order: &mut [u32]) {
+    let lanes = &lanes[..stacks.len];
+    dispatch!(level.0, simd => stacks.sort(simd));
+    let mut unsorted = [0; ROWS];
+    for (lane, range) in lanes.iter().enumerate() {
+        let stack = &mut order[range.clone()];
+        unsorted
+            .iter_mut()
+            .zip(&*stack)
+            .for_each(|(copy, &hit)| *copy = hit);
+        for (row, &hit) in unsorted[..stack.len()].iter().enumerate() {
+            // Only damaged data can rank a hit past its pointer's last.
+            stack[stacks.rank(lane, row).min(stack.len() - 1)] = hit;
+        }
+    }
+}

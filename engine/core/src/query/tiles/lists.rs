@@ -1,0 +1,189 @@
+//! All the hits of many pointers, from the grid, as one flat list that each step runs down without waiting on the last.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
+use super::{crossing_of, hit_of, is_host_blocked, item_of, push_test};
+use crate::bvh::{PACKET, Pairs};
+use crate::grid::Grid;
+use crate::packed::ExactTests;
+use crate::query::Context;
+use crate::simd::tile::{ENTRY_LANES, entry, mark_edges};
+use crate::simd::{compress, dispatch};
+use crate::types::{Hits, Pointer, Pointers};
+
+/// A group ends once it has this many entries, so that deep stacks stay in the cache.
+const MOST_ENTRIES: usize = 2048;
+
+#[derive(Clone, Default)]
+pub(in crate::query) struct TileLists {
+    group: Vec<Pointer>,
+    /// The entries that may hold each pointer of the group.
+    entries: Pairs,
+    /// Where each pointer's entries end.
+    ends: Vec<usize>,
+    /// Places in `entries`.
+    unsure: Vec<u32>,
+    exact: ExactTests,
+}
+
+impl TileLists {
+    /// Appends a list for each pointer.
+    pub(in crate::query) fn push_all(
+        &mut self,
+        cx: &Context<'_>,
+        grid: &Grid,
+        pointers: Pointers<'_>,
+        out: &mut Hits,
+    ) {
+        let mut start = 0;
+        while start < pointers.len() {
+            dispatch!(cx.level.0, simd => self.gather(simd, grid, pointers.part(start, PACKET)));
+            start += self.group.len();
+            if self.strike_misses(cx, grid) {
+                self.compact();
+            }
+            let base = out.hits.len();
+            out.ends.extend(self.ends.iter().map(|end| base + end));
+            let (entries, pointers) = self.entries.columns();
+            out.hits.extend(entries.iter().zip(pointers).map(
+                #[inline(always)]
+                |(&entry, &pointer)| hit_of(cx, grid, entry, &self.group[usize::from(pointer)]),
+            ));
+        }
+    }
+
+    /// Takes at least one pointer into the group.
+    #[inline(always)]
+    fn gather<S: Simd>(&mut self, simd: S, grid: &Grid, pointers: Pointers<'_>) {
+        self.group.clear();
+        self.entries.clear();
+        self.ends.clear();
+        for nth in 0..pointers.len() {
+            let pointer = pointers.get(nth);
+            if let Some(tiles) = grid.tiles(pointer.display) {
+                let (tile, code) = tiles.tiling.locate(pointer.at.into());
+                let mut next = Some(tile);
+                while let Some(bucket) = next.map(|index| &tiles.buckets[index]) {
+                    let boxes = u32x16::load_array_ref(simd, &bucket.codes);
+                    let entries = mark_edges(
+                        u32x16::load_array_ref(simd, &bucket.entries),
+                        boxes,
+                        u32x16::splat(simd, code),
+                    );
+                    let holding = bucket.holding(simd, code) & ENTRY_LANES;
+                    let count = compress(
+                        simd,
+                        &entries.to_array(),
+                        holding,
+                        self.entries.room_for(nth),
+                    );
+                    self.entries.advance(count);
+                    next = bucket.next();
+                }
+            }
+            self.group.push(pointer);
+            self.ends.push(self.entries.len());
+            if self.entries.len() >= MOST_ENTRIES {
+                break;
+            }
+        }
+    }
+
+    /// Replaces each entry that is no hit with `END`. Says whether there was any.
+    fn strike_misses(&mut self, cx: &Context<'_>, grid: &Grid) -> bool {
+        let Self {
+            group,
+            unsure,
+            exact,
+            ..
+        } = self;
+        let (entries, pointers) = self.entries.columns_mut();
+        let pointer_of = |at: usize| &group[usize::from(pointers[at])];
+        let mut any_missed = false;
+        let mut keep_if = |entry: &mut u32, is_hit: bool| {
+            *entry = if is_hit { *entry } else { entry::END };
+            any_missed |= !is_hit;
+        };
+
+        if grid.layers & !cx.layers != 0 {
+            entries
+                .iter_mut()
+                .for_each(|entry| keep_if(entry, grid.is_on(*entry, cx.layers)));
+        }
+        if cx.packed.summary.camera_spaces > 0
+            && group
+                .iter()
+                .any(|pointer| pointer.blocked_at != f32::INFINITY)
+        {
+            for (at, entry) in entries.iter_mut().enumerate() {
+                let (item, pointer) = (item_of(cx, *entry).1, pointer_of(at));
+                keep_if(
+                    entry,
+                    !is_host_blocked(
+                        cx,
+                        *entry,
+                        item,
+                        pointer,
+                        &crossing_of(cx, *entry, item, pointer),
+                    ),
+                );
+            }
+        }
+
+        unsure.resize(unsure.len().max(entries.len()), 0);
+        let mut len = 0;
+        for (at, entry) in (0..).zip(&*entries) {
+            unsure[len] = at;
+            len += usize::from(entry & entry::UNSURE != 0);
+        }
+        let mut unclear = 0;
+        for nth in 0..len {
+            let at = unsure[nth] as usize;
+            let (screen_box, point) = (grid.box_of(entries[at]), pointer_of(at).at.into());
+            let is_inside = screen_box.bounds.contains(point);
+            keep_if(&mut entries[at], is_inside);
+            unsure[unclear] = at as u32;
+            unclear += usize::from(is_inside & !screen_box.is_clear_at(point));
+        }
+        exact.clear();
+        let mut in_lanes = 0;
+        for nth in 0..unclear {
+            let at = unsure[nth] as usize;
+            let entry = &mut entries[at];
+            if *entry & entry::LOOSE == 0 {
+                push_test(cx, exact, *entry, pointer_of(at).at.into());
+                unsure[in_lanes] = at as u32;
+                in_lanes += 1;
+            } else {
+                keep_if(
+                    entry,
+                    cx.packed
+                        .hit_on(*entry & entry::INDEX, pointer_of(at), cx.layers)
+                        .is_some(),
+                );
+            }
+        }
+        for (&at, &passed) in unsure.iter().zip(exact.run(cx.packed, cx.level)) {
+            keep_if(&mut entries[at as usize], passed);
+        }
+        any_missed
+    }
+
+    fn compact(&mut self) {
+        let (entries, pointers) = self.entries.columns_mut();
+        let mut len = 0;
+        // `unsure` is free again, to count the hits up to each entry.
+        for at in 0..entries.len() {
+            entries[len] = entries[at];
+            pointers[len] = pointers[at];
+            len += usize::from(entries[at] != entry::END);
+            self.unsure[at] = len as u32;
+        }
+        for end in self.ends.iter_mut().filter(|end| **end > 0) {
+            *end = self.unsure[*end - 1] as usize;
+        }
+        self.entries.clear();
+        self.entries.advance(len);
+    }
+}

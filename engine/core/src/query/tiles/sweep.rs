@@ -1,0 +1,380 @@
+//! The top hits of many pointers, from the grid.
+//!
+//! In plain form: find the pointer's tile, and take the first lane that holds it. Tiles and codes are found for a vector
+//! of pointers at once. Scattered pointers then each meet their tile's sixteen boxes in one test, without a branch, so
+//! the CPU has many tiles loading at a time. A run of pointers within one tile, as along a row of pixels, stays in its
+//! lanes and meets only the boxes that touch the run.
+//!
+//! Pointers that this leaves open go on in rounds: the next candidate of each, and then the exact tests together.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+use ultraviolet::Vec2;
+
+use super::{hit_of, push_test, walk};
+use crate::grid::{Grid, Tiles};
+use crate::packed::ExactTests;
+use crate::query::Context;
+use crate::simd::tile::{Bucket, entry, excess, holds, mark_edges};
+use crate::simd::{LANES, compress, dispatch, set_bits};
+use crate::types::{Form, Hits, NodeId, Pointer, Pointers, Take};
+
+/// The most pointers in a sweep.
+pub(in crate::query) const SWEEP: usize = 256;
+
+#[derive(Clone, Default)]
+pub(in crate::query) struct TileSweep {
+    /// Ten kilobytes, which only batches need.
+    state: Option<Box<State>>,
+    points: Vec<[f32; 2]>,
+    ids: Vec<Option<NodeId>>,
+}
+
+/// Where an open pointer has got to in its tile's list.
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    bucket: u32,
+    pointer: u16,
+    /// The lanes that may hold it and have yet to be tried. The last lane is never tried, only followed.
+    lanes: u16,
+}
+
+#[derive(Clone)]
+struct State {
+    /// For each pointer.
+    tiles: [u32; SWEEP],
+    codes: [u32; SWEEP],
+    undecided: [u32; SWEEP + LANES],
+    open: [Cursor; SWEEP],
+    /// Open pointers with the entry that each has to test.
+    tested: [(Cursor, u32); SWEEP],
+    exact: ExactTests,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            tiles: [0; SWEEP],
+            codes: [0; SWEEP],
+            undecided: [0; SWEEP + LANES],
+            open: [Cursor::default(); SWEEP],
+            tested: [(Cursor::default(), 0); SWEEP],
+            exact: ExactTests::default(),
+        }
+    }
+}
+
+impl TileSweep {
+    /// Writes the top node of each of at most [`SWEEP`] pointers.
+    pub(in crate::query) fn top_ids(
+        &mut self,
+        cx: &Context<'_>,
+        grid: &Grid,
+        pointers: Pointers<'_>,
+        out: &mut [Option<NodeId>],
+    ) {
+        let state = self.state.get_or_insert_default();
+        let pointers = match pointers.0 {
+            Form::Points(points) => return state.sweep(cx, grid, 0, points, out),
+            Form::Full(pointers) => pointers,
+        };
+        let display = pointers.first().map_or(0, |pointer| pointer.display);
+        let has_cameras = grid.is_complete && cx.packed.summary.camera_spaces > 0;
+        let is_odd = |it: &Pointer| {
+            (it.display != display) | (has_cameras & (it.blocked_at != f32::INFINITY))
+        };
+        self.points.clear();
+        self.points
+            .extend(pointers.iter().map(|pointer| pointer.at));
+        state.sweep(cx, grid, display, &self.points, out);
+        if pointers
+            .iter()
+            .fold(false, |any, pointer| any | is_odd(pointer))
+        {
+            dispatch!(cx.level.0, simd => for (pointer, id) in pointers.iter().zip(out) {
+                if is_odd(pointer) {
+                    *id = None;
+                    walk(simd, cx, grid, pointer, Take::Top, |hit| *id = Some(hit.node));
+                }
+            });
+        }
+    }
+
+    /// Appends a list of the top hit for each of at most [`SWEEP`] pointers.
+    pub(in crate::query) fn push_tops(
+        &mut self,
+        cx: &Context<'_>,
+        grid: &Grid,
+        pointers: Pointers<'_>,
+        out: &mut Hits,
+    ) {
+        let mut ids = std::mem::take(&mut self.ids);
+        ids.resize(pointers.len(), None);
+        self.top_ids(cx, grid, pointers, &mut ids);
+
+        let mut end = out.hits.len();
+        out.ends.extend(ids.iter().map(|id| {
+            end += usize::from(id.is_some());
+            end
+        }));
+        let undecided = &mut self.state.get_or_insert_default().undecided;
+        let mut len = 0;
+        for (nth, id) in (0..).zip(&ids) {
+            undecided[len] = nth;
+            len += usize::from(id.is_some());
+        }
+        out.hits.extend(undecided[..len].iter().map(
+            #[inline(always)]
+            |&nth| {
+                let index = ids[nth as usize].map_or(0, |id| id.index() as u32);
+                hit_of(cx, grid, index | grid.mapped, &pointers.get(nth as usize))
+            },
+        ));
+        self.ids = ids;
+    }
+}
+
+impl State {
+    fn sweep(
+        &mut self,
+        cx: &Context<'_>,
+        grid: &Grid,
+        display: u32,
+        points: &[[f32; 2]],
+        out: &mut [Option<NodeId>],
+    ) {
+        debug_assert!(points.len() <= SWEEP && points.len() == out.len());
+        let Some(tiles) = grid.tiles(display) else {
+            return out.fill(None);
+        };
+        let mut open = dispatch!(cx.level.0, simd => self.look_up_all(simd, cx.layers, grid, tiles, points, out));
+        while open > 0 {
+            let tested;
+            (open, tested) = dispatch!(cx.level.0, simd => self.advance(simd, cx.layers, grid, tiles, open, points, out));
+            open = self.test(cx, display, points, tested, open);
+        }
+    }
+
+    /// Answers the pointers whose first candidate decides, and returns how many are left open.
+    #[inline(always)]
+    fn look_up_all<S: Simd>(
+        &mut self,
+        simd: S,
+        layers: u32,
+        grid: &Grid,
+        tiles: &Tiles,
+        points: &[[f32; 2]],
+        out: &mut [Option<NodeId>],
+    ) -> usize {
+        let is_masked = grid.layers & !layers != 0;
+        let mut open = 0;
+        let mut tail = ([[0.0; 2]; LANES], [None; LANES]);
+        for (first, (points, out)) in (0..SWEEP)
+            .step_by(LANES)
+            .zip(points.chunks(LANES).zip(out.chunks_mut(LANES)))
+        {
+            let len = points.len();
+            let (packet, ids) = match (points.first_chunk(), out.first_chunk_mut()) {
+                (Some(packet), Some(ids)) => (packet, ids),
+                _ => {
+                    tail.0[..len].copy_from_slice(points);
+                    (&tail.0, &mut tail.1)
+                }
+            };
+            let (low, high) = packet.as_flattened().split_at(LANES);
+            let (x, y) = f32x16::from_slice(simd, low).deinterleave(f32x16::from_slice(simd, high));
+            let (tile_indices, codes) = tiles.tiling.locate_all(simd, x, y);
+            tile_indices.store_slice(&mut self.tiles[first..first + LANES]);
+            codes.store_slice(&mut self.codes[first..first + LANES]);
+
+            let (entries, boxes) = if tile_indices.simd_eq(self.tiles[first]).all_true() {
+                look_up_run(
+                    simd,
+                    grid,
+                    &tiles.buckets[self.tiles[first] as usize],
+                    codes,
+                    ids,
+                )
+            } else {
+                let (mut entries, mut boxes) = ([0; LANES], [0; LANES]);
+                for lane in 0..LANES {
+                    let bucket = &tiles.buckets[self.tiles[first + lane] as usize];
+                    let top = bucket
+                        .holding(simd, self.codes[first + lane])
+                        .trailing_zeros() as usize
+                        % LANES;
+                    entries[lane] = bucket.entries[top];
+                    boxes[lane] = bucket.codes[top];
+                    ids[lane] = grid.id_of(entries[lane]);
+                }
+                (
+                    u32x16::load_array(simd, entries),
+                    u32x16::load_array(simd, boxes),
+                )
+            };
+            let mut undecided = mark_edges(entries, boxes, codes)
+                .simd_ge(entry::UNSURE)
+                .to_bitmask() as u32;
+            if is_masked {
+                for (lane, entry) in entries.to_array().into_iter().enumerate() {
+                    undecided |=
+                        u32::from((entry != entry::END) & !grid.is_on(entry, layers)) << lane;
+                }
+            }
+            if len < LANES {
+                out.copy_from_slice(&tail.1[..len]);
+                undecided &= (1 << len) - 1;
+            }
+            let places = std::array::from_fn(|lane| (first + lane) as u32);
+            let room = self.undecided[open..]
+                .first_chunk_mut()
+                .expect("there is room for a packet more");
+            open += compress(simd, &places, undecided, room);
+        }
+        for (cursor, &pointer) in self.open.iter_mut().zip(&self.undecided[..open]) {
+            let bucket = self.tiles[pointer as usize % SWEEP];
+            let lanes = tiles.buckets[bucket as usize]
+                .holding(simd, self.codes[pointer as usize % SWEEP]) as u16;
+            *cursor = Cursor {
+                bucket,
+                pointer: pointer as u16,
+                lanes,
+            };
+        }
+        open
+    }
+
+    /// Takes each open pointer's next candidate as its answer for now. Returns how many pointers are outside that
+    /// one's box and so still open, and how many have to test it.
+    #[inline(always)]
+    #[allow(clippy::too_many_arguments, reason = "it is one loop's inputs")]
+    fn advance<S: Simd>(
+        &mut self,
+        simd: S,
+        layers: u32,
+        grid: &Grid,
+        tiles: &Tiles,
+        open: usize,
+        points: &[[f32; 2]],
+        out: &mut [Option<NodeId>],
+    ) -> (usize, usize) {
+        let is_masked = grid.layers & !layers != 0;
+        for nth in 0..open {
+            let mut cursor = self.open[nth % SWEEP];
+            let pointer = usize::from(cursor.pointer);
+            let mut entry = tiles.buckets[cursor.bucket as usize].entries
+                [cursor.lanes.trailing_zeros() as usize % LANES];
+            while entry & entry::LINK == entry::LINK {
+                cursor.bucket = entry & entry::INDEX;
+                let bucket = &tiles.buckets[cursor.bucket as usize];
+                cursor.lanes = bucket.holding(simd, self.codes[pointer % SWEEP]) as u16;
+                entry = bucket.entries[cursor.lanes.trailing_zeros() as usize % LANES];
+            }
+            cursor.lanes &= cursor.lanes.wrapping_sub(1);
+            self.tested[nth % SWEEP] = (cursor, entry);
+        }
+        // In a loop of its own, with no branch to mispredict, the loads of the boxes overlap.
+        let (mut still_open, mut tested) = (0, 0);
+        for nth in 0..open {
+            let (cursor, entry) = self.tested[nth % SWEEP];
+            let pointer = usize::from(cursor.pointer);
+            out[pointer] = grid.id_of(entry);
+
+            // The end of a list reads as item 0, whose box is empty.
+            let (screen_box, at) = (grid.box_of(entry), Vec2::from(points[pointer]));
+            let is_inside =
+                screen_box.bounds.contains(at) & (!is_masked || grid.is_on(entry, layers));
+            self.open[still_open % SWEEP] = cursor;
+            still_open += usize::from(!is_inside & (entry != entry::END));
+            self.tested[tested % SWEEP] = (cursor, entry);
+            tested += usize::from(is_inside & !screen_box.is_clear_at(at));
+        }
+        (still_open, tested)
+    }
+
+    /// Runs the exact tests, and adds the pointers that fail to the `open` ones. Returns how many those then are.
+    fn test(
+        &mut self,
+        cx: &Context<'_>,
+        display: u32,
+        points: &[[f32; 2]],
+        tested: usize,
+        mut open: usize,
+    ) -> usize {
+        self.exact.clear();
+        let mut in_lanes = 0;
+        for nth in 0..tested {
+            let (cursor, entry) = self.tested[nth];
+            let at = points[usize::from(cursor.pointer)];
+            if entry & entry::LOOSE == 0 {
+                push_test(cx, &mut self.exact, entry, at.into());
+                self.tested[in_lanes].0 = cursor;
+                in_lanes += 1;
+            } else if cx
+                .packed
+                .hit_on(
+                    entry & entry::INDEX,
+                    &Pointer::new(at).with_display(display),
+                    cx.layers,
+                )
+                .is_none()
+            {
+                self.open[open] = cursor;
+                open += 1;
+            }
+        }
+        for (&(cursor, _), &passed) in self.tested.iter().zip(self.exact.run(cx.packed, cx.level)) {
+            self.open[open % SWEEP] = cursor;
+            open += usize::from(!passed);
+        }
+        open
+    }
+}
+
+/// For sixteen pointers in one tile, a pointer to a lane. Gives each one's first entry, and that entry's code.
+#[inline(always)]
+fn look_up_run<S: Simd>(
+    simd: S,
+    grid: &Grid,
+    bucket: &Bucket,
+    codes: u32x16<S>,
+    ids: &mut [Option<NodeId>; LANES],
+) -> (u32x16<S>, u32x16<S>) {
+    // A box that holds any pointer of a run holds this code, if the run goes from its first pointer to its last.
+    let [first, last] = [codes[0], codes[LANES - 1]].map(u32::to_ne_bytes);
+    let span = u32::from_ne_bytes(std::array::from_fn(|side| first[side].max(last[side])));
+    let is_within_span = holds(codes, u32x16::splat(simd, span)) == 0xffff;
+    let lanes = if is_within_span {
+        bucket.holding(simd, span)
+    } else {
+        0xffff
+    };
+
+    let zero = u32x16::splat(simd, 0);
+    let (mut entries, mut boxes, mut generations) = (zero, zero, zero);
+    let mut open = zero.simd_eq(zero);
+    // The last lane holds every point, so the loop leaves none open.
+    for lane in set_bits(lanes) {
+        let (code, entry) = (
+            u32x16::splat(simd, bucket.codes[lane % LANES]),
+            bucket.entries[lane % LANES],
+        );
+        let inside = open & excess(code, codes).simd_eq(0);
+        entries = inside.select(u32x16::splat(simd, entry), entries);
+        boxes = inside.select(code, boxes);
+        generations = inside.select(u32x16::splat(simd, grid.generation_of(entry)), generations);
+        open ^= inside;
+        if open.all_false() {
+            break;
+        }
+    }
+    let indices = entries & entry::INDEX;
+    let (low, high) = if cfg!(target_endian = "little") {
+        indices.interleave(generations)
+    } else {
+        generations.interleave(indices)
+    };
+    *ids =
+        bytemuck::cast::<_, [u64; LANES]>([low.to_array(), high.to_array()]).map(NodeId::from_bits);
+    (entries, boxes)
+}

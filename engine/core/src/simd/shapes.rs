@@ -1,0 +1,294 @@
+//! The exact tests in lanes: turned rects, rounded corners and alpha, a different pointer in each lane.
+//!
+//! In plain form: `Affine2::to_local`, `Outline::holds` and `ImageMap::accepts`. Tests are dealt into columns by kind.
+//! Each loop over lanes is free of branches, so it compiles to vector code of the width that `dispatch!` has picked.
+
+use ultraviolet::Vec2;
+
+use crate::geometry::{
+    Affine2, Rect, StretchedImage, Texels, clamp_into, corners_hold, greater, lesser, widen2,
+};
+
+/// The most tests of a kind that wait together.
+pub(crate) const ROOM: usize = 64;
+
+/// `N` columns of floats, with a row for each test.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Table<const N: usize>([[f32; ROOM]; N]);
+
+impl<const N: usize> Default for Table<N> {
+    fn default() -> Self {
+        Self([[0.0; ROOM]; N])
+    }
+}
+
+impl<const N: usize> Table<N> {
+    #[inline(always)]
+    fn set<const LEN: usize>(&mut self, first: usize, lane: usize, values: [f32; LEN]) {
+        for (column, value) in self.0[first..first + LEN].iter_mut().zip(values) {
+            column[lane % ROOM] = value;
+        }
+    }
+
+    #[inline(always)]
+    fn vector(&self, first: usize, lane: usize) -> Vec2 {
+        Vec2::new(self.0[first][lane], self.0[first + 1][lane])
+    }
+
+    #[inline(always)]
+    fn rect(&self, first: usize, lane: usize) -> Rect {
+        Rect {
+            min: self.vector(first, lane),
+            max: self.vector(first + 2, lane),
+        }
+    }
+}
+
+/// `len` rounded up to whole vectors, so that a loop over lanes needs no scalar tail.
+#[inline(always)]
+fn padded(len: usize) -> usize {
+    (len.div_ceil(8) * 8).min(ROOM)
+}
+
+/// Points of a space, to bring into their nodes' own spaces and test against their rects.
+#[derive(Clone, Default)]
+pub(crate) struct RectTests {
+    /// The transform, the point and the rect.
+    input: Table<12>,
+    /// The local point, and 1 if the rect holds it.
+    output: Table<3>,
+}
+
+impl RectTests {
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, affine: &Affine2, rect: &Rect, point: Vec2) {
+        self.input.set::<6>(0, lane, bytemuck::cast(*affine));
+        self.input.set(6, lane, [point.x, point.y]);
+        self.input.set(8, lane, rect.to_array());
+    }
+
+    #[inline(always)]
+    pub(crate) fn run(&mut self, len: usize) {
+        let Self { input, output } = self;
+        for lane in 0..padded(len) {
+            let affine = Affine2 {
+                x: input.vector(0, lane),
+                y: input.vector(2, lane),
+                origin: input.vector(4, lane),
+            };
+            let local = affine.to_local(input.vector(6, lane));
+            output.0[0][lane] = local.x;
+            output.0[1][lane] = local.y;
+            output.0[2][lane] = if input.rect(8, lane).contains(local) {
+                1.0
+            } else {
+                0.0
+            };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn local(&self, lane: usize) -> Vec2 {
+        self.output.vector(0, lane % ROOM)
+    }
+
+    #[inline(always)]
+    pub(crate) fn rect(&self, lane: usize) -> Rect {
+        self.input.rect(8, lane % ROOM)
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&self, lane: usize) -> bool {
+        self.output.0[2][lane % ROOM].to_bits() != 0
+    }
+}
+
+/// Local points, to test against rounded corners.
+#[derive(Clone, Default)]
+pub(crate) struct RoundedTests {
+    /// The point, the rect and the radii.
+    input: Table<10>,
+    output: Table<1>,
+}
+
+impl RoundedTests {
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, rect: &Rect, radii: [f32; 4], local: Vec2) {
+        self.input.set(0, lane, [local.x, local.y]);
+        self.input.set(2, lane, rect.to_array());
+        self.input.set(6, lane, radii);
+    }
+
+    #[inline(always)]
+    pub(crate) fn run(&mut self, len: usize) {
+        let Self { input, output } = self;
+        for lane in 0..padded(len) {
+            let rect = input.rect(2, lane);
+            let point = clamp_into(&rect, input.vector(0, lane));
+            let (min, max) = (widen2(rect.min), widen2(rect.max));
+            let holds = corners_hold(
+                input.rect(6, lane).to_array(),
+                point - min,
+                max - point,
+                max - min,
+            );
+            output.0[0][lane] = if holds { 1.0 } else { 0.0 };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&self, lane: usize) -> bool {
+        self.output.0[0][lane % ROOM].to_bits() != 0
+    }
+}
+
+/// Local points, to test against the alpha of stretched images. Only fetching the texels is scalar.
+#[derive(Clone)]
+pub(crate) struct AlphaTests {
+    /// For x and then y: the point, the frame's min and max, the source's start and length, the texture's last texel,
+    /// and 1 to flip. Then the threshold.
+    input: Table<15>,
+    /// For each axis: the texel before the point, and the way from it to the next.
+    before: [[u32; ROOM]; 2],
+    shares: [[f64; ROOM]; 2],
+    /// The four texels around the point, a byte each.
+    texels: [u32; ROOM],
+    output: Table<1>,
+}
+
+impl Default for AlphaTests {
+    fn default() -> Self {
+        Self {
+            input: Table::default(),
+            before: [[0; ROOM]; 2],
+            shares: [[0.0; ROOM]; 2],
+            texels: [0; ROOM],
+            output: Table::default(),
+        }
+    }
+}
+
+impl AlphaTests {
+    #[inline(always)]
+    pub(crate) fn set(
+        &mut self,
+        lane: usize,
+        image: &StretchedImage,
+        size: [u32; 2],
+        threshold: f32,
+        local: Vec2,
+    ) {
+        for (axis, at) in [local.x, local.y].into_iter().enumerate() {
+            let [min, max] = [image.frame.min_along(axis), image.frame.max_along(axis)];
+            let last = size[axis].saturating_sub(1) as f32;
+            let flip = if image.flip[axis] { 1.0 } else { 0.0 };
+            self.input.set(
+                7 * axis,
+                lane,
+                [
+                    at,
+                    min,
+                    max,
+                    image.source[axis],
+                    image.source[axis + 2],
+                    last,
+                    flip,
+                ],
+            );
+        }
+        self.input.set(14, lane, [threshold]);
+    }
+
+    /// The first step: finds where in its texture each point falls.
+    #[inline(always)]
+    pub(crate) fn locate(&mut self, len: usize) {
+        /// Adding this rounds a small number to a whole one, and leaves that in the low bits.
+        const WHOLE: f64 = (1_u64 << 52) as f64;
+        for axis in 0..2 {
+            let input = &self.input.0[7 * axis..][..7];
+            #[expect(clippy::needless_range_loop, reason = "a lane indexes every column")]
+            for lane in 0..padded(len) {
+                let min = f64::from(input[1][lane]);
+                let width = f64::from(input[2][lane]) - min;
+                let length = f64::from(input[4][lane]);
+                let at = lesser(greater(f64::from(input[0][lane]) - min, 0.0), width);
+                let at = if input[6][lane] == 0.0 {
+                    at
+                } else {
+                    width - at
+                };
+                let texel = if at >= width {
+                    length
+                } else {
+                    at / width * length
+                };
+                let texel = f64::from(input[3][lane]) + lesser(greater(texel, 0.0), length);
+
+                let centre = lesser(greater(texel - 0.5, 0.0), f64::from(input[5][lane]));
+                let nearest = centre + WHOLE - WHOLE;
+                let before = if nearest > centre {
+                    nearest - 1.0
+                } else {
+                    nearest
+                };
+                self.before[axis][lane] = (before + WHOLE).to_bits() as u32;
+                self.shares[axis][lane] = centre - before;
+            }
+        }
+    }
+
+    /// The second step, for one lane. A neighbour past the texture's edge has a weight of 0, so any value serves.
+    #[inline(always)]
+    pub(crate) fn fetch(
+        &mut self,
+        lane: usize,
+        Texels {
+            size: [width, _],
+            alpha,
+        }: Texels<'_>,
+    ) {
+        let [x, y] = [self.before[0][lane % ROOM], self.before[1][lane % ROOM]];
+        let first = y.wrapping_mul(width).wrapping_add(x);
+        let texel = |offset: u32| {
+            alpha
+                .get(first.wrapping_add(offset) as usize)
+                .copied()
+                .unwrap_or(0)
+        };
+        self.texels[lane % ROOM] = u32::from_le_bytes([
+            texel(0),
+            texel(1),
+            texel(width),
+            texel(width.wrapping_add(1)),
+        ]);
+    }
+
+    /// The last step: filters bilinearly, and compares with the thresholds.
+    #[inline(always)]
+    pub(crate) fn blend(&mut self, len: usize) {
+        #[inline(always)]
+        fn mix_pair(texels: u32, share: f64) -> f64 {
+            let (a, b) = (
+                f64::from((texels & 255) as i32),
+                f64::from((texels >> 8 & 255) as i32),
+            );
+            a + (b - a) * share
+        }
+        for lane in 0..padded(len) {
+            let upper = mix_pair(self.texels[lane], self.shares[0][lane]);
+            let lower = mix_pair(self.texels[lane] >> 16, self.shares[0][lane]);
+            let alpha = ((upper + (lower - upper) * self.shares[1][lane]) / 255.0) as f32;
+            self.output.0[0][lane] = if alpha >= self.input.0[14][lane] {
+                1.0
+            } else {
+                0.0
+            };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&self, lane: usize) -> bool {
+        self.output.0[0][lane % ROOM].to_bits() != 0
+    }
+}

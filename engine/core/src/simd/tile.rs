@@ -1,0 +1,165 @@
+//! A tile's boxes, quantised to a byte a side, so that sixteen of them fill one cache line.
+//!
+//! A tile is 256 steps each way. The *code* of a box or a point is four bytes: the steps from the tile's min edge to
+//! its min side along x, from the max edge to its max side along x, and the same along y, all rounded down. In plain
+//! form: a box may hold a point if none of its bytes exceeds the point's. It surely does if the point's byte is greater
+//! on every side that was rounded, and each entry has a bit for each such side. So pixel-aligned boxes are exact.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u32x16};
+use wide::i32x8;
+
+use super::LANES;
+
+/// The bits of [`Bucket::entries`].
+pub(crate) mod entry {
+    /// An item, or in a link a bucket.
+    pub(crate) const INDEX: u32 = (1 << 24) - 1;
+    /// Where the four bits start that say which sides were rounded.
+    pub(crate) const ROUNDED_SHIFT: u32 = 24;
+
+    /// The item is under a camera, or its space's coordinates are not the screen's.
+    pub(crate) const MAPPED: u32 = 1 << 28;
+    /// The box is not exactly the item's, or the item has a filter: only the scalar test can decide.
+    pub(crate) const LOOSE: u32 = 1 << 29;
+    /// A point in the box is not yet a hit.
+    pub(crate) const UNSURE: u32 = 1 << 31;
+    /// In a bucket's last lane: the list goes on in another bucket.
+    pub(crate) const LINK: u32 = 1 << 30 | UNSURE;
+    /// An unused lane, or the end of a list. Read as an entry, it is item 0, whose handle has the bits of `None`.
+    pub(crate) const END: u32 = 0;
+}
+
+/// The entries in a bucket. The lane after them holds every point, and says where the list goes on.
+pub(crate) const ENTRIES: usize = LANES - 1;
+/// A bit for each lane that can hold an entry.
+pub(crate) const ENTRY_LANES: u32 = (1 << ENTRIES) - 1;
+/// The code of an unused lane. No point is at both edges of a tile.
+const NOWHERE: u32 = u32::MAX;
+
+/// Part of a tile's list of boxes. Entries fill it from lane 0, without gaps.
+#[derive(Clone, Copy)]
+#[repr(C, align(128))]
+pub(crate) struct Bucket {
+    pub(crate) codes: [u32; LANES],
+    pub(crate) entries: [u32; LANES],
+}
+
+impl Bucket {
+    pub(crate) const EMPTY: Self = {
+        let mut codes = [NOWHERE; LANES];
+        codes[ENTRIES] = 0;
+        Self {
+            codes,
+            entries: [entry::END; LANES],
+        }
+    };
+
+    /// A bit for each lane that may hold a point. The last is always set.
+    #[inline(always)]
+    pub(crate) fn holding<S: Simd>(&self, simd: S, point: u32) -> u32 {
+        holds(
+            u32x16::load_array_ref(simd, &self.codes),
+            u32x16::splat(simd, point),
+        )
+    }
+
+    /// Whether a lane that may hold a point is a hit there: the scalar form of [`mark_edges`].
+    #[inline(always)]
+    pub(crate) fn is_sure(&self, lane: usize, point: u32) -> bool {
+        let entry = self.entries[lane % LANES];
+        let gaps = point.wrapping_sub(self.codes[lane % LANES]).to_le_bytes();
+        let touched = (0..4).fold(0, |sides, side| sides | u32::from(gaps[side] == 0) << side);
+        entry & (entry::UNSURE | touched << entry::ROUNDED_SHIFT) == 0
+    }
+
+    /// The next bucket of the list.
+    #[inline(always)]
+    pub(crate) fn next(&self) -> Option<usize> {
+        let link = self.entries[ENTRIES];
+        (link != entry::END).then_some((link & entry::INDEX) as usize)
+    }
+
+    pub(crate) fn set_next(&mut self, next: Option<usize>) {
+        self.entries[ENTRIES] = next.map_or(entry::END, |next| entry::LINK | next as u32);
+    }
+
+    /// The first lane whose entry is for `item`, or [`ENTRIES`] if there is none.
+    #[inline(always)]
+    pub(crate) fn lane_of(&self, item: u32) -> usize {
+        let matches = |half: i32x8| {
+            let items = half & i32x8::splat(entry::INDEX.cast_signed());
+            wide::CmpEq::cmp_eq(items, i32x8::splat(item.cast_signed())).move_mask()
+        };
+        let [low, high]: [i32x8; 2] = bytemuck::cast(self.entries);
+        (matches(low) | matches(high) << 8 | 1 << ENTRIES).trailing_zeros() as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.lane_of(0)
+    }
+
+    /// Moves the entries from `lane` on up by one. A full bucket loses its last.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, lane: usize, code: u32, entry: u32) {
+        debug_assert!(lane <= self.len() && lane < ENTRIES);
+        for (column, value) in [(&mut self.codes, code), (&mut self.entries, entry)] {
+            let old = *column;
+            for at in 1..ENTRIES {
+                column[at] = if at as i32 > lane as i32 {
+                    old[at - 1]
+                } else {
+                    old[at]
+                };
+            }
+            column[lane % LANES] = value;
+        }
+    }
+
+    /// Moves the entries after `lane` down by one.
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, lane: usize) {
+        debug_assert!(lane < self.len());
+        for (column, unused) in [(&mut self.codes, NOWHERE), (&mut self.entries, entry::END)] {
+            let old = *column;
+            for at in 0..ENTRIES - 1 {
+                column[at] = if at as i32 >= lane as i32 {
+                    old[at + 1]
+                } else {
+                    old[at]
+                };
+            }
+            column[ENTRIES - 1] = unused;
+        }
+    }
+}
+
+/// A bit for each lane in which no byte of `boxes` exceeds that of `points`.
+#[inline(always)]
+pub(crate) fn holds<S: Simd>(boxes: u32x16<S>, points: u32x16<S>) -> u32 {
+    excess(boxes, points).simd_eq(0).to_bitmask() as u32
+}
+
+/// Zero in the lanes in which no byte of `boxes` exceeds that of `points`.
+#[inline(always)]
+pub(crate) fn excess<S: Simd>(boxes: u32x16<S>, points: u32x16<S>) -> u32x16<S> {
+    boxes
+        .bitcast::<u8x64<S>>()
+        .saturating_sub(points.bitcast::<u8x64<S>>())
+        .bitcast()
+}
+
+/// `entries`, with `UNSURE` set where the point may be outside the box after all. Each box must hold its point's code.
+#[inline(always)]
+pub(crate) fn mark_edges<S: Simd>(
+    entries: u32x16<S>,
+    boxes: u32x16<S>,
+    points: u32x16<S>,
+) -> u32x16<S> {
+    // The multiplication spreads the four bits over four bytes.
+    let rounded = (((entries >> entry::ROUNDED_SHIFT) & 15) * 0x0020_4081) & 0x0101_0101;
+    excess(rounded, points - boxes)
+        .simd_eq(0)
+        .select(entries, entries | entry::UNSURE)
+}

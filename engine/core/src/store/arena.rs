@@ -1,0 +1,96 @@
+//! The generational arena behind cameras, textures and blockers.
+
+#[derive(Clone)]
+struct Entry<T> {
+    value: Option<T>,
+    generation: u32,
+    /// How many nodes name this entry.
+    users: u32,
+    /// Whether the entry is in `Arena::changed`.
+    listed: bool,
+}
+
+/// Slots that are reused under a new generation, with a list of those that the next commit has to look at.
+#[derive(Clone)]
+pub(crate) struct Arena<T> {
+    entries: Vec<Entry<T>>,
+    free: Vec<u32>,
+    changed: Vec<u32>,
+}
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self {
+            entries: Vec::new(),
+            free: Vec::new(),
+            changed: Vec::new(),
+        }
+    }
+}
+
+impl<T> Arena<T> {
+    /// Returns the slot and its generation.
+    pub(crate) fn insert(&mut self, value: T) -> (u32, u32) {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.entries.push(Entry {
+                value: None,
+                generation: 0,
+                users: 0,
+                listed: false,
+            });
+            self.entries.len() as u32 - 1
+        });
+        let entry = &mut self.entries[index as usize];
+        entry.generation += 1;
+        let generation = entry.generation;
+        self.replace(index as usize, Some(value));
+        (index, generation)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize, generation: u32) -> Option<&T> {
+        self.entries
+            .get(index)
+            .filter(|entry| entry.generation == generation)?
+            .value
+            .as_ref()
+    }
+
+    pub(crate) fn at(&self, index: usize) -> Option<&T> {
+        self.entries.get(index)?.value.as_ref()
+    }
+
+    /// `None` frees the slot, unless it has run out of generations.
+    #[inline]
+    pub(crate) fn replace(&mut self, index: usize, value: Option<T>) {
+        let entry = &mut self.entries[index];
+        if value.is_none() && entry.generation < u32::MAX {
+            self.free.push(index as u32);
+        }
+        entry.value = value;
+        if !std::mem::replace(&mut entry.listed, true) {
+            self.changed.push(index as u32);
+        }
+    }
+
+    pub(crate) fn users(&mut self, index: usize) -> &mut u32 {
+        &mut self.entries[index].users
+    }
+
+    /// Each live slot with its generation and value.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u32, &T)> {
+        (0..)
+            .zip(&self.entries)
+            .filter_map(|(index, entry)| Some((index, entry.generation, entry.value.as_ref()?)))
+    }
+
+    pub(crate) fn changed(&self) -> &[u32] {
+        &self.changed
+    }
+
+    pub(crate) fn clear_changed(&mut self) {
+        for index in self.changed.drain(..) {
+            self.entries[index as usize].listed = false;
+        }
+    }
+}

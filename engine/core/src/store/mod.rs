@@ -1,0 +1,39 @@
+//! The editable state of a scene: the tree of nodes, the resources, and what has changed since the last commit.
+
+mod arena;
+mod pool;
+mod spec;
+mod transform;
+mod tree;
+
+pub(crate) use arena::Arena;
+pub(crate) use pool::{Pool, entry};
+pub(crate) use spec::{Extras, Spec};
+pub(crate) use tree::{Slot, TOP, Tree, dirty, kind, skip_within};
+
+use crate::types::{Blocker, Camera, Ordering, Texture, YAxis};
+
+/// All of a scene but its nodes.
+#[derive(Clone, Default)]
+pub(crate) struct Resources {
+    pub(crate) displays: Vec<[f32; 2]>,
+    pub(crate) ordering: Ordering,
+    pub(crate) y_axis: YAxis,
+    pub(crate) cameras: Arena<Camera>,
+    pub(crate) textures: Arena<Texture>,
+    pub(crate) blockers: Arena<Blocker>,
+    /// Something here has changed since the last commit.
+    pub(crate) changed: bool,
+    /// The displays or the ordering have.
+    pub(crate) settings_changed: bool,
+}
+
+impl Resources {
+    pub(crate) fn clear_changed(&mut self) {
+        self.changed = false;
+        self.settings_changed = false;
+        self.cameras.clear_changed();
+        self.textures.clear_changed();
+        self.blockers.clear_changed();
+    }
+}

@@ -1,0 +1,294 @@
+//! How a node's description is stored, and what each change to it leaves the next commit to do.
+
+use super::tree::{TOP, Tree, dirty, kind};
+use crate::types::{Canvas, Clip, Filter, Graphic, Group, Image, NONE, Node, Shape};
+
+/// A node less its transform, with what few nodes have kept out of line.
+#[derive(Clone, Default)]
+pub(crate) struct Spec {
+    pub(crate) size: [f32; 2],
+    pub(crate) pivot: [f32; 2],
+    /// Its graphic's.
+    pub(crate) padding: [f32; 4],
+    pub(crate) user: u64,
+    pub(super) extras: Option<Box<Extras>>,
+    pub(crate) graphic: Option<Basics>,
+    pub(super) last_child: u32,
+    pub(super) previous_sibling: u32,
+    pub(crate) child_count: u32,
+    /// 1 for a root.
+    pub(crate) level: u16,
+    pub(crate) scrolls: bool,
+    pub(crate) mask: bool,
+}
+
+const _: () = assert!(size_of::<Spec>() <= 72);
+
+/// The small fields of a [`Graphic`].
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Basics {
+    pub(crate) depth: i32,
+    pub(crate) layer: u8,
+    pub(crate) raycast_target: bool,
+    pub(crate) maskable: bool,
+    pub(crate) pass_through: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Extras {
+    pub(crate) shape: Shape,
+    pub(crate) image: Option<Image>,
+    pub(crate) clip: Option<Clip>,
+    pub(crate) group: Option<Group>,
+    pub(crate) canvas: Option<Canvas>,
+    pub(crate) filter: Option<Filter>,
+}
+
+pub(super) static NO_EXTRAS: Extras = Extras {
+    shape: Shape::Rect,
+    image: None,
+    clip: None,
+    group: None,
+    canvas: None,
+    filter: None,
+};
+
+impl Spec {
+    /// Of a node with no children and no siblings.
+    pub(super) fn unlinked() -> Self {
+        Self {
+            last_child: NONE,
+            previous_sibling: NONE,
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn extras(&self) -> &Extras {
+        self.extras.as_deref().unwrap_or(&NO_EXTRAS)
+    }
+
+    /// `false` if it surely has none.
+    #[inline]
+    pub(crate) fn may_have_extras(&self) -> bool {
+        self.extras.is_some()
+    }
+
+    /// Its graphic, if that is a raycast target.
+    #[inline]
+    pub(crate) fn target(&self) -> Option<Basics> {
+        self.graphic.filter(|graphic| graphic.raycast_target)
+    }
+}
+
+#[inline]
+fn has_extras(node: &Node) -> bool {
+    node.graphic
+        .as_ref()
+        .is_some_and(|graphic| !matches!(graphic.shape, Shape::Rect) || graphic.image.is_some())
+        | node.clip.is_some()
+        | node.group.is_some()
+        | node.canvas.is_some()
+        | node.filter.is_some()
+}
+
+/// Compares bits, as the commit's results can depend on the sign of a zero.
+#[inline]
+fn same_bits<const N: usize>(a: [f32; N], b: [f32; N]) -> bool {
+    a.map(f32::to_bits) == b.map(f32::to_bits)
+}
+
+impl Tree {
+    #[inline]
+    pub(crate) fn set_size(&mut self, index: u32, size: [f32; 2]) {
+        self.spec_mut(index).size = size;
+        self.mark(index, dirty::SHAPE);
+    }
+
+    /// Sets all that a graphic's padded rect depends on.
+    #[inline]
+    pub(crate) fn set_area(
+        &mut self,
+        index: u32,
+        size: [f32; 2],
+        pivot: [f32; 2],
+        padding: [f32; 4],
+    ) {
+        let spec = self.spec_mut(index);
+        spec.pivot = pivot;
+        spec.padding = padding;
+        self.set_size(index, size);
+    }
+
+    #[inline]
+    pub(crate) fn set_active(&mut self, index: u32, active: bool) {
+        let slot = self.slot_mut(index);
+        if slot.is(kind::INACTIVE) == active {
+            slot.kind ^= kind::INACTIVE;
+            self.mark(index, dirty::VISIBILITY | dirty::SWITCHED);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_depth(&mut self, index: u32, depth: i32) {
+        if let Some(graphic) = &mut self.spec_mut(index).graphic {
+            graphic.depth = depth;
+        }
+        self.mark(index, dirty::DEPTH);
+    }
+
+    #[inline(always)]
+    pub(crate) fn describe(&self, index: u32) -> Node {
+        let spec = self.spec(index);
+        let extras = spec.extras.as_deref();
+        Node {
+            active: !self.slot(index).is(kind::INACTIVE),
+            transform: self.transform(index),
+            size: spec.size,
+            pivot: spec.pivot,
+            user: spec.user,
+            scrolls: spec.scrolls,
+            mask: spec.mask,
+            graphic: spec.graphic.map(
+                #[inline(always)]
+                |basics| Graphic {
+                    raycast_target: basics.raycast_target,
+                    depth: basics.depth,
+                    padding: spec.padding,
+                    shape: extras.map_or(Shape::Rect, |extras| extras.shape.clone()),
+                    maskable: basics.maskable,
+                    layer: basics.layer,
+                    pass_through: basics.pass_through,
+                    image: extras.and_then(|extras| extras.image),
+                },
+            ),
+            clip: extras.and_then(|extras| extras.clip.clone()),
+            group: extras.and_then(|extras| extras.group),
+            canvas: extras.and_then(|extras| extras.canvas),
+            filter: extras.and_then(|extras| extras.filter.clone()),
+        }
+    }
+
+    /// Makes a node under `parent`, just before the sibling `next`.
+    #[inline]
+    pub(crate) fn add(&mut self, parent: u32, next: u32, node: &Node) -> u32 {
+        let index = self.allocate();
+        let anchors = parent == TOP || node.scrolls || node.canvas.is_some();
+        let kind =
+            (u16::from(!node.active) * kind::INACTIVE) | (u16::from(anchors) * kind::ANCHORS);
+        self.init_transform(index, &node.transform, kind);
+        self.write_basics(index, node);
+        if has_extras(node) {
+            self.write_extras(index, node);
+        }
+        self.link(index, parent, next);
+        index
+    }
+
+    /// Replaces a node's description, and marks as little as will bring the commit up to date.
+    #[inline(always)]
+    pub(crate) fn replace(&mut self, index: u32, node: &Node) {
+        let spec = self.spec(index);
+        let changes_rules = spec.scrolls != node.scrolls || spec.mask != node.mask;
+        let has_extras = spec.may_have_extras() || has_extras(node);
+        let mut flags = self.write_basics(index, node);
+        if has_extras {
+            flags |= self.write_extras(index, node);
+        }
+        if changes_rules || flags & dirty::RULES != 0 {
+            flags |= dirty::RULES;
+            self.update_anchor(index);
+        }
+        flags |= self.write_transform(index, &node.transform);
+        // Also when nothing differs: an edit always makes a new revision.
+        self.mark(index, if flags == 0 { dirty::DEPTH } else { flags });
+        self.set_active(index, node.active);
+    }
+
+    /// Returns the dirty flags that the change calls for.
+    #[inline(always)]
+    fn write_basics(&mut self, index: u32, node: &Node) -> u16 {
+        let graphic = node.graphic.as_ref();
+        let padding = graphic.map_or([0.0; 4], |graphic| graphic.padding);
+        let basics = graphic.map(
+            |&Graphic {
+                 depth,
+                 layer,
+                 raycast_target,
+                 maskable,
+                 pass_through,
+                 ..
+             }| Basics {
+                depth,
+                layer,
+                raycast_target,
+                maskable,
+                pass_through,
+            },
+        );
+        let spec = self.spec_mut(index);
+        let at_one_depth = |graphic: Option<Basics>| {
+            graphic.map(|graphic| Basics {
+                depth: 0,
+                ..graphic
+            })
+        };
+        let keeps_shape = same_bits(spec.size, node.size)
+            & same_bits(spec.pivot, node.pivot)
+            & same_bits(spec.padding, padding)
+            & (spec.user == node.user)
+            & (at_one_depth(spec.graphic) == at_one_depth(basics));
+        let keeps_depth = spec.graphic.map(|it| it.depth) == basics.map(|it| it.depth);
+        spec.size = node.size;
+        spec.pivot = node.pivot;
+        spec.padding = padding;
+        spec.user = node.user;
+        spec.graphic = basics;
+        spec.scrolls = node.scrolls;
+        spec.mask = node.mask;
+        (u16::from(!keeps_shape) * dirty::SHAPE) | (u16::from(!keeps_depth) * dirty::DEPTH)
+    }
+
+    /// Returns the dirty flags that the change calls for.
+    fn write_extras(&mut self, index: u32, node: &Node) -> u16 {
+        let graphic = node.graphic.as_ref();
+        let new = Extras {
+            shape: graphic.map_or(Shape::Rect, |graphic| graphic.shape.clone()),
+            image: graphic.and_then(|graphic| graphic.image),
+            clip: node.clip.clone(),
+            group: node.group,
+            canvas: node.canvas,
+            filter: node.filter.clone(),
+        };
+        let spare = || {
+            self.spare_extras
+                .pop()
+                .unwrap_or_else(|| Box::new(NO_EXTRAS.clone()))
+        };
+        let old = &mut **self.specs[index as usize].extras.get_or_insert_with(spare);
+        let flags = if old.group != new.group {
+            dirty::RULES | dirty::SWITCHED
+        } else if old.clip.is_some() != new.clip.is_some()
+            || old.canvas != new.canvas
+            || old.filter != new.filter
+        {
+            dirty::RULES
+        } else if old.image != new.image
+            || !old.shape.is(&new.shape)
+            || !is_same_clip(&old.clip, &new.clip)
+        {
+            dirty::SHAPE
+        } else {
+            0
+        };
+        *old = new;
+        flags
+    }
+}
+
+fn is_same_clip(old: &Option<Clip>, new: &Option<Clip>) -> bool {
+    let pair = old.as_ref().zip(new.as_ref());
+    pair.is_none_or(|(old, new)| {
+        old.padding == new.padding && old.invert == new.invert && old.shape.is(&new.shape)
+    })
+}

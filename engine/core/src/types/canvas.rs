@@ -1,0 +1,133 @@
+use super::CameraId;
+use super::error::{Error, finite};
+
+/// Says where a subtree is shown, how it sorts and what can block it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Canvas {
+    /// Counts on a root only.
+    pub mode: CanvasMode,
+    /// On a nested canvas it counts only with `override_sorting`.
+    pub sorting_layer: i32,
+    /// On a nested canvas it counts only with `override_sorting`.
+    pub sorting_order: i32,
+    /// Sorts a nested canvas by its own layer and order, and frees it from the clips, masks and `blocks_raycasts` of
+    /// its ancestors.
+    pub override_sorting: bool,
+    /// `false`: graphics whose nearest canvas is this one are never hit. It is not inherited.
+    pub raycaster: bool,
+    /// Whether graphics seen from behind are missed. `None` inherits, and is `true` on a root.
+    pub ignore_reversed: Option<bool>,
+    /// Which blockers count. `None` inherits, and is [`Blocking::None`] on a root.
+    pub blocking: Option<Blocking>,
+    /// A bit for each blocker layer that counts. `None` inherits, and is every layer on a root.
+    pub blocking_mask: Option<u32>,
+}
+
+/// What a root canvas's parent space is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum CanvasMode {
+    /// Screen pixels, with z projected away. Overlays are above all else and are never blocked.
+    Overlay {
+        /// The display that shows it. Nothing is hit on a display that the scene does not have.
+        display: u32,
+    },
+    /// The pixels of a camera's viewport, from its min corner.
+    Camera {
+        /// The camera that shows it.
+        camera: CameraId,
+        /// How far in front of the camera the canvas lies.
+        plane_distance: f32,
+    },
+    /// The world.
+    World {
+        /// The camera that turns pointers into rays.
+        camera: CameraId,
+    },
+}
+
+/// Which kinds of [`Blocker`](crate::Blocker) a canvas listens to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blocking {
+    /// Nothing blocks the canvas.
+    #[default]
+    None,
+    /// Rects, circles and polygons.
+    TwoD,
+    /// Boxes, spheres, capsules and meshes.
+    ThreeD,
+    /// Both kinds.
+    All,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::overlay()
+    }
+}
+
+impl Canvas {
+    /// An overlay on display 0. This is also the canvas to nest.
+    pub const fn overlay() -> Self {
+        Self {
+            mode: CanvasMode::Overlay { display: 0 },
+            sorting_layer: 0,
+            sorting_order: 0,
+            override_sorting: false,
+            raycaster: true,
+            ignore_reversed: None,
+            blocking: None,
+            blocking_mask: None,
+        }
+    }
+
+    /// A canvas that fills the viewport of `camera`, `plane_distance` in front of it.
+    pub const fn camera(camera: CameraId, plane_distance: f32) -> Self {
+        Self {
+            mode: CanvasMode::Camera {
+                camera,
+                plane_distance,
+            },
+            ..Self::overlay()
+        }
+    }
+
+    /// A canvas in the world, seen through `camera`.
+    pub const fn world(camera: CameraId) -> Self {
+        Self {
+            mode: CanvasMode::World { camera },
+            ..Self::overlay()
+        }
+    }
+
+    builders! {
+        with_mode: mode CanvasMode,
+        with_sorting_layer: sorting_layer i32,
+        with_sorting_order: sorting_order i32,
+        with_override_sorting: override_sorting bool,
+        with_raycaster: raycaster bool,
+        with_ignore_reversed: ignore_reversed bool,
+        with_blocking: blocking Blocking,
+        with_blocking_mask: blocking_mask u32,
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        match self.mode {
+            CanvasMode::Camera { plane_distance, .. } => {
+                finite("plane_distance", &[plane_distance])
+            }
+            CanvasMode::Overlay { .. } | CanvasMode::World { .. } => Ok(()),
+        }
+    }
+}
+
+impl CanvasMode {
+    /// The camera, unless this is an overlay.
+    pub fn camera(self) -> Option<CameraId> {
+        match self {
+            Self::Overlay { .. } => None,
+            Self::Camera { camera, .. } | Self::World { camera } => Some(camera),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What a host hands over and gets back: descriptions, handles, pointers, hits and errors.
+
+/// Writes a `with_*` builder method for each field, since `#[non_exhaustive]` forbids struct literals.
+macro_rules! builders {
+    ($($method:ident: $field:ident $type:ty),* $(,)?) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
+        #[must_use]
+        #[allow(clippy::useless_conversion, reason = "wraps the optional fields in `Some`")]
+        pub fn $method(mut self, $field: $type) -> Self {
+            self.$field = $field.into();
+            self
+        }
+    )*};
+}
+
+mod area;
+mod blocker;
+mod camera;
+mod canvas;
+mod error;
+mod graphic;
+mod handle;
+mod hit;
+mod host;
+mod node;
+mod pointer;
+mod scene;
+mod transform;
+
+pub use area::{Marquee, Reach, Spot};
+pub use blocker::{Blocker, BlockerShape};
+pub use camera::{Camera, CameraMatrices, DepthRange, Handedness, Lens, Projection};
+pub use canvas::{Blocking, Canvas, CanvasMode};
+pub use error::Error;
+pub(crate) use error::{finite, require};
+pub use graphic::{Clip, Graphic, Image, ImageKind, Shape, Texture};
+pub use handle::{BlockerId, CameraId, NodeId, TextureId};
+pub use hit::{Hit, Hits, Take};
+pub use host::{HostHit, Merged};
+pub use node::{Candidate, Filter, Group, Node};
+pub(crate) use pointer::Form;
+pub use pointer::{Pointer, Pointers, Ray};
+pub use scene::{Changes, Ordering, Place, YAxis};
+pub use transform::{Rotation, Transform};
+
+/// The most nodes that a scene holds.
+pub const MAX_NODES: usize = 4_194_304;
+/// The most nodes on the path from a root to a leaf, both included.
+pub const MAX_NESTING: usize = 1024;
+/// The most texels along one side of a texture.
+pub const MAX_TEXTURE_SIDE: u32 = 16_384;
+
+/// No index, in any table.
+pub(crate) const NONE: u32 = u32::MAX;

@@ -1,0 +1,147 @@
+//! Committed state apart from its scene: in bytes that a host owns, or in a snapshot.
+
+use std::fmt;
+
+use super::View;
+use crate::grid::GridCache;
+use crate::packed::Columns;
+use crate::packed::bytes::{ALIGN, LAYOUT, Stored};
+use crate::types::Error;
+
+impl View<'_> {
+    /// Appends the committed state to `out`, for a [`PackedScene`] or [`Snapshot::from_packed`]. The same edits and
+    /// queries always give the same bytes.
+    ///
+    /// They are in this build's layout, so keep the scene too, and pack it again when they are refused.
+    pub fn write_packed(&self, out: &mut Vec<u8>) -> Result<(), Error> {
+        if let Some(link) = self
+            .packed
+            .filters()
+            .iter()
+            .find(|link| link.filter.is_some())
+        {
+            return Err(Error::HasFilter {
+                node: self.packed.items[link.node as usize].id(link.node),
+            });
+        }
+        self.packed.write(out);
+        Ok(())
+    }
+}
+
+/// A committed scene in bytes from [`View::write_packed`], queried in place. `B` may be a slice or a memory map. For
+/// bytes that may not be [aligned](Self::ALIGN), such as those of a `Vec`, use [`Snapshot::from_packed`].
+///
+/// Opening checks the header and the bounds of the sections, and reads nothing else. Damage beyond that can give wrong
+/// answers, but never a panic, a hang or undefined behaviour. Handles are those of the scene that was written.
+pub struct PackedScene<B> {
+    bytes: B,
+    stored: Stored,
+    grids: GridCache,
+}
+
+impl<B: AsRef<[u8]>> PackedScene<B> {
+    /// Names the layout that this build writes and reads. It may change in any release.
+    pub const LAYOUT: u32 = LAYOUT;
+    /// The bytes must start at a multiple of this in memory.
+    pub const ALIGN: usize = ALIGN;
+
+    /// Refuses bytes that are cut short, misaligned, foreign or of another layout.
+    pub fn new(bytes: B) -> Result<Self, Error> {
+        Ok(Self {
+            stored: Stored::open(bytes.as_ref())?,
+            bytes,
+            grids: GridCache::default(),
+        })
+    }
+
+    /// The scene, to query.
+    pub fn view(&self) -> View<'_> {
+        View::new(self.stored.packed(self.bytes.as_ref(), &[]), &self.grids)
+    }
+}
+
+impl<B> fmt::Debug for PackedScene<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PackedScene").finish_non_exhaustive()
+    }
+}
+
+/// An owned copy of a committed scene, filters included, for one thread to query while another edits the next frame.
+///
+/// Handles are those of the scene that was copied.
+pub struct Snapshot {
+    /// Packed bytes from `start` on, which is aligned.
+    buffer: Vec<u8>,
+    start: usize,
+    stored: Stored,
+    filters: Vec<crate::packed::FilterLink>,
+    grids: GridCache,
+}
+
+impl Default for Snapshot {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Snapshot {
+    /// A snapshot of nothing.
+    pub fn new() -> Self {
+        let mut bytes = Vec::new();
+        Columns::default().packed().write(&mut bytes);
+        Self::from_packed(&bytes).expect("the bytes are whole")
+    }
+
+    /// Copies bytes from [`View::write_packed`], wherever in memory they lie.
+    pub fn from_packed(bytes: &[u8]) -> Result<Self, Error> {
+        let mut buffer = Vec::with_capacity(bytes.len() + ALIGN);
+        let start = write_aligned(&mut buffer, |buffer| buffer.extend_from_slice(bytes));
+        let stored = Stored::open(&buffer[start..])?;
+        Ok(Self {
+            buffer,
+            start,
+            stored,
+            filters: Vec::new(),
+            grids: GridCache::default(),
+        })
+    }
+
+    /// Replaces the copy with that of `view`, in the same memory if it fits.
+    pub fn refresh(&mut self, view: &View<'_>) {
+        self.start = write_aligned(&mut self.buffer, |buffer| view.packed.write(buffer));
+        self.stored = Stored::open(&self.buffer[self.start..]).expect("the bytes are whole");
+        view.packed.filters().clone_into(&mut self.filters);
+        self.grids.clear();
+    }
+
+    /// The scene, to query.
+    pub fn view(&self) -> View<'_> {
+        View::new(
+            self.stored
+                .packed(&self.buffer[self.start..], &self.filters),
+            &self.grids,
+        )
+    }
+}
+
+/// Replaces a buffer's bytes with those that `write` appends, and returns the aligned place at which they start.
+fn write_aligned(buffer: &mut Vec<u8>, write: impl Fn(&mut Vec<u8>)) -> usize {
+    loop {
+        buffer.clear();
+        let start = buffer.as_ptr().addr().wrapping_neg() % ALIGN;
+        buffer.resize(start, 0);
+        write(buffer);
+        if buffer[start..].as_ptr().addr().is_multiple_of(ALIGN) {
+            return start;
+        }
+        // The buffer has grown and moved. With this much room it will not move again.
+        buffer.reserve(ALIGN);
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snapshot").finish_non_exhaustive()
+    }
+}
