@@ -47,7 +47,7 @@ pub(crate) fn view_of(
     ))
 }
 
-/// Builds the tile grid now, so that no later batch has to. It lasts until the next commit that changes anything.
+/// Builds the tile grid now, so that no later batch has to. Commits keep it up to date while that pays.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_scene_build_grid(
     scene: Option<&Scene>,

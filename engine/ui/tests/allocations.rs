@@ -43,7 +43,7 @@ fn warm_frames_and_bindings_allocate_nothing() {
     let schema = Schema::new().value(1, "on", |frame: &u32| frame % 8 < 4);
     let bindings = schema.compile(&scene, ui.interactions_mut()).unwrap();
     ui.settings.reachable_only = true;
-    // The grid is the core's to build, and is rebuilt after edits.
+    // The grid is the core's to build, and allocates when it does.
     ui.query.may_build_grid = false;
 
     let mut events = Vec::new();

@@ -191,7 +191,7 @@ export abstract class View extends Owned {
     return this.engine.find(abi.Pointer, (...out) => this.engine.c.hitlane_node_screen_point(scene, node, x, y, ...out));
   }
 
-  /** Builds the tile grid now, so that no later batch has to. It lasts until a commit changes anything. */
+  /** Builds the tile grid now, so that no later batch has to. Commits keep it up to date while that pays. */
   buildGrid(): void {
     this.engine.check(this.engine.c.hitlane_scene_build_grid(this.begin(), this.engine.error));
   }

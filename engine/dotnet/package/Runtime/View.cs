@@ -22,7 +22,7 @@ namespace Hitlane
             GC.SuppressFinalize(this);
         }
 
-        /// <summary>Builds the tile grid now, so that no later batch has to. It lasts until a commit changes anything.</summary>
+        /// <summary>Builds the tile grid now, so that no later batch has to. Commits keep it up to date while that pays.</summary>
         public void BuildGrid() => Native.SceneBuildGrid(Handle);
 
         /// <summary>A node's plane in the world, or in screen pixels on an overlay.</summary>
