@@ -84,15 +84,15 @@ fn toggle_group() -> Result<String> {
 
 fn nested_lists() -> Result<String> {
     let host = &mut Host::new()?;
-    let mut list = |parent, rect, [width, height]: [i16; 2], axis| -> Result<_> {
+    let mut list = |parent, rect, [width, height]: [i16; 2]| -> Result<_> {
         let window = host.add(parent, rect)?;
         host.scene
             .edit(window, |node| node.clip = Some(Clip::new()))?;
         let content = host.add(Some(window), [0, 0, width, height])?;
-        Ok((ScrollList::new(host, window, content, axis), content))
+        Ok((ScrollList::new(host, window, content), content))
     };
-    let (mut page, rows) = list(None, [0, 0, 800, 600], [800, 5000], 1)?;
-    let (mut shelf, items) = list(Some(rows), [0, 200, 800, 2000], [3000, 2000], 0)?;
+    let (mut page, rows) = list(None, [0, 0, 800, 600], [800, 5000])?;
+    let (mut shelf, items) = list(Some(rows), [0, 200, 800, 2000], [3000, 2000])?;
     let item = host.add(Some(items), [0, 0, 3000, 2000])?;
     host.scene.edit(item, |node| node.user = 1)?;
     let mut items = ToggleGroup::new(host, items)?;
@@ -100,7 +100,7 @@ fn nested_lists() -> Result<String> {
         let widgets: &mut [&mut dyn Widget] = &mut [&mut page, &mut shelf, &mut items];
         host.play(widgets, inputs)?;
         host.wait(widgets, frames)?;
-        Ok((page.offset, shelf.offset, items.chosen))
+        Ok((page.offset.y, shelf.offset.x, items.chosen))
     };
 
     play(&[], 1)?;

@@ -3,7 +3,6 @@
 use hitlane::{Graphic, NodeId, Transform};
 use hitlane_ui::Direction::{Left, Right};
 use hitlane_ui::EventKind::*;
-use hitlane_ui::Heading::{self, *};
 use hitlane_ui::{Event, Headings, Input, PointerId, Selectable};
 use ultraviolet::Vec2;
 
@@ -74,22 +73,19 @@ impl Widget for ToggleGroup {
 pub(crate) struct ScrollList {
     window: NodeId,
     content: NodeId,
-    /// 0 for x, 1 for y.
-    axis: usize,
-    pub(crate) offset: f32,
-    speed: f32,
+    pub(crate) offset: Vec2,
+    speed: Vec2,
 }
 
 impl ScrollList {
-    pub(crate) fn new(host: &mut Host, window: NodeId, content: NodeId, axis: usize) -> Self {
+    pub(crate) fn new(host: &mut Host, window: NodeId, content: NodeId) -> Self {
         let nodes = host.ui.interactions_mut();
         nodes.set_handles(window, [Enter, Drag, EndDrag, Scroll]);
         Self {
             window,
             content,
-            axis,
-            offset: 0.0,
-            speed: 0.0,
+            offset: Vec2::zero(),
+            speed: Vec2::zero(),
         }
     }
 }
@@ -98,11 +94,11 @@ impl Widget for ScrollList {
     fn on(&mut self, host: &mut Host, event: &Event) -> Result {
         match (event.kind, event.pointer) {
             _ if event.node != self.window => {}
-            (Drag | Scroll, _) => self.offset -= event.delta[self.axis],
-            (EndDrag, _) => self.speed = -event.velocity[self.axis],
+            (Drag | Scroll, _) => self.offset -= event.delta.into(),
+            (EndDrag, _) => self.speed = -Vec2::from(event.velocity),
             // A finger that stops the list does not also click a row.
-            (Enter, Some(pointer @ PointerId::Finger(_))) if self.speed.abs() > 50.0 => {
-                self.speed = 0.0;
+            (Enter, Some(pointer @ PointerId::Finger(_))) if self.speed.mag() > 100.0 => {
+                self.speed = Vec2::zero();
                 host.ui.push(Input::SuppressClick { pointer });
             }
             _ => {}
@@ -110,23 +106,13 @@ impl Widget for ScrollList {
         Ok(())
     }
 
-    fn update(&mut self, host: &mut Host) -> Result {
-        let Self {
-            window,
-            content,
-            axis,
-            ..
-        } = *self;
-        let end = host.scene.size(content)?[axis] - host.scene.size(window)?[axis];
-        self.offset = (self.offset + self.speed * FRAME_TIME).clamp(0.0, end);
+    fn update(&mut self, Host { scene, ui, .. }: &mut Host) -> Result {
+        let end = Vec2::from(scene.size(self.content)?) - scene.size(self.window)?.into();
+        self.offset = (self.offset + self.speed * FRAME_TIME).clamped(Vec2::zero(), end);
         self.speed *= 0.95;
-        let [back, on] = [[PlusX, MinusX], [PlusY, MinusY]][axis];
-        let is_open = |way| way == back && self.offset > 0.0 || way == on && self.offset < end;
-        let shut = Heading::ALL.iter().copied().filter(|&way| !is_open(way));
-        let nodes = host.ui.interactions_mut();
-        nodes.set_declines(window, shut.collect::<Headings>());
-        let position = [[-self.offset, 0.0], [0.0, -self.offset]][axis];
-        host.scene.set_position(content, position)
+        let declines = Headings::at_ends(self.offset.into(), end.into());
+        ui.interactions_mut().set_declines(self.window, declines);
+        scene.set_position(self.content, (-self.offset).into())
     }
 }
 
