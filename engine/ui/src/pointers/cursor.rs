@@ -30,35 +30,35 @@ impl Cursor {
         self.pose.has_moved_from(&self.previous) && self.pose.is_valid()
     }
 
+    /// Queues an event, and lends it for the rest to be filled in. It is built in place, since copying one that has
+    /// just been written stalls the CPU.
     #[inline]
-    pub(super) fn event(&self, dispatch: &Dispatch<'_>, kind: EventKind, node: NodeId) -> Event {
-        let mut event = Event::new(kind, node);
-        self.fill(dispatch, &mut event);
-        event
-    }
-
-    #[inline]
-    fn fill(&self, dispatch: &Dispatch<'_>, event: &mut Event) {
+    pub(super) fn emit<'a>(
+        &self,
+        dispatch: &'a mut Dispatch<'_>,
+        kind: EventKind,
+        node: NodeId,
+    ) -> &'a mut Event {
         let view = &dispatch.view;
+        let index = dispatch.events.len();
+        dispatch.events.push(Event::new(kind, node));
+        let event = &mut dispatch.events[index];
+        let local = self.pose.local(view, node);
         event.pointer = Some(self.id);
-        event.local = self.pose.local(view, event.node);
-        if let Pose::Screen(place) = self.pose {
+        event.local = local;
+        if let Pose::Screen(place) = &self.pose {
             event.display = place.display;
             event.position = place.at;
             event.delta = difference(place.at, self.previous.screen().at);
             if dispatch.is_flat {
-                event.world = event.local.map(|_| [place.at[0], place.at[1], 0.0]);
-                return;
+                event.world = local.map(|_| [place.at[0], place.at[1], 0.0]);
+                return event;
             }
-        } else if let Some(local) = event.local {
+        } else if let Some(local) = local {
             event.position = local;
-            event.delta = difference(
-                local,
-                self.previous.local(view, event.node).unwrap_or(local),
-            );
+            event.delta = difference(local, self.previous.local(view, node).unwrap_or(local));
         }
-        event.world = event
-            .local
-            .and_then(|local| Some(view.plane(event.node)?.point(local)));
+        event.world = local.and_then(|local| Some(view.plane(node)?.point(local)));
+        event
     }
 }

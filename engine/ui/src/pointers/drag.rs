@@ -30,6 +30,8 @@ pub(super) struct Drag {
     is_cancelled: bool,
     /// The pose up to which deltas have been accounted for.
     reported: Pose,
+    /// The mirror's tree version when `node` was last found to handle `Drag`.
+    handled_at: Option<u64>,
     pub(super) velocity: Velocity,
     /// `Some` for a finger under `one_dragger`. It is in the group of `node`.
     member: Option<Member>,
@@ -117,6 +119,7 @@ impl Drag {
             is_active: false,
             is_cancelled: false,
             reported: pose,
+            handled_at: None,
             velocity: Velocity::new(dispatch.time),
             member,
         };
@@ -133,6 +136,20 @@ impl Drag {
         if self.is_active { self.node } else { None }
     }
 
+    /// Whether the node handles `Drag`. The answer is kept, since looking it up misses the cache twice in each frame.
+    #[inline]
+    pub(super) fn is_handled(&mut self, dispatch: &Dispatch<'_>) -> bool {
+        let version = Some(dispatch.mirror.tree_version);
+        if self.handled_at != version
+            && self
+                .node
+                .is_some_and(|node| dispatch.handles(node, EventKind::Drag))
+        {
+            self.handled_at = version;
+        }
+        self.handled_at == version
+    }
+
     /// Leaves the present node for another. Returns the node whose drag that ends, which is owed an `EndDrag`.
     pub(super) fn set_node(
         &mut self,
@@ -140,6 +157,7 @@ impl Drag {
         node: Option<NodeId>,
     ) -> Option<NodeId> {
         let old = std::mem::replace(&mut self.node, node);
+        self.handled_at = None;
         let mut ends = std::mem::take(&mut self.is_active);
         if let Some(member) = self.member {
             ends = old

@@ -85,7 +85,7 @@ impl Hover {
             .hovers
             .saturating_add_signed(if kind == EventKind::Enter { 1 } else { -1 });
         if record.listens.contains(kind) && (!self.stale || dispatch.active(node).is_some()) {
-            dispatch.events.push(cursor.event(dispatch, kind, node));
+            cursor.emit(dispatch, kind, node);
         }
     }
 }

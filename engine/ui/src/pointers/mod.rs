@@ -29,7 +29,7 @@ use groups::Member;
 use pose::{Pose, is_point};
 use roster::{Mode, Roster};
 use sample::{Action, Command, Edge, Sample};
-use target::{Found, passes_through};
+use target::Found;
 use tracker::{Shared, Turn};
 
 /// One sample that is to be played in this frame.
@@ -257,7 +257,9 @@ impl Pointers {
         } else if is_edited && dispatch.settings.rules.pass_through {
             for place in 0..self.roster.present.len() {
                 let index = self.roster.present[place];
-                if self.tops[index].is_some_and(|top| passes_through(dispatch, top)) {
+                if self.tops[index]
+                    .is_some_and(|top| dispatch.mirror.is_pass_through(dispatch.scene, top))
+                {
                     self.roster.wake(index);
                 }
             }
@@ -348,11 +350,7 @@ impl Pointers {
     #[inline]
     fn play(&mut self, dispatch: &mut Dispatch<'_>, step: Step) {
         let index = step.slot as usize;
-        let latest = &mut self.roster.slots[index].latest;
-        let sample = match step.earlier {
-            Some(earlier) => *self.roster.backlog.get(earlier),
-            None => std::mem::replace(latest, Sample::at(latest.pose)),
-        };
+        let Roster { slots, backlog, .. } = &mut self.roster;
         let member = Member {
             tracker: index,
             landed: step.serial,
@@ -364,6 +362,9 @@ impl Pointers {
         };
         // A pinch is looked for first, so that the move which begins one does not also begin a drag.
         if turn.shared.pinches.has(index)
+            && let sample = step
+                .earlier
+                .map_or(&slots[index].latest, |earlier| backlog.get(earlier))
             && sample.pose.is_valid()
             && !sample.edges.contains(&Some(Edge::Press))
             && let Some(pair) =
@@ -372,11 +373,13 @@ impl Pointers {
                     .follow(turn.dispatch, index, sample.pose.screen())
         {
             pair.into_iter()
-                .for_each(|finger| self.roster.slots[finger].tracker.yield_to_pinch(turn));
+                .for_each(|finger| slots[finger].tracker.yield_to_pinch(turn));
         }
-        self.roster.slots[index]
-            .tracker
-            .play(turn, &sample, step.found);
+        let slot = &mut slots[index];
+        let sample = step
+            .earlier
+            .map_or(&slot.latest, |earlier| backlog.get(earlier));
+        slot.tracker.play(turn, sample, step.found);
         if step.earlier.is_none() {
             self.roster.finish(index, self.shared.pinches.has(index));
         }

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::groups::{Groups, Member};
 use super::pose::{Pose, difference, distance};
 use crate::dispatch::Dispatch;
-use crate::{Event, EventKind, PointerId};
+use crate::{EventKind, PointerId};
 
 #[derive(Clone, Copy, Debug)]
 struct Finger {
@@ -123,9 +123,9 @@ impl Pinches {
         for index in self.changed.drain(..) {
             let pair = &mut self.pairs[index];
             pair.listed = false;
-            if std::mem::take(&mut pair.has_moved) {
-                let event = pair.report(dispatch);
-                dispatch.send(event);
+            if std::mem::take(&mut pair.has_moved) && dispatch.handles(pair.node, EventKind::Pinch)
+            {
+                pair.report(dispatch);
             }
             if pair.has_ended {
                 for tracker in pair.trackers {
@@ -193,7 +193,7 @@ impl Pinches {
 }
 
 impl Pair {
-    fn report(&mut self, dispatch: &Dispatch<'_>) -> Event {
+    fn report(&mut self, dispatch: &mut Dispatch<'_>) {
         // Of the angles that differ by whole turns, the nearest to the last.
         let turned = degrees(self.now) - degrees(self.start);
         self.rotation = turned + 360.0 * libm::round((self.rotation - turned) / 360.0);
@@ -207,12 +207,10 @@ impl Pair {
         self.center = middle(self.now);
         // Fingers in one place count as a pixel apart, so that the scale is never 0 or infinite.
         let span = |[a, b]: [[f32; 2]; 2]| distance(a, b).max(1.0);
-        Event {
-            press_position: middle(self.start),
-            scale: (span(self.now) / span(self.start)) as f32,
-            rotation: self.rotation as f32,
-            count: self.count,
-            ..cursor.event(dispatch, EventKind::Pinch, self.node)
-        }
+        let event = cursor.emit(dispatch, EventKind::Pinch, self.node);
+        event.press_position = middle(self.start);
+        event.scale = (span(self.now) / span(self.start)) as f32;
+        event.rotation = self.rotation as f32;
+        event.count = self.count;
     }
 }

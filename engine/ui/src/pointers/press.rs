@@ -207,10 +207,9 @@ impl Press {
         self.yield_to_drag(cx);
         if let Some(motion) = motion
             && let Some(delta) = motion.delta
-            && cx.dispatch.handles(motion.node, EventKind::Drag)
+            && self.drag.is_handled(cx.dispatch)
         {
-            let event = self.event(cx, EventKind::Drag, motion.node);
-            cx.dispatch.events.push(Event { delta, ..event });
+            self.emit(cx, EventKind::Drag, motion.node).delta = delta;
         }
     }
 
@@ -260,8 +259,7 @@ impl Press {
             .click_node
             .filter(|&node| cx.dispatch.nearest(top, EventKind::Click) == Some(node))
         {
-            let click = self.event(cx, EventKind::Click, node);
-            cx.dispatch.events.push(click);
+            let click = *self.emit(cx, EventKind::Click, node);
             if self.button == Button::Left
                 && !self.click_was_disabled
                 && cx.dispatch.is_usable_button(node)
@@ -277,13 +275,11 @@ impl Press {
         };
         if let Some(node) = cx.dispatch.nearest(top, EventKind::Drop) {
             let related = cx.dispatch.scene.contains(dragged).then_some(dragged);
-            let event = self.event(cx, EventKind::Drop, node);
-            cx.dispatch.events.push(Event { related, ..event });
+            self.emit(cx, EventKind::Drop, node).related = related;
         }
         if cx.dispatch.handles(dragged, EventKind::EndDrag) {
             let velocity = self.drag.velocity.at_release(cx.dispatch);
-            let event = self.event(cx, EventKind::EndDrag, dragged);
-            cx.dispatch.events.push(Event { velocity, ..event });
+            self.emit(cx, EventKind::EndDrag, dragged).velocity = velocity;
         }
     }
 
@@ -338,8 +334,7 @@ impl Press {
             (EventKind::EndDrag, ends),
         ] {
             if let Some(node) = node.filter(|&node| cx.dispatch.scene.contains(node)) {
-                let event = self.event(cx, kind, node);
-                cx.dispatch.events.push(event);
+                self.emit(cx, kind, node);
             }
         }
         if press {
@@ -376,23 +371,23 @@ impl Press {
     fn send(&self, cx: &mut Context<'_, '_>, kind: EventKind, node: Option<NodeId>) -> bool {
         let node = node.filter(|&node| cx.dispatch.handles(node, kind));
         if let Some(node) = node {
-            let event = self.event(cx, kind, node);
-            cx.dispatch.events.push(event);
+            self.emit(cx, kind, node);
         }
         node.is_some()
     }
 
     #[inline]
-    fn event(&self, cx: &Context<'_, '_>, kind: EventKind, node: NodeId) -> Event {
-        Event {
-            button: Some(self.button),
-            count: self.count,
-            press_position: self
-                .anchor
-                .pose
-                .position(&cx.dispatch.view, node)
-                .unwrap_or_default(),
-            ..cx.cursor.event(cx.dispatch, kind, node)
-        }
+    fn emit<'a>(
+        &self,
+        cx: &'a mut Context<'_, '_>,
+        kind: EventKind,
+        node: NodeId,
+    ) -> &'a mut Event {
+        let press_position = self.anchor.pose.position(&cx.dispatch.view, node);
+        let event = cx.cursor.emit(cx.dispatch, kind, node);
+        event.button = Some(self.button);
+        event.count = self.count;
+        event.press_position = press_position.unwrap_or_default();
+        event
     }
 }

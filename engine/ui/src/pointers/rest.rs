@@ -39,9 +39,7 @@ impl Rest {
     ) -> bool {
         let watcher = dispatch.nearest(target.node, EventKind::HoverMove);
         if has_moved && let Some(node) = watcher {
-            dispatch
-                .events
-                .push(cursor.event(dispatch, EventKind::HoverMove, node));
+            cursor.emit(dispatch, EventKind::HoverMove, node);
         }
         let Some(node) = dispatch.nearest(target.node, EventKind::HoverRest) else {
             self.0 = None;
@@ -69,9 +67,7 @@ impl Rest {
             && !dispatch.is_before(spot.since + dispatch.settings.hover_rest_time)
         {
             spot.is_reported = true;
-            dispatch
-                .events
-                .push(cursor.event(dispatch, EventKind::HoverRest, node));
+            cursor.emit(dispatch, EventKind::HoverRest, node);
         }
         true
     }

@@ -75,6 +75,18 @@ impl Roster {
                 self.points[index] = place.at;
                 self.serials[index] = serial;
             }
+            // The first input of a frame has nothing to be merged with or kept apart from.
+            Some(index)
+                if self.modes[index] == Mode::Still
+                    && self.slots[index].listed
+                    && is_finite_point(&place) =>
+            {
+                self.modes[index] = Mode::Busy;
+                self.slots[index].latest.pose = Pose::Screen(place);
+                self.points[index] = place.at;
+                self.serials[index] = serial;
+                self.serial = serial;
+            }
             _ => self.act(rules, serial, id, Some(Pose::Screen(place)), Action::Move),
         }
     }
@@ -168,6 +180,7 @@ impl Roster {
     #[inline]
     pub(super) fn finish(&mut self, index: usize, may_pinch: bool) {
         let slot = &mut self.slots[index];
+        slot.latest.clear_actions();
         slot.listed = slot.tracker.finish();
         let needs = slot.tracker.needs();
         slot.is_undecided = needs.whole_path;

@@ -53,6 +53,13 @@ impl Sample {
     }
 
     #[inline]
+    pub(super) fn clear_actions(&mut self) {
+        self.edges = [None; 3];
+        self.scroll = [0.0; 2];
+        self.command = None;
+    }
+
+    #[inline]
     pub(super) fn is_only_a_move(&self) -> bool {
         matches!(
             self,

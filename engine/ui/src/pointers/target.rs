@@ -41,6 +41,24 @@ pub(super) enum Found {
     Ray(u32),
 }
 
+/// The last top hit of a pointer that was found to be solid, and the scene's revision then.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct SolidTop(Option<(NodeId, u64)>);
+
+impl SolidTop {
+    /// Whether the pointer may have to go on below this top hit.
+    #[inline]
+    pub(super) fn passes_through(&mut self, dispatch: &mut Dispatch<'_>, top: NodeId) -> bool {
+        let key = Some((top, dispatch.scene.changes().revision));
+        if !dispatch.settings.rules.pass_through || self.0 == key {
+            return false;
+        }
+        let passes = dispatch.mirror.is_pass_through(dispatch.scene, top);
+        self.0 = if passes { None } else { key };
+        passes
+    }
+}
+
 /// The nodes that a pointer's buttons are dragging.
 pub(super) type Dragged = [Option<NodeId>; 3];
 
@@ -161,11 +179,12 @@ impl Targets {
         dispatch: &mut Dispatch<'_>,
         id: PointerId,
         found: Found,
+        solid: &mut SolidTop,
     ) -> Option<Target> {
         let Found::Top(top) = found else { return None };
         let is_special = !self.host.is_empty() && !self.host_range(id).is_empty()
             || matches!(id, PointerId::Finger(_)) && dispatch.settings.touch_radius > 0.0
-            || top.is_some_and(|top| passes_through(dispatch, top));
+            || top.is_some_and(|top| solid.passes_through(dispatch, top));
         (!is_special).then_some(Target::of(top))
     }
 
@@ -239,12 +258,6 @@ fn take(dispatch: &Dispatch<'_>) -> Take {
     } else {
         Take::Top
     }
-}
-
-/// Whether a pointer may have to go on below this top hit.
-#[inline]
-pub(super) fn passes_through(dispatch: &mut Dispatch<'_>, top: NodeId) -> bool {
-    dispatch.settings.rules.pass_through && dispatch.mirror.is_pass_through(dispatch.scene, top)
 }
 
 /// The target within the touch radius that a finger on `direct` meant.

@@ -4,8 +4,8 @@ use hitlane::NodeId;
 
 use super::cursor::Cursor;
 use super::drag::heading;
+use crate::EventKind;
 use crate::dispatch::Dispatch;
-use crate::{Event, EventKind};
 
 /// Under `wheel_stays`, scrolls less than this many seconds apart go to one node.
 const LATCH_TIME: f64 = 0.3;
@@ -38,8 +38,7 @@ impl Wheel {
         });
         if let Some(node) = taker(latched.map(|(node, _)| node)).or_else(|| taker(top)) {
             self.0 = Some((node, dispatch.time));
-            let event = cursor.event(dispatch, EventKind::Scroll, node);
-            dispatch.events.push(Event { delta, ..event });
+            cursor.emit(dispatch, EventKind::Scroll, node).delta = delta;
         }
     }
 }

@@ -15,7 +15,7 @@ use super::pose::Pose;
 use super::press::{Context, Press};
 use super::rest::Rest;
 use super::sample::{Edge, Sample};
-use super::target::{Dragged, Found, Target, Targets};
+use super::target::{Dragged, Found, SolidTop, Target, Targets};
 use super::tip::{Contact, Surfaces};
 use super::wheel::Wheel;
 use crate::dispatch::Dispatch;
@@ -76,6 +76,7 @@ pub(super) struct Tracker {
     held: u8,
     /// Its target is not simply its top hit, so it has to be looked for in each frame.
     is_special: bool,
+    solid_top: SolidTop,
     /// A node listens for its moves.
     is_watched: bool,
     /// Boxed, so that the trackers of pointers that only hover lie close together.
@@ -92,6 +93,7 @@ impl Tracker {
             over_ui: false,
             held: 0,
             is_special: false,
+            solid_top: SolidTop::default(),
             is_watched: false,
             gestures: Box::default(),
         }
@@ -201,10 +203,10 @@ impl Tracker {
         if has_lifted {
             return;
         }
-        let plain = turn
-            .shared
-            .targets
-            .plain(turn.dispatch, self.cursor.id, found);
+        let plain =
+            turn.shared
+                .targets
+                .plain(turn.dispatch, self.cursor.id, found, &mut self.solid_top);
         self.is_special = plain.is_none();
         self.play_sample(turn, sample, |tracker, turn| {
             plain.unwrap_or_else(|| {
