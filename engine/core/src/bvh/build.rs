@@ -1,4 +1,4 @@
-//! Building a whole tree: object-median cuts order the items, and nodes are stacked over that order.
+//! Bulk loading: recursive object-median splits order the items, and nodes are then packed bottom-up over that order.
 //!
 //! Cutting at medians needs no scale, so one item far from the rest, or a page 200 times taller than wide, does no harm.
 
@@ -153,7 +153,7 @@ pub(super) fn partition<const D: usize>(centroids: &mut [Centroid<D>], cut: usiz
             best
         }
     });
-    // Ties go by owner, so that the result owes nothing to the standard library's choice of algorithm.
+    // Ties go by owner, so that the two halves do not depend on the standard library's selection algorithm.
     centroids.select_nth_unstable_by_key(cut, |it| {
         u64::from(it.at[axis % D]) << 32 | u64::from(it.owner)
     });

@@ -1,4 +1,4 @@
-//! Finding a leaf for one item: the descent goes by least growth, and full nodes split as in a B-tree.
+//! Finding a leaf for one item: as in an R-tree, the descent goes by least growth, and full nodes split.
 
 use super::build::{Centroid, partition};
 use super::{Bvh, Entry, Root};

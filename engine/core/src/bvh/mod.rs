@@ -41,7 +41,7 @@ pub(crate) struct Bvh<const D: usize> {
     max_keys: Vec<u64>,
     free: Vec<u32>,
     trees: Vec<Tree>,
-    /// For each tree, the lowest node that every box which is not empty is under.
+    /// For each tree, where traversals start: the lowest node that has every non-empty box under it.
     entrances: Vec<Root>,
     /// For each item: its slot, `ARRIVING` or `NONE`.
     slots: Vec<u32>,

@@ -37,7 +37,7 @@ impl<const D: usize> Bvh<D> {
         self.optimiser.excess_leaves.get() != 0
     }
 
-    /// Restructures as many treelets as queries have paid for.
+    /// Restructures treelets for about as long as queries have spent on excess leaves.
     pub(crate) fn optimise(&mut self, level: SimdLevel, entry: impl Entries<D>) {
         let excess = self.optimiser.excess_leaves.take();
         self.sweep(excess, entry);
@@ -70,7 +70,7 @@ impl<const D: usize> Bvh<D> {
         self.optimiser.budget = budget;
     }
 
-    /// The sum of the sides of a node's children's boxes.
+    /// The sum of the side lengths of a node's children's boxes: a perimeter form of the surface area heuristic.
     pub(super) fn cost(&self, node: u32) -> f32 {
         let WideNode { min, max, .. } = &self.nodes[node as usize];
         let girth = |lane: usize| {
@@ -95,7 +95,7 @@ impl<const D: usize> Bvh<D> {
         (grandchildren as usize).div_ceil(LEAST_FILL) * 4 < children * 3
     }
 
-    /// Returns the number of grandchildren.
+    /// Deals a node's grandchildren out among its children again, and returns their number.
     fn restructure(&mut self, node: u32, entry: impl Entries<D>) -> usize {
         let old_cost = self.cost(node);
         let has_leaves = self.links[node as usize].height == 2;
@@ -103,7 +103,8 @@ impl<const D: usize> Bvh<D> {
         let mut grandchildren = [(0, empty_bounds()); LANES * LANES];
         let mut centroids = [Centroid::new(empty_bounds(), 0); LANES * LANES];
         let mut children = [0; LANES];
-        let (mut len, mut child_count) = (0, 0);
+        let mut len = 0;
+        let mut child_count = 0;
         for child in self.children(node) {
             for lane in set_bits(self.links[child as usize].used.into()) {
                 let bounds: Bounds<D> = self.nodes[child as usize].bounds(lane);
@@ -138,7 +139,7 @@ impl<const D: usize> Bvh<D> {
             .for_each(|&child| self.release(child));
         self.mark_stale(node);
 
-        // A real gain gives the treelets above and below new material. Each such gain shrinks the tree, so this ends.
+        // After a real gain, the treelets above and below are worth restructuring again. Each gain lowers the tree's cost, so this terminates.
         let cost = self.cost(node);
         self.links[node as usize].optimised_cost = cost;
         if cost * DECAY < old_cost {
@@ -153,7 +154,7 @@ impl<const D: usize> Bvh<D> {
     }
 }
 
-/// Orders the centroids of some of `count` even groups, which hold `len` in all, so that each group lies close together.
+/// Splits at medians until each of `groups` lies close together. There are `count` even groups, of `len` centroids in all.
 fn deal<const D: usize>(
     centroids: &mut [Centroid<D>],
     groups: std::ops::Range<usize>,

@@ -186,8 +186,7 @@ impl<const D: usize> Bvh<D> {
         self.arrivals = arrivals;
     }
 
-    /// Splits and removals leave nodes part empty. Gives them room to fall to about half full, all at once, and has
-    /// the optimiser pack them when they do, so that churn neither keeps allocating nor keeps growing.
+    /// Splits and removals leave nodes part empty. This reserves enough for them to fall to about half full, and past that has the optimiser pack them, so that churn neither keeps allocating nor keeps growing.
     fn make_room_for_inserts(&mut self) {
         let allowed = self.len / (LEAF_FILL / 2) + self.trees.len() + LANES;
         self.optimiser
@@ -196,7 +195,7 @@ impl<const D: usize> Bvh<D> {
         self.reserve_nodes((allowed + LANES).saturating_sub(self.nodes_in_use()));
     }
 
-    /// Rebuilds each changed tree of which so little is shown that two of its levels are wasted.
+    /// Rebuilds each changed tree whose shown items would fit in a tree two levels shorter.
     pub(crate) fn shed_hidden(&mut self, entry: impl Entries<D>) {
         for nth in 0..self.changed.len() {
             let tree = self.changed[nth];
@@ -209,7 +208,7 @@ impl<const D: usize> Bvh<D> {
         }
     }
 
-    /// Stops counting once past `most`.
+    /// Counts the shown items under a node, and stops once past `most`.
     fn count_shown(&self, Root { node, height }: Root, most: usize) -> usize {
         let lanes = self.shown_lanes(node);
         if height == 1 {
@@ -239,7 +238,8 @@ impl<const D: usize> Bvh<D> {
                 if !std::mem::take(&mut links.stale) {
                     continue;
                 }
-                let (parent, tree) = (links.parent, links.tree);
+                let parent = links.parent;
+                let tree = links.tree;
                 if parent == NONE {
                     self.mark_changed(tree);
                 } else {

@@ -59,7 +59,7 @@ impl<const D: usize> Writer<'_, D> {
         }
     }
 
-    /// One form or the other.
+    /// [`set_alone`](Self::set_alone) if `is_alone`, else [`set`](Self::set).
     #[inline(always)]
     pub(crate) fn set_either(&mut self, is_alone: bool, item: u32, bounds: Bounds<D>) {
         if is_alone {
@@ -69,7 +69,7 @@ impl<const D: usize> Writer<'_, D> {
         }
     }
 
-    /// [`set`](Self::set) for an item that moves by itself. Within its leaf's box it needs no refit; far outside, another leaf.
+    /// [`set`](Self::set) for an item that moves by itself. If it stays within its leaf's box there is no refit, and if it lands far outside it is queued for reinsertion.
     #[inline(always)]
     pub(crate) fn set_alone(&mut self, item: u32, bounds: Bounds<D>) {
         let slot = self.slots[item as usize] as usize;
@@ -79,7 +79,8 @@ impl<const D: usize> Writer<'_, D> {
             .map_or(NONE, |links| links.parent) as usize;
         if let Some(parent_node) = self.nodes.get(parent / LANES) {
             let [min, max] = parent_node.bounds(parent % LANES);
-            let (mut growth, mut girth) = (0.0, 0.0);
+            let mut growth = 0.0;
+            let mut girth = 0.0;
             for axis in 0..D {
                 growth += greater(min[axis] - bounds[0][axis], 0.0)
                     + greater(bounds[1][axis] - max[axis], 0.0);

@@ -18,7 +18,7 @@ use crate::types::{Blocker, BlockerShape, Rotation};
 /// A blocker as it was when packed.
 #[derive(Clone)]
 struct State {
-    /// For a mesh, holding this keeps its identity from passing to another.
+    /// A mesh is identified by its addresses, and holding it keeps those from being reused.
     shape: BlockerShape,
     /// The shape's box in its own space.
     local: Bounds<3>,
@@ -282,7 +282,7 @@ fn turned_box(axes: &DMat3, [min, max]: Bounds<3>) -> (DVec3, DVec3) {
     )
 }
 
-/// Has a margin for the slab test's rounding.
+/// A blocker's box in the world, with a margin for the slab test's rounding.
 #[inline]
 fn placed_box(position: DVec3, middle: DVec3, half: DVec3) -> Bounds<3> {
     box_with_margin(

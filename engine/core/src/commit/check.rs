@@ -24,7 +24,8 @@ impl Committed {
             mut owned_filters,
         ] = [0, 1, 0, 0];
         for index in tree.subtree(TOP).skip(1) {
-            let (slot, item) = (tree.slot(index), &items[index as usize]);
+            let slot = tree.slot(index);
+            let item = &items[index as usize];
             ensure!(slot.dirty == 0, "node {index} is still dirty");
             ensure!(
                 slot.label > label && item.label() == slot.label,

@@ -19,7 +19,7 @@ fn owned(clips: &[ClipNode], item: &Item) -> impl Iterator<Item = u32> + use<> {
         .chain([item.clip])
 }
 
-/// Puts a node's clip and mask inside `item.clip`. They still need to be [`place`]d.
+/// Adds clip nodes for a node's clip and mask, nested inside `item.clip`. They still need to be [`place`]d.
 pub(super) fn add(columns: &mut Columns, item: &mut Item, node: u32, spec: &Spec) {
     for (has, owns) in [
         (spec.extras().clip.is_some(), flag::OWNS_CLIP),
@@ -67,7 +67,7 @@ fn describe(columns: &mut Columns, item: &Item, spec: &Spec) -> bool {
     has_changed_kind
 }
 
-/// After an edit of the node that keeps its clip nodes. Returns the dirty flag that brings its subtree up to date.
+/// Updates a node's clip nodes after an edit that neither adds nor removes one. Returns the dirty flag that brings its subtree up to date.
 pub(super) fn reshape(columns: &mut Columns, item: &Item, spec: &Spec) -> u16 {
     let has_changed_kind = describe(columns, item, spec);
     place(&mut columns.clips.records, item);
@@ -97,7 +97,7 @@ pub(super) fn place(clips: &mut [ClipNode], item: &Item) {
     shift(clips, item);
 }
 
-/// The same, when only origins have changed.
+/// [`place`], when only origins have changed.
 #[inline(never)]
 pub(super) fn shift(clips: &mut [ClipNode], item: &Item) {
     for index in owned(clips, item) {

@@ -1,4 +1,4 @@
-//! The order pass: tree order as numbers, by list labelling.
+//! The order pass: tree order as numbers, by list labelling (order maintenance).
 //!
 //! Labels grow along tree order and have gaps, so a new node usually takes one without disturbing any other. When a gap
 //! has run out, a window around it doubles until it is sparse enough, and only that window is spread out again.
@@ -31,7 +31,7 @@ impl Window {
         }
     }
 
-    /// The labels from `before`'s to `after`'s.
+    /// The difference between the labels of `before` and `after`.
     fn room(&self, tree: &Tree) -> u64 {
         let end = if self.after == NONE {
             END
@@ -88,7 +88,7 @@ impl Committed {
         // Labels take up a small part of their range, which leaves the rest for nodes that are brought to the front.
         let ample = (END / 32 / (tree.len as u64 + 1)).max(16);
         if window.step(tree) == 0 {
-            // Larger windows must end up sparser, which makes the rare large ones pay for many inserts. The whole
+            // A larger window must end up sparser, so that its cost is amortised over more inserts. The whole
             // tree is always sparse enough.
             while window.step(tree) < (window.len * 4).min(ample / 2) {
                 window.widen(tree, window.len.div_ceil(2));

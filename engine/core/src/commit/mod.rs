@@ -71,7 +71,7 @@ impl Committed {
     ) {
         let is_load = tree.slots.len() > self.columns.items.len() * 2;
         if is_load {
-            // Gives back the room that growing by halves has left.
+            // Gives back the spare capacity that geometric growth has left.
             tree.set_room(tree.slots.len() / 32);
         }
         if tree.slots.len() > self.columns.items.len() {
@@ -123,7 +123,7 @@ impl Committed {
             .refit(self.level, &mut self.columns, &mut self.grids.changes);
     }
 
-    /// Spends on the indexes what queries since the last call have shown to pay. Every commit calls it, edits or not.
+    /// Optimises the BVHs and updates the grid, on a budget that the queries since the last call set. Every commit calls it, with edits or without.
     #[inline]
     pub(crate) fn maintain(&mut self) {
         let Columns {
@@ -306,7 +306,8 @@ fn graphics<'a>(
     local_bounds: &'a [Rect],
     culls: &'a [Rect],
 ) -> (&'a mut Bvh<2>, impl Entries<2>) {
-    let (items, clips) = (&columns.items[..], &columns.clips.records[..]);
+    let items = &columns.items[..];
+    let clips = &columns.clips.records[..];
     (
         &mut columns.graphics,
         #[inline(always)]

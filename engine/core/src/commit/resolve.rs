@@ -1,6 +1,6 @@
 //! The rules pass: items made anew from their nodes and their parents' items, for new nodes and rare edits.
 //!
-//! It works out all that an item inherits but its geometry, which it leaves to the transform pass.
+//! It resolves everything that an item inherits except geometry, which it leaves to the transform pass.
 
 use bytemuck::Zeroable;
 
@@ -34,7 +34,8 @@ impl Committed {
 
     #[inline]
     fn resolve(&mut self, tree: &Tree, index: u32, displays: &[[f32; 2]]) {
-        let (slot, spec) = (tree.slot(index), tree.spec(index));
+        let slot = tree.slot(index);
+        let spec = tree.spec(index);
         let old = self.columns.items[index as usize];
         let parent = self.columns.items[slot.parent as usize];
         self.release_parts(&old);
@@ -82,7 +83,7 @@ impl Committed {
         self.grids.changes.reordered(index);
     }
 
-    /// The node's group and filter. `item` has its parent's.
+    /// Applies the node's own group and filter to `item`, which starts with its parent's.
     fn resolve_extras(&mut self, extras: &Extras, index: u32, item: &mut Item) {
         let overrides = extras.canvas.is_some_and(|canvas| canvas.override_sorting);
         if overrides || extras.group.is_some_and(|group| group.ignore_parent_groups) {
@@ -122,7 +123,7 @@ impl Committed {
         }
     }
 
-    /// Frees the records that an item owns, but for its space.
+    /// Frees the records that an item owns, except its space.
     #[inline]
     fn release_parts(&mut self, item: &Item) {
         if item.has(flag::DETAILED) {

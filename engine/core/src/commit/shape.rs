@@ -81,7 +81,8 @@ impl Committed {
     /// Writes what an item takes from its node's graphic, and returns its rect. The item must own no detail.
     #[inline(always)]
     pub(super) fn write_graphic(&mut self, spec: &Spec, index: u32) -> Rect {
-        let (mut flags, mut rect) = (0, Rect::EMPTY);
+        let mut flags = 0;
+        let mut rect = Rect::EMPTY;
         if let Some(graphic) = spec.target() {
             rect = Rect::padded(spec.size, spec.pivot, spec.padding);
             flags = u32::from(graphic.layer)
@@ -124,7 +125,7 @@ pub(super) fn add_graphic_detail(columns: &mut Columns, spec: &Spec) -> Option<u
     add_detail(columns, &spec.extras().shape, image)
 }
 
-/// `image` has its texture's index.
+/// Stores a shape and image; `None` for a plain rect. `image` comes with its texture's index.
 #[inline]
 pub(super) fn add_detail(
     columns: &mut Columns,

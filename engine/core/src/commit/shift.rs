@@ -12,7 +12,7 @@ const CACHED_NODES: usize = 2048;
 const AHEAD: usize = 64;
 
 impl Committed {
-    /// Returns the number of nodes that it has hidden.
+    /// The visibility pass. Returns the number of nodes that it has hidden.
     pub(super) fn update_visibility(&mut self, tree: &mut Tree) -> usize {
         let Columns {
             items,
@@ -21,10 +21,11 @@ impl Committed {
             ..
         } = &mut self.columns;
         let slots = &tree.slots[..];
-        let (items, local_bounds) = (&mut items[..slots.len()], &self.local_bounds[..slots.len()]);
+        let items = &mut items[..slots.len()];
+        let local_bounds = &self.local_bounds[..slots.len()];
         let mut writer = graphics.writer();
         let mut hidden = 0;
-        // Tops need no order: each walk stops where nothing changes, and an ancestor's walk has the last word.
+        // The dirty nodes can come in any order: each walk stops where nothing changes, and an ancestor's walk corrects a descendant's.
         for &top in tree
             .dirty
             .iter()
@@ -62,7 +63,7 @@ impl Committed {
 
     /// The last pass over nodes: shifts the boxes of those that have moved, and clears every dirty flag.
     pub(super) fn shift_and_clean(&mut self, tree: &mut Tree) {
-        // Two loops, since the one for a few moves has too much in it to keep a dense one's values in registers.
+        // Sparse and dense moves get separate loops, since the sparse one's extra work would push the dense one's values out of registers.
         if tree.dirty.len() < tree.slots.len() / 8 {
             for start in (0..tree.dirty.len()).step_by(AHEAD) {
                 if tree.pending & dirty::POSITION != 0 {
@@ -85,9 +86,11 @@ impl Committed {
             graphics,
             ..
         } = &mut self.columns;
-        let (clips, slots) = (&mut clips.records[..], &mut tree.slots[..]);
+        let clips = &mut clips.records[..];
+        let slots = &mut tree.slots[..];
         // With one length for all three, one bounds check serves for a node.
-        let (items, local_bounds) = (&mut items[..slots.len()], &self.local_bounds[..slots.len()]);
+        let items = &mut items[..slots.len()];
+        let local_bounds = &self.local_bounds[..slots.len()];
         let mut writer = graphics.writer();
         let mut finder = TopFinder::within_space(dirty::POSITION);
         let only_leaves = SPARSE
@@ -142,7 +145,7 @@ impl Committed {
         }
     }
 
-    /// Before every `AHEAD`th dirty node, loads what the next ones need, and whatever `more` reads. With no branch to
+    /// Software prefetch: before every `AHEAD`th dirty node, loads what the next ones need, and whatever `more` reads. With no branch to
     /// mispredict, their cache misses all overlap.
     #[inline(always)]
     pub(super) fn prefetch(&mut self, tree: &Tree, nth: usize, more: impl Fn(u32) -> u32) {

@@ -11,13 +11,13 @@ use crate::types::NONE;
 
 /// Fewer nodes than this are quicker one by one.
 const FEW: usize = 3;
-/// Tops wait on the stack until there are this many, so that they share steps and are still in the cache.
+/// The tops of dirty subtrees wait on the stack until there are this many, so that they share steps and are still in the cache.
 const TOPS: usize = 64;
 
 impl Committed {
     pub(super) fn update_transforms(&mut self, tree: &mut Tree) {
         let is_sparse = tree.dirty.len() < tree.slots.len() / 8;
-        // First the spaces whose own nodes are marked, whole.
+        // First, in full, each space whose starting node is dirty.
         if tree.pending & (dirty::RULES | dirty::SHAPE) != 0 {
             for nth in 0..tree.dirty.len() {
                 let slot = tree.slot(tree.dirty[nth]);
@@ -116,11 +116,10 @@ impl Committed {
             graphics,
             ..
         } = &mut self.columns;
-        let (clips, slots) = (&mut clips.records[..], &mut tree.slots[..]);
-        let (items, local_bounds) = (
-            &mut items[..slots.len()],
-            &mut self.local_bounds[..slots.len()],
-        );
+        let clips = &mut clips.records[..];
+        let slots = &mut tree.slots[..];
+        let items = &mut items[..slots.len()];
+        let local_bounds = &mut self.local_bounds[..slots.len()];
         let mut writer = graphics.writer();
         for (lane, &index) in nodes.iter().enumerate() {
             let placed = placed(lane);

@@ -77,7 +77,8 @@ impl Matching {
         self.origins.clear();
         self.origins.extend((0..head as u32).map(Origin::InOrder));
         self.index_users(&old[head..old_end]);
-        let (mut descents, mut last) = (0, 0);
+        let mut descents = 0;
+        let mut last = 0;
         for (index, record) in (head as u32..).zip(&new[head..new_end]) {
             let from = self.claim(record.user).map(|nth| head as u32 + nth);
             self.origins.push(from.map_or(Origin::New, Origin::Moved));

@@ -130,7 +130,8 @@ impl Feed {
 
     /// Reports the first record that is not valid. Says whether all that have changed keep their scissors.
     fn validate_changes(&self, records: &[Record]) -> Result<bool, Error> {
-        let (mut first_invalid, mut keeps_scissors) = (NONE, true);
+        let mut first_invalid = NONE;
+        let mut keeps_scissors = true;
         for &(index, old) in &self.matching.changed {
             let record = &records[index as usize];
             if !record.is_plainly_valid() && record.validate().is_err() {
@@ -203,7 +204,8 @@ impl Feed {
     fn plan_runs(&mut self, records: &[Record]) {
         self.new_runs.clear();
         let old_runs = &self.current.runs;
-        let (mut start, mut first_free) = (0, 0);
+        let mut start = 0;
+        let mut first_free = 0;
         for run in records.chunk_by(|a, b| a.active_scissor() == b.active_scissor()) {
             let heir = if self.matching.is_shuffled {
                 Some(self.new_runs.len()).filter(|&nth| nth < old_runs.len())
@@ -307,7 +309,8 @@ impl Feed {
     /// Relinks each run whole, which costs less than moving most of its nodes one by one.
     fn put_runs_in_order(&self, scene: &mut Scene) -> Result<(), Error> {
         for (run, range) in self.current.ranges() {
-            let (parent, nodes) = (run.node.index() as u32, &self.current.nodes[range]);
+            let parent = run.node.index() as u32;
+            let nodes = &self.current.nodes[range];
             if scene.tree.spec(parent).child_count as usize == nodes.len() {
                 scene
                     .tree

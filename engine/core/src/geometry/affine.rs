@@ -272,11 +272,9 @@ impl Affine2 {
     /// In `f64`, where products of tiny or huge scales neither vanish nor overflow.
     #[inline(always)]
     pub(crate) fn to_local(self, point: Vec2) -> Vec2 {
-        let (x, y, offset) = (
-            widen2(self.x),
-            widen2(self.y),
-            widen2(point) - widen2(self.origin),
-        );
+        let x = widen2(self.x);
+        let y = widen2(self.y);
+        let offset = widen2(point) - widen2(self.origin);
         narrow2(
             DVec2::new(
                 y.y * offset.x - y.x * offset.y,

@@ -106,7 +106,9 @@ impl Frustum {
 
         let spread = DMat2::new(DVec2::new(y.y, -x.y), DVec2::new(-y.x, x.x))
             * (1.0 / (x.x * y.y - x.y * y.x));
-        let (drift, offset, w) = (depth.xy(), constant.xy(), [depth.w, constant.w]);
+        let drift = depth.xy();
+        let offset = constant.xy();
+        let w = [depth.w, constant.w];
         Ok(Self {
             to_world,
             spread,

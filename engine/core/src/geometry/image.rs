@@ -134,10 +134,8 @@ impl ImageMap {
         );
         let squeeze = lesser(width * density / (head + tail), 1.0);
         let (head_width, tail_width) = (head / density * squeeze, tail / density * squeeze);
-        let (middle, middle_width) = (
-            greater(length - head - tail, 0.0),
-            width - head_width - tail_width,
-        );
+        let middle = greater(length - head - tail, 0.0);
+        let middle_width = width - head_width - tail_width;
 
         let texel = if at < head_width {
             at / head_width * head

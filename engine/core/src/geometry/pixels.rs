@@ -69,7 +69,8 @@ fn first_where(guess: f32, holds: impl Fn(f32) -> bool) -> f32 {
     // `holds` counts as false at `low` and true at `high`. Steps double away from the guess, then halve the bracket.
     let [mut low, mut high] =
         [f32::NEG_INFINITY, f32::INFINITY].map(|end| i64::from(ordered_bits(end)));
-    let (mut next, mut step) = (i64::from(ordered_bits(guess)), 1_i64);
+    let mut next = i64::from(ordered_bits(guess));
+    let mut step = 1_i64;
     while high - low > 1 {
         if next <= low || next >= high {
             next = low.midpoint(high);

@@ -54,7 +54,7 @@ impl Rect {
 /// Where the pointers in a box of the screen meet a surface.
 #[derive(Clone, Copy)]
 pub(crate) struct Footprint {
-    /// Holds every `PlaneHit::point`.
+    /// A box around every `PlaneHit::point`.
     pub(crate) points: Rect,
     /// Every `PlaneHit::front`.
     pub(crate) front: bool,
@@ -116,7 +116,7 @@ impl Surface {
         })
     }
 
-    /// Holds every pixel whose ray meets `content` beyond the near plane.
+    /// A box around every pixel whose ray meets `content` beyond the near plane.
     #[inline]
     pub(crate) fn screen_box(&self, camera: Option<&PackedCamera>, content: &Rect) -> Rect {
         match camera {
@@ -147,7 +147,7 @@ impl Surface {
             return None;
         }
 
-        // The outline, cut where it passes through the near plane.
+        // Clip the outline against the near plane (Sutherland–Hodgman), and bound what is left.
         let mut bounds = Rect::EMPTY;
         for (nth, &from) in corners.iter().enumerate() {
             let to = corners[(nth + 1) % 4];
@@ -162,7 +162,8 @@ impl Surface {
                 if !(scale > 0.0 && error.is_finite()) {
                     return None;
                 }
-                let (at, margin) = (camera.centre + offset, DVec2::broadcast(error + SLACK));
+                let at = camera.centre + offset;
+                let margin = DVec2::broadcast(error + SLACK);
                 bounds = bounds.union(&Rect {
                     min: narrow2(at - margin),
                     max: narrow2(at + margin),
@@ -229,7 +230,7 @@ pub(crate) struct Eye {
     origin: DVec3,
     /// A point's dot products with these are its offset in pixels times its scale, and its depth from the near plane.
     duals: [DVec3; 3],
-    /// The size of a pixel at the near plane and its growth with depth, where that one unit deeper is 1.
+    /// The size of a pixel at the near plane and its growth with depth, relative to a pixel one unit beyond the near plane.
     scale: [f64; 2],
     /// About how many pixels a unit of the world spans, at scale 1.
     sharpness: f64,
@@ -258,7 +259,7 @@ impl Eye {
         }
     }
 
-    /// Holds every pixel whose ray meets a box of the world, and gives a depth that is no more than the box's least.
+    /// A box around every pixel whose ray meets a box of the world, and a lower bound on that box's depth.
     pub(crate) fn project_box(
         &self,
         camera: &PackedCamera,

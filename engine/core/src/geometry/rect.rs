@@ -71,7 +71,8 @@ impl Rect {
     /// A node's rect less `padding`; `EMPTY` if the size is negative or no area is left.
     #[inline]
     pub(crate) fn padded(size: [f32; 2], pivot: [f32; 2], padding: [f32; 4]) -> Self {
-        let (rect, padding) = (Self::of_node(size, pivot), Self::new(padding));
+        let rect = Self::of_node(size, pivot);
+        let padding = Self::new(padding);
         let (min, max) = (rect.min + padding.min, rect.max - padding.max);
         let has_area = size[0] >= 0.0 && size[1] >= 0.0 && min.x < max.x && min.y < max.y;
         if has_area {

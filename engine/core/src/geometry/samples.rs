@@ -108,7 +108,7 @@ impl SampleGrid {
         Some(Self::new(anchor, step, rect, cells))
     }
 
-    /// It never falls as `index` rises.
+    /// A sample's coordinate, which is monotonic in `index`.
     #[inline(always)]
     fn coordinate(&self, axis: usize, index: i32) -> f32 {
         let free = (self.anchor[axis] + f64::from(index) * self.step) as f32;
@@ -133,7 +133,8 @@ impl SampleGrid {
     /// Whether a box, which is within the sample grid's own, is too large to lie between samples.
     #[inline]
     pub(crate) fn is_sure_to_meet(&self, rect: &Rect) -> bool {
-        let (size, ample) = (rect.max - rect.min, (self.step * 1.001) as f32);
+        let size = rect.max - rect.min;
+        let ample = (self.step * 1.001) as f32;
         (size.x >= ample) & (size.y >= ample)
     }
 

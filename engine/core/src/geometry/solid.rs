@@ -73,7 +73,7 @@ fn met_if(holds: bool, distance: f64) -> f64 {
 
 #[inline(always)]
 pub(crate) fn cuboid(ray: LocalRay, half: DVec3) -> f64 {
-    // A ray along a face gives NaN, which `greater` and `lesser` pass over: the face is part of the box.
+    // The slab test. A ray along a face gives NaN, which `greater` and `lesser` pass over: the face is part of the box.
     #[inline(always)]
     fn slab((entry, exit): (f64, f64), origin: f64, direction: f64, half: f64) -> (f64, f64) {
         let side = if direction.is_sign_negative() {
@@ -95,8 +95,7 @@ pub(crate) fn cuboid(ray: LocalRay, half: DVec3) -> f64 {
     )
 }
 
-/// Where a line enters the round of `radius` about 0; NaN if it passes by. Going by the closest point keeps the digits
-/// that the usual quadratic loses far from the round.
+/// Where a line enters the sphere or circle of `radius` about 0; NaN if it passes by. Working from the closest point avoids the cancellation that the usual quadratic has at a distance.
 #[inline(always)]
 fn round_entry(origin: DVec3, direction: DVec3, radius: f64) -> f64 {
     let speed_sq = direction.mag_sq();
@@ -112,7 +111,8 @@ pub(crate) fn sphere(ray: LocalRay, size: DVec3) -> f64 {
 
 #[inline(always)]
 pub(crate) fn capsule(ray: LocalRay, size: DVec3) -> f64 {
-    let (radius, cap) = (size.x, DVec3::new(0.0, size.y, 0.0));
+    let radius = size.x;
+    let cap = DVec3::new(0.0, size.y, 0.0);
     let across = DVec3::new(1.0, 0.0, 1.0);
     let shaft = round_entry(ray.origin * across, ray.direction * across, radius);
     let entry = met_if(
@@ -158,19 +158,19 @@ pub(crate) fn polygon(ray: LocalRay, points: &[[f32; 2]]) -> f64 {
     )
 }
 
-/// From either side.
+/// The Möller–Trumbore test, from either side.
 #[inline(always)]
 pub(crate) fn triangle(ray: LocalRay, [a, b, c]: [DVec3; 3]) -> f64 {
     // Neighbours overlap by this share of their size, so that no ray slips between them.
     const SEAM: f64 = 1e-9;
-    let (ab, ac, offset) = (b - a, c - a, ray.origin - a);
+    let ab = b - a;
+    let ac = c - a;
+    let offset = ray.origin - a;
     let (p, q) = (ray.direction.cross(ac), offset.cross(ab));
     let determinant = ab.dot(p);
-    let (u, v, distance) = (
-        offset.dot(p) / determinant,
-        ray.direction.dot(q) / determinant,
-        ac.dot(q) / determinant,
-    );
+    let u = offset.dot(p) / determinant;
+    let v = ray.direction.dot(q) / determinant;
+    let distance = ac.dot(q) / determinant;
     // Any nearer to edge-on, and rounding could place the point outside the triangle's box.
     let is_facing = determinant * determinant > 1e-16 * ab.mag_sq() * ac.mag_sq();
     met_if(

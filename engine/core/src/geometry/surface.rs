@@ -158,7 +158,7 @@ impl Surface {
             )
     }
 
-    /// From either side and at any distance.
+    /// Where a pointer meets the surface, from either side and at any distance.
     #[inline(always)]
     pub(crate) fn intersect(&self, projected: &ProjectedPointer) -> Option<PlaneHit> {
         match (self.kind, projected.at, &projected.ray) {
@@ -209,14 +209,14 @@ impl Surface {
         straight.or((x.x == 0.0 && y.y == 0.0).then_some([(1, x.y < 0.0), (0, y.x < 0.0)]))
     }
 
-    /// Holds every pixel under which an on-screen surface has a point of `content`.
+    /// A box around every pixel under which an on-screen surface has a point of `content`.
     pub(crate) fn screen_bounds(&self, content: &Rect) -> Rect {
         let [x, y] = self.to_screen.cols.map(|axis| axis.xyz());
         let [min, max] = enclose(self.screen_origin.xyz(), [x, y], content);
         Rect::new([min[0], min[1], max[0], max[1]])
     }
 
-    /// Holds every point of the world at which a ray meets `content`.
+    /// A box around every point of the world at which a ray meets `content`.
     #[inline(always)]
     pub(crate) fn world_bounds(&self, content: &Rect) -> [[f32; 3]; 2] {
         let content = if self.is_collapsed() || self.plane.is_collapsed() {

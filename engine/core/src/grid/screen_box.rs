@@ -40,7 +40,7 @@ pub(super) struct SpaceMap {
     clipped: ScreenBox,
     /// Whether those clips let in all of `clipped.bounds`.
     is_exact: bool,
-    /// Holds every point of the space that has a graphic on the screen.
+    /// A box around every point of the space at which a graphic can be on the screen.
     pub(super) region: Rect,
     pub(super) display: u8,
     is_mapped: bool,
@@ -183,7 +183,7 @@ fn outer_clips<'a>(packed: &Packed<'a>, mut space: &'a Space) -> (ScreenBox, boo
     (opening, is_exact)
 }
 
-/// In the item's space, counting the clips there.
+/// An item's `ScreenBox::inner` bands, in its space and cut by the clips there.
 fn item_bands(packed: &Packed<'_>, index: u32, item: &Item) -> Rect {
     let Some(rect) = packed.rects().get(index as usize) else {
         return Rect::EMPTY;
@@ -205,7 +205,7 @@ fn item_bands(packed: &Packed<'_>, index: u32, item: &Item) -> Rect {
     }
 }
 
-/// Of a clip and those above it in its space.
+/// The bands common to a clip and those above it in its space.
 fn clip_bands(packed: &Packed<'_>, mut inner: u32) -> Rect {
     let clips = packed.clips();
     let mut bands = Rect::ALL;
@@ -264,7 +264,7 @@ fn common_bands(a: &Rect, b: &Rect) -> Rect {
     ])
 }
 
-/// From an upright surface's space to pixels.
+/// Maps bands from an upright surface's space to pixels.
 fn bands_on_screen(surface: &Surface, bands: &Rect) -> Rect {
     if surface.is_screen() || *bands == Rect::ALL {
         return *bands;

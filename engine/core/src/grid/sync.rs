@@ -1,4 +1,4 @@
-//! Bringing the grid up to date, in steps that can stop wherever the time runs out.
+//! Bringing the grid up to date, in steps that can stop wherever the budget runs out.
 //!
 //! A build and a patch are the same work: each item's box is worked out, and its tiles are made to match.
 
@@ -87,9 +87,9 @@ impl Grid {
         }
     }
 
-    /// Works for about `budget` nanoseconds at most, and takes what it has spent from that. Says whether it is done.
+    /// Works until the grid is up to date or `budget`, in estimated nanoseconds, is spent. Subtracts what it spends, and says whether it is done.
     pub(super) fn sync(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
-        // Damaged or worn-out data may have items that an entry cannot name.
+        // Damaged data, or a scene with very many retired slots, may have more items than an entry can index.
         if packed.items.len() > entry::INDEX as usize
             || !(1..=1 << u8::BITS).contains(&packed.displays.len())
         {
@@ -246,7 +246,8 @@ impl Grid {
 
     /// Loads most of what patching some items needs. With no branch to mispredict, their cache misses all overlap.
     fn prefetch(&self, packed: &Packed<'_>, items: &[u32]) {
-        let (rects, mut bits) = (packed.rects(), 0);
+        let rects = packed.rects();
+        let mut bits = 0;
         for &item in items {
             bits ^= self.generations[item as usize]
                 ^ rects
@@ -261,7 +262,7 @@ impl Grid {
     }
 
     fn take_in_items(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
-        // With time enough for all, going from the bottom up makes each insert one at the front of a list.
+        // With an unlimited budget, the items are sorted and inserted bottom first, so that each goes at the front of its lists.
         let sorts = self.boxes.is_empty() && *budget > isize::MAX / 2;
         while *budget > 0 && self.boxes.len() < packed.items.len() {
             let item = self.boxes.len() as u32;
@@ -367,10 +368,8 @@ impl Grid {
                 continue;
             };
             let map = SpaceMap::new(packed, space, self.is_complete);
-            let (fresh, stored) = (
-                map.box_of(packed, index, item).0,
-                self.boxes[index as usize],
-            );
+            let fresh = map.box_of(packed, index, item).0;
+            let stored = self.boxes[index as usize];
             ensure!(
                 fresh.bounds == stored.bounds,
                 "item {index} has a stale box in the grid"
@@ -404,7 +403,7 @@ impl Grid {
     }
 }
 
-/// `Less` if `a` is above `b`. Both must have spaces. Distances play no part, since the grid holds only ties in them.
+/// `Less` if `a` is above `b`. Both must have spaces. Distances play no part, since spaces of one class are in the grid only if their distances tie.
 #[inline(always)]
 fn order(packed: &Packed<'_>, a: u32, b: u32) -> std::cmp::Ordering {
     let (a, b) = (&packed.items[a as usize], &packed.items[b as usize]);

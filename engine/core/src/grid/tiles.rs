@@ -15,7 +15,7 @@ pub(crate) struct Tiles {
     pub(crate) buckets: Vec<Bucket>,
     /// The first of a list of unused buckets.
     free: Option<usize>,
-    /// The entries that there are, and that the tiling was chosen for.
+    /// The number of entries, and the number that the tiling was chosen for.
     len: usize,
     planned_len: usize,
 }
@@ -167,7 +167,8 @@ impl Tiles {
         is_below: impl Fn(u32) -> bool,
     ) -> usize {
         let is_below = |entry: &u32| is_below(entry & entry::INDEX);
-        let (mut at, mut visits) = (tile, 2);
+        let mut at = tile;
+        let mut visits = 2;
         let lane = loop {
             let bucket = &self.buckets[at];
             let entries = &bucket.entries[..bucket.len()];

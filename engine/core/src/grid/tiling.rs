@@ -18,7 +18,7 @@ const MOST_STEPS: f64 = (1 << 22) as f64;
 /// Tiles shrink until they hold about this many boxes, which leaves room in a bucket for the busier ones.
 const LOAD: f64 = 5.5;
 
-/// Tiles at the rim reach out for ever.
+/// A uniform grid whose outermost tiles extend to infinity.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tiling([Axis; 2]);
 
@@ -33,7 +33,7 @@ struct Axis {
 }
 
 impl Axis {
-    /// Never falls as `at` rises, so a box's tiles are those between its sides' tiles. NaN gives 0.
+    /// A coordinate in steps. It is monotonic, so a box's tiles are those between its sides' tiles. NaN gives 0.
     #[inline(always)]
     fn steps(&self, at: f32) -> f32 {
         lesser(

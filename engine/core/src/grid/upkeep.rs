@@ -1,8 +1,6 @@
 //! When the indexes in screen space are built, kept and dropped. Answers never depend on any of it.
 //!
-//! Batches count their pointers. Each commit sets what the grid would save on those against what its edits would cost
-//! to patch, and while the balance is good it spends a time in proportion to the pointers on bringing the grid up to
-//! date. Until it is, queries use the BVH. A scene that is asked about at length with no commit builds it at once.
+//! Batches count their pointers. Each commit adds what the grid would save those pointers to a balance, and subtracts what its edits would cost to patch. While the balance is positive, the commit updates the grid on a budget in proportion to the pointers. Queries use the BVH until the grid is up to date. If enough pointers come between two commits, a batch builds it at once.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -22,7 +20,7 @@ const BUILD_COST: isize = 128;
 #[derive(Default)]
 struct Shared<T> {
     ready: OnceLock<Box<T>>,
-    /// One that is out of date, for its memory or to be finished. The thread that holds this lock builds; the others
+    /// An index that is out of date, kept to be finished or for its memory. The thread that holds this lock builds; the others
     /// go on with the BVH, and never wait.
     spare: Mutex<Option<Box<T>>>,
     pointers: Tally,
@@ -154,7 +152,7 @@ impl Changes {
         }
     }
 
-    /// Its place in the order may have, too.
+    /// An item's place in the order may have changed too.
     #[inline(always)]
     pub(crate) fn reordered(&mut self, item: u32) {
         self.moved(item | REORDERED);
@@ -182,7 +180,7 @@ impl Changes {
 pub(crate) struct Grids {
     pub(crate) cache: GridCache,
     pub(crate) changes: Changes,
-    /// What the grid has saved, or would have, less what it has cost. It is kept within the cost of a few builds.
+    /// What the grid has saved, or would have, less what it has cost. It is capped at the cost of one build.
     balance: isize,
     /// The pointers in a recent frame.
     recent_pointers: usize,
@@ -261,7 +259,7 @@ impl Grids {
             }
         }
         if self.balance <= 0 {
-            // The debt keeps a scene on the edge from building grids only to drop them.
+            // Hysteresis: the debt keeps a borderline scene from building grids only to drop them.
             self.balance = -build_cost;
             self.is_live = false;
             return;

@@ -41,7 +41,7 @@ pub(super) enum Section {
 
 const SECTIONS: usize = Section::Texels as usize + 1;
 
-/// Where a section lies, from the start of the header. One of lists has their starts first, and then their data.
+/// Where a section lies, from the start of the header. A section of lists has their start offsets first, and then their data.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Extent {

@@ -117,7 +117,7 @@ impl<'a> Packed<'a> {
         counts.then_some(crossing)
     }
 
-    /// Has a crossing miss what the clips above its space keep out. Says whether anything is left to hit.
+    /// If the clips above a space keep the pointer out, makes the crossing miss its maskable items. Says whether anything is left to hit.
     #[inline(always)]
     pub(crate) fn apply_outer_clips(
         &self,
@@ -274,7 +274,7 @@ impl<'a> Packed<'a> {
         }
     }
 
-    /// The whole test of one item, but for the window and the blockers.
+    /// The whole test of one item, except for the window and the blockers.
     pub(crate) fn hit_on(&self, index: u32, pointer: &Pointer, layers: u32) -> Option<Crossing> {
         let (item, space) = self.locate(index)?;
         let projected = self.project_pointer(space, pointer)?;

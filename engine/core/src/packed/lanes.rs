@@ -74,8 +74,10 @@ impl ExactTests {
         } = self;
         let lanes = lanes.get_or_insert_with(Lanes::new);
         passed.resize(items.len(), true);
-        let (rects, clips, details) = (packed.rects(), packed.clips(), packed.details());
-        // A short loop with no branch to mispredict has all these cache misses overlap.
+        let rects = packed.rects();
+        let clips = packed.clips();
+        let details = packed.details();
+        // Software prefetch: in a short loop with no branch to mispredict, these cache misses overlap.
         std::hint::black_box(items.iter().fold(0, |bits, &index| {
             let detail = packed
                 .items
@@ -175,9 +177,12 @@ impl Lanes {
         let len = std::mem::take(&mut self.len);
         self.rects.run(len);
 
-        let (details, sizes) = (packed.details(), packed.texture_sizes());
-        let (mut rounded, mut rounded_len) = ([0; ROOM], 0);
-        let (mut images, mut images_len) = ([(0, 0); ROOM], 0);
+        let details = packed.details();
+        let sizes = packed.texture_sizes();
+        let mut rounded = [0; ROOM];
+        let mut rounded_len = 0;
+        let mut images = [(0, 0); ROOM];
+        let mut images_len = 0;
         for (
             lane,
             &Waiting {

@@ -67,7 +67,7 @@ impl Item {
     }
 }
 
-/// What orders the hits of one class unless depth leads, with the list that a hit is in as the low half.
+/// Orders the hits of one class under `Ordering::Nearest`: the distance in the high half, and the root in the low half.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Nearness(u64);
 
@@ -145,7 +145,7 @@ impl SortKey {
 /// Sorts one pointer's hits, each a key and whatever goes with it.
 pub(crate) fn sort<T>(hits: &mut [(SortKey, T)]) {
     hits.sort_unstable_by_key(|(key, _)| (key.class, key.lead, key.root, key.item));
-    // No hit can leave its list before those above it, so it competes with the greatest of their distances and its own.
+    // Raise each hit's distance to the maximum of those above it in its root's list, since the merge cannot take it before them.
     let mut lists = 1;
     for below in 1..hits.len() {
         let above = hits[below - 1].0;

@@ -88,9 +88,9 @@ pub(crate) struct Item {
     pub(crate) space: u32,
     /// The innermost clip node at or above the node, within its space.
     pub(crate) clip: u32,
-    /// Counts with `flag::DETAILED`.
+    /// Valid only with `flag::DETAILED`.
     pub(crate) detail: u32,
-    /// The innermost filter at or above the node. Counts with `flag::FILTERED`.
+    /// The innermost filter at or above the node. Valid only with `flag::FILTERED`.
     pub(crate) filter: u32,
 }
 
@@ -240,7 +240,7 @@ pub(crate) struct PackedBlocker {
     pub(crate) list: u32,
     /// Its bit of `Space::listens`; 0 if there is no such blocker.
     pub(crate) channel: u64,
-    /// Of its mesh's tree.
+    /// The root of its mesh's BVH.
     pub(crate) tree: Root,
     pub(crate) dimensions: DVec3,
     pub(crate) pose: Pose,

@@ -13,7 +13,7 @@ use crate::simd::boxes::Touching;
 use crate::simd::dispatch;
 use crate::types::{Hit, Pointer};
 
-/// The most spaces in a scene whose canvases under cameras are all tried in turn.
+/// With at most this many spaces in the scene, those under cameras are tried one by one, with no broad phase.
 pub(super) const FEW_SPACES: usize = 4;
 
 #[derive(Clone, Default)]
@@ -58,10 +58,11 @@ impl BvhWalk {
             )
         };
         let projected = &ProjectedPointer::flat(pointer);
-        let (mut best, mut best_class, mut best_crossing) =
-            (Best::NONE, Class::LAST, Crossing::default());
+        let mut best = Best::NONE;
+        let mut best_class = Class::LAST;
+        let mut best_crossing = Crossing::default();
         for &space in spaces {
-            // An overlay's class takes in its root, so only keys are left to compare within one.
+            // An overlay's class includes its root, so within a class only keys need comparing.
             if let Some(space) = packed.spaces.get(space as usize)
                 && space.display == pointer.display
                 && space.class <= best_class

@@ -44,7 +44,7 @@ impl Containment {
         found: &mut Found,
     ) {
         for chosen in chosen.chunks(PACKET) {
-            // Under a deep stack, each crossing had better skip leaves on its own.
+            // Under a deep stack the packet gives up, since a lone traversal can skip leaves by their highest keys.
             let most_nodes = if take == Take::Top {
                 2 * CROWDED
             } else {
@@ -87,7 +87,7 @@ impl Containment {
         });
     }
 
-    /// Says whether the traversal has stayed within `most_nodes`.
+    /// Runs the packet traversal. Returns `false` if it gave up at `most_nodes`.
     fn find_candidates(
         &mut self,
         cx: &Context<'_>,

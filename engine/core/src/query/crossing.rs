@@ -13,7 +13,7 @@ use crate::simd::dispatch;
 use crate::simd::planes::{PlaneHits, Rays, WIDTH};
 use crate::types::{NONE, Pointer, Pointers, Ray};
 
-/// Trying this many spaces is quicker than waiting for a BVH to name them.
+/// With at most this many spaces, testing each is quicker than traversing a BVH.
 pub(super) const FEW_OVERLAYS: usize = 2;
 
 /// A pointer as the overlays or one camera see it, or a world-space ray.
@@ -122,7 +122,8 @@ impl Crossings {
     pub(super) fn of_cameras(&mut self, cx: &Context<'_>, pointers: Pointers<'_>, wanted: u64) {
         debug_assert!(pointers.len() <= GROUP);
         self.clear();
-        let (screen_roots, world_roots) = (cx.packed.screen_roots(), cx.packed.world_roots());
+        let screen_roots = cx.packed.screen_roots();
+        let world_roots = cx.packed.world_roots();
         for (index, camera) in (0..NONE >> 1).zip(cx.packed.cameras()) {
             let flat = root_of(screen_roots, screen_tree(index));
             let tilted = root_of(world_roots, world_tree(index, false));
@@ -162,7 +163,8 @@ impl Crossings {
         pointers: Pointers<'_>,
         wanted: u64,
     ) {
-        let (mut seen, mut len) = ([0; GROUP + 1], 0);
+        let mut seen = [0; GROUP + 1];
+        let mut len = 0;
         for nth in 0..pointers.len() {
             let pointer = pointers.get(nth);
             seen[len] = nth as u8;
@@ -190,7 +192,7 @@ impl Crossings {
         }
     }
 
-    /// For the view rays from `first` on. `display_of` gives the `Space::display` that a pointer can hit.
+    /// Crosses the view rays from `first` on with the spaces of one on-screen BVH. `display_of` gives the `Space::display` that a pointer can hit.
     fn cross_screen_tree(
         &mut self,
         cx: &Context<'_>,
@@ -233,7 +235,7 @@ impl Crossings {
         }
     }
 
-    /// For the view rays from `first` on, which are all under one camera or all in world space.
+    /// Crosses the spaces in the world with the view rays from `first` on, which are all under one camera or all in world space.
     fn cross_world_trees(&mut self, cx: &Context<'_>, roots: &[Root], first: usize) {
         let Some(camera) = self.view_rays.get(first).map(|ray| ray.camera) else {
             return;

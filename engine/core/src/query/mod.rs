@@ -36,8 +36,7 @@ pub struct Query {
     pub layers: u32,
     /// The instruction set to use; at first the widest there is.
     pub simd: SimdLevel,
-    /// Lets batches of 32 pointers or more have [the grid](View::build_grid) built, by themselves or by the next commits,
-    /// once they have done enough work to pay for it. It is the one allocation that a warm frame makes. On at first.
+    /// Lets batches of 32 pointers or more start a build of [the grid and the screen bins](View::build_grid), once they have done enough work to pay for it. The batch or the next commits do the building. Those indexes are all that a warm frame allocates for. On at first.
     pub may_build_grid: bool,
     /// Spreads large batches over the current rayon pool, with the `rayon` feature. On at first.
     pub parallel: bool,

@@ -1,6 +1,6 @@
 //! The blocker occlusion pass: drops the hits that something solid stands in front of.
 //!
-//! Each view ray that has hits casts a shadow ray as far as the farthest. The broad phase pairs those with blockers,
+//! Each view ray that has hits casts a shadow ray as far as its farthest hit. The broad phase pairs shadow rays with blockers,
 //! through the camera's bins or the BVH, and the pairs are dealt by shape into lanes for the exact test.
 
 use ultraviolet::DVec3;
@@ -87,7 +87,7 @@ impl Lanes {
 }
 
 impl Occlusion {
-    /// Drops the blocked hits of those from `start` on, and returns their crossings.
+    /// Drops the blocked hits in `found` from `start` on, and returns their crossings.
     #[inline]
     pub(super) fn drop_blocked(
         &mut self,
@@ -117,10 +117,8 @@ impl State {
         self.shadows.clear();
         self.shadow_of.clear();
         for &crossing in hits {
-            let (view_ray, listens) = (
-                crossings.rays[crossing as usize],
-                crossings.space(cx, crossing).listens,
-            );
+            let view_ray = crossings.rays[crossing as usize];
+            let listens = crossings.space(cx, crossing).listens;
             if listens == 0 || crossings.view_ray(crossing).projected.ray.is_none() {
                 self.shadow_of.push(NONE);
                 continue;
@@ -258,7 +256,8 @@ impl State {
 
     fn keep_unblocked(&mut self, crossings: &Crossings, found: &mut Found, start: usize) {
         self.blocked.resize(self.shadow_of.len(), 0);
-        let (mut kept, mut dropped) = (start, 0);
+        let mut kept = start;
+        let mut dropped = 0;
         for (nth, &shadow) in (start..).zip(&self.shadow_of) {
             let crossing = found.crossings[nth];
             let nearest = self

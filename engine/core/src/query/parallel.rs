@@ -6,7 +6,7 @@ use super::worker::Worker;
 use super::{Context, Query};
 use crate::types::{Hits, NodeId, Pointers};
 
-/// Waking a pool pays from about 200 microseconds of work: this many pointers, or with only grid look-ups to do, that.
+/// Waking a pool pays from about 200 microseconds of work: this many pointers, or the larger number below if they need only grid look-ups.
 const WORTH_SHARING: usize = 4096;
 const WORTH_SHARING_LOOKUPS: usize = 32_768;
 /// More shares than threads let a thread that finishes early help the others.

@@ -133,7 +133,7 @@ impl Rounds {
             let crossing = self.chosen[nth];
             let pointer = crossings.pointer(crossing);
             let best = self.best[pointer].0.min(crossings.len() as u32 - 1);
-            // What has blocked the best crossing blocks those behind it that listen to as much.
+            // The blocker of the best crossing also blocks any crossing behind it on the same ray whose space listens to all the same channels.
             let is_behind = (crossings.rays[crossing as usize] == crossings.rays[best as usize])
                 & (crossings.at[crossing as usize].distance
                     >= crossings.at[best as usize].distance)

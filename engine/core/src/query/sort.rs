@@ -14,9 +14,9 @@ const FEW: usize = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Sorter {
-    /// Indices into the hits: by pointer, and for each from the top.
+    /// Indices into the hits, grouped by pointer, top first.
     order: Vec<u32>,
-    /// Where each pointer's start in `order`, and where the last one's end.
+    /// Where each pointer's hits start in `order`, and then where the last pointer's end.
     starts: Vec<u32>,
     keys: Vec<(SortKey, u32)>,
     /// Several kilobytes, which top hits never need.
@@ -91,7 +91,8 @@ impl Sorter {
         for &crossing in &found.crossings {
             self.starts[crossings.pointer(crossing)] += 1;
         }
-        let (mut end, mut unsorted) = (0, 0);
+        let mut end = 0;
+        let mut unsorted = 0;
         for start in &mut self.starts {
             unsorted += usize::from(*start > 1);
             end += *start;

@@ -77,7 +77,7 @@ impl SpaceQuery<'_> {
             })
     }
 
-    /// The hit with the highest key, if that is above `best`'s; else `best`.
+    /// The hit with the highest key, or `best` if none is higher.
     #[inline(always)]
     pub(super) fn top<S: Simd>(self, simd: S, traversal: &mut Traversal, best: Best) -> Best {
         let graphics = self.cx.packed.graphics;
@@ -106,7 +106,8 @@ impl SpaceQuery<'_> {
     /// The highest candidate above `best`, if the tree has at most two levels. Their lanes stay in registers.
     #[inline(always)]
     fn highest_in_small_tree<S: Simd>(self, probe: &Touching<S>, best: Best) -> Option<Best> {
-        let (packed, tree) = (self.cx.packed, self.space.tree);
+        let packed = self.cx.packed;
+        let tree = self.space.tree;
         let root = packed
             .graphics
             .nodes
@@ -144,7 +145,8 @@ impl SpaceQuery<'_> {
     /// Starts with the leaf that has the highest key, so that most others need no test.
     #[inline(never)]
     fn top_of_crowd<S: Simd>(self, simd: S, leaves: &[u32], mut best: Best) -> Best {
-        let (nodes, max_keys) = (self.cx.packed.graphics.nodes, self.cx.packed.max_keys());
+        let nodes = self.cx.packed.graphics.nodes;
+        let max_keys = self.cx.packed.max_keys();
         let max_key = |leaf: u32| max_keys.get(leaf as usize).copied().unwrap_or(0);
         let mut highest = Best::NONE;
         leaves

@@ -81,7 +81,7 @@ impl Scene {
 
     /// Packs the edits made since the last commit, at a cost in proportion to them, and lends the result.
     ///
-    /// Call it every frame, even without edits: it also tends the indexes, for about as long as that saves the queries.
+    /// Call it every frame, even without edits: it also maintains the indexes, and spends about as long on that as it saves the queries.
     #[inline]
     pub fn commit(&mut self) -> View<'_> {
         if self.is_edited() {

@@ -1,10 +1,9 @@
 //! Depth sorting: the hits of sixteen pointers at once, a pointer to a lane.
 //!
-//! In plain form (`packed::order::sort`): sort a pointer's hits into each root's list, and merge the lists by their heads. No
-//! hit can leave its list before those above it, so it competes with the greatest distance among them and itself. With
+//! In plain form (`packed::order::sort`): sort a pointer's hits into each root's list, and merge the lists by their heads. The merge cannot take a hit before those above it in its list, so its distance is raised to the maximum of theirs. With
 //! that running maximum for a distance, the merge is a plain sort.
 //!
-//! The kernel finds both the maximum and each hit's rank by comparing every pair of rows. That is quadratic, but it has
+//! The kernel is a rank sort: it finds both the maximum and each hit's rank by comparing every pair of rows. That is quadratic, but it has
 //! no branch that depends on the data and moves nothing between lanes.
 
 use fearless_simd::prelude::*;
@@ -63,7 +62,8 @@ impl Stacks {
     /// Ranks every hit, and frees the lanes.
     #[inline(always)]
     pub(crate) fn sort<S: Simd>(&mut self, simd: S) {
-        let (width, tallest) = (S::i32s::LEN, self.tallest.min(ROWS));
+        let width = S::i32s::LEN;
+        let tallest = self.tallest.min(ROWS);
         for part in 0..self.len.div_ceil(width).min(LANES / width) {
             let lanes = part * width..(part + 1) * width;
             let (zero, one) = (S::i32s::splat(simd, 0), S::i32s::splat(simd, 1));

@@ -117,7 +117,7 @@ fn to_rows(columns: [f32x8; 4]) -> [f32x4; WIDTH] {
 /// The output of one step, a row for each node.
 pub(crate) struct PlacedRows {
     axes: [f32x4; WIDTH],
-    /// The origin, the bits of [`axes`], and all ones if the lane is right.
+    /// The origin, the bits of [`axes`], and all ones unless the lane must go to the scalar twin.
     origins: [f32x4; WIDTH],
     local_bounds: [f32x4; WIDTH],
 }

@@ -24,7 +24,7 @@ pub(crate) struct Resources {
     pub(crate) blockers: Arena<Blocker>,
     /// Something here has changed since the last commit.
     pub(crate) changed: bool,
-    /// The displays or the ordering have.
+    /// The displays or the ordering have changed.
     pub(crate) settings_changed: bool,
 }
 

@@ -8,7 +8,7 @@ use crate::types::{Canvas, Clip, Filter, Graphic, Group, Image, NONE, Node, Shap
 pub(crate) struct Spec {
     pub(crate) size: [f32; 2],
     pub(crate) pivot: [f32; 2],
-    /// Its graphic's.
+    /// Its graphic's padding.
     pub(crate) padding: [f32; 4],
     pub(crate) user: u64,
     pub(super) extras: Option<Box<Extras>>,
@@ -54,7 +54,7 @@ pub(super) static NO_EXTRAS: Extras = Extras {
 };
 
 impl Spec {
-    /// Of a node with no children and no siblings.
+    /// The spec of a node with no children and no siblings.
     pub(super) fn unlinked() -> Self {
         Self {
             last_child: NONE,
@@ -68,7 +68,7 @@ impl Spec {
         self.extras.as_deref().unwrap_or(&NO_EXTRAS)
     }
 
-    /// `false` if it surely has none.
+    /// `false` only if it has no extras. Extras that have been reset to their defaults still count.
     #[inline]
     pub(crate) fn may_have_extras(&self) -> bool {
         self.extras.is_some()

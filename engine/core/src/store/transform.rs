@@ -88,7 +88,8 @@ impl Tree {
 
     /// After a change to what makes a node anchor a space: its parent, its canvas or `scrolls`.
     pub(crate) fn update_anchor(&mut self, index: u32) {
-        let (slot, spec) = (self.slot(index), self.spec(index));
+        let slot = self.slot(index);
+        let spec = self.spec(index);
         let anchors = slot.parent == TOP || spec.scrolls || spec.extras().canvas.is_some();
         if anchors != slot.is(kind::ANCHORS) {
             let kept = slot.kind & (kind::INACTIVE | kind::MATRIX | kind::QUATERNION);

@@ -14,7 +14,7 @@ pub(crate) const TOP: u32 = 0;
 pub(crate) mod dirty {
     /// It has a new place in tree order: its subtree needs labels.
     pub(crate) const ORDER: u16 = 1;
-    /// Something changed that has no pass of its own: its subtree is resolved from nothing.
+    /// It is new, or has a change that no cheaper pass covers: its subtree is resolved from scratch.
     pub(crate) const RULES: u16 = 1 << 1;
     /// Its rect, graphic or clip changed, and it has the same parts as before.
     pub(crate) const SHAPE: u16 = 1 << 2;

@@ -98,7 +98,8 @@ impl<'a> View<'a> {
     /// `None` if the handle is stale or the point is before the camera's near plane.
     pub fn screen_point(&self, node: NodeId, local: [f32; 2]) -> Option<Pointer> {
         let (item, space) = self.find(node)?;
-        let (surface, point) = (&space.surface, widen2(item.affine.point(local.into())));
+        let surface = &space.surface;
+        let point = widen2(item.affine.point(local.into()));
         let in_world = surface.plane.origin + surface.plane.vector(point);
         let (at, display) = match self.packed.cameras().get(space.camera as usize) {
             None => (narrow2(in_world.xy()), space.display),

@@ -9,8 +9,7 @@ use crate::packed::bytes::{ALIGN, LAYOUT, Stored};
 use crate::types::Error;
 
 impl View<'_> {
-    /// Appends the committed state to `out`, for a [`PackedScene`] or [`Snapshot::from_packed`]. The same edits and
-    /// queries always give the same bytes.
+    /// Appends the committed state to `out`, for a [`PackedScene`] or [`Snapshot::from_packed`]. The same edits and queries give the same bytes, if the queries ran on one thread.
     ///
     /// They are in this build's layout, so keep the scene too, and pack it again when they are refused.
     pub fn write_packed(&self, out: &mut Vec<u8>) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use crate::packed::Columns;
 use crate::store::{TOP, Tree, dirty};
 use crate::types::CanvasMode;
 
-/// Culling is for the few screens that a host has, and checking this many for motion costs a commit nothing.
+/// The most roots that are culled. A commit checks each for motion, and a host has few screens.
 const MOST_CULLED: usize = 8;
 
 impl Spaces {
@@ -40,7 +40,7 @@ impl Spaces {
         }
     }
 
-    /// A root that has moved may move again, and must not cost its whole subtree each time. So it is culled no more.
+    /// Stops culling the roots that have moved. They may move again, and culling would visit the whole subtree each time.
     #[inline]
     pub(in crate::commit) fn stop_culling_moved_roots(
         &mut self,
@@ -66,14 +66,14 @@ impl Spaces {
             if !is_unchanged {
                 culls[space as usize] = Rect::ALL;
                 tree.mark(node, dirty::AXES);
-                // The transform pass looks for nodes that start spaces only after such a change.
+                // The transform pass looks for nodes that start spaces only if this flag or `RULES` is pending.
                 tree.pending |= dirty::SHAPE;
             }
             is_unchanged
         });
     }
 
-    /// After a change to the displays.
+    /// Has the culled roots resolved again, after a change to the displays.
     pub(in crate::commit) fn recull_roots(&mut self, tree: &mut Tree, columns: &Columns) {
         for &space in &self.culled {
             let node = self.states[space].node;

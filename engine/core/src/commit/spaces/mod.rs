@@ -67,9 +67,9 @@ pub(super) struct Spaces {
     camera_roots: Vec<[u32; 2]>,
     /// Spaces whose surface, and those of the spaces under them, must be worked out again.
     stale: Vec<u32>,
-    /// Spaces whose box must be.
+    /// Spaces whose box must be worked out again.
     reshaped: Vec<u32>,
-    /// Their numbers stay taken until their graphics have all left.
+    /// Removed spaces. Their indices are not reused until their graphics have left the BVH.
     retired: Vec<u32>,
     /// Scratch.
     path: Vec<u32>,
@@ -111,7 +111,7 @@ impl Spaces {
         if let Owner::Space(parent) = owner
             && self.states[parent].first_child == NONE
         {
-            // It has kept no frame.
+            // A space without children keeps no frame, so the parent's must be worked out.
             self.mark_stale(parent);
         }
         self.relink(space, owner);
@@ -232,7 +232,7 @@ impl Spaces {
         }
     }
 
-    /// Marks the space that an item starts, if it does yet.
+    /// Marks the space that an item starts, if that space exists yet.
     #[inline]
     pub(super) fn mark_owner_stale(&mut self, item: &Item) {
         if item.has(flag::OWNS_SPACE) {

@@ -38,7 +38,7 @@ impl CoverageMask {
             .resize(columns.div_ceil(64) * rows, Bits::default());
     }
 
-    /// Says how exposed `cells` are, then marks them as a graphic that is `sure` to cover them, or that `may`, does.
+    /// Returns how exposed `cells` are. Then marks them as surely covered if `sure`, and as perhaps covered if `may`.
     #[inline]
     pub(super) fn lay(&mut self, cells: Cells, sure: bool, may: bool) -> Exposure {
         let span = |axis: usize| {

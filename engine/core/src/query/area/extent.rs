@@ -7,7 +7,7 @@ use crate::packed::order::SortKey;
 use crate::packed::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, Space, flag};
 use crate::types::NONE;
 
-/// Where in a box something holds. The lesser of two is where both do.
+/// Where in a box a condition is true. The minimum of two extents is that of both conditions together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Extent {
     Nowhere,
@@ -16,7 +16,7 @@ enum Extent {
 }
 
 impl Extent {
-    /// Of `rect`, in the box `points`.
+    /// How much of the box `points` is inside `rect`.
     fn of(rect: &Rect, points: &Rect) -> Self {
         if rect.contains(points.min) && rect.contains(points.max) {
             Self::Everywhere
@@ -116,7 +116,7 @@ impl Packed<'_> {
             .min(unfiltered)
     }
 
-    /// As `area_holds`.
+    /// `area_holds`, for a box of points.
     fn area_extent(&self, item: &Item, rect: &Rect, detail: u32, points: &Rect) -> Extent {
         if !item.has(flag::TURNED) && detail == NONE {
             return Extent::Everywhere;
@@ -141,7 +141,7 @@ impl Packed<'_> {
         in_rect.min(Extent::everywhere_if(in_shape))
     }
 
-    /// As `clips_admit`.
+    /// `clips_admit`, for a box of points.
     fn clips_extent(
         &self,
         innermost: u32,
@@ -153,7 +153,8 @@ impl Packed<'_> {
                 .get(clip as usize)
                 .map_or(NONE, |clip| clip.first_to_test)
         };
-        let (mut extent, mut next) = (Extent::Everywhere, to_test(innermost));
+        let mut extent = Extent::Everywhere;
+        let mut next = to_test(innermost);
         while next != NO_CLIP && steps.next().is_some() {
             let Some(clip) = self.clips().get(next as usize) else {
                 return Extent::Nowhere;
@@ -173,7 +174,7 @@ impl Packed<'_> {
         extent
     }
 
-    /// As `outer_clips_admit`.
+    /// `outer_clips_admit`, for a box of pixels.
     fn outer_extent(&self, space: &Space, pixels: &Rect) -> Extent {
         let mut steps = 0..LONGEST_CHAIN;
         let extents = self.outer_clips(space).map(|link| {
@@ -201,7 +202,7 @@ pub(super) struct Graphic<'a> {
 }
 
 impl Graphic<'_> {
-    /// Whether this is sure to be hit, and above `below`, wherever in `pixels` that is hit.
+    /// Whether, at each of `pixels` where `below` is hit, this graphic is sure to be hit above it.
     pub(super) fn hides(
         &self,
         below: &Self,
@@ -209,7 +210,8 @@ impl Graphic<'_> {
         pixels: &Rect,
         spaces: &mut SpaceFinder,
     ) -> bool {
-        let (packed, Self { index, item, space }) = (query.cx.packed, *self);
+        let packed = query.cx.packed;
+        let Self { index, item, space } = *self;
         let Some(footprint) = packed
             .footprint(space, pixels)
             .filter(|it| !item.has(flag::missed_from(it.front)))
@@ -220,7 +222,7 @@ impl Graphic<'_> {
             !item.has(flag::MASKABLE) || packed.outer_extent(space, pixels) == Extent::Everywhere
         };
         if item.space == below.item.space {
-            // What lets a pointer get to the one lets it get to the other.
+            // They share a window, a distance and blockers, so those need no test.
             let points = packed
                 .box_of(below.index, below.item)
                 .cut(&footprint.points);
@@ -250,13 +252,14 @@ impl Graphic<'_> {
         pixels: &Rect,
         spaces: &mut SpaceFinder,
     ) -> bool {
-        let (packed, space) = (query.cx.packed, self.space);
+        let packed = query.cx.packed;
+        let space = self.space;
         let [ours, theirs] =
             [self, below].map(|it| SortKey::of(packed.summary, it.space, it.item, 0.0));
         if !ours.goes_by_distance(&theirs) {
             return ours < theirs;
         }
-        // In the merge, a hit waits for those above it in its root, so every space of that root must be nearer.
+        // A hit sorts by the greatest distance of those above it in its root, so every space of that root must be nearer.
         let Some(behind) = packed
             .footprint(below.space, pixels)
             .filter(|_| space.camera == below.space.camera)

@@ -1,7 +1,7 @@
 //! Queries about an area of the screen: a touch, a marquee, and a point at which a node can be reached.
 //!
 //! Each is defined by the point query at the samples of a [`SampleGrid`], and the reference simply asks at every one. Here
-//! the trees say which graphics are `nearby`, `extent` rules out whole blocks of samples, and `search` asks at the rest.
+//! the BVHs say which graphics are `nearby`, `extent` rules out whole blocks of samples, and `search` asks at the rest.
 //! The first two only ever save work, so neither can change an answer.
 
 mod coverage;
@@ -125,17 +125,16 @@ impl Query {
     }
 
     fn reach_one(&mut self, view: &View<'_>, node: NodeId) -> Option<Spot> {
-        let (cx, index) = (self.context(view), node.index() as u32);
+        let cx = self.context(view);
+        let index = node.index() as u32;
         let (item, space) = view.find(node)?;
         let (display, window) = cx.packed.window(space);
         let bounds = item.affine.bounds(cx.packed.rects().get(node.index())?);
         let pixels = space
             .surface
             .screen_box(cx.packed.cameras().get(space.camera as usize), &bounds);
-        let (samples, pointer) = (
-            SampleGrid::from_middle(pixels.cut(&window))?,
-            Pointer::new([0.0; 2]).with_display(display),
-        );
+        let samples = SampleGrid::from_middle(pixels.cut(&window))?;
+        let pointer = Pointer::new([0.0; 2]).with_display(display);
 
         let search = &mut self.area.search;
         let mut query = AreaQuery {

@@ -19,9 +19,9 @@ pub(super) struct SpaceInArea<'a> {
     /// The pixels of the area in which the space can be hit, and those of them that the clips above it may leave.
     pixels: Rect,
     clipped_pixels: Rect,
-    /// Holds the points of the space under `pixels`.
+    /// A box around the points of the space under `pixels`.
     points: Rect,
-    /// ItemFinder with any of these flags are missed all over the area.
+    /// Items with any of these flags are missed all over the area.
     missed_flags: u32,
     /// Whether the space's points are pixels of an overlay, with no clip above.
     is_bare: bool,
@@ -32,7 +32,8 @@ impl<'a> SpaceInArea<'a> {
     fn new(query: &AreaQuery<'a>, area: &Rect, space: u32) -> Option<Self> {
         let packed = query.cx.packed;
         let space = packed.spaces.get(space as usize)?;
-        let (camera, surface) = (packed.cameras().get(space.camera as usize), &space.surface);
+        let camera = packed.cameras().get(space.camera as usize);
+        let surface = &space.surface;
         let (display, window) = packed.window(space);
         let pixels = window.cut(area);
         let clipped_pixels = packed
@@ -73,7 +74,7 @@ impl<'a> SpaceInArea<'a> {
         !item.has(self.missed_flags) && item.is_on(layers)
     }
 
-    /// Holds every pixel of the area at which an item of this space is hit.
+    /// A box around every pixel of the area at which an item of this space is hit.
     #[inline]
     pub(super) fn pixels_of(&self, ItemBox { bounds, .. }: &ItemBox, item: &Item) -> Rect {
         if self.is_bare {
@@ -132,7 +133,8 @@ impl SpaceFinder {
 
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, display: u32, area: &Rect) {
-        let (screens, worlds) = (packed.screens().uncounted(), packed.worlds().uncounted());
+        let screens = packed.screens().uncounted();
+        let worlds = packed.worlds().uncounted();
         let flat = Touching::rect(simd, *area);
         self.found.extend(self.traversal.find(
             screens,
@@ -168,14 +170,15 @@ pub(super) struct Nearby {
 }
 
 impl Nearby {
-    /// Calls `each` with at least every graphic that is hit at a sample.
+    /// Calls `each` for every graphic that is hit at a sample, and perhaps for others.
     #[inline]
     pub(super) fn visit(
         &mut self,
         query: &AreaQuery<'_>,
         mut each: impl FnMut(&SpaceInArea<'_>, &ItemBox, &Item),
     ) {
-        let (cx, area) = (query.cx, query.samples.extent);
+        let cx = query.cx;
+        let area = query.samples.extent;
         for &space in self.spaces.find(cx, query.pointer.display, &area) {
             let Some(in_area) = SpaceInArea::new(query, &area, space) else {
                 continue;

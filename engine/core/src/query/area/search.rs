@@ -1,8 +1,7 @@
 //! Finding the first sample at which a graphic is hit, without asking at every one.
 //!
-//! It is a best-first branch and bound. A heap holds blocks of samples, each for one graphic, by their most preferred sample. The real query is asked there.
-//! If the answer is no, the block is dropped when the same reason is sure to hold all over it, and else split: around
-//! the box of the cover if there is one, so that one step takes out all that it hides, or else in half.
+//! It is a best-first branch and bound. A heap holds blocks of samples, each for one graphic, ordered by their most preferred sample. The point query is run at that sample.
+//! If the graphic is not hit there, and the same reason is sure to apply to the whole block, the block is dropped. Otherwise it is split: around the covering graphic's box if there is one, which removes all that it hides in one step, or else in half.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -22,7 +21,7 @@ const FEW: i32 = 3;
 pub(super) struct AreaQuery<'a> {
     pub(super) cx: Context<'a>,
     pub(super) samples: SampleGrid,
-    /// Each sample's pointer, but for its position.
+    /// The template of each sample's pointer. Only the position is replaced.
     pub(super) pointer: Pointer,
     /// A graphic counts where it is in this much of the stack.
     pub(super) take: Take,
@@ -63,7 +62,8 @@ impl<'a> AreaQuery<'a> {
         Graphic { index, space, .. }: Graphic<'_>,
         cell: Cell,
     ) -> Verdict {
-        let (packed, pointer) = (self.cx.packed, self.pointer_at(cell));
+        let packed = self.cx.packed;
+        let pointer = self.pointer_at(cell);
         if packed.hit_on(index, &pointer, self.cx.layers).is_none() {
             return Verdict::Missed;
         }
@@ -96,7 +96,7 @@ struct Region {
     rank: [i32; 3],
     cells: Cells,
     index: u32,
-    /// At that sample, once known.
+    /// The verdict at that sample, once known.
     verdict: Option<Verdict>,
 }
 
@@ -276,7 +276,7 @@ fn narrow(
     .for_each(keep);
 }
 
-/// The samples before a column or row and those from it on, if there are both.
+/// Splits a block just before a column or row; `None` if either part would be empty.
 fn split(cells: Cells, axis: usize, at: i32) -> Option<[Cells; 2]> {
     let mut parts = [cells; 2];
     parts[0].max[axis] = at - 1;

@@ -12,7 +12,7 @@ use crate::types::{NodeId, Take};
 /// A graphic that may be selected, or may cover one that would be.
 #[derive(Clone)]
 struct Layer {
-    /// Its place in tree order, above its index.
+    /// Its label in the high half and its index in the low half, so that entries sort in tree order.
     entry: u64,
     cells: Cells,
     /// Whether it is hit at every one of `cells`.
@@ -25,7 +25,7 @@ struct Layer {
 #[derive(Clone, Default)]
 pub(super) struct Selection {
     layers: Vec<Layer>,
-    /// The numbers of the layers. Only the order of those on overlays matters, so distances play no part.
+    /// Indices into `layers`, with their sort keys. Only the order of those on overlays matters, so distances play no part.
     order: Vec<(SortKey, u32)>,
     coverage: CoverageMask,
     /// The `Layer::entry` of each selected graphic.
@@ -43,26 +43,22 @@ impl Selection {
         search: &mut Search,
         worker: &mut Worker,
     ) {
-        let (
-            Self {
-                layers,
-                order,
-                coverage,
-                entries,
-                nodes,
-            },
-            packed,
-        ) = (self, query.cx.packed);
+        let Self {
+            layers,
+            order,
+            coverage,
+            entries,
+            nodes,
+        } = self;
+        let packed = query.cx.packed;
         layers.clear();
         order.clear();
         entries.clear();
         nearby.visit(query, |in_area, item_box, item| {
             let is_wanted =
                 inside.is_none_or(|rect| in_area.shows_within(packed, item_box.index, item, &rect));
-            let (pixels, is_full) = (
-                in_area.pixels_of(item_box, item),
-                in_area.is_filled_by(item),
-            );
+            let pixels = in_area.pixels_of(item_box, item);
+            let is_full = in_area.is_filled_by(item);
             let entry = u64::from(item.label()) << 32 | u64::from(item_box.index);
             if query.take == Take::All {
                 let is_plainly_hit = is_full & query.samples.is_sure_to_meet(&pixels);

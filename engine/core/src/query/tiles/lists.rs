@@ -1,4 +1,4 @@
-//! All the hits of many pointers, from the grid, as one flat list that each step runs down without waiting on the last.
+//! All the hits of many pointers, from the grid. Their candidates form one flat list, and each filter is a loop over it whose iterations are independent.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
@@ -53,7 +53,7 @@ impl TileLists {
         }
     }
 
-    /// Takes at least one pointer into the group.
+    /// Starts a new group, of at least one pointer, and collects its entries.
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, grid: &Grid, pointers: Pointers<'_>) {
         self.group.clear();
@@ -117,7 +117,8 @@ impl TileLists {
                 .any(|pointer| pointer.blocked_at != f32::INFINITY)
         {
             for (at, entry) in entries.iter_mut().enumerate() {
-                let (item, pointer) = (item_of(cx, *entry).1, pointer_of(at));
+                let item = item_of(cx, *entry).1;
+                let pointer = pointer_of(at);
                 keep_if(
                     entry,
                     !is_host_blocked(
@@ -140,7 +141,8 @@ impl TileLists {
         let mut unclear = 0;
         for nth in 0..len {
             let at = unsure[nth] as usize;
-            let (screen_box, point) = (grid.box_of(entries[at]), pointer_of(at).at.into());
+            let screen_box = grid.box_of(entries[at]);
+            let point = pointer_of(at).at.into();
             let is_inside = screen_box.bounds.contains(point);
             keep_if(&mut entries[at], is_inside);
             unsure[unclear] = at as u32;

@@ -1,4 +1,4 @@
-//! Answering from the grid. Its lists are in order, so no path here sorts, and nothing in it can be blocked.
+//! Answering from the grid. Its lists are in order, so no path here sorts, and it holds nothing that a blocker can hide.
 
 mod lists;
 mod sweep;

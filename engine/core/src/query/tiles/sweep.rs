@@ -5,7 +5,7 @@
 //! the CPU has many tiles loading at a time. A run of pointers within one tile, as along a row of pixels, stays in its
 //! lanes and meets only the boxes that touch the run.
 //!
-//! Pointers that this leaves open go on in rounds: the next candidate of each, and then the exact tests together.
+//! A pointer is *open* while its answer is undecided. Open pointers go on in rounds: each takes its next candidate, and then their exact tests run together.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
@@ -274,14 +274,16 @@ impl State {
             self.tested[nth % SWEEP] = (cursor, entry);
         }
         // In a loop of its own, with no branch to mispredict, the loads of the boxes overlap.
-        let (mut still_open, mut tested) = (0, 0);
+        let mut still_open = 0;
+        let mut tested = 0;
         for nth in 0..open {
             let (cursor, entry) = self.tested[nth % SWEEP];
             let pointer = usize::from(cursor.pointer);
             out[pointer] = grid.id_of(entry);
 
             // The end of a list reads as item 0, whose box is empty.
-            let (screen_box, at) = (grid.box_of(entry), Vec2::from(points[pointer]));
+            let screen_box = grid.box_of(entry);
+            let at = Vec2::from(points[pointer]);
             let is_inside =
                 screen_box.bounds.contains(at) & (!is_masked || grid.is_on(entry, layers));
             self.open[still_open % SWEEP] = cursor;
@@ -292,7 +294,7 @@ impl State {
         (still_open, tested)
     }
 
-    /// Runs the exact tests, and adds the pointers that fail to the `open` ones. Returns how many those then are.
+    /// Runs the exact tests, and reopens the pointers that fail. Returns the new number of open pointers.
     fn test(
         &mut self,
         cx: &Context<'_>,
@@ -331,7 +333,7 @@ impl State {
     }
 }
 
-/// For sixteen pointers in one tile, a pointer to a lane. Gives each one's first entry, and that entry's code.
+/// Looks up sixteen pointers in one tile, a pointer to a lane. Returns each one's first entry, and that entry's code.
 #[inline(always)]
 fn look_up_run<S: Simd>(
     simd: S,
@@ -355,10 +357,8 @@ fn look_up_run<S: Simd>(
     let mut open = zero.simd_eq(zero);
     // The last lane holds every point, so the loop leaves none open.
     for lane in set_bits(lanes) {
-        let (code, entry) = (
-            u32x16::splat(simd, bucket.codes[lane % LANES]),
-            bucket.entries[lane % LANES],
-        );
+        let code = u32x16::splat(simd, bucket.codes[lane % LANES]);
+        let entry = bucket.entries[lane % LANES];
         let inside = open & excess(code, codes).simd_eq(0);
         entries = inside.select(u32x16::splat(simd, entry), entries);
         boxes = inside.select(code, boxes);
