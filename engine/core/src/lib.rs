@@ -13,11 +13,13 @@
 //! # Ok::<(), hitlane::Error>(())
 //! ```
 //!
-//! A [`Scene`] is edited through handles. [`Scene::commit`] packs what changed and lends a [`View`], which any number
-//! of threads can ask at once, each through a [`Query`] of its own. [`reference`](mod@reference) gives the same
-//! answers, bit for bit, by walking the scene, and says why a graphic is missed.
+//! A [`Scene`] is edited through handles. [`Scene::commit`] packs what changed and lends a
+//! [`View`], which any number of threads can ask at once, each through a [`Query`] of its own.
+//! [`reference`](mod@reference) gives the same answers, bit for bit, by walking the scene, and says
+//! why a graphic is missed.
 
-// Each module imports only from those above it here. The blank lines keep rustfmt from sorting them.
+// Each module imports only from those above it here. The blank lines keep rustfmt from sorting
+// them.
 mod types;
 
 mod geometry;

@@ -1,6 +1,8 @@
-//! Bulk loading: recursive object-median splits order the items, and nodes are then packed bottom-up over that order.
+//! Bulk loading: recursive object-median splits order the items, and nodes are then packed
+//! bottom-up over that order.
 //!
-//! Cutting at medians needs no scale, so one item far from the rest, or a page 200 times taller than wide, does no harm.
+//! Cutting at medians needs no scale, so one item far from the rest, or a page 200 times taller
+//! than wide, does no harm.
 
 use super::{Bvh, Entries, Entry, Root};
 use crate::geometry::{greater, lesser, ordered_bits};
@@ -137,7 +139,8 @@ fn arrange<const D: usize>(centroids: &mut [Centroid<D>], fill: usize) {
 
 /// Puts the `cut` centroids that are lowest along the widest axis first.
 pub(super) fn partition<const D: usize>(centroids: &mut [Centroid<D>], cut: usize) {
-    // A sample tells which axis is the widest well enough. Empty boxes have no centre, and sort first.
+    // A sample tells which axis is the widest well enough. Empty boxes have no centre, and sort
+    // first.
     let [mut min, mut max] = empty_bounds::<D>();
     let sample = centroids.iter().step_by((centroids.len() / 24) | 1);
     for centroid in sample.filter(|it| it.coordinate(0) > f32::NEG_INFINITY) {
@@ -153,7 +156,8 @@ pub(super) fn partition<const D: usize>(centroids: &mut [Centroid<D>], cut: usiz
             best
         }
     });
-    // Ties go by owner, so that the two halves do not depend on the standard library's selection algorithm.
+    // Ties go by owner, so that the two halves do not depend on the standard library's selection
+    // algorithm.
     centroids.select_nth_unstable_by_key(cut, |it| {
         u64::from(it.at[axis % D]) << 32 | u64::from(it.owner)
     });

@@ -45,7 +45,8 @@ impl<const D: usize> Bvh<D> {
                             },
                             slot,
                         ));
-                        // A leaf's box may be left wide after a move within it. All others are tight.
+                        // A leaf's box may be left wide after a move within it. All others are
+                        // tight.
                         let tight = self.enclose(child);
                         let holds = |axis: usize| {
                             own[0][axis] <= tight[0][axis] && tight[1][axis] <= own[1][axis]

@@ -1,4 +1,5 @@
-//! Finding a leaf for one item: as in an R-tree, the descent goes by least growth, and full nodes split.
+//! Finding a leaf for one item: as in an R-tree, the descent goes by least growth, and full nodes
+//! split.
 
 use super::build::{Centroid, partition};
 use super::{Bvh, Entry, Root};
@@ -27,7 +28,8 @@ impl<const D: usize> Bvh<D> {
         self.mark_stale(leaf);
     }
 
-    /// Moves an item to a leaf near it, if that takes no allocation. The boxes above must not have grown to hold it yet.
+    /// Moves an item to a leaf near it, if that takes no allocation. The boxes above must not have
+    /// grown to hold it yet.
     pub(super) fn reinsert(&mut self, level: SimdLevel, item: u32) {
         let slot = self.slots[item as usize] as usize;
         let (leaf, lane) = (slot / LANES, slot % LANES);

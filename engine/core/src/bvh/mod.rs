@@ -1,8 +1,10 @@
-//! A dynamic, sixteen-wide bounding volume hierarchy (BVH). It indexes graphics, spaces, blockers and triangles.
+//! A dynamic, sixteen-wide bounding volume hierarchy (BVH). It indexes graphics, spaces, blockers
+//! and triangles.
 //!
-//! One [`Bvh`] holds many trees in one pool of nodes. A tree is built by median cuts (`build`) and grows as a B-tree
-//! does (`insert`), so all its leaves are equally deep. Moving an item rewrites its lane (`writer`) and refits the
-//! nodes above (`update`). Motion loosens the boxes, and `optimise` tightens them again, a little in each commit.
+//! One [`Bvh`] holds many trees in one pool of nodes. A tree is built by median cuts (`build`) and
+//! grows as a B-tree does (`insert`), so all its leaves are equally deep. Moving an item rewrites
+//! its lane (`writer`) and refits the nodes above (`update`). Motion loosens the boxes, and
+//! `optimise` tightens them again, a little in each commit.
 
 mod build;
 #[cfg(feature = "internals")]
@@ -29,10 +31,11 @@ use crate::types::NONE;
 /// The slot of an item that is in `Bvh::arrivals`.
 const ARRIVING: u32 = NONE - 1;
 
-/// Items and trees are named by small numbers that the owner picks. A *slot* is `node * LANES + lane`.
+/// Items and trees are named by small numbers that the owner picks. A *slot* is
+/// `node * LANES + lane`.
 ///
-/// An item whose box is empty needs no slot. One that is hidden keeps its slot until something else wants it, so that
-/// hiding and showing restructure nothing.
+/// An item whose box is empty needs no slot. One that is hidden keeps its slot until something else
+/// wants it, so that hiding and showing restructure nothing.
 #[derive(Clone, Default)]
 pub(crate) struct Bvh<const D: usize> {
     nodes: Vec<WideNode<D>>,
@@ -41,7 +44,8 @@ pub(crate) struct Bvh<const D: usize> {
     max_keys: Vec<u64>,
     free: Vec<u32>,
     trees: Vec<Tree>,
-    /// For each tree, where traversals start: the lowest node that has every non-empty box under it.
+    /// For each tree, where traversals start: the lowest node that has every non-empty box under
+    /// it.
     entrances: Vec<Root>,
     /// For each item: its slot, `ARRIVING` or `NONE`.
     slots: Vec<u32>,
@@ -116,8 +120,8 @@ pub(crate) fn root_of(roots: &[Root], tree: u32) -> Root {
     roots.get(tree as usize).copied().unwrap_or_default()
 }
 
-/// A count of work that queries keep through a shared reference. Threads may lose each other's counts, which costs
-/// less than contending for them and only delays an optimisation.
+/// A count of work that queries keep through a shared reference. Threads may lose each other's
+/// counts, which costs less than contending for them and only delays an optimisation.
 #[derive(Debug, Default)]
 pub(crate) struct Tally(AtomicU32);
 

@@ -4,7 +4,8 @@ use super::{Bvh, Links, set_capacity};
 use crate::simd::{Bounds, LANES, WideNode, boxes, dispatch, empty_bounds};
 use crate::types::NONE;
 
-/// A commit reinserts at most one far-moved item (a *stray*) for this many nodes. Reinserting more would cost more than the loose boxes do.
+/// A commit reinserts at most one far-moved item (a *stray*) for this many nodes. Reinserting more
+/// would cost more than the loose boxes do.
 pub(super) const NODES_PER_STRAY: usize = 8;
 
 impl<const D: usize> Bvh<D> {

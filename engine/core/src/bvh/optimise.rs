@@ -1,17 +1,20 @@
 //! Tightening a tree in place, by treelet restructuring, so that no commit has to rebuild it whole.
 //!
-//! A treelet is a node, its children and its at most 256 grandchildren. Restructuring deals the grandchildren out among
-//! the children again, by median cuts. Low in the tree that sorts items into leaves; higher up it carries whole leaves
-//! to where they belong, and their items then mix with their new neighbours'. So a few sweeps sort any tree.
+//! A treelet is a node, its children and its at most 256 grandchildren. Restructuring deals the
+//! grandchildren out among the children again, by median cuts. Low in the tree that sorts items
+//! into leaves; higher up it carries whole leaves to where they belong, and their items then mix
+//! with their new neighbours'. So a few sweeps sort any tree.
 //!
-//! Queries count the leaves that they visit beyond the usual few, and each commit spends about as long as those took.
+//! Queries count the leaves that they visit beyond the usual few, and each commit spends about as
+//! long as those took.
 
 use super::build::{Centroid, partition};
 use super::{Bvh, Entries, Tally};
 use crate::geometry::greater;
 use crate::simd::{Bounds, LANES, SimdLevel, WideNode, empty_bounds, set_bits};
 
-/// Rough costs in nanoseconds: of a query's visit to a leaf, of rating a node, and of dealing out a grandchild.
+/// Rough costs in nanoseconds: of a query's visit to a leaf, of rating a node, and of dealing out a
+/// grandchild.
 const LEAF_COST: isize = 4;
 const RATING_COST: isize = 16;
 const GRANDCHILD_COST: isize = 30;
@@ -70,7 +73,8 @@ impl<const D: usize> Bvh<D> {
         self.optimiser.budget = budget;
     }
 
-    /// The sum of the side lengths of a node's children's boxes: a perimeter form of the surface area heuristic.
+    /// The sum of the side lengths of a node's children's boxes: a perimeter form of the surface
+    /// area heuristic.
     pub(super) fn cost(&self, node: u32) -> f32 {
         let WideNode { min, max, .. } = &self.nodes[node as usize];
         let girth = |lane: usize| {
@@ -139,7 +143,8 @@ impl<const D: usize> Bvh<D> {
             .for_each(|&child| self.release(child));
         self.mark_stale(node);
 
-        // After a real gain, the treelets above and below are worth restructuring again. Each gain lowers the tree's cost, so this terminates.
+        // After a real gain, the treelets above and below are worth restructuring again. Each gain
+        // lowers the tree's cost, so this terminates.
         let cost = self.cost(node);
         self.links[node as usize].optimised_cost = cost;
         if cost * DECAY < old_cost {
@@ -154,7 +159,8 @@ impl<const D: usize> Bvh<D> {
     }
 }
 
-/// Splits at medians until each of `groups` lies close together. There are `count` even groups, of `len` centroids in all.
+/// Splits at medians until each of `groups` lies close together. There are `count` even groups, of
+/// `len` centroids in all.
 fn deal<const D: usize>(
     centroids: &mut [Centroid<D>],
     groups: std::ops::Range<usize>,

@@ -1,7 +1,8 @@
 //! Packet traversal: many points or rays go down their trees together, a level at a time.
 //!
-//! One query's traversal is a chain of loads that each wait for the last, and ends every level on a branch that cannot
-//! be guessed. Here a level is one long list of nodes, each with the query that reached it, so neither stalls the CPU.
+//! One query's traversal is a chain of loads that each wait for the last, and ends every level on a
+//! branch that cannot be guessed. Here a level is one long list of nodes, each with the query that
+//! reached it, so neither stalls the CPU.
 
 use fearless_simd::Simd;
 
@@ -51,7 +52,8 @@ impl Pairs {
         (&mut self.found[..self.len], &mut self.queries[..self.len])
     }
 
-    /// Room for sixteen more finds of `query`, of which [`advance`](Self::advance) says how many count.
+    /// Room for sixteen more finds of `query`, of which [`advance`](Self::advance) says how many
+    /// count.
     #[inline(always)]
     pub(crate) fn room_for(&mut self, query: usize) -> &mut [u32; LANES] {
         self.reserve(LANES);
@@ -94,8 +96,9 @@ impl PacketTraversal {
         &self.parents
     }
 
-    /// Finds the items whose boxes each cast meets, in the tree that `root_of` gives for it. It gives up, with nothing
-    /// found, if a level has more than `most_nodes` nodes for each cast, and says whether it got to the end.
+    /// Finds the items whose boxes each cast meets, in the tree that `root_of` gives for it. It
+    /// gives up, with nothing found, if a level has more than `most_nodes` nodes for each cast, and
+    /// says whether it got to the end.
     #[inline(always)]
     pub(crate) fn traverse<S: Simd, const D: usize>(
         &mut self,

@@ -1,7 +1,7 @@
 //! One query's traversal, breadth first.
 //!
-//! The nodes of one level do not depend on each other, so the CPU overlaps their loads, and there is one loop to
-//! mispredict for each level rather than one for each node.
+//! The nodes of one level do not depend on each other, so the CPU overlaps their loads, and there
+//! is one loop to mispredict for each level rather than one for each node.
 
 use fearless_simd::Simd;
 
@@ -21,7 +21,8 @@ pub(crate) struct BvhView<'a, const D: usize> {
 }
 
 impl<const D: usize> BvhView<'_, D> {
-    /// For queries of an area. They visit many leaves of the best of trees, which is no reason to optimise one.
+    /// For queries of an area. They visit many leaves of the best of trees, which is no reason to
+    /// optimise one.
     #[inline(always)]
     pub(crate) fn uncounted(self) -> Self {
         Self {
@@ -124,7 +125,8 @@ impl Traversal {
     }
 }
 
-/// Writes the children of `parents` that pass `probe` to `out`, which has room for all, and says how many there are.
+/// Writes the children of `parents` that pass `probe` to `out`, which has room for all, and says
+/// how many there are.
 #[inline(always)]
 pub(crate) fn gather_all<S: Simd, const D: usize>(
     parents: &[u32],

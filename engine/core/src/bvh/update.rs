@@ -32,7 +32,8 @@ impl<const D: usize> Bvh<D> {
         self.slots.resize(len.max(self.slots.len()), NONE);
     }
 
-    /// Gives an item new bounds, in a tree that it may not be in yet. It is one of `changes` in this commit.
+    /// Gives an item new bounds, in a tree that it may not be in yet. It is one of `changes` in
+    /// this commit.
     #[inline(always)]
     pub(crate) fn put(&mut self, tree: u32, item: u32, bounds: Bounds<D>, changes: usize) {
         if self.slots.len() <= item as usize {
@@ -120,7 +121,8 @@ impl<const D: usize> Bvh<D> {
         self.arrivals.is_empty() & self.stale.is_empty() & self.changed.is_empty()
     }
 
-    /// The next tree that has changed since this was last asked, with its entrance and the box around its items.
+    /// The next tree that has changed since this was last asked, with its entrance and the box
+    /// around its items.
     #[inline]
     pub(crate) fn pop_changed(&mut self) -> Option<(u32, Root, Bounds<D>)> {
         let tree = self.changed.pop()?;
@@ -186,7 +188,9 @@ impl<const D: usize> Bvh<D> {
         self.arrivals = arrivals;
     }
 
-    /// Splits and removals leave nodes part empty. This reserves enough for them to fall to about half full, and past that has the optimiser pack them, so that churn neither keeps allocating nor keeps growing.
+    /// Splits and removals leave nodes part empty. This reserves enough for them to fall to about
+    /// half full, and past that has the optimiser pack them, so that churn neither keeps allocating
+    /// nor keeps growing.
     fn make_room_for_inserts(&mut self) {
         let allowed = self.len / (LEAF_FILL / 2) + self.trees.len() + LANES;
         self.optimiser

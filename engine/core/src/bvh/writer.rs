@@ -31,7 +31,8 @@ impl<const D: usize> Bvh<D> {
 }
 
 impl<const D: usize> Writer<'_, D> {
-    /// Reads all that setting an item's bounds writes, to bring it into the cache. The result means nothing.
+    /// Reads all that setting an item's bounds writes, to bring it into the cache. The result means
+    /// nothing.
     #[inline(always)]
     pub(crate) fn prefetch(&self, item: u32) -> u32 {
         let leaf = self.slots[item as usize] as usize / LANES;
@@ -69,7 +70,8 @@ impl<const D: usize> Writer<'_, D> {
         }
     }
 
-    /// [`set`](Self::set) for an item that moves by itself. If it stays within its leaf's box there is no refit, and if it lands far outside it is queued for reinsertion.
+    /// [`set`](Self::set) for an item that moves by itself. If it stays within its leaf's box there
+    /// is no refit, and if it lands far outside it is queued for reinsertion.
     #[inline(always)]
     pub(crate) fn set_alone(&mut self, item: u32, bounds: Bounds<D>) {
         let slot = self.slots[item as usize] as usize;

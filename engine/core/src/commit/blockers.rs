@@ -1,4 +1,5 @@
-//! Blockers: their records, the BVH of their boxes, and a BVH for each mesh, which its instances share.
+//! Blockers: their records, the BVH of their boxes, and a BVH for each mesh, which its instances
+//! share.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -19,7 +19,8 @@ fn owned(clips: &[ClipNode], item: &Item) -> impl Iterator<Item = u32> + use<> {
         .chain([item.clip])
 }
 
-/// Adds clip nodes for a node's clip and mask, nested inside `item.clip`. They still need to be [`place`]d.
+/// Adds clip nodes for a node's clip and mask, nested inside `item.clip`. They still need to be
+/// [`place`]d.
 pub(super) fn add(columns: &mut Columns, item: &mut Item, node: u32, spec: &Spec) {
     for (has, owns) in [
         (spec.extras().clip.is_some(), flag::OWNS_CLIP),
@@ -38,7 +39,8 @@ pub(super) fn add(columns: &mut Columns, item: &mut Item, node: u32, spec: &Spec
     describe(columns, item, spec);
 }
 
-/// Writes the rects and shapes of an item's clip nodes. Says whether one has become, or stopped being, a plain box.
+/// Writes the rects and shapes of an item's clip nodes. Says whether one has become, or stopped
+/// being, a plain box.
 fn describe(columns: &mut Columns, item: &Item, spec: &Spec) -> bool {
     let mut has_changed_kind = false;
     for (nth, index) in owned(&columns.clips.records, item).enumerate() {
@@ -67,7 +69,8 @@ fn describe(columns: &mut Columns, item: &Item, spec: &Spec) -> bool {
     has_changed_kind
 }
 
-/// Updates a node's clip nodes after an edit that neither adds nor removes one. Returns the dirty flag that brings its subtree up to date.
+/// Updates a node's clip nodes after an edit that neither adds nor removes one. Returns the dirty
+/// flag that brings its subtree up to date.
 pub(super) fn reshape(columns: &mut Columns, item: &Item, spec: &Spec) -> u16 {
     let has_changed_kind = describe(columns, item, spec);
     place(&mut columns.clips.records, item);

@@ -1,7 +1,8 @@
 //! The order pass: tree order as numbers, by list labelling (order maintenance).
 //!
-//! Labels grow along tree order and have gaps, so a new node usually takes one without disturbing any other. When a gap
-//! has run out, a window around it doubles until it is sparse enough, and only that window is spread out again.
+//! Labels grow along tree order and have gaps, so a new node usually takes one without disturbing
+//! any other. When a gap has run out, a window around it doubles until it is sparse enough, and
+//! only that window is spread out again.
 
 use super::{Committed, TopFinder};
 use crate::store::{TOP, Tree, dirty, kind, skip_within};
@@ -9,7 +10,8 @@ use crate::types::NONE;
 
 const END: u64 = 1 << 32;
 
-/// The nodes strictly between `before` and `after` in tree order. `TOP` and `NONE` stand for the two ends.
+/// The nodes strictly between `before` and `after` in tree order. `TOP` and `NONE` stand for the
+/// two ends.
 struct Window {
     before: u32,
     after: u32,
@@ -49,8 +51,8 @@ impl Window {
 
 impl Committed {
     pub(super) fn update_labels(&mut self, tree: &mut Tree) {
-        // Every subtree that has moved loses its labels first, since they cannot bound another's window. The stack
-        // takes each one's nodes in order, and then their number.
+        // Every subtree that has moved loses its labels first, since they cannot bound another's
+        // window. The stack takes each one's nodes in order, and then their number.
         let mut finder = TopFinder::new(dirty::ORDER, 0);
         let mut stack = std::mem::take(&mut self.stack);
         for nth in 0..tree.dirty.len() {
@@ -85,17 +87,19 @@ impl Committed {
             len: subtree.len() as u64,
         };
         window.widen(tree, 0);
-        // Labels take up a small part of their range, which leaves the rest for nodes that are brought to the front.
+        // Labels take up a small part of their range, which leaves the rest for nodes that are
+        // brought to the front.
         let ample = (END / 32 / (tree.len as u64 + 1)).max(16);
         if window.step(tree) == 0 {
-            // A larger window must end up sparser, so that its cost is amortised over more inserts. The whole
-            // tree is always sparse enough.
+            // A larger window must end up sparser, so that its cost is amortised over more inserts.
+            // The whole tree is always sparse enough.
             while window.step(tree) < (window.len * 4).min(ample / 2) {
                 window.widen(tree, window.len.div_ceil(2));
             }
         }
         let step = window.step(tree).min(ample);
-        // What comes last is likely to be followed by more; anything else leaves room on both sides.
+        // What comes last is likely to be followed by more; anything else leaves room on both
+        // sides.
         let slack = window.room(tree) - step * (window.len + 1);
         let mut label = u64::from(tree.slot(window.before).label)
             + if window.after == NONE { 0 } else { slack / 2 };

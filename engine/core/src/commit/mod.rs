@@ -1,7 +1,8 @@
 //! The commit: from dirty nodes to the columns and indexes that queries read.
 //!
-//! Each kind of change has a pass of its own, which touches only the columns that it affects. [`Committed::update`]
-//! runs them in order. A pass may leave work for a later one by marking a node, never for an earlier one.
+//! Each kind of change has a pass of its own, which touches only the columns that it affects.
+//! [`Committed::update`] runs them in order. A pass may leave work for a later one by marking a
+//! node, never for an earlier one.
 
 mod blockers;
 #[cfg(feature = "internals")]
@@ -123,7 +124,8 @@ impl Committed {
             .refit(self.level, &mut self.columns, &mut self.grids.changes);
     }
 
-    /// Optimises the BVHs and updates the grid, on a budget that the queries since the last call set. Every commit calls it, with edits or without.
+    /// Optimises the BVHs and updates the grid, on a budget that the queries since the last call
+    /// set. Every commit calls it, with edits or without.
     #[inline]
     pub(crate) fn maintain(&mut self) {
         let Columns {
@@ -239,7 +241,8 @@ fn list_switched(tree: &Tree, switched: &mut Vec<NodeId>) {
     );
 }
 
-/// Tells which marked nodes have no marked ancestor, so that a pass starts from those and visits no node twice.
+/// Tells which marked nodes have no marked ancestor, so that a pass starts from those and visits no
+/// node twice.
 struct TopFinder {
     flags: u16,
     /// The pass does not go down into the children of these kinds of node.

@@ -1,6 +1,8 @@
-//! The rules pass: items made anew from their nodes and their parents' items, for new nodes and rare edits.
+//! The rules pass: items made anew from their nodes and their parents' items, for new nodes and
+//! rare edits.
 //!
-//! It resolves everything that an item inherits except geometry, which it leaves to the transform pass.
+//! It resolves everything that an item inherits except geometry, which it leaves to the transform
+//! pass.
 
 use bytemuck::Zeroable;
 

@@ -78,7 +78,8 @@ impl Committed {
         }
     }
 
-    /// Writes what an item takes from its node's graphic, and returns its rect. The item must own no detail.
+    /// Writes what an item takes from its node's graphic, and returns its rect. The item must own
+    /// no detail.
     #[inline(always)]
     pub(super) fn write_graphic(&mut self, spec: &Spec, index: u32) -> Rect {
         let mut flags = 0;

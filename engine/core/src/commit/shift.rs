@@ -1,4 +1,5 @@
-//! The two passes that only rewrite boxes: for nodes that were shown or hidden, and for nodes that have moved.
+//! The two passes that only rewrite boxes: for nodes that were shown or hidden, and for nodes that
+//! have moved.
 
 use super::{Committed, TopFinder, clips, indexed_box};
 use crate::packed::{Columns, flag};
@@ -25,7 +26,8 @@ impl Committed {
         let local_bounds = &self.local_bounds[..slots.len()];
         let mut writer = graphics.writer();
         let mut hidden = 0;
-        // The dirty nodes can come in any order: each walk stops where nothing changes, and an ancestor's walk corrects a descendant's.
+        // The dirty nodes can come in any order: each walk stops where nothing changes, and an
+        // ancestor's walk corrects a descendant's.
         for &top in tree
             .dirty
             .iter()
@@ -61,9 +63,11 @@ impl Committed {
         hidden
     }
 
-    /// The last pass over nodes: shifts the boxes of those that have moved, and clears every dirty flag.
+    /// The last pass over nodes: shifts the boxes of those that have moved, and clears every dirty
+    /// flag.
     pub(super) fn shift_and_clean(&mut self, tree: &mut Tree) {
-        // Sparse and dense moves get separate loops, since the sparse one's extra work would push the dense one's values out of registers.
+        // Sparse and dense moves get separate loops, since the sparse one's extra work would push
+        // the dense one's values out of registers.
         if tree.dirty.len() < tree.slots.len() / 8 {
             for start in (0..tree.dirty.len()).step_by(AHEAD) {
                 if tree.pending & dirty::POSITION != 0 {
@@ -100,7 +104,8 @@ impl Committed {
         for &top in &tree.dirty[part] {
             let slot = &mut slots[top as usize];
             slot.dirty &= dirty::POSITION;
-            // A leaf under a moved ancestor is cheaper to shift twice than to look for that ancestor.
+            // A leaf under a moved ancestor is cheaper to shift twice than to look for that
+            // ancestor.
             if slot.dirty == 0
                 || !(only_leaves || slot.is(kind::STARTS_SPACE) || finder.is_top(slots, top))
             {
@@ -145,8 +150,8 @@ impl Committed {
         }
     }
 
-    /// Software prefetch: before every `AHEAD`th dirty node, loads what the next ones need, and whatever `more` reads. With no branch to
-    /// mispredict, their cache misses all overlap.
+    /// Software prefetch: before every `AHEAD`th dirty node, loads what the next ones need, and
+    /// whatever `more` reads. With no branch to mispredict, their cache misses all overlap.
     #[inline(always)]
     pub(super) fn prefetch(&mut self, tree: &Tree, nth: usize, more: impl Fn(u32) -> u32) {
         if !nth.is_multiple_of(AHEAD) || tree.slots.len() <= CACHED_NODES {

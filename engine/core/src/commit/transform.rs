@@ -1,6 +1,8 @@
-//! The transform pass: transforms, flags and bounds, for subtrees whose axes have changed, eight nodes a step.
+//! The transform pass: transforms, flags and bounds, for subtrees whose axes have changed, eight
+//! nodes a step.
 //!
-//! A stack holds the nodes whose parents are done. Each step takes the top eight, and pushes their children.
+//! A stack holds the nodes whose parents are done. Each step takes the top eight, and pushes their
+//! children.
 
 use super::{Committed, TopFinder, clips, indexed_box};
 use crate::geometry::Affine2;
@@ -11,7 +13,8 @@ use crate::types::NONE;
 
 /// Fewer nodes than this are quicker one by one.
 const FEW: usize = 3;
-/// The tops of dirty subtrees wait on the stack until there are this many, so that they share steps and are still in the cache.
+/// The tops of dirty subtrees wait on the stack until there are this many, so that they share steps
+/// and are still in the cache.
 const TOPS: usize = 64;
 
 impl Committed {

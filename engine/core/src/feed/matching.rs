@@ -16,7 +16,8 @@ pub(super) enum Origin {
 /// The result of matching two lists, and its scratch space.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Matching {
-    /// The new records that differ from those they continue, or continue none, each with the old one's index or `NONE`.
+    /// The new records that differ from those they continue, or continue none, each with the old
+    /// one's index or `NONE`.
     pub(super) changed: Vec<(u32, u32)>,
     /// One for each new record.
     pub(super) origins: Vec<Origin>,
@@ -24,7 +25,8 @@ pub(super) struct Matching {
     pub(super) dropped: Vec<u32>,
     /// So many have changed places that all in between count as moved.
     pub(super) is_shuffled: bool,
-    /// An open-addressed hash table: a user value, and the first old record with it that is still unmatched.
+    /// An open-addressed hash table: a user value, and the first old record with it that is still
+    /// unmatched.
     table: Vec<Bucket>,
     /// For each old record in the table, the next with the same user value.
     same_user: Vec<u32>,
@@ -49,7 +51,8 @@ struct Link {
 }
 
 impl Matching {
-    /// Pairs records off from the front for as long as their user values agree, and returns how many do.
+    /// Pairs records off from the front for as long as their user values agree, and returns how
+    /// many do.
     pub(super) fn match_head(&mut self, old: &[Record], new: &[Record]) -> usize {
         self.changed.clear();
         for (index, (old, new)) in (0..).zip(old.iter().zip(new)) {
@@ -102,7 +105,8 @@ impl Matching {
             });
             self.dropped.extend(unmatched.map(|nth| head as u32 + nth));
         }
-        // The order of removal decides the handles of later nodes, which must not depend on the hash.
+        // The order of removal decides the handles of later nodes, which must not depend on the
+        // hash.
         self.dropped
             .sort_unstable_by_key(|&index| (old[index as usize].user, index));
         self.is_shuffled = descents > 16 && descents > new.len() / 16;
@@ -153,9 +157,11 @@ impl Matching {
         Some(std::mem::replace(&mut bucket.first, next))
     }
 
-    /// Leaves a longest increasing subsequence in place, so that raising one record moves that record alone.
+    /// Leaves a longest increasing subsequence in place, so that raising one record moves that
+    /// record alone.
     fn keep_longest_chain(&mut self, stretch: std::ops::Range<usize>) {
-        // Patience sorting: `chains[n]` ends the chain of n + 1 links that has the lowest last old index so far.
+        // Patience sorting: `chains[n]` ends the chain of n + 1 links that has the lowest last old
+        // index so far.
         self.chains.clear();
         self.links.clear();
         for new in stretch {

@@ -1,7 +1,8 @@
 //! The flat feed: a list of placed graphics in, the fewest scene edits out.
 //!
-//! Under the canvas there is one node for each run of records with equal scissors, which carries the clip, and under
-//! each of those one node for each record. An update is planned and checked in full before its first edit.
+//! Under the canvas there is one node for each run of records with equal scissors, which carries
+//! the clip, and under each of those one node for each record. An update is planned and checked in
+//! full before its first edit.
 
 mod matching;
 mod record;
@@ -12,7 +13,8 @@ use matching::{Matching, Origin};
 pub use record::Record;
 use record::{Area, run_node};
 
-/// Mirrors a draw list into a canvas, for hosts that have their own transforms and order and want no tree.
+/// Mirrors a draw list into a canvas, for hosts that have their own transforms and order and want
+/// no tree.
 ///
 /// ```
 /// use hitlane::{Feed, Node, Place, Query, Record, Scene};
@@ -30,8 +32,8 @@ use record::{Area, run_node};
 /// # Ok::<(), hitlane::Error>(())
 /// ```
 ///
-/// A record keeps its node for as long as its [`user`](Record::user) value is in the list, wherever it moves to.
-/// The nodes belong to the feed: read them, but do not edit, move or remove them.
+/// A record keeps its node for as long as its [`user`](Record::user) value is in the list, wherever
+/// it moves to. The nodes belong to the feed: read them, but do not edit, move or remove them.
 #[derive(Clone, Debug)]
 pub struct Feed {
     canvas: NodeId,
@@ -60,8 +62,8 @@ struct Run {
 }
 
 impl Feed {
-    /// An empty feed into `canvas`: a root of any mode, or any other node, whose space the records are placed in.
-    /// They lie below the children that it already has.
+    /// An empty feed into `canvas`: a root of any mode, or any other node, whose space the records
+    /// are placed in. They lie below the children that it already has.
     pub fn new(canvas: NodeId) -> Self {
         Self {
             canvas,
@@ -78,10 +80,12 @@ impl Feed {
         &self.current.nodes
     }
 
-    /// Replaces the list with `records`, from the bottom one to the top one. An empty list removes the feed's nodes.
+    /// Replaces the list with `records`, from the bottom one to the top one. An empty list removes
+    /// the feed's nodes.
     ///
-    /// Only what differs is edited, so call it every frame if that is convenient. It allocates nothing once it has
-    /// seen lists and changes of this size. On an error neither the scene nor the feed has changed.
+    /// Only what differs is edited, so call it every frame if that is convenient. It allocates
+    /// nothing once it has seen lists and changes of this size. On an error neither the scene nor
+    /// the feed has changed.
     pub fn update(&mut self, scene: &mut Scene, records: &[Record]) -> Result<(), Error> {
         self.check_nodes(scene)?;
         let head = self.matching.match_head(&self.records, records);
@@ -128,7 +132,8 @@ impl Feed {
         Ok(())
     }
 
-    /// Reports the first record that is not valid. Says whether all that have changed keep their scissors.
+    /// Reports the first record that is not valid. Says whether all that have changed keep their
+    /// scissors.
     fn validate_changes(&self, records: &[Record]) -> Result<bool, Error> {
         let mut first_invalid = NONE;
         let mut keeps_scissors = true;
@@ -199,8 +204,9 @@ impl Feed {
         Ok(())
     }
 
-    /// A new run takes over the node of the first old run that is still free and that one of its unmoved records is
-    /// in. Those come in their old order, so a run's node never has to move. After a shuffle any old run will do.
+    /// A new run takes over the node of the first old run that is still free and that one of its
+    /// unmoved records is in. Those come in their old order, so a run's node never has to move.
+    /// After a shuffle any old run will do.
     fn plan_runs(&mut self, records: &[Record]) {
         self.new_runs.clear();
         let old_runs = &self.current.runs;
@@ -248,8 +254,9 @@ impl Feed {
         }
     }
 
-    /// Puts the next run and its records in the scene and in `spare`. Whatever is new or has moved goes straight after
-    /// its predecessor, which leaves it in order with all that stays. After a shuffle, the order is left for later.
+    /// Puts the next run and its records in the scene and in `spare`. Whatever is new or has moved
+    /// goes straight after its predecessor, which leaves it in order with all that stays. After a
+    /// shuffle, the order is left for later.
     fn place_run(&mut self, scene: &mut Scene, records: &[Record]) -> Result<(), Error> {
         let Self {
             current,

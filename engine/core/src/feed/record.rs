@@ -13,7 +13,8 @@ use crate::types::{Error, finite, require};
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Record {
-    /// The host's own value, returned in every [`Hit`](crate::Hit). It also tells the feed which record is which.
+    /// The host's own value, returned in every [`Hit`](crate::Hit). It also tells the feed which
+    /// record is which.
     pub user: u64,
     /// From the record's own space to the canvas's, as in [`Transform::affine`].
     pub transform: [f32; 6],
@@ -21,7 +22,8 @@ pub struct Record {
     pub rect: [f32; 4],
     /// As in [`Shape::Rounded`]; all 0 for a plain rect.
     pub radii: [f32; 4],
-    /// `[x_min, y_min, x_max, y_max]` in the canvas's space. It counts only with [`SCISSORED`](Self::SCISSORED).
+    /// `[x_min, y_min, x_max, y_max]` in the canvas's space. It counts only with
+    /// [`SCISSORED`](Self::SCISSORED).
     pub scissor: [f32; 4],
     /// 0 to 31, for [`Query::layers`](crate::Query::layers).
     pub layer: u32,
@@ -33,7 +35,8 @@ pub struct Record {
 
 const _: () = assert!(size_of::<Record>() == 96);
 
-/// Sides are kept within this, because hosts say "no bound" with `f32::MAX`, and such a rect has no finite size.
+/// Sides are kept within this, because hosts say "no bound" with `f32::MAX`, and such a rect has no
+/// finite size.
 const FAR: f32 = 1e18;
 
 impl Record {
@@ -108,7 +111,8 @@ impl Record {
         self.has(Self::SCISSORED).then_some(self.scissor)
     }
 
-    /// Compares bits, which is quicker than comparing floats, and true of a NaN in an unused scissor.
+    /// Compares bits, which is quicker than comparing floats, and true of a NaN in an unused
+    /// scissor.
     #[inline]
     pub(super) fn is(&self, other: &Self) -> bool {
         let (ours, theirs): (&[u32; 24], &[u32; 24]) =
@@ -119,7 +123,8 @@ impl Record {
             == 0
     }
 
-    /// Whether [`validate`](Self::validate) is sure to pass it. It takes a few vector operations, and names no cause.
+    /// Whether [`validate`](Self::validate) is sure to pass it. It takes a few vector operations,
+    /// and names no cause.
     #[inline]
     pub(super) fn is_plainly_valid(&self) -> bool {
         const EXPONENT: u32 = 0x7f80_0000;
@@ -178,8 +183,8 @@ pub(super) fn run_node(scissor: Option<[f32; 4]>) -> Node {
         .with_clip(Clip::new().with_padding(area.padding))
 }
 
-/// A size and a pivot that give a rect to within rounding, and the padding that takes that rounding back, so that a
-/// pointer on an edge stays inside.
+/// A size and a pivot that give a rect to within rounding, and the padding that takes that rounding
+/// back, so that a pointer on an edge stays inside.
 #[derive(Default)]
 pub(super) struct Area {
     pub(super) size: [f32; 2],

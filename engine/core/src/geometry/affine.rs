@@ -6,8 +6,8 @@ use ultraviolet::{DMat3, DRotor3, DVec2, DVec3, Vec2};
 use super::{Rect, greater, lesser, narrow2, widen2, widen3};
 use crate::types::{Rotation, Transform};
 
-/// Two axes span no plane if the square of the sine between them is no more than this. Rounding leaves about that much
-/// of an angle between `f32` axes that are parallel on paper.
+/// Two axes span no plane if the square of the sine between them is no more than this. Rounding
+/// leaves about that much of an angle between `f32` axes that are parallel on paper.
 pub(super) const PARALLEL: f64 = 1e-13;
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -85,7 +85,8 @@ pub(crate) fn is_mirrored(transform: &Transform) -> bool {
     }
 }
 
-/// A transform's x and y axes if it keeps its parent's plane: [`Affine3::planar`], with shortcuts for 2D transforms.
+/// A transform's x and y axes if it keeps its parent's plane: [`Affine3::planar`], with shortcuts
+/// for 2D transforms.
 #[inline(always)]
 pub(crate) fn planar_axes(transform: &Transform) -> Option<[Vec2; 2]> {
     match *transform {
@@ -133,7 +134,8 @@ impl Rotation {
                 )
             }
             Self::Quaternion([x, y, z, w]) => {
-                // Dividing the matrix, rather than normalising first, keeps quarter and half turns exact.
+                // Dividing the matrix, rather than normalising first, keeps quarter and half turns
+                // exact.
                 let rotor =
                     DRotor3::from_quaternion_array([x.into(), y.into(), z.into(), w.into()]);
                 let ([x, y, z], length_sq) = (rotor.into_matrix().cols, rotor.mag_sq());
@@ -229,7 +231,8 @@ impl Affine2 {
         (self.x.y == 0.0 && self.y.x == 0.0) || (self.x.x == 0.0 && self.y.y == 0.0)
     }
 
-    /// The box around `rect`, relative to `origin`. It is empty if `rect` is, or if the transform is collapsed.
+    /// The box around `rect`, relative to `origin`. It is empty if `rect` is, or if the transform
+    /// is collapsed.
     #[inline]
     pub(crate) fn local_bounds(&self, rect: &Rect) -> Rect {
         if self.is_collapsed() {
@@ -283,8 +286,8 @@ impl Affine2 {
         )
     }
 
-    /// [`to_local`](Self::to_local), where the axes are the space's. `f64` has digits enough that rounding a difference
-    /// twice is the same as rounding it once.
+    /// [`to_local`](Self::to_local), where the axes are the space's. `f64` has digits enough that
+    /// rounding a difference twice is the same as rounding it once.
     #[inline(always)]
     pub(crate) fn to_local_unscaled(self, point: Vec2) -> Vec2 {
         let offset = point - self.origin;
@@ -293,8 +296,8 @@ impl Affine2 {
 
     /// Whether `rect` covers a point of the space.
     ///
-    /// The box is part of the definition, not an estimate of it. So an index of boxes cannot lose a hit, upright clips
-    /// fold into a box exactly, and an upright rect is decided by its box alone.
+    /// The box is part of the definition, not an estimate of it. So an index of boxes cannot lose a
+    /// hit, upright clips fold into a box exactly, and an upright rect is decided by its box alone.
     pub(crate) fn covers(&self, rect: &Rect, point: Vec2) -> bool {
         self.bounds(rect).contains(point)
             && (self.is_upright() || rect.contains(self.to_local(point)))

@@ -7,7 +7,8 @@ use super::frustum::Frustum;
 use super::{Affine3, Rect, WorldPlane, narrow2, widen2, widen3};
 use crate::types::{Camera, Handedness, Pointer, Ray};
 
-/// Rays that start farther out than this hit nothing, which leaves the `f32` index room for its margins.
+/// Rays that start farther out than this hit nothing, which leaves the `f32` index room for its
+/// margins.
 pub(crate) const FARTHEST_ORIGIN: f64 = 1e30;
 
 /// A camera on its viewport. A ray's origin and its direction are both affine in the pointer.
@@ -52,7 +53,8 @@ impl PackedCamera {
             .or(display.map(|&[w, h]| [0.0, 0.0, w, h]))
             .unwrap_or_default();
         let has_pixels = width > 0.0 && height > 0.0;
-        // Without pixels, the camera still orders its world canvases and gives them a front, for world-space rays.
+        // Without pixels, the camera still orders its world canvases and gives them a front, for
+        // world-space rays.
         let half = if has_pixels {
             widen2(Vec2::new(width, height)) / 2.0
         } else {
@@ -109,7 +111,8 @@ impl PackedCamera {
         }
     }
 
-    /// From screen pixels, with z in the same unit, to the world, for a plane `gap` beyond the near plane.
+    /// From screen pixels, with z in the same unit, to the world, for a plane `gap` beyond the near
+    /// plane.
     pub(super) fn plane_frame(&self, gap: f64) -> Affine3 {
         let [x, y, centre] = [0, 1, 2].map(|part| self.origin[part] + self.direction[part] * gap);
         let origin = centre - x * self.centre.x - y * self.centre.y;
@@ -132,14 +135,16 @@ impl PackedCamera {
         })
     }
 
-    /// Whether a point at `distance` along a pointer's ray is behind the eye, where a plane's image is turned about.
+    /// Whether a point at `distance` along a pointer's ray is behind the eye, where a plane's image
+    /// is turned about.
     pub(crate) fn is_behind_eye(&self, projected: &ProjectedPointer, distance: f32) -> bool {
         projected
             .ray
             .is_some_and(|ray| f64::from(distance) < -self.eye_to_near * ray.length)
     }
 
-    /// Whether every pixel of the viewport has a ray, and meets the plane `gap` beyond the near plane within range.
+    /// Whether every pixel of the viewport has a ray, and meets the plane `gap` beyond the near
+    /// plane within range.
     pub(crate) fn always_reaches(&self, gap: f64) -> bool {
         // A ray's origin and length are greatest at a corner.
         let [left, top, right, bottom] = self.viewport.to_array();
@@ -167,7 +172,8 @@ impl PackedCamera {
 pub(crate) struct UnitRay {
     pub(crate) origin: DVec3,
     pub(crate) direction: DVec3,
-    /// The direction's length before it was normalised: under a camera, the distance for each unit of depth.
+    /// The direction's length before it was normalised: under a camera, the distance for each unit
+    /// of depth.
     pub(crate) length: f64,
     /// The distance to the far plane, or a world-space ray's maximum.
     pub(crate) max_distance: f32,

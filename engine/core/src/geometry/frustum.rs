@@ -8,7 +8,8 @@ use crate::types::{
     Camera, CameraMatrices, DepthRange, Error, Handedness, Lens, Projection, finite, require,
 };
 
-/// Either kind of [`Lens`] in one form. Depth is the distance in front of the camera, in view space.
+/// Either kind of [`Lens`] in one form. Depth is the distance in front of the camera, in view
+/// space.
 pub(super) struct Frustum {
     /// From (x, y, depth) to the world.
     pub(super) to_world: Affine3,

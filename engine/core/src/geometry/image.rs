@@ -52,7 +52,8 @@ impl Texels<'_> {
 #[repr(C)]
 pub(crate) struct ImageMap {
     frame: Rect,
-    /// `[x, y, width, height]` in texels. A negative width stands for the whole texture, whatever its size becomes.
+    /// `[x, y, width, height]` in texels. A negative width stands for the whole texture, whatever
+    /// its size becomes.
     source: [f32; 4],
     border: [f32; 4],
     pixels_per_unit: f32,
@@ -140,7 +141,8 @@ impl ImageMap {
         let texel = if at < head_width {
             at / head_width * head
         } else if at >= width {
-            // As in uGUI, the max edge shows the image's max edge even where a tile is cut short there.
+            // As in uGUI, the max edge shows the image's max edge even where a tile is cut short
+            // there.
             length
         } else if width - at < tail_width {
             length - (width - at) / tail_width * tail

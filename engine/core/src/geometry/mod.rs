@@ -1,11 +1,12 @@
 //! The exact maths, which the reference and the fast path both call so that they agree bit for bit.
 //!
-//! Hit tests happen in 2D. A scene is cut into *spaces*: one starts at each root, canvas, `scrolls` node and node that
-//! leaves its parent's plane. A [`Surface`] says where a space lies and maps a pointer into it, in `f64`. Inside the
-//! space each node has an [`Affine2`], in `f32`. No step inverts a 4x4 matrix, so a z scale of 0 does no harm.
+//! Hit tests happen in 2D. A scene is cut into *spaces*: one starts at each root, canvas, `scrolls`
+//! node and node that leaves its parent's plane. A [`Surface`] says where a space lies and maps a
+//! pointer into it, in `f64`. Inside the space each node has an [`Affine2`], in `f32`. No step
+//! inverts a 4x4 matrix, so a z scale of 0 does no harm.
 //!
-//! Only `+ - * /`, `sqrt` and `libm` are used, which round alike on every platform. That rules out `mul_add`, and with
-//! it ultraviolet's determinants and inverses.
+//! Only `+ - * /`, `sqrt` and `libm` are used, which round alike on every platform. That rules out
+//! `mul_add`, and with it ultraviolet's determinants and inverses.
 
 mod affine;
 mod camera;
@@ -30,7 +31,8 @@ pub(crate) use shape::{Outline, clamp_into, corners_hold};
 pub(crate) use surface::{PlaneHit, RenderMode, Surface, WorldPlane, box_with_margin};
 use ultraviolet::{DVec2, DVec3, Vec2};
 
-/// `a` if it is less than `b`, else `b`. Unlike `min`, it treats NaN alike on every platform and in every lane.
+/// `a` if it is less than `b`, else `b`. Unlike `min`, it treats NaN alike on every platform and in
+/// every lane.
 #[inline(always)]
 pub(crate) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
@@ -72,7 +74,8 @@ pub(crate) fn narrow3(v: DVec3) -> [f32; 3] {
     [narrow(v.x), narrow(v.y), narrow(v.z)]
 }
 
-/// Bits that compare as the numbers do. NaN, whose sign differs between platforms, counts as the least.
+/// Bits that compare as the numbers do. NaN, whose sign differs between platforms, counts as the
+/// least.
 #[inline(always)]
 pub(crate) fn ordered_bits(value: f32) -> u32 {
     let bits = greater(value, f32::NEG_INFINITY).to_bits();

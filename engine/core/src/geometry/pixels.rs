@@ -16,10 +16,11 @@ pub(crate) fn region_under(surface: &Surface, window: &Rect) -> Rect {
     Rect { min: a, max: a }.union(&Rect { min: b, max: b })
 }
 
-/// The pixels under which a surface has a point of `bounds`, and whether those are exactly the box returned.
+/// The pixels under which a surface has a point of `bounds`, and whether those are exactly the box
+/// returned.
 ///
-/// On an upright surface each coordinate depends on one of the pixel's and never falls as that rises (or never rises),
-/// so the pixels form a box, whose sides can be found to the last bit.
+/// On an upright surface each coordinate depends on one of the pixel's and never falls as that
+/// rises (or never rises), so the pixels form a box, whose sides can be found to the last bit.
 #[inline]
 pub(crate) fn pixels_over(surface: &Surface, bounds: &Rect) -> (Rect, bool) {
     if surface.is_screen() || bounds.is_empty() {
@@ -55,8 +56,8 @@ pub(crate) fn pixels_over(surface: &Surface, bounds: &Rect) -> (Rect, bool) {
     (pixels, true)
 }
 
-/// The least finite number for which a monotonic `holds` is true; infinity if there is none. It is a galloping search
-/// from `guess`, over the bits of the floats.
+/// The least finite number for which a monotonic `holds` is true; infinity if there is none. It is
+/// a galloping search from `guess`, over the bits of the floats.
 fn first_where(guess: f32, holds: impl Fn(f32) -> bool) -> f32 {
     let number = |rank: i64| {
         let bits = rank as u32;
@@ -66,7 +67,8 @@ fn first_where(guess: f32, holds: impl Fn(f32) -> bool) -> f32 {
             !bits
         })
     };
-    // `holds` counts as false at `low` and true at `high`. Steps double away from the guess, then halve the bracket.
+    // `holds` counts as false at `low` and true at `high`. Steps double away from the guess, then
+    // halve the bracket.
     let [mut low, mut high] =
         [f32::NEG_INFINITY, f32::INFINITY].map(|end| i64::from(ordered_bits(end)));
     let mut next = i64::from(ordered_bits(guess));

@@ -1,7 +1,8 @@
 //! Boxes carried between a space and the screen.
 //!
-//! On the screen, every step from a pixel to a point is monotonic, rounding included, so the corners of a box bound
-//! all of it exactly. In the world that holds only on paper, and each function here leaves a margin for rounding.
+//! On the screen, every step from a pixel to a point is monotonic, rounding included, so the
+//! corners of a box bound all of it exactly. In the world that holds only on paper, and each
+//! function here leaves a margin for rounding.
 
 use ultraviolet::{DVec2, DVec3, Vec2};
 
@@ -63,7 +64,8 @@ pub(crate) struct Footprint {
 }
 
 impl Surface {
-    /// `None` where nothing is sure: the box takes in the plane's horizon, or the surface is collapsed.
+    /// `None` where nothing is sure: the box takes in the plane's horizon, or the surface is
+    /// collapsed.
     #[inline]
     pub(crate) fn footprint(
         &self,
@@ -81,7 +83,8 @@ impl Surface {
         })
     }
 
-    /// The map from pixels to the plane is projective, so short of the horizon its extremes are at the corners.
+    /// The map from pixels to the plane is projective, so short of the horizon its extremes are at
+    /// the corners.
     fn footprint_in_world(&self, camera: &PackedCamera, pixels: &Rect) -> Option<Footprint> {
         let [min, max] = pixels.grown(1e-6, SLACK).map(narrow2);
         let noise = NOISE * (self.plane.origin.mag() + camera.origin[2].mag());
@@ -140,7 +143,8 @@ impl Surface {
         let noise = NOISE * (farthest + self.plane.origin.mag() + camera.origin[2].mag()) + 1e-30;
         let eye = Eye::new(camera);
         let corners = in_world.map(|it| eye.see(self.plane.origin + it));
-        // Points past the range of `f32` are clamped onto its ends, so content out there can be met from anywhere.
+        // Points past the range of `f32` are clamped onto its ends, so content out there can be met
+        // from anywhere.
         if !((min.abs() + max.abs()).component_max() < 1e37
             && corners.iter().all(|it| it.mag_sq().is_finite()))
         {
@@ -173,7 +177,8 @@ impl Surface {
         Some(bounds)
     }
 
-    /// Whether the four corners of a node's `rect` are all in a box of the screen, and none before the near plane.
+    /// Whether the four corners of a node's `rect` are all in a box of the screen, and none before
+    /// the near plane.
     pub(crate) fn shows_within(
         &self,
         camera: Option<&PackedCamera>,
@@ -201,7 +206,8 @@ impl PackedCamera {
         self.origin[axis] + self.direction[axis] * gap
     }
 
-    /// Whether all of a range of depths is between the near and far planes; `None` if only some of it may be.
+    /// Whether all of a range of depths is between the near and far planes; `None` if only some of
+    /// it may be.
     pub(crate) fn has_in_range(&self, [least, most]: [f64; 2]) -> Option<bool> {
         if most < -1e-30 || least > self.span * 1.000_001 + 1e-30 {
             return Some(false);
@@ -209,7 +215,8 @@ impl PackedCamera {
         (least >= 0.0 && self.always_reaches(most)).then_some(true)
     }
 
-    /// The four sides of what is seen through a box of the screen: a point on each, and a normal that points inwards.
+    /// The four sides of what is seen through a box of the screen: a point on each, and a normal
+    /// that points inwards.
     pub(crate) fn sides(&self, pixels: &Rect) -> [(DVec3, DVec3); 4] {
         let ends = pixels.grown(1e-6, SLACK).map(|at| at - self.centre);
         let axes = [self.pixel_at(0, 1.0), self.pixel_at(1, 1.0)];
@@ -228,9 +235,11 @@ impl PackedCamera {
 /// The inverse of a camera's rays, in a form that stays linear along a straight edge.
 pub(crate) struct Eye {
     origin: DVec3,
-    /// A point's dot products with these are its offset in pixels times its scale, and its depth from the near plane.
+    /// A point's dot products with these are its offset in pixels times its scale, and its depth
+    /// from the near plane.
     duals: [DVec3; 3],
-    /// The size of a pixel at the near plane and its growth with depth, relative to a pixel one unit beyond the near plane.
+    /// The size of a pixel at the near plane and its growth with depth, relative to a pixel one
+    /// unit beyond the near plane.
     scale: [f64; 2],
     /// About how many pixels a unit of the world spans, at scale 1.
     sharpness: f64,
@@ -259,7 +268,8 @@ impl Eye {
         }
     }
 
-    /// A box around every pixel whose ray meets a box of the world, and a lower bound on that box's depth.
+    /// A box around every pixel whose ray meets a box of the world, and a lower bound on that box's
+    /// depth.
     pub(crate) fn project_box(
         &self,
         camera: &PackedCamera,

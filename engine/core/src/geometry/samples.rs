@@ -1,4 +1,5 @@
-//! The pointers that stand for an area of the screen. Area queries are defined by what these would hit.
+//! The pointers that stand for an area of the screen. Area queries are defined by what these would
+//! hit.
 
 use std::hint::select_unpredictable;
 
@@ -7,7 +8,8 @@ use ultraviolet::Vec2;
 use super::{Rect, greater, lesser, widen2};
 use crate::types::Marquee;
 
-/// The most steps across a sample grid, which bounds the work of a query whatever the size of the display.
+/// The most steps across a sample grid, which bounds the work of a query whatever the size of the
+/// display.
 const MOST_STEPS: f64 = 2048.0;
 
 /// A sample's column and row.
@@ -28,7 +30,8 @@ impl Cells {
     }
 }
 
-/// The order in which samples are preferred: nearest to the anchor first, then by row, then by column.
+/// The order in which samples are preferred: nearest to the anchor first, then by row, then by
+/// column.
 #[inline]
 pub(crate) fn preference([x, y]: Cell) -> [i32; 3] {
     [x * x + y * y, y, x]
@@ -67,7 +70,8 @@ impl SampleGrid {
         }
     }
 
-    /// The points a whole number of pixels across and down from a finite `centre`, and within `radius` of it.
+    /// The points a whole number of pixels across and down from a finite `centre`, and within
+    /// `radius` of it.
     pub(crate) fn around(centre: Vec2, radius: f32) -> Self {
         let radius = lesser(greater(f64::from(radius), 0.0), MOST_STEPS / 2.0);
         let cells = Cells {
@@ -94,11 +98,13 @@ impl SampleGrid {
         Some(Self::new(anchor, step, rect, cells))
     }
 
-    /// The middle of a finite rect, and the points in it that are a whole number of pixels from there.
+    /// The middle of a finite rect, and the points in it that are a whole number of pixels from
+    /// there.
     pub(crate) fn from_middle(rect: Rect) -> Option<Self> {
         let step = step_for(&rect)?;
         let [left, top, right, bottom] = rect.to_array().map(f64::from);
-        // Rounding takes out what a box's margins have added, so that a middle which is whole on paper stays so.
+        // Rounding takes out what a box's margins have added, so that a middle which is whole on
+        // paper stays so.
         let anchor = [left + right, top + bottom].map(|twice| libm::round(twice * 8.0) / 16.0);
         let half = [right - left, bottom - top].map(|length| (length / 2.0 / step) as i32);
         let cells = Cells {
@@ -148,7 +154,8 @@ impl SampleGrid {
         })
     }
 
-    /// Works out the first and last index on paper, then steps to where rounding has put them, which is rare.
+    /// Works out the first and last index on paper, then steps to where rounding has put them,
+    /// which is rare.
     #[inline(always)]
     fn span(&self, axis: usize, rect: &Rect) -> Option<(i32, i32)> {
         let (lowest, highest) = (self.cells.min[axis], self.cells.max[axis]);
@@ -186,7 +193,8 @@ fn sides(rect: &Rect, axis: usize) -> (f32, f32) {
     (rect.min_along(axis), rect.max_along(axis))
 }
 
-/// One pixel, doubled until the rect is no more than `MOST_STEPS` across. `None` if it is empty or not finite.
+/// One pixel, doubled until the rect is no more than `MOST_STEPS` across. `None` if it is empty or
+/// not finite.
 fn step_for(rect: &Rect) -> Option<f64> {
     let size = widen2(rect.max) - widen2(rect.min);
     let longest = Some(greater(size.x, size.y))

@@ -60,7 +60,8 @@ fn rounded_holds(radii: [f32; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -
         || corners_hold(radii, from_min, to_max, size)
 }
 
-/// Whether a point is inside all four rounded corners. It has no branch, so a loop over lanes of it vectorises.
+/// Whether a point is inside all four rounded corners. It has no branch, so a loop over lanes of it
+/// vectorises.
 #[inline(always)]
 pub(crate) fn corners_hold(radii: [f32; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -> bool {
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! How far along a ray each kind of blocker is met; infinity if it is not.
 //!
-//! The ray is in the blocker's space. The tests have selects and no branches, so that a loop over lanes of them
-//! compiles to vector code. They run in `f64`, so that a blocker in a canvas's own plane ties with it after rounding.
+//! The ray is in the blocker's space. The tests have selects and no branches, so that a loop over
+//! lanes of them compiles to vector code. They run in `f64`, so that a blocker in a canvas's own
+//! plane ties with it after rounding.
 
 use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat3, DVec3};
@@ -73,7 +74,8 @@ fn met_if(holds: bool, distance: f64) -> f64 {
 
 #[inline(always)]
 pub(crate) fn cuboid(ray: LocalRay, half: DVec3) -> f64 {
-    // The slab test. A ray along a face gives NaN, which `greater` and `lesser` pass over: the face is part of the box.
+    // The slab test. A ray along a face gives NaN, which `greater` and `lesser` pass over: the face
+    // is part of the box.
     #[inline(always)]
     fn slab((entry, exit): (f64, f64), origin: f64, direction: f64, half: f64) -> (f64, f64) {
         let side = if direction.is_sign_negative() {
@@ -95,7 +97,8 @@ pub(crate) fn cuboid(ray: LocalRay, half: DVec3) -> f64 {
     )
 }
 
-/// Where a line enters the sphere or circle of `radius` about 0; NaN if it passes by. Working from the closest point avoids the cancellation that the usual quadratic has at a distance.
+/// Where a line enters the sphere or circle of `radius` about 0; NaN if it passes by. Working from
+/// the closest point avoids the cancellation that the usual quadratic has at a distance.
 #[inline(always)]
 fn round_entry(origin: DVec3, direction: DVec3, radius: f64) -> f64 {
     let speed_sq = direction.mag_sq();

@@ -39,7 +39,8 @@ pub(crate) struct Surface {
     pub(crate) front: u32,
     /// These four map between screen pixels and the space, when on the screen.
     screen_origin: DVec2,
-    /// The inverse of `to_screen` is this times `shrink`. Scaling last keeps a point on an axis exactly on it.
+    /// The inverse of `to_screen` is this times `shrink`. Scaling last keeps a point on an axis
+    /// exactly on it.
     from_screen: DMat2,
     shrink: f64,
     to_screen: DMat2,
@@ -117,7 +118,8 @@ impl Surface {
         surface
     }
 
-    /// Makes this the surface that [`new`](Self::new) gives for a world canvas, and touches no more than it must.
+    /// Makes this the surface that [`new`](Self::new) gives for a world canvas, and touches no more
+    /// than it must.
     #[inline(always)]
     pub(crate) fn move_in_world(&mut self, plane: WorldPlane) {
         if self.kind != Self::IN_WORLD {
@@ -163,7 +165,8 @@ impl Surface {
     pub(crate) fn intersect(&self, projected: &ProjectedPointer) -> Option<PlaneHit> {
         match (self.kind, projected.at, &projected.ray) {
             (Self::SCREEN | Self::ON_SCREEN, Some(at), ray) => {
-                // The frame plays no part in the distance, so all that lies flat at one depth ties exactly.
+                // The frame plays no part in the distance, so all that lies flat at one depth ties
+                // exactly.
                 let distance = ray
                     .as_ref()
                     .map_or(0.0, |ray| (self.gap * ray.length) as f32 + 0.0);
@@ -201,8 +204,8 @@ impl Surface {
         self.to_screen * point + self.screen_origin
     }
 
-    /// For an on-screen surface whose axes lie along the screen's: the screen axis of its x and of its y, each with
-    /// whether it runs backwards.
+    /// For an on-screen surface whose axes lie along the screen's: the screen axis of its x and of
+    /// its y, each with whether it runs backwards.
     pub(crate) fn upright_axes(&self) -> Option<[(usize, bool); 2]> {
         let [x, y] = self.to_screen.cols;
         let straight = (x.y == 0.0 && y.x == 0.0).then_some([(0, x.x < 0.0), (1, y.y < 0.0)]);
@@ -239,7 +242,8 @@ fn enclose(origin: DVec3, axes: [DVec3; 2], content: &Rect) -> [[f32; 3]; 2] {
     let centre = origin + axes[0] * middle.x + axes[1] * middle.y;
     let farthest = middle.abs() + half + DVec2::broadcast(1e-30);
     let magnitude = taxicab(origin) + taxicab(axes[0]) * farthest.x + taxicab(axes[1]) * farthest.y;
-    // Points past the range of `f32` are clamped onto its ends, so content out there can be met from anywhere.
+    // Points past the range of `f32` are clamped onto its ends, so content out there can be met
+    // from anywhere.
     let magnitude = if farthest.component_max() < 1e37 {
         magnitude
     } else {
@@ -252,7 +256,8 @@ fn enclose(origin: DVec3, axes: [DVec3; 2], content: &Rect) -> [[f32; 3]; 2] {
     )
 }
 
-/// The min and max corners of a box, with a margin several times what `f32` can be wrong by at `magnitude`.
+/// The min and max corners of a box, with a margin several times what `f32` can be wrong by at
+/// `magnitude`.
 #[inline(always)]
 pub(crate) fn box_with_margin(centre: DVec3, extent: DVec3, magnitude: f64) -> [[f32; 3]; 2] {
     if magnitude < 1e37 {
@@ -317,8 +322,8 @@ impl WorldPlane {
         DVec2::new(offset.dot(self.duals[0]), offset.dot(self.duals[1]))
     }
 
-    /// Rounding to `f32` hides the noise of `f64` everywhere but at 0, where most rects have an edge. So a coordinate
-    /// that is no more than noise becomes 0.
+    /// Rounding to `f32` hides the noise of `f64` everywhere but at 0, where most rects have an
+    /// edge. So a coordinate that is no more than noise becomes 0.
     #[inline(always)]
     fn locate_along(&self, ray: &UnitRay, distance: f64) -> DVec2 {
         let noise = Self::NOISE * (taxicab(ray.origin) + distance.abs());

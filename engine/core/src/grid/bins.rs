@@ -1,4 +1,5 @@
-//! For each camera, its world canvases and the blockers, binned by the screen tiles that they may cover.
+//! For each camera, its world canvases and the blockers, binned by the screen tiles that they may
+//! cover.
 //!
 //! A pointer then finds what its ray may cross in one bucket, where a BVH would take several nodes.
 

@@ -1,9 +1,11 @@
-//! Indexes in screen space, for batches of pointers: the tile grid, and bins of world canvases and blockers.
+//! Indexes in screen space, for batches of pointers: the tile grid, and bins of world canvases and
+//! blockers.
 //!
-//! Each tile of the [`Grid`] lists the boxes that touch it, top first, so a pointer's top hit is the first lane that
-//! holds it, in a bucket found by arithmetic. The grid holds what has the same order under every pointer: the overlays
-//! and, where nothing can block or reorder them, flat camera canvases. Commits patch it in place (`sync`) for as long
-//! as pointers make that pay (`upkeep`).
+//! Each tile of the [`Grid`] lists the boxes that touch it, top first, so a pointer's top hit is
+//! the first lane that holds it, in a bucket found by arithmetic. The grid holds what has the same
+//! order under every pointer: the overlays and, where nothing can block or reorder them, flat
+//! camera canvases. Commits patch it in place (`sync`) for as long as pointers make that pay
+//! (`upkeep`).
 
 mod bins;
 mod screen_box;
@@ -44,10 +46,12 @@ pub(crate) struct Grid {
 
     /// How each space reached the screen when its items were taken in.
     maps: Vec<SpaceMap>,
-    /// For each display, the boxes of the first `surveyed` items. Tiles are chosen once all have been seen.
+    /// For each display, the boxes of the first `surveyed` items. Tiles are chosen once all have
+    /// been seen.
     surveys: Vec<Survey>,
     surveyed: usize,
-    /// What has changed since it was taken in: spaces, items whose order may have, and items whose boxes may have.
+    /// What has changed since it was taken in: spaces, items whose order may have, and items whose
+    /// boxes may have.
     stale_spaces: Vec<u32>,
     reordered: Vec<u32>,
     moved: Vec<u32>,

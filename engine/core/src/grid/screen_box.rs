@@ -1,4 +1,5 @@
-//! An item's box in screen pixels, exact to the last bit, and the part of it where no further test is needed.
+//! An item's box in screen pixels, exact to the last bit, and the part of it where no further test
+//! is needed.
 
 use ultraviolet::Vec2;
 
@@ -11,9 +12,11 @@ use crate::types::{MAX_NESTING, NONE};
 #[repr(align(32))]
 pub(crate) struct ScreenBox {
     pub(crate) bounds: Rect,
-    /// Two bands, one for each axis. A point in `bounds` whose x or whose y is in its band is a hit.
+    /// Two bands, one for each axis. A point in `bounds` whose x or whose y is in its band is a
+    /// hit.
     ///
-    /// Rounded buttons, panels and clips are everywhere, and these bands cross them clear of their corners.
+    /// Rounded buttons, panels and clips are everywhere, and these bands cross them clear of their
+    /// corners.
     pub(super) inner: Rect,
 }
 

@@ -1,6 +1,7 @@
 //! Bringing the grid up to date, in steps that can stop wherever the budget runs out.
 //!
-//! A build and a patch are the same work: each item's box is worked out, and its tiles are made to match.
+//! A build and a patch are the same work: each item's box is worked out, and its tiles are made to
+//! match.
 
 use fearless_simd::Level;
 
@@ -15,15 +16,18 @@ use crate::simd::dispatch;
 use crate::simd::tile::entry;
 use crate::types::NONE;
 
-/// Rough costs in nanoseconds: of mapping a space, of making a tile, of an item's box, and of a visit to a bucket.
+/// Rough costs in nanoseconds: of mapping a space, of making a tile, of an item's box, and of a
+/// visit to a bucket.
 const SPACE_COST: isize = 100;
 const TILE_COST: isize = 40;
 const BOX_COST: isize = 16;
 const BUCKET_COST: isize = 10;
 
-/// Tiles take up to this many bytes for each graphic on the screen. With its columns the grid then takes under 200.
+/// Tiles take up to this many bytes for each graphic on the screen. With its columns the grid then
+/// takes under 200.
 const BYTES_PER_GRAPHIC: usize = 145;
-/// Small scenes get the memory of this many graphics, and what is off the screen leaves its share to what is on it.
+/// Small scenes get the memory of this many graphics, and what is off the screen leaves its share
+/// to what is on it.
 const LEAST_SHARES: usize = 768;
 
 /// Items are prefetched this many at a time.
@@ -87,9 +91,11 @@ impl Grid {
         }
     }
 
-    /// Works until the grid is up to date or `budget`, in estimated nanoseconds, is spent. Subtracts what it spends, and says whether it is done.
+    /// Works until the grid is up to date or `budget`, in estimated nanoseconds, is spent.
+    /// Subtracts what it spends, and says whether it is done.
     pub(super) fn sync(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
-        // Damaged data, or a scene with very many retired slots, may have more items than an entry can index.
+        // Damaged data, or a scene with very many retired slots, may have more items than an entry
+        // can index.
         if packed.items.len() > entry::INDEX as usize
             || !(1..=1 << u8::BITS).contains(&packed.displays.len())
         {
@@ -106,7 +112,8 @@ impl Grid {
             self.is_complete = is_complete;
             self.knows_cameras = true;
         }
-        // An entry's place is found by comparing items, so those whose order has changed must leave first.
+        // An entry's place is found by comparing items, so those whose order has changed must leave
+        // first.
         self.map_spaces(packed, budget)
             && self.make_tiles(packed, budget)
             && self.remove_reordered(budget)
@@ -114,7 +121,8 @@ impl Grid {
             && self.take_in_items(packed, budget)
     }
 
-    /// Whether all spaces under cameras lie flat and in range, none can be blocked, and no two can trade places.
+    /// Whether all spaces under cameras lie flat and in range, none can be blocked, and no two can
+    /// trade places.
     fn cameras_have_fixed_order(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
         if packed.summary.camera_spaces == 0 || packed.summary.world_spaces > 0 {
             return packed.summary.camera_spaces == 0;
@@ -244,7 +252,8 @@ impl Grid {
         self.moved.is_empty()
     }
 
-    /// Loads most of what patching some items needs. With no branch to mispredict, their cache misses all overlap.
+    /// Loads most of what patching some items needs. With no branch to mispredict, their cache
+    /// misses all overlap.
     fn prefetch(&self, packed: &Packed<'_>, items: &[u32]) {
         let rects = packed.rects();
         let mut bits = 0;
@@ -262,7 +271,8 @@ impl Grid {
     }
 
     fn take_in_items(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
-        // With an unlimited budget, the items are sorted and inserted bottom first, so that each goes at the front of its lists.
+        // With an unlimited budget, the items are sorted and inserted bottom first, so that each
+        // goes at the front of its lists.
         let sorts = self.boxes.is_empty() && *budget > isize::MAX / 2;
         while *budget > 0 && self.boxes.len() < packed.items.len() {
             let item = self.boxes.len() as u32;
@@ -348,7 +358,8 @@ impl Grid {
         cost + self.tiles[usize::from(display)].patch(&old, &new, is_below) as isize * BUCKET_COST
     }
 
-    /// Checks that a grid which is up to date has every item's box in its tiles, in order, and nothing else.
+    /// Checks that a grid which is up to date has every item's box in its tiles, in order, and
+    /// nothing else.
     #[cfg(feature = "internals")]
     pub(super) fn check(&self, packed: &Packed<'_>) -> Result<(), String> {
         use super::tiling::Span;
@@ -403,7 +414,8 @@ impl Grid {
     }
 }
 
-/// `Less` if `a` is above `b`. Both must have spaces. Distances play no part, since spaces of one class are in the grid only if their distances tie.
+/// `Less` if `a` is above `b`. Both must have spaces. Distances play no part, since spaces of one
+/// class are in the grid only if their distances tie.
 #[inline(always)]
 fn order(packed: &Packed<'_>, a: u32, b: u32) -> std::cmp::Ordering {
     let (a, b) = (&packed.items[a as usize], &packed.items[b as usize]);

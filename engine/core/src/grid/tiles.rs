@@ -11,7 +11,8 @@ use crate::simd::tile::{Bucket, ENTRIES, ENTRY_LANES, entry};
 #[derive(Default)]
 pub(crate) struct Tiles {
     pub(crate) tiling: Tiling,
-    /// The first bucket of each tile, row by row; then the buckets that those link to, none of which is empty.
+    /// The first bucket of each tile, row by row; then the buckets that those link to, none of
+    /// which is empty.
     pub(crate) buckets: Vec<Bucket>,
     /// The first of a list of unused buckets.
     free: Option<usize>,
@@ -63,7 +64,8 @@ impl Tiles {
         self.len == 0
     }
 
-    /// Whether the boxes have come to differ so much from those surveyed that another tiling would be better.
+    /// Whether the boxes have come to differ so much from those surveyed that another tiling would
+    /// be better.
     pub(super) fn has_outgrown_plan(&self) -> bool {
         self.len > self.planned_len * 2 + 64
             || self.buckets.len() > self.tiling.len() * 2 + self.planned_len / 4 + 16
@@ -86,7 +88,8 @@ impl Tiles {
         }
     }
 
-    /// Puts a box at the front of its tiles' lists. Its entry is one more than `index`, since 0 ends a list.
+    /// Puts a box at the front of its tiles' lists. Its entry is one more than `index`, since 0
+    /// ends a list.
     pub(super) fn push_front(&mut self, [across, down]: &[Span; 2], index: u32) {
         for row in down.tiles() {
             for column in across.tiles() {
@@ -96,8 +99,8 @@ impl Tiles {
         }
     }
 
-    /// Turns one cover of an item into another, and returns the number of buckets visited. `is_below` tells whether
-    /// another item is below this one.
+    /// Turns one cover of an item into another, and returns the number of buckets visited.
+    /// `is_below` tells whether another item is below this one.
     #[inline]
     pub(super) fn patch(
         &mut self,
@@ -199,7 +202,8 @@ impl Tiles {
         }
     }
 
-    /// Puts an entry just after a full bucket's last: in the next bucket if that has room, else in a new one between.
+    /// Puts an entry just after a full bucket's last: in the next bucket if that has room, else in
+    /// a new one between.
     fn spill(&mut self, full: usize, code: u32, entry: u32) {
         let after = self.buckets[full].next();
         let target = after

@@ -1,4 +1,5 @@
-//! Cutting a display into tiles, and the codes that boxes and points have in them (see `simd::tile`).
+//! Cutting a display into tiles, and the codes that boxes and points have in them (see
+//! `simd::tile`).
 //!
 //! A tile's side is a power of two, so scaling a coordinate to steps is exact.
 
@@ -15,7 +16,8 @@ use crate::simd::tile::{Bucket, ENTRIES, entry};
 const STEPS: u32 = 256;
 /// The most steps from the display's corner, below which `f32` counts half steps exactly.
 const MOST_STEPS: f64 = (1 << 22) as f64;
-/// Tiles shrink until they hold about this many boxes, which leaves room in a bucket for the busier ones.
+/// Tiles shrink until they hold about this many boxes, which leaves room in a bucket for the busier
+/// ones.
 const LOAD: f64 = 5.5;
 
 /// A uniform grid whose outermost tiles extend to infinity.
@@ -33,7 +35,8 @@ struct Axis {
 }
 
 impl Axis {
-    /// A coordinate in steps. It is monotonic, so a box's tiles are those between its sides' tiles. NaN gives 0.
+    /// A coordinate in steps. It is monotonic, so a box's tiles are those between its sides' tiles.
+    /// NaN gives 0.
     #[inline(always)]
     fn steps(&self, at: f32) -> f32 {
         lesser(
@@ -84,7 +87,8 @@ impl Span {
         tail: 0,
         clear: [0; 2],
     };
-    /// A *part* has the axis's two bytes of the code, a bit for each side that was rounded, and then this.
+    /// A *part* has the axis's two bytes of the code, a bit for each side that was rounded, and
+    /// then this.
     const CLEAR: u32 = 1 << 18;
 
     #[inline(always)]
@@ -258,7 +262,8 @@ impl Survey {
         self.count as usize
     }
 
-    /// The range that nearly all boxes lie in. Tiles at the rim take the rest, so that a few strays do not stretch all.
+    /// The range that nearly all boxes lie in. Tiles at the rim take the rest, so that a few strays
+    /// do not stretch all.
     fn busy_range(&self, axis: usize) -> [f64; 2] {
         let mean = self.centres[axis] / self.count;
         let deviation = greater(self.squared_centres[axis] / self.count - mean * mean, 0.0).sqrt();
@@ -276,7 +281,8 @@ impl Survey {
         ]
     }
 
-    /// Halves the tiles for as long as that helps and they fit in `bytes`. Also gives the entries to expect.
+    /// Halves the tiles for as long as that helps and they fit in `bytes`. Also gives the entries
+    /// to expect.
     pub(super) fn choose(&self, bytes: usize) -> (Tiling, usize) {
         let ranges = if self.count > 0.0 {
             [0, 1].map(|axis| self.busy_range(axis))

@@ -1,6 +1,9 @@
 //! When the indexes in screen space are built, kept and dropped. Answers never depend on any of it.
 //!
-//! Batches count their pointers. Each commit adds what the grid would save those pointers to a balance, and subtracts what its edits would cost to patch. While the balance is positive, the commit updates the grid on a budget in proportion to the pointers. Queries use the BVH until the grid is up to date. If enough pointers come between two commits, a batch builds it at once.
+//! Batches count their pointers. Each commit adds what the grid would save those pointers to a
+//! balance, and subtracts what its edits would cost to patch. While the balance is positive, the
+//! commit updates the grid on a budget in proportion to the pointers. Queries use the BVH until the
+//! grid is up to date. If enough pointers come between two commits, a batch builds it at once.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -9,9 +12,11 @@ use super::{Bins, Grid};
 use crate::bvh::Tally;
 use crate::packed::{Columns, Packed};
 
-/// Smaller batches are a game's usual frame, which must not allocate however long the scene stays still.
+/// Smaller batches are a game's usual frame, which must not allocate however long the scene stays
+/// still.
 const SMALLEST_BATCH: usize = 32;
-/// Rough figures in nanoseconds: what the grid saves a pointer, and costs for a changed item and for a new one.
+/// Rough figures in nanoseconds: what the grid saves a pointer, and costs for a changed item and
+/// for a new one.
 const POINTER_GAIN: isize = 48;
 const PATCH_COST: isize = 64;
 const BUILD_COST: isize = 128;
@@ -20,8 +25,8 @@ const BUILD_COST: isize = 128;
 #[derive(Default)]
 struct Shared<T> {
     ready: OnceLock<Box<T>>,
-    /// An index that is out of date, kept to be finished or for its memory. The thread that holds this lock builds; the others
-    /// go on with the BVH, and never wait.
+    /// An index that is out of date, kept to be finished or for its memory. The thread that holds
+    /// this lock builds; the others go on with the BVH, and never wait.
     spare: Mutex<Option<Box<T>>>,
     pointers: Tally,
 }
@@ -180,7 +185,8 @@ impl Changes {
 pub(crate) struct Grids {
     pub(crate) cache: GridCache,
     pub(crate) changes: Changes,
-    /// What the grid has saved, or would have, less what it has cost. It is capped at the cost of one build.
+    /// What the grid has saved, or would have, less what it has cost. It is capped at the cost of
+    /// one build.
     balance: isize,
     /// The pointers in a recent frame.
     recent_pointers: usize,

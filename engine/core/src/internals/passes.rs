@@ -69,7 +69,8 @@ impl Pass {
         ))
     }
 
-    /// `count` pointers, each with `hits` hits on a few canvases, or with any number that fits if that is `None`.
+    /// `count` pointers, each with `hits` hits on a few canvases, or with any number that fits if
+    /// that is `None`.
     pub fn sorting(count: usize, hits: Option<usize>, mut next: impl FnMut() -> f32) -> Self {
         let mut below = |limit: usize| ((next().abs() * limit as f32) as i32).min(limit as i32 - 1);
         let case = |_| {
@@ -110,7 +111,8 @@ impl Pass {
         Self(Input::Transform((0..count).map(case).collect()))
     }
 
-    /// Replaces `out` with the bits of the results, from the kernel at `level` or from the scalar twin for `None`.
+    /// Replaces `out` with the bits of the results, from the kernel at `level` or from the scalar
+    /// twin for `None`.
     pub fn run(&self, level: Option<SimdLevel>, out: &mut Vec<u32>) {
         out.clear();
         match level {

@@ -1,7 +1,7 @@
 //! Committed state as bytes that can be queried where they lie.
 //!
-//! The bytes are a header, a table of sections and the sections, each on a multiple of 64. They are in this build's
-//! layout and byte order, so they are a cache and not an archive.
+//! The bytes are a header, a table of sections and the sections, each on a multiple of 64. They are
+//! in this build's layout and byte order, so they are a cache and not an archive.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -41,7 +41,8 @@ pub(super) enum Section {
 
 const SECTIONS: usize = Section::Texels as usize + 1;
 
-/// Where a section lies, from the start of the header. A section of lists has their start offsets first, and then their data.
+/// Where a section lies, from the start of the header. A section of lists has their start offsets
+/// first, and then their data.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Extent {

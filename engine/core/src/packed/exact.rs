@@ -1,4 +1,5 @@
-//! The exact test on packed records, one pointer and one item at a time: all that a graphic's box does not decide.
+//! The exact test on packed records, one pointer and one item at a time: all that a graphic's box
+//! does not decide.
 
 use std::ops::Range;
 
@@ -8,7 +9,8 @@ use super::{Detail, Item, NO_CLIP, Packed, Space, flag};
 use crate::geometry::{Outline, PlaneHit, ProjectedPointer, Rect, Texels};
 use crate::types::{Candidate, Hit, MAX_NESTING, NONE, Pointer};
 
-/// A node has at most a space, a clip and a mask, so only damaged data takes more steps than this to walk up.
+/// A node has at most a space, a clip and a mask, so only damaged data takes more steps than this
+/// to walk up.
 pub(crate) const LONGEST_CHAIN: usize = 3 * MAX_NESTING;
 
 /// Where a pointer passes through a space.
@@ -60,7 +62,8 @@ impl Crossing {
 }
 
 impl Space {
-    /// Whether a point of its surface is among its graphics, in range and short of the host's physics.
+    /// Whether a point of its surface is among its graphics, in range and short of the host's
+    /// physics.
     #[inline(always)]
     pub(crate) fn is_met_at(&self, projected: &ProjectedPointer, at: &PlaneHit) -> bool {
         self.content.contains(at.point)
@@ -117,7 +120,8 @@ impl<'a> Packed<'a> {
         counts.then_some(crossing)
     }
 
-    /// If the clips above a space keep the pointer out, makes the crossing miss its maskable items. Says whether anything is left to hit.
+    /// If the clips above a space keep the pointer out, makes the crossing miss its maskable items.
+    /// Says whether anything is left to hit.
     #[inline(always)]
     pub(crate) fn apply_outer_clips(
         &self,
@@ -159,7 +163,8 @@ impl<'a> Packed<'a> {
         true
     }
 
-    /// Tests those of a space's clips, from `innermost` out, that their common box does not account for.
+    /// Tests those of a space's clips, from `innermost` out, that their common box does not account
+    /// for.
     pub(super) fn clips_admit(
         &self,
         innermost: u32,
@@ -193,7 +198,8 @@ impl<'a> Packed<'a> {
         true
     }
 
-    /// Whether a rect of a node, with a shape and image unless `detail` is `NONE`, holds a point that is in its box.
+    /// Whether a rect of a node, with a shape and image unless `detail` is `NONE`, holds a point
+    /// that is in its box.
     #[inline(always)]
     fn area_holds(&self, item: &Item, rect: &Rect, detail: u32, point: Vec2) -> bool {
         let local = item.affine.to_local(point);
@@ -245,7 +251,8 @@ impl<'a> Packed<'a> {
                     || self.filters_accept(index, item, crossing, projected)))
     }
 
-    /// Whether an item's rect, shape and image, and the clips in its space, hold a point that is in its box.
+    /// Whether an item's rect, shape and image, and the clips in its space, hold a point that is in
+    /// its box.
     pub(crate) fn area_and_clips_hold(&self, index: u32, item: &Item, point: Vec2) -> bool {
         let detail = if item.has(flag::DETAILED) {
             item.detail

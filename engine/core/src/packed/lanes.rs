@@ -1,4 +1,5 @@
-//! The exact test for many pointers at once: [`Packed::area_and_clips_hold`], dealt out to the kernels of `shapes`.
+//! The exact test for many pointers at once: [`Packed::area_and_clips_hold`], dealt out to the
+//! kernels of `shapes`.
 
 use fearless_simd::Simd;
 use ultraviolet::Vec2;
@@ -77,7 +78,8 @@ impl ExactTests {
         let rects = packed.rects();
         let clips = packed.clips();
         let details = packed.details();
-        // Software prefetch: in a short loop with no branch to mispredict, these cache misses overlap.
+        // Software prefetch: in a short loop with no branch to mispredict, these cache misses
+        // overlap.
         std::hint::black_box(items.iter().fold(0, |bits, &index| {
             let detail = packed
                 .items

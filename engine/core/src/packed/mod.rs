@@ -1,6 +1,7 @@
 //! Committed state: the SoA columns, the exact test on them, and the order of hits.
 //!
-//! A file may be damaged, so code that reads these tables indexes them with `get` and bounds every walk along links.
+//! A file may be damaged, so code that reads these tables indexes them with `get` and bounds every
+//! walk along links.
 
 pub(crate) mod bytes;
 mod exact;
@@ -74,8 +75,8 @@ impl Columns {
     }
 }
 
-/// Committed state as queries see it, whether a scene or bytes are behind it. The tables that every query reads are
-/// fields. The rest are found on demand, which keeps a view cheap to make.
+/// Committed state as queries see it, whether a scene or bytes are behind it. The tables that every
+/// query reads are fields. The rest are found on demand, which keeps a view cheap to make.
 #[derive(Clone, Copy)]
 pub(crate) struct Packed<'a> {
     pub(crate) summary: &'a Summary,
@@ -147,7 +148,8 @@ pub(crate) struct FilterLink {
     pub(crate) outer: u32,
 }
 
-/// Lists of different lengths. A scene shares them with its host rather than copying; a file has them end to end.
+/// Lists of different lengths. A scene shares them with its host rather than copying; a file has
+/// them end to end.
 #[derive(Clone, Copy)]
 pub(crate) enum Lists<'a, T> {
     Shared(&'a [Arc<[T]>]),

@@ -1,4 +1,5 @@
-//! The order of hits. This is the fast path's one definition of it; `reference::order` is the other.
+//! The order of hits. This is the fast path's one definition of it; `reference::order` is the
+//! other.
 //!
 //! Everything here sorts with the top hit first.
 
@@ -14,7 +15,8 @@ fn descending(value: i32) -> u32 {
     (!value).cast_unsigned() ^ 1 << 31
 }
 
-/// What orders canvases before any hit is looked at. It is worked out from one canvas alone, so no edit ranks others.
+/// What orders canvases before any hit is looked at. It is worked out from one canvas alone, so no
+/// edit ranks others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Class(u64, u64);
@@ -35,7 +37,8 @@ impl Class {
         Self::new([0, descending(order), !root, descending(layer)])
     }
 
-    /// Below every overlay: the higher camera depth, then the higher sorting layer, then the higher sorting order.
+    /// Below every overlay: the higher camera depth, then the higher sorting layer, then the higher
+    /// sorting order.
     #[inline]
     pub(crate) fn under_camera(camera_depth: f32, layer: i32, order: i32) -> Self {
         debug_assert!(camera_depth.is_finite());
@@ -50,7 +53,8 @@ impl Class {
 }
 
 impl Item {
-    /// The order within a root and class: the higher depth, then the later in tree order. Higher keys are on top.
+    /// The order within a root and class: the higher depth, then the later in tree order. Higher
+    /// keys are on top.
     #[inline(always)]
     pub(crate) fn key(depth: i32, label: u32) -> u64 {
         u64::from(!descending(depth)) << 32 | u64::from(label)
@@ -67,7 +71,8 @@ impl Item {
     }
 }
 
-/// Orders the hits of one class under `Ordering::Nearest`: the distance in the high half, and the root in the low half.
+/// Orders the hits of one class under `Ordering::Nearest`: the distance in the high half, and the
+/// root in the low half.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Nearness(u64);
 
@@ -87,8 +92,8 @@ impl Nearness {
 
 /// What orders a hit. Fields count in this order, and the smaller is on top.
 ///
-/// The hits of one class and root form a list, in the order of their keys. The lists are merged by their heads, which
-/// is a plain sort by `SortKey` once [`sort`] has raised each distance.
+/// The hits of one class and root form a list, in the order of their keys. The lists are merged by
+/// their heads, which is a plain sort by `SortKey` once [`sort`] has raised each distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SortKey {
     class: Class,
@@ -145,7 +150,8 @@ impl SortKey {
 /// Sorts one pointer's hits, each a key and whatever goes with it.
 pub(crate) fn sort<T>(hits: &mut [(SortKey, T)]) {
     hits.sort_unstable_by_key(|(key, _)| (key.class, key.lead, key.root, key.item));
-    // Raise each hit's distance to the maximum of those above it in its root's list, since the merge cannot take it before them.
+    // Raise each hit's distance to the maximum of those above it in its root's list, since the
+    // merge cannot take it before them.
     let mut lists = 1;
     for below in 1..hits.len() {
         let above = hits[below - 1].0;
@@ -161,7 +167,8 @@ pub(crate) fn sort<T>(hits: &mut [(SortKey, T)]) {
     }
 }
 
-/// Gives one pointer's hits a lane of the sorting kernel, which puts them in the order that [`sort`] does.
+/// Gives one pointer's hits a lane of the sorting kernel, which puts them in the order that
+/// [`sort`] does.
 #[inline]
 pub(crate) fn push_stack<T>(stacks: &mut Stacks, hits: &[(SortKey, T)]) {
     let is_one_class = hits.iter().all(|(key, _)| key.class == hits[0].0.class);

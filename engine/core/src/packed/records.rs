@@ -74,7 +74,8 @@ pub(crate) mod flag {
     }
 }
 
-/// A node with all that it inherits worked out, in one cache line. Items are numbered as the scene's slots are.
+/// A node with all that it inherits worked out, in one cache line. Items are numbered as the
+/// scene's slots are.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Item {
@@ -168,7 +169,8 @@ pub(crate) const NO_CLIP: u32 = 0;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct ClipNode {
-    /// What the boxes of this clip and those above it in its space have in common. Inverted clips take no part.
+    /// What the boxes of this clip and those above it in its space have in common. Inverted clips
+    /// take no part.
     pub(crate) clip_box: Rect,
     /// In the node's own space.
     pub(crate) rect: Rect,
@@ -182,7 +184,8 @@ pub(crate) struct ClipNode {
     /// This clip or the nearest above it that `clip_box` does not account for.
     pub(crate) first_to_test: u32,
     pub(crate) inverted: u32,
-    /// Whether this clip or one above it is not inverted, so that a ray which misses the plane is kept out.
+    /// Whether this clip or one above it is not inverted, so that a ray which misses the plane is
+    /// kept out.
     pub(crate) bounded: u32,
 }
 
@@ -268,7 +271,8 @@ pub(crate) fn screen_tree(camera: u32) -> u32 {
     camera.wrapping_add(1)
 }
 
-/// The tree in `Packed::worlds` of a camera's spaces. Pointers do not need the flat ones', but world-space rays do.
+/// The tree in `Packed::worlds` of a camera's spaces. Pointers do not need the flat ones', but
+/// world-space rays do.
 pub(crate) fn world_tree(camera: u32, flat: bool) -> u32 {
     camera << 1 | u32::from(flat)
 }

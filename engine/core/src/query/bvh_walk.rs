@@ -1,4 +1,5 @@
-//! The top hit of one pointer, straight down the BVHs. With no batch to fill lanes, the shortest way is the quickest.
+//! The top hit of one pointer, straight down the BVHs. With no batch to fill lanes, the shortest
+//! way is the quickest.
 
 use fearless_simd::Simd;
 
@@ -13,7 +14,8 @@ use crate::simd::boxes::Touching;
 use crate::simd::dispatch;
 use crate::types::{Hit, Pointer};
 
-/// With at most this many spaces in the scene, those under cameras are tried one by one, with no broad phase.
+/// With at most this many spaces in the scene, those under cameras are tried one by one, with no
+/// broad phase.
 pub(super) const FEW_SPACES: usize = 4;
 
 #[derive(Clone, Default)]
@@ -23,7 +25,8 @@ pub(super) struct BvhWalk {
 }
 
 impl BvhWalk {
-    /// The scene must have no canvas under a camera, or else no blocker and no more than [`FEW_SPACES`].
+    /// The scene must have no canvas under a camera, or else no blocker and no more than
+    /// [`FEW_SPACES`].
     #[inline]
     pub(super) fn top(&mut self, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
         let camera_spaces = cx.packed.summary.camera_spaces as usize;

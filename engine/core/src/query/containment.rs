@@ -1,7 +1,8 @@
 //! The containment pass: from crossings to the graphics that hold their points.
 //!
-//! A packet of crossings goes down the BVHs together, and the candidates that their boxes do not decide take the exact
-//! test in lanes. A space's hits share a distance, so they are blocked together, and only its highest can be a top hit.
+//! A packet of crossings goes down the BVHs together, and the candidates that their boxes do not
+//! decide take the exact test in lanes. A space's hits share a distance, so they are blocked
+//! together, and only its highest can be a top hit.
 
 use std::hint::select_unpredictable;
 
@@ -34,7 +35,8 @@ pub(super) struct Containment {
 }
 
 impl Containment {
-    /// Adds the hits at the `chosen` crossings to `found`: for `Take::Top`, only the highest at each.
+    /// Adds the hits at the `chosen` crossings to `found`: for `Take::Top`, only the highest at
+    /// each.
     pub(super) fn find_hits(
         &mut self,
         cx: &Context<'_>,
@@ -44,7 +46,8 @@ impl Containment {
         found: &mut Found,
     ) {
         for chosen in chosen.chunks(PACKET) {
-            // Under a deep stack the packet gives up, since a lone traversal can skip leaves by their highest keys.
+            // Under a deep stack the packet gives up, since a lone traversal can skip leaves by
+            // their highest keys.
             let most_nodes = if take == Take::Top {
                 2 * CROWDED
             } else {

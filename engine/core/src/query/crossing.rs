@@ -1,4 +1,5 @@
-//! The passes' input: where each pointer or ray of a group crosses each space that it may hit something in.
+//! The passes' input: where each pointer or ray of a group crosses each space that it may hit
+//! something in.
 
 use fearless_simd::Simd;
 use ultraviolet::Vec2;
@@ -34,7 +35,8 @@ pub(super) struct Crossings {
     pub(super) pointers: Vec<u8>,
     pub(super) spaces: Vec<u32>,
     pub(super) at: Vec<Crossing>,
-    /// The rows in use. The columns are longer, so that a row can be written before it is known to count.
+    /// The rows in use. The columns are longer, so that a row can be written before it is known to
+    /// count.
     len: usize,
     broad_phase: Option<Box<BroadPhase>>,
 }
@@ -118,7 +120,8 @@ impl Crossings {
         }
     }
 
-    /// Finds where those of a group of pointers whose bits are set in `wanted` cross the canvases under cameras.
+    /// Finds where those of a group of pointers whose bits are set in `wanted` cross the canvases
+    /// under cameras.
     pub(super) fn of_cameras(&mut self, cx: &Context<'_>, pointers: Pointers<'_>, wanted: u64) {
         debug_assert!(pointers.len() <= GROUP);
         self.clear();
@@ -192,7 +195,8 @@ impl Crossings {
         }
     }
 
-    /// Crosses the view rays from `first` on with the spaces of one on-screen BVH. `display_of` gives the `Space::display` that a pointer can hit.
+    /// Crosses the view rays from `first` on with the spaces of one on-screen BVH. `display_of`
+    /// gives the `Space::display` that a pointer can hit.
     fn cross_screen_tree(
         &mut self,
         cx: &Context<'_>,
@@ -235,7 +239,8 @@ impl Crossings {
         }
     }
 
-    /// Crosses the spaces in the world with the view rays from `first` on, which are all under one camera or all in world space.
+    /// Crosses the spaces in the world with the view rays from `first` on, which are all under one
+    /// camera or all in world space.
     fn cross_world_trees(&mut self, cx: &Context<'_>, roots: &[Root], first: usize) {
         let Some(camera) = self.view_rays.get(first).map(|ray| ray.camera) else {
             return;

@@ -14,7 +14,8 @@ pub(super) struct Merger {
 }
 
 impl Merger {
-    /// The scene's next hit is the best head of its lists, so a host's hit need only be compared with that.
+    /// The scene's next hit is the best head of its lists, so a host's hit need only be compared
+    /// with that.
     fn merge(&mut self, view: &View<'_>, stack: &[Hit], host: &[HostHit], take: Take) -> &[Merged] {
         let Self { waiting, merged } = self;
         let summary = view.packed.summary;
@@ -23,7 +24,8 @@ impl Merger {
             |(index, hit)| {
                 let class =
                     Class::under_camera(hit.camera_depth, hit.sorting_layer, hit.sorting_order);
-                // It is at depth 0 under a root that comes after all others. Adding 0 turns -0 into 0.
+                // It is at depth 0 under a root that comes after all others. Adding 0 turns -0
+                // into 0.
                 (
                     SortKey::new(
                         summary,

@@ -1,4 +1,5 @@
-//! The fast path. `plan` picks the way that a query goes, and `passes` has the three passes that any query can take.
+//! The fast path. `plan` picks the way that a query goes, and `passes` has the three passes that
+//! any query can take.
 
 mod area;
 mod bvh_walk;
@@ -25,18 +26,23 @@ use crate::simd::SimdLevel;
 use crate::types::{Hit, Hits, NodeId, Pointer, Pointers, Ray, Take};
 use crate::view::View;
 
-/// Asks a [`View`] what is under pointers. It holds the options and the scratch memory, so keep one for each thread:
-/// once warm, it does not allocate.
+/// Asks a [`View`] what is under pointers. It holds the options and the scratch memory, so keep one
+/// for each thread: once warm, it does not allocate.
 ///
-/// Answers depend on the scene and the layer mask alone, never on the other options or the size of a batch.
+/// Answers depend on the scene and the layer mask alone, never on the other options or the size of
+/// a batch.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Query {
-    /// A bit for each [`Graphic::layer`](crate::Graphic::layer) that can be hit. All are set at first.
+    /// A bit for each [`Graphic::layer`](crate::Graphic::layer) that can be hit. All are set at
+    /// first.
     pub layers: u32,
     /// The instruction set to use; at first the widest there is.
     pub simd: SimdLevel,
-    /// Lets batches of 32 pointers or more start a build of [the grid and the screen bins](View::build_grid), once they have done enough work to pay for it. The batch or the next commits do the building. Those indexes are all that a warm frame allocates for. On at first.
+    /// Lets batches of 32 pointers or more start a build of [the grid and the screen
+    /// bins](View::build_grid), once they have done enough work to pay for it. The batch or the
+    /// next commits do the building. Those indexes are all that a warm frame allocates for. On at
+    /// first.
     pub may_build_grid: bool,
     /// Spreads large batches over the current rayon pool, with the `rayon` feature. On at first.
     pub parallel: bool,
@@ -110,7 +116,8 @@ impl Query {
         self.batch_of(view, pointers.into(), take, out);
     }
 
-    /// Replaces `out` with the top node under each pointer. This is the fastest way to ask about many.
+    /// Replaces `out` with the top node under each pointer. This is the fastest way to ask about
+    /// many.
     #[inline]
     pub fn top_ids<'p>(
         &mut self,
@@ -142,7 +149,8 @@ impl Query {
         self.worker.rays(cx, rays, take, out);
     }
 
-    // The generic methods hand over to these, so that the kernels are compiled here and not in the caller's crate.
+    // The generic methods hand over to these, so that the kernels are compiled here and not in the
+    // caller's crate.
 
     fn top_under(&mut self, view: &View<'_>, pointer: &Pointer) -> Option<Hit> {
         self.worker.top(&self.context(view), pointer)

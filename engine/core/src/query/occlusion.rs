@@ -1,7 +1,8 @@
 //! The blocker occlusion pass: drops the hits that something solid stands in front of.
 //!
-//! Each view ray that has hits casts a shadow ray as far as its farthest hit. The broad phase pairs shadow rays with blockers,
-//! through the camera's bins or the BVH, and the pairs are dealt by shape into lanes for the exact test.
+//! Each view ray that has hits casts a shadow ray as far as its farthest hit. The broad phase pairs
+//! shadow rays with blockers, through the camera's bins or the BVH, and the pairs are dealt by
+//! shape into lanes for the exact test.
 
 use ultraviolet::DVec3;
 
@@ -49,7 +50,8 @@ struct Shadow {
     nearest: f32,
 }
 
-/// The pairs that wait for a full set of lanes, for each form that has a vector test, and the shadow ray of each.
+/// The pairs that wait for a full set of lanes, for each form that has a vector test, and the
+/// shadow ray of each.
 #[derive(Clone, Default)]
 struct Lanes {
     pairs: [blockers::Pairs; form::POLYGON as usize],
@@ -112,7 +114,8 @@ impl Occlusion {
 }
 
 impl State {
-    /// Hits come mostly in the order of their view rays, so neighbours share a shadow ray where they can.
+    /// Hits come mostly in the order of their view rays, so neighbours share a shadow ray where
+    /// they can.
     fn cast_shadows(&mut self, cx: &Context<'_>, crossings: &Crossings, hits: &[u32]) {
         self.shadows.clear();
         self.shadow_of.clear();

@@ -1,4 +1,5 @@
-//! Large batches on rayon. Each share is answered as it would be alone, so the thread count changes nothing.
+//! Large batches on rayon. Each share is answered as it would be alone, so the thread count changes
+//! nothing.
 
 use rayon::prelude::*;
 
@@ -6,7 +7,8 @@ use super::worker::Worker;
 use super::{Context, Query};
 use crate::types::{Hits, NodeId, Pointers};
 
-/// Waking a pool pays from about 200 microseconds of work: this many pointers, or the larger number below if they need only grid look-ups.
+/// Waking a pool pays from about 200 microseconds of work: this many pointers, or the larger number
+/// below if they need only grid look-ups.
 const WORTH_SHARING: usize = 4096;
 const WORTH_SHARING_LOOKUPS: usize = 32_768;
 /// More shares than threads let a thread that finishes early help the others.

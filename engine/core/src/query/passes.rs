@@ -1,7 +1,8 @@
 //! The three passes: containment, blocker occlusion and depth sorting.
 //!
-//! They take a group of pointers or rays from the spaces that those cross to their hits in order. Each pass runs over
-//! the whole group, from one set of columns to the next, which gives it enough independent work to fill its lanes.
+//! They take a group of pointers or rays from the spaces that those cross to their hits in order.
+//! Each pass runs over the whole group, from one set of columns to the next, which gives it enough
+//! independent work to fill its lanes.
 
 use super::Context;
 use super::containment::Containment;

@@ -11,7 +11,8 @@ const FEW_POINTERS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) enum Path<'a> {
-    /// The three passes: for the overlays, and then for the canvases under cameras. Rays always go this way.
+    /// The three passes: for the overlays, and then for the canvases under cameras. Rays always go
+    /// this way.
     Passes,
     /// The top hit of one pointer, straight down the BVHs.
     BvhWalk,

@@ -1,7 +1,8 @@
-//! Which crossings go through the passes, and when. A top hit stops at the nearest canvas that can win.
+//! Which crossings go through the passes, and when. A top hit stops at the nearest canvas that can
+//! win.
 //!
-//! The first round takes each pointer's best crossing alone, if a hit there is sure to be on top. The second takes the
-//! rest, for the pointers that are still without a hit.
+//! The first round takes each pointer's best crossing alone, if a hit there is sure to be on top.
+//! The second takes the rest, for the pointers that are still without a hit.
 
 use std::hint::select_unpredictable;
 
@@ -69,7 +70,8 @@ impl Rounds {
         &self.chosen[..len]
     }
 
-    /// Works out the nearness of the crossings in each pointer's top class. Those of lower classes come last.
+    /// Works out the nearness of the crossings in each pointer's top class. Those of lower classes
+    /// come last.
     fn rate(&mut self, cx: &Context<'_>, crossings: &Crossings, pointers: usize) {
         let all = 0..crossings.len() as u32;
         let class = |crossing: u32| crossings.space(cx, crossing).class;
@@ -133,7 +135,8 @@ impl Rounds {
             let crossing = self.chosen[nth];
             let pointer = crossings.pointer(crossing);
             let best = self.best[pointer].0.min(crossings.len() as u32 - 1);
-            // The blocker of the best crossing also blocks any crossing behind it on the same ray whose space listens to all the same channels.
+            // The blocker of the best crossing also blocks any crossing behind it on the same ray
+            // whose space listens to all the same channels.
             let is_behind = (crossings.rays[crossing as usize] == crossings.rays[best as usize])
                 & (crossings.at[crossing as usize].distance
                     >= crossings.at[best as usize].distance)

@@ -1,4 +1,5 @@
-//! The depth sorting pass: groups the hits by pointer, deals each pointer's into a lane, and reads their order back.
+//! The depth sorting pass: groups the hits by pointer, deals each pointer's into a lane, and reads
+//! their order back.
 
 use std::ops::Range;
 

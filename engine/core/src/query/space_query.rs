@@ -103,7 +103,8 @@ impl SpaceQuery<'_> {
         self.top_of_crowd(simd, traversal.reached(), best)
     }
 
-    /// The highest candidate above `best`, if the tree has at most two levels. Their lanes stay in registers.
+    /// The highest candidate above `best`, if the tree has at most two levels. Their lanes stay in
+    /// registers.
     #[inline(always)]
     fn highest_in_small_tree<S: Simd>(self, probe: &Touching<S>, best: Best) -> Option<Best> {
         let packed = self.cx.packed;

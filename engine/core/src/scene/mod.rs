@@ -9,7 +9,8 @@ use crate::store::{Resources, Tree};
 use crate::types::{Changes, Error, Ordering, YAxis, finite, require};
 use crate::view::View;
 
-/// Nodes, cameras, textures and blockers, edited through handles and then [committed](Self::commit).
+/// Nodes, cameras, textures and blockers, edited through handles and then
+/// [committed](Self::commit).
 ///
 /// Every edit checks its input first: one that returns an error has changed nothing.
 #[derive(Clone)]
@@ -79,9 +80,11 @@ impl Scene {
         self.resources.y_axis = y_axis;
     }
 
-    /// Packs the edits made since the last commit, at a cost in proportion to them, and lends the result.
+    /// Packs the edits made since the last commit, at a cost in proportion to them, and lends the
+    /// result.
     ///
-    /// Call it every frame, even without edits: it also maintains the indexes, and spends about as long on that as it saves the queries.
+    /// Call it every frame, even without edits: it also maintains the indexes, and spends about as
+    /// long on that as it saves the queries.
     #[inline]
     pub fn commit(&mut self) -> View<'_> {
         if self.is_edited() {
@@ -102,7 +105,8 @@ impl Scene {
         }
     }
 
-    /// The committed state, for code that only has `&Scene`. It is an error while there are uncommitted edits.
+    /// The committed state, for code that only has `&Scene`. It is an error while there are
+    /// uncommitted edits.
     #[inline]
     pub fn view(&self) -> Result<View<'_>, Error> {
         if self.is_edited() {
@@ -112,7 +116,8 @@ impl Scene {
         }
     }
 
-    /// The state at the last commit, whatever has been edited since. Before the first, it has no nodes or displays.
+    /// The state at the last commit, whatever has been edited since. Before the first, it has no
+    /// nodes or displays.
     #[inline]
     pub fn last_commit(&self) -> View<'_> {
         View::new(self.committed.columns.packed(), &self.committed.grids.cache)

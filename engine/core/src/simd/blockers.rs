@@ -1,8 +1,9 @@
 //! Blocker occlusion: rays against blockers, with a different pointer's ray in each lane.
 //!
-//! In plain form: for each ray, and each blocker whose box it crosses, run that shape's test. Here such pairs are dealt
-//! by shape into columns, and a full set of lanes runs through the same test as the reference's. The tests are free of
-//! branches, so the loop over lanes compiles to vector code of the width that `dispatch!` has picked.
+//! In plain form: for each ray, and each blocker whose box it crosses, run that shape's test. Here
+//! such pairs are dealt by shape into columns, and a full set of lanes runs through the same test
+//! as the reference's. The tests are free of branches, so the loop over lanes compiles to vector
+//! code of the width that `dispatch!` has picked.
 
 use ultraviolet::DVec3;
 

@@ -1,8 +1,9 @@
 //! Containment: one point, rect or ray against the sixteen boxes of a node.
 //!
-//! In plain form: for each lane, compare the probe with that lane's four or six sides. Each side is a column, so that
-//! is one compare for each side and vector. The lanes that pass are gathered with `compress` rather than a loop over
-//! bits, because that loop's length is what a branch predictor cannot guess.
+//! In plain form: for each lane, compare the probe with that lane's four or six sides. Each side is
+//! a column, so that is one compare for each side and vector. The lanes that pass are gathered with
+//! `compress` rather than a loop over bits, because that loop's length is what a branch predictor
+//! cannot guess.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16};
@@ -29,7 +30,8 @@ pub(crate) trait Probe<S: Simd, const D: usize> {
         bits
     }
 
-    /// Writes the children of the lanes that pass to the front of `out`, and says how many there are.
+    /// Writes the children of the lanes that pass to the front of `out`, and says how many there
+    /// are.
     #[inline(always)]
     fn gather(&self, node: &WideNode<D>, out: &mut [u32; LANES]) -> usize {
         let width = S::f32s::LEN;
@@ -107,7 +109,8 @@ impl<S: Simd> Probe<S, 2> for Touching<S> {
 /// A ray in `f32`, prepared for the slab test (Kay and Kajiya) so that rounding can only add boxes.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SlabRay {
-    /// The origin, moved so that the near side seems nearer and the far side farther than `f32` could be wrong by.
+    /// The origin, moved so that the near side seems nearer and the far side farther than `f32`
+    /// could be wrong by.
     early: [f32; 3],
     late: [f32; 3],
     /// Always finite and never 0, so that no product is NaN.
@@ -205,8 +208,8 @@ pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, node: &WideNode<D>) -> B
     [lowest, highest]
 }
 
-/// Of `lanes`, which has a bit set, the one whose box grows least to take in `bounds`. Size counts a little, or one
-/// screen-wide box would take everything.
+/// Of `lanes`, which has a bit set, the one whose box grows least to take in `bounds`. Size counts
+/// a little, or one screen-wide box would take everything.
 #[inline(always)]
 pub(crate) fn least_growth<S: Simd, const D: usize>(
     simd: S,

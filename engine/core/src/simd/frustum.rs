@@ -1,7 +1,9 @@
-//! Frustum culling: what a camera sees through a rect of the screen, against the sixteen boxes of a node.
+//! Frustum culling: what a camera sees through a rect of the screen, against the sixteen boxes of a
+//! node.
 //!
-//! In plain form: a box is out of sight if its corner farthest along some side's inward normal is still outside that
-//! side. Which corner that is depends on the normal alone, so each side is three multiplications of whole columns.
+//! In plain form: a box is out of sight if its corner farthest along some side's inward normal is
+//! still outside that side. Which corner that is depends on the normal alone, so each side is three
+//! multiplications of whole columns.
 
 use fearless_simd::prelude::*;
 use ultraviolet::DVec3;

@@ -1,8 +1,10 @@
-//! The vector kernels, each written once. Most are generic over `fearless_simd` and picked at run time. Those that
-//! mostly wait on memory, `transform` and `planes`, use ultraviolet's wide types, whose width is set at compile time.
+//! The vector kernels, each written once. Most are generic over `fearless_simd` and picked at run
+//! time. Those that mostly wait on memory, `transform` and `planes`, use ultraviolet's wide types,
+//! whose width is set at compile time.
 //!
-//! A kernel gets its instruction set only by being inlined into [`dispatch!`]; one that is not runs some twenty times
-//! slower. Hence `#[inline(always)]` on everything that is generic over `S: Simd`, and loops in place of closures.
+//! A kernel gets its instruction set only by being inlined into [`dispatch!`]; one that is not runs
+//! some twenty times slower. Hence `#[inline(always)]` on everything that is generic over
+//! `S: Simd`, and loops in place of closures.
 
 pub(crate) mod blockers;
 pub(crate) mod boxes;

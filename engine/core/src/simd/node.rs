@@ -31,8 +31,8 @@ pub(crate) struct WideNode<const D: usize> {
 #[allow(unsafe_code, reason = "bytemuck cannot derive for a generic struct")]
 unsafe impl<const D: usize> Zeroable for WideNode<D> {}
 
-// SAFETY: every bit pattern is valid for the fields, and each is a multiple of 64 bytes long, so `repr(C)` with an
-// alignment of 64 adds no padding.
+// SAFETY: every bit pattern is valid for the fields, and each is a multiple of 64 bytes long, so
+// `repr(C)` with an alignment of 64 adds no padding.
 #[allow(unsafe_code, reason = "bytemuck cannot derive for a generic struct")]
 unsafe impl<const D: usize> Pod for WideNode<D> {}
 

@@ -1,10 +1,13 @@
 //! Depth sorting: the hits of sixteen pointers at once, a pointer to a lane.
 //!
-//! In plain form (`packed::order::sort`): sort a pointer's hits into each root's list, and merge the lists by their heads. The merge cannot take a hit before those above it in its list, so its distance is raised to the maximum of theirs. With
-//! that running maximum for a distance, the merge is a plain sort.
+//! In plain form (`packed::order::sort`): sort a pointer's hits into each root's list, and merge
+//! the lists by their heads. The merge cannot take a hit before those above it in its list, so its
+//! distance is raised to the maximum of theirs. With that running maximum for a distance, the merge
+//! is a plain sort.
 //!
-//! The kernel is a rank sort: it finds both the maximum and each hit's rank by comparing every pair of rows. That is quadratic, but it has
-//! no branch that depends on the data and moves nothing between lanes.
+//! The kernel is a rank sort: it finds both the maximum and each hit's rank by comparing every pair
+//! of rows. That is quadratic, but it has no branch that depends on the data and moves nothing
+//! between lanes.
 
 use fearless_simd::prelude::*;
 
@@ -13,8 +16,8 @@ use super::LANES;
 /// The most hits a pointer can have and still be sorted in lanes.
 pub(crate) const ROWS: usize = 16;
 
-/// A hit's sort key as signed fields, of which the earlier count first and the smaller is on top: class, leading depth,
-/// distance, root, depth and tree order.
+/// A hit's sort key as signed fields, of which the earlier count first and the smaller is on top:
+/// class, leading depth, distance, root, depth and tree order.
 pub(crate) type Fields = [i32; FIELDS];
 
 const FIELDS: usize = 6;
@@ -93,8 +96,8 @@ impl Stacks {
                 class.store_slice(&mut self.rows[row][CLASS].0[lanes.clone()]);
                 zero.store_slice(&mut self.ranks[row].0[lanes.clone()]);
             }
-            // Raise each hit's distance to the maximum of those above it in its root's list. One pass is enough,
-            // since the maximum is transitive.
+            // Raise each hit's distance to the maximum of those above it in its root's list. One
+            // pass is enough, since the maximum is transitive.
             for a in 1..tallest {
                 for b in 0..a {
                     let same_list = field!(a, CLASS).simd_eq(field!(b, CLASS))

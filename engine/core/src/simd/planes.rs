@@ -1,7 +1,7 @@
 //! Rays and planes, four at a time, in ultraviolet's wide types.
 //!
-//! In plain form: `PackedCamera::project_pointer` and `Surface::intersect`. The operations and their order are the
-//! same here, so the results are too, bit for bit.
+//! In plain form: `PackedCamera::project_pointer` and `Surface::intersect`. The operations and
+//! their order are the same here, so the results are too, bit for bit.
 
 use ultraviolet::{DVec2, DVec3, DVec3x4, Vec2, f64x4};
 use wide::{CmpGt, CmpLt};

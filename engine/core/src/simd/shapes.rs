@@ -1,7 +1,9 @@
-//! The exact tests in lanes: turned rects, rounded corners and alpha, a different pointer in each lane.
+//! The exact tests in lanes: turned rects, rounded corners and alpha, a different pointer in each
+//! lane.
 //!
-//! In plain form: `Affine2::to_local`, `Outline::holds` and `ImageMap::accepts`. Tests are dealt into columns by kind.
-//! Each loop over lanes is free of branches, so it compiles to vector code of the width that `dispatch!` has picked.
+//! In plain form: `Affine2::to_local`, `Outline::holds` and `ImageMap::accepts`. Tests are dealt
+//! into columns by kind. Each loop over lanes is free of branches, so it compiles to vector code of
+//! the width that `dispatch!` has picked.
 
 use ultraviolet::Vec2;
 
@@ -146,8 +148,8 @@ impl RoundedTests {
 /// Local points, to test against the alpha of stretched images. Only fetching the texels is scalar.
 #[derive(Clone)]
 pub(crate) struct AlphaTests {
-    /// For x and then y: the point, the frame's min and max, the source's start and length, the texture's last texel,
-    /// and 1 to flip. Then the threshold.
+    /// For x and then y: the point, the frame's min and max, the source's start and length, the
+    /// texture's last texel, and 1 to flip. Then the threshold.
     input: Table<15>,
     /// For each axis: the texel before the point, and the way from it to the next.
     before: [[u32; ROOM]; 2],
@@ -238,7 +240,8 @@ impl AlphaTests {
         }
     }
 
-    /// The second step, for one lane. A neighbour past the texture's edge has a weight of 0, so any value serves.
+    /// The second step, for one lane. A neighbour past the texture's edge has a weight of 0, so any
+    /// value serves.
     #[inline(always)]
     pub(crate) fn fetch(
         &mut self,

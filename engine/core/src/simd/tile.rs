@@ -1,9 +1,10 @@
 //! A tile's boxes, quantised to a byte a side, so that sixteen of them fill one cache line.
 //!
-//! A tile is 256 steps each way. The *code* of a box or a point is four bytes: the steps from the tile's min edge to
-//! its min side along x, from the max edge to its max side along x, and the same along y, all rounded down. In plain
-//! form: a box may hold a point if none of its bytes exceeds the point's. It surely does if the point's byte is greater
-//! on every side that was rounded, and each entry has a bit for each such side. So pixel-aligned boxes are exact.
+//! A tile is 256 steps each way. The *code* of a box or a point is four bytes: the steps from the
+//! tile's min edge to its min side along x, from the max edge to its max side along x, and the same
+//! along y, all rounded down. In plain form: a box may hold a point if none of its bytes exceeds
+//! the point's. It surely does if the point's byte is greater on every side that was rounded, and
+//! each entry has a bit for each such side. So pixel-aligned boxes are exact.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x16};
@@ -20,13 +21,15 @@ pub(crate) mod entry {
 
     /// The item is under a camera, or its space's coordinates are not the screen's.
     pub(crate) const MAPPED: u32 = 1 << 28;
-    /// The box is not exactly the item's, or the item has a filter: only the scalar test can decide.
+    /// The box is not exactly the item's, or the item has a filter: only the scalar test can
+    /// decide.
     pub(crate) const LOOSE: u32 = 1 << 29;
     /// A point in the box is not yet a hit.
     pub(crate) const UNSURE: u32 = 1 << 31;
     /// In a bucket's last lane: the list goes on in another bucket.
     pub(crate) const LINK: u32 = 1 << 30 | UNSURE;
-    /// An unused lane, or the end of a list. Read as an entry, it is item 0, whose handle has the bits of `None`.
+    /// An unused lane, or the end of a list. Read as an entry, it is item 0, whose handle has the
+    /// bits of `None`.
     pub(crate) const END: u32 = 0;
 }
 
@@ -150,7 +153,8 @@ pub(crate) fn excess<S: Simd>(boxes: u32x16<S>, points: u32x16<S>) -> u32x16<S> 
         .bitcast()
 }
 
-/// `entries`, with `UNSURE` set where the point may be outside the box after all. Each box must hold its point's code.
+/// `entries`, with `UNSURE` set where the point may be outside the box after all. Each box must
+/// hold its point's code.
 #[inline(always)]
 pub(crate) fn mark_edges<S: Simd>(
     entries: u32x16<S>,

@@ -1,7 +1,9 @@
-//! The commit's kernels: transforms and bounds for eight nodes at a time, and one node's clipped box.
+//! The commit's kernels: transforms and bounds for eight nodes at a time, and one node's clipped
+//! box.
 //!
-//! In plain form ([`place_one`]): `parent.then(local)`, then `local_bounds(rect)`. Nodes lie scattered in memory, so
-//! their rows of four floats are transposed into columns, and back again afterwards.
+//! In plain form ([`place_one`]): `parent.then(local)`, then `local_bounds(rect)`. Nodes lie
+//! scattered in memory, so their rows of four floats are transposed into columns, and back again
+//! afterwards.
 
 use bytemuck::cast;
 use ultraviolet::{Vec2, Vec2x8, f32x4, f32x8};
@@ -173,8 +175,9 @@ pub(crate) fn place(rows: &Rows) -> PlacedRows {
     };
     let ([left, right], [top, bottom]) = (span(x.x, y.x), span(x.y, y.y));
 
-    // Whether axes are collapsed is defined in `f64`. These bounds leave no doubt that they are not, and that the sign
-    // of the area is right. Lanes that miss them, or whose rects are infinite, go to the twin.
+    // Whether axes are collapsed is defined in `f64`. These bounds leave no doubt that they are
+    // not, and that the sign of the area is right. Lanes that miss them, or whose rects are
+    // infinite, go to the twin.
     let area = x.x * y.y - x.y * y.x;
     let size = (x.x.abs() + x.y.abs()) * (y.x.abs() + y.y.abs());
     let spans_plane =
@@ -196,7 +199,8 @@ pub(crate) fn place(rows: &Rows) -> PlacedRows {
     }
 }
 
-/// `local_bounds.shifted(origin).cut(clip).cut(cull)`, with a side of the box in each lane and no branch.
+/// `local_bounds.shifted(origin).cut(clip).cut(cull)`, with a side of the box in each lane and no
+/// branch.
 ///
 /// With the max sides negated, an intersection is one maximum.
 #[inline(always)]

@@ -10,7 +10,8 @@ struct Entry<T> {
     listed: bool,
 }
 
-/// Slots that are reused under a new generation, with a list of those that the next commit has to look at.
+/// Slots that are reused under a new generation, with a list of those that the next commit has to
+/// look at.
 #[derive(Clone)]
 pub(crate) struct Arena<T> {
     entries: Vec<Entry<T>>,

@@ -1,4 +1,5 @@
-//! The editable state of a scene: the tree of nodes, the resources, and what has changed since the last commit.
+//! The editable state of a scene: the tree of nodes, the resources, and what has changed since the
+//! last commit.
 
 mod arena;
 mod pool;

@@ -4,8 +4,8 @@ use super::tree::{TOP, Tree, dirty, kind};
 use crate::geometry::{is_mirrored, planar_axes};
 use crate::types::{Rotation, Transform};
 
-/// A [`Transform`] less the x and y of its position, which are in the node's slot: z, and then either the rotation and
-/// the scale or the three axes.
+/// A [`Transform`] less the x and y of its position, which are in the node's slot: z, and then
+/// either the rotation and the scale or the three axes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct TransformRest([f32; 10]);
 
@@ -101,7 +101,8 @@ impl Tree {
         }
     }
 
-    /// Works out a node's axes, and its `kind` from the part given. Returns the dirty flags that the change calls for.
+    /// Works out a node's axes, and its `kind` from the part given. Returns the dirty flags that
+    /// the change calls for.
     #[inline(always)]
     fn derive_axes(&mut self, index: u32, transform: &Transform, mut new: u16) -> u16 {
         if is_mirrored(transform) {

@@ -1,4 +1,5 @@
-//! How nodes are stored: columns of linked slots, and a list of those that the next commit has to look at.
+//! How nodes are stored: columns of linked slots, and a list of those that the next commit has to
+//! look at.
 
 use ultraviolet::Vec2;
 
@@ -14,7 +15,8 @@ pub(crate) const TOP: u32 = 0;
 pub(crate) mod dirty {
     /// It has a new place in tree order: its subtree needs labels.
     pub(crate) const ORDER: u16 = 1;
-    /// It is new, or has a change that no cheaper pass covers: its subtree is resolved from scratch.
+    /// It is new, or has a change that no cheaper pass covers: its subtree is resolved from
+    /// scratch.
     pub(crate) const RULES: u16 = 1 << 1;
     /// Its rect, graphic or clip changed, and it has the same parts as before.
     pub(crate) const SHAPE: u16 = 1 << 2;
@@ -34,7 +36,8 @@ pub(crate) mod dirty {
     pub(crate) const REMOVED: u16 = 1 << 9;
 }
 
-/// The bits of `Slot::kind`: facts about a node that the commit's passes need without reading its `Spec`.
+/// The bits of `Slot::kind`: facts about a node that the commit's passes need without reading its
+/// `Spec`.
 pub(crate) mod kind {
     pub(crate) const INACTIVE: u16 = 1;
     /// It is a root, has a canvas or scrolls, and so starts a space whatever its transform.
@@ -119,13 +122,15 @@ pub(crate) struct Tree {
     pub(super) transforms: Vec<TransformRest>,
     pub(crate) specs: Vec<Spec>,
     free: Vec<u32>,
-    /// Emptied boxes of removed nodes, so that a list of rounded or clipped rows churns without allocating.
+    /// Emptied boxes of removed nodes, so that a list of rounded or clipped rows churns without
+    /// allocating.
     #[allow(clippy::vec_box, reason = "the boxes are what is kept")]
     pub(super) spare_extras: Vec<Box<Extras>>,
     pub(crate) len: usize,
     /// Has room for every slot, so that marking never allocates.
     pub(crate) dirty: Vec<u32>,
-    /// Every dirty flag that is set on any node, so that a commit skips the passes that have no work.
+    /// Every dirty flag that is set on any node, so that a commit skips the passes that have no
+    /// work.
     pub(crate) pending: u16,
     /// Slots whose node was removed since the last commit. Some may hold a new node already.
     pub(crate) removed: Vec<u32>,
@@ -195,7 +200,8 @@ impl Tree {
     }
 
     pub(crate) fn set_positions(&mut self, ids: &[NodeId], positions: &[[f32; 2]]) {
-        // Writing every index and keeping the new ones spares the loop a branch and the list's bookkeeping.
+        // Writing every index and keeping the new ones spares the loop a branch and the list's
+        // bookkeeping.
         let slots = &mut self.slots[..];
         let mut len = self.dirty.len();
         self.dirty.resize((len + ids.len()).min(slots.len()), 0);

@@ -18,9 +18,11 @@ pub struct Spot {
 pub enum Reach {
     /// This pointer does.
     At(Spot),
-    /// The node is hit, but always under something solid. This is the cover nearest to the node's middle.
+    /// The node is hit, but always under something solid. This is the cover nearest to the node's
+    /// middle.
     Covered(Spot),
-    /// The node is hit nowhere. [`Reference::rejections`](crate::reference::Reference::rejections) says why.
+    /// The node is hit nowhere. [`Reference::rejections`](crate::reference::Reference::rejections)
+    /// says why.
     Nowhere,
 }
 
@@ -32,7 +34,8 @@ pub struct Marquee {
     pub corners: [[f32; 2]; 2],
     /// The display that the rect is on.
     pub display: u32,
-    /// Selects only graphics whose padded rect lies wholly in the marquee, whatever their shapes and clips.
+    /// Selects only graphics whose padded rect lies wholly in the marquee, whatever their shapes
+    /// and clips.
     pub wholly_inside: bool,
 }
 

@@ -11,7 +11,8 @@ pub struct Blocker {
     pub shape: BlockerShape,
     /// In the world.
     pub position: [f32; 3],
-    /// A 2D shape stays in the plane z = `position[2]`, and takes only the part of a quaternion that is about z.
+    /// A 2D shape stays in the plane z = `position[2]`, and takes only the part of a quaternion
+    /// that is about z.
     pub rotation: Rotation,
     /// 0 to 31, for [`Canvas::blocking_mask`](crate::Canvas::blocking_mask).
     pub layer: u8,
@@ -19,8 +20,8 @@ pub struct Blocker {
     pub user: u64,
 }
 
-/// The form of a [`Blocker`]. A solid that contains a ray's origin does not block that ray. Negative radii count as 0,
-/// and a shape with a negative half size blocks nothing.
+/// The form of a [`Blocker`]. A solid that contains a ray's origin does not block that ray.
+/// Negative radii count as 0, and a shape with a negative half size blocks nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum BlockerShape {
@@ -35,7 +36,8 @@ pub enum BlockerShape {
         /// From the centre to the centre of a cap.
         half_length: f32,
     },
-    /// A two-sided 3D surface. Blockers that share both lists share one index of them, and move without reading them.
+    /// A two-sided 3D surface. Blockers that share both lists share one index of them, and move
+    /// without reading them.
     Mesh {
         /// Points in the blocker's space.
         vertices: Arc<[[f32; 3]]>,

@@ -54,8 +54,8 @@ pub enum Projection {
 
 /// A view and a projection matrix, both column-major.
 ///
-/// The projection may be perspective or orthographic, off-centre, reversed in depth or without a far plane. An oblique
-/// near plane is refused.
+/// The projection may be perspective or orthographic, off-centre, reversed in depth or without a
+/// far plane. An oblique near plane is refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CameraMatrices {
@@ -67,7 +67,8 @@ pub struct CameraMatrices {
     pub handedness: Handedness,
     /// The depths that the projection maps the near and far planes to, in either order.
     pub depth_range: DepthRange,
-    /// Set it when clip space's +y is the screen's -y, as with OpenGL, Direct3D or wgpu and a y-down window.
+    /// Set it when clip space's +y is the screen's -y, as with OpenGL, Direct3D or wgpu and a
+    /// y-down window.
     pub flip_y: bool,
 }
 

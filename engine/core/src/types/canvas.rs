@@ -11,8 +11,8 @@ pub struct Canvas {
     pub sorting_layer: i32,
     /// On a nested canvas it counts only with `override_sorting`.
     pub sorting_order: i32,
-    /// Sorts a nested canvas by its own layer and order, and frees it from the clips, masks and `blocks_raycasts` of
-    /// its ancestors.
+    /// Sorts a nested canvas by its own layer and order, and frees it from the clips, masks and
+    /// `blocks_raycasts` of its ancestors.
     pub override_sorting: bool,
     /// `false`: graphics whose nearest canvas is this one are never hit. It is not inherited.
     pub raycaster: bool,

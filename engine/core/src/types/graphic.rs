@@ -113,8 +113,8 @@ pub enum Shape {
     Rect,
     /// The ellipse that touches the rect's four sides.
     Ellipse,
-    /// Radii for the corners (min, min), (max, min), (max, max) and (min, max), scaled down together to fit, as in
-    /// CSS. Negative radii count as 0.
+    /// Radii for the corners (min, min), (max, min), (max, max) and (min, max), scaled down
+    /// together to fit, as in CSS. Negative radii count as 0.
     Rounded([f32; 4]),
     /// Points in node space, filled even-odd and cut by the rect.
     Polygon(Arc<[[f32; 2]]>),
@@ -147,7 +147,8 @@ pub struct Image {
     pub texture: TextureId,
     /// The least alpha that is hit, from 0 to 1. At most 0 always passes, above 1 never.
     pub threshold: f32,
-    /// The part of an atlas to use, as `[x, y, width, height]` in texels; `None` for the whole texture.
+    /// The part of an atlas to use, as `[x, y, width, height]` in texels; `None` for the whole
+    /// texture.
     pub rect: Option<[f32; 4]>,
     /// How the image fills the rect.
     pub kind: ImageKind,
@@ -220,7 +221,8 @@ impl Image {
     }
 }
 
-/// The alpha channel of a picture. It is sampled bilinearly, with texel centres at +0.5, and clamped at its edge.
+/// The alpha channel of a picture. It is sampled bilinearly, with texel centres at +0.5, and
+/// clamped at its edge.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Texture {

@@ -7,7 +7,8 @@ macro_rules! handle {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         ///
-        /// A handle goes stale for good when its object is removed. It means something only to the scene that gave it.
+        /// A handle goes stale for good when its object is removed. It means something only to the
+        /// scene that gave it.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(transparent)]
         pub struct $name(NonZeroU64);
@@ -25,7 +26,8 @@ macro_rules! handle {
                 NonZeroU64::new(bits).map(Self)
             }
 
-            /// A small number that no other live handle of this kind has, for side tables. It is reused after removal.
+            /// A small number that no other live handle of this kind has, for side tables. It is
+            /// reused after removal.
             #[inline]
             pub fn index(self) -> usize {
                 self.to_bits() as u32 as usize

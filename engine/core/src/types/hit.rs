@@ -47,7 +47,8 @@ impl Take {
     }
 }
 
-/// The answers to a batch: a list of hits for each pointer, top first. Reuse it, and it stops allocating.
+/// The answers to a batch: a list of hits for each pointer, top first. Reuse it, and it stops
+/// allocating.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hits {
     pub(crate) hits: Vec<Hit>,

@@ -2,11 +2,12 @@
 
 use super::{Hit, Take};
 
-/// What a host's own raycaster has found under a pointer or along a ray: a collider, say, or a gizmo.
+/// What a host's own raycaster has found under a pointer or along a ray: a collider, say, or a
+/// gizmo.
 ///
-/// It sorts as would a graphic of depth 0, alone on a world canvas that comes after all the scene's. So it is below
-/// every overlay, and loses an exact tie. One whose distance is negative, or with a number that is not finite, is left
-/// out.
+/// It sorts as would a graphic of depth 0, alone on a world canvas that comes after all the
+/// scene's. So it is below every overlay, and loses an exact tie. One whose distance is negative,
+/// or with a number that is not finite, is left out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HostHit {

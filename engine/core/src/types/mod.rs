@@ -1,6 +1,7 @@
 //! What a host hands over and gets back: descriptions, handles, pointers, hits and errors.
 
-/// Writes a `with_*` builder method for each field, since `#[non_exhaustive]` forbids struct literals.
+/// Writes a `with_*` builder method for each field, since `#[non_exhaustive]` forbids struct
+/// literals.
 macro_rules! builders {
     ($($method:ident: $field:ident $type:ty),* $(,)?) => {$(
         #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]

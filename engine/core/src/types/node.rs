@@ -21,15 +21,15 @@ pub struct Node {
     pub pivot: [f32; 2],
     /// The host's own value, returned in every [`Hit`].
     pub user: u64,
-    /// Keeps the descendants in this node's space, so that moving it costs the same however many there are. Set it on
-    /// the content of a scroll view. It changes answers by rounding only.
+    /// Keeps the descendants in this node's space, so that moving it costs the same however many
+    /// there are. Set it on the content of a scroll view. It changes answers by rounding only.
     pub scrolls: bool,
     /// Makes the node hittable.
     pub graphic: Option<Graphic>,
     /// Limits hits on the node and its descendants to a shape, or to the outside of one.
     pub clip: Option<Clip>,
-    /// Limits hits on the node and its descendants to its rect and, if it has a graphic that is a raycast target, to
-    /// that graphic's shape and image.
+    /// Limits hits on the node and its descendants to its rect and, if it has a graphic that is a
+    /// raycast target, to that graphic's shape and image.
     pub mask: bool,
     /// Switches the node and its descendants together.
     pub group: Option<Group>,
@@ -127,8 +127,9 @@ impl Group {
 
 /// A host's test that can veto hits.
 ///
-/// It must be a pure function of its [`Candidate`] during a query: which candidates it sees, how often and on which
-/// thread is not specified. Two filters are equal when one is a clone of the other.
+/// It must be a pure function of its [`Candidate`] during a query: which candidates it sees, how
+/// often and on which thread is not specified. Two filters are equal when one is a clone of the
+/// other.
 #[derive(Clone)]
 pub struct Filter(Arc<dyn Fn(&Candidate) -> bool + Send + Sync>);
 

@@ -1,6 +1,7 @@
 //! What a query asks about.
 
-/// A point on a display. `[x, y]` converts to one on display 0. A pointer that is not finite hits nothing.
+/// A point on a display. `[x, y]` converts to one on display 0. A pointer that is not finite hits
+/// nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pointer {
@@ -8,7 +9,8 @@ pub struct Pointer {
     pub at: [f32; 2],
     /// The display that the pointer is on.
     pub display: u32,
-    /// Where the host's own physics stops the pointer's ray. Hits on every camera and world canvas must be nearer.
+    /// Where the host's own physics stops the pointer's ray. Hits on every camera and world canvas
+    /// must be nearer.
     pub blocked_at: f32,
 }
 
@@ -110,8 +112,9 @@ impl Pointers<'_> {
 
 /// A ray in the world, from an XR controller or a gaze.
 ///
-/// It meets camera and world canvases and their blockers. Overlays, displays, viewports and the cameras' near and far
-/// planes play no part. A ray that is not finite, or has no direction, hits nothing.
+/// It meets camera and world canvases and their blockers. Overlays, displays, viewports and the
+/// cameras' near and far planes play no part. A ray that is not finite, or has no direction, hits
+/// nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ray {

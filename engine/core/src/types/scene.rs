@@ -13,7 +13,8 @@ pub enum Ordering {
     Depth,
 }
 
-/// Which way +y points on the screen. Hit tests ignore it; navigation and pictures need it to know which way is up.
+/// Which way +y points on the screen. Hit tests ignore it; navigation and pictures need it to know
+/// which way is up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum YAxis {
     /// The origin is at the top.
@@ -27,11 +28,13 @@ pub enum YAxis {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Changes {
-    /// How many commits have changed anything. A mirror that finds it more than 1 ahead has missed some changes.
+    /// How many commits have changed anything. A mirror that finds it more than 1 ahead has missed
+    /// some changes.
     pub revision: u64,
     /// Whether any node was removed.
     pub removed: bool,
-    /// The tops of the subtrees that were added, reordered or reparented, or had `active` or `group` changed.
+    /// The tops of the subtrees that were added, reordered or reparented, or had `active` or
+    /// `group` changed.
     pub switched: Vec<NodeId>,
 }
 

@@ -18,7 +18,8 @@ pub struct View<'a> {
     pub(crate) grids: &'a GridCache,
 }
 
-/// Where a node's own space lies in the world. For a node on an overlay, the world is screen pixels.
+/// Where a node's own space lies in the world. For a node on an overlay, the world is screen
+/// pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Plane {
@@ -54,9 +55,10 @@ impl<'a> View<'a> {
         self.packed.displays
     }
 
-    /// Builds the indexes for batches now, rather than when batches have done enough work to pay for them. They make
-    /// queries several times faster. Commits keep the tile grid up to date while enough pointers ask, and drop it
-    /// otherwise. It returns at once if another thread is building.
+    /// Builds the indexes for batches now, rather than when batches have done enough work to pay
+    /// for them. They make queries several times faster. Commits keep the tile grid up to date
+    /// while enough pointers ask, and drop it otherwise. It returns at once if another thread is
+    /// building.
     pub fn build_grid(&self) {
         self.grids.build(&self.packed);
     }
@@ -78,8 +80,9 @@ impl<'a> View<'a> {
         })
     }
 
-    /// Where a pointer meets a node's plane, in the node's space, however far from its rect, viewport or display. This
-    /// is what a drag needs. `None` if the handle is stale or the pointer misses the plane, as beyond its horizon.
+    /// Where a pointer meets a node's plane, in the node's space, however far from its rect,
+    /// viewport or display. This is what a drag needs. `None` if the handle is stale or the pointer
+    /// misses the plane, as beyond its horizon.
     pub fn local_point(&self, node: NodeId, pointer: impl Into<Pointer>) -> Option<[f32; 2]> {
         let (item, space) = self.find(node)?;
         let pointer = pointer.into();
@@ -94,8 +97,9 @@ impl<'a> View<'a> {
         (!is_past_horizon).then(|| item.local_point(plane_hit.point).into())
     }
 
-    /// The pointer that lies over a point of a node's space, whether or not that is inside the screen or viewport.
-    /// `None` if the handle is stale or the point is before the camera's near plane.
+    /// The pointer that lies over a point of a node's space, whether or not that is inside the
+    /// screen or viewport. `None` if the handle is stale or the point is before the camera's near
+    /// plane.
     pub fn screen_point(&self, node: NodeId, local: [f32; 2]) -> Option<Pointer> {
         let (item, space) = self.find(node)?;
         let surface = &space.surface;
@@ -111,7 +115,8 @@ impl<'a> View<'a> {
         Some(Pointer::new(at.into()).with_display(display))
     }
 
-    /// A number that rises along tree order, to compare nodes of this view by. `None` if the handle is stale.
+    /// A number that rises along tree order, to compare nodes of this view by. `None` if the handle
+    /// is stale.
     pub fn tree_order(&self, node: NodeId) -> Option<u64> {
         self.find(node).map(|(item, _)| u64::from(item.label()))
     }
@@ -133,7 +138,8 @@ impl std::fmt::Debug for View<'_> {
 }
 
 impl Hit {
-    /// The point in the world, or in screen pixels on an overlay. `None` if `view` does not have the node.
+    /// The point in the world, or in screen pixels on an overlay. `None` if `view` does not have
+    /// the node.
     pub fn world_position(&self, view: &View<'_>) -> Option<[f32; 3]> {
         Some(view.plane(self.node)?.point(self.local))
     }

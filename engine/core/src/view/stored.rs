@@ -9,9 +9,11 @@ use crate::packed::bytes::{ALIGN, LAYOUT, Stored};
 use crate::types::Error;
 
 impl View<'_> {
-    /// Appends the committed state to `out`, for a [`PackedScene`] or [`Snapshot::from_packed`]. The same edits and queries give the same bytes, if the queries ran on one thread.
+    /// Appends the committed state to `out`, for a [`PackedScene`] or [`Snapshot::from_packed`].
+    /// The same edits and queries give the same bytes, if the queries ran on one thread.
     ///
-    /// They are in this build's layout, so keep the scene too, and pack it again when they are refused.
+    /// They are in this build's layout, so keep the scene too, and pack it again when they are
+    /// refused.
     pub fn write_packed(&self, out: &mut Vec<u8>) -> Result<(), Error> {
         if let Some(link) = self
             .packed
@@ -28,11 +30,13 @@ impl View<'_> {
     }
 }
 
-/// A committed scene in bytes from [`View::write_packed`], queried in place. `B` may be a slice or a memory map. For
-/// bytes that may not be [aligned](Self::ALIGN), such as those of a `Vec`, use [`Snapshot::from_packed`].
+/// A committed scene in bytes from [`View::write_packed`], queried in place. `B` may be a slice or
+/// a memory map. For bytes that may not be [aligned](Self::ALIGN), such as those of a `Vec`, use
+/// [`Snapshot::from_packed`].
 ///
-/// Opening checks the header and the bounds of the sections, and reads nothing else. Damage beyond that can give wrong
-/// answers, but never a panic, a hang or undefined behaviour. Handles are those of the scene that was written.
+/// Opening checks the header and the bounds of the sections, and reads nothing else. Damage beyond
+/// that can give wrong answers, but never a panic, a hang or undefined behaviour. Handles are those
+/// of the scene that was written.
 pub struct PackedScene<B> {
     bytes: B,
     stored: Stored,
@@ -66,7 +70,8 @@ impl<B> fmt::Debug for PackedScene<B> {
     }
 }
 
-/// An owned copy of a committed scene, filters included, for one thread to query while another edits the next frame.
+/// An owned copy of a committed scene, filters included, for one thread to query while another
+/// edits the next frame.
 ///
 /// Handles are those of the scene that was copied.
 pub struct Snapshot {
@@ -124,7 +129,8 @@ impl Snapshot {
     }
 }
 
-/// Replaces a buffer's bytes with those that `write` appends, and returns the aligned place at which they start.
+/// Replaces a buffer's bytes with those that `write` appends, and returns the aligned place at
+/// which they start.
 fn write_aligned(buffer: &mut Vec<u8>, write: impl Fn(&mut Vec<u8>)) -> usize {
     loop {
         buffer.clear();

@@ -1,4 +1,5 @@
-//! Culling: graphics of an overlay that are off the screen get empty boxes, and so cost the BVH nothing.
+//! Culling: graphics of an overlay that are off the screen get empty boxes, and so cost the BVH
+//! nothing.
 
 use super::{Spaces, State};
 use crate::geometry::{Affine3, Rect, RenderMode, Surface, region_under};
@@ -40,7 +41,8 @@ impl Spaces {
         }
     }
 
-    /// Stops culling the roots that have moved. They may move again, and culling would visit the whole subtree each time.
+    /// Stops culling the roots that have moved. They may move again, and culling would visit the
+    /// whole subtree each time.
     #[inline]
     pub(in crate::commit) fn stop_culling_moved_roots(
         &mut self,
@@ -66,7 +68,8 @@ impl Spaces {
             if !is_unchanged {
                 culls[space as usize] = Rect::ALL;
                 tree.mark(node, dirty::AXES);
-                // The transform pass looks for nodes that start spaces only if this flag or `RULES` is pending.
+                // The transform pass looks for nodes that start spaces only if this flag or `RULES`
+                // is pending.
                 tree.pending |= dirty::SHAPE;
             }
             is_unchanged

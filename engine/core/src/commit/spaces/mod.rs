@@ -1,6 +1,7 @@
 //! Spaces: their canvas rules, where they lie, and the BVHs of their boxes.
 //!
-//! Spaces form a tree of their own, and each camera lists its roots. So an edit visits only the spaces that it affects.
+//! Spaces form a tree of their own, and each camera lists its roots. So an edit visits only the
+//! spaces that it affects.
 
 mod cull;
 mod place;
@@ -59,7 +60,8 @@ pub(super) struct Spaces {
     states: Pool<State>,
     /// For each space that has others under it, the transform to its root canvas's parent space.
     frames: Vec<Affine3>,
-    /// For each space, a box outside which no pointer can be. Graphics out there are left out of the BVH.
+    /// For each space, a box outside which no pointer can be. Graphics out there are left out of
+    /// the BVH.
     pub(super) culls: Vec<Rect>,
     /// The roots of overlays whose cull box is not everything.
     culled: Vec<u32>,
@@ -85,7 +87,8 @@ impl Spaces {
             | flag::when(rules.ignore_reversed, flag::ONE_SIDED)
     }
 
-    /// Sets up the space that `node` starts, in place of `existing` if it had one. `above` is its parent's item.
+    /// Sets up the space that `node` starts, in place of `existing` if it had one. `above` is its
+    /// parent's item.
     pub(super) fn start(
         &mut self,
         columns: &mut Columns,
@@ -253,7 +256,8 @@ impl Spaces {
         }
     }
 
-    /// A camera carries its camera canvases along. World canvases take only their order and their front from it.
+    /// A camera carries its camera canvases along. World canvases take only their order and their
+    /// front from it.
     pub(super) fn note_camera(&mut self, camera: u32, old: &PackedCamera, new: &PackedCamera) {
         let [world, carried] = self
             .camera_roots

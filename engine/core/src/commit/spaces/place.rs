@@ -23,7 +23,8 @@ impl Spaces {
         changes: &mut Changes,
     ) {
         for first in (0..self.stale.len()).step_by(BATCH) {
-            // A frame and a surface each take a long chain of dependent divisions. Separate loops let the CPU overlap many chains.
+            // A frame and a surface each take a long chain of dependent divisions. Separate loops
+            // let the CPU overlap many chains.
             let mut tops = std::mem::take(&mut self.tops);
             for nth in first..self.stale.len().min(first + BATCH) {
                 let space = self.stale[nth];
@@ -56,7 +57,8 @@ impl Spaces {
         false
     }
 
-    /// The transform from a space to its root canvas's parent space, multiplied from the top down as the reference does.
+    /// The transform from a space to its root canvas's parent space, multiplied from the top down
+    /// as the reference does.
     #[inline(always)]
     fn frame_of(&mut self, space: u32, tree: &Tree) -> Affine3 {
         let State { node, owner, .. } = self.states[space];

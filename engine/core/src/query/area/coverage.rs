@@ -1,6 +1,8 @@
-//! Which samples the overlays cover, a bit for each, so that most graphics in a marquee need no query at all.
+//! Which samples the overlays cover, a bit for each, so that most graphics in a marquee need no
+//! query at all.
 //!
-//! Graphics are laid down from the top. One that fills its box is *sure* to cover those samples, and any other *may*.
+//! Graphics are laid down from the top. One that fills its box is *sure* to cover those samples,
+//! and any other *may*.
 
 use crate::geometry::Cells;
 
@@ -38,7 +40,8 @@ impl CoverageMask {
             .resize(columns.div_ceil(64) * rows, Bits::default());
     }
 
-    /// Returns how exposed `cells` are. Then marks them as surely covered if `sure`, and as perhaps covered if `may`.
+    /// Returns how exposed `cells` are. Then marks them as surely covered if `sure`, and as perhaps
+    /// covered if `may`.
     #[inline]
     pub(super) fn lay(&mut self, cells: Cells, sure: bool, may: bool) -> Exposure {
         let span = |axis: usize| {

@@ -1,4 +1,5 @@
-//! The hit rules for a whole box of pointers at once. Where a rule cannot be sure, it says `Unknown`.
+//! The hit rules for a whole box of pointers at once. Where a rule cannot be sure, it says
+//! `Unknown`.
 
 use super::nearby::SpaceFinder;
 use super::search::AreaQuery;
@@ -7,7 +8,8 @@ use crate::packed::order::SortKey;
 use crate::packed::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, Space, flag};
 use crate::types::NONE;
 
-/// Where in a box a condition is true. The minimum of two extents is that of both conditions together.
+/// Where in a box a condition is true. The minimum of two extents is that of both conditions
+/// together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Extent {
     Nowhere,
@@ -45,7 +47,8 @@ impl Extent {
 }
 
 impl Packed<'_> {
-    /// The innermost clip of each space above `space` that has one, and that space; `None` at a damaged link.
+    /// The innermost clip of each space above `space` that has one, and that space; `None` at a
+    /// damaged link.
     pub(super) fn outer_clips<'s>(
         &'s self,
         space: &'s Space,
@@ -259,7 +262,8 @@ impl Graphic<'_> {
         if !ours.goes_by_distance(&theirs) {
             return ours < theirs;
         }
-        // A hit sorts by the greatest distance of those above it in its root, so every space of that root must be nearer.
+        // A hit sorts by the greatest distance of those above it in its root, so every space of
+        // that root must be nearer.
         let Some(behind) = packed
             .footprint(below.space, pixels)
             .filter(|_| space.camera == below.space.camera)

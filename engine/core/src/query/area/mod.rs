@@ -1,8 +1,10 @@
-//! Queries about an area of the screen: a touch, a marquee, and a point at which a node can be reached.
+//! Queries about an area of the screen: a touch, a marquee, and a point at which a node can be
+//! reached.
 //!
-//! Each is defined by the point query at the samples of a [`SampleGrid`], and the reference simply asks at every one. Here
-//! the BVHs say which graphics are `nearby`, `extent` rules out whole blocks of samples, and `search` asks at the rest.
-//! The first two only ever save work, so neither can change an answer.
+//! Each is defined by the point query at the samples of a [`SampleGrid`], and the reference simply
+//! asks at every one. Here the BVHs say which graphics are `nearby`, `extent` rules out whole
+//! blocks of samples, and `search` asks at the rest. The first two only ever save work, so neither
+//! can change an answer.
 
 mod coverage;
 mod extent;
@@ -28,11 +30,12 @@ pub(super) struct Area {
 }
 
 impl Query {
-    /// The nearest target within `radius` pixels of a finger that nothing solid covers there; if there is none, the top
-    /// hit under the finger itself.
+    /// The nearest target within `radius` pixels of a finger that nothing solid covers there; if
+    /// there is none, the top hit under the finger itself.
     ///
-    /// `is_target` is given a graphic's node and its [`user`](crate::Node::user) value, and must be a pure function of
-    /// them. The points tried are whole pixels across and down from `pointer`, at most 1,024 away.
+    /// `is_target` is given a graphic's node and its [`user`](crate::Node::user) value, and must be
+    /// a pure function of them. The points tried are whole pixels across and down from `pointer`,
+    /// at most 1,024 away.
     pub fn touch(
         &mut self,
         view: &View<'_>,
@@ -43,10 +46,11 @@ impl Query {
         self.touch_near(view, pointer.into(), radius, &is_target)
     }
 
-    /// The graphics that a pointer somewhere in a marquee would hit, in tree order. [`Take::All`] includes those that
-    /// are covered; [`Take::ToSolid`] leaves them out.
+    /// The graphics that a pointer somewhere in a marquee would hit, in tree order. [`Take::All`]
+    /// includes those that are covered; [`Take::ToSolid`] leaves them out.
     ///
-    /// The points tried are the pixel centres in the rect, and points on its edges in line with them.
+    /// The points tried are the pixel centres in the rect, and points on its edges in line with
+    /// them.
     pub fn marquee(&mut self, view: &View<'_>, marquee: Marquee, take: Take) -> &[NodeId] {
         let cx = self.context(view);
         let Area {
@@ -73,11 +77,12 @@ impl Query {
         &selection.nodes
     }
 
-    /// A pointer that gets to the first of `nodes` that any can get to, as near to its middle as may be; or else what
-    /// covers them. Give a button's [whole subtree](crate::Scene::subtree), since its label may take every pointer.
+    /// A pointer that gets to the first of `nodes` that any can get to, as near to its middle as
+    /// may be; or else what covers them. Give a button's [whole subtree](crate::Scene::subtree),
+    /// since its label may take every pointer.
     ///
-    /// The points tried are the middle of each graphic's box on the screen and those whole pixels from it. Stale
-    /// handles and nodes without a graphic are passed over.
+    /// The points tried are the middle of each graphic's box on the screen and those whole pixels
+    /// from it. Stale handles and nodes without a graphic are passed over.
     pub fn reach(&mut self, view: &View<'_>, nodes: impl IntoIterator<Item = NodeId>) -> Reach {
         Reach::first_of(nodes, |node| self.reach_one(view, node))
     }

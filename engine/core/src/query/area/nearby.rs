@@ -16,7 +16,8 @@ use crate::types::NONE;
 pub(super) struct SpaceInArea<'a> {
     pub(super) space: &'a Space,
     camera: Option<&'a PackedCamera>,
-    /// The pixels of the area in which the space can be hit, and those of them that the clips above it may leave.
+    /// The pixels of the area in which the space can be hit, and those of them that the clips above
+    /// it may leave.
     pixels: Rect,
     clipped_pixels: Rect,
     /// A box around the points of the space under `pixels`.
@@ -39,7 +40,8 @@ impl<'a> SpaceInArea<'a> {
         let clipped_pixels = packed
             .outer_clips(space)
             .fold(pixels, |pixels, link| match link {
-                // In the world, a clip counts even behind the camera, where it has no box on the screen.
+                // In the world, a clip counts even behind the camera, where it has no box on the
+                // screen.
                 Some((clip, outer)) if outer.surface.is_on_screen() => outer
                     .surface
                     .screen_box(None, &packed.clips()[clip as usize].clip_box)

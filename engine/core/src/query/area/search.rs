@@ -1,7 +1,10 @@
 //! Finding the first sample at which a graphic is hit, without asking at every one.
 //!
-//! It is a best-first branch and bound. A heap holds blocks of samples, each for one graphic, ordered by their most preferred sample. The point query is run at that sample.
-//! If the graphic is not hit there, and the same reason is sure to apply to the whole block, the block is dropped. Otherwise it is split: around the covering graphic's box if there is one, which removes all that it hides in one step, or else in half.
+//! It is a best-first branch and bound. A heap holds blocks of samples, each for one graphic,
+//! ordered by their most preferred sample. The point query is run at that sample. If the graphic is
+//! not hit there, and the same reason is sure to apply to the whole block, the block is dropped.
+//! Otherwise it is split: around the covering graphic's box if there is one, which removes all that
+//! it hides in one step, or else in half.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -14,7 +17,8 @@ use crate::query::Context;
 use crate::query::worker::Worker;
 use crate::types::{Pointer, Take};
 
-/// A block of fewer samples than this is asked about one by one, which costs less than ruling it out.
+/// A block of fewer samples than this is asked about one by one, which costs less than ruling it
+/// out.
 const FEW: i32 = 3;
 
 /// Where a search looks, and for what.
@@ -174,7 +178,8 @@ impl Search {
         let Some(graphic) = query.locate(index) else {
             return false;
         };
-        // A shape is likeliest to be hit in the middle, and a plain rect to be clear of its children in a corner.
+        // A shape is likeliest to be hit in the middle, and a plain rect to be clear of its
+        // children in a corner.
         let is_plain = graphic.space.surface.is_on_screen() && !graphic.item.has(flag::NEEDS_TEST);
         let goal = if is_plain {
             cells.min
@@ -225,7 +230,8 @@ impl Search {
     }
 }
 
-/// Splits a block that has a sample at which the graphic is not taken, and keeps the parts in which it may be.
+/// Splits a block that has a sample at which the graphic is not taken, and keeps the parts in which
+/// it may be.
 fn narrow(
     query: &AreaQuery<'_>,
     graphic: Graphic<'_>,

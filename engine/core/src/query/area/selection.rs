@@ -12,12 +12,14 @@ use crate::types::{NodeId, Take};
 /// A graphic that may be selected, or may cover one that would be.
 #[derive(Clone)]
 struct Layer {
-    /// Its label in the high half and its index in the low half, so that entries sort in tree order.
+    /// Its label in the high half and its index in the low half, so that entries sort in tree
+    /// order.
     entry: u64,
     cells: Cells,
     /// Whether it is hit at every one of `cells`.
     is_full: bool,
-    /// Whether it is on an overlay and ends the stack. Other canvases have no one order to be laid down in.
+    /// Whether it is on an overlay and ends the stack. Other canvases have no one order to be laid
+    /// down in.
     covers: bool,
     is_wanted: bool,
 }
@@ -25,7 +27,8 @@ struct Layer {
 #[derive(Clone, Default)]
 pub(super) struct Selection {
     layers: Vec<Layer>,
-    /// Indices into `layers`, with their sort keys. Only the order of those on overlays matters, so distances play no part.
+    /// Indices into `layers`, with their sort keys. Only the order of those on overlays matters, so
+    /// distances play no part.
     order: Vec<(SortKey, u32)>,
     coverage: CoverageMask,
     /// The `Layer::entry` of each selected graphic.

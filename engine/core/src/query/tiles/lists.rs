@@ -1,4 +1,5 @@
-//! All the hits of many pointers, from the grid. Their candidates form one flat list, and each filter is a loop over it whose iterations are independent.
+//! All the hits of many pointers, from the grid. Their candidates form one flat list, and each
+//! filter is a loop over it whose iterations are independent.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;

@@ -1,4 +1,5 @@
-//! Answering from the grid. Its lists are in order, so no path here sorts, and it holds nothing that a blocker can hide.
+//! Answering from the grid. Its lists are in order, so no path here sorts, and it holds nothing
+//! that a blocker can hide.
 
 mod lists;
 mod sweep;
@@ -132,7 +133,8 @@ fn is_host_blocked(
 fn hit_of(cx: &Context<'_>, grid: &Grid, entry: u32, pointer: &Pointer) -> Hit {
     let (index, item) = item_of(cx, entry);
     let crossing = crossing_of(cx, entry, item, pointer);
-    // Where turned graphics are mixed in, the general form costs less than guessing which each one is.
+    // Where turned graphics are mixed in, the general form costs less than guessing which each one
+    // is.
     let is_unscaled = grid.flags_missed & flag::UNSCALED == 0;
     let point = crossing.point;
     let local = if is_unscaled {

@@ -1,11 +1,13 @@
 //! The top hits of many pointers, from the grid.
 //!
-//! In plain form: find the pointer's tile, and take the first lane that holds it. Tiles and codes are found for a vector
-//! of pointers at once. Scattered pointers then each meet their tile's sixteen boxes in one test, without a branch, so
-//! the CPU has many tiles loading at a time. A run of pointers within one tile, as along a row of pixels, stays in its
-//! lanes and meets only the boxes that touch the run.
+//! In plain form: find the pointer's tile, and take the first lane that holds it. Tiles and codes
+//! are found for a vector of pointers at once. Scattered pointers then each meet their tile's
+//! sixteen boxes in one test, without a branch, so the CPU has many tiles loading at a time. A run
+//! of pointers within one tile, as along a row of pixels, stays in its lanes and meets only the
+//! boxes that touch the run.
 //!
-//! A pointer is *open* while its answer is undecided. Open pointers go on in rounds: each takes its next candidate, and then their exact tests run together.
+//! A pointer is *open* while its answer is undecided. Open pointers go on in rounds: each takes its
+//! next candidate, and then their exact tests run together.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
@@ -35,7 +37,8 @@ pub(in crate::query) struct TileSweep {
 struct Cursor {
     bucket: u32,
     pointer: u16,
-    /// The lanes that may hold it and have yet to be tried. The last lane is never tried, only followed.
+    /// The lanes that may hold it and have yet to be tried. The last lane is never tried, only
+    /// followed.
     lanes: u16,
 }
 
@@ -244,8 +247,8 @@ impl State {
         open
     }
 
-    /// Takes each open pointer's next candidate as its answer for now. Returns how many pointers are outside that
-    /// one's box and so still open, and how many have to test it.
+    /// Takes each open pointer's next candidate as its answer for now. Returns how many pointers
+    /// are outside that one's box and so still open, and how many have to test it.
     #[inline(always)]
     #[allow(clippy::too_many_arguments, reason = "it is one loop's inputs")]
     fn advance<S: Simd>(
@@ -294,7 +297,8 @@ impl State {
         (still_open, tested)
     }
 
-    /// Runs the exact tests, and reopens the pointers that fail. Returns the new number of open pointers.
+    /// Runs the exact tests, and reopens the pointers that fail. Returns the new number of open
+    /// pointers.
     fn test(
         &mut self,
         cx: &Context<'_>,
@@ -333,7 +337,8 @@ impl State {
     }
 }
 
-/// Looks up sixteen pointers in one tile, a pointer to a lane. Returns each one's first entry, and that entry's code.
+/// Looks up sixteen pointers in one tile, a pointer to a lane. Returns each one's first entry, and
+/// that entry's code.
 #[inline(always)]
 fn look_up_run<S: Simd>(
     simd: S,
@@ -342,7 +347,8 @@ fn look_up_run<S: Simd>(
     codes: u32x16<S>,
     ids: &mut [Option<NodeId>; LANES],
 ) -> (u32x16<S>, u32x16<S>) {
-    // A box that holds any pointer of a run holds this code, if the run goes from its first pointer to its last.
+    // A box that holds any pointer of a run holds this code, if the run goes from its first pointer
+    // to its last.
     let [first, last] = [codes[0], codes[LANES - 1]].map(u32::to_ne_bytes);
     let span = u32::from_ne_bytes(std::array::from_fn(|side| first[side].max(last[side])));
     let is_within_span = holds(codes, u32x16::splat(simd, span)) == 0xffff;
