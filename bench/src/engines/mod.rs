@@ -1,6 +1,8 @@
 //! The contenders, behind one interface that is called once a batch.
 
 mod agreement;
+#[cfg(feature = "embree")]
+mod embree;
 mod own;
 mod peers;
 mod queries;
@@ -139,11 +141,13 @@ pub(crate) fn others(
 
 /// The same for the generated `world` scenes, which answer only [`Question::TopIds`].
 pub(crate) fn others_in_world(scene: &Scene, pace: Pace) -> Vec<Contender<'static>> {
-    if pace.is_alone {
-        Vec::new()
-    } else {
-        peers::in_world(scene)
+    let mut all = Vec::new();
+    if !pace.is_alone {
+        all.extend(peers::in_world(scene));
+        #[cfg(feature = "embree")]
+        all.extend(embree::contenders(scene));
     }
+    all
 }
 
 fn found_ids(ids: &[Option<NodeId>]) -> Vec<Vec<Found>> {

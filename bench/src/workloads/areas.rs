@@ -20,21 +20,22 @@ const LAP: usize = 32;
 const CHECKED: usize = 1000;
 
 pub(super) fn rays(subject: &Subject, pace: Pace) -> Outcome<Row> {
-    in_world(Way::Rays, subject, pace)
+    Ok(in_world(Way::Rays, subject, pace)?.faster_than("embree", Some(1.25)))
 }
 
 pub(super) fn host_hits(subject: &Subject, pace: Pace) -> Outcome<Row> {
     in_world(Way::WithHost, subject, pace)
 }
 
-/// The scans have the easier job: their rays all start at the origin, and they merge nothing.
+/// The rivals have the easier job: their rays all start at the origin, and they merge nothing.
 fn in_world(way: Way, subject: &Subject, pace: Pace) -> Outcome<Row> {
     let own = Contender::new("hitlane", "", Asking::new(way, subject.scene.clone()));
-    let scans = others_in_world(&subject.scene, pace)
+    let has_embree = matches!(way, Way::Rays);
+    let rivals = others_in_world(&subject.scene, pace)
         .into_iter()
-        .filter(|it| it.name.starts_with("scan"));
+        .filter(|it| it.name.starts_with("scan") || has_embree && it.name == "embree");
     let row = race(
-        [own].into_iter().chain(scans).collect(),
+        [own].into_iter().chain(rivals).collect(),
         Question::TopIds,
         subject,
         pace,

@@ -78,7 +78,8 @@ pub(super) fn world(subject: &Subject, pace: Pace) -> Outcome<Row> {
     let mut contenders = with_reference(Hitlane::new(&subject.scene).with_grid(), subject, pace);
     contenders.extend(others_in_world(&subject.scene, pace));
     let row = race(contenders, Question::TopIds, subject, pace)?;
-    Ok(row.faster_than("scan", Some(30.0)).faster_than_peers(None))
+    let row = row.faster_than("scan", Some(30.0)).faster_than_peers(None);
+    Ok(row.faster_than("embree", Some(2.0)))
 }
 
 pub(super) fn hidden_single(subject: &Subject, pace: Pace) -> Outcome<Row> {
