@@ -7,14 +7,14 @@ mod own;
 mod peers;
 mod queries;
 
-use hitlane::{Node, NodeId, Place, Scene};
+use hitlane::{Node, NodeId, Place, Scene, Transform};
 use hitlane_bench::scenes::Subject;
 
 use crate::race::Pace;
 pub(crate) use agreement::check_agreement;
 pub(crate) use own::Hitlane;
 use own::Reference;
-pub(crate) use peers::{AreaScan, Motion};
+pub(crate) use peers::{AreaScan, DrawListScan, Motion};
 pub(crate) use queries::{Asking, Way};
 
 /// The pointers in one call.
@@ -41,16 +41,32 @@ pub(crate) struct Found {
 
 /// A frame's changes.
 pub(crate) enum Edit {
-    /// `ordinals` are the same nodes as `ids`, by their place in tree order.
-    Move {
-        ids: Vec<NodeId>,
-        ordinals: Vec<u32>,
-        positions: Vec<[f32; 2]>,
-    },
+    Move(Nodes, Vec<[f32; 2]>),
+    Transform(Nodes, Vec<Transform>),
+    Resize(Nodes, Vec<[f32; 2]>),
+    Toggle(Nodes, Vec<bool>),
+    Depth(Nodes, Vec<i32>),
+    /// Puts children of a root after their siblings.
+    Raise(Nodes),
+    Several(Vec<Edit>),
     Churn {
         added: Vec<Spare>,
         removed: Vec<Spare>,
     },
+}
+
+/// Some nodes, by handle for hitlane and by their place in tree order for the peers.
+#[derive(Clone, Default)]
+pub(crate) struct Nodes {
+    ids: Vec<NodeId>,
+    ordinals: Vec<u32>,
+}
+
+impl FromIterator<(NodeId, u32)> for Nodes {
+    fn from_iter<I: IntoIterator<Item = (NodeId, u32)>>(nodes: I) -> Self {
+        let (ids, ordinals) = nodes.into_iter().unzip();
+        Self { ids, ordinals }
+    }
 }
 
 /// A node that churn adds and removes.

@@ -1,6 +1,6 @@
 //! Hitlane through its public API, and its reference.
 
-use hitlane::{Hit, Hits, NodeId, Query, Scene, Take, reference};
+use hitlane::{Error, Hit, Hits, NodeId, Place, Query, Scene, Take, reference};
 
 use super::{Edit, Engine, Found, Question, found_ids};
 
@@ -20,27 +20,36 @@ impl Edited {
     }
 
     fn apply(&mut self, edit: &Edit) {
+        self.try_apply(edit).expect("a script's edits are valid");
+    }
+
+    fn try_apply(&mut self, edit: &Edit) -> Result<(), Error> {
+        let scene = &mut self.scene;
         match edit {
-            Edit::Move { ids, positions, .. } => self
-                .scene
-                .set_positions(ids, positions)
-                .expect("a valid move"),
+            Edit::Move(nodes, positions) => scene.set_positions(&nodes.ids, positions),
+            Edit::Transform(nodes, transforms) => scene.set_transforms(&nodes.ids, transforms),
+            Edit::Resize(nodes, sizes) => scene.set_sizes(&nodes.ids, sizes),
+            Edit::Toggle(nodes, flags) => scene.set_active_flags(&nodes.ids, flags),
+            Edit::Depth(nodes, depths) => scene.set_depths(&nodes.ids, depths),
+            Edit::Raise(nodes) => nodes.ids.iter().try_for_each(|&id| {
+                let place = scene.parent(id)?.map_or(Place::Root, Place::LastIn);
+                scene.move_to(id, place)
+            }),
+            Edit::Several(edits) => edits.iter().try_for_each(|edit| self.try_apply(edit)),
             Edit::Churn { added, removed } => {
                 for spare in removed {
                     let (_, id) = self.spares[spare.twin.index()]
                         .take()
                         .expect("a spare that was added");
-                    self.scene.remove(id).expect("a live node");
+                    scene.remove(id)?;
                 }
                 for spare in added {
-                    let id = self
-                        .scene
-                        .add(spare.place, spare.node.clone())
-                        .expect("a valid spare");
+                    let id = scene.add(spare.place, spare.node.clone())?;
                     self.spares
                         .resize(self.spares.len().max(spare.twin.index() + 1), None);
                     self.spares[spare.twin.index()] = Some((spare.twin, id));
                 }
+                Ok(())
             }
         }
     }

@@ -9,6 +9,9 @@ pub(crate) use text::Format;
 /// The indexes that "the fastest peer" is one of.
 const PEERS: [&str; 3] = ["parry2d", "rstar", "static_aabb2d_index"];
 
+/// The hand-written loops that "the floor" is the fastest of.
+const FLOORS: [&str; 3] = ["scan", "simd scan", "grid"];
+
 /// A row, and what it was measured on.
 pub(crate) struct Record {
     pub(crate) workload: &'static str,
@@ -51,6 +54,8 @@ enum Kind {
     Speed,
     /// Hitlane's time over the other's; the target is a most.
     Cost,
+    /// Hitlane's worst frame over its median; the target is a most.
+    Tail,
     /// Hitlane's own figure; the target is a most.
     Amount,
 }
@@ -79,14 +84,36 @@ impl Row {
 
     /// Shows how many times faster hitlane is than the fastest peer, and whether that reaches `target`.
     pub(crate) fn faster_than_peers(self, target: Option<f64>) -> Self {
-        let peers = self
+        let fastest = self.fastest(&PEERS);
+        self.faster_than(fastest, target)
+    }
+
+    /// The same against the fastest hand-written loop.
+    pub(crate) fn faster_than_floor(self, target: Option<f64>) -> Self {
+        let fastest = self.fastest(&FLOORS);
+        self.faster_than(fastest, target)
+    }
+
+    fn fastest(&self, names: &[&str]) -> &'static str {
+        let named = self
             .figures
             .iter()
-            .filter(|figure| PEERS.contains(&figure.name));
-        let fastest = peers
+            .filter(|figure| names.contains(&figure.name));
+        named
             .min_by(|a, b| a.value.total_cmp(&b.value))
-            .map_or("", |figure| figure.name);
-        self.faster_than(fastest, target)
+            .map_or("", |figure| figure.name)
+    }
+
+    /// Shows hitlane's median and worst frame, and whether their ratio stays within `target`.
+    pub(crate) fn with_tail(mut self, [median, worst]: [f64; 2], target: Option<f64>) -> Self {
+        for (name, value) in [("median frame", median), ("worst frame", worst)] {
+            self.figures.push(Figure {
+                name,
+                way: String::new(),
+                value,
+            });
+        }
+        self.with_goal(Kind::Tail, "median frame", Some(worst / median), target)
     }
 
     /// Shows how many times faster hitlane is than `other`, and whether that reaches `target`.

@@ -3,9 +3,18 @@
 use hitlane::SimdLevel;
 use serde_json::{Map, Value, json};
 
-use super::{Goal, Kind, PEERS, Record, Unit, rounded};
+use super::{FLOORS, Goal, Kind, PEERS, Record, Unit, rounded};
 
-const COLUMNS: [&str; 6] = ["hitlane", "reference", "scan", PEERS[0], PEERS[1], PEERS[2]];
+const COLUMNS: [&str; 8] = [
+    "hitlane",
+    "reference",
+    FLOORS[0],
+    FLOORS[1],
+    FLOORS[2],
+    PEERS[0],
+    PEERS[1],
+    PEERS[2],
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -108,6 +117,7 @@ fn verdict(goal: &Goal) -> String {
     let (found, bound) = match goal.kind {
         Kind::Speed => (format!("{value}x as fast as {against}"), "at least"),
         Kind::Cost => (format!("{value}x the cost of {against}"), "at most"),
+        Kind::Tail => (format!("worst {value}x the median"), "at most"),
         Kind::Amount => (value.to_string(), "at most"),
     };
     match goal.target.zip(goal.is_met()) {

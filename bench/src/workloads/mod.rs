@@ -3,10 +3,13 @@
 
 mod areas;
 mod events;
+mod feed;
 mod frames;
+mod live;
 mod queries;
 mod scale;
 mod scripts;
+mod spaces;
 mod tools;
 
 use hitlane::Take;
@@ -15,13 +18,11 @@ use hitlane_bench::scenes::Subject;
 use crate::Outcome;
 use crate::runner::Runner;
 
-const GENERATED: [&str; 8] = [
+const GENERATED: [&str; 6] = [
     "ui-100",
     "ui-1k",
     "ui-10k",
     "ui-100k",
-    "sprites-100",
-    "sprites-1k",
     "sprites-10k",
     "sprites-100k",
 ];
@@ -38,6 +39,8 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     let all = [&usual[..], &HARD, &HUGE].concat();
     let generated = [&GENERATED[..], &HARD, &HUGE].concat();
 
+    frames::run_live(runner)?;
+    feed::run_all(runner)?;
     runner.measure("batch-top", &all, queries::batch_top)?;
     runner.measure(
         "batch-all",
@@ -50,6 +53,7 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     runner.measure("churn", &usual, frames::churn)?;
     runner.measure("scroll", &["list-10k"], frames::scroll)?;
     runner.measure("world", &["world-10k"], queries::world)?;
+    spaces::run_all(runner)?;
     runner.measure("rays", &["world-10k"], areas::rays)?;
     runner.measure("host-hits", &["world-10k"], areas::host_hits)?;
     runner.measure("pass-through", &["ui-10k"], areas::pass_through)?;
@@ -78,9 +82,6 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     if let Some(sse2) = hitlane::SimdLevel::available().find(|level| level.name() == "sse2") {
         runner.measure("sse2-batch-top", &TYPICAL, |subject, pace| {
             queries::batch_top_at(sse2, subject, pace)
-        })?;
-        runner.measure("sse2-single", &TYPICAL, |subject, pace| {
-            queries::single_at(sse2, subject, pace)
         })?;
     }
     Ok(())

@@ -28,7 +28,9 @@ pub(super) fn batch_top(subject: &Subject, pace: Pace) -> Outcome<Row> {
         pace,
     )?;
     let row = row.faster_than_peers(target(subject, if is_large { 10.0 } else { 5.0 }));
-    Ok(row.faster_than("scan", target(subject, 50.0).filter(|_| is_large)))
+    Ok(row
+        .faster_than("scan", target(subject, 50.0).filter(|_| is_large))
+        .faster_than_floor(None))
 }
 
 pub(super) fn batch_all(subject: &Subject, pace: Pace) -> Outcome<Row> {
@@ -38,10 +40,12 @@ pub(super) fn batch_all(subject: &Subject, pace: Pace) -> Outcome<Row> {
         subject,
         pace,
     )?;
-    Ok(row.faster_than_peers(target(
-        subject,
-        if subject.graphics >= 10_000 { 4.0 } else { 3.0 },
-    )))
+    Ok(row
+        .faster_than_peers(target(
+            subject,
+            if subject.graphics >= 10_000 { 4.0 } else { 3.0 },
+        ))
+        .faster_than_floor(None))
 }
 
 pub(super) fn single(subject: &Subject, pace: Pace) -> Outcome<Row> {
@@ -51,10 +55,12 @@ pub(super) fn single(subject: &Subject, pace: Pace) -> Outcome<Row> {
         subject,
         pace,
     )?;
-    Ok(row.faster_than_peers(target(
-        subject,
-        if subject.is_scattered { 1.0 } else { 2.0 },
-    )))
+    Ok(row
+        .faster_than_peers(target(
+            subject,
+            if subject.is_scattered { 1.0 } else { 2.0 },
+        ))
+        .faster_than_floor(None))
 }
 
 pub(super) fn batch_top_at(level: SimdLevel, subject: &Subject, pace: Pace) -> Outcome<Row> {
@@ -65,13 +71,6 @@ pub(super) fn batch_top_at(level: SimdLevel, subject: &Subject, pace: Pace) -> O
         pace,
     )?
     .faster_than_peers(None))
-}
-
-pub(super) fn single_at(level: SimdLevel, subject: &Subject, pace: Pace) -> Outcome<Row> {
-    Ok(
-        compare(at_level(level, subject), Question::OneByOne, subject, pace)?
-            .faster_than_peers(None),
-    )
 }
 
 pub(super) fn world(subject: &Subject, pace: Pace) -> Outcome<Row> {

@@ -23,7 +23,7 @@ struct Mover {
 }
 
 /// Each graphic, with its place in tree order and whether it is a leaf.
-fn graphics(scene: &Scene) -> impl Iterator<Item = (NodeId, u32, Node, bool)> {
+pub(super) fn graphics(scene: &Scene) -> impl Iterator<Item = (NodeId, u32, Node, bool)> {
     (0..).zip(scene.nodes()).filter_map(|(ordinal, id)| {
         let node = scene.node(id).ok().filter(|node| node.graphic.is_some())?;
         Some((id, ordinal, node, scene.children(id).ok()?.next().is_none()))
@@ -63,7 +63,7 @@ pub(super) fn moves(subject: &Subject, moves_all: bool) -> impl FnMut() -> Edit 
             // A host walks its objects in their order.
             chosen[..count].sort_unstable();
         }
-        let (mut ids, mut ordinals, mut positions) = (Vec::new(), Vec::new(), Vec::new());
+        let mut positions = Vec::new();
         for &index in &chosen[..count] {
             let mover = &mut movers[index];
             let mut reach = [mover.sway; 2];
@@ -74,17 +74,14 @@ pub(super) fn moves(subject: &Subject, moves_all: bool) -> impl FnMut() -> Edit 
                     reach = [screen[2] / 2.0, screen[3] / 2.0];
                 }
             }
-            ids.push(mover.id);
-            ordinals.push(mover.ordinal);
             positions.push(
                 [0, 1].map(|axis| mover.home[axis] + random.between(-reach[axis], reach[axis])),
             );
         }
-        Edit::Move {
-            ids,
-            ordinals,
-            positions,
-        }
+        let nodes = chosen[..count]
+            .iter()
+            .map(|&index| (movers[index].id, movers[index].ordinal));
+        Edit::Move(nodes.collect(), positions)
     }
 }
 
@@ -143,10 +140,6 @@ pub(super) fn scroll(subject: &Subject) -> Outcome<impl FnMut() -> Edit + Clone 
     let mut offset = 0.0;
     Ok(move || {
         offset = (offset + PIXELS_A_FRAME) % range;
-        Edit::Move {
-            ids: vec![content],
-            ordinals: vec![1],
-            positions: vec![[0.0, -offset]],
-        }
+        Edit::Move([(content, 1)].into_iter().collect(), vec![[0.0, -offset]])
     })
 }

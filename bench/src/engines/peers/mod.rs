@@ -4,6 +4,7 @@
 //! lower ones skip the exact test. Graphics that are clipped away or off the screen are left out of the index.
 
 mod areas;
+mod floors;
 mod indexes;
 mod layout;
 mod overlay;
@@ -13,6 +14,8 @@ use hitlane::Scene;
 
 use super::{Contender, Spare};
 pub(crate) use areas::AreaScan;
+pub(crate) use floors::DrawListScan;
+use floors::{SimdScan, UniformGrid};
 use indexes::Upkeep::{Grow, Refit, Reinsert};
 use indexes::{AabbIndex, Parry, Rstar, Scan, Upkeep};
 use layout::Layout;
@@ -115,9 +118,18 @@ pub(super) fn on_overlay(
     let mut all = vec![
         Overlay::contender(&layout, Scan::<false>::new(boxes)).limited_to(20_000_000, boxes.len()),
         Overlay::contender(&layout, Scan::<true>::new(boxes)).limited_to(20_000_000, boxes.len()),
+        Overlay::contender(&layout, SimdScan::new(boxes)).limited_to(200_000_000, boxes.len()),
         Overlay::contender(&layout, Rstar::<6>::new(boxes)),
         Overlay::contender(&layout, Rstar::<16>::new(boxes)),
     ];
+    // A box is listed in every cell that it touches, so a stack of large ones needs few cells.
+    let screen = scene.displays()[0];
+    let area = |bounds: &Bounds| max(bounds[2] - bounds[0], 0.0) * max(bounds[3] - bounds[1], 0.0);
+    let overdraw = boxes.iter().map(area).sum::<f32>() / (screen[0] * screen[1]);
+    for boxes_a_cell in [0.25, 2.0, 16.0] {
+        let grid = UniformGrid::new(boxes, screen, boxes_a_cell * max(overdraw / 8.0, 1.0));
+        all.push(Overlay::contender(&layout, grid));
+    }
     let (fanouts, upkeeps): (&[usize], &[Upkeep]) = match motion {
         Motion::None => (&[4, 8, 16], &[Upkeep::None]),
         Motion::Some => (

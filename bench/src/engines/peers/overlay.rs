@@ -1,5 +1,6 @@
 //! A layout and an index, as an engine.
 
+use std::cmp::Reverse;
 use std::hint::black_box;
 
 use hitlane::NodeId;
@@ -61,20 +62,35 @@ fn hit(layout: &Layout, rank: u32, point: [f32; 2]) -> Hit {
 
 impl<I: Index> Engine for Overlay<I> {
     fn apply(&mut self, edit: &Edit) {
+        let layout = &mut self.layout;
         match edit {
-            Edit::Move {
-                ordinals,
-                positions,
-                ..
-            } => self.layout.move_nodes(ordinals, positions),
+            Edit::Move(nodes, positions) => layout.move_nodes(&nodes.ordinals, positions),
+            Edit::Transform(nodes, transforms) => nodes
+                .ordinals
+                .iter()
+                .zip(transforms)
+                .for_each(|(&node, transform)| layout.set_transform(node, transform)),
+            Edit::Resize(nodes, sizes) => nodes
+                .ordinals
+                .iter()
+                .zip(sizes)
+                .for_each(|(&node, &size)| layout.set_size(node, size)),
+            Edit::Toggle(nodes, flags) => nodes
+                .ordinals
+                .iter()
+                .zip(flags)
+                .for_each(|(&node, &flag)| layout.set_present(node, flag)),
+            Edit::Depth(nodes, depths) => layout.set_depths(&nodes.ordinals, depths),
+            Edit::Raise(nodes) => nodes.ordinals.iter().for_each(|&node| layout.raise(node)),
             Edit::Churn { added, removed } => {
                 removed
                     .iter()
-                    .for_each(|spare| self.layout.set_present(spare, false));
+                    .for_each(|spare| layout.set_present(spare.ordinal, false));
                 added
                     .iter()
-                    .for_each(|spare| self.layout.set_present(spare, true));
+                    .for_each(|spare| layout.set_present(spare.ordinal, true));
             }
+            Edit::Several(edits) => edits.iter().for_each(|edit| self.apply(edit)),
         }
         self.index.update(&self.layout.boxes, &self.layout.changes);
         self.layout.changes.clear();
@@ -91,7 +107,19 @@ impl<I: Index> Engine for Overlay<I> {
             ends,
         } = self;
         let layout = &*layout;
-        let mut top = |point| index.top(&layout.boxes, point, |rank| layout.passes(rank, point));
+        let mut top = |point| {
+            if !layout.is_reordered {
+                return index.top(&layout.boxes, point, |rank| layout.passes(rank, point));
+            }
+            let order = |rank: u32| layout.orders[rank as usize];
+            let mut top = None;
+            index.visit(&layout.boxes, point, |rank| {
+                if top.is_none_or(|top| order(rank) > order(top)) && layout.passes(rank, point) {
+                    top = Some(rank);
+                }
+            });
+            top
+        };
         match question {
             Question::TopIds => {
                 ids.clear();
@@ -119,7 +147,11 @@ impl<I: Index> Engine for Overlay<I> {
                             ranks.push(rank);
                         }
                     });
-                    ranks.sort_unstable_by(|a, b| b.cmp(a));
+                    if layout.is_reordered {
+                        ranks.sort_unstable_by_key(|&rank| Reverse(layout.orders[rank as usize]));
+                    } else {
+                        ranks.sort_unstable_by_key(|&rank| Reverse(rank));
+                    }
                     hits.extend(ranks.iter().map(|&rank| hit(layout, rank, point)));
                     ends.push(hits.len());
                 }
