@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use allocation_counter::measure;
 use hitlane::{
-    Blocker, BlockerShape, Camera, Canvas, Clip, Graphic, Hits, Node, NodeId, Place, Query, Scene,
-    Shape, SimdLevel, Take,
+    Blocker, BlockerShape, Camera, Canvas, Clip, Error, Feed, Graphic, Hits, Node, NodeId, Place,
+    Query, Record, Rotation, Scene, Shape, SimdLevel, Take, Transform,
 };
 use hitlane_tests::choices::Choices;
 use hitlane_tests::sample::{Probes, Sample, Style};
@@ -21,11 +21,9 @@ struct Buffers {
 impl Buffers {
     fn new(simd: SimdLevel) -> Self {
         let mut buffers = Self::default();
-        (
-            buffers.query.simd,
-            buffers.query.parallel,
-            buffers.query.may_build_grid,
-        ) = (simd, false, false);
+        buffers.query.simd = simd;
+        buffers.query.parallel = false;
+        buffers.query.may_build_grid = false;
         buffers
     }
 
@@ -122,6 +120,73 @@ fn a_warm_frame_that_moves_resizes_shows_and_hides_allocates_nothing() {
             "{style:?}"
         );
     }
+}
+
+#[test]
+fn warm_frames_of_every_kind_of_edit_allocate_nothing_under_a_live_grid() -> Result<(), Error> {
+    const SCREEN: [f32; 2] = [1280.0, 720.0];
+    let mut choices = Choices::seeded(0);
+    let mut point =
+        |[width, height]: [f32; 2]| [choices.float(0.0, width), choices.float(0.0, height)];
+    let solid = |at, size| Node::new(at, size).with_graphic(Graphic::new());
+    let mut scene = Scene::new(SCREEN)?;
+    let root = scene.add(Place::Root, Node::default())?;
+    let mut windows = Vec::new();
+    let mut buttons = Vec::new();
+    for _ in 0..30 {
+        let window = scene.add(
+            root,
+            solid(point(SCREEN), [200.0; 2]).with_clip(Clip::new()),
+        )?;
+        for _ in 0..100 {
+            buttons.push(scene.add(window, solid(point([220.0; 2]), [16.0; 2]))?);
+        }
+        windows.push(window);
+    }
+    let points: Vec<_> = (0..1024).map(|_| point(SCREEN)).collect();
+    let mut feed = Feed::new(scene.add(Place::Root, Node::default())?);
+    let record = |(user, &[x, y]): (u64, &[f32; 2])| Record::new(user, [x, y, x + 9.0, y + 9.0]);
+    let mut records: Vec<_> = (0..200).zip(&points).map(record).collect();
+    let mut buffers = Buffers::new(SimdLevel::best());
+    buffers.query.may_build_grid = true;
+
+    // One loop of an animation.
+    let mut play = |scene: &mut Scene| -> Result<(), Error> {
+        for frame in 0..60 {
+            let wave = (frame % 20) as f32 / 20.0;
+            let tween = |position: [f32; 2]| Transform::Parts {
+                position: [position[0], position[1], 0.0],
+                rotation: Rotation::Degrees(20.0 * wave),
+                scale: [1.0 + wave / 4.0; 3],
+            };
+            let window = windows[frame % windows.len()];
+            scene.set_transform(window, tween(scene.position(window)?))?;
+            scene.move_to(window, root)?;
+            for &button in buttons.iter().skip(frame).step_by(150) {
+                scene.set_transform(button, tween(scene.position(button)?))?;
+                scene.set_depth(button, frame as i32 % 3)?;
+                scene.set_size(button, [16.0 + 8.0 * wave; 2])?;
+                scene.set_active(button, !scene.is_active(button)?)?;
+            }
+            scene.edit(windows[0], |node| {
+                node.clip = Some(Clip::new().with_padding([wave; 4]))
+            })?;
+            scene.move_to(buttons[0], window)?;
+            let spawned = scene.add(window, solid([wave; 2], [20.0; 2]))?;
+            records.rotate_left(10);
+            feed.update(scene, &records)?;
+            buffers
+                .query
+                .top_ids(&scene.commit(), &points, &mut buffers.ids);
+            scene.remove(spawned)?;
+        }
+        Ok(())
+    };
+    (0..8).try_for_each(|_| play(&mut scene))?;
+    assert!(hitlane::internals::has_grid(&scene));
+    let count = measure(|| (0..4).for_each(|_| play(&mut scene).unwrap())).count_total;
+    assert_eq!(count, 0);
+    Ok(())
 }
 
 /// Each frame adds a window with a scroll list, a blocker and a camera at a random place, and removes the oldest.

@@ -77,7 +77,7 @@ impl Pairs {
 
     #[cold]
     fn grow(&mut self, len: usize) {
-        self.found.resize(len.next_power_of_two().max(8192), 0);
+        self.found.resize(len.next_power_of_two().max(1024), 0);
         self.queries.resize(self.found.len(), 0);
     }
 }
@@ -131,7 +131,8 @@ impl PacketTraversal {
                 return false;
             }
             children.clear();
-            children.reserve(parents.len * LANES);
+            // Room for eight nodes a cast from the start, so that a warm query seldom needs more.
+            children.reserve(parents.len.max(8 * casts.len()) * LANES);
             let found = &mut children.found[..];
             let queries = &mut children.queries[..found.len()];
             let mut len = 0;

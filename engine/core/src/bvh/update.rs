@@ -192,11 +192,14 @@ impl<const D: usize> Bvh<D> {
     /// half full, and past that has the optimiser pack them, so that churn neither keeps allocating
     /// nor keeps growing.
     fn make_room_for_inserts(&mut self) {
-        let allowed = self.len / (LEAF_FILL / 2) + self.trees.len() + LANES;
+        let half_full = |items: usize| items / (LEAF_FILL / 2) + self.trees.len() + LANES;
+        let allowed = half_full(self.len);
+        // Items with no slot count too, or a list that scrolls into view would stall on a copy of all the nodes.
+        let most = half_full(self.slots.len()) + LANES;
         self.optimiser
             .excess_leaves
             .add(self.nodes_in_use().saturating_sub(allowed).min(1) * 256);
-        self.reserve_nodes((allowed + LANES).saturating_sub(self.nodes_in_use()));
+        self.reserve_nodes(most.saturating_sub(self.nodes_in_use()));
     }
 
     /// Rebuilds each changed tree whose shown items would fit in a tree two levels shorter.
