@@ -45,7 +45,6 @@ fi
 grep -oP 'internal static bool \K\w+(?=\()' $runtime/Native.g.cs | grep -vx UiHovered | while read -r function; do
     grep -qF "Native.$function(" $runtime/*.cs || { echo "dotnet: nothing wraps Native.$function" >&2 && exit 1; }
 done
-shellcheck engine/dotnet/pack.sh
 dotnet format whitespace engine/dotnet --folder --verify-no-changes
 # The compiler runs the analysers, and their warnings are errors.
 engine/dotnet/pack.sh

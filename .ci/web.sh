@@ -15,8 +15,6 @@ if ((${#missing[@]})); then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 fi
-RUSTC=$("$checkout/.ci/cross-rustc")
-export RUSTC
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

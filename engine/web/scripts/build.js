@@ -1,8 +1,8 @@
-// Builds dist/: the C library for wasm32, whole and lite, and the TypeScript. The compiler, which RUSTC may name, needs
-// the target wasm32-unknown-unknown and the component rust-src.
+// Builds dist/: the C library for wasm32, whole and lite, and the TypeScript. The compiler needs the target
+// wasm32-unknown-unknown and the component rust-src.
 
 import { execFile, execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -37,13 +37,21 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, licence);
 
+/** @type {(what: string) => Promise<string>} */
+const askRustc = async (what) => (await run(process.env.RUSTC ?? "rustc", ["--print", what])).trim();
+const sysroot = await askRustc("sysroot");
+if (![WASM, "src"].every((part) => existsSync(join(sysroot, "lib/rustlib", part)))) {
+  // It finds another compiler, or says what to install.
+  process.env.RUSTC = (await run("bash", ["../../.ci/cross-rustc"])).trim();
+}
+
 const declarations = await run("cargo", ["run", ...CARGO_FLAGS, "-p", "hitlane-bindgen", "typescript"]);
 writeFileSync("src/abi.ts", declarations);
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
 
 const sources = declarations + readFileSync("../capi/src/javascript.rs", "utf8");
 const functions = [...new Set(sources.match(/\b(hitlane|js)_\w+(?=\()/g))];
-const linker = join((await run(process.env.RUSTC ?? "rustc", ["--print", "target-libdir"])).trim(), "../bin/rust-lld");
+const linker = join(await askRustc("target-libdir"), "../bin/rust-lld");
 await Promise.all(
   MODULES.map(async ({ name, profile, without, flags, env }) => {
     // A cdylib would export every function. From a static library, the linker keeps only what the exports reach.
