@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use hitlane_tests::command::Run;
 use hitlane_tests::files::{Scratch, data, example_scene, json_lines};
 use serde_json::{Value, json};
 
@@ -77,6 +78,77 @@ fn explain_gives_rules_and_their_figures_as_json() {
     assert_eq!(rejection("1100,190", "alarm")["blocker"], "wall");
     assert_eq!(rejection("490,180", "level-2")["by"], "levels-viewport");
     assert_eq!(rejection("65,565", "rate")["threshold"], 0.5);
+}
+
+fn explain_example(flags: &str) -> Run {
+    let scene = example_scene();
+    hitlane(&Vec::from_iter(
+        ["explain", &scene]
+            .into_iter()
+            .chain(flags.split_whitespace()),
+    ))
+}
+
+#[test]
+fn explain_follows_a_ray() {
+    let expected = r#"Along the ray -7,-3,0,1,0,1, top first:
+  open-door  above the next: later in tree order
+  terminal
+Events go to "open-door".
+
+"play" is not hit; "open-door" is on top.
+  not-in-world: its ancestor "menu" is an overlay, and rays meet only camera and world canvases
+"#;
+    assert_eq!(
+        explain_example("--ray -7,-3,0,1,0,1 --node play").ok(),
+        expected
+    );
+    assert_eq!(
+        explain_example("--ray 3,-3,0,0,0,1 --max-distance 5").ok(),
+        "Nothing is hit along the ray 3,-3,0,0,0,1 up to distance 5.\n"
+    );
+}
+
+#[test]
+fn explain_gives_a_ray_as_json() {
+    let ask = |flags| {
+        explain_example(&format!(
+            "--ray 3,-3,0,0,0,2 --node open-door --format jsonl {flags}"
+        ))
+        .json_lines()
+        .remove(0)
+    };
+    let endless = ask("");
+    assert_eq!(endless["ray"], json!([3.0, -3.0, 0.0, 0.0, 0.0, 2.0]));
+    assert_eq!(
+        (endless.get("max_distance"), endless.get("at")),
+        (Some(&Value::Null), None)
+    );
+    assert_eq!(endless["stack"][0]["distance"], 10.0);
+    assert_eq!(endless["listener"], "open-door");
+    assert_eq!(endless["verdict"]["outcome"], "top");
+
+    let short = ask("--max-distance 5");
+    assert_eq!(short["max_distance"], 5.0);
+    assert_eq!(short["verdict"]["rejections"][0]["rule"], "out-of-range");
+    assert_eq!(short["verdict"]["rejections"][0]["distance"], 10.0);
+}
+
+#[test]
+fn explain_refuses_bad_rays_and_flags_that_would_be_ignored() {
+    for (flags, message) in [
+        ("--ray 1,2,3", "6 numbers"),
+        ("--ray 1,2,nan,0,0,1", "finite"),
+        ("--ray 1,2,3,0,0,0", "direction"),
+        ("--ray 1,2,3,0,0,1 --max-distance -1", "0 or more"),
+        ("--ray 1,2,3,0,0,1 --at 1,1", "cannot be used with"),
+        ("--ray 1,2,3,0,0,1 --display 1", "cannot be used with"),
+        ("--ray 1,2,3,0,0,1 --node alram", "the nearest is \"alarm\""),
+        ("--at 1,1 --max-distance 5", "cannot be used with"),
+        ("--node alarm --max-distance 5", "--ray"),
+    ] {
+        explain_example(flags).refused(&[message]);
+    }
 }
 
 #[test]

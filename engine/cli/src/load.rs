@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use hitlane::{NodeId, View};
+use hitlane::{NodeId, Ray, View};
 use hitlane_formats::import::Importer;
 use hitlane_formats::{Baked, Document, Error};
 use hitlane_tools::find_node;
@@ -150,6 +150,35 @@ pub(crate) fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
     let parts: Result<Vec<f32>, _> = text.split(',').map(|part| part.trim().parse()).collect();
     let numbers = parts.ok().and_then(|parts| parts.try_into().ok());
     numbers.ok_or_else(|| format!("expected {N} numbers with commas between them"))
+}
+
+/// As [`numbers`], without infinities and NaN.
+pub(crate) fn finite<const N: usize>(text: &str) -> Result<[f32; N], String> {
+    let numbers = numbers::<N>(text)?;
+    numbers
+        .iter()
+        .all(|number| number.is_finite())
+        .then_some(numbers)
+        .ok_or("expected finite numbers".to_owned())
+}
+
+/// A `value_parser` for a distance or a radius.
+pub(crate) fn length(text: &str) -> Result<f32, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|&length: &f32| length >= 0.0)
+        .ok_or("expected a number, 0 or more")
+}
+
+/// A `value_parser` for an origin and a direction, such as `--ray 0,1,0,0,0,1`.
+pub(crate) fn ray(text: &str) -> Result<Ray, String> {
+    let [x, y, z, direction @ ..] = finite::<6>(text)?;
+    if direction == [0.0; 3] {
+        Err("expected a direction that is not 0,0,0".to_owned())
+    } else {
+        Ok(Ray::new([x, y, z], direction))
+    }
 }
 
 /// A `value_parser` for a size in pixels, such as `--screen 1920x1080`.

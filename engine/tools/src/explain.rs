@@ -1,7 +1,7 @@
-//! One point, explained. The reference decides everything; this adds listeners and words.
+//! One point or ray, explained. The reference decides everything; this adds listeners and words.
 
-use hitlane::reference::{OrderRule, Outcome, Reference, Rejection};
-use hitlane::{Hit, NodeId, Pointer, Query};
+use hitlane::reference::{OrderRule, Outcome, Ranked, Reference, Rejection, Verdict};
+use hitlane::{Hit, NodeId, Pointer, Query, Ray};
 use hitlane_formats::Document;
 
 use crate::Error;
@@ -9,7 +9,7 @@ use crate::probe::Prober;
 use crate::tree::FlatTree;
 use crate::wording::{self, Reason, quoted};
 
-/// What is under a point, and why.
+/// What is under a point or along a ray, and why.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -21,7 +21,7 @@ pub struct Explanation {
     pub node: Option<NodeExplanation>,
 }
 
-/// Whether a pointer reaches a node, and if not, why.
+/// Whether a pointer or a ray reaches a node, and if not, why.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NodeExplanation {
@@ -60,9 +60,37 @@ pub fn explain(
 ) -> Result<Explanation, Error> {
     let pointer = pointer.into();
     let reference = Reference::new(&document.scene);
+    let verdict = |node| reference.verdict(node, pointer);
+    describe(document, &reference.ranked(pointer), node, verdict, None)
+}
+
+/// As [`explain`], for a world-space ray.
+pub fn explain_ray(
+    document: &Document,
+    ray: Ray,
+    node: Option<NodeId>,
+) -> Result<Explanation, Error> {
+    let reference = Reference::new(&document.scene);
+    let verdict = |node| reference.ray_verdict(node, ray);
+    describe(
+        document,
+        &reference.ray_ranked(ray),
+        node,
+        verdict,
+        Some(ray),
+    )
+}
+
+/// Adds listeners and words to what the reference found for a pointer, or else for `ray`.
+fn describe(
+    document: &Document,
+    ranked: &[Ranked],
+    node: Option<NodeId>,
+    verdict: impl FnOnce(NodeId) -> Result<Verdict, hitlane::Error>,
+    ray: Option<Ray>,
+) -> Result<Explanation, Error> {
     let tree = FlatTree::new(document)?;
-    let stack: Vec<_> = reference
-        .ranked(pointer)
+    let stack: Vec<_> = ranked
         .iter()
         .map(|it| (it.hit, it.rule.map(wording::order)))
         .collect();
@@ -71,11 +99,12 @@ pub fn explain(
         .and_then(|(top, _)| tree[tree.place(top.node)].listener);
     let node = node
         .map(|node| {
-            let verdict = reference.verdict(node, pointer)?;
+            let verdict = verdict(node)?;
             let at_point = PointVerdict {
                 outcome: verdict.outcome,
                 top: verdict.top,
                 rejections: &verdict.rejections,
+                ray,
                 zero_z_scale: verdict.zero_z_scale,
             };
             Ok::<_, Error>(judge(&tree, node, &quoted(document, node), at_point))
@@ -94,6 +123,8 @@ pub(crate) struct PointVerdict<'a> {
     pub(crate) outcome: Outcome,
     pub(crate) top: Option<NodeId>,
     pub(crate) rejections: &'a [Rejection],
+    /// `None` for a pointer.
+    pub(crate) ray: Option<Ray>,
     pub(crate) zero_z_scale: Option<NodeId>,
 }
 
@@ -150,7 +181,7 @@ pub(crate) fn judge(
     let rejections = verdict
         .rejections
         .iter()
-        .map(|&rule| wording::rejection(document, node, rule))
+        .map(|&rule| wording::rejection(document, node, rule, verdict.ray))
         .collect();
     NodeExplanation {
         node,

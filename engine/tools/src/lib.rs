@@ -1,7 +1,8 @@
 //! Answers "why can't I click this?".
 //!
-//! [`explain()`] looks at one point, [`map()`] paints them all, and [`audit()`] lists what a player cannot reach. Each
-//! takes a [`Document`](hitlane_formats::Document) and returns data; the last two need its scene to be committed.
+//! [`explain()`] looks at one point and [`explain_ray`] along one ray, [`map()`] paints every point, and [`audit()`]
+//! lists what a player cannot reach. Each takes a [`Document`](hitlane_formats::Document) and returns data; the last
+//! two need its scene to be committed.
 //!
 //! ```
 //! use hitlane_formats::Document;
@@ -35,7 +36,7 @@ mod wording;
 
 pub use audit::{AuditOptions, Check, Finding, Severity, audit};
 pub use error::Error;
-pub use explain::{Explanation, NodeExplanation, aim, explain};
+pub use explain::{Explanation, NodeExplanation, aim, explain, explain_ray};
 pub use lookup::find_node;
 pub use map::{Area, Map, MapMode, MapOptions, map};
 pub use state::{hide, show};

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use hitlane::NodeId;
 use hitlane::reference::{OrderRule, Rejection};
+use hitlane::{NodeId, Ray};
 use hitlane_formats::Document;
 
 /// One of the core's rules, put into words.
@@ -90,11 +90,12 @@ pub(crate) fn collapse(document: &Document, node: NodeId) -> &'static str {
 pub(crate) const ZERO_Z_SCALE: &str = "has a z scale of 0: hitlane ignores that, but engines that invert the matrix, such as Cocos Creator, lose all \
      input on and under it";
 
-/// Why a pointer misses `subject`, which the message calls "it".
+/// Why a pointer, or else `ray`, misses `subject`, which the message calls "it".
 pub(crate) fn rejection(
     document: &Document,
     subject: NodeId,
     rule: Rejection,
+    ray: Option<Ray>,
 ) -> Reason<Rejection> {
     let node = |id| document.scene.node(id).unwrap_or_default();
     let who = |id| {
@@ -112,6 +113,10 @@ pub(crate) fn rejection(
         }
     };
     let point = |[x, y]: [f32; 2]| format!("{},{}", number(x), number(y));
+    let (lands_at, lies) = match ray {
+        Some(_) => ("the ray meets its plane at", "the ray passes"),
+        None => ("the point is at", "the point is"),
+    };
 
     let (name, by, message) = match rule {
         Rejection::NoGraphic => ("no-graphic", None, "it has no graphic".into()),
@@ -158,7 +163,10 @@ pub(crate) fn rejection(
         Rejection::MissesPlane => (
             "misses-plane",
             None,
-            "the pointer's ray does not meet its plane".into(),
+            match ray {
+                Some(_) => "the ray is parallel to its plane".into(),
+                None => "the pointer's ray does not meet its plane".into(),
+            },
         ),
         Rejection::OutsideRect { local } => {
             let node = node(subject);
@@ -175,7 +183,7 @@ pub(crate) fn rejection(
                 "outside-rect",
                 None,
                 format!(
-                    "the point is at {} in its space, outside its {rect}, {min} to {max}",
+                    "{lands_at} {} in its space, outside its {rect}, {min} to {max}",
                     point(local)
                 ),
             )
@@ -184,7 +192,7 @@ pub(crate) fn rejection(
             "outside-shape",
             None,
             format!(
-                "the point is at {} in its space, outside its shape",
+                "{lands_at} {} in its space, outside its shape",
                 point(local)
             ),
         ),
@@ -198,13 +206,13 @@ pub(crate) fn rejection(
             (
                 "clipped",
                 Some(by),
-                format!("the point is {side} {}", whose(clip, by)),
+                format!("{lies} {side} {}", whose(clip, by)),
             )
         }
         Rejection::Masked { node } => (
             "masked",
             Some(node),
-            format!("the point is outside {}", whose("mask", node)),
+            format!("{lies} outside {}", whose("mask", node)),
         ),
         Rejection::Group { node } => (
             "group",
@@ -229,15 +237,21 @@ pub(crate) fn rejection(
             "it is seen from behind, and its canvas ignores reversed graphics".into(),
         ),
         Rejection::OutOfRange { distance } => {
-            let side = if distance < 0.0 {
-                "before the camera's near"
-            } else {
-                "past the camera's far"
+            let limit = match ray {
+                Some(_) if distance < 0.0 => "behind the ray's origin".into(),
+                Some(ray) => format!("past the ray's maximum distance of {}", ray.max_distance),
+                None if distance < 0.0 => "before the camera's near plane".into(),
+                None => "past the camera's far plane".to_owned(),
+            };
+            // Rounding must not bring it back within the maximum.
+            let shown = match ray {
+                Some(ray) if distance > 0.0 && number(distance) <= ray.max_distance => distance,
+                _ => number(distance),
             };
             (
                 "out-of-range",
                 None,
-                format!("it is {side} plane, at distance {}", number(distance)),
+                format!("it is {limit}, at distance {shown}"),
             )
         }
         Rejection::Blocked { blocker, distance } => {
@@ -266,6 +280,16 @@ pub(crate) fn rejection(
             "filtered",
             Some(node),
             format!("{} refuses the hit", whose("filter", node)),
+        ),
+        Rejection::NotInWorld { root } => (
+            "not-in-world",
+            Some(root),
+            format!("{} is an overlay, and rays meet only camera and world canvases", who(root)),
+        ),
+        Rejection::InvalidRay => (
+            "invalid-ray",
+            None,
+            "the ray is not finite, has no direction, or starts 1e30 or more from the world's origin".into(),
         ),
         _ => ("other", None, format!("{rule:?}")),
     };

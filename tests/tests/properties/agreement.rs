@@ -1,8 +1,10 @@
 //! Every SIMD level, index and form of query equals the reference. That also makes a batch equal to its pointers one
 //! by one, and the top hit the first of all hits.
 
-use hitlane::reference::Reference;
-use hitlane::{Graphic, Node, Place, Scene, SimdLevel};
+use std::cell::Cell;
+
+use hitlane::reference::{Outcome, Reference};
+use hitlane::{Graphic, Node, Place, Query, Scene, SimdLevel, Take};
 use hitlane_tests::choices::Choices;
 use hitlane_tests::oracle::{self, Answers};
 use hitlane_tests::sample::{Probes, Sample, Style};
@@ -147,4 +149,40 @@ fn a_graphic_is_hit_exactly_when_nothing_rejects_it() {
             }
         }
     });
+}
+
+#[test]
+fn a_ray_hits_a_graphic_exactly_when_nothing_rejects_it() {
+    let (hits, misses) = (Cell::new(0), Cell::new(0));
+    for style in [Style::Mixed, Style::Ties, Style::Extreme] {
+        for_samples(style, 20, 0..=40, |mut sample, _| {
+            let probes = sample.probes(16);
+            sample.scene.commit();
+            let view = sample.scene.view().unwrap();
+            let (mut query, mut reference) = (Query::new(), Reference::new(&sample.scene));
+            query.layers = probes.layers;
+            reference.layers = probes.layers;
+            for &ray in &probes.rays {
+                let stack = query.ray_hits(&view, ray, Take::All);
+                let stack = Vec::from_iter(stack.iter().map(|hit| hit.node));
+                let ranked = reference.ray_ranked(ray);
+                assert_eq!(Vec::from_iter(ranked.iter().map(|it| it.hit.node)), stack);
+                for node in sample.scene.nodes() {
+                    let rejections = reference.ray_rejections(node, ray).unwrap();
+                    let is_hit = stack.contains(&node);
+                    assert_eq!(
+                        rejections.is_empty(),
+                        is_hit,
+                        "{node:?} along {ray:?}: {rejections:?}"
+                    );
+                    let verdict = reference.ray_verdict(node, ray).unwrap();
+                    assert_eq!(verdict.outcome != Outcome::Missed, is_hit);
+                    assert_eq!(verdict.top, stack.first().copied());
+                    let count = if is_hit { &hits } else { &misses };
+                    count.set(count.get() + 1);
+                }
+            }
+        });
+    }
+    assert!(hits.get() > 50 && misses.get() > 50, "{hits:?}, {misses:?}");
 }

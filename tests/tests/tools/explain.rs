@@ -1,6 +1,7 @@
+use hitlane::Ray;
 use hitlane::reference::Outcome;
 use hitlane_formats::Document;
-use hitlane_tools::{Error, NodeExplanation, explain, find_node};
+use hitlane_tools::{Error, NodeExplanation, explain, explain_ray, find_node};
 use serde_json::{Value, json};
 
 use crate::{button, node, panel, scene, ui, with};
@@ -293,4 +294,102 @@ fn errors_keep_the_letters_of_every_script() {
         message("Player"),
         r#"no node has the id "Player"; the nearest is "Player's खेलें""#
     );
+}
+
+#[test]
+fn each_way_that_a_ray_misses_is_put_in_its_own_terms() {
+    let world = json!({"mode": "world", "camera": "main", "blocking": "3d"});
+    let window = |id, part: Value, child| {
+        with(
+            json!({"id": id, "size": [1, 1], "children": [panel(child, [0, 0, 8, 8])]}),
+            part,
+        )
+    };
+    let document = scene(json!({
+        "cameras": [{"name": "main", "fov": 60}],
+        "blockers": [{"name": "ball", "position": [6, 6, 5], "sphere": 1}],
+        "nodes": [
+            {"id": "sign", "position": [0, 0, 10], "size": [8, 8], "graphic": {}, "canvas": world, "children": [
+                window("clip", json!({"clip": {}}), "clipped"),
+                window("mask", json!({"mask": {}}), "masked"),
+                with(panel("round", [0, 0, 8, 8]), json!({"graphic": {"shape": {"rounded": 4}}})),
+            ]},
+            {"id": "hud", "children": [panel("health", [0, 0, 8, 8])]},
+        ],
+    }));
+    let ahead = |x, y, z| Ray::new([x, y, z], [0.0, 0.0, 2.0]);
+    let sound = ahead(2.0, 2.0, 0.0);
+    for (ray, id, expected) in [
+        (sound, "sign", ""),
+        (sound.with_max_distance(10.0), "sign", ""),
+        (
+            sound,
+            "health",
+            r#"not-in-world: its ancestor "hud" is an overlay, and rays meet only camera and world canvases"#,
+        ),
+        (
+            sound,
+            "clipped",
+            r#"clipped: the ray passes outside the clip of "clip""#,
+        ),
+        (
+            sound,
+            "masked",
+            r#"masked: the ray passes outside the mask of "mask""#,
+        ),
+        (
+            sound.with_max_distance(4.0),
+            "sign",
+            "out-of-range: it is past the ray's maximum distance of 4, at distance 10",
+        ),
+        (
+            ahead(2.0, 2.0, -0.001).with_max_distance(10.0),
+            "sign",
+            "out-of-range: it is past the ray's maximum distance of 10, at distance 10.001",
+        ),
+        (
+            ahead(2.0, 2.0, 13.0),
+            "sign",
+            "out-of-range: it is behind the ray's origin, at distance -3",
+        ),
+        (
+            ahead(9.0, 2.0, 0.0),
+            "sign",
+            "outside-rect: the ray meets its plane at 9,2 in its space, outside its rect, 0,0 to 8,8",
+        ),
+        (
+            ahead(0.5, 0.5, 0.0),
+            "round",
+            "outside-shape: the ray meets its plane at 0.5,0.5 in its space, outside its shape",
+        ),
+        (
+            ahead(6.0, 6.0, 0.0),
+            "sign",
+            r#"blocked: the blocker "ball" is in front of it, at distance 4"#,
+        ),
+        (
+            Ray::new([2.0, 2.0, 0.0], [1.0, 0.0, 0.0]),
+            "sign",
+            "misses-plane: the ray is parallel to its plane",
+        ),
+        (
+            Ray::new([2.0, 2.0, 20.0], [0.0, 0.0, -1.0]),
+            "sign",
+            "reversed: it is seen from behind, and its canvas ignores reversed graphics",
+        ),
+        (
+            Ray::new([0.0; 3], [0.0; 3]),
+            "sign",
+            "invalid-ray: the ray is not finite, has no direction, or starts 1e30 or more from the world's origin",
+        ),
+    ] {
+        let explanation = explain_ray(&document, ray, Some(node(&document, id))).unwrap();
+        let rejections = explanation.node.unwrap().rejections;
+        let lines = Vec::from_iter(
+            rejections
+                .iter()
+                .map(|it| format!("{}: {}", it.name, it.message)),
+        );
+        assert_eq!(lines.join("\n"), expected, "{id} along {ray:?}");
+    }
 }

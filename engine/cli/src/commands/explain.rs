@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use hitlane::reference::{self, OrderRule, Rejection};
-use hitlane::{NodeId, Pointer};
+use hitlane::{NodeId, Pointer, Ray};
 use hitlane_formats::Document;
-use hitlane_tools::{Explanation, NodeExplanation, Reason, aim, explain};
+use hitlane_tools::{Explanation, NodeExplanation, Reason, aim, explain, explain_ray};
 use serde_json::{Value, json};
 
 use crate::exit::{Outcome, Status};
@@ -17,11 +17,19 @@ pub(crate) struct Args {
     #[command(flatten)]
     scene: SceneArgs,
     /// The point, in screen pixels [default: the best point of --node]
-    #[arg(long, value_name = "X,Y", value_parser = load::numbers::<2>, allow_hyphen_values = true, required_unless_present = "node")]
+    #[arg(long, value_name = "X,Y", value_parser = load::numbers::<2>, allow_hyphen_values = true, required_unless_present_any = ["node", "ray"])]
     at: Option<[f32; 2]>,
     /// The display that the point is on
     #[arg(long, value_name = "N", default_value_t = 0, requires = "at")]
     display: u32,
+    /// A ray in the world, in place of a point: its origin, then its direction
+    #[arg(long, value_name = "X,Y,Z,DX,DY,DZ", value_parser = load::ray, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["at", "display"])]
+    ray: Option<Ray>,
+    /// How far the --ray goes [default: without end]
+    #[arg(long, value_name = "DISTANCE", value_parser = load::length, allow_hyphen_values = true)]
+    #[arg(requires = "ray", conflicts_with = "at")]
+    max_distance: Option<f32>,
     /// Say why this node is hit or missed there; an unambiguous ending of a path will do
     #[arg(long, value_name = "ID")]
     node: Option<String>,
@@ -37,19 +45,29 @@ pub(crate) fn run(args: &Args) -> Outcome {
         .as_deref()
         .map(|id| args.scene.node(&document, id))
         .transpose()?;
-    let pointer = match (args.at, node) {
-        (None, Some(node)) => {
-            document.scene.commit();
-            aim(&document, node)?
+    let question = match (args.ray, args.at, node) {
+        (Some(ray), ..) => {
+            Question::Ray(ray.with_max_distance(args.max_distance.unwrap_or(f32::INFINITY)))
         }
-        (at, _) => Pointer::new(at.unwrap_or_default()).with_display(args.display),
+        (None, None, Some(node)) => {
+            document.scene.commit();
+            Question::Pointer(aim(&document, node)?)
+        }
+        (None, at, _) => {
+            Question::Pointer(Pointer::new(at.unwrap_or_default()).with_display(args.display))
+        }
     };
     let report = Report {
         document: &document,
-        pointer,
-        explanation: explain(&document, pointer, node)?,
+        question,
+        explanation: match question {
+            Question::Pointer(pointer) => explain(&document, pointer, node)?,
+            Question::Ray(ray) => explain_ray(&document, ray, node)?,
+        },
     };
-    if pointer.display as usize >= document.scene.displays().len() {
+    if let Question::Pointer(pointer) = question
+        && pointer.display as usize >= document.scene.displays().len()
+    {
         output::report(
             "note",
             format_args!("the scene has no display {}", pointer.display),
@@ -64,9 +82,54 @@ pub(crate) fn run(args: &Args) -> Outcome {
     Ok(Status::Done)
 }
 
+#[derive(Clone, Copy)]
+enum Question {
+    Pointer(Pointer),
+    Ray(Ray),
+}
+
+impl Question {
+    /// Where it looks, with its preposition as that starts a sentence.
+    fn place(self) -> (&'static str, String) {
+        match self {
+            Self::Pointer(Pointer {
+                at: [x, y],
+                display: 0,
+                ..
+            }) => ("At", format!("{x},{y}")),
+            Self::Pointer(Pointer {
+                at: [x, y],
+                display,
+                ..
+            }) => ("At", format!("{x},{y} on display {display}")),
+            Self::Ray(ray) => {
+                let ([x, y, z], [dx, dy, dz]) = (ray.origin, ray.direction);
+                let end = if ray.max_distance.is_finite() {
+                    format!(" up to distance {}", ray.max_distance)
+                } else {
+                    String::new()
+                };
+                ("Along", format!("the ray {x},{y},{z},{dx},{dy},{dz}{end}"))
+            }
+        }
+    }
+
+    fn to_json(self) -> Value {
+        match self {
+            Self::Pointer(pointer) => {
+                json!({"at": pointer.at.map(number), "display": pointer.display})
+            }
+            Self::Ray(ray) => {
+                let parts = ray.origin.into_iter().chain(ray.direction).map(number);
+                json!({"ray": parts.collect::<Value>(), "max_distance": number(ray.max_distance)})
+            }
+        }
+    }
+}
+
 struct Report<'a> {
     document: &'a Document,
-    pointer: Pointer,
+    question: Question,
     explanation: Explanation,
 }
 
@@ -76,21 +139,12 @@ impl Report<'_> {
     }
 
     fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        let Pointer {
-            at: [x, y],
-            display,
-            ..
-        } = self.pointer;
         let stack = &self.explanation.stack;
-        let place = if display == 0 {
-            format!("{x},{y}")
-        } else {
-            format!("{x},{y} on display {display}")
-        };
+        let (at, place) = self.question.place();
         match stack.first() {
-            None => writeln!(out, "Nothing is hit at {place}.")?,
+            None => writeln!(out, "Nothing is hit {} {place}.", at.to_lowercase())?,
             Some((top, _)) => {
-                writeln!(out, "At {place}, top first:")?;
+                writeln!(out, "{at} {place}, top first:")?;
                 self.write_stack(out)?;
                 match self.explanation.listener {
                     Some(listener) => {
@@ -151,13 +205,16 @@ impl Report<'_> {
                 "above_next": rule.as_ref().map(order_json),
             })
         });
-        json!({
-            "at": self.pointer.at.map(number),
-            "display": self.pointer.display,
-            "stack": stack.collect::<Value>(),
-            "listener": self.explanation.listener.map(|node| self.id(node)),
-            "verdict": self.explanation.node.as_ref().map(|node| self.verdict_json(node)),
-        })
+        let mut object = self.question.to_json();
+        object["stack"] = stack.collect();
+        object["listener"] = self.explanation.listener.map(|node| self.id(node)).into();
+        object["verdict"] = self
+            .explanation
+            .node
+            .as_ref()
+            .map(|node| self.verdict_json(node))
+            .into();
+        object
     }
 
     fn verdict_json(&self, node: &NodeExplanation) -> Value {

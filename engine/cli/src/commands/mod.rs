@@ -16,7 +16,7 @@ use crate::exit::Outcome;
 pub(crate) enum Command {
     /// Say what is under each pointer, top first
     Hit(hit::Args),
-    /// Say why the stack at a point is in its order, and why a node is missed there
+    /// Say why the stack at a point or along a ray is in its order, and why a node is missed there
     Explain(explain::Args),
     /// Paint each pixel by the node that takes it, as a picture or a page
     Map(map::Args),

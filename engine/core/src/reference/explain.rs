@@ -1,7 +1,8 @@
-//! Why the stack under a pointer is in its order, and what became of one node.
+//! Why the stack under a pointer or along a ray is in its order, and what became of one node.
 
+use super::rules::Target;
 use super::{Reference, Rejection};
-use crate::types::{Error, Hit, NodeId, Ordering, Pointer, Take, Transform};
+use crate::types::{Error, Hit, NodeId, Ordering, Pointer, Ray, Take, Transform};
 
 /// A hit, and what put it above the next one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,7 +14,8 @@ pub struct Ranked {
     pub rule: Option<OrderRule>,
 }
 
-/// The first order rule that tells two hits apart. Each pair holds the upper hit's value, then the lower one's.
+/// The first order rule that tells two hits apart. Each pair holds the upper hit's value, then the
+/// lower one's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum OrderRule {
@@ -37,7 +39,7 @@ pub enum OrderRule {
     EarlierRoot,
 }
 
-/// What became of one node under a pointer.
+/// What became of one node under a pointer or along a ray.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -47,12 +49,12 @@ pub struct Verdict {
     pub rejections: Vec<Rejection>,
     /// The graphic on top, which may be the node itself.
     pub top: Option<NodeId>,
-    /// The nearest node, from this one up, with a z scale of 0. It changes no answer here, but engines that invert the
-    /// 4x4 matrix lose every graphic under it.
+    /// The nearest node, from this one up, with a z scale of 0. It changes no answer here, but
+    /// engines that invert the 4x4 matrix lose every graphic under it.
     pub zero_z_scale: Option<NodeId>,
 }
 
-/// Where a node stands in the stack under a pointer.
+/// Where a node stands in the stack under a pointer or along a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -72,7 +74,26 @@ pub enum Outcome {
 impl Reference<'_> {
     /// Every hit under a pointer, top first, each with the rule that put it above the next.
     pub fn ranked(&self, pointer: impl Into<Pointer>) -> Vec<Ranked> {
-        let hits = self.hits(pointer, Take::All);
+        self.ranked_of(&Target::Pointer(pointer.into()))
+    }
+
+    /// As [`ranked`](Self::ranked), for a world-space ray.
+    pub fn ray_ranked(&self, ray: Ray) -> Vec<Ranked> {
+        self.ranked_of(&Target::Ray(ray))
+    }
+
+    /// Whether a pointer reaches a node, and if not, why.
+    pub fn verdict(&self, node: NodeId, pointer: impl Into<Pointer>) -> Result<Verdict, Error> {
+        self.verdict_of(node, &Target::Pointer(pointer.into()))
+    }
+
+    /// As [`verdict`](Self::verdict), for a world-space ray.
+    pub fn ray_verdict(&self, node: NodeId, ray: Ray) -> Result<Verdict, Error> {
+        self.verdict_of(node, &Target::Ray(ray))
+    }
+
+    fn ranked_of(&self, target: &Target) -> Vec<Ranked> {
+        let hits = self.stack(target, Take::All);
         let rule = |upper, next| self.order_rule(upper, hits.get(next)?);
         hits.iter()
             .zip(1..)
@@ -83,11 +104,9 @@ impl Reference<'_> {
             .collect()
     }
 
-    /// Whether a pointer reaches a node, and if not, why.
-    pub fn verdict(&self, node: NodeId, pointer: impl Into<Pointer>) -> Result<Verdict, Error> {
-        let pointer = pointer.into();
-        let rejections = self.rejections(node, pointer)?;
-        let hits = self.hits(pointer, Take::All);
+    fn verdict_of(&self, node: NodeId, target: &Target) -> Result<Verdict, Error> {
+        let rejections = self.rejections_of(node, target)?;
+        let hits = self.stack(target, Take::All);
         let outcome = match hits.iter().position(|hit| hit.node == node) {
             None => Outcome::Missed,
             Some(0) => Outcome::Top,
@@ -107,8 +126,8 @@ impl Reference<'_> {
         })
     }
 
-    /// The hits must be neighbours in a stack. Neighbours from two roots were both heads of their lists when the merge
-    /// chose between them; hits farther apart need never have been compared.
+    /// The hits must be neighbours in a stack. Neighbours from two roots were both heads of their
+    /// lists when the merge chose between them; hits farther apart need never have been compared.
     fn order_rule(&self, upper: &Hit, lower: &Hit) -> Option<OrderRule> {
         let standing = |hit: &Hit| {
             self.layout
@@ -153,7 +172,8 @@ impl Reference<'_> {
 }
 
 impl Transform {
-    /// Whether it scales each of x, y and z to nothing. It names the axis behind a [`Rejection::Collapsed`].
+    /// Whether it scales each of x, y and z to nothing. It names the axis behind a
+    /// [`Rejection::Collapsed`].
     pub fn zero_axes(&self) -> [bool; 3] {
         match *self {
             Self::Parts { scale, .. } => scale.map(|factor| factor == 0.0),

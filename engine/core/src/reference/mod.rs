@@ -1,7 +1,8 @@
 //! The scalar reference: the hit rules as plain code, one graphic and one pointer at a time.
 //!
-//! It has no index and no packed data, and shares only the exact geometry with [`Query`](crate::Query), whose answers
-//! it equals bit for bit. It is slow, needs no commit, and can say why a graphic is missed.
+//! It has no index and no packed data, and shares only the exact geometry with
+//! [`Query`](crate::Query), whose answers it equals bit for bit. It is slow, needs no commit, and
+//! can say why a graphic is missed.
 
 mod area;
 mod explain;
@@ -48,23 +49,28 @@ impl<'a> Reference<'a> {
         self.stack(&Target::Ray(ray), take)
     }
 
-    /// Every rule that keeps a pointer from hitting a node. It is empty exactly when the node is among the pointer's
-    /// hits, on top or not.
+    /// Every rule that keeps a pointer from hitting a node. It is empty exactly when the node is
+    /// among the pointer's hits, on top or not.
     pub fn rejections(
         &self,
         node: NodeId,
         pointer: impl Into<Pointer>,
     ) -> Result<Vec<Rejection>, Error> {
+        self.rejections_of(node, &Target::Pointer(pointer.into()))
+    }
+
+    /// As [`rejections`](Self::rejections), for a world-space ray.
+    pub fn ray_rejections(&self, node: NodeId, ray: Ray) -> Result<Vec<Rejection>, Error> {
+        self.rejections_of(node, &Target::Ray(ray))
+    }
+
+    fn rejections_of(&self, node: NodeId, target: &Target) -> Result<Vec<Rejection>, Error> {
         let mut rejections = Vec::new();
         let mut report = |rejection| {
             rejections.push(rejection);
             ControlFlow::Continue(())
         };
-        let _ = self.check(
-            self.layout.place_of(self.scene, node)?,
-            &Target::Pointer(pointer.into()),
-            &mut report,
-        );
+        let _ = self.check(self.layout.place_of(self.scene, node)?, target, &mut report);
         Ok(rejections)
     }
 

@@ -14,7 +14,7 @@ use crate::types::{
     Ray, Shape,
 };
 
-/// A rule that keeps a pointer from hitting a node, and who is responsible.
+/// A rule that keeps a pointer or a ray from hitting a node, and who is responsible.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Rejection {
@@ -87,9 +87,10 @@ pub enum Rejection {
     },
     /// The pointer sees the graphic's back.
     Reversed,
-    /// The point is before the near plane or past the far one.
+    /// The point is before the near plane or past the far one. For a ray, it is behind the origin
+    /// or past the maximum distance.
     OutOfRange {
-        /// From the near plane; negative before it.
+        /// From the near plane, or a ray's origin; negative before it.
         distance: f32,
     },
     /// A blocker is in the way.
@@ -109,6 +110,13 @@ pub enum Rejection {
         /// The node that has the filter.
         node: NodeId,
     },
+    /// The node is on an overlay, which has no place in the world for a ray to meet.
+    NotInWorld {
+        /// The overlay's root.
+        root: NodeId,
+    },
+    /// The ray is not finite, has no direction, or starts 1e30 or more from the world's origin.
+    InvalidRay,
 }
 
 pub(super) enum Target {
@@ -131,8 +139,8 @@ pub(super) trait Report: FnMut(Rejection) -> ControlFlow<()> {
 impl<F: FnMut(Rejection) -> ControlFlow<()>> Report for F {}
 
 impl Reference<'_> {
-    /// Reports each rule that fails, and gives the hit that there would be without them, if the pointer meets the
-    /// node's plane. The order is by cost, not by the rules' numbers.
+    /// Reports each rule that fails, and gives the hit that there would be without them, if the
+    /// pointer meets the node's plane. The order is by cost, not by the rules' numbers.
     pub(super) fn check(
         &self,
         place: usize,
@@ -231,7 +239,8 @@ impl Reference<'_> {
         )
     }
 
-    /// The pointer is on the canvas's display, and inside the screen or viewport.
+    /// The pointer is on the canvas's display, and inside the screen or viewport. A ray needs a
+    /// canvas in the world.
     fn check_window(
         &self,
         place: usize,
@@ -240,10 +249,16 @@ impl Reference<'_> {
     ) -> ControlFlow<(), Option<ProjectedPointer>> {
         let root = &self.layout.roots[self.layout.nodes[place].root];
         let projected = match target {
-            Target::Ray(ray) => root
-                .camera
-                .as_ref()
-                .and_then(|_| ProjectedPointer::of_ray(ray)),
+            Target::Ray(_) if root.camera.is_none() => {
+                let top = self.layout.up_from(place).last();
+                return report.last(Rejection::NotInWorld {
+                    root: self.id(top.map_or(place, |(top, _)| top)),
+                });
+            }
+            Target::Ray(ray) => match ProjectedPointer::of_ray(ray) {
+                None => return report.last(Rejection::InvalidRay),
+                projected => projected,
+            },
             Target::Pointer(pointer) if !pointer.is_finite() => {
                 return report.last(Rejection::OutsideViewport);
             }
@@ -270,7 +285,8 @@ impl Reference<'_> {
             .map_continue(|()| projected)
     }
 
-    /// The ray meets the graphic's plane inside its padded rect and shape, where its image is opaque enough.
+    /// The ray meets the graphic's plane inside its padded rect and shape, where its image is
+    /// opaque enough.
     fn check_area(
         &self,
         place: usize,
@@ -317,7 +333,8 @@ impl Reference<'_> {
         Continue(Some((plane_hit, local)))
     }
 
-    /// Up to the root or the first canvas that overrides sorting, every clip, mask and group lets the pointer in.
+    /// Up to the root or the first canvas that overrides sorting, every clip, mask and group lets
+    /// the pointer in.
     fn check_walk_up(
         &self,
         place: usize,
@@ -428,7 +445,8 @@ impl Reference<'_> {
         Some((plane_hit, placed.affine.to_local(plane_hit.point)))
     }
 
-    /// The pointer in a node's space, if it is inside that node's rect less `padding`, and inside `shape`.
+    /// The pointer in a node's space, if it is inside that node's rect less `padding`, and inside
+    /// `shape`.
     fn point_inside(
         &self,
         place: usize,

@@ -121,7 +121,8 @@ impl Audit<'_> {
         let rule = switch
             .or(rules().find(|rule| matches!(rule, Collapsed { .. } | EmptyRect)))
             .or(rules().next());
-        let reason = rule.map(|&rule| wording::rejection(tree.document, tree[graphic].id, rule));
+        let reason =
+            rule.map(|&rule| wording::rejection(tree.document, tree[graphic].id, rule, None));
         let by = reason
             .as_ref()
             .and_then(|reason| reason.by)

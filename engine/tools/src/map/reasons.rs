@@ -63,6 +63,7 @@ fn of_node(
             outcome: Outcome::Top,
             top: Some(node),
             rejections: &[],
+            ray: None,
             zero_z_scale,
         };
         return judge(tree, node, "It", verdict)
@@ -97,6 +98,7 @@ fn of_node(
             outcome,
             top,
             rejections: &rejections,
+            ray: None,
             zero_z_scale,
         },
     );

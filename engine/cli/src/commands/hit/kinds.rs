@@ -21,15 +21,15 @@ const OF_STACKS: [&str; 3] = ["all", "to_solid", "host_hit"];
 #[command(next_help_heading = "Other queries")]
 pub(super) struct KindArgs {
     /// A ray in the world: its origin, then its direction; give it again for more
-    #[arg(long, group = "input", value_name = "X,Y,Z,DX,DY,DZ", value_parser = ray, allow_hyphen_values = true)]
+    #[arg(long, group = "input", value_name = "X,Y,Z,DX,DY,DZ", value_parser = load::ray, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = OF_POINTERS)]
     ray: Vec<Ray>,
     /// How far each --ray goes [default: without end]
-    #[arg(long, value_name = "DISTANCE", value_parser = length, allow_hyphen_values = true)]
+    #[arg(long, value_name = "DISTANCE", value_parser = load::length, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["at", "pointers", "marquee", "reach"])]
     max_distance: Option<f32>,
     /// Take each pointer as a finger: find the nearest uncovered target within this many pixels
-    #[arg(long, value_name = "PIXELS", value_parser = length, allow_hyphen_values = true)]
+    #[arg(long, value_name = "PIXELS", value_parser = load::length, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["ray", "marquee", "reach"], conflicts_with_all = OF_STACKS)]
     radius: Option<f32>,
     /// A node that --radius looks for, with its descendants [default: selectables, and nodes that handle click]
@@ -37,7 +37,7 @@ pub(super) struct KindArgs {
     #[arg(conflicts_with_all = ["ray", "marquee", "reach"], conflicts_with_all = OF_STACKS)]
     target: Vec<String>,
     /// Two opposite corners of a rect to select graphics with; --all includes covered ones
-    #[arg(long, group = "input", value_name = "X,Y,X,Y", value_parser = finite::<4>, allow_hyphen_values = true)]
+    #[arg(long, group = "input", value_name = "X,Y,X,Y", value_parser = load::finite::<4>, allow_hyphen_values = true)]
     marquee: Vec<[f32; 4]>,
     /// Select only graphics that lie wholly inside the --marquee
     #[arg(long, conflicts_with_all = ["at", "pointers", "ray", "reach"])]
@@ -272,32 +272,6 @@ impl Question for String {
     }
 }
 
-fn finite<const N: usize>(text: &str) -> Result<[f32; N], String> {
-    let numbers = load::numbers::<N>(text)?;
-    numbers
-        .iter()
-        .all(|number| number.is_finite())
-        .then_some(numbers)
-        .ok_or("expected finite numbers".to_owned())
-}
-
-fn length(text: &str) -> Result<f32, &'static str> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|&length: &f32| length >= 0.0)
-        .ok_or("expected a number, 0 or more")
-}
-
-fn ray(text: &str) -> Result<Ray, String> {
-    let [x, y, z, direction @ ..] = finite::<6>(text)?;
-    if direction == [0.0; 3] {
-        Err("expected a direction that is not 0,0,0".to_owned())
-    } else {
-        Ok(Ray::new([x, y, z], direction))
-    }
-}
-
 fn host_hit(text: &str) -> Result<HostHit, &'static str> {
     let parse = || {
         let [distance, layer, order, camera_depth] =
@@ -306,8 +280,8 @@ fn host_hit(text: &str) -> Result<HostHit, &'static str> {
                 [distance, layer, order] => [distance, layer, order, "0"],
                 ref parts => parts.try_into().ok()?,
             };
-        let hit =
-            HostHit::new(length(distance).ok()?).with_camera_depth(camera_depth.parse().ok()?);
+        let hit = HostHit::new(load::length(distance).ok()?)
+            .with_camera_depth(camera_depth.parse().ok()?);
         let hit = hit
             .with_sorting_layer(layer.parse().ok()?)
             .with_sorting_order(order.parse().ok()?);
