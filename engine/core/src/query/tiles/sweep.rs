@@ -190,7 +190,8 @@ impl State {
             tile_indices.store_slice(&mut self.tiles[first..first + LANES]);
             codes.store_slice(&mut self.codes[first..first + LANES]);
 
-            let (entries, boxes) = if tile_indices.simd_eq(self.tiles[first]).all_true() {
+            let is_run = tile_indices.simd_eq(self.tiles[first]).all_true();
+            let (entries, boxes) = if is_run {
                 look_up_run(
                     simd,
                     grid,
@@ -227,6 +228,10 @@ impl State {
             if len < LANES {
                 out.copy_from_slice(&tail.1[..len]);
                 undecided &= (1 << len) - 1;
+            }
+            // Most runs are decided whole. For scattered pointers this branch could not be guessed.
+            if is_run && undecided == 0 {
+                continue;
             }
             let places = std::array::from_fn(|lane| (first + lane) as u32);
             let room = self.undecided[open..]
