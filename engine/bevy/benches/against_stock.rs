@@ -140,15 +140,17 @@ impl Contender {
         tops
     }
 
-    fn median_microseconds(&self) -> f64 {
+    /// The median and the mean, which also counts work that is put off to a later frame.
+    fn microseconds(&self) -> [f64; 2] {
         let mut laps = self.app.world().resource::<Stopwatch>().laps[WARM_UP_FRAMES..].to_vec();
         laps.sort_unstable();
-        laps[FRAMES / 2].as_secs_f64() * 1e6
+        let mean = laps.iter().sum::<Duration>() / FRAMES as u32;
+        [laps[FRAMES / 2], mean].map(|lap| lap.as_secs_f64() * 1e6)
     }
 }
 
 /// The time a frame of the stock backend and of hitlane.
-fn measure(nodes: usize, pointers: u64, motion: Motion) -> [f64; 2] {
+fn measure(nodes: usize, pointers: u64, motion: Motion) -> [[f64; 2]; 2] {
     let [mut stock, mut ours] = [(); 2].map(|()| Contender::new(nodes, pointers));
     ours.app.add_plugins(HitlanePickingPlugin);
     for frame in 0..WARM_UP_FRAMES + FRAMES {
@@ -159,12 +161,12 @@ fn measure(nodes: usize, pointers: u64, motion: Motion) -> [f64; 2] {
             "the root is under every pointer"
         );
     }
-    [stock, ours].map(|contender| contender.median_microseconds())
+    [stock, ours].map(|contender| contender.microseconds())
 }
 
 fn main() {
-    println!("| nodes | moving | pointers | stock, µs | hitlane, µs | ratio |");
-    println!("| --- | --- | --- | --- | --- | --- |");
+    println!("| nodes | moving | pointers | stock, µs | hitlane, µs | ratio | of means |");
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
     for (nodes, percent, same_nodes) in [
         (1_000, 1, true),
         (10_000, 1, true),
@@ -176,7 +178,7 @@ fn main() {
             if same_nodes { "the same" } else { "others" }
         );
         for pointers in [1, 10] {
-            let [stock, ours] = measure(
+            let [[stock, stock_mean], [ours, our_mean]] = measure(
                 nodes,
                 pointers,
                 Motion {
@@ -185,8 +187,9 @@ fn main() {
                 },
             );
             println!(
-                "| {nodes} | {moving} | {pointers} | {stock:.1} | {ours:.1} | {:.1}x |",
-                stock / ours
+                "| {nodes} | {moving} | {pointers} | {stock:.1} | {ours:.1} | {:.1}x | {:.1}x |",
+                stock / ours,
+                stock_mean / our_mean
             );
         }
     }

@@ -8,6 +8,10 @@ use hitlane::{Error, Graphic, Node, NodeId, Place, Scene, Take};
 
 use crate::changes::{Bounds, Changes};
 
+/// How many stopped nodes may wait for the scene. The rest of a frame empties the caches, and a commit of many edits
+/// shares the cost of refilling them. Testing this many boxes takes under a microsecond a pointer.
+const MOST_STOPPED: usize = 512;
+
 /// A box for each UI node that a pointer can reach. A node may also have one that is out of date, which does no harm.
 ///
 /// Draw order is left out: sorting the few nodes under a pointer costs less than following `UiStack`, which is
@@ -25,6 +29,8 @@ pub(crate) struct Mirror {
     moving: Vec<Bounds>,
     /// The same for the frame before.
     moved: Vec<Bounds>,
+    /// The nodes that have come to rest and wait to enter the scene together, oldest first.
+    stopped: Vec<Bounds>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +53,7 @@ impl Default for Mirror {
             reach: Vec2::ZERO,
             moving: Vec::new(),
             moved: Vec::new(),
+            stopped: Vec::new(),
         }
     }
 }
@@ -73,7 +80,11 @@ pub(crate) fn sync(
         .moving
         .sort_unstable_by_key(|bounds| bounds.entity.index_u32());
 
-    let settled = mirror.settle();
+    mirror.note_stopped();
+    // A removed node must not enter the scene after its removal.
+    let is_due =
+        mirror.stopped.len() > MOST_STOPPED || mirror.moving.is_empty() || !removed.is_empty();
+    let settled = if is_due { mirror.settle() } else { Ok(()) };
     removed
         .read()
         .try_for_each(|entity| mirror.remove(entity))?;
@@ -82,7 +93,7 @@ pub(crate) fn sync(
 }
 
 impl Mirror {
-    /// Every node that may be under a point of a viewport, in no order, and some of them twice.
+    /// Every node that may be under a point of a viewport, in no order, and some of them more than once.
     pub(crate) fn near(
         &self,
         query: &mut hitlane::Query,
@@ -91,20 +102,20 @@ impl Mirror {
         let resting = query
             .hits(&self.scene.view()?, at.to_array(), Take::All)
             .iter();
-        let moving = self
+        let listed = self
             .moving
             .iter()
+            .chain(&self.stopped)
             .filter(move |bounds| bounds.meets(at, at));
         Ok(resting
             .map(|hit| Entity::from_bits(hit.user))
-            .chain(moving.map(|bounds| bounds.entity)))
+            .chain(listed.map(|bounds| bounds.entity)))
     }
 
-    /// Puts the nodes that have stopped in the scene. Each has this one chance, so a refusal does not stop the rest.
-    fn settle(&mut self) -> Result<(), Error> {
-        let (mut outcome, mut next) = (Ok(()), 0);
-        for index in 0..self.moved.len() {
-            let bounds = self.moved[index];
+    /// Adds the nodes that changed in the frame before, but not in the last, to `stopped`.
+    fn note_stopped(&mut self) {
+        let mut next = 0;
+        for &bounds in &self.moved {
             next += self.moving[next..]
                 .iter()
                 .take_while(|it| it.entity.index_u32() < bounds.entity.index_u32())
@@ -114,9 +125,18 @@ impl Mirror {
                 .get(next)
                 .is_none_or(|it| it.entity != bounds.entity)
             {
-                outcome = outcome.and(self.place(bounds));
+                self.stopped.push(bounds);
             }
         }
+    }
+
+    /// Puts the nodes that have stopped in the scene. Each has this one chance, so a refusal does not stop the rest.
+    fn settle(&mut self) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        for index in 0..self.stopped.len() {
+            outcome = outcome.and(self.place(self.stopped[index]));
+        }
+        self.stopped.clear();
         outcome
     }
 
@@ -140,8 +160,12 @@ impl Mirror {
                 .with_graphic(Graphic::new())
         };
         let node = match self.entries[index] {
-            Some(old) if old.entity == entity && old.size == size => {
-                return self.scene.set_position(old.node, centre.to_array());
+            Some(old) if old.entity == entity => {
+                if old.size != size {
+                    self.scene.set_size(old.node, size.to_array())?;
+                }
+                self.scene.set_position(old.node, centre.to_array())?;
+                old.node
             }
             // It may be a despawned entity's, if picking was paused when the removal was announced.
             Some(old) => self.scene.set(old.node, describe()).map(|()| old.node)?,
@@ -206,5 +230,25 @@ mod tests {
         assert_eq!(frame(&mut world), (1, 1));
         world.despawn(second);
         assert_eq!(frame(&mut world), (0, 0));
+
+        // While others go on moving, a node that has stopped waits for company or for a removal.
+        let spawn = |world: &mut World, count| {
+            for _ in 0..count {
+                world.spawn(at(100.0));
+            }
+            frame(world)
+        };
+        assert_eq!(spawn(&mut world, MOST_STOPPED), (0, MOST_STOPPED));
+        assert_eq!(spawn(&mut world, 1), (0, 1));
+        let mut query = hitlane::Query::new();
+        let mirror = world.resource::<Mirror>();
+        let near = mirror.near(&mut query, Vec2::new(100.0, 0.0));
+        assert_eq!(near.unwrap().count(), MOST_STOPPED + 1);
+        let brief = world.spawn(at(100.0)).id();
+        assert_eq!(frame(&mut world), (MOST_STOPPED + 1, 1));
+        assert_eq!(spawn(&mut world, 1), (MOST_STOPPED + 1, 1));
+        world.despawn(brief);
+        assert_eq!(spawn(&mut world, 1), (MOST_STOPPED + 2, 1));
+        assert_eq!(frame(&mut world), (MOST_STOPPED + 3, 0));
     }
 }
