@@ -1,8 +1,7 @@
 //! Where test data lies, and folders to write in.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::path::Path;
 
 /// A path from the root of the repository. Paths are strings here so that they fit in a list of arguments.
 pub fn in_repository(path: &str) -> String {
@@ -38,32 +37,22 @@ pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
 }
 
 /// An empty folder that is removed when this is dropped.
-pub struct Scratch(PathBuf);
+pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
     /// Makes the folder.
     pub fn new() -> Self {
-        static COUNT: AtomicU32 = AtomicU32::new(0);
-        let name = format!(
-            "hitlane-test-{}-{}",
-            std::process::id(),
-            COUNT.fetch_add(1, Ordering::Relaxed)
-        );
-        let folder = std::env::temp_dir().join(name);
-        // A run that was killed may have left one of this name.
-        let _ = fs::remove_dir_all(&folder);
-        fs::create_dir(&folder).unwrap();
-        Self(folder)
+        Self(tempfile::TempDir::with_prefix("hitlane-test-").unwrap())
     }
 
     /// The folder itself.
     pub fn folder(&self) -> &Path {
-        &self.0
+        self.0.path()
     }
 
     /// The path of `name` in the folder.
     pub fn path(&self, name: &str) -> String {
-        self.0.join(name).display().to_string()
+        self.folder().join(name).display().to_string()
     }
 
     /// Writes a file, with any folders on its way, and returns its path.
@@ -78,12 +67,6 @@ impl Scratch {
 impl Default for Scratch {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
     }
 }
 

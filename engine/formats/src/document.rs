@@ -10,7 +10,7 @@ use hitlane_ui::{Direction, Interactions};
 
 use crate::editor::EditorNode;
 use crate::schema::{self, Texels};
-use crate::{Baked, Error, Names, baked, file, text};
+use crate::{Baked, Error, Names, atomic, baked, file, text};
 
 /// All that a scene file holds.
 ///
@@ -150,7 +150,7 @@ impl Document {
 
     /// Writes [`to_json`](Self::to_json) to a file, whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        file::write_atomically(path, self.to_json()?.as_bytes())
+        atomic::write_atomically(path, self.to_json()?.as_bytes())
     }
 
     /// The bytes of a [`Baked`] scene. They depend on what the document holds, never on the edits that led to it.
@@ -162,6 +162,6 @@ impl Document {
 
     /// Writes [`bake`](Self::bake) to a file, whole or not at all.
     pub fn save_baked(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        file::write_atomically(path, &self.bake()?)
+        atomic::write_atomically(path, &self.bake()?)
     }
 }

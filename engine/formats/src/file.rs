@@ -1,74 +1,10 @@
-//! Reading and writing whole files.
+//! Reading whole files.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use crate::{Baked, Error, ErrorKind, MAX_SCENE_BYTES};
-
-/// Writes a file whole or not at all: the bytes go to a temporary file beside it, which is then renamed.
-///
-/// A file that is replaced keeps its permissions, and a symbolic link keeps pointing at it, even if it did not exist.
-/// A device or pipe is written to directly, and so is an open descriptor such as `/dev/stdout`, at its end.
-pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
-    let path = path.as_ref();
-    replace(path, bytes)
-        .map_err(|error| Error::from(error).within("cannot be written").in_file(path))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing
-        .as_ref()
-        .is_some_and(|metadata| !metadata.is_file())
-    {
-        return fs::write(path, bytes);
-    }
-    let Some(target) = follow_links(path)? else {
-        return File::options().append(true).open(path)?.write_all(bytes);
-    };
-    let (temporary, file) = create_beside(&target)?;
-    let fill = |mut file: File| {
-        existing.map_or(Ok(()), |metadata| {
-            file.set_permissions(metadata.permissions())
-        })?;
-        file.write_all(bytes)?;
-        file.sync_all()
-    };
-    fill(file)
-        .and_then(|()| fs::rename(&temporary, &target))
-        .inspect_err(|_| drop(fs::remove_file(&temporary)))
-}
-
-/// Where a path's symbolic links end, whether or not a file is there. It is `None` if they lead through an open
-/// descriptor, whose file belongs to whoever opened it.
-fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
-    /// As many as Linux follows.
-    const MAX_LINKS: usize = 40;
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..=MAX_LINKS {
-        let folder = fs::canonicalize(path.parent().unwrap_or(&path))?;
-        if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
-            return Ok(None);
-        }
-        match fs::read_link(&path) {
-            Ok(target) => path = folder.join(target),
-            Err(_) => return Ok(Some(path)),
-        }
-    }
-    Err(io::Error::other("its symbolic links form a loop"))
-}
-
-fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
-    let mut attempt = 0_u32;
-    loop {
-        let path = target.with_file_name(format!(".hitlane-{attempt}.tmp"));
-        match File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-            created => return created.map(|file| (path, file)),
-        }
-    }
-}
 
 /// Reads a scene file of either kind. JSON past the size limit is refused unread, or as soon as a pipe has given that
 /// much.

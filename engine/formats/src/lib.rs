@@ -16,6 +16,7 @@
 //! ```
 
 mod append;
+mod atomic;
 mod baked;
 mod document;
 mod editor;
@@ -42,9 +43,10 @@ pub use replay::{Replay, ReplayFrame};
 /// Shared with this repository's other crates. Promises nothing.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::atomic::{stream_atomically, write_atomically};
     pub use crate::editor::{Control, EditorNode, Look, Placement, Switching};
     pub use crate::error::{Quoted, nearest};
-    pub use crate::file::{read_text, write_atomically};
+    pub use crate::file::read_text;
     pub use crate::lines::node_lines;
 }
 
