@@ -4,7 +4,7 @@
 //! Cutting at medians needs no scale, so one item far from the rest, or a page 200 times taller
 //! than wide, does no harm.
 
-use super::{Bvh, Entries, Entry, Root};
+use super::{Arrival, Bvh, Entries, Entry, Root};
 use crate::geometry::{greater, lesser, ordered_bits};
 use crate::simd::{Bounds, LANES, empty_bounds, is_empty, set_bits};
 use crate::types::NONE;
@@ -37,14 +37,14 @@ impl<const D: usize> Centroid<D> {
 
 impl<const D: usize> Bvh<D> {
     /// Builds a tree anew from `arrivals` and those of its items that are shown.
-    pub(super) fn rebuild(&mut self, tree: u32, arrivals: &[u32], entry: impl Entries<D>) {
+    pub(super) fn rebuild(&mut self, tree: u32, arrivals: &[Arrival], entry: impl Entries<D>) {
         let mut centroids = std::mem::take(&mut self.centroids);
         centroids.reserve(arrivals.len());
         self.dismantle(self.trees[tree as usize].root, &mut centroids);
         centroids.extend(
             arrivals
                 .iter()
-                .map(|&item| Centroid::new(entry(item).bounds, item)),
+                .map(|&Arrival { item, .. }| Centroid::new(entry(item).bounds, item)),
         );
         self.len -= self.trees[tree as usize].len as usize;
         self.len += centroids.len();

@@ -24,6 +24,7 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) use check::ensure;
 pub(crate) use packet::{PACKET, PacketTraversal, Pairs};
 pub(crate) use traversal::{BvhView, Traversal, gather_all};
+pub(crate) use writer::Writer;
 
 use crate::simd::{Bounds, WideNode};
 use crate::types::NONE;
@@ -52,8 +53,7 @@ pub(crate) struct Bvh<const D: usize> {
     /// The number of items that have a slot.
     len: usize,
 
-    /// Items that need a slot.
-    arrivals: Vec<u32>,
+    arrivals: Vec<Arrival>,
     /// Items that have moved far from their leaves. Has room for as many as a commit reinserts.
     strays: Vec<u32>,
     /// Nodes to refit, and the same for the level above. Both have room for every node.
@@ -64,6 +64,14 @@ pub(crate) struct Bvh<const D: usize> {
     /// Scratch for building.
     centroids: Vec<build::Centroid<D>>,
     optimiser: optimise::Optimiser,
+}
+
+/// An item that needs a slot.
+#[derive(Clone, Copy)]
+struct Arrival {
+    item: u32,
+    /// `NONE` until the flush asks for it.
+    tree: u32,
 }
 
 /// What only edits need to know of a node.

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::build::{LEAF_FILL, nodes_for};
-use super::{ARRIVING, Bvh, BvhView, Entries, Root, Tree, set_capacity};
+use super::{ARRIVING, Arrival, Bvh, BvhView, Entries, Root, Tree, set_capacity};
 use crate::simd::{Bounds, LANES, SimdLevel, boxes, dispatch, empty_bounds, is_empty};
 use crate::types::NONE;
 
@@ -50,12 +50,7 @@ impl<const D: usize> Bvh<D> {
     /// Notes an item's new key.
     #[inline]
     pub(crate) fn raise_key(&mut self, item: u32, key: u64) {
-        if let Some(max_key) = self
-            .max_keys
-            .get_mut(self.slots[item as usize] as usize / LANES)
-        {
-            *max_key = key.max(*max_key);
-        }
+        self.key_writer().raise(item, key);
     }
 
     /// Takes an item out of its tree, if it is in one.
@@ -148,22 +143,22 @@ impl<const D: usize> Bvh<D> {
         let is_load = self.len == 0;
         let mut arrivals = std::mem::take(&mut self.arrivals);
         // An item may have been hidden or removed since it arrived.
-        arrivals.retain(|&item| {
-            self.slots[item as usize] = NONE;
-            !is_empty(entry(item).bounds)
+        arrivals.retain_mut(|Arrival { item, tree }| {
+            self.slots[*item as usize] = NONE;
+            let entry = entry(*item);
+            *tree = entry.tree;
+            !is_empty(entry.bounds)
         });
-        arrivals.sort_unstable_by_key(|&item| entry(item).tree);
-        let tree_count = arrivals
-            .last()
-            .map_or(0, |&item| entry(item).tree as usize + 1);
+        arrivals.sort_unstable_by_key(|it| it.tree);
+        let tree_count = arrivals.last().map_or(0, |it| it.tree as usize + 1);
         if tree_count > self.trees.len() {
             self.trees.resize(tree_count, Tree::default());
             self.entrances.resize(tree_count, Root::default());
             self.changed.reserve(tree_count);
         }
 
-        for group in arrivals.chunk_by(|&a, &b| entry(a).tree == entry(b).tree) {
-            let tree = entry(group[0]).tree;
+        for group in arrivals.chunk_by(|a, b| a.tree == b.tree) {
+            let tree = group[0].tree;
             let len = self.trees[tree as usize].len as usize;
             if group.len() > len / 2 {
                 // An eighth more nodes than a build takes lets far moves split leaves.
@@ -172,7 +167,7 @@ impl<const D: usize> Bvh<D> {
                 self.rebuild(tree, group, entry);
             } else {
                 self.make_room_for_inserts();
-                for &item in group {
+                for &Arrival { item, .. } in group {
                     self.insert(level, item, &entry(item));
                 }
                 self.trees[tree as usize].len += group.len() as u32;

@@ -1,7 +1,7 @@
-//! Giving items new bounds.
+//! Giving items new bounds and keys.
 
 use super::nodes::NODES_PER_STRAY;
-use super::{ARRIVING, Bvh, Links};
+use super::{ARRIVING, Arrival, Bvh, Links};
 use crate::geometry::greater;
 use crate::simd::{Bounds, LANES, WideNode, is_empty};
 use crate::types::NONE;
@@ -13,10 +13,34 @@ pub(crate) struct Writer<'a, const D: usize> {
     slots: &'a mut [u32],
     stale: &'a mut Vec<u32>,
     strays: &'a mut Vec<u32>,
-    arrivals: &'a mut Vec<u32>,
+    arrivals: &'a mut Vec<Arrival>,
+}
+
+/// The same for giving items new keys.
+pub(crate) struct KeyWriter<'a> {
+    slots: &'a [u32],
+    max_keys: &'a mut [u64],
+}
+
+impl KeyWriter<'_> {
+    #[inline(always)]
+    pub(crate) fn raise(&mut self, item: u32, key: u64) {
+        let leaf = self.slots[item as usize] as usize / LANES;
+        if let Some(max_key) = self.max_keys.get_mut(leaf) {
+            *max_key = key.max(*max_key);
+        }
+    }
 }
 
 impl<const D: usize> Bvh<D> {
+    #[inline(always)]
+    pub(crate) fn key_writer(&mut self) -> KeyWriter<'_> {
+        KeyWriter {
+            slots: &self.slots,
+            max_keys: &mut self.max_keys,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn writer(&mut self) -> Writer<'_, D> {
         Writer {
@@ -56,7 +80,7 @@ impl<const D: usize> Writer<'_, D> {
             }
         } else if !is_empty(bounds) && slot as u32 == NONE {
             self.slots[item as usize] = ARRIVING;
-            self.arrivals.push(item);
+            self.arrivals.push(Arrival { item, tree: NONE });
         }
     }
 

@@ -5,7 +5,7 @@
 //! only that window is spread out again.
 
 use super::{Committed, TopFinder};
-use crate::store::{TOP, Tree, dirty, kind, skip_within};
+use crate::store::{Slot, TOP, Tree, dirty, skip_within};
 use crate::types::NONE;
 
 const END: u64 = 1 << 32;
@@ -55,16 +55,12 @@ impl Committed {
         // window. The stack takes each one's nodes in order, and then their number.
         let mut finder = TopFinder::new(dirty::ORDER, 0);
         let mut stack = std::mem::take(&mut self.stack);
-        for nth in 0..tree.dirty.len() {
-            let top = tree.dirty[nth];
-            if tree.slot(top).dirty & dirty::ORDER != 0 && finder.is_top(&tree.slots, top) {
+        let slots = &mut tree.slots[..];
+        for &top in &tree.dirty {
+            if slots[top as usize].dirty & dirty::ORDER != 0 && finder.is_top(slots, top) {
                 let start = stack.len();
-                let mut index = top;
-                while index != NONE {
-                    tree.slot_mut(index).label = 0;
-                    stack.push(index);
-                    index = tree.next_within(index, top);
-                }
+                unlabel(slots, top, &mut stack);
+                self.grids.changes.all_reordered(&stack[start..]);
                 stack.push((stack.len() - start) as u32);
             }
         }
@@ -80,52 +76,84 @@ impl Committed {
 
     /// Labels the nodes of a subtree, along with its neighbours that have no label.
     fn label(&mut self, tree: &mut Tree, subtree: &[u32]) {
-        let after = skip_within(&tree.slots, subtree[0], TOP);
+        let top = subtree[0];
+        let after = skip_within(&tree.slots, top, TOP);
         let mut window = Window {
-            before: tree.previous(subtree[0]),
+            before: tree.previous(top),
             after,
             len: subtree.len() as u64,
         };
         window.widen(tree, 0);
-        // Labels take up a small part of their range, which leaves the rest for nodes that are
-        // brought to the front.
-        let ample = (END / 32 / (tree.len as u64 + 1)).max(16);
+        // Labels take up a small part of their range, which leaves the rest for what comes later.
+        let ample = u64::from((u32::MAX / 32 / (tree.len as u32 + 1)).max(16));
         if window.step(tree) == 0 {
             // A larger window must end up sparser, so that its cost is amortised over more inserts.
             // The whole tree is always sparse enough.
-            while window.step(tree) < (window.len * 4).min(ample / 2) {
+            while window.step(tree) < (window.len * 8).min(ample / 2) {
                 window.widen(tree, window.len.div_ceil(2));
             }
         }
-        let step = window.step(tree).min(ample);
-        // What comes last is likely to be followed by more; anything else leaves room on both
-        // sides.
-        let slack = window.room(tree) - step * (window.len + 1);
-        let mut label = u64::from(tree.slot(window.before).label)
-            + if window.after == NONE { 0 } else { slack / 2 };
-
-        let mut node = window.before;
-        // A window that holds only the subtree needs no walk.
+        // The next node is likely to come where this one has: after a last child, else before it.
+        let is_last = tree.slot(top).next_sibling == NONE;
+        let busy = if is_last { after } else { top };
         let is_alone = window.len == subtree.len() as u64;
-        let mut listed = if is_alone { subtree.iter() } else { [].iter() };
+        let share = if is_alone && is_last { 16 } else { 2 };
+        // What has moved may keep doing so, and would soon use up the range.
+        let has_moved = self.columns.items[top as usize].generation != 0;
+        let most = if is_alone && has_moved {
+            (ample / 64).max(16)
+        } else {
+            ample
+        };
+        let step = (window.step(tree) / share).clamp(1, most);
+        let gap = ((window.room(tree) - step * (window.len + 1)) / 2) as u32;
+        let step = step as u32;
+
+        let mut label = tree.slot(window.before).label;
+        if is_alone {
+            let first = label + step + if busy == top { gap } else { 0 };
+            return self.write_labels(tree, subtree, first, step);
+        }
+        let mut node = window.before;
         for _ in 0..window.len {
-            node = match listed.next() {
-                Some(&next) => next,
-                None => tree.next_within(node, TOP),
-            };
-            label += step;
-            let slot = tree.slot_mut(node);
-            let has_moved = std::mem::replace(&mut slot.label, label as u32) == 0;
-            let item = &mut self.columns.items[node as usize];
-            item.set_label(label as u32);
-            self.columns.graphics.raise_key(node, item.key);
-            if has_moved {
-                self.grids.changes.reordered(node);
-            }
-            // A root's label is part of the order of its spaces.
-            if slot.is(kind::ANCHORS) && slot.parent == TOP {
-                self.spaces.mark_owner_stale(item);
-            }
+            node = tree.next_within(node, TOP);
+            label += step + if node == busy { gap } else { 0 };
+            self.write_labels(tree, &[node], label, step);
         }
     }
+
+    /// Labels a node, and as many of its descendants as follow it in `nodes`.
+    #[inline(always)]
+    fn write_labels(&mut self, tree: &mut Tree, nodes: &[u32], mut label: u32, step: u32) {
+        let slots = &mut tree.slots[..];
+        let items = &mut self.columns.items[..slots.len()];
+        let mut max_keys = self.columns.graphics.key_writer();
+        for &node in nodes {
+            slots[node as usize].label = label;
+            let item = &mut items[node as usize];
+            item.set_label(label);
+            max_keys.raise(node, item.key);
+            label = label.wrapping_add(step);
+        }
+        // A root's label is part of the order of its spaces.
+        if slots[nodes[0] as usize].parent == TOP {
+            self.spaces.mark_owner_stale(&items[nodes[0] as usize]);
+        }
+    }
+}
+
+/// Clears the labels of a subtree, and appends its nodes to `list` in order.
+#[inline(never)]
+fn unlabel(slots: &mut [Slot], top: u32, list: &mut Vec<u32>) {
+    let mut index = top;
+    list.extend(std::iter::from_fn(|| {
+        let node = index;
+        let slot = slots.get_mut(node as usize)?;
+        slot.label = 0;
+        index = match slot.first_child {
+            NONE => skip_within(slots, node, top),
+            child => child,
+        };
+        Some(node)
+    }));
 }

@@ -5,6 +5,7 @@
 //! node, never for an earlier one.
 
 mod blockers;
+mod boxes;
 #[cfg(feature = "internals")]
 mod check;
 mod clips;
@@ -18,14 +19,15 @@ mod transform;
 use std::sync::Arc;
 
 use blockers::Blockers;
+use boxes::indexed_box;
 use bytemuck::Zeroable;
 use spaces::Spaces;
 
 use crate::bvh::{Bvh, Entries, Entry, set_capacity};
 use crate::geometry::{PackedCamera, Rect};
 use crate::grid::Grids;
-use crate::packed::{ClipNode, Columns, Item, flag};
-use crate::simd::transform::clipped_box;
+use crate::packed::{ClipNode, Columns, Item};
+
 use crate::simd::{LANES, SimdLevel};
 use crate::store::{Resources, Slot, TOP, Tree, dirty, entry, kind};
 use crate::types::{BlockerShape, NONE, NodeId, Ordering};
@@ -95,8 +97,14 @@ impl Committed {
         if has(tree, dirty::RULES) {
             self.resolve_subtrees(tree, &resources.displays);
         }
-        if has(tree, dirty::SHAPE | dirty::DEPTH) {
+        if has(tree, dirty::SIZE) {
+            self.update_sizes(tree);
+        }
+        if has(tree, dirty::SHAPE) {
             self.update_shapes(tree);
+        }
+        if has(tree, dirty::DEPTH) {
+            self.update_depths(tree);
         }
         let hides_many =
             has(tree, dirty::VISIBILITY) && self.update_visibility(tree) > LANES * LANES;
@@ -287,21 +295,6 @@ impl TopFinder {
     }
 }
 
-/// The box that the BVH holds for an item.
-#[inline(always)]
-fn indexed_box(item: &Item, local_bounds: &Rect, clips: &[ClipNode], culls: &[Rect]) -> Rect {
-    if item.has(flag::HIDDEN) {
-        return Rect::EMPTY;
-    }
-    let clip = &clips[item.graphic_clip() as usize].clip_box;
-    clipped_box(
-        local_bounds,
-        item.affine.origin,
-        clip,
-        &culls[item.space as usize],
-    )
-}
-
 /// The BVH of graphics, and what it needs to know of an item.
 #[inline(always)]
 fn graphics<'a>(
@@ -329,7 +322,12 @@ fn graphic_entry(
     let item = &items[index as usize];
     let is_node = item.generation != 0;
     let bounds = if is_node {
-        indexed_box(item, &local_bounds[index as usize], clips, culls)
+        indexed_box(
+            item,
+            &local_bounds[index as usize],
+            clips,
+            &culls[item.space as usize],
+        )
     } else {
         Rect::EMPTY
     };

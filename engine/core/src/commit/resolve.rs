@@ -24,7 +24,8 @@ impl Committed {
             while index != NONE {
                 self.resolve(tree, index, displays);
                 let slot = tree.slot_mut(index);
-                slot.dirty &= !(dirty::RULES | dirty::SHAPE | dirty::DEPTH | dirty::VISIBILITY);
+                slot.dirty &=
+                    !(dirty::RULES | dirty::SIZE | dirty::SHAPE | dirty::DEPTH | dirty::VISIBILITY);
                 // The transform pass stays within a space.
                 if index == top || slot.is(kind::STARTS_SPACE) {
                     tree.mark(index, dirty::AXES);

@@ -1,34 +1,83 @@
-//! The shape pass: a node's own rect, graphic, depth and clip. Only a clip affects descendants.
+//! The passes over a node's own size, shape and depth. Only a clip affects descendants.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::{Committed, clips, indexed_box};
+use super::shift::AHEAD;
+use super::{Committed, clips};
 use crate::geometry::{ImageMap, Rect};
 use crate::packed::{Columns, Detail, Item, NO_CLIP, flag};
+use crate::simd::sides;
 use crate::store::{Spec, Tree, dirty};
 use crate::types::{NONE, Shape};
 
 impl Committed {
+    /// Leaves clips, masks and images, which depend on the size too, to the shape pass.
+    pub(super) fn update_sizes(&mut self, tree: &mut Tree) {
+        if tree.dirty.len() < tree.slots.len() / 8 {
+            for start in (0..tree.dirty.len()).step_by(AHEAD) {
+                self.prefetch(tree, start, |index| tree.spec(index).size[0].to_bits());
+                self.resize::<true>(tree, start..tree.dirty.len().min(start + AHEAD));
+            }
+        } else {
+            self.resize::<false>(tree, 0..tree.dirty.len());
+        }
+    }
+
+    #[inline(never)]
+    fn resize<const SPARSE: bool>(&mut self, tree: &mut Tree, part: Range<usize>) {
+        let slots = &mut tree.slots[..];
+        let specs = &tree.specs[..slots.len()];
+        let mut boxes = self.boxes(slots.len());
+        for &index in &tree.dirty[part] {
+            let slot = &mut slots[index as usize];
+            if slot.dirty & dirty::SIZE == 0 {
+                continue;
+            }
+            let (spec, item) = (&specs[index as usize], &boxes.items[index as usize]);
+            if item.has(flag::OWNS_CLIP | flag::OWNS_MASK)
+                || (item.has(flag::DETAILED) && spec.extras().image.is_some())
+            {
+                slot.dirty |= dirty::SHAPE;
+                tree.pending |= dirty::SHAPE;
+            } else if spec.target().is_some() {
+                let rect = sides::padded(spec.size, spec.pivot, spec.padding);
+                boxes.rects[index as usize] = rect.unwrap_or(Rect::EMPTY);
+                boxes.local_bounds[index as usize] = match rect {
+                    Some(rect) if !item.has(flag::COLLAPSED) => {
+                        sides::local_bounds(&item.affine, &rect)
+                    }
+                    _ => Rect::EMPTY,
+                };
+                boxes.write(index, SPARSE);
+            }
+        }
+    }
+
     pub(super) fn update_shapes(&mut self, tree: &mut Tree) {
         let is_sparse = tree.dirty.len() < tree.slots.len() / 4;
         for nth in 0..tree.dirty.len() {
-            if is_sparse {
-                self.prefetch(tree, nth, |index| tree.spec(index).level.into());
-            }
             let index = tree.dirty[nth];
-            let flags = tree.slot(index).dirty;
-            if flags & dirty::SHAPE != 0 {
+            if tree.slot(index).dirty & dirty::SHAPE != 0 {
                 self.update_shape(tree, index, is_sparse);
             }
-            if flags & dirty::DEPTH != 0 {
-                let item = &mut self.columns.items[index as usize];
-                item.key = Item::key(
-                    tree.spec(index).graphic.map_or(0, |it| it.depth),
-                    item.label(),
-                );
-                self.columns.graphics.raise_key(index, item.key);
+        }
+    }
+
+    pub(super) fn update_depths(&mut self, tree: &Tree) {
+        let slots = &tree.slots[..];
+        let specs = &tree.specs[..slots.len()];
+        let items = &mut self.columns.items[..slots.len()];
+        let mut max_keys = self.columns.graphics.key_writer();
+        for &index in &tree.dirty {
+            let slot = &slots[index as usize];
+            if slot.dirty & dirty::DEPTH != 0 {
+                let depth = specs[index as usize].graphic.map_or(0, |it| it.depth);
+                let key = Item::key(depth, slot.label);
+                items[index as usize].key = key;
+                max_keys.raise(index, key);
                 self.grids.changes.reordered(index);
             }
         }
@@ -52,12 +101,7 @@ impl Committed {
             tree.mark(index, later);
         }
 
-        let Columns {
-            items,
-            clips,
-            graphics,
-            ..
-        } = &mut self.columns;
+        let Columns { items, clips, .. } = &mut self.columns;
         let item = &mut items[index as usize];
         item.flags |= flag::when(
             clips[item.graphic_clip()].first_to_test != NO_CLIP,
@@ -67,14 +111,7 @@ impl Committed {
         if tree.slot(index).dirty & (dirty::AXES | dirty::POSITION) == 0
             || item.has(flag::OWNS_SPACE)
         {
-            let bounds = bytemuck::cast(indexed_box(
-                item,
-                &local_bounds,
-                &clips.records,
-                &self.spaces.culls,
-            ));
-            graphics.writer().set_either(is_sparse, index, bounds);
-            self.grids.changes.moved(index);
+            self.boxes(tree.slots.len()).write(index, is_sparse);
         }
     }
 
@@ -85,7 +122,7 @@ impl Committed {
         let mut flags = 0;
         let mut rect = Rect::EMPTY;
         if let Some(graphic) = spec.target() {
-            rect = Rect::padded(spec.size, spec.pivot, spec.padding);
+            rect = sides::padded(spec.size, spec.pivot, spec.padding).unwrap_or(Rect::EMPTY);
             flags = u32::from(graphic.layer)
                 | flag::when(graphic.pass_through, flag::PASS_THROUGH)
                 | flag::when(graphic.maskable, flag::MASKABLE);

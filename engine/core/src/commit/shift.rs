@@ -1,30 +1,23 @@
 //! The two passes that only rewrite boxes: for nodes that were shown or hidden, and for nodes that
 //! have moved.
 
-use super::{Committed, TopFinder, clips, indexed_box};
-use crate::packed::{Columns, flag};
+use std::ops::Range;
 
+use super::{Committed, TopFinder};
+use crate::packed::{Columns, flag};
 use crate::store::{Tree, dirty, kind, skip_within};
 use crate::types::NONE;
 
 /// A scene with no more nodes than this stays in the cache from frame to frame.
 const CACHED_NODES: usize = 2048;
 /// In a larger one, scattered nodes are fetched this many at a time.
-const AHEAD: usize = 64;
+pub(super) const AHEAD: usize = 64;
 
 impl Committed {
     /// The visibility pass. Returns the number of nodes that it has hidden.
     pub(super) fn update_visibility(&mut self, tree: &mut Tree) -> usize {
-        let Columns {
-            items,
-            clips,
-            graphics,
-            ..
-        } = &mut self.columns;
         let slots = &tree.slots[..];
-        let items = &mut items[..slots.len()];
-        let local_bounds = &self.local_bounds[..slots.len()];
-        let mut writer = graphics.writer();
+        let mut boxes = self.boxes(slots.len());
         let mut hidden = 0;
         // The dirty nodes can come in any order: each walk stops where nothing changes, and an
         // ancestor's walk corrects a descendant's.
@@ -37,19 +30,12 @@ impl Committed {
             while index != NONE {
                 let slot = &slots[index as usize];
                 let is_inactive =
-                    slot.is(kind::INACTIVE) | items[slot.parent as usize].has(flag::INACTIVE);
-                let item = &mut items[index as usize];
+                    slot.is(kind::INACTIVE) | boxes.items[slot.parent as usize].has(flag::INACTIVE);
+                let item = &mut boxes.items[index as usize];
                 let mut child = NONE;
                 if item.has(flag::INACTIVE) != is_inactive {
                     item.flags ^= flag::INACTIVE;
-                    let bounds = indexed_box(
-                        item,
-                        &local_bounds[index as usize],
-                        &clips.records,
-                        &self.spaces.culls,
-                    );
-                    writer.set(index, bytemuck::cast(bounds));
-                    self.grids.changes.moved(index);
+                    boxes.write(index, false);
                     hidden += usize::from(is_inactive);
                     child = slot.first_child;
                 }
@@ -68,11 +54,14 @@ impl Committed {
     pub(super) fn shift_and_clean(&mut self, tree: &mut Tree) {
         // Sparse and dense moves get separate loops, since the sparse one's extra work would push
         // the dense one's values out of registers.
-        if tree.dirty.len() < tree.slots.len() / 8 {
+        if tree.pending & dirty::POSITION == 0 {
+            let slots = &mut tree.slots[..];
+            tree.dirty
+                .iter()
+                .for_each(|&index| slots[index as usize].dirty = 0);
+        } else if tree.dirty.len() < tree.slots.len() / 8 {
             for start in (0..tree.dirty.len()).step_by(AHEAD) {
-                if tree.pending & dirty::POSITION != 0 {
-                    self.prefetch(tree, start, |_| 0);
-                }
+                self.prefetch(tree, start, |_| 0);
                 self.shift::<true>(tree, start..tree.dirty.len().min(start + AHEAD));
             }
         } else {
@@ -83,20 +72,11 @@ impl Committed {
     }
 
     #[inline(never)]
-    fn shift<const SPARSE: bool>(&mut self, tree: &mut Tree, part: std::ops::Range<usize>) {
-        let Columns {
-            items,
-            clips,
-            graphics,
-            ..
-        } = &mut self.columns;
-        let clips = &mut clips.records[..];
+    fn shift<const SPARSE: bool>(&mut self, tree: &mut Tree, part: Range<usize>) {
         let slots = &mut tree.slots[..];
-        // With one length for all three, one bounds check serves for a node.
-        let items = &mut items[..slots.len()];
-        let local_bounds = &self.local_bounds[..slots.len()];
-        let mut writer = graphics.writer();
+        let mut boxes = self.boxes(slots.len());
         let mut finder = TopFinder::within_space(dirty::POSITION);
+        // A leaf under a moved ancestor is cheaper to shift twice than to look for that ancestor.
         let only_leaves = SPARSE
             && tree.dirty[part.clone()]
                 .iter()
@@ -104,49 +84,26 @@ impl Committed {
         for &top in &tree.dirty[part] {
             let slot = &mut slots[top as usize];
             slot.dirty &= dirty::POSITION;
-            // A leaf under a moved ancestor is cheaper to shift twice than to look for that
-            // ancestor.
-            if slot.dirty == 0
-                || !(only_leaves || slot.is(kind::STARTS_SPACE) || finder.is_top(slots, top))
-            {
+            if slot.dirty == 0 {
                 continue;
             }
-            let mut index = top;
-            while index != NONE {
-                let slot = &mut slots[index as usize];
-                slot.dirty &= !dirty::POSITION;
-                let mut child = slot.first_child;
-                if slot.is(kind::STARTS_SPACE) {
-                    self.spaces.mark_owner_stale(&items[index as usize]);
-                    child = NONE;
-                } else {
-                    let origin = items[slot.parent as usize]
-                        .affine
-                        .point(slot.position.into());
-                    let item = &mut items[index as usize];
-                    item.affine.origin = origin;
-                    if item.has(flag::OWNS_CLIP | flag::OWNS_MASK) {
-                        clips::shift(clips, item);
-                    }
-                    let bounds = indexed_box(
-                        item,
-                        &local_bounds[index as usize],
-                        clips,
-                        &self.spaces.culls,
-                    );
-                    writer.set_either(
-                        SPARSE && index == top && child == NONE,
-                        index,
-                        bytemuck::cast(bounds),
-                    );
-                    self.grids.changes.moved(index);
+            if slot.is(kind::STARTS_SPACE) {
+                slot.dirty = 0;
+                boxes.left.push(top);
+            } else if only_leaves || finder.is_top(slots, top) {
+                let slot = &mut slots[top as usize];
+                slot.dirty = 0;
+                boxes.shift(top, slot);
+                let is_leaf = slot.first_child == NONE;
+                boxes.write(top, SPARSE && is_leaf);
+                if !is_leaf {
+                    boxes.follow::<false>(slots, top);
                 }
-                index = if child == NONE {
-                    skip_within(slots, index, top)
-                } else {
-                    child
-                };
             }
+        }
+        for index in self.stack.drain(..) {
+            self.spaces
+                .mark_owner_stale(&self.columns.items[index as usize]);
         }
     }
 

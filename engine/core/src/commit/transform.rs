@@ -1,18 +1,16 @@
 //! The transform pass: transforms, flags and bounds, for subtrees whose axes have changed, eight
 //! nodes a step.
 //!
-//! A stack holds the nodes whose parents are done. Each step takes the top eight, and pushes their
-//! children.
+//! A stack holds the nodes whose parents are done. Each step takes the top eight, brings along the
+//! descendants that share their axes, and pushes the rest.
 
-use super::{Committed, TopFinder, clips, indexed_box};
+use super::boxes::Boxes;
+use super::{Committed, TopFinder};
 use crate::geometry::Affine2;
-use crate::packed::{Columns, NO_CLIP, flag};
 use crate::simd::transform::{Placed, Rows, WIDTH, place, place_one};
-use crate::store::{Tree, dirty, kind};
+use crate::store::{Slot, Tree, dirty, kind};
 use crate::types::NONE;
 
-/// Fewer nodes than this are quicker one by one.
-const FEW: usize = 3;
 /// The tops of dirty subtrees wait on the stack until there are this many, so that they share steps
 /// and are still in the cache.
 const TOPS: usize = 64;
@@ -61,100 +59,64 @@ impl Committed {
         );
         self.spaces
             .mark_owner_stale(&self.columns.items[index as usize]);
-        self.store_placed(tree, &[index], false, |_| placed);
+        store(
+            &mut self.boxes(tree.slots.len()),
+            &mut tree.slots,
+            index,
+            &placed,
+            false,
+        );
     }
 
     fn place_stacked(&mut self, tree: &mut Tree, is_alone: bool) {
+        let slots = &mut tree.slots[..];
+        let axes = &tree.axes[..slots.len()];
         let mut rows = Rows::default();
+        let mut nodes = [0; WIDTH];
         while !self.stack.is_empty() {
-            let Columns { items, rects, .. } = &self.columns;
-            let input = |index: u32| {
-                let slot = tree.slot(index);
-                let [x, y] = tree.axes[index as usize];
-                (
-                    &items[slot.parent as usize].affine,
-                    Affine2 {
-                        x,
-                        y,
-                        origin: slot.position.into(),
-                    },
-                    &rects[index as usize],
-                )
-            };
-            if self.stack.len() < FEW {
-                let index = self.stack.swap_remove(0);
-                let (parent, local, rect) = input(index);
-                let placed = place_one(parent, &local, rect);
-                self.store_placed(tree, &[index], is_alone, |_| placed);
-                continue;
+            let mut len = 0;
+            while len < WIDTH
+                && let Some(index) = self.stack.pop()
+            {
+                let slot = &slots[index as usize];
+                let items = &self.columns.items[..slots.len()];
+                if slot.is(kind::STARTS_SPACE) {
+                    self.spaces.mark_owner_stale(&items[index as usize]);
+                    continue;
+                }
+                let [x, y] = axes[index as usize];
+                let local = Affine2 {
+                    x,
+                    y,
+                    origin: slot.position.into(),
+                };
+                let rect = &self.columns.rects[index as usize];
+                rows.set(len, &items[slot.parent as usize].affine, &local, rect);
+                nodes[len] = index;
+                len += 1;
             }
-            let len = self.stack.len().min(WIDTH);
-            let first = self.stack.len() - len;
-            let mut nodes = [0; WIDTH];
-            for (lane, &index) in (0..WIDTH).zip(&self.stack[first..]) {
-                let (parent, local, rect) = input(index);
-                rows.set(lane, parent, &local, rect);
-                nodes[lane] = index;
-            }
-            self.stack.truncate(first);
             let placed = place(&rows);
-            self.store_placed(tree, &nodes[..len], is_alone, |lane| {
-                placed.get(lane % WIDTH, &rows)
-            });
+            let mut boxes = self.boxes(slots.len());
+            for (lane, &index) in nodes[..len].iter().enumerate() {
+                store(
+                    &mut boxes,
+                    slots,
+                    index,
+                    &placed.get(lane % WIDTH, &rows),
+                    is_alone,
+                );
+            }
         }
     }
+}
 
-    /// Writes each node's results, and pushes its children.
-    #[inline(always)]
-    fn store_placed(
-        &mut self,
-        tree: &mut Tree,
-        nodes: &[u32],
-        is_alone: bool,
-        placed: impl Fn(usize) -> Placed,
-    ) {
-        let Columns {
-            items,
-            clips,
-            graphics,
-            ..
-        } = &mut self.columns;
-        let clips = &mut clips.records[..];
-        let slots = &mut tree.slots[..];
-        let items = &mut items[..slots.len()];
-        let local_bounds = &mut self.local_bounds[..slots.len()];
-        let mut writer = graphics.writer();
-        for (lane, &index) in nodes.iter().enumerate() {
-            let placed = placed(lane);
-            let item = &mut items[index as usize];
-            item.affine = placed.affine;
-            item.set_axes_flags(placed.axes);
-            if item.has(flag::OWNS_CLIP | flag::OWNS_MASK) {
-                clips::place(clips, item);
-            }
-            let is_clipped = clips[item.graphic_clip() as usize].first_to_test != NO_CLIP;
-            item.flags = item.flags & !flag::CLIPPED | flag::when(is_clipped, flag::CLIPPED);
-            local_bounds[index as usize] = placed.local_bounds;
-            let bounds = bytemuck::cast(indexed_box(
-                item,
-                &placed.local_bounds,
-                clips,
-                &self.spaces.culls,
-            ));
-            writer.set_either(is_alone, index, bounds);
-            self.grids.changes.moved(index);
-
-            let slot = &mut slots[index as usize];
-            slot.dirty &= !(dirty::AXES | dirty::POSITION);
-            let mut child = slot.first_child;
-            while let Some(slot) = slots.get(child as usize) {
-                if slot.is(kind::STARTS_SPACE) {
-                    self.spaces.mark_owner_stale(&items[child as usize]);
-                } else {
-                    self.stack.push(child);
-                }
-                child = slot.next_sibling;
-            }
-        }
+#[inline(always)]
+fn store(boxes: &mut Boxes<'_>, slots: &mut [Slot], index: u32, placed: &Placed, is_alone: bool) {
+    let slot = &mut slots[index as usize];
+    slot.dirty &= !(dirty::AXES | dirty::POSITION);
+    boxes.place(index, placed);
+    boxes.write(index, is_alone);
+    if slot.first_child != NONE {
+        boxes.follow::<true>(slots, index);
     }
 }

@@ -1,5 +1,7 @@
 //! Works out which record of the last list each new one continues, and which of them need not move.
 
+use std::ops::Range;
+
 use super::Record;
 use crate::types::NONE;
 
@@ -13,12 +15,24 @@ pub(super) enum Origin {
     InOrder(u32),
 }
 
+/// An old record's new rect and translation.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    pub(super) old: u32,
+    pub(super) position: [f32; 2],
+    pub(super) rect: [f32; 4],
+}
+
 /// The result of matching two lists, and its scratch space.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Matching {
-    /// The new records that differ from those they continue, or continue none, each with the old
-    /// one's index or `NONE`.
+    /// The records that differ from those they continue only in where they lie. They are valid.
+    pub(super) moves: Vec<Move>,
+    /// The other new records that differ from those they continue, or continue none, each with the
+    /// old one's index or `NONE`.
     pub(super) changed: Vec<(u32, u32)>,
+    /// The new records before and after this stretch pair off in order with the old list's ends.
+    pub(super) middle: Range<usize>,
     /// One for each new record.
     pub(super) origins: Vec<Origin>,
     /// The old records that no new one continues.
@@ -54,16 +68,31 @@ impl Matching {
     /// Pairs records off from the front for as long as their user values agree, and returns how
     /// many do.
     pub(super) fn match_head(&mut self, old: &[Record], new: &[Record]) -> usize {
+        self.moves.clear();
         self.changed.clear();
         for (index, (old, new)) in (0..).zip(old.iter().zip(new)) {
             if !old.is(new) {
                 if old.user != new.user {
                     return index as usize;
                 }
-                self.changed.push((index, index));
+                self.note_change(index, new, index, old);
             }
         }
         old.len().min(new.len())
+    }
+
+    #[inline(always)]
+    fn note_change(&mut self, index: u32, new: &Record, old_index: u32, old: &Record) {
+        if new.is_move_of(old) {
+            let [.., x, y] = new.transform;
+            self.moves.push(Move {
+                old: old_index,
+                position: [x, y],
+                rect: new.rect,
+            });
+        } else {
+            self.changed.push((index, old_index));
+        }
     }
 
     /// Matches all that follows the `head`.
@@ -74,36 +103,37 @@ impl Matching {
             old_end -= 1;
             new_end -= 1;
             if !old[old_end].is(&new[new_end]) {
-                self.changed.push((new_end as u32, old_end as u32));
+                self.note_change(new_end as u32, &new[new_end], old_end as u32, &old[old_end]);
             }
         }
-        self.origins.clear();
-        self.origins.extend((0..head as u32).map(Origin::InOrder));
+        self.middle = head..new_end;
         self.index_users(&old[head..old_end]);
-        let mut descents = 0;
-        let mut last = 0;
-        for (index, record) in (head as u32..).zip(&new[head..new_end]) {
-            let from = self.claim(record.user).map(|nth| head as u32 + nth);
-            self.origins.push(from.map_or(Origin::New, Origin::Moved));
-            if !from.is_some_and(|from| old[from as usize].is(record)) {
-                self.changed.push((index, from.unwrap_or(NONE)));
+        let mut origins = std::mem::take(&mut self.origins);
+        origins.clear();
+        origins.extend((0..head as u32).map(Origin::InOrder));
+        origins.extend(new[head..new_end].iter().map(|record| {
+            self.claim(record.user)
+                .map_or(Origin::New, |nth| Origin::Moved(head as u32 + nth))
+        }));
+        // In a loop of its own, the loads of scattered old records overlap.
+        let (mut matched, mut descents, mut last) = (0, 0, 0);
+        for ((index, record), &origin) in (head as u32..).zip(&new[head..]).zip(&origins[head..]) {
+            let Origin::Moved(from) = origin else {
+                self.changed.push((index, NONE));
+                continue;
+            };
+            if !old[from as usize].is(record) {
+                self.note_change(index, record, from, &old[from as usize]);
             }
-            descents +=
-                usize::from(from.is_some_and(|from| from < std::mem::replace(&mut last, from)));
+            matched += 1;
+            descents += usize::from(from < std::mem::replace(&mut last, from));
         }
-        self.origins
-            .extend((old_end as u32..old.len() as u32).map(Origin::InOrder));
+        origins.extend((old_end as u32..old.len() as u32).map(Origin::InOrder));
+        self.origins = origins;
 
         self.dropped.clear();
-        for bucket in self
-            .table
-            .iter()
-            .filter(|bucket| bucket.is_used & (bucket.first != NONE))
-        {
-            let unmatched = std::iter::successors(Some(bucket.first), |&nth| {
-                Some(self.same_user[nth as usize]).filter(|&it| it != NONE)
-            });
-            self.dropped.extend(unmatched.map(|nth| head as u32 + nth));
+        if matched < old_end - head {
+            self.list_unmatched(head as u32);
         }
         // The order of removal decides the handles of later nodes, which must not depend on the
         // hash.
@@ -112,6 +142,19 @@ impl Matching {
         self.is_shuffled = descents > 16 && descents > new.len() / 16;
         if !self.is_shuffled {
             self.keep_longest_chain(head..new_end);
+        }
+    }
+
+    fn list_unmatched(&mut self, head: u32) {
+        for bucket in self
+            .table
+            .iter()
+            .filter(|bucket| bucket.is_used & (bucket.first != NONE))
+        {
+            let unmatched = std::iter::successors(Some(bucket.first), |&nth| {
+                Some(self.same_user[nth as usize]).filter(|&it| it != NONE)
+            });
+            self.dropped.extend(unmatched.map(|nth| head + nth));
         }
     }
 
@@ -159,7 +202,7 @@ impl Matching {
 
     /// Leaves a longest increasing subsequence in place, so that raising one record moves that
     /// record alone.
-    fn keep_longest_chain(&mut self, stretch: std::ops::Range<usize>) {
+    fn keep_longest_chain(&mut self, stretch: Range<usize>) {
         // Patience sorting: `chains[n]` ends the chain of n + 1 links that has the lowest last old
         // index so far.
         self.chains.clear();

@@ -8,8 +8,9 @@ mod matching;
 mod record;
 
 use crate::scene::Scene;
+use crate::store::same_bits;
 use crate::types::{Error, MAX_NESTING, MAX_NODES, NONE, NodeId, Place, Transform};
-use matching::{Matching, Origin};
+use matching::{Matching, Move, Origin};
 pub use record::Record;
 use record::{Area, run_node};
 
@@ -42,6 +43,8 @@ pub struct Feed {
     /// The mirror before last, kept for its memory.
     spare: Mirror,
     matching: Matching,
+    /// Whether every record that continues an old one has that one's scissor.
+    keeps_scissors: bool,
     /// For each new run: one past its last record, and the old run whose node it takes over.
     new_runs: Vec<(usize, Option<usize>)>,
 }
@@ -71,6 +74,7 @@ impl Feed {
             current: Mirror::default(),
             spare: Mirror::default(),
             matching: Matching::default(),
+            keeps_scissors: true,
             new_runs: Vec::new(),
         }
     }
@@ -96,8 +100,9 @@ impl Feed {
             }
             self.matching.match_rest(&self.records, records, head);
         }
-        let keeps_scissors = self.validate_changes(records)?;
-        if keeps_order && keeps_scissors {
+        self.keeps_scissors = self.validate_changes(records)?;
+        if keeps_order && self.keeps_scissors {
+            self.apply_moves(scene);
             for &(index, _) in &self.matching.changed {
                 let (old, new) = (&mut self.records[index as usize], &records[index as usize]);
                 edit(scene, self.current.nodes[index as usize], old, new)?;
@@ -145,7 +150,7 @@ impl Feed {
             keeps_scissors &= self
                 .records
                 .get(old as usize)
-                .is_some_and(|old| old.active_scissor() == record.active_scissor());
+                .is_none_or(|old| old.active_scissor() == record.active_scissor());
         }
         let index = first_invalid as usize;
         records
@@ -158,6 +163,49 @@ impl Feed {
         Ok(keeps_scissors)
     }
 
+    fn apply_moves(&mut self, scene: &mut Scene) {
+        for &Move {
+            old,
+            position,
+            rect,
+        } in &self.matching.moves
+        {
+            let index = self.current.nodes[old as usize].index() as u32;
+            let record = &mut self.records[old as usize];
+            if !same_bits(record.rect, rect) {
+                record.rect = rect;
+                Area::of(rect).give_to(&mut scene.tree, index);
+            }
+            let [.., x, y] = &mut record.transform;
+            if !same_bits([*x, *y], position) {
+                [*x, *y] = position;
+                scene.tree.set_position(index, position);
+            }
+        }
+    }
+
+    /// How many records from `start` are sure to follow one another in one old run, and keep their
+    /// scissor. It is at least 1, and spares a long list with one edit a look at every record.
+    #[inline]
+    fn unbroken_from(&self, start: usize) -> usize {
+        let Matching {
+            middle, origins, ..
+        } = &self.matching;
+        match origins[start] {
+            Origin::InOrder(old) if self.keeps_scissors && !middle.contains(&start) => {
+                let end = if start < middle.start {
+                    middle.start
+                } else {
+                    origins.len()
+                };
+                let runs = &self.current.runs;
+                let run = runs.partition_point(|run| run.end <= old as usize);
+                (end - start).min(runs[run].end - old as usize)
+            }
+            _ => 1,
+        }
+    }
+
     fn rearrange(&mut self, scene: &mut Scene, records: &[Record]) -> Result<(), Error> {
         self.plan_runs(records);
         self.check_limits(scene)?;
@@ -165,6 +213,7 @@ impl Feed {
         for &old in &self.matching.dropped {
             scene.remove(self.current.nodes[old as usize])?;
         }
+        self.apply_moves(scene);
         for &(index, old) in self
             .matching
             .changed
@@ -178,13 +227,11 @@ impl Feed {
                 &records[index as usize],
             )?;
         }
-        self.spare.nodes.clear();
-        self.spare.runs.clear();
-        for nth in 0..self.new_runs.len() {
-            self.place_run(
-                scene,
-                &records[self.spare.nodes.len()..self.new_runs[nth].0],
-            )?;
+        let mut placed = std::mem::take(&mut self.spare);
+        placed.nodes.clear();
+        placed.runs.clear();
+        for &(end, _) in &self.new_runs {
+            self.place_run(scene, &records[placed.nodes.len()..end], &mut placed)?;
         }
         let mut inherited = self
             .new_runs
@@ -196,7 +243,7 @@ impl Feed {
                 scene.remove(run.node)?;
             }
         }
-        std::mem::swap(&mut self.current, &mut self.spare);
+        self.spare = std::mem::replace(&mut self.current, placed);
         if self.matching.is_shuffled {
             self.put_runs_in_order(scene)?;
         }
@@ -212,22 +259,29 @@ impl Feed {
         let old_runs = &self.current.runs;
         let mut start = 0;
         let mut first_free = 0;
-        for run in records.chunk_by(|a, b| a.active_scissor() == b.active_scissor()) {
+        while let Some(first) = records.get(start) {
+            let mut end = start;
+            while records
+                .get(end)
+                .is_some_and(|it| it.active_scissor() == first.active_scissor())
+            {
+                end += self.unbroken_from(end);
+            }
             let heir = if self.matching.is_shuffled {
                 Some(self.new_runs.len()).filter(|&nth| nth < old_runs.len())
             } else {
-                self.matching.origins[start..][..run.len()].iter().find_map(
-                    |origin| match *origin {
+                self.matching.origins[start..end]
+                    .iter()
+                    .find_map(|origin| match *origin {
                         Origin::InOrder(old) if old as usize >= first_free => {
                             Some(old_runs.partition_point(|run| run.end <= old as usize))
                         }
                         _ => None,
-                    },
-                )
+                    })
             };
             first_free = heir.map_or(first_free, |heir| old_runs[heir].end);
-            start += run.len();
-            self.new_runs.push((start, heir));
+            self.new_runs.push((end, heir));
+            start = end;
         }
     }
 
@@ -254,23 +308,25 @@ impl Feed {
         }
     }
 
-    /// Puts the next run and its records in the scene and in `spare`. Whatever is new or has moved
+    /// Puts the next run and its records in the scene and in `placed`. Whatever is new or has moved
     /// goes straight after its predecessor, which leaves it in order with all that stays. After a
     /// shuffle, the order is left for later.
-    fn place_run(&mut self, scene: &mut Scene, records: &[Record]) -> Result<(), Error> {
+    fn place_run(
+        &self,
+        scene: &mut Scene,
+        records: &[Record],
+        placed: &mut Mirror,
+    ) -> Result<(), Error> {
         let Self {
-            current,
-            spare,
-            matching,
-            ..
+            current, matching, ..
         } = self;
         let scissor = records[0].active_scissor();
-        let heir = self.new_runs[spare.runs.len()].1;
+        let heir = self.new_runs[placed.runs.len()].1;
         let parent = match heir.map(|heir| current.runs[heir]) {
             Some(old) if old.scissor == scissor => old.node,
             Some(old) => scene.set(old.node, run_node(scissor)).map(|()| old.node)?,
             None => {
-                let place = spare
+                let place = placed
                     .runs
                     .last()
                     .map_or(Place::FirstIn(self.canvas), |run| Place::After(run.node));
@@ -279,16 +335,22 @@ impl Feed {
         };
         // The old records whose nodes are under `parent` already.
         let own = heir.map_or(0..0, |heir| current.range(heir));
-        let start = spare.nodes.len();
-        for (nth, &origin) in matching.origins[start..start + records.len()]
-            .iter()
-            .enumerate()
-        {
+        let start = placed.nodes.len();
+        while placed.nodes.len() < start + records.len() {
+            let nth = placed.nodes.len() - start;
+            let origin = matching.origins[start + nth];
+            if let Origin::InOrder(old) = origin
+                && own.contains(&(old as usize))
+            {
+                let count = self.unbroken_from(start + nth);
+                placed.nodes.extend(&current.nodes[old as usize..][..count]);
+                continue;
+            }
             let place = || {
                 if nth == 0 {
                     Place::FirstIn(parent)
                 } else {
-                    Place::After(spare.nodes[start + nth - 1])
+                    Place::After(placed.nodes[start + nth - 1])
                 }
             };
             let node = match origin {
@@ -303,12 +365,12 @@ impl Feed {
                     node
                 }
             };
-            spare.nodes.push(node);
+            placed.nodes.push(node);
         }
-        spare.runs.push(Run {
+        placed.runs.push(Run {
             node: parent,
             scissor,
-            end: spare.nodes.len(),
+            end: placed.nodes.len(),
         });
         Ok(())
     }
@@ -362,12 +424,7 @@ fn edit(scene: &mut Scene, node: NodeId, old: &Record, new: &Record) -> Result<(
     }
     let index = node.index() as u32;
     if old.rect != new.rect {
-        let Area {
-            size,
-            pivot,
-            padding,
-        } = Area::of(new.rect);
-        scene.tree.set_area(index, size, pivot, padding);
+        Area::of(new.rect).give_to(&mut scene.tree, index);
     }
     if old.transform[..4] != new.transform[..4] {
         scene

@@ -1,9 +1,11 @@
 //! One graphic of a flat feed, and the nodes that stand for it.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
+use ultraviolet::f32x4;
+use wide::CmpLe;
 
-use crate::geometry::{Rect, greater, lesser};
-
+use crate::simd::sides::{MAX_SIGNS, node_sides};
+use crate::store::Tree;
 use crate::types::{Clip, Graphic, Node, Shape, Transform};
 use crate::types::{Error, finite, require};
 
@@ -123,16 +125,23 @@ impl Record {
             == 0
     }
 
+    /// Whether it differs from a valid record only in where it lies, and is valid too.
+    #[inline(always)]
+    pub(super) fn is_move_of(&self, old: &Self) -> bool {
+        let (ours, theirs): (&[u64; 12], &[u64; 12]) =
+            (bytemuck::cast_ref(self), bytemuck::cast_ref(old));
+        let rest = (0..3).chain(6..12).fold(0, |differences, word| {
+            differences | (ours[word] ^ theirs[word])
+        });
+        rest == 0 && are_finite(bytemuck::cast_slice(&ours[2..6]))
+    }
+
     /// Whether [`validate`](Self::validate) is sure to pass it. It takes a few vector operations,
     /// and names no cause.
     #[inline]
     pub(super) fn is_plainly_valid(&self) -> bool {
-        const EXPONENT: u32 = 0x7f80_0000;
         let words: &[u32; 24] = bytemuck::cast_ref(self);
-        let is_finite = words[2..20]
-            .iter()
-            .fold(true, |so_far, word| so_far & (word & EXPONENT != EXPONENT));
-        is_finite
+        are_finite(&words[2..20])
             & (self.layer < 32)
             & (self.flags & !Self::KNOWN_FLAGS == 0)
             & (self.reserved == [0; 2])
@@ -173,6 +182,14 @@ impl Record {
     }
 }
 
+#[inline(always)]
+fn are_finite(floats: &[u32]) -> bool {
+    const EXPONENT: u32 = 0x7f80_0000;
+    floats
+        .iter()
+        .fold(true, |so_far, bits| so_far & (bits & EXPONENT != EXPONENT))
+}
+
 /// The parent of a run of records that have this scissor.
 pub(super) fn run_node(scissor: Option<[f32; 4]>) -> Node {
     let Some(scissor) = scissor else {
@@ -187,26 +204,36 @@ pub(super) fn run_node(scissor: Option<[f32; 4]>) -> Node {
 /// back, so that a pointer on an edge stays inside.
 #[derive(Default)]
 pub(super) struct Area {
-    pub(super) size: [f32; 2],
-    pub(super) pivot: [f32; 2],
-    pub(super) padding: [f32; 4],
+    size: [f32; 2],
+    pivot: [f32; 2],
+    padding: [f32; 4],
 }
 
 impl Area {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(rect: [f32; 4]) -> Self {
-        let [x_min, y_min, x_max, y_max] = rect.map(|side| lesser(greater(side, -FAR), FAR));
-        let size = [x_max - x_min, y_max - y_min];
-        if size[0] <= 0.0 || size[1] <= 0.0 {
+        let sides = f32x4::new(rect)
+            .fast_max(f32x4::splat(-FAR))
+            .fast_min(f32x4::splat(FAR));
+        let [min, max]: [[f32; 2]; 2] = cast(sides);
+        let [min, max]: [f32x4; 2] = [cast([min; 2]), cast([max; 2])];
+        let size = max - min;
+        if size.cmp_le(f32x4::ZERO).any() {
             return Self::default();
         }
-        let pivot = [-x_min / size[0], -y_min / size[1]];
-        let Rect { min, max } = Rect::of_node(size, pivot);
+        let pivot = (min ^ f32x4::splat(-0.0)) / size;
+        let padding = (sides ^ MAX_SIGNS) - (node_sides(size, pivot) ^ MAX_SIGNS);
+        let half = |both: f32x4| cast::<_, [[f32; 2]; 2]>(both)[0];
         Self {
-            size,
-            pivot,
-            padding: [x_min - min.x, y_min - min.y, max.x - x_max, max.y - y_max],
+            size: half(size),
+            pivot: half(pivot),
+            padding: padding.to_array(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn give_to(&self, tree: &mut Tree, index: u32) {
+        tree.set_area(index, self.size, self.pivot, self.padding);
     }
 
     fn node(&self) -> Node {

@@ -163,6 +163,15 @@ impl Changes {
         self.moved(item | REORDERED);
     }
 
+    /// [`reordered`](Self::reordered) for many items.
+    #[inline]
+    pub(crate) fn all_reordered(&mut self, items: &[u32]) {
+        self.count += items.len();
+        if self.count <= self.room {
+            self.log.extend(items.iter().map(|item| item | REORDERED));
+        }
+    }
+
     /// A space's surface or outer clips may have changed.
     #[inline(always)]
     pub(crate) fn space(&mut self, space: u32) {

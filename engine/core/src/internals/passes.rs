@@ -10,7 +10,8 @@ use crate::packed::{Item, Summary};
 use crate::simd::blockers::{PAIRS, Pairs, form};
 use crate::simd::boxes::{Probe, Touching};
 use crate::simd::order::{ROWS, Stacks};
-use crate::simd::transform::{Placed, Rows, WIDTH, clipped_box, place, place_one};
+use crate::simd::sides::{self, clipped_box};
+use crate::simd::transform::{Placed, Rows, WIDTH, place, place_one};
 use crate::simd::{LANES, SimdLevel, WideNode, dispatch};
 
 /// The input of one pass. Each maker takes a source of numbers from -1 to 1.
@@ -172,7 +173,7 @@ impl Pass {
                         rows.set(lane, parent, local, rect);
                     }
                     let results = place(&rows);
-                    for (lane, (.., clip)) in group.iter().enumerate() {
+                    for (lane, (parent, local, rect, clip)) in group.iter().enumerate() {
                         let placed = results.get(lane, &rows);
                         push_placed(
                             &placed,
@@ -182,6 +183,17 @@ impl Pass {
                                 clip,
                                 &Rect::ALL,
                             ),
+                            out,
+                        );
+                        let padded = sides::padded(
+                            local.origin.into(),
+                            parent.origin.into(),
+                            rect.to_array(),
+                        );
+                        push_rect(
+                            padded.map_or(Rect::EMPTY, |rect| {
+                                sides::local_bounds(&placed.affine, &rect)
+                            }),
                             out,
                         );
                     }
@@ -227,16 +239,31 @@ impl Pass {
                 for (parent, local, rect, clip) in cases {
                     let placed = place_one(parent, local, rect);
                     push_placed(&placed, placed.affine.bounds(rect).cut(clip), out);
+                    let padded =
+                        Rect::padded(local.origin.into(), parent.origin.into(), rect.to_array());
+                    push_rect(placed.affine.uncollapsed_bounds(&padded), out);
                 }
             }
         }
     }
 }
 
-/// The sign of a zero side decides nothing, and differs between instruction sets.
 #[inline(always)]
 fn push_placed(placed: &Placed, bounds: Rect, out: &mut Vec<u32>) {
-    out.extend(bounds.to_array().map(|side| (side + 0.0).to_bits()));
+    push_rect(bounds, out);
     out.extend(bytemuck::cast::<_, [u32; 6]>(placed.affine));
     out.push(placed.axes);
+}
+
+/// The sign of a zero side decides nothing, and differs between instruction sets, as NaN's does.
+#[inline(always)]
+fn push_rect(rect: Rect, out: &mut Vec<u32>) {
+    let bits = |side: f32| {
+        if side.is_nan() {
+            u32::MAX
+        } else {
+            (side + 0.0).to_bits()
+        }
+    };
+    out.extend(rect.to_array().map(bits));
 }

@@ -120,6 +120,12 @@ impl Item {
         self.has(flag::FLIPPED) != self.has(flag::MIRRORED)
     }
 
+    /// Its bits of `axes`.
+    #[inline(always)]
+    pub(crate) fn axes_flags(&self) -> u32 {
+        self.flags >> flag::AXES_SHIFT & 15
+    }
+
     /// Takes the bits of `axes`, and works out which side the item is missed from.
     #[inline(always)]
     pub(crate) fn set_axes_flags(&mut self, axes: u32) {

@@ -14,7 +14,8 @@ impl Scene {
 
     fn add_at(&mut self, place: Place, node: &Node) -> Result<NodeId, Error> {
         let (parent, next) = self.resolve(place)?;
-        self.check(node)?;
+        node.transform.validate()?;
+        self.check_parts(node)?;
         if self.len() >= MAX_NODES {
             return Err(Error::TooManyNodes);
         }
@@ -28,13 +29,16 @@ impl Scene {
 
     /// Replaces a node's description and keeps its handle, place and children.
     pub fn set(&mut self, id: NodeId, node: Node) -> Result<(), Error> {
-        self.replace(self.tree.find(id)?, &node)
+        self.replace(self.tree.find(id)?, &node, false)
     }
 
-    fn replace(&mut self, index: u32, node: &Node) -> Result<(), Error> {
-        self.check(node)?;
+    fn replace(&mut self, index: u32, node: &Node, keeps_transform: bool) -> Result<(), Error> {
+        if !keeps_transform {
+            node.transform.validate()?;
+        }
+        self.check_parts(node)?;
         self.count_uses(index, -1);
-        self.tree.replace(index, node);
+        self.tree.replace(index, node, keeps_transform);
         self.count_uses(index, 1);
         Ok(())
     }
@@ -43,8 +47,10 @@ impl Scene {
     pub fn edit(&mut self, id: NodeId, change: impl FnOnce(&mut Node)) -> Result<(), Error> {
         let index = self.tree.find(id)?;
         let mut node = self.tree.describe(index);
+        let transform = node.transform;
         change(&mut node);
-        self.replace(index, &node)
+        // Where `change` leaves the transform alone, the compiler knows the answer.
+        self.replace(index, &node, node.transform.is(&transform))
     }
 
     /// Shows or hides a node and its descendants.
@@ -196,9 +202,10 @@ impl Scene {
         }
     }
 
+    /// Checks all of a node but its transform.
     #[inline(always)]
-    fn check(&self, node: &Node) -> Result<(), Error> {
-        node.validate()?;
+    fn check_parts(&self, node: &Node) -> Result<(), Error> {
+        node.validate_parts()?;
         if let Some(camera) = node.canvas.and_then(|canvas| canvas.mode.camera()) {
             self.camera(camera)?;
         }

@@ -1,5 +1,5 @@
 //! The vector kernels, each written once. Most are generic over `fearless_simd` and picked at run
-//! time. Those that mostly wait on memory, `transform` and `planes`, use ultraviolet's wide types,
+//! time. Those that mostly wait on memory, `transform`, `sides` and `planes`, use ultraviolet's wide types,
 //! whose width is set at compile time.
 //!
 //! A kernel gets its instruction set only by being inlined into [`dispatch!`]; one that is not runs
@@ -13,6 +13,7 @@ mod node;
 pub(crate) mod order;
 pub(crate) mod planes;
 pub(crate) mod shapes;
+pub(crate) mod sides;
 pub(crate) mod tile;
 pub(crate) mod transform;
 

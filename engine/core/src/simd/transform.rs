@@ -1,5 +1,4 @@
-//! The commit's kernels: transforms and bounds for eight nodes at a time, and one node's clipped
-//! box.
+//! The commit's kernel: transforms and bounds for eight nodes at a time.
 //!
 //! In plain form ([`place_one`]): `parent.then(local)`, then `local_bounds(rect)`. Nodes lie
 //! scattered in memory, so their rows of four floats are transposed into columns, and back again
@@ -197,23 +196,4 @@ pub(crate) fn place(rows: &Rows) -> PlacedRows {
         origins: to_rows([origin.x, origin.y, axes, is_right]),
         local_bounds: to_rows([left, top, right, bottom]),
     }
-}
-
-/// `local_bounds.shifted(origin).cut(clip).cut(cull)`, with a side of the box in each lane and no
-/// branch.
-///
-/// With the max sides negated, an intersection is one maximum.
-#[inline(always)]
-pub(crate) fn clipped_box(local_bounds: &Rect, origin: Vec2, clip: &Rect, cull: &Rect) -> Rect {
-    let signs = f32x4::new([0.0, 0.0, -0.0, -0.0]);
-    let sides = (cast::<_, f32x4>(*local_bounds) + cast::<_, f32x4>([origin; 2])) ^ signs;
-    let limits = (cast::<_, f32x4>(*clip) ^ signs).fast_max(cast::<_, f32x4>(*cull) ^ signs);
-    // A side that is NaN stays so, and makes the box empty.
-    let sides = limits.cmp_gt(sides).blend(limits, sides);
-    let [left, top, right, bottom] = sides.to_array();
-    let [across, down, ..] = sides
-        .cmp_le(-f32x4::new([right, bottom, left, top]))
-        .to_array();
-    let has_points = f32x4::splat(across) & f32x4::splat(down);
-    cast(has_points.blend(sides, f32x4::splat(f32::INFINITY)) ^ signs)
 }

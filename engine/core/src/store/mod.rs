@@ -9,7 +9,7 @@ mod tree;
 
 pub(crate) use arena::Arena;
 pub(crate) use pool::{Pool, entry};
-pub(crate) use spec::{Extras, Spec};
+pub(crate) use spec::{Extras, Spec, same_bits};
 pub(crate) use tree::{Slot, TOP, Tree, dirty, kind, skip_within};
 
 use crate::types::{Blocker, Camera, Ordering, Texture, YAxis};

@@ -94,7 +94,7 @@ fn has_extras(node: &Node) -> bool {
 
 /// Compares bits, as the commit's results can depend on the sign of a zero.
 #[inline]
-fn same_bits<const N: usize>(a: [f32; N], b: [f32; N]) -> bool {
+pub(crate) fn same_bits<const N: usize>(a: [f32; N], b: [f32; N]) -> bool {
     a.map(f32::to_bits) == b.map(f32::to_bits)
 }
 
@@ -102,7 +102,7 @@ impl Tree {
     #[inline]
     pub(crate) fn set_size(&mut self, index: u32, size: [f32; 2]) {
         self.spec_mut(index).size = size;
-        self.mark(index, dirty::SHAPE);
+        self.mark(index, dirty::SIZE);
     }
 
     /// Sets all that a graphic's padded rect depends on.
@@ -155,7 +155,10 @@ impl Tree {
                     raycast_target: basics.raycast_target,
                     depth: basics.depth,
                     padding: spec.padding,
-                    shape: extras.map_or(Shape::Rect, |extras| extras.shape.clone()),
+                    shape: match extras {
+                        Some(extras) => extras.shape.clone(),
+                        None => Shape::Rect,
+                    },
                     maskable: basics.maskable,
                     layer: basics.layer,
                     pass_through: basics.pass_through,
@@ -187,7 +190,7 @@ impl Tree {
 
     /// Replaces a node's description, and marks as little as will bring the commit up to date.
     #[inline(always)]
-    pub(crate) fn replace(&mut self, index: u32, node: &Node) {
+    pub(crate) fn replace(&mut self, index: u32, node: &Node, keeps_transform: bool) {
         let spec = self.spec(index);
         let changes_rules = spec.scrolls != node.scrolls || spec.mask != node.mask;
         let has_extras = spec.may_have_extras() || has_extras(node);
@@ -199,7 +202,9 @@ impl Tree {
             flags |= dirty::RULES;
             self.update_anchor(index);
         }
-        flags |= self.write_transform(index, &node.transform);
+        if !keeps_transform {
+            flags |= self.write_transform(index, &node.transform);
+        }
         // Also when nothing differs: an edit always makes a new revision.
         self.mark(index, if flags == 0 { dirty::DEPTH } else { flags });
         self.set_active(index, node.active);

@@ -1,7 +1,7 @@
 //! A node's transform: as the host gave it, and as the axes that a commit reads.
 
 use super::tree::{TOP, Tree, dirty, kind};
-use crate::geometry::{is_mirrored, planar_axes};
+use crate::geometry::{Affine2, is_mirrored, planar_axes};
 use crate::types::{Rotation, Transform};
 
 /// A [`Transform`] less the x and y of its position, which are in the node's slot: z, and then
@@ -66,7 +66,15 @@ impl Tree {
     #[inline(always)]
     pub(crate) fn set_transform(&mut self, index: u32, transform: &Transform) {
         let flags = self.write_transform(index, transform);
-        self.mark(index, flags | dirty::POSITION);
+        // Also when nothing differs: an edit always makes a new revision.
+        self.mark(
+            index,
+            if flags == dirty::AXES {
+                flags
+            } else {
+                flags | dirty::POSITION
+            },
+        );
     }
 
     /// Returns the dirty flags that the change calls for.
@@ -110,7 +118,13 @@ impl Tree {
         }
         if new & kind::ANCHORS == 0 {
             match planar_axes(transform) {
-                Some(axes) => self.axes[index as usize] = axes,
+                Some(axes) => {
+                    self.axes[index as usize] = axes;
+                    // The first test spares the second a wait for the sine.
+                    let has_own_axes = matches!(transform, Transform::Parts { rotation: Rotation::Degrees(degrees), .. } if *degrees != 0.0)
+                        || axes != [Affine2::IDENTITY.x, Affine2::IDENTITY.y];
+                    new |= u16::from(has_own_axes) * kind::OWN_AXES;
+                }
                 None => new |= kind::TILTED,
             }
         }

@@ -11,29 +11,31 @@ use crate::types::{Error, NONE, NodeId};
 /// The slot above all roots. It is never a node.
 pub(crate) const TOP: u32 = 0;
 
-/// Dirty flags. Each of the first seven names a pass of the commit.
+/// Dirty flags. Each of the first eight names a pass of the commit.
 pub(crate) mod dirty {
     /// It has a new place in tree order: its subtree needs labels.
     pub(crate) const ORDER: u16 = 1;
     /// It is new, or has a change that no cheaper pass covers: its subtree is resolved from
     /// scratch.
     pub(crate) const RULES: u16 = 1 << 1;
+    /// Only its size, pivot or padding changed.
+    pub(crate) const SIZE: u16 = 1 << 2;
     /// Its rect, graphic or clip changed, and it has the same parts as before.
-    pub(crate) const SHAPE: u16 = 1 << 2;
+    pub(crate) const SHAPE: u16 = 1 << 3;
     /// Only its depth changed.
-    pub(crate) const DEPTH: u16 = 1 << 3;
+    pub(crate) const DEPTH: u16 = 1 << 4;
     /// It was shown or hidden.
-    pub(crate) const VISIBILITY: u16 = 1 << 4;
+    pub(crate) const VISIBILITY: u16 = 1 << 5;
     /// Its axes changed: its subtree needs new transforms and bounds.
-    pub(crate) const AXES: u16 = 1 << 5;
+    pub(crate) const AXES: u16 = 1 << 6;
     /// Only its origin or its clip's box changed: its subtree's boxes shift.
-    pub(crate) const POSITION: u16 = 1 << 6;
+    pub(crate) const POSITION: u16 = 1 << 7;
     /// It belongs in `Changes::switched`.
-    pub(crate) const SWITCHED: u16 = 1 << 7;
+    pub(crate) const SWITCHED: u16 = 1 << 8;
     /// The slot is in `Tree::dirty`.
-    pub(crate) const LISTED: u16 = 1 << 8;
+    pub(crate) const LISTED: u16 = 1 << 9;
     /// The slot is in `Tree::removed`.
-    pub(crate) const REMOVED: u16 = 1 << 9;
+    pub(crate) const REMOVED: u16 = 1 << 10;
 }
 
 /// The bits of `Slot::kind`: facts about a node that the commit's passes need without reading its
@@ -49,6 +51,8 @@ pub(crate) mod kind {
     /// These two say how to read its `TransformRest`.
     pub(crate) const MATRIX: u16 = 1 << 4;
     pub(crate) const QUATERNION: u16 = 1 << 5;
+    /// It is scaled or turned within its parent's plane.
+    pub(crate) const OWN_AXES: u16 = 1 << 6;
 }
 
 /// The part of a node that every pass touches.

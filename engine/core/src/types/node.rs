@@ -80,8 +80,7 @@ impl Node {
     }
 
     #[inline(always)]
-    pub(crate) fn validate(&self) -> Result<(), Error> {
-        self.transform.validate()?;
+    pub(crate) fn validate_parts(&self) -> Result<(), Error> {
         finite("size", &self.size)?;
         finite("pivot", &self.pivot)?;
         self.graphic.as_ref().map_or(Ok(()), Graphic::validate)?;

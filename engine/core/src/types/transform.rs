@@ -66,6 +66,38 @@ impl Transform {
         position
     }
 
+    /// Whether two transforms have the same form and bits.
+    #[inline(always)]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        let same = |ours: &[f32], theirs: &[f32]| {
+            ours.iter()
+                .zip(theirs)
+                .all(|(a, b)| a.to_bits() == b.to_bits())
+        };
+        match (self, other) {
+            (
+                Self::Parts {
+                    position,
+                    rotation,
+                    scale,
+                },
+                Self::Parts {
+                    position: other_position,
+                    rotation: other_rotation,
+                    scale: other_scale,
+                },
+            ) => {
+                same(position, other_position)
+                    && rotation.is(other_rotation)
+                    && same(scale, other_scale)
+            }
+            (Self::Matrix(ours), Self::Matrix(theirs)) => {
+                same(ours.as_flattened(), theirs.as_flattened())
+            }
+            _ => false,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn validate(&self) -> Result<(), Error> {
         match self {
