@@ -1,12 +1,40 @@
 //! `hitlane hit` with rays, touches, marquees, nodes to reach and a host's hits.
 
-use hitlane_tests::files::{Scratch, example_scene, in_repository};
+use hitlane_tests::files::{Scratch, data, example_scene, in_repository, json_lines};
 use serde_json::{Value, json};
 
 use crate::{hitlane, hitlane_with_input};
 
 fn arguments<'a>(scene: &'a str, flags: &'a str) -> Vec<&'a str> {
     ["hit", scene].into_iter().chain(flags.split(' ')).collect()
+}
+
+/// Checks the top hits of a file of cases, with both backends and from a baked scene.
+fn check_cases(file: &str) {
+    let scratch = Scratch::new();
+    let cases = json_lines(&std::fs::read_to_string(data(file)).unwrap());
+    assert_eq!(cases.len(), 2);
+    for case in cases {
+        let scene = scratch.write("scene.json", case["scene"].to_string());
+        let baked = scratch.path("scene.hitlane");
+        assert_eq!(hitlane(&["bake", &scene, "-o", &baked]).status, Some(0));
+        let flags = case["args"].as_str().unwrap();
+        let flags = flags.strip_prefix("hit scene.json ").unwrap();
+        for (scene, backend) in [(&scene, "simd"), (&scene, "scalar"), (&baked, "simd")] {
+            let flags = format!("{flags} --backend {backend} --format jsonl");
+            let tops: Value = hitlane(&arguments(scene, &flags))
+                .json_lines()
+                .iter()
+                .map(|row| json!({"pointer": row["pointer"], "top": row["hits"][0]["node"]}))
+                .collect();
+            assert_eq!(tops, case["has"], "{}, {backend}", case["name"]);
+        }
+    }
+}
+
+#[test]
+fn it_is_exact_far_from_the_origin() {
+    check_cases("cases/precision.jsonl");
 }
 
 /// The one line of JSON that both backends print for the example menu.

@@ -47,6 +47,7 @@ pub(super) enum Feature {
     Layer,
     Switch,
     Display,
+    Far,
 }
 
 /// Choices, and the leanings of one scene.

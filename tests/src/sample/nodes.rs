@@ -67,7 +67,33 @@ impl Draw {
             let canvas = self.canvas(scene).with_override_sorting(self.chance(60));
             node.canvas = Some(canvas.with_raycaster(!self.chance(10)));
         }
+        if self.uses(Feature::Far, 4) {
+            return self.far_node(scene, node);
+        }
         self.dress(scene, node)
+    }
+
+    /// A node whose rect is about where it was, but whose own coordinates there are large: it has
+    /// scrolled far, or counts in a finer unit.
+    fn far_node(&mut self, scene: &Scene, mut node: Node) -> Node {
+        let mut position = node.transform.position();
+        let mut scale = 1.0;
+        if self.chance(30) {
+            scale = self.pick(&[0.01, 0.0625, 0.06]);
+            node.size = node.size.map(|side| side.clamp(-1e5, 1e5) / scale);
+        } else {
+            let axis = self.below(2);
+            let offset = self.pick(&[131_072.0, 4e5, -4e5, -1e7]);
+            position[axis] += offset;
+            node.pivot[axis] = offset / node.size[axis].max(1.0);
+        }
+        node.transform = Transform::Parts {
+            position,
+            rotation: Rotation::default(),
+            scale: [scale; 3],
+        };
+        let scrolls = self.chance(60);
+        self.dress(scene, node).with_scrolls(scrolls)
     }
 
     /// A transform whose position is within about `reach` of the origin.

@@ -10,8 +10,10 @@ mod edits;
 mod generators;
 mod kernels;
 mod live;
+mod model;
 mod nesting;
 mod order;
+mod precision;
 mod shrinking;
 mod threads;
 

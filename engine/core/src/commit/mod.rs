@@ -2,7 +2,7 @@
 //!
 //! Each kind of change has a pass of its own, which touches only the columns that it affects.
 //! [`Committed::update`] runs them in order. A pass may leave work for a later one by marking a
-//! node, never for an earlier one.
+//! node, never for an earlier one. The exception is a floating origin that moves, which is rare.
 
 mod blockers;
 mod boxes;
@@ -122,6 +122,9 @@ impl Committed {
 
         self.spaces
             .place_stale(tree, &mut self.columns, &mut self.grids.changes);
+        if has(tree, dirty::AXES) {
+            self.follow_origins(tree);
+        }
         let (graphics, entry) = graphics(&mut self.columns, &self.local_bounds, &self.spaces.culls);
         graphics.flush(self.level, entry);
         if hides_many {
@@ -130,6 +133,17 @@ impl Committed {
 
         self.spaces
             .refit(self.level, &mut self.columns, &mut self.grids.changes);
+    }
+
+    /// Places again the contents of the spaces whose floating origin has moved. An origin depends
+    /// on the tree alone, so this moves no other.
+    #[cold]
+    fn follow_origins(&mut self, tree: &mut Tree) {
+        self.update_transforms(tree);
+        self.shift_and_clean(tree);
+        self.spaces
+            .place_stale(tree, &mut self.columns, &mut self.grids.changes);
+        debug_assert_eq!(tree.pending, 0);
     }
 
     /// Optimises the BVHs and updates the grid, on a budget that the queries since the last call

@@ -22,6 +22,7 @@ impl Committed {
             }
             let mut index = top;
             while index != NONE {
+                tree.inherit_world(index);
                 self.resolve(tree, index, displays);
                 let slot = tree.slot_mut(index);
                 slot.dirty &=

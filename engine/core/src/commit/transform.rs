@@ -50,11 +50,12 @@ impl Committed {
         self.place_stacked(tree, is_sparse && only_leaves);
     }
 
-    /// A node that starts a space has that space's own coordinates.
+    /// A node that starts a space has that space's own coordinates, but for a floating origin.
     fn place_space_node(&mut self, tree: &mut Tree, index: u32) {
+        let origin = self.spaces.origin(self.columns.items[index as usize].space);
         let placed = place_one(
             &Affine2::IDENTITY,
-            &Affine2::IDENTITY,
+            &origin.affine(),
             &self.columns.rects[index as usize],
         );
         self.spaces

@@ -1,15 +1,17 @@
 //! The exact maths, which the reference and the fast path both call so that they agree bit for bit.
 //!
 //! Hit tests happen in 2D. A scene is cut into *spaces*: one starts at each root, canvas, `scrolls`
-//! node and node that leaves its parent's plane. A [`Surface`] says where a space lies and maps a
-//! pointer into it, in `f64`. Inside the space each node has an [`Affine2`], in `f32`. No step
-//! inverts a 4x4 matrix, so a z scale of 0 does no harm.
+//! node, node that leaves its parent's plane, and node in the world that [`changes_unit`]. A
+//! [`Surface`] says where a space lies and maps a pointer into it, in `f64`. Inside the space each
+//! node has an [`Affine2`], in `f32`, from a [`FloatingOrigin`]. No step inverts a 4x4 matrix, so a
+//! z scale of 0 does no harm.
 //!
 //! Only `+ - * /`, `sqrt` and `libm` are used, which round alike on every platform. That rules out
 //! `mul_add`, and with it ultraviolet's determinants and inverses.
 
 mod affine;
 mod camera;
+mod floating;
 mod frustum;
 mod image;
 mod pixels;
@@ -22,6 +24,7 @@ mod surface;
 
 pub(crate) use affine::{Affine2, Affine3, is_mirrored, planar_axes};
 pub(crate) use camera::{FARTHEST_ORIGIN, PackedCamera, ProjectedPointer, UnitRay};
+pub(crate) use floating::{FloatingOrigin, changes_unit};
 pub(crate) use image::{ImageMap, StretchedImage, Texels};
 pub(crate) use pixels::{pixels_over, region_under};
 pub(crate) use projection::{Eye, Footprint};

@@ -1,6 +1,9 @@
 //! The scene in tree order, with each node's transform worked out.
 
-use crate::geometry::{Affine2, Affine3, PackedCamera, Rect, RenderMode, Surface, is_mirrored};
+use crate::geometry::{
+    Affine2, Affine3, FloatingOrigin, PackedCamera, Rect, RenderMode, Surface, changes_unit,
+    is_mirrored,
+};
 use crate::scene::Scene;
 use crate::types::{Canvas, CanvasMode, Error, Node, NodeId};
 
@@ -98,13 +101,27 @@ impl Layout {
 
             let local = Affine3::new(&node.transform);
             let frame = parent.map_or(local, |parent| frames[parent].then(&local));
+            let is_in_world = matches!(roots[root].mode, CanvasMode::World { .. });
+            let starts_space = |planar: &Affine2| {
+                node.canvas.is_some()
+                    || node.scrolls
+                    || (is_in_world && changes_unit([planar.x, planar.y]))
+            };
             let (surface, affine) = match (parent, local.planar()) {
-                (Some(parent), Some(planar)) if node.canvas.is_none() && !node.scrolls => {
+                (Some(parent), Some(planar)) if !starts_space(&planar) => {
                     (nodes[parent].surface, nodes[parent].affine.then(&planar))
                 }
                 _ => {
-                    surfaces.push(Surface::new(roots[root].render_mode(), &frame));
-                    (surfaces.len() - 1, Affine2::IDENTITY)
+                    let origin = if is_in_world {
+                        tree.origin_in_world(id.index() as u32)
+                    } else {
+                        FloatingOrigin::on_screen(&frame)
+                    };
+                    surfaces.push(Surface::new(
+                        roots[root].render_mode(),
+                        &origin.frame(&frame),
+                    ));
+                    (surfaces.len() - 1, origin.affine())
                 }
             };
             let mirrored =

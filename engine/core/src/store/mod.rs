@@ -2,6 +2,7 @@
 //! last commit.
 
 mod arena;
+mod origin;
 mod pool;
 mod spec;
 mod transform;

@@ -1,8 +1,8 @@
 //! A node's transform: as the host gave it, and as the axes that a commit reads.
 
 use super::tree::{TOP, Tree, dirty, kind};
-use crate::geometry::{Affine2, is_mirrored, planar_axes};
-use crate::types::{Rotation, Transform};
+use crate::geometry::{Affine2, changes_unit, is_mirrored, planar_axes};
+use crate::types::{CanvasMode, Rotation, Transform};
 
 /// A [`Transform`] less the x and y of its position, which are in the node's slot: z, and then
 /// either the rotation and the scale or the three axes.
@@ -90,7 +90,7 @@ impl Tree {
             return if has_moved { dirty::POSITION } else { 0 };
         }
         *stored = rest;
-        let kept = slot.kind & (kind::INACTIVE | kind::ANCHORS);
+        let kept = slot.kind & (kind::INACTIVE | kind::ANCHORS | kind::IN_WORLD);
         self.derive_axes(index, transform, kept | form)
     }
 
@@ -100,12 +100,32 @@ impl Tree {
         let spec = self.spec(index);
         let anchors = slot.parent == TOP || spec.scrolls || spec.extras().canvas.is_some();
         if anchors != slot.is(kind::ANCHORS) {
-            let kept = slot.kind & (kind::INACTIVE | kind::MATRIX | kind::QUATERNION);
+            let kept =
+                slot.kind & (kind::INACTIVE | kind::IN_WORLD | kind::MATRIX | kind::QUATERNION);
             self.derive_axes(
                 index,
                 &self.transform(index),
                 kept | if anchors { kind::ANCHORS } else { 0 },
             );
+        }
+    }
+
+    /// Hands `IN_WORLD` down to a node that is being resolved.
+    #[inline]
+    pub(crate) fn inherit_world(&mut self, index: u32) {
+        let slot = self.slot(index);
+        let is_in_world = if slot.parent == TOP {
+            let canvas = self.spec(index).extras().canvas;
+            canvas.is_some_and(|canvas| matches!(canvas.mode, CanvasMode::World { .. }))
+        } else {
+            self.slot(slot.parent).is(kind::IN_WORLD)
+        };
+        if is_in_world != slot.is(kind::IN_WORLD) {
+            let is_shrunk = is_in_world
+                && !slot.is(kind::ANCHORS | kind::TILTED)
+                && changes_unit(self.axes[index as usize]);
+            let others = (slot.kind ^ kind::IN_WORLD) & !kind::SHRUNK;
+            self.slot_mut(index).kind = others | (u16::from(is_shrunk) * kind::SHRUNK);
         }
     }
 
@@ -124,12 +144,15 @@ impl Tree {
                     let has_own_axes = matches!(transform, Transform::Parts { rotation: Rotation::Degrees(degrees), .. } if *degrees != 0.0)
                         || axes != [Affine2::IDENTITY.x, Affine2::IDENTITY.y];
                     new |= u16::from(has_own_axes) * kind::OWN_AXES;
+                    if new & kind::IN_WORLD != 0 && changes_unit(axes) {
+                        new |= kind::SHRUNK;
+                    }
                 }
                 None => new |= kind::TILTED,
             }
         }
         let old = std::mem::replace(&mut self.slot_mut(index).kind, new);
-        if (old ^ new) & (kind::TILTED | kind::MIRRORED) != 0 {
+        if (old ^ new) & (kind::TILTED | kind::SHRUNK | kind::MIRRORED) != 0 {
             dirty::RULES
         } else if new & kind::STARTS_SPACE != 0 {
             // The node's own coordinates are its space's, and only the space's surface changes.

@@ -46,13 +46,17 @@ pub(crate) mod kind {
     pub(crate) const ANCHORS: u16 = 1 << 1;
     /// Its transform leaves its parent's plane. It is not kept for a node that anchors a space.
     pub(crate) const TILTED: u16 = 1 << 2;
-    pub(crate) const STARTS_SPACE: u16 = ANCHORS | TILTED;
+    pub(crate) const STARTS_SPACE: u16 = ANCHORS | TILTED | SHRUNK;
     pub(crate) const MIRRORED: u16 = 1 << 3;
     /// These two say how to read its `TransformRest`.
     pub(crate) const MATRIX: u16 = 1 << 4;
     pub(crate) const QUATERNION: u16 = 1 << 5;
     /// It is scaled or turned within its parent's plane.
     pub(crate) const OWN_AXES: u16 = 1 << 6;
+    /// Its root is a world canvas, as of the last commit.
+    pub(crate) const IN_WORLD: u16 = 1 << 7;
+    /// It is `IN_WORLD` and changes to a much finer unit, and starts no space for another reason.
+    pub(crate) const SHRUNK: u16 = 1 << 8;
 }
 
 /// The part of a node that every pass touches.

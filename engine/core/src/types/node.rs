@@ -22,7 +22,8 @@ pub struct Node {
     /// The host's own value, returned in every [`Hit`].
     pub user: u64,
     /// Keeps the descendants in this node's space, so that moving it costs the same however many
-    /// there are. Set it on the content of a scroll view. It changes answers by rounding only.
+    /// there are, and they are hit exactly however far it has moved. Set it on the content of a
+    /// scroll view. It changes answers by rounding only.
     pub scrolls: bool,
     /// Makes the node hittable.
     pub graphic: Option<Graphic>,

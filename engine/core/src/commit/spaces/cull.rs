@@ -2,7 +2,7 @@
 //! nothing.
 
 use super::{Spaces, State};
-use crate::geometry::{Affine3, Rect, RenderMode, Surface, region_under};
+use crate::geometry::{Affine3, FloatingOrigin, Rect, RenderMode, Surface, region_under};
 use crate::packed::Columns;
 use crate::store::{TOP, Tree, dirty};
 use crate::types::CanvasMode;
@@ -33,7 +33,9 @@ impl Spaces {
     }
 
     fn visible_part(tree: &Tree, root: u32, display: [f32; 2]) -> Rect {
-        let surface = Surface::new(RenderMode::Overlay, &Affine3::new(&tree.transform(root)));
+        let frame = Affine3::new(&tree.transform(root));
+        let frame = FloatingOrigin::on_screen(&frame).frame(&frame);
+        let surface = Surface::new(RenderMode::Overlay, &frame);
         if surface.is_on_screen() {
             region_under(&surface, &Rect::of_display(display))
         } else {

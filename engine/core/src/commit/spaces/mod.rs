@@ -11,7 +11,7 @@ mod rules;
 use bytemuck::Zeroable;
 use rules::Rules;
 
-use crate::geometry::{Affine3, PackedCamera, Rect, Surface};
+use crate::geometry::{Affine3, FloatingOrigin, PackedCamera, Rect, Surface};
 use crate::packed::{Columns, Item, NO_CLIP, Space, flag};
 use crate::store::{Pool, entry};
 use crate::types::{Canvas, CanvasMode, NONE};
@@ -49,6 +49,7 @@ struct State {
     first_child: u32,
     rules: Rules,
     placement: Placement,
+    origin: FloatingOrigin,
     /// It is in `Spaces::stale`.
     stale: bool,
     /// It is in `Spaces::reshaped`.
@@ -85,6 +86,11 @@ impl Spaces {
         let rules = &self.states[space].rules;
         flag::when(!rules.raycaster, flag::NO_RAYCASTER)
             | flag::when(rules.ignore_reversed, flag::ONE_SIDED)
+    }
+
+    #[inline]
+    pub(super) fn origin(&self, space: u32) -> FloatingOrigin {
+        self.states[space].origin
     }
 
     /// Sets up the space that `node` starts, in place of `existing` if it had one. `above` is its
@@ -151,6 +157,7 @@ impl Spaces {
             first_child: NONE,
             rules,
             placement: Placement::Nowhere,
+            origin: FloatingOrigin::default(),
             stale: false,
             reshaped: false,
         });

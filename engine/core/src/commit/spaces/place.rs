@@ -3,22 +3,23 @@
 use bytemuck::Zeroable;
 
 use super::{Owner, Placement, Spaces, State};
-use crate::geometry::{Affine3, RenderMode, Surface, WorldPlane};
+use crate::geometry::{Affine3, FloatingOrigin, RenderMode, Surface, WorldPlane};
 use crate::grid::Changes;
-use crate::packed::Columns;
 use crate::packed::order::Class;
-use crate::store::{Tree, entry};
+use crate::packed::{Columns, NO_CLIP};
+use crate::store::{Tree, dirty, entry};
 use crate::types::{CanvasMode, NONE};
 
 /// Stale spaces are placed this many at a time.
 const BATCH: usize = 32;
 
 impl Spaces {
-    /// Works out where the stale spaces lie, parents first.
+    /// Works out where the stale spaces lie, parents first. It marks the nodes whose floating
+    /// origin has moved.
     #[inline]
     pub(in crate::commit) fn place_stale(
         &mut self,
-        tree: &Tree,
+        tree: &mut Tree,
         columns: &mut Columns,
         changes: &mut Changes,
     ) {
@@ -87,8 +88,8 @@ impl Spaces {
     fn place(
         &mut self,
         space: u32,
-        frame: &Affine3,
-        tree: &Tree,
+        node_frame: &Affine3,
+        tree: &mut Tree,
         columns: &mut Columns,
         changes: &mut Changes,
     ) {
@@ -105,6 +106,17 @@ impl Spaces {
             _ => tree.slot(node).label,
         };
         let record = &mut columns.spaces[space as usize];
+        let origin = match rules.mode {
+            CanvasMode::World { .. } if record.outer_clip == NO_CLIP => FloatingOrigin::default(),
+            CanvasMode::World { .. } => tree.origin_in_world(node),
+            _ => FloatingOrigin::on_screen(node_frame),
+        };
+        if std::mem::replace(&mut self.states[space].origin, origin) != origin {
+            tree.mark(node, dirty::AXES);
+            // The transform pass looks for nodes that start spaces only if this flag is pending.
+            tree.pending |= dirty::SHAPE;
+        }
+        let frame = &origin.frame(node_frame);
         let camera = columns.cameras.get(record.camera as usize);
         let placement = match (rules.mode, camera) {
             (CanvasMode::Camera { plane_distance, .. }, Some(camera)) => {
@@ -148,7 +160,7 @@ impl Spaces {
         self.mark_reshaped(space);
 
         if first_child != NONE {
-            *entry(&mut self.frames, space, Affine3::zeroed) = *frame;
+            *entry(&mut self.frames, space, Affine3::zeroed) = *node_frame;
         }
         let mut child = first_child;
         while child != NONE {

@@ -1,0 +1,219 @@
+//! The hit rules in `f64`, written from the manual alone.
+//!
+//! The reference shares its geometry with the fast path, so the two can be wrong together. This
+//! shares nothing: it has no spaces, multiplies every transform from the root down, and inverts the
+//! result. It knows one root, plain rects and clips, unturned perspective cameras and spheres.
+
+use hitlane::{
+    BlockerShape, Blocking, CanvasMode, Hit, Lens, Node, NodeId, Projection, Ray, Rotation, Scene,
+    Transform,
+};
+use ultraviolet::{DMat4, DRotor3, DVec2, DVec3};
+
+/// What is asked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Probe {
+    Pixel([f32; 2]),
+    Ray(Ray),
+}
+
+/// A hit as the model has it.
+#[derive(Debug)]
+struct Expected {
+    node: NodeId,
+    local: DVec2,
+    /// `None` for a pointer on the screen.
+    distance: Option<f64>,
+}
+
+/// A point on the way of a probe, in the space of some node.
+#[derive(Clone, Copy)]
+struct Meeting {
+    local: DVec2,
+    distance: f64,
+    is_front: bool,
+}
+
+pub(crate) fn wide([x, y, z]: [f32; 3]) -> DVec3 {
+    DVec3::new(x.into(), y.into(), z.into())
+}
+
+pub(crate) fn narrow(v: DVec3) -> [f32; 3] {
+    [v.x as f32, v.y as f32, v.z as f32]
+}
+
+fn matrix(transform: &Transform) -> DMat4 {
+    let Transform::Parts {
+        position,
+        rotation,
+        scale,
+    } = *transform
+    else {
+        panic!("the model takes no matrices");
+    };
+    let rotor = match rotation {
+        Rotation::Degrees(degrees) => DRotor3::from_rotation_xy(f64::from(degrees).to_radians()),
+        Rotation::Quaternion(parts) => {
+            DRotor3::from_quaternion_array(parts.map(f64::from)).normalized()
+        }
+    };
+    DMat4::from_translation(wide(position))
+        * rotor.into_matrix().into_homogeneous()
+        * DMat4::from_nonuniform_scale(wide(scale))
+}
+
+pub(crate) struct Model<'a> {
+    scene: &'a Scene,
+    root: Node,
+    /// How near to an edge, in a node's own units, the model will not say.
+    tolerance: f64,
+}
+
+impl<'a> Model<'a> {
+    pub(crate) fn new(scene: &'a Scene, tolerance: f64) -> Self {
+        let root = scene.node(scene.roots().next().unwrap()).unwrap();
+        Self {
+            scene,
+            root,
+            tolerance,
+        }
+    }
+
+    fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self.scene.parent(id).unwrap())
+    }
+
+    /// From a node's space to its root's.
+    fn to_root(&self, id: NodeId) -> DMat4 {
+        let mut chain: Vec<_> = self.ancestry(id).collect();
+        chain.pop();
+        chain.iter().rev().fold(DMat4::identity(), |above, &id| {
+            above * matrix(&self.scene.node(id).unwrap().transform)
+        })
+    }
+
+    /// A point of a node, in the world or on the screen.
+    pub(crate) fn place(&self, id: NodeId, local: DVec2) -> DVec3 {
+        let point = self.to_root(id).transform_point3(local.xyz());
+        matrix(&self.root.transform).transform_point3(point)
+    }
+
+    /// The origin and unit direction of a probe, and whether it is a ray in the world.
+    fn line(&self, probe: Probe) -> (DVec3, DVec3, bool) {
+        let at = match probe {
+            Probe::Ray(ray) => return (wide(ray.origin), wide(ray.direction).normalized(), true),
+            Probe::Pixel([x, y]) => wide([x, y, 0.0]),
+        };
+        let CanvasMode::World { camera } = self.root.canvas.unwrap_or_default().mode else {
+            return (at, DVec3::unit_z(), false);
+        };
+        let Lens::Posed {
+            position,
+            projection: Projection::Perspective { fov },
+            near,
+            ..
+        } = self.scene.camera(camera).unwrap().lens
+        else {
+            panic!("the model takes only perspective cameras");
+        };
+        let [width, height] = self.scene.displays()[0];
+        let pixel = (f64::from(fov) / 2.0).to_radians().tan() / f64::from(height / 2.0);
+        let ahead = (at - wide([width, height, 0.0]) / 2.0) * pixel + DVec3::unit_z();
+        let origin = wide(position) + ahead * f64::from(near);
+        (origin, ahead.normalized(), true)
+    }
+
+    /// Where a line meets a node's plane.
+    fn meet(&self, id: NodeId, origin: DVec3, direction: DVec3) -> Meeting {
+        let to_world = matrix(&self.root.transform) * self.to_root(id);
+        let inverse = to_world.truncate().inversed();
+        let from = inverse * (origin - to_world.extract_translation());
+        let along = inverse * direction;
+        let distance = -from.z / along.z;
+        Meeting {
+            local: (from + along * distance).xy(),
+            distance,
+            is_front: along.z > 0.0,
+        }
+    }
+
+    /// `None` within the tolerance of an edge.
+    fn holds(&self, node: &Node, local: DVec2) -> Option<bool> {
+        let [left, top, right, bottom] = node.rect().map(f64::from);
+        let depth = (local.x - left)
+            .min(right - local.x)
+            .min(local.y - top)
+            .min(bottom - local.y);
+        (depth.abs() > self.tolerance).then_some(depth > 0.0)
+    }
+
+    /// How far a line gets before it enters a sphere.
+    fn clear_distance(&self, origin: DVec3, direction: DVec3) -> f64 {
+        let blocking = self.root.canvas.and_then(|canvas| canvas.blocking);
+        let entries = self.scene.blockers().filter_map(|(_, blocker)| {
+            let BlockerShape::Sphere(radius) = blocker.shape else {
+                panic!("the model takes only spheres");
+            };
+            let to_centre = wide(blocker.position) - origin;
+            let aside_sq = to_centre.cross(direction).mag_sq();
+            let entry = to_centre.dot(direction) - (f64::from(radius).powi(2) - aside_sq).sqrt();
+            (entry >= 0.0 && blocking == Some(Blocking::All)).then_some(entry)
+        });
+        entries.fold(f64::INFINITY, f64::min)
+    }
+
+    /// The hits of a probe, top first. `None` if it is too near an edge to say.
+    fn hits(&self, probe: Probe) -> Option<Vec<Expected>> {
+        let (origin, direction, _) = self.line(probe);
+        self.hits_where(probe, |id| self.meet(id, origin, direction))
+    }
+
+    fn hits_where(&self, probe: Probe, meet: impl Fn(NodeId) -> Meeting) -> Option<Vec<Expected>> {
+        let (origin, direction, is_in_world) = self.line(probe);
+        let range = 0.0..self.clear_distance(origin, direction);
+        let is_two_sided = self.root.canvas.and_then(|it| it.ignore_reversed) == Some(false);
+        let mut hits = Vec::new();
+        for id in self.scene.nodes() {
+            let node = self.scene.node(id).unwrap();
+            let meeting = meet(id);
+            let mut is_hit = node.graphic.is_some()
+                && (meeting.is_front || is_two_sided)
+                && (!is_in_world || range.contains(&meeting.distance))
+                && self.holds(&node, meeting.local)?;
+            for above in self.ancestry(id) {
+                let node = self.scene.node(above).unwrap();
+                is_hit = is_hit && (node.clip.is_none() || self.holds(&node, meet(above).local)?);
+            }
+            if is_hit {
+                hits.push(Expected {
+                    node: id,
+                    local: meeting.local,
+                    distance: is_in_world.then_some(meeting.distance),
+                });
+            }
+        }
+        hits.reverse();
+        Some(hits)
+    }
+
+    /// Asserts that a stack is the model's, unless that will not say. Returns how many hits it has
+    /// compared.
+    #[track_caller]
+    pub(crate) fn check(&self, probe: Probe, stack: &[Hit]) -> usize {
+        let Some(expected) = self.hits(probe) else {
+            return 0;
+        };
+        let agree = |(hit, expected): (&Hit, &Expected)| {
+            let local = wide([hit.local[0], hit.local[1], 0.0]).xy();
+            let is_as_far = |far: f64| (f64::from(hit.distance) - far).abs() <= 1e-6 * far + 1e-9;
+            hit.node == expected.node
+                && (local - expected.local).abs().component_max() <= self.tolerance
+                && expected.distance.is_none_or(is_as_far)
+        };
+        assert!(
+            stack.len() == expected.len() && stack.iter().zip(&expected).all(agree),
+            "{probe:?} gives {stack:?}, and the model {expected:?}"
+        );
+        stack.len()
+    }
+}
