@@ -1,10 +1,8 @@
 //! Pointers in a table: finding its separator, its header and its cells.
 
-use std::ops::Range;
-
 use hitlane::Pointer;
 
-use super::cells::{self, Quoting};
+use super::cells::{Cells, Quoting, has_lone_quote};
 use super::number::Readings;
 use super::rows::Rows;
 use crate::error::Quoted;
@@ -41,7 +39,7 @@ pub(super) struct Table {
     ignored_column_note: Vec<String>,
     /// The first line and the text so far of a row with a line break in quotes.
     broken_row: Option<(u64, String)>,
-    cells: Vec<Range<usize>>,
+    cells: Cells,
     rows: Rows,
 }
 
@@ -107,7 +105,7 @@ impl Table {
         if row.len() > MAX_BROKEN_ROW {
             return Err(unclosed_quote(first));
         }
-        if cells::closing_quote(line.as_bytes(), 0).is_none() {
+        if !has_lone_quote(line) {
             self.broken_row = Some((first, row));
             return Ok(());
         }
@@ -129,7 +127,7 @@ impl Table {
         let Some(columns) = self.columns else {
             return self.find_columns(line, row);
         };
-        match cells::split(row, columns.separator, &mut self.cells) {
+        match self.cells.split(row, columns.separator) {
             Quoting::Sound if self.cells.is_empty() => Ok(()),
             Quoting::Sound => self.read_pointer(line, row, columns).or_else(|error| {
                 // Files that were joined each bring their header.
@@ -155,10 +153,7 @@ impl Table {
     /// Takes a row as the header, as the first of a table without one, or as part of a title.
     fn find_columns(&mut self, line: u64, row: &str) -> Result<(), Error> {
         for separator in SEPARATORS {
-            if !matches!(
-                cells::split(row, separator, &mut self.cells),
-                Quoting::Sound
-            ) {
+            if !matches!(self.cells.split(row, separator), Quoting::Sound) {
                 continue;
             }
             if self.cells.is_empty() {
@@ -166,7 +161,8 @@ impl Table {
             }
             // A title such as "x and y of each tap" has words between its spaces, but is no header.
             let is = |column, name| {
-                self.cell(row, column)
+                self.cells
+                    .get(row, column)
                     .trim_start_matches('#')
                     .eq_ignore_ascii_case(name)
             };
@@ -182,7 +178,7 @@ impl Table {
             let is_number = |cell: &str| {
                 Readings::of(cell).is_some() && !(separator == b',' && cell.contains(' '))
             };
-            if (0..2).all(|column| is_number(self.cell(row, column))) {
+            if (0..2).all(|column| is_number(self.cells.get(row, column))) {
                 self.not_a_title.take().map_or(Ok(()), Err)?;
                 self.columns = Some(Columns {
                     separator,
@@ -217,7 +213,7 @@ impl Table {
 
     /// Takes the current cells as the header.
     fn set_header(&mut self, columns: Columns, row: &str) {
-        let names = (0..self.cells.len()).map(|column| self.cell(row, column));
+        let names = (0..self.cells.len()).map(|column| self.cells.get(row, column));
         self.ignored_column_note = names
             .filter_map(|name| ignored_column_note(name, columns))
             .take(3)
@@ -230,7 +226,8 @@ impl Table {
     fn header(&self, row: &str, separator: u8) -> Result<Option<Columns>, Error> {
         // NumPy starts a header with `#`, and people add units, as in `X (px)`.
         let name = |column| {
-            self.cell(row, column)
+            self.cells
+                .get(row, column)
                 .trim_start_matches('#')
                 .split(['(', '['])
                 .next()
@@ -250,7 +247,7 @@ impl Table {
             [[], _, _] | [_, [], _] => Ok(None),
             [&[x], &[y], display @ ([] | [_])] => {
                 // With spaces for separators, a `#` of its own is no column.
-                let shift = usize::from(separator == b' ' && self.cell(row, 0) == "#");
+                let shift = usize::from(separator == b' ' && self.cells.get(row, 0) == "#");
                 let [display, count] =
                     [display.first().copied(), count].map(|column| Some(column? - shift));
                 Ok(Some(Columns {
@@ -283,24 +280,18 @@ impl Table {
             );
             return Err(Error::new(ErrorKind::Ambiguous, cause));
         }
-        let first = self.cell(row, 0).trim_end_matches(':');
+        let first = self.cells.get(row, 0).trim_end_matches(':');
         let is_total = SUMMARIES
             .iter()
             .any(|label| first.eq_ignore_ascii_case(label));
         self.total_line = is_total.then_some(line);
-        let texts = [columns.x, columns.y].map(|column| self.cell(row, column));
+        let texts = [columns.x, columns.y].map(|column| self.cells.get(row, column));
         let display = columns
             .display
-            .map_or(Ok(0), |column| read_display(self.cell(row, column)))?;
+            .map_or(Ok(0), |column| read_display(self.cells.get(row, column)))?;
         // Semicolons are what a spreadsheet uses where the comma is taken.
         self.rows
             .push(line, texts, display, columns.separator == b';')
-    }
-
-    fn cell<'r>(&self, row: &'r str, column: usize) -> &'r str {
-        self.cells
-            .get(column)
-            .map_or("", |cell| row[cell.clone()].trim())
     }
 }
 

@@ -1,4 +1,4 @@
-/// The ways in which editors and shells store Unicode.
+/// The ways in which editors and shells store Unicode. `encoding_rs` would serve, but for UTF-32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Encoding {
     Utf8,
