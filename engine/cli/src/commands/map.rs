@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::exit::{Failure, Outcome, Status};
 use crate::load::{self, SceneArgs};
 use crate::output::{self, Format, counted, safe};
-use crate::progress::Progress;
+use crate::progress;
 
 /// How many of the nodes that swallow the most taps are listed as text.
 const LISTED: usize = 10;
@@ -90,7 +90,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
         Mode::Depth => MapMode::Depth,
     };
 
-    let map = map(&document, &options, Progress::start("mapping"));
+    let map = map(&document, &options, progress::start("mapping"));
     let mut map = map.map_err(|error| Failure::in_file(scene, error))?;
     let taps = args
         .points
@@ -101,7 +101,7 @@ pub(crate) fn run(args: &Args) -> Outcome {
         audit(
             &document,
             &AuditOptions::default(),
-            Progress::start("auditing"),
+            progress::start("auditing"),
         )
     });
     let findings = findings

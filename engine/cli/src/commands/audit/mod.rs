@@ -16,7 +16,7 @@ use hitlane_tools::{AuditOptions, Check, Error, audit, find_node};
 use crate::exit::{Failure, Outcome, Status};
 use crate::load;
 use crate::output::{self, counted};
-use crate::progress::Progress;
+use crate::progress;
 use crate::state::StateArgs;
 use baseline::Baseline;
 use config::Config;
@@ -173,7 +173,7 @@ impl Run<'_> {
     fn audit_all(&mut self, files: &[PathBuf]) -> Result<Vec<Report>, Failure> {
         let screens: Vec<_> = self.args.screen.iter().copied().map(Some).collect();
         let any_is_laid_out = files.iter().any(Importer::recognises);
-        let mut progress = Progress::start("auditing");
+        let mut progress = progress::start("auditing");
         let mut reports = Vec::new();
         for (index, path) in files.iter().enumerate() {
             // Among engine files, a scene file is audited once, as it is. With none, the loader refuses `--screen`.
