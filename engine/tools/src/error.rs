@@ -3,14 +3,17 @@ use std::fmt;
 use hitlane_formats::internals::Quoted;
 
 use crate::Check;
+use crate::map::{MAX_PIXELS, MAX_SIDE};
 
 /// Why a tool could not do its work. Its message quotes ids with escapes, so a terminal can show it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The scene has uncommitted edits, or a handle is stale.
-    Scene(hitlane::Error),
+    #[error(transparent)]
+    Scene(#[from] hitlane::Error),
     /// No node has this id, or an id that ends so.
+    #[error("no node has the id {}; {}", Quoted(id), hint(nearest))]
     UnknownNode {
         /// What was asked for.
         id: String,
@@ -18,6 +21,7 @@ pub enum Error {
         nearest: Option<String>,
     },
     /// Several ids end so.
+    #[error("{} ids end in {}: {}", matches.len(), Quoted(id), first_few(matches))]
     AmbiguousNode {
         /// What was asked for.
         id: String,
@@ -25,6 +29,12 @@ pub enum Error {
         matches: Vec<String>,
     },
     /// An allowance names no [`Check`].
+    #[error(
+        "{}no finding has the name {}; the names are {}",
+        node.as_ref().map(|id| format!("node {}: ", Quoted(id))).unwrap_or_default(),
+        Quoted(name),
+        Vec::from_iter(Check::ALL.iter().map(|check| check.name())).join(", ")
+    )]
     UnknownCheck {
         /// What it names.
         name: String,
@@ -32,6 +42,7 @@ pub enum Error {
         node: Option<String>,
     },
     /// An option is out of its range.
+    #[error("`{option}` must be {expected}")]
     Invalid {
         /// The option's name.
         option: &'static str,
@@ -39,6 +50,12 @@ pub enum Error {
         expected: String,
     },
     /// A map would have too many pixels.
+    #[error(
+        "a picture of {} x {} is past the limit of {MAX_SIDE} pixels a side and {MAX_PIXELS} in \
+         all; crop it, or use a scale of {fitting_scale} or less",
+        size[0],
+        size[1]
+    )]
     PictureTooLarge {
         /// Its width and height.
         size: [f64; 2],
@@ -46,81 +63,22 @@ pub enum Error {
         fitting_scale: f64,
     },
     /// An audit would have to test more than 2^32 pixels.
+    #[error("past the audit's limit of 4,294,967,296 pixels to test one by one")]
     ScreenTooLarge,
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Scene(error) => error.fmt(f),
-            Self::UnknownNode {
-                id,
-                nearest: Some(nearest),
-            } => {
-                write!(
-                    f,
-                    "no node has the id {}; the nearest is {}",
-                    Quoted(id),
-                    Quoted(nearest)
-                )
-            }
-            Self::UnknownNode { id, nearest: None } => {
-                write!(f, "no node has the id {}; the scene has none", Quoted(id))
-            }
-            Self::AmbiguousNode { id, matches } => {
-                let shown: Vec<_> = matches
-                    .iter()
-                    .take(5)
-                    .map(|id| Quoted(id).to_string())
-                    .collect();
-                let more = if shown.len() < matches.len() {
-                    ", ..."
-                } else {
-                    ""
-                };
-                write!(
-                    f,
-                    "{} ids end in {}: {}{more}",
-                    matches.len(),
-                    Quoted(id),
-                    shown.join(", ")
-                )
-            }
-            Self::UnknownCheck { name, node } => {
-                node.iter()
-                    .try_for_each(|node| write!(f, "node {}: ", Quoted(node)))?;
-                let known: Vec<_> = Check::ALL.iter().map(|check| check.name()).collect();
-                write!(
-                    f,
-                    "no finding has the name {}; the names are {}",
-                    Quoted(name),
-                    known.join(", ")
-                )
-            }
-            Self::Invalid { option, expected } => write!(f, "`{option}` must be {expected}"),
-            Self::PictureTooLarge {
-                size: [width, height],
-                fitting_scale,
-            } => write!(
-                f,
-                "a picture of {width} x {height} is past the limit of {} pixels a side and {} in all; crop it, or \
-                 use a scale of {fitting_scale} or less",
-                crate::map::MAX_SIDE,
-                crate::map::MAX_PIXELS,
-            ),
-            Self::ScreenTooLarge => {
-                f.write_str("past the audit's limit of 4,294,967,296 pixels to test one by one")
-            }
-        }
+fn hint(nearest: &Option<String>) -> String {
+    match nearest {
+        Some(id) => format!("the nearest is {}", Quoted(id)),
+        None => "the scene has none".to_owned(),
     }
 }
 
-impl std::error::Error for Error {}
-
-impl From<hitlane::Error> for Error {
-    fn from(error: hitlane::Error) -> Self {
-        Self::Scene(error)
-    }
+fn first_few(ids: &[String]) -> String {
+    const SHOWN: usize = 5;
+    let shown = ids.iter().take(SHOWN).map(|id| Quoted(id).to_string());
+    let more = (ids.len() > SHOWN).then(|| "...".to_owned());
+    Vec::from_iter(shown.chain(more)).join(", ")
 }
 
 pub(crate) fn require(
