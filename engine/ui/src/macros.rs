@@ -43,24 +43,30 @@ macro_rules! named_enum {
     };
 }
 
-/// Declares a set of the variants of a small [`named_enum`].
+/// Declares a set of the variants of a [`named_enum`], or of those that pass a method of it.
+///
+/// The crates for sets of enums have no `const` methods to match, and would show in the public API.
 macro_rules! enum_set {
-    ($(#[$meta:meta])* $set:ident of $enum:ident) => {
+    ($(#[$meta:meta])* $set:ident($bits:ty) of $enum:ident $(if $admits:ident)?) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-        pub struct $set(u8);
+        pub struct $set($bits);
 
         impl $set {
             /// The empty set.
             pub const NONE: Self = Self(0);
 
-            /// This set and `member`.
+            /// This set and `member`, if it can be one.
             #[must_use]
             pub const fn with(self, member: $enum) -> Self {
+                $(if !member.$admits() {
+                    return self;
+                })?
                 Self(self.0 | 1 << member as u8)
             }
 
             /// Whether `member` is in the set.
+            #[inline]
             pub const fn contains(self, member: $enum) -> bool {
                 self.0 >> member as u8 & 1 != 0
             }

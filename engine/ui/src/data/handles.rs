@@ -1,8 +1,6 @@
 //! The kinds of event, and sets of them.
 
-use std::fmt;
-
-use crate::macros::named_enum;
+use crate::macros::{enum_set, named_enum};
 
 named_enum! {
     /// What an event reports. `Activate`, `State`, `Transition` and `ScrollTo` are sent unasked; a node listens for
@@ -70,14 +68,12 @@ impl EventKind {
     }
 }
 
-/// The kinds of event that a node listens for. An array of [`EventKind`] converts to one.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Handles(u32);
+enum_set! {
+    /// The kinds of event that a node listens for. An array of [`EventKind`] converts to one.
+    Handles(u32) of EventKind if can_be_handled
+}
 
 impl Handles {
-    /// The empty set.
-    pub const NONE: Self = Self(0);
-
     /// The set of `kinds`, less any that [cannot be handled](EventKind::can_be_handled).
     pub const fn of(kinds: &[EventKind]) -> Self {
         let mut set = Self::NONE;
@@ -89,52 +85,9 @@ impl Handles {
         set
     }
 
-    /// This set and `kind`, if that can be handled.
-    #[must_use]
-    pub const fn with(self, kind: EventKind) -> Self {
-        Self(self.0 | (kind.can_be_handled() as u32) << kind as u32)
-    }
-
     /// The kinds in either set.
     #[must_use]
     pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-
-    /// Whether `kind` is in the set.
-    #[inline]
-    pub const fn contains(self, kind: EventKind) -> bool {
-        self.0 >> kind as u32 & 1 != 0
-    }
-
-    /// Whether the set is empty.
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// The kinds in the set, in the order of [`EventKind::ALL`].
-    pub fn iter(self) -> impl Iterator<Item = EventKind> {
-        EventKind::ALL
-            .iter()
-            .copied()
-            .filter(move |&kind| self.contains(kind))
-    }
-}
-
-impl FromIterator<EventKind> for Handles {
-    fn from_iter<I: IntoIterator<Item = EventKind>>(kinds: I) -> Self {
-        kinds.into_iter().fold(Self::NONE, Self::with)
-    }
-}
-
-impl<const N: usize> From<[EventKind; N]> for Handles {
-    fn from(kinds: [EventKind; N]) -> Self {
-        Self::of(&kinds)
-    }
-}
-
-impl fmt::Debug for Handles {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
     }
 }

@@ -18,7 +18,7 @@ named_enum! {
 
 enum_set! {
     /// The headings that a node declines. An array of [`Heading`] converts to one.
-    Headings of Heading
+    Headings(u8) of Heading
 }
 
 impl Headings {

@@ -136,5 +136,5 @@ named_enum! {
 
 enum_set! {
     /// The directions that a selectable keeps for itself. An array of [`Direction`] converts to one.
-    Directions of Direction
+    Directions(u8) of Direction
 }

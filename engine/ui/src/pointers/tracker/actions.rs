@@ -1,6 +1,6 @@
 //! The samples in which a pointer does more than move, and the order of their events.
 
-use super::{LEFT, Tracker, Turn, buttons};
+use super::{Buttons, LEFT, Tracker, Turn};
 use crate::pointers::press::{Context, Press};
 use crate::pointers::sample::{Command, Edge, Sample};
 use crate::pointers::target::Target;
@@ -12,11 +12,11 @@ impl Tracker {
     pub(super) fn begin_sample(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample) {
         let capture = self.capture;
         let released = (0..3).filter(|&button| sample.edges[button] == Some(Edge::Release));
-        let released = released.fold(0, |mask, button| mask | 1 << button);
+        let released = released.map(Buttons::only).collect();
         if turn.dispatch.settings.rules.whole_drags {
             // A move that came before a cancel or a command is still part of the way.
             let moved = if sample.command.is_some() {
-                u8::MAX
+                Buttons::all()
             } else {
                 released
             };
@@ -29,18 +29,22 @@ impl Tracker {
                 self.capture = node.filter(|&node| turn.dispatch.active(node).is_some())
             }
             Some(Command::HandDrag(node)) => {
-                let dragging = buttons(self.held)
+                let dragging = self
+                    .held
+                    .indices()
                     .zip(self.dragged())
                     .find(|(_, dragged)| dragged.is_some());
                 if let Some(button) = dragging
                     .map(|(button, _)| button)
-                    .or(buttons(self.held).next())
+                    .or(self.held.indices().next())
                 {
-                    self.each_press(turn, 1 << button, |press, cx| press.hand_drag(cx, node));
+                    self.each_press(turn, Buttons::only(button), |press, cx| {
+                        press.hand_drag(cx, node)
+                    });
                 }
             }
             Some(Command::SuppressClick) => {
-                self.each_press(turn, u8::MAX, |press, _| press.suppress_click())
+                self.each_press(turn, Buttons::all(), |press, _| press.suppress_click())
             }
             Some(Command::Cancel) | None => {}
         }
@@ -119,7 +123,7 @@ impl Tracker {
 
     /// What comes before a press: one whose release was lost ends, and a selection elsewhere is dropped.
     fn prepare(&mut self, turn: &mut Turn<'_, '_>, button: usize, target: Target) {
-        self.cancel(turn, 1 << button);
+        self.cancel(turn, Buttons::only(button));
         Press::deselect(turn.dispatch, self.capture.or(target.node));
     }
 
@@ -133,37 +137,41 @@ impl Tracker {
         let slot = &mut self.gestures.presses[button];
         let press = Press::begin(cx, Button::ALL[button], target, slot.as_ref(), turn.member);
         slot.insert(press).join_shared_drag(cx, self.cursor.pose);
-        self.held |= 1 << button;
+        self.held |= Buttons::only(button);
     }
 
     fn drag(&mut self, turn: &mut Turn<'_, '_>, sample: &Sample, button: usize) {
         let capture = self.capture;
         let is_done = sample.command.is_some() && turn.dispatch.settings.rules.whole_drags;
         if sample.edges[button] != Some(Edge::Press) && !is_done {
-            self.each_press(turn, 1 << button, |press, cx| press.drag(cx, capture));
+            self.each_press(turn, Buttons::only(button), |press, cx| {
+                press.drag(cx, capture)
+            });
         }
     }
 
     fn release(&mut self, turn: &mut Turn<'_, '_>, button: usize, target: Target) {
         let top = self.capture.or(target.node);
-        self.each_press(turn, 1 << button, |press, cx| press.release(cx, top));
-        self.held &= !(1 << button);
+        self.each_press(turn, Buttons::only(button), |press, cx| {
+            press.release(cx, top)
+        });
+        self.held -= Buttons::only(button);
         if !self.is_holding() {
             self.capture = None;
         }
     }
 
     /// A cancelled press starts no double click.
-    fn cancel(&mut self, turn: &mut Turn<'_, '_>, mask: u8) {
+    fn cancel(&mut self, turn: &mut Turn<'_, '_>, mask: Buttons) {
         self.each_press(turn, mask, Press::cancel);
-        for button in buttons(self.held & mask) {
+        for button in (self.held & mask).indices() {
             self.gestures.presses[button] = None;
         }
-        self.held &= !mask;
+        self.held -= mask;
     }
 
     fn cancel_all(&mut self, turn: &mut Turn<'_, '_>) {
-        self.cancel(turn, u8::MAX);
+        self.cancel(turn, Buttons::all());
         self.capture = None;
     }
 }

@@ -1,6 +1,7 @@
 //! One pointer: what it remembers from frame to frame, and how it takes each sample.
 
 mod actions;
+mod buttons;
 mod fingertip;
 
 use hitlane::NodeId;
@@ -21,6 +22,7 @@ use super::wheel::Wheel;
 use crate::dispatch::Dispatch;
 use crate::vector::Vector;
 use crate::{Button, PointerId};
+use buttons::Buttons;
 
 const LEFT: usize = Button::Left as usize;
 
@@ -72,8 +74,7 @@ pub(super) struct Tracker {
     /// Whether its last sample had a valid pose, so that a delta can be taken from it.
     inside: bool,
     pub(super) over_ui: bool,
-    /// A bit for each [`Button`] that is held.
-    held: u8,
+    held: Buttons,
     /// Its target is not simply its top hit, so it has to be looked for in each frame.
     is_special: bool,
     solid_top: SolidTop,
@@ -91,7 +92,7 @@ impl Tracker {
             hover: Hover::default(),
             inside: false,
             over_ui: false,
-            held: 0,
+            held: Buttons::empty(),
             is_special: false,
             solid_top: SolidTop::default(),
             is_watched: false,
@@ -111,7 +112,7 @@ impl Tracker {
     }
 
     pub(super) fn is_holding(&self) -> bool {
-        self.held != 0
+        !self.held.is_empty()
     }
 
     pub(super) fn may_double_click(&self, dispatch: &Dispatch<'_>) -> bool {
@@ -149,7 +150,9 @@ impl Tracker {
 
     #[inline]
     fn held_presses(&self) -> impl Iterator<Item = &Press> {
-        buttons(self.held).filter_map(|button| self.gestures.presses[button].as_ref())
+        self.held
+            .indices()
+            .filter_map(|button| self.gestures.presses[button].as_ref())
     }
 
     fn dragged(&self) -> Dragged {
@@ -162,10 +165,10 @@ impl Tracker {
     fn each_press(
         &mut self,
         turn: &mut Turn<'_, '_>,
-        mask: u8,
+        mask: Buttons,
         mut act: impl FnMut(&mut Press, &mut Context<'_, '_>),
     ) {
-        for button in buttons(self.held & mask) {
+        for button in (self.held & mask).indices() {
             if let Some(press) = &mut self.gestures.presses[button] {
                 act(
                     press,
@@ -182,13 +185,13 @@ impl Tracker {
     /// Cancels what it does to nodes that have been hidden or disabled.
     pub(super) fn cancel_lost(&mut self, turn: &mut Turn<'_, '_>) {
         self.cursor.previous = self.cursor.pose;
-        self.each_press(turn, u8::MAX, Press::cancel_lost);
+        self.each_press(turn, Buttons::all(), Press::cancel_lost);
     }
 
     /// Cancels a finger's press, and keeps the finger.
     pub(super) fn yield_to_pinch(&mut self, turn: &mut Turn<'_, '_>) {
         self.cursor.previous = self.cursor.pose;
-        self.each_press(turn, u8::MAX, Press::cancel);
+        self.each_press(turn, Buttons::all(), Press::cancel);
         self.gestures.presses[LEFT] = None;
     }
 
@@ -237,7 +240,7 @@ impl Tracker {
         let was_holding = self.is_holding();
         let only_moves = sample.is_only_a_move();
         if was_holding {
-            self.each_press(turn, u8::MAX, Press::update);
+            self.each_press(turn, Buttons::all(), Press::update);
         }
         if !only_moves {
             self.begin_sample(turn, sample);
@@ -249,7 +252,7 @@ impl Tracker {
             let capture = self.capture;
             self.hover
                 .follow(turn.dispatch, &self.cursor, capture.or(hit));
-            self.each_press(turn, u8::MAX, |press, cx| press.drag(cx, capture));
+            self.each_press(turn, Buttons::all(), |press, cx| press.drag(cx, capture));
         } else if self.is_finger() {
             self.play_finger(turn, sample, target);
         } else {
@@ -282,15 +285,4 @@ impl Tracker {
         self.cursor.previous = if continues { last } else { self.cursor.pose };
         self.inside = inside;
     }
-}
-
-/// The indices of the buttons in a mask.
-#[inline]
-fn buttons(mask: u8) -> impl Iterator<Item = usize> {
-    let mut rest = mask;
-    std::iter::from_fn(move || {
-        let button = (rest != 0).then(|| rest.trailing_zeros() as usize);
-        rest &= rest.wrapping_sub(1);
-        button
-    })
 }
