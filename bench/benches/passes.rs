@@ -47,7 +47,7 @@ fn commit(criterion: &mut Criterion, scene: &str) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    let mut random = Random(1);
+    let mut random = Random::seeded(1);
     let mut next = || random.between(-1.0, 1.0);
 
     compare(

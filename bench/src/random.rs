@@ -1,22 +1,21 @@
-/// A small seeded generator (wyrand), so that every run and every contender sees the same numbers.
+/// Seeded numbers, so that every run and every contender sees the same ones.
 #[derive(Clone, Debug)]
-pub struct Random(pub u64);
+pub struct Random(fastrand::Rng);
 
 impl Random {
-    fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0xa076_1d64_78bd_642f);
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
-        (product >> 64) as u64 ^ product as u64
+    /// The same numbers for the same seed.
+    pub fn seeded(seed: u64) -> Self {
+        Self(fastrand::Rng::with_seed(seed))
     }
 
     /// From 0 to just under `count`.
     pub fn below(&mut self, count: usize) -> usize {
-        ((u128::from(self.bits()) * count as u128) >> 64) as usize
+        self.0.usize(..count)
     }
 
     /// From `low` to `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * ((self.bits() >> 40) as f32 / (1 << 24) as f32)
+        low + (high - low) * self.0.f32()
     }
 
     /// A point in `[x_min, y_min, x_max, y_max]`.

@@ -1,5 +1,8 @@
 //! The source of every decision that a generator makes.
 
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
 /// A fuzzer's bytes for as long as they last, and then an endless stream that they seed.
 ///
 /// A byte of 0 makes the plainest choice, so that a minimised input describes a plain scene.
@@ -7,7 +10,7 @@
 pub struct Choices {
     /// In reverse, to be popped.
     bytes: Vec<u8>,
-    state: u64,
+    stream: SplitMix64,
 }
 
 impl Choices {
@@ -15,18 +18,18 @@ impl Choices {
     pub fn seeded(seed: u64) -> Self {
         Self {
             bytes: Vec::new(),
-            state: seed,
+            stream: SplitMix64::seed_from_u64(seed),
         }
     }
 
     /// Choices that a fuzzer steers.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let state = bytes.iter().fold(0, |hash: u64, &byte| {
+        let seed = bytes.iter().fold(0, |hash: u64, &byte| {
             hash.wrapping_mul(257).wrapping_add(byte.into())
         });
         Self {
             bytes: bytes.iter().rev().copied().collect(),
-            state,
+            ..Self::seeded(seed)
         }
     }
 
@@ -74,11 +77,7 @@ impl Choices {
     /// A number that is `width` bytes wide, from 1 to 4.
     pub fn bits(&mut self, width: u32) -> u32 {
         if self.bytes.is_empty() {
-            // SplitMix64.
-            self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-            let mixed = (self.state ^ self.state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            return ((mixed ^ mixed >> 31) >> (64 - 8 * width)) as u32;
+            return (self.stream.next_u64() >> (64 - 8 * width)) as u32;
         }
         (0..width).fold(0, |bits, _| {
             bits << 8 | u32::from(self.bytes.pop().unwrap_or(0))

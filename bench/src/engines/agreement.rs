@@ -20,7 +20,7 @@ pub(crate) fn check_agreement(
     let [hitlane, others @ ..] = contenders else {
         return Ok(());
     };
-    let points = Random(7).points(aim, hitlane.batch.min(BATCH));
+    let points = Random::seeded(7).points(aim, hitlane.batch.min(BATCH));
     let wanted = hitlane.answer(question, &points);
     for other in others {
         let is_exact = other.name == "reference";

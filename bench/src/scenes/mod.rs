@@ -66,7 +66,7 @@ impl Subject {
             .ok()
             .filter(|&count| count >= 100)?;
         let mut scene = Scene::new(SCREEN).ok()?;
-        let random = &mut Random(1);
+        let random = &mut Random::seeded(1);
         match kind {
             "ui" => ui::desktop(&mut scene, random, count),
             "sprites" => drop(sprites(&mut scene, random, count, WHOLE_SCREEN)),
@@ -176,7 +176,7 @@ mod tests {
             let (mut subject, mut hits) = (Subject::generate(name).unwrap(), Hits::new());
             Query::new().batch(
                 &subject.scene.commit(),
-                &Random(0).points(subject.aim, 1000),
+                &Random::seeded(0).points(subject.aim, 1000),
                 Take::All,
                 &mut hits,
             );

@@ -133,7 +133,7 @@ fn compare<Q: Copy>(
     mut own: impl FnMut(Q, &mut Vec<NodeId>),
     mut scan: impl FnMut(Q, &mut Vec<NodeId>),
 ) -> Outcome<Row> {
-    let mut random = Random(3);
+    let mut random = Random::seeded(3);
     let differs = |_: &usize| {
         let (asked, mut answers) = (question(&mut random), [Vec::new(), Vec::new()]);
         own(asked, &mut answers[0]);
@@ -158,7 +158,7 @@ fn laps<Q: Copy>(
     question: impl Fn(&mut Random) -> Q,
     mut ask: impl FnMut(Q, &mut Vec<NodeId>),
 ) -> impl FnMut() -> Lap {
-    let (mut random, mut out) = (Random(2), Vec::new());
+    let (mut random, mut out) = (Random::seeded(2), Vec::new());
     move || {
         let questions: [Q; LAP] = std::array::from_fn(|_| question(&mut random));
         out.clear();

@@ -139,7 +139,7 @@ impl HitTests {
 
 /// The pointers' places in each frame, out along a line and back.
 fn paths(subject: &Subject, pointers: usize, speed: f32) -> Vec<Vec<[f32; 2]>> {
-    let mut random = Random(3);
+    let mut random = Random::seeded(3);
     let (starts, steps) = (
         random.points(subject.aim, pointers),
         random.points([-speed, -speed, speed, speed], pointers),
@@ -258,7 +258,7 @@ fn growth(subject: &Subject, pace: Pace, profile: Profile) -> Outcome<Row> {
     scene.view()?.build_grid();
     let mut race = Race::default();
     for (name, count) in [("hitlane", 50_000), ("a tenth", 5_000)] {
-        let mut random = Random(5);
+        let mut random = Random::seeded(5);
         let places = random.points(subject.aim, count);
         let mut numbers: Vec<u32> = (0..count as u32).collect();
         random.choose(&mut numbers, count);
@@ -315,7 +315,7 @@ fn navigation(subject: &Subject, pace: Pace, profile: Profile) -> Outcome<Row> {
         .selectables()
         .map(|(node, _)| node)
         .collect();
-    let starts = Random(4).choose(&mut nodes, 64);
+    let starts = Random::seeded(4).choose(&mut nodes, 64);
     let mut race = Race::default();
     let mut answers = Vec::new();
     for (name, scalar) in [("hitlane", false), ("scalar twin", true)] {

@@ -27,7 +27,7 @@ pub(super) fn run_all(runner: &mut Runner) -> Outcome {
         }),
         ("feed-shuffled", |list| {
             let count = list.len();
-            Random(8).choose(list, count);
+            Random::seeded(8).choose(list, count);
         }),
     ];
     for (workload, change) in changes {
@@ -57,7 +57,7 @@ fn alternate(change: fn(&mut Vec<Record>), subject: &Subject, pace: Pace) -> Out
     for list in &lists {
         feed.update(&mut scene, list)?;
         scan.refill(list);
-        let points = Random(7).points(subject.aim, 200);
+        let points = Random::seeded(7).points(subject.aim, 200);
         query.top_ids(&scene.commit(), &points, &mut ids);
         let scanned = points
             .iter()
@@ -67,7 +67,7 @@ fn alternate(change: fn(&mut Vec<Record>), subject: &Subject, pace: Pace) -> Out
         }
     }
 
-    let points = Random(2).points(subject.aim, POINTERS);
+    let points = Random::seeded(2).points(subject.aim, POINTERS);
     let mut race = Race::default();
     race.enter("hitlane", || {
         Lap::time(lists.len(), || {

@@ -156,7 +156,7 @@ fn tail(
     for _ in 0..3 {
         let mut engine = Hitlane::new(&subject.scene);
         let mut script = script.clone();
-        let mut random = Random(2);
+        let mut random = Random::seeded(2);
         for least in &mut times {
             let edit = script();
             let points = random.points(subject.aim, pointers);
@@ -203,7 +203,7 @@ fn enter<'a>(
         mut engine,
         ..
     } = contender;
-    let mut random = Random(2);
+    let mut random = Random::seeded(2);
     race.enter_way(name, &way, move || {
         let frames: Vec<_> = (0..frames)
             .map(|_| (script(), random.points(aim, pointers)))

@@ -78,7 +78,7 @@ pub(super) fn only(
         _ => subject.graphics.div_ceil(100),
     };
     let mut indices: Vec<usize> = (0..actors.len()).collect();
-    let mut random = Random(6 + kind as u64);
+    let mut random = Random::seeded(6 + kind as u64);
     let mut phase = 0.0_f32;
 
     move || {

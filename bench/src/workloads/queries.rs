@@ -103,7 +103,7 @@ pub(super) fn cold(subject: &Subject, pace: Pace) -> Outcome<Row> {
         ..
     } in contenders
     {
-        let mut random = Random(2);
+        let mut random = Random::seeded(2);
         race.enter_way(name, &way, move || {
             black_box(&mut *filler.borrow_mut())
                 .iter_mut()
@@ -172,7 +172,7 @@ pub(super) fn race(
         batch,
     } in contenders
     {
-        let mut random = Random(2);
+        let mut random = Random::seeded(2);
         race.enter_way(name, &way, move || {
             let points = random.points(subject.aim, batch);
             Lap::time(batch, || engine.ask(question, &points))

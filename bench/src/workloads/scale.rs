@@ -63,7 +63,7 @@ pub(super) fn raster(subject: &Subject, pace: Pace) -> Outcome<Row> {
 
 /// A million pointers in a pool of two threads, against one thread. Figures are for one pointer.
 pub(super) fn threads(subject: &Subject, pace: Pace) -> Outcome<Row> {
-    let points = &Random(2).points(subject.aim, 1 << 20);
+    let points = &Random::seeded(2).points(subject.aim, 1 << 20);
     let pool = &rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
     let engine = |parallel| {
         let mut hitlane = Hitlane::new(&subject.scene).with_grid();
@@ -129,7 +129,7 @@ pub(super) fn growth(subject: &Subject, pace: Pace) -> Outcome<Row> {
         .name
         .rsplit_once('-')
         .ok_or("not a generated scene")?;
-    let points = &Random(2).points(subject.aim, BATCH);
+    let points = &Random::seeded(2).points(subject.aim, BATCH);
     let mut race = Race::default();
     for (name, graphics) in [
         ("hitlane", subject.graphics),

@@ -54,7 +54,7 @@ pub(super) fn moves(subject: &Subject, moves_all: bool) -> impl FnMut() -> Edit 
     } else {
         subject.graphics.div_ceil(100).min(movers.len())
     };
-    let (mut random, screen, is_scattered) = (Random(3), subject.aim, subject.is_scattered);
+    let (mut random, screen, is_scattered) = (Random::seeded(3), subject.aim, subject.is_scattered);
     let mut chosen: Vec<usize> = (0..movers.len()).collect();
 
     move || {
@@ -96,7 +96,7 @@ pub(super) fn spares(subject: &Subject) -> Outcome<(Vec<Spare>, Scene)> {
         .max(4 * CHURNED_A_FRAME)
         .min(middle.len());
     let (mut twin, mut spares) = (subject.scene.clone(), Vec::new());
-    for (leaf, _, node, _) in Random(4).choose(&mut leaves[middle], count) {
+    for (leaf, _, node, _) in Random::seeded(4).choose(&mut leaves[middle], count) {
         let (place, mut node) = (Place::After(*leaf), node.clone());
         node.transform.position_mut()[0] += node.size[0] / 4.0;
         spares.push(Spare {
@@ -116,7 +116,7 @@ pub(super) fn spares(subject: &Subject) -> Outcome<(Vec<Spare>, Scene)> {
 /// Adds ten of `spares` each frame, and removes the ten that were added two frames before.
 pub(super) fn churn(mut spares: Vec<Spare>) -> impl FnMut() -> Edit + Clone {
     let count = CHURNED_A_FRAME.min(spares.len() / 3);
-    let (mut random, mut live) = (Random(5), VecDeque::new());
+    let (mut random, mut live) = (Random::seeded(5), VecDeque::new());
     move || {
         let added: Vec<Spare> = (0..count)
             .map(|_| spares.swap_remove(random.below(spares.len())))

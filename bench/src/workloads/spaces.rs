@@ -41,7 +41,7 @@ fn crowd(spawn: Spawn, subject: &Subject, pace: Pace) -> Outcome<Row> {
         ("a tenth", subject.graphics / 10),
     ] {
         let mut scene = Scene::new(SCREEN)?;
-        let mut random = Random(9);
+        let mut random = Random::seeded(9);
         scene.add_camera(Camera::default())?;
         let wall = plate_node(&scene, [0.0, 0.0, 70.0], 10.0);
         scene.add(Place::Root, wall)?;
