@@ -10,13 +10,17 @@ fn run(target: &str, input: &[u8]) {
     match target {
         "areas" => fuzz::areas(Case::from_bytes(input)),
         "baked" => fuzz::baked(Case::from_bytes(input)),
+        "baseline" => fuzz::baseline(input),
         "cocos" | "unity" => fuzz::imported(input),
         "edits" => fuzz::edits(Case::from_bytes(input)),
         "events" => fuzz::events(input),
         "geometry" => fuzz::geometry(Case::from_bytes(input)),
         "ordering" => fuzz::ordering(Case::from_bytes(input)),
         "pointer_file" => fuzz::pointer_file(input),
+        "replay" => fuzz::replay(input),
         "scene_json" => fuzz::scene_json(input),
+        "snapshots" => fuzz::snapshots(Case::from_bytes(input)),
+        "source_code" => fuzz::source_code(input),
         _ => panic!("there is no target named {target}"),
     }
 }
@@ -46,6 +50,7 @@ fn seeded_inputs_pass() {
         ("edits", 3),
         ("geometry", 3),
         ("ordering", 3),
+        ("snapshots", 10),
     ] {
         for _ in 0..cases {
             let input: Vec<u8> = (0..choices.below(600))

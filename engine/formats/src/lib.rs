@@ -18,6 +18,7 @@
 mod append;
 mod atomic;
 mod baked;
+mod baseline;
 mod document;
 mod editor;
 mod error;
@@ -47,7 +48,13 @@ pub mod internals {
     pub use crate::editor::{Control, EditorNode, Look, Placement, Switching};
     pub use crate::error::{Quoted, nearest};
     pub use crate::file::read_text;
+    #[cfg(feature = "import")]
+    pub use crate::import::scripts::describe_scripts;
     pub use crate::lines::node_lines;
+
+    pub mod baseline {
+        pub use crate::baseline::{Entry, open, read, write};
+    }
 }
 
 /// The largest scene file that is read or written as JSON: 1 GiB.

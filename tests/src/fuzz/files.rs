@@ -1,12 +1,13 @@
 //! Targets for whatever reads a scene: an error, or a scene that round-trips and answers as the reference does.
 
-use hitlane::{Hits, Query, SimdLevel, Take};
+use hitlane::{Hits, Marquee, Query, SimdLevel, Take};
 use hitlane_formats::import::Importer;
 use hitlane_formats::{Baked, Document, Error};
 
 use super::Case;
+use super::text::message;
 use crate::choices::Choices;
-use crate::oracle::{self, Answers};
+use crate::oracle::{self, Answers, AreaQuestion};
 use crate::sample::{Probes, Sample, Style};
 
 /// Any bytes as a scene file.
@@ -29,6 +30,7 @@ pub fn baked(Case { size, mut choices }: Case) {
     let mut sample = Sample::storable(choices.fork(), choices.pick(&Style::ALL), size / 6);
     let probes = sample.probes(8);
     let whole = round_trip(&mut Document::new(sample.scene), &probes);
+    let areas = area_questions(&whole, &probes, &mut choices.fork());
     for _ in 0..8 {
         let mut bytes = whole.clone();
         (0..choices.between(1, 4)).for_each(|_| damage(&mut bytes, &mut choices));
@@ -36,7 +38,7 @@ pub fn baked(Case { size, mut choices }: Case) {
         assert_eq!(Document::from_bytes(&bytes, None).is_err(), is_damaged);
         if let Ok(baked) = Baked::from_vec(bytes) {
             assert_eq!(baked.verify().is_err(), is_damaged);
-            ask_anything(&baked, &probes, &mut choices);
+            ask_anything(&baked, &probes, &areas, &mut choices);
         }
     }
 }
@@ -48,13 +50,7 @@ fn check(read: Result<Document, Error>) {
             oracle::matches_reference(&mut document.scene, &probes);
             round_trip(&mut document, &probes);
         }
-        Err(error) => {
-            let message = error.to_string();
-            assert!(
-                !message.is_empty() && !message.contains(char::is_control),
-                "{message:?} is unfit for a terminal"
-            );
-        }
+        Err(error) => drop(message(&error)),
     }
 }
 
@@ -116,12 +112,45 @@ fn damage(bytes: &mut Vec<u8>, choices: &mut Choices) {
     }
 }
 
+/// Questions in the handles of a baked scene, which are those of the scene that is read from it.
+fn area_questions(baked: &[u8], probes: &Probes, choices: &mut Choices) -> Vec<AreaQuestion> {
+    let mut scene = Document::from_bytes(baked, None).unwrap().scene;
+    scene.commit();
+    let mut all = AreaQuestion::around(&scene, probes, choices);
+    // The reference is not asked, so these may be large.
+    let corner = probes.pointers[0].at;
+    let marquee = Marquee::new(corner, corner.map(|part| part - 200.0));
+    all.push(AreaQuestion::Marquee(marquee, Take::ToSolid));
+    all.push(AreaQuestion::Reach(Vec::from_iter(
+        choices.any(scene.nodes()),
+    )));
+    all
+}
+
 /// The answers may be wrong, but there is one for each pointer.
-fn ask_anything(baked: &Baked<'_>, probes: &Probes, choices: &mut Choices) {
+fn ask_anything(baked: &Baked<'_>, probes: &Probes, areas: &[AreaQuestion], choices: &mut Choices) {
     let (view, mut query, mut hits, mut ids) =
         (baked.view(), Query::new(), Hits::new(), Vec::new());
     query.simd = choices.any(SimdLevel::available()).unwrap();
+    // Enough bare points for the paths that take them a vector at a time.
+    let row = |[x, y]: [f32; 2]| (0..9_u8).map(move |step| [x + f32::from(step), y]);
+    let points = Vec::from_iter(probes.pointers.iter().flat_map(|pointer| row(pointer.at)));
     for _ in ["without the grid", "with it"] {
+        for _ in 0..6 {
+            std::hint::black_box(areas[choices.below(areas.len())].ask(&mut query, &view));
+        }
+        query.top_ids(&view, &points, &mut ids);
+        query.batch(
+            &view,
+            &points,
+            choices.pick(&[Take::Top, Take::ToSolid]),
+            &mut hits,
+        );
+        assert_eq!((ids.len(), hits.len()), (points.len(), points.len()));
+        for &node in ids.iter().flatten() {
+            std::hint::black_box(baked.id(node));
+        }
+
         query.rays(&view, &probes.rays, Take::All, &mut hits);
         query.top_ids(&view, &probes.pointers, &mut ids);
         query.batch(&view, &probes.pointers, Take::All, &mut hits);

@@ -2,14 +2,19 @@
 
 mod files;
 mod pointers;
+mod projects;
+mod replay;
 mod scenes;
+mod text;
 
 use arbitrary::{Arbitrary, Unstructured};
 
 use crate::choices::Choices;
 pub use files::{baked, imported, scene_json};
 pub use pointers::pointer_file;
-pub use scenes::{areas, edits, geometry, ordering};
+pub use projects::{baseline, source_code};
+pub use replay::replay;
+pub use scenes::{areas, edits, geometry, ordering, snapshots};
 
 /// The input of a target that generates what it tests.
 #[derive(Clone, Debug)]

@@ -5,6 +5,8 @@ use std::io::Read;
 use hitlane::Pointer;
 use hitlane_formats::PointerReader;
 
+use super::text::{Trickle, plain, read_however_saved};
+
 /// What a file gave.
 #[derive(Debug, PartialEq)]
 struct Reading {
@@ -13,19 +15,10 @@ struct Reading {
     notes: Option<Vec<String>>,
 }
 
-/// Hands over a few bytes at a time, as a pipe may.
-struct Trickle<'a>(&'a [u8], u64);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        Read::take(&mut self.0, self.1).read(buffer)
-    }
-}
-
 /// Any bytes as a pointer file. The result owes nothing to how they arrive or are encoded, no row is dropped without
 /// a word, and the pointers come back the same from a plain table.
 pub fn pointer_file(bytes: &[u8]) {
-    let whole = read(bytes, usize::MAX);
+    let whole = read_however_saved(bytes, |bytes| read(bytes, usize::MAX));
     assert_eq!(read(Trickle(bytes, 1), 1), whole, "a byte at a time");
     assert_eq!(read(Trickle(bytes, 7), 3), whole, "in pieces");
 
@@ -45,23 +38,7 @@ pub fn pointer_file(bytes: &[u8]) {
         "written out as\n{table}"
     );
 
-    // These characters would make the text look like another encoding, or have line ends of its own.
-    let Some(text) = str::from_utf8(bytes)
-        .ok()
-        .filter(|text| !text.contains(['\0', '\r', '\u{feff}']))
-    else {
-        return;
-    };
-    let marked = format!("\u{feff}{text}");
-    let saved_forms: [Vec<u8>; 4] = [
-        marked.clone().into(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.replace('\n', "\r\n").into(),
-    ];
-    for saved in saved_forms {
-        assert_eq!(read(&saved[..], usize::MAX), whole, "saved as {saved:?}");
-    }
+    let Some(text) = plain(bytes) else { return };
     // A quoted cell may hold a line end.
     if whole.notes.as_ref().is_some_and(Vec::is_empty)
         && (!text.contains('"') || text.starts_with('{'))

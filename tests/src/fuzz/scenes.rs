@@ -1,7 +1,9 @@
 //! Targets for the core.
 
+use hitlane::{SimdLevel, Snapshot};
+
 use super::Case;
-use crate::oracle::{self, AreaQuestion, OrderTally};
+use crate::oracle::{self, Answers, AreaQuestion, OrderTally};
 use crate::sample::{Sample, Style};
 
 /// Scenes dense in ties. Every level and index equals the reference, stacks follow the pairwise order, and a leaf that
@@ -28,6 +30,45 @@ pub fn edits(Case { size, mut choices }: Case) {
     let mut sample = Sample::new(choices, style, size % 16);
     oracle::survives_edits(&mut sample, pacing, 1 + size / 16, 6);
     sample.refuse_edits();
+}
+
+/// One snapshot is refreshed from either of two scenes, or copied from packed bytes. It answers as
+/// that scene did then, whatever it held before and whatever becomes of the scene.
+pub fn snapshots(Case { size, mut choices }: Case) {
+    let mut pacing = choices.fork();
+    let other = Sample::new(choices.fork(), choices.pick(&Style::ALL), size % 8);
+    let style = choices.pick(&Style::ALL);
+    let mut samples = [Sample::new(choices, style, size % 24), other];
+    let mut snapshot = Snapshot::new();
+    for _ in 0..2 + size / 48 {
+        let sample = &mut samples[usize::from(pacing.chance(25))];
+        let probes = sample.probes(6);
+        let view = sample.scene.commit();
+        if pacing.chance(30) {
+            view.build_grid();
+        }
+        // The bytes need not be aligned.
+        let offset = pacing.below(64);
+        let mut bytes = vec![0; offset];
+        if pacing.chance(25) && view.write_packed(&mut bytes).is_ok() {
+            snapshot = Snapshot::from_packed(&bytes[offset..]).unwrap();
+        } else {
+            snapshot.refresh(&view);
+        }
+        let copied = sample.scene.clone();
+        (0..pacing.between(1, 6)).for_each(|_| sample.edit());
+        sample.scene.commit();
+
+        let answers = Answers::of_reference(&copied, &probes);
+        for note in ["snapshot", "snapshot with a grid"] {
+            answers.check(
+                &snapshot.view(),
+                pacing.any(SimdLevel::available()).unwrap(),
+                note,
+            );
+            snapshot.view().build_grid();
+        }
+    }
 }
 
 /// Tiny, huge, denormal and singular values. No conservative box loses a hit, also after a move.

@@ -18,7 +18,7 @@ mod pose;
 mod project;
 #[cfg(test)]
 mod real_files;
-mod scripts;
+pub(crate) mod scripts;
 mod store;
 mod unity;
 

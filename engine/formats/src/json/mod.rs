@@ -19,8 +19,12 @@ pub(crate) type Choices<T> = &'static [(&'static str, T)];
 /// Reads another program's JSON file whole, with the same errors as a [`Reader`] gives.
 #[cfg(feature = "import")]
 pub(crate) fn parse<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, crate::Error> {
-    let text = crate::text::decode(bytes)?;
-    let mut json = Reader::new(&text);
+    parse_text(&crate::text::decode(bytes)?)
+}
+
+/// Reads text that is one value, through its derived form.
+pub(crate) fn parse_text<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, crate::Error> {
+    let mut json = Reader::new(text);
     let value = json.deserialize()?;
     json.end().map(|()| value)
 }

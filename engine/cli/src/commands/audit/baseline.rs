@@ -1,27 +1,16 @@
 //! A baseline: the findings that a project has accepted, so that only new ones fail its build.
-//!
-//! It is JSON Lines, sorted, and holds no line numbers or figures. So it merges well, and outlives edits to other nodes.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use hitlane_formats::internals::read_text;
+use hitlane_formats::internals::baseline::{self, Entry};
+use hitlane_formats::internals::write_atomically;
 use hitlane_tools::Severity;
-use serde::{Deserialize, Serialize};
 
 use super::files::{folder_of, relative};
 use super::report::{Acceptance, Item, Report};
 use crate::exit::Failure;
 use crate::output::{self, counted};
-
-#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Entry {
-    /// From the baseline's folder.
-    file: String,
-    node: String,
-    name: String,
-    cause: String,
-}
 
 pub(super) struct Baseline {
     path: PathBuf,
@@ -30,22 +19,9 @@ pub(super) struct Baseline {
 
 impl Baseline {
     pub(super) fn read(path: &Path) -> Result<Self, Failure> {
-        let text = read_text(path)?;
-        let mut entries = BTreeSet::new();
-        for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
-            let refuse = |cause| Failure::new(format_args!("{}:{number}: {cause}", path.display()));
-            if line.starts_with("<<<<<<<") {
-                return Err(refuse("an unresolved merge conflict".to_owned()));
-            } else if !line.trim().is_empty() {
-                let entry = serde_json::from_str(line);
-                entries.insert(
-                    entry.map_err(|error| refuse(format!("not a line of a baseline: {error}")))?,
-                );
-            }
-        }
         Ok(Self {
             path: path.to_owned(),
-            entries,
+            entries: baseline::open(path)?,
         })
     }
 
@@ -71,12 +47,7 @@ impl Baseline {
         {
             baseline.entries.insert(baseline.entry(item));
         }
-        let mut text = String::new();
-        for entry in &baseline.entries {
-            text += &serde_json::to_string(entry).map_err(Failure::new)?;
-            text.push('\n');
-        }
-        hitlane_formats::internals::write_atomically(path, text.as_bytes())?;
+        write_atomically(path, baseline::write(&baseline.entries).as_bytes())?;
         Ok(baseline)
     }
 

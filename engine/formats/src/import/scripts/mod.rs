@@ -6,7 +6,7 @@ mod tokens;
 mod typescript;
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use hitlane_ui::Handles;
@@ -142,13 +142,17 @@ pub(super) struct Scripts {
 impl Scripts {
     /// Reads the files, each of which comes with its id.
     pub(super) fn read(files: &[(String, PathBuf)]) -> Self {
+        Self::parse(files.iter().filter_map(|(id, path)| {
+            let bytes = project::read(path, MAX_SCRIPT_BYTES).ok()?;
+            Some((id.as_str(), path.as_path(), bytes))
+        }))
+    }
+
+    fn parse<'a>(files: impl Iterator<Item = (&'a str, &'a Path, Vec<u8>)>) -> Self {
         let mut scripts = Self::default();
         let mut classes = Vec::new();
         let mut components = Vec::new();
-        for (id, path) in files {
-            let Ok(bytes) = project::read(path, MAX_SCRIPT_BYTES) else {
-                continue;
-            };
+        for (id, path, bytes) in files {
             // Comments are often in a legacy code page, and only the ASCII of the code matters.
             let text =
                 crate::text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
@@ -160,7 +164,9 @@ impl Scripts {
         }
         let hierarchy = Hierarchy::new(&classes);
         for (id, class) in components {
-            scripts.by_id.insert(id.clone(), hierarchy.flatten(class));
+            scripts
+                .by_id
+                .insert(id.to_owned(), hierarchy.flatten(class));
         }
         scripts
     }
@@ -173,6 +179,16 @@ impl Scripts {
     pub(super) fn is_sought(&self, name: &str) -> bool {
         self.sought.contains(name)
     }
+}
+
+/// All that is learnt from source files, given by name and content, as text for a fuzzer to compare.
+pub fn describe_scripts(files: &[(&str, &[u8])]) -> String {
+    let sources = files
+        .iter()
+        .map(|&(name, bytes)| (name, Path::new(name), bytes.to_vec()));
+    let scripts = Scripts::parse(sources);
+    let each = Vec::from_iter(files.iter().map(|(name, _)| scripts.get(name)));
+    format!("{each:?} {:?}", BTreeSet::from_iter(&scripts.sought))
 }
 
 /// A file's classes, and which of them is its component.
