@@ -1,5 +1,7 @@
 //! Why a binding cannot be compiled or applied.
 
+use std::fmt;
+
 use hitlane::NodeId;
 
 use crate::{Property, ValueType};
@@ -50,5 +52,13 @@ pub struct BindingError {
 
 /// Every binding that could not be compiled; at least one.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}", Vec::from_iter(.0.iter().map(BindingError::to_string)).join("\n"))]
 pub struct BindingErrors(pub Vec<BindingError>);
+
+impl fmt::Display for BindingErrors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, error) in self.0.iter().enumerate() {
+            write!(f, "{}{error}", if index > 0 { "\n" } else { "" })?;
+        }
+        Ok(())
+    }
+}

@@ -20,6 +20,11 @@ impl Buttons {
 
     #[inline]
     pub(super) fn indices(self) -> impl Iterator<Item = usize> {
-        (0..Button::ALL.len()).filter(move |&button| self.contains(Self::only(button)))
+        let mut rest = self.bits();
+        std::iter::from_fn(move || {
+            let button = (rest != 0).then(|| rest.trailing_zeros() as usize);
+            rest &= rest.wrapping_sub(1);
+            button
+        })
     }
 }
