@@ -87,6 +87,8 @@ fn a_baseline_accepts_what_it_lists_and_nothing_new() {
     audit(&project, "ui --baseline bad.jsonl").refused(&["bad.jsonl:3", "merge conflict"]);
     audit(&project, "ui --write-baseline ui/b.scene.json")
         .refused(&["b.scene.json:1", "not a line of a baseline"]);
+    project.write("array.jsonl", "[\n]\n");
+    audit(&project, "ui --baseline array.jsonl").refused(&["array.jsonl:1", "not an array"]);
     audit(&project, "ui --baseline none.jsonl").refused(&["none.jsonl"]);
 }
 

@@ -37,15 +37,22 @@ pub fn read(source: impl Read) -> Result<BTreeSet<Entry>, Error> {
     let mut lines = Lines::new(source);
     let mut entries = BTreeSet::new();
     while let Some((number, line)) = lines.next_line()? {
-        if line.starts_with(CONFLICT_MARK) {
-            return Err(Error::new(ErrorKind::Syntax, CONFLICT).at_line(number));
-        }
         if !line.trim().is_empty() {
-            let blame = |error: Error| error.within("not a line of a baseline").on_line(number);
-            entries.insert(json::parse_text(line.trim_end()).map_err(blame)?);
+            entries.insert(read_line(line.trim_end()).map_err(|error| error.on_line(number))?);
         }
     }
     Ok(entries)
+}
+
+fn read_line(line: &str) -> Result<Entry, Error> {
+    let cause = match line.trim_start() {
+        text if text.starts_with(CONFLICT_MARK) => CONFLICT,
+        text if text.starts_with('[') => {
+            "a baseline is not an array; write one object on each line"
+        }
+        _ => return json::parse_text(line).map_err(|it| it.within("not a line of a baseline")),
+    };
+    Err(Error::new(ErrorKind::Syntax, cause))
 }
 
 /// The text of the file.

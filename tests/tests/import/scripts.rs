@@ -8,6 +8,8 @@ use crate::Ui;
 use crate::cocos_file::{CocosFile, id};
 use crate::unity_file::*;
 
+const META: &str = "guid: 0123456789abcdef0123456789abcdef\n";
+
 fn handles(ui: &Ui, node: &str) -> Vec<EventKind> {
     ui.0.document
         .interactions
@@ -18,12 +20,13 @@ fn handles(ui: &Ui, node: &str) -> Vec<EventKind> {
 
 /// What a node with `Card.cs` on it listens for. The other files are in the project too.
 fn card(source: impl AsRef<[u8]>, others: &[&str]) -> Vec<EventKind> {
+    card_with_meta(source, META.as_bytes(), others)
+}
+
+fn card_with_meta(source: impl AsRef<[u8]>, meta: &[u8], others: &[&str]) -> Vec<EventKind> {
     let project = Scratch::new();
     project.write("Assets/Card.cs", source);
-    project.write(
-        "Assets/Card.cs.meta",
-        "guid: 0123456789abcdef0123456789abcdef\n",
-    );
+    project.write("Assets/Card.cs.meta", meta);
     for (index, source) in others.iter().enumerate() {
         project.write(&format!("Assets/Other{index}.cs"), source);
         project.write(
@@ -74,6 +77,13 @@ fn a_script_reads_alike_however_it_was_saved() {
     let source = "// 卡片\nclass Card : MonoBehaviour,\n  IPointerClickHandler\n{\n}\n";
     for (form, bytes) in saved_forms(source) {
         assert_eq!(card(bytes, &[]), [Click], "{form}");
+    }
+    for (form, meta) in saved_forms(META) {
+        assert_eq!(card_with_meta(source, &meta, &[]), [Click], "{form}");
+    }
+    for end in ["\n", "\r\n", "\r"] {
+        let source = format!("'goes on \\{end} here'; class Card : IPointerClickHandler {{}}");
+        assert_eq!(card(source, &[]), [Click], "{end:?}");
     }
     assert_eq!(
         card(

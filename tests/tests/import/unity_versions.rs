@@ -17,6 +17,21 @@ fn saved_by(version: &str, file: &UnityFile) -> Ui {
 }
 
 #[test]
+fn a_version_that_cannot_be_read_earns_a_warning() {
+    let (file, _) = UnityFile::overlay();
+    let is_ignored = |version| {
+        let warnings = saved_by(version, &file).0.warnings;
+        warnings.iter().any(|it| {
+            it.cause
+                .contains("ProjectVersion.txt does not give one version")
+        })
+    };
+    let conflict = "2019.4.1f1\n=======\nm_EditorVersion: 6000.0.1f1";
+    assert_eq!(["", "2021.3", conflict].map(is_ignored), [true; 3]);
+    assert_eq!(["2021.3.4f1", "\"2021.3.4f1\""].map(is_ignored), [false; 2]);
+}
+
+#[test]
 fn masks_filter_an_unmaskable_graphic_in_older_versions() {
     let (mut file, canvas) = UnityFile::overlay();
     let clip = file.rect(canvas, "Clip", &at(0, 0, 50, 50));

@@ -1,5 +1,6 @@
 //! The folder around a file: where its prefabs and settings are found.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::fs;
@@ -138,6 +139,11 @@ pub(super) fn read_start(path: &Path, length: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The text of a file in which only the ASCII matters. Comments are often in a legacy code page.
+pub(super) fn lenient_text(bytes: &[u8]) -> Cow<'_, str> {
+    crate::text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes))
+}
+
 /// Links to folders are not followed, so the walk ends. Of two assets with one id, the first found wins.
 fn search(root: &Path) -> Index {
     let mut index = Index::default();
@@ -185,7 +191,7 @@ impl Index {
 fn id_in(meta: &Path) -> Option<String> {
     // Both editors write the asset's own id first: `guid: ID` or `"uuid": "ID"`.
     let start = meta.is_file().then(|| read_start(meta, 4096))?.ok()?;
-    let start = String::from_utf8_lossy(&start);
+    let start = lenient_text(&start);
     let (_, rest) = start
         .split_once("guid:")
         .or_else(|| start.split_once("\"uuid\""))?;

@@ -153,9 +153,7 @@ impl Scripts {
         let mut classes = Vec::new();
         let mut components = Vec::new();
         for (id, path, bytes) in files {
-            // Comments are often in a legacy code page, and only the ASCII of the code matters.
-            let text =
-                crate::text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
+            let text = project::lenient_text(&bytes);
             let code = tokens(&text);
             scripts.sought.extend(sought_names(&code));
             let (declared, component) = declarations(path, &code);

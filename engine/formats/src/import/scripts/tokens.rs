@@ -77,10 +77,13 @@ fn verbatim(text: &str) -> (&str, &str) {
 
 /// A line end closes the string too, so that a quote in a regular expression spoils one line at most.
 fn quoted(text: &str, quote: char) -> (&str, &str) {
-    let mut letters = text.char_indices();
+    let mut letters = text.char_indices().peekable();
     while let Some((at, letter)) = letters.next() {
         if letter == '\\' {
-            letters.next();
+            // A line end that is escaped may be CR LF.
+            if matches!(letters.next(), Some((_, '\r'))) {
+                letters.next_if(|&(_, next)| next == '\n');
+            }
         } else if letter == quote || quote != '`' && LINE_ENDS.contains(&letter) {
             return (&text[..at], &text[at + 1..]);
         }

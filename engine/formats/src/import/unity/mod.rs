@@ -104,16 +104,17 @@ impl<'t, 'a> Import<'t, 'a> {
         project: &'t Project,
     ) -> Result<Self> {
         let screen = screen.unwrap_or_else(|| canvases::design_screen(tree));
+        let mut out = Imported::new(screen)?;
         let mut import = Self {
             tree,
             screen,
             project,
-            version: Version::of(project)?,
+            version: Version::of(project, &mut out)?,
             paths,
             frames: tree.nodes.iter().map(Frame::saved).collect(),
             world: Vec::new(),
             handles: vec![None; tree.nodes.len()],
-            out: Imported::new(screen)?,
+            out,
         };
         import.size_canvases();
         layout::run(tree, import.version, &mut import.frames);

@@ -1,7 +1,7 @@
 //! The rules that changed between versions of Unity, as uGUI's published source shows them.
 
-use crate::import::Result;
 use crate::import::project::Project;
+use crate::import::{Imported, Result};
 
 /// Whether a version has a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,20 +17,21 @@ pub(super) enum Rule {
 pub(super) struct Version(Option<(u32, u32, u32)>);
 
 impl Version {
-    pub(super) fn of(project: &Project) -> Result<Self> {
-        let Some((path, bytes)) = project.settings("ProjectSettings/ProjectVersion.txt")? else {
+    pub(super) fn of(project: &Project, out: &mut Imported) -> Result<Self> {
+        const FILE: &str = "ProjectSettings/ProjectVersion.txt";
+        let Some((path, bytes)) = project.settings(FILE)? else {
             return Ok(Self::default());
         };
         let text = crate::text::decode(&bytes).map_err(|error| error.in_file(path))?;
-        let parse = || {
-            let (_, version) = text.split_once("m_EditorVersion:")?;
-            let mut numbers = version
-                .trim_start()
-                .split(|letter: char| !letter.is_ascii_digit());
-            let mut next = || numbers.next()?.parse().ok();
-            Some((next()?, next()?, next()?))
-        };
-        Ok(Self(parse()))
+        let mut versions = text.split("m_EditorVersion:").skip(1).map(parse);
+        let first = versions.next().flatten();
+        // A merge conflict leaves two.
+        let version = first.filter(|_| versions.all(|other| other == first));
+        if version.is_none() {
+            let cause = "does not give one version such as `m_EditorVersion: 2021.3.4f1`";
+            out.warn(None, format!("{FILE} {cause}, so it is ignored"));
+        }
+        Ok(Self(version))
     }
 
     pub(super) fn is_known(self) -> bool {
@@ -71,4 +72,11 @@ impl Version {
     pub(super) fn groups_have_max_size(self) -> bool {
         self.0 >= Some((6000, 6, 0))
     }
+}
+
+fn parse(value: &str) -> Option<(u32, u32, u32)> {
+    let value = value.trim_start().trim_start_matches(['"', '\'']);
+    let mut numbers = value.split(|letter: char| !letter.is_ascii_digit());
+    let mut next = || numbers.next()?.parse().ok();
+    Some((next()?, next()?, next()?))
 }
