@@ -14,10 +14,8 @@ pub(super) enum Quoting {
 
 #[derive(Default)]
 pub(super) struct Cells {
-    /// The reader for the latest separator.
-    csv: Option<(u8, Reader)>,
-    /// Where the reader copies a cell to. The row's own text is used instead, being known as UTF-8.
-    copy: Vec<u8>,
+    /// The one for the latest separator.
+    splitter: Option<Splitter>,
     ranges: Vec<Range<usize>>,
 }
 
@@ -25,39 +23,27 @@ impl Cells {
     /// Finds the cells of `row`, without their quotes or the empty ones at its end. A space as the
     /// `separator` stands for any number of them.
     pub(super) fn split(&mut self, row: &str, separator: u8) -> Quoting {
-        self.csv.take_if(|(known, _)| *known != separator);
-        let (_, csv) = self
-            .csv
-            .get_or_insert_with(|| (separator, reader(separator)));
-        self.copy.resize(row.len() + 1, 0);
-        let mut read_cell = |bytes: &[u8]| match csv.read_field(bytes, &mut self.copy) {
-            (ReadFieldResult::Field { .. }, read, _) => Some(read - 1),
-            _ => None,
+        let splitter = match &mut self.splitter {
+            Some(splitter) if splitter.separator == separator => splitter,
+            other => other.insert(Splitter::new(separator)),
         };
         self.ranges.clear();
         let mut at = 0;
-        // A quote after spaces opens a cell too.
+        // Spaces are skipped here, so that a quote after them opens a cell too.
         while let Some(spaces) = row.bytes().skip(at).position(|byte| byte != b' ') {
-            let start = at + spaces;
-            let rest = &row[start..];
-            let last = |_| rest.len();
-            let Some(len) =
-                read_cell(rest.as_bytes()).or_else(|| read_cell(&[separator]).map(last))
-            else {
-                read_cell(&[b'"', separator]);
+            let mut start = at + spaces;
+            let Some(mut cell) = splitter.first_cell(&row[start..]) else {
                 return Quoting::Open;
             };
-            at = start + len + 1;
-            let Some(quoted) = rest[..len].strip_prefix('"') else {
-                self.ranges.push(start..start + len);
-                continue;
-            };
-            match quoted.trim_end().strip_suffix('"') {
-                Some(text) if !has_lone_quote(text) => {
-                    self.ranges.push(start + 1..start + 1 + text.len());
-                }
-                _ => return Quoting::Stray,
+            at = start + cell.len() + 1;
+            if let Some(quoted) = cell.strip_prefix('"') {
+                cell = match quoted.trim_end().strip_suffix('"') {
+                    Some(text) if !has_lone_quote(text) => text,
+                    _ => return Quoting::Stray,
+                };
+                start += 1;
             }
+            self.ranges.push(start..start + cell.len());
         }
         let is_blank = |cell: &mut Range<usize>| row[cell.clone()].trim().is_empty();
         while self.ranges.pop_if(is_blank).is_some() {}
@@ -79,11 +65,46 @@ impl Cells {
     }
 }
 
-fn reader(separator: u8) -> Reader {
-    let mut csv = ReaderBuilder::new().delimiter(separator).build();
-    // Only in its first input does it skip a byte order mark, which would shift that cell.
-    csv.read_field(&[separator], &mut [0]);
-    csv
+/// A CSV reader that is always at the start of a cell.
+struct Splitter {
+    separator: u8,
+    csv: Reader,
+    /// The reader needs somewhere to copy a cell to, though only its length is used.
+    scratch: Vec<u8>,
+}
+
+impl Splitter {
+    fn new(separator: u8) -> Self {
+        let mut splitter = Self {
+            separator,
+            csv: ReaderBuilder::new().delimiter(separator).build(),
+            scratch: Vec::new(),
+        };
+        // The reader skips a byte order mark in its first input, which would shift that cell.
+        splitter.feed(&[separator]);
+        splitter
+    }
+
+    /// The cell that `text` starts with, quotes and all, or `None` if they are never closed.
+    fn first_cell<'t>(&mut self, text: &'t str) -> Option<&'t str> {
+        if let Some(len) = self.feed(text.as_bytes()) {
+            Some(&text[..len])
+        } else if self.feed(&[self.separator]).is_some() {
+            Some(text)
+        } else {
+            self.feed(&[b'"', self.separator]);
+            None
+        }
+    }
+
+    /// The place in `bytes` of the separator that ends the current cell.
+    fn feed(&mut self, bytes: &[u8]) -> Option<usize> {
+        if self.scratch.len() < bytes.len() {
+            self.scratch.resize(bytes.len(), 0);
+        }
+        let (result, read, _) = self.csv.read_field(bytes, &mut self.scratch);
+        matches!(result, ReadFieldResult::Field { .. }).then(|| read - 1)
+    }
 }
 
 /// Whether `text` has a quote that is not doubled, which would end a quoted cell.
