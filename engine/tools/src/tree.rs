@@ -9,20 +9,33 @@ use hitlane_ui::EventKind;
 
 use crate::Error;
 
-/// The pointer events that go to the nearest listener only. `Enter` and `Exit` go to every ancestor.
-const ROUTED: [EventKind; 5] = [
-    EventKind::Click,
-    EventKind::Down,
-    EventKind::Drag,
-    EventKind::Scroll,
-    EventKind::Drop,
-];
-const CLICK: u8 = 1;
-const DOWN: u8 = 2;
-const DRAG: u8 = 4;
-const SCROLL: u8 = 8;
-/// Stands for `Enter` and `Exit`, which no listener takes from another.
-const HOVER: u8 = 1 << ROUTED.len();
+bitflags::bitflags! {
+    /// Kinds of pointer event. All but `HOVER` go to the nearest listener only.
+    #[derive(Clone, Copy)]
+    struct Events: u8 {
+        const CLICK = 1;
+        const DOWN = 1 << 1;
+        const DRAG = 1 << 2;
+        const SCROLL = 1 << 3;
+        const DROP = 1 << 4;
+        /// `Enter` and `Exit`, which no listener takes from another.
+        const HOVER = 1 << 5;
+    }
+}
+
+impl Events {
+    fn of(kind: EventKind) -> Self {
+        match kind {
+            EventKind::Click => Self::CLICK,
+            EventKind::Down => Self::DOWN,
+            EventKind::Drag => Self::DRAG,
+            EventKind::Scroll => Self::SCROLL,
+            EventKind::Drop => Self::DROP,
+            EventKind::Enter | EventKind::Exit => Self::HOVER,
+            _ => Self::empty(),
+        }
+    }
+}
 
 /// A node's *place* is its index in tree order.
 pub(crate) struct FlatTree<'a> {
@@ -49,26 +62,27 @@ pub(crate) struct Entry {
     pub(crate) listener: Option<usize>,
     /// The nearest node, from this one up, that an importer marked approximate.
     pub(crate) approximate: Option<usize>,
-    /// A bit for each of `ROUTED` that it listens for.
-    routed: u8,
+    /// What it listens for and so takes from its ancestors.
+    routed: Events,
     /// Those of which it has to get one to be of use: a button is nothing without its click.
-    needs: u8,
+    needs: Events,
     /// What it and its ancestors need, together.
-    needed_above: u8,
+    needed_above: Events,
 }
 
 impl Entry {
     /// Whether a player has to aim at it.
     pub(crate) fn takes_presses(&self) -> bool {
-        self.routed & (CLICK | DOWN | DRAG) != 0
+        self.routed
+            .intersects(Events::CLICK | Events::DOWN | Events::DRAG)
     }
 
     pub(crate) fn takes_clicks(&self) -> bool {
-        self.routed & (CLICK | DOWN) != 0
+        self.routed.intersects(Events::CLICK | Events::DOWN)
     }
 
     pub(crate) fn can_scroll(&self) -> bool {
-        self.routed & (DRAG | SCROLL) != 0
+        self.routed.intersects(Events::DRAG | Events::SCROLL)
     }
 }
 
@@ -83,13 +97,9 @@ impl<'a> FlatTree<'a> {
             let above = parent.map(|parent| &entries[parent]);
 
             let handles = document.interactions.listens_for(id);
-            let routed = (0..)
-                .zip(ROUTED)
-                .map(|(bit, kind)| u8::from(handles.contains(kind)) << bit)
-                .sum();
-            let listens = routed != 0
-                || handles.contains(EventKind::Enter)
-                || handles.contains(EventKind::Exit);
+            let heard: Events = handles.iter().map(Events::of).collect();
+            let routed = heard - Events::HOVER;
+            let listens = !heard.is_empty();
             let is_button = document
                 .interactions
                 .selectable(id)
@@ -101,9 +111,9 @@ impl<'a> FlatTree<'a> {
             let disabled_above = above.is_some_and(|above| above.disabled_by_group);
 
             let needs = if is_button {
-                CLICK
-            } else if listens && routed == 0 {
-                HOVER
+                Events::CLICK
+            } else if routed.is_empty() {
+                heard
             } else {
                 routed
             };
@@ -132,7 +142,7 @@ impl<'a> FlatTree<'a> {
                     .or(above.and_then(|above| above.approximate)),
                 routed,
                 needs,
-                needed_above: needs | above.map_or(0, |above| above.needed_above),
+                needed_above: above.map_or(needs, |above| needs | above.needed_above),
             });
         }
         for place in (0..entries.len()).rev() {
@@ -175,7 +185,7 @@ impl<'a> FlatTree<'a> {
 
     /// The listeners that get what they need when the graphic at `place` is the top hit, nearest first.
     pub(crate) fn served_by(&self, place: usize) -> impl Iterator<Item = usize> {
-        let mut taken = 0_u8;
+        let mut taken = Events::empty();
         successors(self[place].listener, |&listener| {
             self[self[listener].parent?].listener
         })
@@ -189,7 +199,9 @@ impl<'a> FlatTree<'a> {
             let left = !taken;
             taken |= routed;
             // Stopping once nothing is left for any ancestor keeps deep trees linear.
-            (needed_above & left != 0).then_some((needs & left != 0).then_some(listener))
+            needed_above
+                .intersects(left)
+                .then_some(needs.intersects(left).then_some(listener))
         })
         .flatten()
     }
