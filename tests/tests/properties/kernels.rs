@@ -1,7 +1,7 @@
 //! Each kernel equals its scalar twin, in every lane and with every length of tail.
 
-use hitlane::SimdLevel;
-use hitlane::internals::Pass;
+use hitlane::internals::{Pass, axes_both_ways};
+use hitlane::{Rotation, SimdLevel, Transform};
 use hitlane_tests::choices::Choices;
 
 use crate::for_all;
@@ -62,6 +62,28 @@ fn blockers() {
 fn sorting() {
     for_all(128, 1..=40, |seed, count| {
         drop(assert_agreement(&Pass::sorting(count, None, numbers(seed))))
+    });
+}
+
+#[test]
+fn rotations() {
+    let assert_agrees = |degrees: f32, [across, down]: [f32; 2]| {
+        let [kernel, twin] = axes_both_ways(&Transform::Parts {
+            position: [0.0; 3],
+            rotation: Rotation::Degrees(degrees),
+            scale: [across, down, 1.0],
+        });
+        assert_eq!(kernel, twin, "{degrees} degrees, scaled {across} by {down}");
+    };
+    (-400_000..400_000).for_each(|step| assert_agrees(step as f32 / 512.0, [1.0, 0.7]));
+    for_all(64, 1000..=2000, |seed, count| {
+        let mut next = numbers(seed);
+        // Of either sign and any size that is finite, and often 0.
+        let mut any = |exponent: f32| next() * (next() * exponent).exp2();
+        for _ in 0..count {
+            assert_agrees(any(24.0), [any(4.0), any(4.0)]);
+            assert_agrees(any(127.0), [any(127.0), any(127.0)]);
+        }
     });
 }
 

@@ -36,27 +36,58 @@ impl Committed {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn resolve(&mut self, tree: &Tree, index: u32, displays: &[[f32; 2]]) {
         let slot = tree.slot(index);
         let spec = tree.spec(index);
-        let old = self.columns.items[index as usize];
-        let parent = self.columns.items[slot.parent as usize];
-        self.release_parts(&old);
+        self.release_parts(index);
 
+        let items = &mut self.columns.items[..];
+        let parent = &items[slot.parent as usize];
         let inherited = flag::HIDDEN | flag::MIRRORED | flag::FILTERED | flag::ONE_SIDED;
         let flags = (parent.flags & inherited
             | flag::when(slot.is(kind::INACTIVE), flag::INACTIVE))
             ^ flag::when(slot.is(kind::MIRRORED), flag::MIRRORED);
-        let mut item = Item {
+        let key = Item::key(spec.graphic.map_or(0, |graphic| graphic.depth), slot.label);
+        let item = Item {
+            key,
             generation: slot.generation,
             flags,
             detail: 0,
-            ..parent
+            ..*parent
         };
+        let old = std::mem::replace(&mut items[index as usize], item);
 
         let old_space = old.has(flag::OWNS_SPACE).then_some(old.space);
+        if slot.is(kind::STARTS_SPACE) | old_space.is_some() | spec.may_have_extras() | spec.mask {
+            self.resolve_parts(tree, index, old_space, displays);
+        }
+        // A new node is in no tree yet.
+        if old.generation != 0 {
+            if old.space != self.columns.items[index as usize].space {
+                self.columns.graphics.remove(index);
+            }
+            self.columns.graphics.raise_key(index, key);
+        }
+        self.write_graphic(spec, index);
+        self.grids.changes.reordered(index);
+    }
+
+    /// Applies what few nodes have to an item that is its parent's so far: a space, a group, a
+    /// filter, a clip or a mask.
+    #[inline(never)]
+    fn resolve_parts(
+        &mut self,
+        tree: &Tree,
+        index: u32,
+        old_space: Option<u32>,
+        displays: &[[f32; 2]],
+    ) {
+        let slot = tree.slot(index);
+        let spec = tree.spec(index);
+        let mut item = self.columns.items[index as usize];
         if slot.is(kind::STARTS_SPACE) {
+            let parent = self.columns.items[slot.parent as usize];
             let above = (slot.parent != TOP).then_some(&parent);
             let canvas = spec.extras().canvas;
             item.space = self
@@ -70,21 +101,11 @@ impl Committed {
         } else if let Some(space) = old_space {
             self.spaces.retire(&mut self.columns, space);
         }
-        if spec.may_have_extras() {
-            self.resolve_extras(spec.extras(), index, &mut item);
-        }
+        self.resolve_extras(spec.extras(), index, &mut item);
         if spec.mask || spec.extras().clip.is_some() {
             super::clips::add(&mut self.columns, &mut item, index, spec);
         }
-        item.key = Item::key(spec.graphic.map_or(0, |graphic| graphic.depth), slot.label);
-
-        if old.space != item.space {
-            self.columns.graphics.remove(index);
-        }
-        self.columns.graphics.raise_key(index, item.key);
         self.columns.items[index as usize] = item;
-        self.write_graphic(spec, index);
-        self.grids.changes.reordered(index);
     }
 
     /// Applies the node's own group and filter to `item`, which starts with its parent's.
@@ -116,9 +137,9 @@ impl Committed {
     pub(super) fn release_removed(&mut self, tree: &mut Tree) {
         for index in tree.removed.drain(..) {
             tree.slots[index as usize].dirty &= !dirty::REMOVED;
+            self.release_parts(index);
             let item = std::mem::replace(&mut self.columns.items[index as usize], Item::zeroed());
             self.columns.rects[index as usize] = Rect::EMPTY;
-            self.release_parts(&item);
             self.columns.graphics.remove(index);
             if item.has(flag::OWNS_SPACE) {
                 self.spaces.retire(&mut self.columns, item.space);
@@ -128,8 +149,15 @@ impl Committed {
     }
 
     /// Frees the records that an item owns, except its space.
-    #[inline]
-    fn release_parts(&mut self, item: &Item) {
+    #[inline(always)]
+    fn release_parts(&mut self, index: u32) {
+        let item = &self.columns.items[index as usize];
+        if item.has(flag::DETAILED | flag::OWNS_CLIP | flag::OWNS_MASK | flag::OWNS_FILTER) {
+            self.release_parts_of(&{ *item });
+        }
+    }
+
+    fn release_parts_of(&mut self, item: &Item) {
         if item.has(flag::DETAILED) {
             super::shape::release_detail(&mut self.columns, item.detail);
         }

@@ -59,16 +59,23 @@ impl Committed {
             tree.dirty
                 .iter()
                 .for_each(|&index| slots[index as usize].dirty = 0);
+        } else if tree.dirty.len() < tree.slots.len() / 16 {
+            self.shift_scattered::<true>(tree);
         } else if tree.dirty.len() < tree.slots.len() / 8 {
-            for start in (0..tree.dirty.len()).step_by(AHEAD) {
-                self.prefetch(tree, start, |_| 0);
-                self.shift::<true>(tree, start..tree.dirty.len().min(start + AHEAD));
-            }
+            self.shift_scattered::<false>(tree);
         } else {
             self.shift::<false>(tree, 0..tree.dirty.len());
         }
         tree.dirty.clear();
         tree.pending = 0;
+    }
+
+    #[inline(always)]
+    fn shift_scattered<const SPARSE: bool>(&mut self, tree: &mut Tree) {
+        for start in (0..tree.dirty.len()).step_by(AHEAD) {
+            self.prefetch(tree, start, |_| 0);
+            self.shift::<SPARSE>(tree, start..tree.dirty.len().min(start + AHEAD));
+        }
     }
 
     #[inline(never)]

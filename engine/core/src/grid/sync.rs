@@ -263,8 +263,12 @@ impl Grid {
                     .get(item as usize)
                     .map_or(0, |rect| rect.min.x.to_bits());
             let tiles = &self.tiles[usize::from(self.states[item as usize].display)];
-            for tile in tiles.tiling.corners(&self.boxes[item as usize].bounds) {
-                bits ^= tiles.buckets[tile].codes[0] ^ tiles.buckets[tile].entries[0];
+            let [columns, rows] = tiles.tiling.tiles_under(&self.boxes[item as usize].bounds);
+            for row in [rows.start, rows.end.saturating_sub(1)] {
+                for column in [columns.start, columns.end.saturating_sub(1)] {
+                    let bucket = &tiles.buckets[tiles.tiling.tile(column, row)];
+                    bits ^= bucket.codes[0] ^ bucket.entries[0];
+                }
             }
         }
         std::hint::black_box(bits);
@@ -310,14 +314,13 @@ impl Grid {
 
     /// Takes an item out of its tiles, and returns the cost.
     fn withdraw(&mut self, item: u32) -> isize {
-        if self.boxes[item as usize].bounds.is_empty() {
+        let old = std::mem::replace(&mut self.boxes[item as usize], ScreenBox::NONE);
+        if old.bounds.is_empty() {
             return 1;
         }
-        let display = usize::from(self.states[item as usize].display);
-        let old = self.cover(&self.tiles[display], item);
-        self.boxes[item as usize] = ScreenBox::NONE;
-        let new = self.cover(&self.tiles[display], item);
-        self.tiles[display].patch(&old, &new, |_| false) as isize * BUCKET_COST
+        let tiles = &mut self.tiles[usize::from(self.states[item as usize].display)];
+        let old = tiles.tiling.tiles_under(&old.bounds);
+        tiles.leave(item, &old, &[0..0, 0..0]) as isize * BUCKET_COST
     }
 
     /// Makes the grid match an item, and returns the cost.
@@ -338,9 +341,10 @@ impl Grid {
             }
         }
         let tiles = &self.tiles[usize::from(display)];
-        let old = self.cover(tiles, index);
+        let old = tiles.tiling.tiles_under(&self.boxes[index as usize].bounds);
         let layer = item.flags & flag::LAYER;
         let state = &mut self.states[index as usize];
+        let keeps_inside = state.flags == (flags >> 24) as u8 && flags & entry::UNSURE == 0;
         *state = State {
             display,
             layer: layer as u8,
@@ -355,7 +359,8 @@ impl Grid {
         self.flags_missed |= !item.flags;
         let new = self.cover(tiles, index);
         let is_below = |other| order(packed, index, other).is_lt();
-        cost + self.tiles[usize::from(display)].patch(&old, &new, is_below) as isize * BUCKET_COST
+        cost + self.tiles[usize::from(display)].patch(&old, &new, keeps_inside, is_below) as isize
+            * BUCKET_COST
     }
 
     /// Checks that a grid which is up to date has every item's box in its tiles, in order, and

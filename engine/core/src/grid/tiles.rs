@@ -1,5 +1,8 @@
 //! One display's tiles, each an unrolled linked list of boxes in order.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use fearless_simd::Simd;
 use ultraviolet::Vec2;
 
@@ -99,42 +102,67 @@ impl Tiles {
         }
     }
 
-    /// Turns one cover of an item into another, and returns the number of buckets visited.
-    /// `is_below` tells whether another item is below this one.
-    #[inline]
-    pub(super) fn patch(
+    /// Takes an item out of the tiles that it was in but is not to stay in, and returns the number
+    /// of buckets visited.
+    #[inline(always)]
+    pub(super) fn leave(
         &mut self,
-        old: &Cover,
-        new: &Cover,
-        is_below: impl Fn(u32) -> bool,
+        item: u32,
+        old: &[Range<u32>; 2],
+        kept: &[Range<u32>; 2],
     ) -> usize {
-        let item = new.entry & entry::INDEX;
-        let ([old_across, old_down], [across, down]) = (&old.spans, &new.spans);
         let mut visits = 0;
-        if old_across.tiles() != across.tiles() || old_down.tiles() != down.tiles() {
-            for row in old_down.tiles() {
-                for column in old_across.tiles() {
-                    if !(down.tiles().contains(&row) && across.tiles().contains(&column)) {
-                        visits += self.remove(self.tiling.tile(column, row), item);
-                    }
+        for row in old[1].clone() {
+            for column in old[0].clone() {
+                if !(kept[0].contains(&column) & kept[1].contains(&row)) {
+                    visits += self.remove(self.tiling.tile(column, row), item);
                 }
             }
         }
-        for row in down.tiles() {
-            let (old_y, y) = (old_down.part(row), down.part(row));
-            for column in across.tiles() {
+        visits
+    }
+
+    /// Moves an item from the tiles `old` to a cover that is not empty, and returns the number of
+    /// buckets visited. `keeps_inside` says that its entry is the same in any tile that it fills
+    /// both before and after. `is_below` tells whether another item is below it.
+    #[inline(always)]
+    pub(super) fn patch(
+        &mut self,
+        old: &[Range<u32>; 2],
+        new: &Cover,
+        keeps_inside: bool,
+        is_below: impl Fn(u32) -> bool,
+    ) -> usize {
+        let item = new.entry & entry::INDEX;
+        let [across, down] = &new.spans;
+        let (columns, rows) = (across.tiles(), down.tiles());
+        let mut visits = 0;
+        if (old[0] != columns) | (old[1] != rows) {
+            visits += self.leave(item, old, &[columns.clone(), rows.clone()]);
+        }
+        let inside = |old: &Range<u32>, new: &Range<u32>| {
+            old.start.max(new.start) + 1..old.end.min(new.end).saturating_sub(1)
+        };
+        let same = [inside(&old[0], &columns), inside(&old[1], &rows)];
+        // One loop, not two, since each one's end is hard to predict.
+        let (mut column, mut row) = (columns.start, rows.start);
+        while row < rows.end {
+            if !(keeps_inside & same[0].contains(&column) & same[1].contains(&row)) {
                 let tile = self.tiling.tile(column, row);
-                let (code, entry) = Span::join(across.part(column), y, new.entry);
-                if !(old_down.tiles().contains(&row) && old_across.tiles().contains(&column)) {
-                    visits += self.insert(tile, code, entry, &is_below);
-                } else if (code, entry) != Span::join(old_across.part(column), old_y, old.entry) {
+                let (code, entry) = Span::join(across.part(column), down.part(row), new.entry);
+                if old[0].contains(&column) & old[1].contains(&row) {
                     let found = self.find(tile, item);
                     let bucket = &mut self.buckets[found.bucket];
                     bucket.codes[found.lane] = code;
                     bucket.entries[found.lane] = entry;
                     visits += found.visits;
+                } else {
+                    visits += self.insert(tile, code, entry, &is_below);
                 }
             }
+            let is_last = column + 1 == columns.end;
+            column = select_unpredictable(is_last, columns.start, column + 1);
+            row += u32::from(is_last);
         }
         visits
     }

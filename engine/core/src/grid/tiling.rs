@@ -5,9 +5,11 @@
 
 use std::ops::Range;
 
+use bytemuck::cast;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
-use ultraviolet::Vec2;
+use ultraviolet::{Vec2, f32x4};
+use wide::{CmpEq, CmpGt, i32x4};
 
 use crate::geometry::{Rect, greater, lesser};
 use crate::simd::tile::{Bucket, ENTRIES, entry};
@@ -50,19 +52,15 @@ impl Axis {
         self.steps(at) as i32 as u32 / STEPS
     }
 
-    /// A coordinate's tile, its two bytes there, and whether it was rounded or clamped.
+    /// A coordinate's tile, and its two bytes there.
     #[inline(always)]
-    fn encode(&self, at: f32) -> (u32, u32, bool) {
+    fn encode(&self, at: f32) -> (u32, u32) {
         let steps = self.steps(at);
         let floor = steps as i32;
         let is_between = steps > floor as f32;
         let from_min = floor as u32 % STEPS;
         let from_max = (STEPS - from_min - u32::from(is_between)).min(STEPS - 1);
-        (
-            floor as u32 / STEPS,
-            from_min | from_max << 8,
-            is_between | (floor == 0),
-        )
+        (floor as u32 / STEPS, from_min | from_max << 8)
     }
 }
 
@@ -125,22 +123,29 @@ impl Tiling {
     /// A point's tile, and its code there.
     #[inline(always)]
     pub(crate) fn locate(&self, point: Vec2) -> (usize, u32) {
-        let (column, x, _) = self.0[0].encode(point.x);
-        let (row, y, _) = self.0[1].encode(point.y);
+        let (column, x) = self.0[0].encode(point.x);
+        let (row, y) = self.0[1].encode(point.y);
         (self.tile(column, row), x | y << 16)
     }
 
-    /// The tiles of a box's four corners.
+    /// The columns and rows of the tiles under a box.
     #[inline(always)]
-    pub(super) fn corners(&self, Rect { min, max }: &Rect) -> [usize; 4] {
-        let [left, right] = [self.0[0].tile(min.x), self.0[0].tile(max.x)];
-        let [top, bottom] = [self.0[1].tile(min.y), self.0[1].tile(max.y)];
-        [
-            self.tile(left, top),
-            self.tile(right, top),
-            self.tile(left, bottom),
-            self.tile(right, bottom),
-        ]
+    pub(super) fn tiles_under(&self, bounds: &Rect) -> [Range<u32>; 2] {
+        if bounds.is_empty() {
+            return [0..0, 0..0];
+        }
+        let [left, top, right, bottom]: [u32; 4] = cast(self.steps(bounds).fast_trunc_int() >> 8);
+        [left..right + 1, top..bottom + 1]
+    }
+
+    /// `Axis::steps` for the sides of a box that is not empty.
+    #[inline(always)]
+    fn steps(&self, bounds: &Rect) -> f32x4 {
+        let [x, y] = &self.0;
+        let both = |x: f32, y: f32| f32x4::new([x, y, x, y]);
+        let steps = cast::<_, f32x4>(*bounds) * both(x.steps_per_pixel, y.steps_per_pixel)
+            - both(x.origin, y.origin);
+        steps.fast_max(f32x4::ZERO).fast_min(both(x.limit, y.limit))
     }
 
     /// [`locate`](Self::locate) for sixteen points.
@@ -177,33 +182,43 @@ impl Tiling {
         if bounds.is_empty() {
             return [Span::NONE; 2];
         }
-        [self.span(0, bounds, inner), self.span(1, bounds, inner)]
-    }
-
-    #[inline(always)]
-    fn span(&self, nth: usize, bounds: &Rect, inner: Option<&Rect>) -> Span {
-        let axis = &self.0[nth];
-        let (min, max) = (bounds.min_along(nth), bounds.max_along(nth));
-        let (first, low, low_is_rounded) = axis.encode(min);
-        let (last, high, high_is_rounded) = axis.encode(max);
+        // `Axis::encode`, with a side in each lane. A mask is -1 where it is set.
+        let steps = self.steps(bounds);
+        let floor = steps.fast_trunc_int();
+        let is_between: i32x4 = cast(steps.cmp_gt(floor.round_float()));
+        let from_min = floor & i32x4::splat(255);
+        let is_on_edge = from_min.cmp_eq(i32x4::ZERO);
+        let from_max = i32x4::splat(256) - from_min + (is_between | is_on_edge);
+        let heads = from_min | (is_between | floor.cmp_eq(i32x4::ZERO)) & i32x4::splat(1 << 16);
         // A max side on a tile's min edge shares its byte with the first whole step.
-        let high_is_rounded = high_is_rounded | (high & 255 == 0);
-        let clear = inner.map_or([0; 2], |inner| {
-            let (from, to) = (inner.min_along(nth), inner.max_along(nth));
-            [
-                if from <= min { 0 } else { axis.tile(from) + 1 },
-                if max <= to { u32::MAX } else { axis.tile(to) },
-            ]
-        });
-        let head = low & 0xff | u32::from(low_is_rounded) << 16;
-        let tail = high & 0xff00 | u32::from(high_is_rounded) << 17;
-        Span {
-            first,
-            end: last + 1,
-            head,
-            tail,
-            clear,
+        let tails = from_max << 8 | (is_between | is_on_edge) & i32x4::splat(1 << 17);
+        let [tiles, heads, tails]: [[u32; 4]; 3] = cast([floor >> 8, heads, tails]);
+        let span = |nth: usize| Span {
+            first: tiles[nth],
+            end: tiles[nth + 2] + 1,
+            head: heads[nth],
+            tail: tails[nth + 2],
+            clear: [0; 2],
+        };
+        let mut spans = [span(0), span(1)];
+        if let Some(inner) = inner {
+            for (nth, axis) in self.0.iter().enumerate() {
+                let (from, to) = (inner.min_along(nth), inner.max_along(nth));
+                spans[nth].clear = [
+                    if from <= bounds.min_along(nth) {
+                        0
+                    } else {
+                        axis.tile(from) + 1
+                    },
+                    if bounds.max_along(nth) <= to {
+                        u32::MAX
+                    } else {
+                        axis.tile(to)
+                    },
+                ];
+            }
         }
+        spans
     }
 }
 

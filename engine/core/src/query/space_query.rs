@@ -8,8 +8,8 @@ use super::Context;
 use crate::bvh::{Traversal, gather_all};
 use crate::geometry::ProjectedPointer;
 use crate::packed::{Crossing, Space, flag};
+use crate::simd::LANES;
 use crate::simd::boxes::{Probe, Touching};
-use crate::simd::{LANES, set_bits};
 use crate::types::NONE;
 
 /// With more leaves than this under a point, it pays to skip those whose highest key is too low.
@@ -88,7 +88,9 @@ impl SpaceQuery<'_> {
                 .packed
                 .items
                 .get(highest.index as usize)
-                .is_none_or(|item| !item.has(flag::NEEDS_TEST))
+                .is_none_or(|item| {
+                    !item.has(flag::NEEDS_TEST) & self.crossing.allows(item, self.cx.layers)
+                })
         {
             return if highest.index == NONE { best } else { highest };
         }
@@ -103,42 +105,43 @@ impl SpaceQuery<'_> {
         self.top_of_crowd(simd, traversal.reached(), best)
     }
 
-    /// The highest candidate above `best`, if the tree has at most two levels. Their lanes stay in
-    /// registers.
+    /// The highest candidate above `best`, if the tree has at most two levels and there are few
+    /// candidates. The first leaves and candidates are taken whether or not they are there, which
+    /// leaves no branch to mispredict.
     #[inline(always)]
     fn highest_in_small_tree<S: Simd>(self, probe: &Touching<S>, best: Best) -> Option<Best> {
         let packed = self.cx.packed;
-        let tree = self.space.tree;
-        let root = packed
-            .graphics
-            .nodes
+        let (nodes, tree) = (packed.graphics.nodes, self.space.tree);
+        let root = nodes
             .get(tree.node as usize)
             .filter(|_| (1..=2).contains(&tree.height))?;
-        let mut highest = Best::above(best.key);
-        let leaves = if tree.height == 1 {
-            1
+        let mut candidates = [0; 3 * LANES];
+        let mut len = 0;
+        if tree.height == 1 {
+            len = probe.gather(root, candidates.first_chunk_mut()?);
         } else {
-            probe.bits(root)
-        };
-        packed
-            .graphics
-            .count_leaves(leaves.count_ones() as usize, 6);
-        for lane in set_bits(leaves) {
-            let leaf = if tree.height == 1 {
-                root
-            } else {
-                packed
-                    .graphics
-                    .nodes
-                    .get(root.children[lane % LANES] as usize)?
-            };
-            for index in set_bits(probe.bits(leaf)).map(|lane| leaf.children[lane % LANES]) {
-                let item = packed.items.get(index as usize)?;
-                highest.raise(
-                    select_unpredictable(self.crossing.allows(item, self.cx.layers), item.key, 0),
-                    index,
-                );
+            let mut leaves = probe.bits(root);
+            packed
+                .graphics
+                .count_leaves(leaves.count_ones() as usize, 6);
+            let mut least = 2;
+            while (least > 0) | (leaves != 0) {
+                let lane = leaves.trailing_zeros() as usize % LANES;
+                let leaf = nodes.get(root.children[lane] as usize)?;
+                let found = probe.gather(leaf, candidates.get_mut(len..)?.first_chunk_mut()?);
+                len += select_unpredictable(leaves != 0, found, 0);
+                leaves &= leaves.wrapping_sub(1);
+                least -= 1;
             }
+        }
+        // Item 0 has the lowest key.
+        candidates.get_mut(len..len + 6)?.fill(0);
+        let mut highest = Best::above(best.key);
+        for &index in &candidates[..6] {
+            highest.raise(packed.items.get(index as usize)?.key, index);
+        }
+        for &index in candidates.get(6..len).unwrap_or_default() {
+            highest.raise(packed.items.get(index as usize)?.key, index);
         }
         Some(highest)
     }

@@ -185,6 +185,7 @@ impl Scene {
     }
 
     /// The parent at `place`, and the sibling that follows it or `NONE`.
+    #[inline(always)]
     fn resolve(&self, place: Place) -> Result<(u32, u32), Error> {
         let find = |id| {
             self.tree

@@ -12,6 +12,7 @@ pub(crate) mod frustum;
 mod node;
 pub(crate) mod order;
 pub(crate) mod planes;
+pub(crate) mod rotation;
 pub(crate) mod shapes;
 pub(crate) mod sides;
 pub(crate) mod tile;

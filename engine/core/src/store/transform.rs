@@ -1,7 +1,8 @@
 //! A node's transform: as the host gave it, and as the axes that a commit reads.
 
 use super::tree::{TOP, Tree, dirty, kind};
-use crate::geometry::{Affine2, changes_unit, is_mirrored, planar_axes};
+use crate::geometry::{Affine2, changes_unit, is_mirrored};
+use crate::simd::rotation::axes_in_plane;
 use crate::types::{CanvasMode, Rotation, Transform};
 
 /// A [`Transform`] less the x and y of its position, which are in the node's slot: z, and then
@@ -137,12 +138,10 @@ impl Tree {
             new |= kind::MIRRORED;
         }
         if new & kind::ANCHORS == 0 {
-            match planar_axes(transform) {
+            match axes_in_plane(transform) {
                 Some(axes) => {
                     self.axes[index as usize] = axes;
-                    // The first test spares the second a wait for the sine.
-                    let has_own_axes = matches!(transform, Transform::Parts { rotation: Rotation::Degrees(degrees), .. } if *degrees != 0.0)
-                        || axes != [Affine2::IDENTITY.x, Affine2::IDENTITY.y];
+                    let has_own_axes = axes != [Affine2::IDENTITY.x, Affine2::IDENTITY.y];
                     new |= u16::from(has_own_axes) * kind::OWN_AXES;
                     if new & kind::IN_WORLD != 0 && changes_unit(axes) {
                         new |= kind::SHRUNK;

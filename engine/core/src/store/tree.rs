@@ -241,7 +241,9 @@ impl Tree {
             return index;
         }
         if self.slots.len() == self.slots.capacity() {
-            self.set_room(self.slots.len() / 2 + 16);
+            // A load grows faster, since the commit after it gives back what is spare.
+            let is_load = self.dirty.len() > self.slots.len() / 2 && self.slots.len() < 1 << 18;
+            self.set_room(self.slots.len() * if is_load { 6 } else { 1 } / 2 + 16);
         }
         self.slots.push(Slot {
             generation: 1,
@@ -284,7 +286,7 @@ impl Tree {
     }
 
     /// Puts a subtree under `parent`, just before the sibling `next`, or last if that is `NONE`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn link(&mut self, index: u32, parent: u32, next: u32) {
         let previous = std::mem::replace(self.backward_link(parent, next), index);
         *self.forward_link(parent, previous) = index;

@@ -65,7 +65,10 @@ impl Graphic {
         finite("padding", &self.padding)?;
         require(self.layer < 32, "layer", "from 0 to 31")?;
         self.shape.validate()?;
-        self.image.as_ref().map_or(Ok(()), Image::validate)
+        match &self.image {
+            Some(image) => image.validate(),
+            None => Ok(()),
+        }
     }
 }
 

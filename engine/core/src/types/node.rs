@@ -84,9 +84,16 @@ impl Node {
     pub(crate) fn validate_parts(&self) -> Result<(), Error> {
         finite("size", &self.size)?;
         finite("pivot", &self.pivot)?;
-        self.graphic.as_ref().map_or(Ok(()), Graphic::validate)?;
-        self.clip.as_ref().map_or(Ok(()), Clip::validate)?;
-        self.canvas.as_ref().map_or(Ok(()), Canvas::validate)
+        if let Some(graphic) = &self.graphic {
+            graphic.validate()?;
+        }
+        if let Some(clip) = &self.clip {
+            clip.validate()?;
+        }
+        match &self.canvas {
+            Some(canvas) => canvas.validate(),
+            None => Ok(()),
+        }
     }
 }
 

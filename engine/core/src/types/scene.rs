@@ -57,12 +57,14 @@ pub enum Place {
 }
 
 impl From<NodeId> for Place {
+    #[inline]
     fn from(parent: NodeId) -> Self {
         Self::LastIn(parent)
     }
 }
 
 impl From<Option<NodeId>> for Place {
+    #[inline]
     fn from(parent: Option<NodeId>) -> Self {
         parent.map_or(Self::Root, Self::LastIn)
     }
