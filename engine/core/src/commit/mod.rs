@@ -160,7 +160,7 @@ impl Committed {
         if graphics.was_slow() | screens.was_slow() | worlds.was_slow() | solids.was_slow() {
             self.optimise();
         }
-        self.grids.maintain(&self.columns);
+        self.grids.maintain(self.level, &self.columns);
     }
 
     #[inline(never)]

@@ -3,11 +3,13 @@
 //!
 //! A pointer then finds what its ray may cross in one bucket, where a BVH would take several nodes.
 
+use super::patch::{BATCH, Move, patch};
 use super::tiles::Tiles;
 use super::tiling::Survey;
 use crate::bvh::root_of;
 use crate::geometry::{Eye, Rect};
 use crate::packed::{Packed, world_tree};
+use crate::simd::SimdLevel;
 use crate::simd::tile::entry;
 
 /// With more cameras than this, binning every blocker for each would seldom pay.
@@ -20,6 +22,7 @@ pub(crate) struct Bins {
     cameras: Vec<CameraBins>,
     /// Scratch.
     boxes: Vec<Rect>,
+    moves: Vec<Move>,
 }
 
 #[derive(Default)]
@@ -49,7 +52,7 @@ impl Bins {
             .filter(|bins| bins.is_built)
     }
 
-    pub(super) fn build(&mut self, packed: &Packed<'_>) {
+    pub(super) fn build(&mut self, level: SimdLevel, packed: &Packed<'_>) {
         self.cameras
             .resize_with(packed.cameras().len(), CameraBins::default);
         for (index, (bins, camera)) in (0..).zip(self.cameras.iter_mut().zip(packed.cameras())) {
@@ -72,7 +75,7 @@ impl Bins {
                     Rect::EMPTY
                 }
             }));
-            fill(&mut bins.spaces, &self.boxes);
+            fill(level, &mut bins.spaces, &self.boxes, &mut self.moves);
 
             let eye = Eye::new(camera);
             self.boxes.clear();
@@ -87,17 +90,26 @@ impl Bins {
                 self.boxes.push(pixels.cut(&viewport));
                 bins.blocker_depths.push(depth);
             }
-            fill(&mut bins.blockers, &self.boxes);
+            fill(level, &mut bins.blockers, &self.boxes, &mut self.moves);
         }
     }
 }
 
-fn fill(tiles: &mut Tiles, boxes: &[Rect]) {
+fn fill(level: SimdLevel, tiles: &mut Tiles, boxes: &[Rect], moves: &mut Vec<Move>) {
     let mut survey = Survey::default();
     boxes.iter().for_each(|bounds| survey.add(bounds));
     tiles.plan(&survey, survey.count() * BYTES_PER_BOX + LEAST_BYTES);
     tiles.make(usize::MAX);
-    for (index, bounds) in (0..).zip(boxes) {
-        tiles.push_front(&tiles.tiling.spans(bounds, None), index);
+    let mut boxes = (1..).zip(boxes).filter(|(_, it)| !it.is_empty()).peekable();
+    while boxes.peek().is_some() {
+        moves.clear();
+        moves.extend(boxes.by_ref().take(BATCH).map(|(entry, bounds)| Move {
+            display: 0,
+            old: [0..0, 0..0],
+            new: tiles.tiling.spans(bounds, None),
+            entry,
+            keeps_inside: false,
+        }));
+        patch(level, tiles, moves, None);
     }
 }

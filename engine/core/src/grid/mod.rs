@@ -4,10 +4,13 @@
 //! Each tile of the [`Grid`] lists the boxes that touch it, top first, so a pointer's top hit is
 //! the first lane that holds it, in a bucket found by arithmetic. The grid holds what has the same
 //! order under every pointer: the overlays and, where nothing can block or reorder them, flat
-//! camera canvases. Commits patch it in place (`sync`) for as long as pointers make that pay
+//! camera canvases. Commits patch it in place (`sync`, `patch`) for as long as pointers make that pay
 //! (`upkeep`).
 
 mod bins;
+#[cfg(feature = "internals")]
+mod check;
+mod patch;
 mod screen_box;
 mod sync;
 mod tiles;
@@ -58,6 +61,7 @@ pub(crate) struct Grid {
     /// Whether `is_complete` is up to date.
     knows_cameras: bool,
     /// Scratch.
+    moves: Vec<patch::Move>,
     classes: Vec<(Class, u32)>,
     traversal: crate::bvh::Traversal,
 }

@@ -5,15 +5,15 @@
 
 use fearless_simd::Level;
 
+use super::patch::{BATCH, Move, order, patch};
 use super::screen_box::{ScreenBox, SpaceMap};
-use super::tiles::{Cover, Tiles};
-use super::tiling::Survey;
+use super::tiles::Tiles;
+use super::tiling::{Span, Survey};
 use super::{Grid, State};
-use crate::packed::order::SortKey;
 use crate::packed::{Packed, flag};
 use crate::simd::boxes::Touching;
-use crate::simd::dispatch;
 use crate::simd::tile::entry;
+use crate::simd::{SimdLevel, dispatch};
 use crate::types::NONE;
 
 /// Rough costs in nanoseconds: of mapping a space, of making a tile, of an item's box, and of a
@@ -21,7 +21,7 @@ use crate::types::NONE;
 const SPACE_COST: isize = 100;
 const TILE_COST: isize = 40;
 const BOX_COST: isize = 16;
-const BUCKET_COST: isize = 10;
+const BUCKET_COST: isize = 6;
 
 /// Tiles take up to this many bytes for each graphic on the screen. With its columns the grid then
 /// takes under 200.
@@ -29,9 +29,6 @@ const BYTES_PER_GRAPHIC: usize = 145;
 /// Small scenes get the memory of this many graphics, and what is off the screen leaves its share
 /// to what is on it.
 const LEAST_SHARES: usize = 768;
-
-/// Items are prefetched this many at a time.
-const AHEAD: usize = 32;
 
 /// The bits of `State::queued`.
 const MOVED: u8 = 1;
@@ -93,7 +90,12 @@ impl Grid {
 
     /// Works until the grid is up to date or `budget`, in estimated nanoseconds, is spent.
     /// Subtracts what it spends, and says whether it is done.
-    pub(super) fn sync(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+    pub(super) fn sync(
+        &mut self,
+        level: SimdLevel,
+        packed: &Packed<'_>,
+        budget: &mut isize,
+    ) -> bool {
         // Damaged data, or a scene with very many retired slots, may have more items than an entry
         // can index.
         if packed.items.len() > entry::INDEX as usize
@@ -116,9 +118,9 @@ impl Grid {
         // first.
         self.map_spaces(packed, budget)
             && self.make_tiles(packed, budget)
-            && self.remove_reordered(budget)
-            && self.patch_moved(packed, budget)
-            && self.take_in_items(packed, budget)
+            && self.remove_reordered(level, packed, budget)
+            && self.patch_moved(level, packed, budget)
+            && self.take_in_items(level, packed, budget)
     }
 
     /// Whether all spaces under cameras lie flat and in range, none can be blocked, and no two can
@@ -224,106 +226,135 @@ impl Grid {
         self.generations.reserve_exact(items);
         self.states.reserve_exact(items);
         self.moved.reserve_exact(items);
+        self.moves.reserve_exact(items.min(BATCH) + 1);
     }
 
-    fn remove_reordered(&mut self, budget: &mut isize) -> bool {
-        while *budget > 0
-            && let Some(item) = self.reordered.pop()
-        {
-            self.states[item as usize].queued &= !REORDERED;
-            *budget -= self.withdraw(item);
-            self.queue_moved(item);
+    fn remove_reordered(
+        &mut self,
+        level: SimdLevel,
+        packed: &Packed<'_>,
+        budget: &mut isize,
+    ) -> bool {
+        while *budget > 0 && !self.reordered.is_empty() {
+            while *budget > 0
+                && self.moves.len() < BATCH
+                && let Some(item) = self.reordered.pop()
+            {
+                self.states[item as usize].queued &= !REORDERED;
+                *budget -= self.withdraw(item);
+                self.queue_moved(item);
+            }
+            *budget -= self.make_moves(level, packed);
         }
         self.reordered.is_empty()
     }
 
-    fn patch_moved(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+    fn patch_moved(&mut self, level: SimdLevel, packed: &Packed<'_>, budget: &mut isize) -> bool {
         while *budget > 0 && !self.moved.is_empty() {
-            let first = self.moved.len().saturating_sub(AHEAD);
+            let first = self.moved.len().saturating_sub(BATCH);
             self.prefetch(packed, &self.moved[first..]);
             while *budget > 0
                 && self.moved.len() > first
+                && self.moves.len() < BATCH
                 && let Some(item) = self.moved.pop()
             {
                 self.states[item as usize].queued &= !MOVED;
                 *budget -= self.refresh(packed, item);
             }
+            *budget -= self.make_moves(level, packed);
         }
         self.moved.is_empty()
     }
 
-    /// Loads most of what patching some items needs. With no branch to mispredict, their cache
-    /// misses all overlap.
+    /// Loads what refreshing some items needs. With no branch to mispredict, their cache misses all
+    /// overlap.
     fn prefetch(&self, packed: &Packed<'_>, items: &[u32]) {
         let rects = packed.rects();
-        let mut bits = 0;
-        for &item in items {
-            bits ^= self.generations[item as usize]
-                ^ rects
-                    .get(item as usize)
-                    .map_or(0, |rect| rect.min.x.to_bits());
-            let tiles = &self.tiles[usize::from(self.states[item as usize].display)];
-            let [columns, rows] = tiles.tiling.tiles_under(&self.boxes[item as usize].bounds);
-            for row in [rows.start, rows.end.saturating_sub(1)] {
-                for column in [columns.start, columns.end.saturating_sub(1)] {
-                    let bucket = &tiles.buckets[tiles.tiling.tile(column, row)];
-                    bits ^= bucket.codes[0] ^ bucket.entries[0];
-                }
-            }
-        }
-        std::hint::black_box(bits);
+        std::hint::black_box(items.iter().fold(0, |bits, &item| {
+            let rect = rects.get(item as usize);
+            bits ^ self.generations[item as usize]
+                ^ self.boxes[item as usize].bounds.min.x.to_bits()
+                ^ rect.map_or(0, |rect| rect.min.x.to_bits())
+        }));
     }
 
-    fn take_in_items(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+    fn take_in_items(&mut self, level: SimdLevel, packed: &Packed<'_>, budget: &mut isize) -> bool {
         // With an unlimited budget, the items are sorted and inserted bottom first, so that each
         // goes at the front of its lists.
         let sorts = self.boxes.is_empty() && *budget > isize::MAX / 2;
         while *budget > 0 && self.boxes.len() < packed.items.len() {
-            let item = self.boxes.len() as u32;
-            self.boxes.push(ScreenBox::NONE);
-            self.generations.push(0);
-            self.states.push(State::default());
-            if !sorts {
-                *budget -= self.refresh(packed, item);
-            } else if packed
-                .locate(item)
-                .is_some_and(|(item, _)| item.generation != 0 && !item.has(flag::HIDDEN))
-            {
-                self.queue_moved(item);
+            let start = self.boxes.len();
+            let end = if sorts { usize::MAX } else { start + BATCH }.min(packed.items.len());
+            self.boxes.resize(end, ScreenBox::NONE);
+            self.generations.resize(end, 0);
+            self.states.resize(end, State::default());
+            *budget -= (end - start) as isize;
+            for index in (start as u32..end as u32).rev() {
+                if let Some((item, _)) = packed.locate(index)
+                    && item.generation != 0
+                    && !item.has(flag::HIDDEN)
+                {
+                    self.queue_moved(index);
+                }
             }
+            if sorts {
+                self.moved.sort_unstable_by(|&a, &b| order(packed, a, b));
+            }
+            self.patch_moved(level, packed, budget);
         }
-        if sorts {
-            self.moved.sort_unstable_by(|&a, &b| order(packed, a, b));
-            self.patch_moved(packed, budget);
-        }
-        self.boxes.len() == packed.items.len()
+        self.moved.is_empty() && self.boxes.len() == packed.items.len()
     }
 
-    /// How an item lies in its display's tiles.
+    /// The tiles under an item, and its entry less the bits that depend on the tile.
     #[inline(always)]
-    fn cover(&self, tiles: &Tiles, item: u32) -> Cover {
+    pub(super) fn cover(&self, item: u32) -> ([Span; 2], u32) {
         let ScreenBox { bounds, inner } = &self.boxes[item as usize];
-        let entry = u32::from(self.states[item as usize].flags) << 24 | item;
-        Cover {
-            spans: tiles
-                .tiling
-                .spans(bounds, (entry & entry::UNSURE != 0).then_some(inner)),
-            entry,
-        }
+        let State { display, flags, .. } = self.states[item as usize];
+        let entry = u32::from(flags) << 24 | item;
+        let inner = (entry & entry::UNSURE != 0).then_some(inner);
+        let tiling = &self.tiles[usize::from(display)].tiling;
+        (tiling.spans(bounds, inner), entry)
     }
 
-    /// Takes an item out of its tiles, and returns the cost.
+    /// Returns the move's likely cost, which [`make_moves`](Self::make_moves) corrects.
+    #[inline(always)]
+    fn note_move(&mut self, it: Move) -> isize {
+        let cost = it.tiles() as isize * BUCKET_COST;
+        self.moves.push(it);
+        cost
+    }
+
+    /// Returns how much more the moves have cost than was likely.
+    fn make_moves(&mut self, level: SimdLevel, packed: &Packed<'_>) -> isize {
+        let mut visits = -(self.moves.iter().map(Move::tiles).sum::<usize>() as isize);
+        for moves in self.moves.chunk_by(|a, b| a.display == b.display) {
+            let tiles = &mut self.tiles[usize::from(moves[0].display)];
+            visits += patch(level, tiles, moves, Some(packed)) as isize;
+        }
+        self.moves.clear();
+        visits * BUCKET_COST
+    }
+
+    /// Has an item taken out of its tiles, and returns the cost.
     fn withdraw(&mut self, item: u32) -> isize {
         let old = std::mem::replace(&mut self.boxes[item as usize], ScreenBox::NONE);
         if old.bounds.is_empty() {
             return 1;
         }
-        let tiles = &mut self.tiles[usize::from(self.states[item as usize].display)];
-        let old = tiles.tiling.tiles_under(&old.bounds);
-        tiles.leave(item, &old, &[0..0, 0..0]) as isize * BUCKET_COST
+        let display = self.states[item as usize].display;
+        self.note_move(Move {
+            display,
+            old: self.tiles[usize::from(display)]
+                .tiling
+                .tiles_under(&old.bounds),
+            new: [Span::NONE; 2],
+            entry: item,
+            keeps_inside: false,
+        })
     }
 
-    /// Makes the grid match an item, and returns the cost.
+    /// Works out an item's box, has its tiles made to match, and returns the cost.
+    #[inline(always)]
     fn refresh(&mut self, packed: &Packed<'_>, index: u32) -> isize {
         let item = &packed.items[index as usize];
         let map = self
@@ -357,83 +388,13 @@ impl Grid {
         self.mapped |= flags & entry::MAPPED;
         self.flags_seen |= item.flags;
         self.flags_missed |= !item.flags;
-        let new = self.cover(tiles, index);
-        let is_below = |other| order(packed, index, other).is_lt();
-        cost + self.tiles[usize::from(display)].patch(&old, &new, keeps_inside, is_below) as isize
-            * BUCKET_COST
+        let (new, entry) = self.cover(index);
+        cost + self.note_move(Move {
+            display,
+            old,
+            new,
+            entry,
+            keeps_inside,
+        })
     }
-
-    /// Checks that a grid which is up to date has every item's box in its tiles, in order, and
-    /// nothing else.
-    #[cfg(feature = "internals")]
-    pub(super) fn check(&self, packed: &Packed<'_>) -> Result<(), String> {
-        use super::tiling::Span;
-        use crate::bvh::ensure;
-
-        let mut expected: Vec<_> = self
-            .tiles
-            .iter()
-            .map(|tiles| vec![Vec::new(); tiles.tiling.len()])
-            .collect();
-        let mut items: Vec<u32> = (1..packed.items.len() as u32)
-            .filter(|&it| packed.locate(it).is_some())
-            .collect();
-        items.sort_unstable_by(|&a, &b| order(packed, a, b));
-        for index in items {
-            let Some((item, space)) = packed.locate(index) else {
-                continue;
-            };
-            let map = SpaceMap::new(packed, space, self.is_complete);
-            let fresh = map.box_of(packed, index, item).0;
-            let stored = self.boxes[index as usize];
-            ensure!(
-                fresh.bounds == stored.bounds,
-                "item {index} has a stale box in the grid"
-            );
-            if fresh.bounds.is_empty() {
-                continue;
-            }
-            ensure!(
-                fresh == stored && self.id_of(index) == Some(item.id(index)),
-                "item {index} is stale in the grid"
-            );
-            let tiles = &self.tiles[usize::from(map.display)];
-            let Cover {
-                spans: [across, down],
-                entry,
-            } = self.cover(tiles, index);
-            for (column, row) in down
-                .tiles()
-                .flat_map(|row| across.tiles().map(move |column| (column, row)))
-            {
-                let list = &mut expected[usize::from(map.display)][tiles.tiling.tile(column, row)];
-                list.push(Span::join(across.part(column), down.part(row), entry));
-            }
-        }
-        for (tiles, lists) in self.tiles.iter().zip(expected) {
-            for (tile, list) in lists.into_iter().enumerate() {
-                ensure!(tiles.list(tile).eq(list), "tile {tile} is out of date");
-            }
-        }
-        Ok(())
-    }
-}
-
-/// `Less` if `a` is above `b`. Both must have spaces. Distances play no part, since spaces of one
-/// class are in the grid only if their distances tie.
-#[inline(always)]
-fn order(packed: &Packed<'_>, a: u32, b: u32) -> std::cmp::Ordering {
-    let (a, b) = (&packed.items[a as usize], &packed.items[b as usize]);
-    if a.space == b.space {
-        return b.key.cmp(&a.key);
-    }
-    let key = |item: &crate::packed::Item| {
-        SortKey::of(
-            packed.summary,
-            &packed.spaces[item.space as usize],
-            item,
-            0.0,
-        )
-    };
-    key(a).cmp(&key(b))
 }

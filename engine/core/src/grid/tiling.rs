@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bytemuck::cast;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 use ultraviolet::{Vec2, f32x4};
 use wide::{CmpEq, CmpGt, i32x4};
 
@@ -64,6 +64,15 @@ impl Axis {
     }
 }
 
+/// A range of columns, and one of rows.
+pub(super) type Area = [Range<u32>; 2];
+
+/// Which of sixteen columns or rows are in a range.
+#[inline(always)]
+pub(super) fn within<S: Simd>(at: i32x16<S>, range: &Range<u32>) -> mask32x16<S> {
+    at.simd_ge(range.start.cast_signed()) & at.simd_lt(range.end.cast_signed())
+}
+
 /// The tiles that a box covers along one axis.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Span {
@@ -78,7 +87,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    const NONE: Self = Self {
+    pub(super) const NONE: Self = Self {
         first: 0,
         end: 0,
         head: 0,
@@ -95,15 +104,39 @@ impl Span {
     }
 
     #[inline(always)]
-    pub(super) fn part(&self, tile: u32) -> u32 {
-        (u32::from(tile == self.first) * self.head)
-            | (u32::from(tile + 1 == self.end) * self.tail)
-            | (u32::from((self.clear[0]..self.clear[1]).contains(&tile)) * Self::CLEAR)
+    fn parts<S: Simd>(&self, tiles: i32x16<S>) -> i32x16<S> {
+        let when = |mask: mask32x16<S>, bits: u32| mask.to_vector() & bits.cast_signed();
+        when(tiles.simd_eq(self.first.cast_signed()), self.head)
+            | when(tiles.simd_eq(self.end.cast_signed() - 1), self.tail)
+            | when(within(tiles, &(self.clear[0]..self.clear[1])), Self::CLEAR)
     }
 
-    /// A box's code and entry in a tile, from its parts along x and y.
+    /// A box's codes and entries in sixteen tiles.
     #[inline(always)]
-    pub(super) fn join(x: u32, y: u32, plain_entry: u32) -> (u32, u32) {
+    pub(super) fn encode<S: Simd>(
+        [across, down]: &[Self; 2],
+        columns: i32x16<S>,
+        rows: i32x16<S>,
+        plain_entry: u32,
+    ) -> (i32x16<S>, i32x16<S>) {
+        let (x, y) = (across.parts(columns), down.parts(rows));
+        let rounded = (x >> 16 & 3 | (y >> 16 & 3) << 2) << entry::ROUNDED_SHIFT;
+        let cleared = ((x | y) & Self::CLEAR.cast_signed()) << Self::CLEAR.leading_zeros();
+        (
+            x & 0xffff | y << 16,
+            !cleared & plain_entry.cast_signed() | rounded,
+        )
+    }
+
+    /// The scalar twin of [`encode`](Self::encode).
+    #[cfg(feature = "internals")]
+    pub(super) fn encode_one(spans: &[Self; 2], tile: [u32; 2], plain_entry: u32) -> (u32, u32) {
+        let [x, y] = [0, 1].map(|axis| {
+            let (span, tile) = (&spans[axis], tile[axis]);
+            (u32::from(tile == span.first) * span.head)
+                | (u32::from(tile + 1 == span.end) * span.tail)
+                | (u32::from((span.clear[0]..span.clear[1]).contains(&tile)) * Self::CLEAR)
+        });
         let rounded = (x >> 16 & 3 | (y >> 16 & 3) << 2) << entry::ROUNDED_SHIFT;
         let cleared = u32::from((x | y) & Self::CLEAR != 0) * entry::UNSURE;
         (x & 0xffff | y << 16, plain_entry & !cleared | rounded)
@@ -120,6 +153,12 @@ impl Tiling {
         (row * self.0[0].tiles + column) as usize
     }
 
+    /// [`tile`](Self::tile) for sixteen.
+    #[inline(always)]
+    pub(super) fn tiles<S: Simd>(&self, columns: i32x16<S>, rows: i32x16<S>) -> i32x16<S> {
+        rows * self.0[0].tiles.cast_signed() + columns
+    }
+
     /// A point's tile, and its code there.
     #[inline(always)]
     pub(crate) fn locate(&self, point: Vec2) -> (usize, u32) {
@@ -130,7 +169,7 @@ impl Tiling {
 
     /// The columns and rows of the tiles under a box.
     #[inline(always)]
-    pub(super) fn tiles_under(&self, bounds: &Rect) -> [Range<u32>; 2] {
+    pub(super) fn tiles_under(&self, bounds: &Rect) -> Area {
         if bounds.is_empty() {
             return [0..0, 0..0];
         }
@@ -211,7 +250,7 @@ impl Tiling {
                         axis.tile(from) + 1
                     },
                     if bounds.max_along(nth) <= to {
-                        u32::MAX
+                        axis.tiles
                     } else {
                         axis.tile(to)
                     },

@@ -11,6 +11,7 @@ use std::sync::{Mutex, OnceLock};
 use super::{Bins, Grid};
 use crate::bvh::Tally;
 use crate::packed::{Columns, Packed};
+use crate::simd::SimdLevel;
 
 /// Smaller batches are a game's usual frame, which must not allocate however long the scene stays
 /// still.
@@ -76,20 +77,20 @@ impl GridCache {
         self.bins.ready.get().map(|bins| &**bins)
     }
 
-    pub(crate) fn build(&self, packed: &Packed<'_>) {
-        self.build_grid(packed);
-        self.build_bins(packed);
+    pub(crate) fn build(&self, level: SimdLevel, packed: &Packed<'_>) {
+        self.build_grid(level, packed);
+        self.build_bins(level, packed);
     }
 
-    fn build_grid(&self, packed: &Packed<'_>) {
+    fn build_grid(&self, level: SimdLevel, packed: &Packed<'_>) {
         self.grid
-            .build(|grid| grid.sync(packed, &mut { isize::MAX }));
+            .build(|grid| grid.sync(level, packed, &mut { isize::MAX }));
     }
 
-    fn build_bins(&self, packed: &Packed<'_>) {
+    fn build_bins(&self, level: SimdLevel, packed: &Packed<'_>) {
         if Bins::work(packed).is_some() && !self.grid().is_some_and(|grid| grid.is_complete) {
             self.bins.build(|bins| {
-                bins.build(packed);
+                bins.build(level, packed);
                 true
             });
         }
@@ -97,7 +98,13 @@ impl GridCache {
 
     /// Counts a batch, and builds an index once batches have cost about what that does.
     #[inline]
-    pub(crate) fn note_batch(&self, packed: &Packed<'_>, pointers: usize, may_build: bool) {
+    pub(crate) fn note_batch(
+        &self,
+        level: SimdLevel,
+        packed: &Packed<'_>,
+        pointers: usize,
+        may_build: bool,
+    ) {
         if pointers < SMALLEST_BATCH {
             return;
         }
@@ -107,12 +114,12 @@ impl GridCache {
         }
         self.is_wanted.store(true, Relaxed);
         if self.grid().is_none() && self.grid.pointers.get() >= 2 * packed.items.len() + 256 {
-            self.build_grid(packed);
+            self.build_grid(level, packed);
         }
         if packed.summary.camera_spaces > 0 && self.bins().is_none() {
             self.bins.pointers.add(pointers);
             if Bins::work(packed).is_some_and(|boxes| self.bins.pointers.get() >= 2 * boxes) {
-                self.build_bins(packed);
+                self.build_bins(level, packed);
             }
         }
     }
@@ -225,18 +232,18 @@ impl Grids {
 
     /// After every commit, with edits or without.
     #[inline]
-    pub(crate) fn maintain(&mut self, columns: &Columns) {
+    pub(crate) fn maintain(&mut self, level: SimdLevel, columns: &Columns) {
         let is_behind = self.is_live && self.cache.grid().is_none();
         if (self.changes.count != 0)
             | self.changes.world
             | is_behind
             | (self.cache.grid.pointers.get() != 0)
         {
-            self.follow_changes(columns);
+            self.follow_changes(level, columns);
         }
     }
 
-    fn follow_changes(&mut self, columns: &Columns) {
+    fn follow_changes(&mut self, level: SimdLevel, columns: &Columns) {
         let pointers = self.cache.grid.pointers.take();
         let is_wanted = std::mem::take(self.cache.is_wanted.get_mut());
         let world = std::mem::take(&mut self.changes.world);
@@ -284,7 +291,7 @@ impl Grids {
         let allowance = self.recent_pointers as isize * POINTER_GAIN
             + if was_ready { estimate.min(4096) } else { 0 };
         let mut budget = allowance;
-        let is_done = grid.sync(&columns.packed(), &mut budget);
+        let is_done = grid.sync(level, &columns.packed(), &mut budget);
         if was_ready {
             self.balance -= (allowance - budget - estimate).max(0);
         }

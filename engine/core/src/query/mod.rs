@@ -200,7 +200,7 @@ impl Query {
 
     fn batch_context<'a>(&self, view: &'a View<'_>, pointers: usize) -> Context<'a> {
         view.grids
-            .note_batch(&view.packed, pointers, self.may_build_grid);
+            .note_batch(self.simd, &view.packed, pointers, self.may_build_grid);
         self.context(view)
     }
 }

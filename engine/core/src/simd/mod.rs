@@ -20,9 +20,9 @@ pub(crate) mod transform;
 
 use std::fmt;
 
-use fearless_simd::Level;
 pub(crate) use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, i32x16};
 pub(crate) use node::{Bounds, LANES, WideNode, empty_bounds, is_empty};
 
 /// An instruction set that this CPU is known to have. Answers are the same at every level.
@@ -98,6 +98,12 @@ impl fmt::Debug for SimdLevel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
+}
+
+/// 0 to 15.
+#[inline(always)]
+pub(crate) fn lane_indices<S: Simd>(simd: S) -> i32x16<S> {
+    i32x16::load_array(simd, std::array::from_fn(|lane| lane as i32))
 }
 
 /// The positions of the set bits, from the lowest.

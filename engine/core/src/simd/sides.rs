@@ -29,12 +29,13 @@ pub(crate) fn padded(size: [f32; 2], pivot: [f32; 2], padding: [f32; 4]) -> Opti
 /// `Affine2::uncollapsed_bounds`, for a rect that is not empty.
 #[inline(always)]
 pub(crate) fn local_bounds(affine: &Affine2, rect: &Rect) -> Rect {
-    let axes: f32x4 = cast([affine.x, affine.y]);
-    let along = |Vec2 { x, y }| axes * f32x4::new([x, x, y, y]);
-    let (from, to) = (along(rect.min), along(rect.max));
-    let [low_x, low_y]: [[f32; 2]; 2] = cast(by_lane(lesser, from, to));
-    let [high_x, high_y]: [[f32; 2]; 2] = cast(by_lane(greater, from, to));
-    cast(cast::<_, f32x4>([low_x, high_x]) + cast::<_, f32x4>([low_y, high_y]))
+    // With the max sides negated, one minimum finds both ends of an axis's span.
+    let span = |axis: Vec2, from: f32, to: f32| {
+        let axis = cast::<_, f32x4>([axis; 2]) ^ MAX_SIGNS;
+        by_lane(lesser, axis * from, axis * to)
+    };
+    let across = span(affine.x, rect.min.x, rect.max.x);
+    cast((across + span(affine.y, rect.min.y, rect.max.y)) ^ MAX_SIGNS)
 }
 
 /// `local_bounds.shifted(origin).cut(clip).cut(cull)`.

@@ -8,9 +8,8 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x16};
-use wide::i32x8;
 
-use super::LANES;
+use super::{LANES, lane_indices};
 
 /// The bits of [`Bucket::entries`].
 pub(crate) mod entry {
@@ -89,51 +88,50 @@ impl Bucket {
 
     /// The first lane whose entry is for `item`, or [`ENTRIES`] if there is none.
     #[inline(always)]
-    pub(crate) fn lane_of(&self, item: u32) -> usize {
-        let matches = |half: i32x8| {
-            let items = half & i32x8::splat(entry::INDEX.cast_signed());
-            wide::CmpEq::cmp_eq(items, i32x8::splat(item.cast_signed())).move_mask()
-        };
-        let [low, high]: [i32x8; 2] = bytemuck::cast(self.entries);
-        (matches(low) | matches(high) << 8 | 1 << ENTRIES).trailing_zeros() as usize
+    pub(crate) fn lane_of<S: Simd>(&self, simd: S, item: u32) -> usize {
+        let items = u32x16::load_array_ref(simd, &self.entries) & entry::INDEX;
+        (items.simd_eq(item).to_bitmask() | 1 << ENTRIES).trailing_zeros() as usize
     }
 
     #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.lane_of(0)
+    pub(crate) fn len<S: Simd>(&self, simd: S) -> usize {
+        self.lane_of(simd, 0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_full(&self) -> bool {
+        self.entries[ENTRIES - 1] != entry::END
     }
 
     /// Moves the entries from `lane` on up by one. A full bucket loses its last.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, lane: usize, code: u32, entry: u32) {
-        debug_assert!(lane <= self.len() && lane < ENTRIES);
+    pub(crate) fn insert<S: Simd>(&mut self, simd: S, lane: usize, code: u32, entry: u32) {
+        debug_assert!(lane <= self.len(simd) && lane < ENTRIES);
+        let lanes = lane_indices(simd);
+        let is_moved = lanes.simd_gt(lane as i32) & lanes.simd_lt(ENTRIES as i32);
         for (column, value) in [(&mut self.codes, code), (&mut self.entries, entry)] {
-            let old = *column;
-            for at in 1..ENTRIES {
-                column[at] = if at as i32 > lane as i32 {
-                    old[at - 1]
-                } else {
-                    old[at]
-                };
-            }
-            column[lane % LANES] = value;
+            let old = u32x16::load_array_ref(simd, column);
+            let opened = is_moved.select(old.slide::<{ LANES - 1 }>(old), old);
+            *column = lanes
+                .simd_eq(lane as i32)
+                .select(u32x16::splat(simd, value), opened)
+                .to_array();
         }
     }
 
     /// Moves the entries after `lane` down by one.
     #[inline(always)]
-    pub(crate) fn remove(&mut self, lane: usize) {
-        debug_assert!(lane < self.len());
+    pub(crate) fn remove<S: Simd>(&mut self, simd: S, lane: usize) {
+        debug_assert!(lane < self.len(simd));
+        let lanes = lane_indices(simd);
+        let is_moved = lanes.simd_ge(lane as i32) & lanes.simd_lt(ENTRIES as i32);
         for (column, unused) in [(&mut self.codes, NOWHERE), (&mut self.entries, entry::END)] {
-            let old = *column;
-            for at in 0..ENTRIES - 1 {
-                column[at] = if at as i32 >= lane as i32 {
-                    old[at + 1]
-                } else {
-                    old[at]
-                };
-            }
-            column[ENTRIES - 1] = unused;
+            let old = u32x16::load_array_ref(simd, column);
+            let closed = is_moved.select(old.slide::<1>(old), old);
+            *column = lanes
+                .simd_eq(ENTRIES as i32 - 1)
+                .select(u32x16::splat(simd, unused), closed)
+                .to_array();
         }
     }
 }

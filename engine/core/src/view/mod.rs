@@ -7,6 +7,7 @@ pub use stored::{PackedScene, Snapshot};
 use crate::geometry::{narrow2, narrow3, widen2, widen3};
 use crate::grid::GridCache;
 use crate::packed::{Item, Packed, Space, flag};
+use crate::simd::SimdLevel;
 use crate::types::{Hit, NodeId, Pointer};
 
 /// A committed scene, to ask with a [`Query`](crate::Query) from any number of threads.
@@ -60,7 +61,7 @@ impl<'a> View<'a> {
     /// while enough pointers ask, and drop it otherwise. It returns at once if another thread is
     /// building.
     pub fn build_grid(&self) {
-        self.grids.build(&self.packed);
+        self.grids.build(SimdLevel::best(), &self.packed);
     }
 
     /// Where a node lies, active or not. `None` if the handle is stale.
