@@ -32,10 +32,7 @@ pub fn source_code(bytes: &[u8]) {
     let mut files = bytes.split(|&byte| byte == b'\x0c');
     let [first, second, third] = [(); 3].map(|()| files.next().unwrap_or_default());
     for [a, b, c] in [["A.cs", "B.cs", "C.cs"], ["A.ts", "B.ts", "C.ts"]] {
-        // A string that spans lines holds their ends as they were saved.
-        let describe = |first: &[u8]| {
-            describe_scripts(&[(a, first), (b, second), (c, third)]).replace(r"\r\n", r"\n")
-        };
+        let describe = |first: &[u8]| describe_scripts(&[(a, first), (b, second), (c, third)]);
         let learnt = read_however_saved(first, describe);
         if plain(first).is_some() {
             assert_eq!(describe(&[COMMENTS, first].concat()), learnt);

@@ -154,6 +154,7 @@ impl Scripts {
         let mut components = Vec::new();
         for (id, path, bytes) in files {
             let text = project::lenient_text(&bytes);
+            let text = text.replace("\r\n", "\n").replace('\r', "\n");
             let code = tokens(&text);
             scripts.sought.extend(sought_names(&code));
             let (declared, component) = declarations(path, &code);

@@ -9,17 +9,16 @@ pub(super) enum Token<'a> {
     Mark(char),
 }
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
-
-/// Comments and C#'s preprocessor lines are left out, so the code of every `#if` branch is kept.
+/// Lines must end in LF. Comments and C#'s preprocessor lines are left out, so the code of every
+/// `#if` branch is kept.
 pub(super) fn tokens(mut rest: &str) -> Vec<Token<'_>> {
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let mut tokens = Vec::new();
     while let Some(first) = rest.chars().next() {
         let after = &rest[first.len_utf8()..];
         let (token, tail) = match first {
-            '/' if after.starts_with('/') => (None, cut(after, LINE_ENDS.as_slice()).1),
-            '#' if is_directive(after) => (None, cut(after, LINE_ENDS.as_slice()).1),
+            '/' if after.starts_with('/') => (None, up_to(after, "\n").1),
+            '#' if is_directive(after) => (None, up_to(after, "\n").1),
             '/' if after.starts_with('*') => (None, up_to(&after[1..], "*/").1),
             '"' if after.starts_with("\"\"") => text(up_to(&after[2..], "\"\"\"")),
             '@' if after.starts_with('"') => text(verbatim(&after[1..])),
@@ -57,10 +56,6 @@ fn text<'a>((inside, tail): (&'a str, &'a str)) -> (Option<Token<'a>>, &'a str) 
     (Some(Token::Text(inside)), tail)
 }
 
-fn cut<'a>(text: &'a str, ends: &[char]) -> (&'a str, &'a str) {
-    text.split_once(ends).unwrap_or((text, ""))
-}
-
 fn up_to<'a>(text: &'a str, end: &str) -> (&'a str, &'a str) {
     text.split_once(end).unwrap_or((text, ""))
 }
@@ -77,14 +72,11 @@ fn verbatim(text: &str) -> (&str, &str) {
 
 /// A line end closes the string too, so that a quote in a regular expression spoils one line at most.
 fn quoted(text: &str, quote: char) -> (&str, &str) {
-    let mut letters = text.char_indices().peekable();
+    let mut letters = text.char_indices();
     while let Some((at, letter)) = letters.next() {
         if letter == '\\' {
-            // A line end that is escaped may be CR LF.
-            if matches!(letters.next(), Some((_, '\r'))) {
-                letters.next_if(|&(_, next)| next == '\n');
-            }
-        } else if letter == quote || quote != '`' && LINE_ENDS.contains(&letter) {
+            letters.next();
+        } else if letter == quote || quote != '`' && letter == '\n' {
             return (&text[..at], &text[at + 1..]);
         }
     }
