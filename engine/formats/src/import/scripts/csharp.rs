@@ -3,7 +3,8 @@
 use hitlane_ui::EventKind;
 
 use super::tokens::Token::{self, Mark, Word};
-use super::{Class, Script, past_group};
+use super::tokens::past_group;
+use super::{Class, Script};
 
 /// Bases whose events, if they have any, are known from the fields that they save.
 const ENGINE_CLASSES: [&str; 18] = [

@@ -82,3 +82,19 @@ fn quoted(text: &str, quote: char) -> (&str, &str) {
     }
     (text, "")
 }
+
+/// The index past the bracket that closes the one at `open`.
+pub(super) fn past_group(code: &[Token<'_>], open: usize, [opening, closing]: [char; 2]) -> usize {
+    let mut depth = 0_usize;
+    for (index, &token) in code.iter().enumerate().skip(open) {
+        if token == Token::Mark(opening) {
+            depth += 1;
+        } else if token == Token::Mark(closing) {
+            depth = depth.saturating_sub(1);
+        }
+        if depth == 0 {
+            return index + 1;
+        }
+    }
+    code.len()
+}

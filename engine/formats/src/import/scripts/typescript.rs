@@ -3,7 +3,8 @@
 use hitlane_ui::{EventKind, Handles};
 
 use super::tokens::Token::{self, Mark, Text, Word};
-use super::{Class, Script, past_group};
+use super::tokens::past_group;
+use super::{Class, Script};
 
 /// The engine's base class of all scripts.
 pub(super) const COMPONENT: &str = "Component";
