@@ -99,6 +99,14 @@ fn files_that_cannot_be_read_are_refused_by_name() {
             b"[{\"__type__\": \"cc.Prefab\",\n\"x\": NaN}]",
             "line 2, column 6: NaN is not a finite number",
         ),
+        (
+            b"[\n{\"__type__\": \"cc.Prefab\", \"data\": {\"__id__\": \"1\"}}]",
+            "line 2: expected an `__id__`",
+        ),
+        (
+            b"[\n{\"__type__\": \"cc.Prefab\", \"data\": {\"__id__\": 1}}]",
+            "line 2: element 1 is named, but not in the file",
+        ),
         (b"{}", "not a scene or prefab"),
         (b" \n", "empty"),
     ] {

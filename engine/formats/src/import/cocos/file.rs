@@ -204,6 +204,7 @@ impl Source for CocosFile {
             let cause = "this file is from Cocos Creator 2.x, and only 3.x is read; import the project into 3.x first";
             return Err(Error::new(ErrorKind::Version, cause));
         }
+        let lines = crate::lines::item_lines(bytes)?;
         let header = elements.first().unwrap_or(&Value::Null);
         let is_scene = header.get("scene").is_some();
         let root = header
@@ -214,17 +215,19 @@ impl Source for CocosFile {
                     "its first element is neither a scene nor a prefab",
                 )
             })?;
-        let root = index_of(root).ok_or_else(|| not_a_reference(root))?;
+        let root = index_of(root).ok_or_else(|| not_a_reference(root).at_line(lines[0]))?;
         let mut file = Self {
             elements,
-            lines: crate::lines::item_lines(bytes)?,
+            lines,
             faults: HashMap::new(),
             root,
             is_scene,
             instances: Vec::new(),
             size: Size::default(),
         };
-        file.drop_bad_references()?;
+        // Only the first element's reference to the root cannot be dropped.
+        file.drop_bad_references()
+            .map_err(|error| error.at_line(file.line(0)))?;
         Ok(file)
     }
 
