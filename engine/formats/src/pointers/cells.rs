@@ -14,8 +14,8 @@ pub(super) enum Quoting {
 
 #[derive(Default)]
 pub(super) struct Cells {
-    /// The one for the latest separator.
-    splitter: Option<Splitter>,
+    /// One for each separator so far, since they are slow to make.
+    splitters: Vec<Splitter>,
     ranges: Vec<Range<usize>>,
 }
 
@@ -23,10 +23,15 @@ impl Cells {
     /// Finds the cells of `row`, without their quotes or the empty ones at its end. A space as the
     /// `separator` stands for any number of them.
     pub(super) fn split(&mut self, row: &str, separator: u8) -> Quoting {
-        let splitter = match &mut self.splitter {
-            Some(splitter) if splitter.separator == separator => splitter,
-            other => other.insert(Splitter::new(separator)),
-        };
+        let known = self
+            .splitters
+            .iter()
+            .position(|it| it.separator == separator);
+        let index = known.unwrap_or_else(|| {
+            self.splitters.push(Splitter::new(separator));
+            self.splitters.len() - 1
+        });
+        let splitter = &mut self.splitters[index];
         self.ranges.clear();
         let mut at = 0;
         // Spaces are skipped here, so that a quote after them opens a cell too.
