@@ -1,6 +1,7 @@
 //! Pointer files: tables and JSON Lines, streamed.
 
 mod cells;
+mod columns;
 mod json_line;
 mod number;
 mod rows;

@@ -3,6 +3,7 @@
 use hitlane::Pointer;
 
 use super::cells::{Cells, Quoting, has_lone_quote};
+use super::columns::Columns;
 use super::number::Readings;
 use super::rows::Rows;
 use crate::error::Quoted;
@@ -41,37 +42,6 @@ pub(super) struct Table {
     broken_row: Option<(u64, String)>,
     cells: Cells,
     rows: Rows,
-}
-
-#[derive(Clone, Copy)]
-struct Columns {
-    separator: u8,
-    x: usize,
-    y: usize,
-    display: Option<usize>,
-    /// How many the header has; `None` without a header.
-    count: Option<usize>,
-}
-
-impl Columns {
-    /// The most cells that a row may have.
-    fn max_cells(self) -> usize {
-        self.count.unwrap_or(3)
-    }
-
-    /// In East Asian code pages, the second byte of a character can be that of `|`, but of no other separator.
-    fn check_encoding(self, row: &str) -> Result<(), Error> {
-        if self.separator == b'|' && row.contains(SUBSTITUTE) {
-            Err(not_text())
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Whether an ignored column stands before one that is read.
-    fn come_after_others(self) -> bool {
-        self.x.max(self.y).max(self.display.unwrap_or(0)) > 1 + usize::from(self.display.is_some())
-    }
 }
 
 impl Table {
@@ -131,22 +101,28 @@ impl Table {
             Quoting::Sound if self.cells.is_empty() => Ok(()),
             Quoting::Sound => self.read_pointer(line, row, columns).or_else(|error| {
                 // Files that were joined each bring their header.
-                let header = self.header(row, columns.separator)?.ok_or(error)?;
+                let header =
+                    Columns::from_header(&self.cells, row, columns.separator)?.ok_or(error)?;
                 if columns.count.is_none() {
-                    let cause = "this header is below rows of numbers, which may be pointers or a title; \
-                                 move it to the top, or start the title with \"# \"";
+                    let cause = "this header is below rows of numbers, which may be pointers or \
+                                 a title; move it to the top, or start the title with \"# \"";
                     return Err(Error::new(ErrorKind::Ambiguous, cause));
                 }
                 self.set_header(header, row);
                 Ok(())
             }),
             // The row is split again at each closing quote, so it must not gain cells without end.
-            Quoting::Open if self.cells.len() >= columns.max_cells() => Err(too_many_cells(self.cells.len() + 1, columns)),
+            Quoting::Open if self.cells.len() >= columns.max_cells() => {
+                Err(columns.too_many_cells(self.cells.len() + 1))
+            }
             Quoting::Open => {
                 self.broken_row = Some((line, row.to_owned()));
                 Ok(())
             }
-            Quoting::Stray => Err(Error::new(ErrorKind::Syntax, "a quoted cell has text after its closing quote")),
+            Quoting::Stray => Err(Error::new(
+                ErrorKind::Syntax,
+                "a quoted cell has text after its closing quote",
+            )),
         }
     }
 
@@ -169,7 +145,7 @@ impl Table {
             let has_x_y =
                 || (1..self.cells.len()).any(|column| is(column - 1, "x") && is(column, "y"));
             let is_prose = separator == b' ' && self.cells.len() > 2 && !has_x_y();
-            if !is_prose && let Some(columns) = self.header(row, separator)? {
+            if !is_prose && let Some(columns) = Columns::from_header(&self.cells, row, separator)? {
                 columns.check_encoding(row)?;
                 self.set_header(columns, row);
                 return Ok(());
@@ -215,61 +191,18 @@ impl Table {
     fn set_header(&mut self, columns: Columns, row: &str) {
         let names = (0..self.cells.len()).map(|column| self.cells.get(row, column));
         self.ignored_column_note = names
-            .filter_map(|name| ignored_column_note(name, columns))
+            .filter_map(|name| columns.ignored_column_note(name))
             .take(3)
             .collect();
         self.columns = Some(columns);
         self.not_a_title = None;
     }
 
-    /// The columns that the current cells name, if they are a header.
-    fn header(&self, row: &str, separator: u8) -> Result<Option<Columns>, Error> {
-        // NumPy starts a header with `#`, and people add units, as in `X (px)`.
-        let name = |column| {
-            self.cells
-                .get(row, column)
-                .trim_start_matches('#')
-                .split(['(', '['])
-                .next()
-                .map(str::trim)
-        };
-        let named = |wanted| -> Vec<_> {
-            let is_it = |&column: &usize| {
-                name(column).is_some_and(|name| name.eq_ignore_ascii_case(wanted))
-            };
-            (0..self.cells.len()).filter(is_it).collect()
-        };
-        let count = Some(self.cells.len());
-        match [named("x"), named("y"), named("display")]
-            .each_ref()
-            .map(Vec::as_slice)
-        {
-            [[], _, _] | [_, [], _] => Ok(None),
-            [&[x], &[y], display @ ([] | [_])] => {
-                // With spaces for separators, a `#` of its own is no column.
-                let shift = usize::from(separator == b' ' && self.cells.get(row, 0) == "#");
-                let [display, count] =
-                    [display.first().copied(), count].map(|column| Some(column? - shift));
-                Ok(Some(Columns {
-                    separator,
-                    x: x - shift,
-                    y: y - shift,
-                    display,
-                    count,
-                }))
-            }
-            _ => Err(Error::new(
-                ErrorKind::Ambiguous,
-                "the header names x, y or display twice",
-            )),
-        }
-    }
-
     fn read_pointer(&mut self, line: u64, row: &str, columns: Columns) -> Result<(), Error> {
         columns.check_encoding(row)?;
         let found = self.cells.len();
         if found > columns.max_cells() {
-            return Err(too_many_cells(found, columns));
+            return Err(columns.too_many_cells(found));
         }
         // Spaces cannot show which cell is absent, or that a name in the header has two words.
         if columns.separator == b' ' && found < columns.max_cells() && columns.come_after_others() {
@@ -295,23 +228,6 @@ impl Table {
     }
 }
 
-/// A note on an ignored column whose name suggests that it would be read.
-fn ignored_column_note(column: &str, columns: Columns) -> Option<String> {
-    let lowered = column.trim_start_matches('#').to_lowercase();
-    let (name, unit) = lowered.split_once(['(', '[']).unwrap_or((&lowered, "px"));
-    let is_in_pixels = ["px", "pixel"].iter().any(|pixels| unit.contains(pixels));
-    match name.trim() {
-        "x" | "y" if !is_in_pixels => {
-            Some(format!("the column {} was read as pixels", Quoted(column)))
-        }
-        name if name.contains("display") && columns.display.is_none() => Some(format!(
-            "the column {} was ignored; only one named display gives the display",
-            Quoted(column)
-        )),
-        _ => None,
-    }
-}
-
 /// An empty cell is display 0. A spreadsheet may write `1.0` or `1,00`.
 fn read_display(text: &str) -> Result<u32, Error> {
     if text.is_empty() {
@@ -330,22 +246,6 @@ fn read_display(text: &str) -> Result<u32, Error> {
         )
     };
     display.ok_or_else(|| Error::new(ErrorKind::Invalid, cause()))
-}
-
-fn too_many_cells(found: usize, columns: Columns) -> Error {
-    let expected = match columns.count {
-        Some(count) => format!("the header has {count}"),
-        None => "a table without a header has x, y and perhaps display".to_owned(),
-    };
-    let hint = if columns.separator == b',' {
-        "; decimal commas need quotes, or semicolons between cells"
-    } else {
-        ""
-    };
-    Error::new(
-        ErrorKind::Ambiguous,
-        format!("the row has {found} cells, but {expected}{hint}"),
-    )
 }
 
 fn unclosed_quote(line: u64) -> Error {
