@@ -37,6 +37,11 @@ fn it_is_exact_far_from_the_origin() {
     check_cases("cases/precision.jsonl");
 }
 
+#[test]
+fn it_hits_curved_canvases() {
+    check_cases("cases/curves.jsonl");
+}
+
 /// The one line of JSON that both backends print for the example menu.
 fn answer(flags: &str) -> Value {
     let line = |backend| {

@@ -14,7 +14,7 @@ use crate::race::Pace;
 pub(crate) use agreement::check_agreement;
 pub(crate) use own::Hitlane;
 use own::Reference;
-pub(crate) use peers::{AreaScan, DrawListScan, Motion};
+pub(crate) use peers::{AreaScan, DrawListScan, Motion, direction};
 pub(crate) use queries::{Asking, Way};
 
 /// The pointers in one call.

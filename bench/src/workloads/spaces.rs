@@ -1,8 +1,11 @@
 //! What canvases, cameras and blockers cost to have and to move.
 
+use std::f32::consts::FRAC_PI_2;
+
+use hitlane::reference::Reference;
 use hitlane::{
-    Blocker, BlockerShape, Blocking, Camera, Canvas, Error, Graphic, Lens, Node, Place, Query,
-    Scene, Transform,
+    Blocker, BlockerShape, Blocking, Camera, Canvas, Error, Graphic, Lens, Node, Place, Query, Ray,
+    Scene, Take, Transform,
 };
 use hitlane_bench::Random;
 use hitlane_bench::scenes::{SCREEN, Subject};
@@ -10,10 +13,12 @@ use hitlane_bench::scenes::{SCREEN, Subject};
 use super::frames::POINTERS;
 use super::queries;
 use crate::Outcome;
-use crate::engines::{Contender, Hitlane, Question};
+use crate::engines::{Asking, Contender, Engine, Hitlane, Question, Way, direction};
 use crate::race::{Lap, Pace, Race, Summary};
 use crate::report::Row;
 use crate::runner::Runner;
+
+const RAYS: usize = 1024;
 
 /// Adds a thing at a position, and returns what moves it to another.
 type Spawn = fn(&mut Scene, [f32; 3]) -> Result<Mover, Error>;
@@ -30,6 +35,7 @@ pub(super) fn run_all(runner: &mut Runner) -> Outcome {
             crowd(spawn, subject, pace)
         })?;
     }
+    runner.measure("curved-rays", &["world-10k", "ui-1k"], curved_rays)?;
     runner.measure("camera-canvas", &["ui-100"], camera_canvas)
 }
 
@@ -145,4 +151,56 @@ fn camera_canvas(subject: &Subject, pace: Pace) -> Outcome<Row> {
         queries::race(contenders, Question::OneByOne, subject, pace)?
             .costs_at_most(Some(1.5), "overlay"),
     )
+}
+
+/// The top hits of a batch of rays with every canvas bent through a quarter turn, against the same scene flat. An
+/// overlay becomes a world canvas that fills the view, so that each ray has little to do but cross it.
+fn curved_rays(subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let mut race = Race::default();
+    for (name, angle) in [("hitlane", FRAC_PI_2), ("flat", 0.0)] {
+        let scene = bend(&subject.scene, angle)?;
+        check_rays(&scene, subject)?;
+        let mut engine = Asking::new(Way::Rays, scene);
+        let mut random = Random::seeded(2);
+        race.enter(name, move || {
+            let points = random.points(subject.aim, RAYS);
+            Lap::time(RAYS, || engine.ask(Question::TopIds, &points))
+        });
+    }
+    Ok(race
+        .run(pace, Summary::Median)
+        .costs_at_most(Some(2.0), "flat"))
+}
+
+/// A committed copy of a scene, with each root in the world and its width bent through an angle.
+fn bend(original: &Scene, angle: f32) -> Result<Scene, Error> {
+    let mut scene = original.clone();
+    let camera = scene.add_camera(Camera::default())?;
+    for root in original.roots() {
+        scene.edit(root, |node| {
+            let mut canvas = node.canvas.unwrap_or_default();
+            if canvas.mode.camera().is_none() {
+                canvas = Canvas::world(camera);
+                node.transform = plate_pose([-7.0, -5.4, 8.0], 0.01);
+            }
+            if angle != 0.0 {
+                canvas.curve = node.size[0] / angle;
+            }
+            node.canvas = Some(canvas);
+        })?;
+    }
+    scene.commit();
+    Ok(scene)
+}
+
+/// The two scenes have different answers, so each is held to its own reference.
+fn check_rays(scene: &Scene, subject: &Subject) -> Outcome {
+    let (view, mut query, reference) = (scene.view()?, Query::new(), Reference::new(scene));
+    for point in Random::seeded(1).points(subject.aim, 100) {
+        let ray = Ray::new([0.0; 3], direction(point).into());
+        if query.ray_hits(&view, ray, Take::Top) != reference.ray_hits(ray, Take::Top) {
+            return Err(format!("hitlane and its reference differ on {ray:?}").into());
+        }
+    }
+    Ok(())
 }

@@ -56,7 +56,10 @@ pub struct Canvas {
     blocking: MaybeUninit<Blocking>,
     /// A bit for each blocker layer that counts.
     blocking_mask: u32,
-    reserved: [u32; 5],
+    /// The radius of the cylinder that a root in the world is bent around, in its own units; 0 for a flat canvas.
+    /// A positive one curves toward the viewer.
+    curve: f32,
+    reserved: [u32; 4],
 }
 
 impl Canvas {
@@ -79,7 +82,8 @@ impl Canvas {
             .with_sorting_layer(self.sorting_layer)
             .with_sorting_order(self.sorting_order)
             .with_override_sorting(self.override_sorting)
-            .with_raycaster(self.raycaster);
+            .with_raycaster(self.raycaster)
+            .with_curve(self.curve);
         canvas.ignore_reversed = self.has_ignore_reversed.then_some(self.ignore_reversed);
         canvas.blocking_mask = self.has_blocking_mask.then_some(self.blocking_mask);
         canvas.blocking =
@@ -124,7 +128,8 @@ impl Canvas {
                 hitlane::Blocking::All => Blocking::All,
             }),
             blocking_mask: canvas.blocking_mask.unwrap_or(u32::MAX),
-            reserved: [0; 5],
+            curve: canvas.curve,
+            reserved: [0; 4],
         }
     }
 }

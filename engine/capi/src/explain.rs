@@ -68,6 +68,8 @@ pub enum Rule {
     /// The pointer's `blocked_at`.
     HostBlocked,
     Filtered,
+    /// Its `node` is the top graphic at the nearer crossing of a curved canvas.
+    NearerCrossing,
 }
 
 /// One reason why a node is missed.
@@ -153,7 +155,10 @@ impl Rejection {
             ),
             Collapsed { node } => by(node, Rule::Collapsed, c"a transform flattens it to nothing"),
             EmptyRect => Self::new(Rule::EmptyRect, c"its padded rect has no area"),
-            MissesPlane => Self::new(Rule::MissesPlane, c"the ray runs along its plane"),
+            MissesPlane => Self::new(
+                Rule::MissesPlane,
+                c"the ray does not meet its plane or cylinder",
+            ),
             OutsideRect { local } => {
                 with(local, Rule::OutsideRect, c"the pointer is outside its rect")
             }
@@ -186,6 +191,11 @@ impl Rejection {
                 c"the host's physics is in the way",
             ),
             Filtered { node } => by(node, Rule::Filtered, c"a filter said no"),
+            NearerCrossing { node } => by(
+                node,
+                Rule::NearerCrossing,
+                c"a nearer part of its curved canvas is hit",
+            ),
             _ => Self::new(Rule::Other, c"a rule rejects it"),
         }
     }

@@ -19,32 +19,28 @@ pub struct Plane {
     reserved: [u32; 4],
 }
 
+impl Plane {
+    fn of(plane: hitlane::Plane) -> Self {
+        Self {
+            origin: plane.origin,
+            x_axis: plane.x_axis,
+            y_axis: plane.y_axis,
+            normal: plane.normal,
+            reserved: [0; 4],
+        }
+    }
+}
+
+const STALE: hitlane::Error = hitlane::Error::Stale { kind: "node" };
+
 /// The view, and a node that it has.
 pub(crate) fn view_of(
     scene: Option<&Scene>,
     id: NodeId,
-) -> Result<(hitlane::View<'_>, hitlane::NodeId, Plane)> {
+) -> Result<(hitlane::View<'_>, hitlane::NodeId)> {
     let (view, id) = (view(scene)?, node_id(id)?);
-    let hitlane::Plane {
-        origin,
-        x_axis,
-        y_axis,
-        normal,
-        ..
-    } = view
-        .plane(id)
-        .ok_or(hitlane::Error::Stale { kind: "node" })?;
-    Ok((
-        view,
-        id,
-        Plane {
-            origin,
-            x_axis,
-            y_axis,
-            normal,
-            reserved: [0; 4],
-        },
-    ))
+    view.tree_order(id).ok_or(STALE)?;
+    Ok((view, id))
 }
 
 /// Builds the tile grid now, so that no later batch has to. Commits keep it up to date while that pays.
@@ -56,7 +52,7 @@ pub extern "C" fn hitlane_scene_build_grid(
     call(error, || view(scene).map(|view| view.build_grid()))
 }
 
-/// A node's plane.
+/// A node's plane. On a curved canvas, it is the one that touches the node at its pivot.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_node_plane(
     scene: Option<&Scene>,
@@ -64,8 +60,23 @@ pub extern "C" fn hitlane_node_plane(
     plane: Option<&mut MaybeUninit<Plane>>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
+    hitlane_node_plane_at(scene, id, 0.0, 0.0, plane, error)
+}
+
+/// The plane that touches a node at a point of its space. On a curved canvas, pass a hit's `local` to get its
+/// position and normal.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_node_plane_at(
+    scene: Option<&Scene>,
+    id: NodeId,
+    x: f32,
+    y: f32,
+    plane: Option<&mut MaybeUninit<Plane>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
     call(error, || {
-        given("plane", plane)?.write(view_of(scene, id)?.2);
+        let found = view(scene)?.plane_at(node_id(id)?, [x, y]).ok_or(STALE)?;
+        given("plane", plane)?.write(Plane::of(found));
         Ok(())
     })
 }
@@ -80,7 +91,7 @@ pub unsafe extern "C" fn hitlane_node_local_point(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let (view, id, _) = view_of(scene, id)?;
+        let (view, id) = view_of(scene, id)?;
         let missed = || {
             Failure::new(
                 Status::NotFound,
@@ -105,7 +116,7 @@ pub extern "C" fn hitlane_node_screen_point(
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
     call(error, || {
-        let (view, id, _) = view_of(scene, id)?;
+        let (view, id) = view_of(scene, id)?;
         let hidden = || Failure::new(Status::NotFound, "the point has no place on the screen");
         given("pointer", pointer)?.write(Pointer::of(
             view.screen_point(id, [x, y]).ok_or_else(hidden)?,

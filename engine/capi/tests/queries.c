@@ -109,6 +109,34 @@ static void explanations(void) {
     CHECK(rejection.values[0] == 50 && rejection.values[1] == 10);
 }
 
+// A two-sided drum of radius 5, whose near side is 10 in front of the camera.
+static void curves(void) {
+    HitlaneScene *vr = new_scene();
+    HitlaneCamera camera = hitlane_camera_default();
+    HitlaneCameraId id;
+    OK(camera_add, vr, &camera, &id);
+    HitlaneNode node = wall(id);
+    node.transform.position[0] = 0;
+    node.has_graphic = false;
+    node.canvas.curve = -5;
+    node.canvas.has_ignore_reversed = true;
+    node.canvas.ignore_reversed = false;
+    HitlaneNodeId drum = add(vr, 0, node), front = add(vr, drum, square(0, 48, 4)), back = add(vr, drum, square(12, 48, 4));
+    CHECK(top(vr, 110, 100) == front);
+
+    HitlaneVerdict verdict;
+    HitlaneRejection rejection;
+    size_t count;
+    OK(explain_node, query, vr, back, AT(110, 100), &verdict, &rejection, 1, &count);
+    CHECK(rejection.rule == HITLANE_RULE_NEARER_CROSSING && rejection.node == front);
+    HitlanePlane plane;
+    OK(node_plane_at, vr, front, 7.854f, 0, &plane);
+    NEAR(plane.normal[0], 1);
+    node.canvas.mode = HITLANE_CANVAS_MODE_CAMERA;
+    FAILS(INVALID, "curve", node_add, vr, HITLANE_PLACE_ROOT, 0, &node, &drum);
+    hitlane_scene_free(vr);
+}
+
 int main(void) {
     scene = new_scene();
     query = hitlane_query_new();
@@ -131,6 +159,7 @@ int main(void) {
     areas();
     host_hits();
     explanations();
+    curves();
     hitlane_query_free(query);
     hitlane_scene_free(scene);
 }

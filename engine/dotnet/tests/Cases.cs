@@ -133,6 +133,24 @@ namespace Hitlane.Tests
             Refused(Status.InUse, "camera", () => scene.RemoveCamera(camera));
         }
 
+        public static void CurvedCanvases()
+        {
+            using var scene = new Scene(100, 100);
+            Node node = Square(0, -20, 40);
+            node.Transform.Position.Z = 10;
+            node.HasCanvas = true;
+            node.Canvas.Curve = 10;
+            Refused(Status.Invalid, "curve", () => scene.Add(node));
+            node.Canvas.Mode = CanvasMode.World;
+            node.Canvas.Camera = scene.AddCamera(Camera.Default);
+            NodeId band = scene.Add(node);
+            scene.Commit();
+            var aside = new Ray(Vector3.Zero, Vector3.UnitX);
+            Hit hit = Ask.HitsWith(scene, aside, Array.Empty<HostHit>())[0].Hit;
+            Equal((band, 10f, 10f), (hit.Node, hit.Distance, scene.GetNode(band).Canvas.Curve));
+            Equal(-1000.0, Math.Round(scene.GetPlane(band, hit.Local).Normal.X * 1000));
+        }
+
         public static void TouchesMarqueesReachAndTheFeed()
         {
             using var scene = new Scene(100, 100);

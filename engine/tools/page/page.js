@@ -9,7 +9,7 @@
  * @property {number} taps
  * @property {string} colour Empty when it takes no pixel.
  * @property {number | null} listener The nearest node, from this one up, that listens to pointers.
- * @property {[number, number][] | null} outline The corners of its rect in the picture.
+ * @property {[number, number][] | null} outline The corners of its rect in the picture, or points along bent edges.
  * @property {number[]} reasons What `explain` says of it, as indices into the map's reasons.
  *
  * @typedef {object} Reason
@@ -283,7 +283,8 @@ function pickFromList(node) {
   const { outline } = map.nodes[node];
   if (outline === null) return;
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const [x, y] = nearestPixel([0, 1].map((axis) => (outline[0][axis] + outline[2][axis]) / 2));
+  const opposite = outline[outline.length / 2];
+  const [x, y] = nearestPixel([0, 1].map((axis) => (outline[0][axis] + opposite[axis]) / 2));
   const box = picture.getBoundingClientRect();
   const pane = main.getBoundingClientRect();
   main.scrollBy(

@@ -37,6 +37,9 @@ impl Events {
     }
 }
 
+/// An edge on a curved canvas is followed in this many straight steps.
+pub(crate) const EDGE_STEPS: usize = 16;
+
 /// A node's *place* is its index in tree order.
 pub(crate) struct FlatTree<'a> {
     pub(crate) document: &'a Document,
@@ -53,6 +56,8 @@ pub(crate) struct Entry {
     pub(crate) display: u32,
     /// It and its ancestors are active.
     pub(crate) active: bool,
+    /// Its root is a curved canvas.
+    is_curved: bool,
     pub(crate) has_graphic: bool,
     /// Its graphic is a raycast target, active or not.
     pub(crate) is_target: bool,
@@ -126,6 +131,10 @@ impl<'a> FlatTree<'a> {
                 display: above
                     .map_or_else(|| root_display(document, &node), |above| Ok(above.display))?,
                 active: node.active && above.is_none_or(|above| above.active),
+                is_curved: above.map_or(
+                    node.canvas.is_some_and(|canvas| canvas.curve != 0.0),
+                    |above| above.is_curved,
+                ),
                 has_graphic: node.graphic.is_some(),
                 is_target: node
                     .graphic
@@ -261,22 +270,44 @@ impl<'a> FlatTree<'a> {
             return Corners::Nowhere;
         }
         let project = |local| Some(view.screen_point(self[place].id, local)?.at);
-        match [
+        let corners = [
             [x_min, y_min],
             [x_max, y_min],
             [x_max, y_max],
             [x_min, y_max],
-        ]
-        .map(project)
-        {
+        ];
+        if self[place].is_curved {
+            return bent(corners, project);
+        }
+        match corners.map(project) {
             [None, None, None, None] => Corners::Nowhere,
-            [Some(a), Some(b), Some(c), Some(d)]
-                if [a, b, c, d].as_flattened().iter().all(|it| it.is_finite()) =>
-            {
+            [Some(a), Some(b), Some(c), Some(d)] if is_finite(&[a, b, c, d]) => {
                 Corners::At([a, b, c, d])
             }
             _ => Corners::Unbounded,
         }
+    }
+}
+
+fn is_finite(points: &[[f32; 2]]) -> bool {
+    points.as_flattened().iter().all(|part| part.is_finite())
+}
+
+/// Follows the edges of a rect on a curved canvas.
+fn bent(corners: [[f32; 2]; 4], project: impl Fn([f32; 2]) -> Option<[f32; 2]>) -> Corners {
+    let on_edge = |nth: usize| {
+        let [from, to] = [0, 1].map(|end| corners[(nth / EDGE_STEPS + end) % 4]);
+        let share = (nth % EDGE_STEPS) as f32 / EDGE_STEPS as f32;
+        [0, 1].map(|axis| from[axis] * (1.0 - share) + to[axis] * share)
+    };
+    let points: Vec<_> = (0..4 * EDGE_STEPS)
+        .map(on_edge)
+        .filter_map(project)
+        .collect();
+    match points.len() {
+        0 => Corners::Nowhere,
+        len if len == 4 * EDGE_STEPS && is_finite(&points) => Corners::Bent(points),
+        _ => Corners::Unbounded,
     }
 }
 
@@ -290,6 +321,8 @@ impl Index<usize> for FlatTree<'_> {
 
 pub(crate) enum Corners {
     At([[f32; 2]; 4]),
+    /// On a curved canvas: [`EDGE_STEPS`] points of each edge, from its first corner.
+    Bent(Vec<[f32; 2]>),
     /// The rect passes the camera, so that any pixel may show it.
     Unbounded,
     /// The rect is inside out, or behind the camera.

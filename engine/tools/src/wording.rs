@@ -164,6 +164,9 @@ pub(crate) fn rejection(
             "misses-plane",
             None,
             match ray {
+                _ if is_curved(document, subject) => {
+                    "the ray does not meet the cylinder of its curved canvas".into()
+                }
                 Some(_) => "the ray is parallel to its plane".into(),
                 None => "the pointer's ray does not meet its plane".into(),
             },
@@ -291,6 +294,14 @@ pub(crate) fn rejection(
             None,
             "the ray is not finite, has no direction, or starts 1e30 or more from the world's origin".into(),
         ),
+        Rejection::NearerCrossing { node } => (
+            "nearer-crossing",
+            Some(node),
+            format!(
+                "the ray crosses its curved canvas twice, and hits {} first",
+                quoted(document, node)
+            ),
+        ),
         _ => ("other", None, format!("{rule:?}")),
     };
     Reason {
@@ -299,6 +310,13 @@ pub(crate) fn rejection(
         by,
         message,
     }
+}
+
+fn is_curved(document: &Document, node: NodeId) -> bool {
+    let scene = &document.scene;
+    let root = std::iter::successors(Some(node), |&node| scene.parent(node).ok()?).last();
+    let canvas = root.and_then(|root| scene.node(root).ok()?.canvas);
+    canvas.is_some_and(|canvas| canvas.curve != 0.0)
 }
 
 /// Why an importer was unsure of a node.

@@ -15,14 +15,3 @@ pub(crate) fn narrow(vector: Vector) -> [f32; 3] {
 pub(crate) fn height(plane: &Plane, point: Vector) -> f64 {
     (point - widen(plane.origin)).dot(widen(plane.normal))
 }
-
-/// The point of a node's space that is nearest to `point`. `None` if the node is collapsed.
-pub(crate) fn local(plane: &Plane, point: Vector) -> Option<[f32; 2]> {
-    let [x_axis, y_axis] = [plane.x_axis, plane.y_axis].map(widen);
-    let offset = point - widen(plane.origin);
-    // Cramer's rule, since the axes may be skewed.
-    let normal = x_axis.cross(y_axis);
-    let areas = [offset.cross(y_axis), x_axis.cross(offset)];
-    let local = areas.map(|area| (area.dot(normal) / normal.mag_sq()) as f32);
-    local.iter().all(|part| part.is_finite()).then_some(local)
-}

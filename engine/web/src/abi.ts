@@ -199,8 +199,10 @@ export type Rule =
   | "blocked"
   /** The pointer's `blocked_at`. */
   | "host_blocked"
-  | "filtered";
-export const Rule = codec.enumeration<Rule>({ other: 0, no_graphic: 1, inactive: 2, not_target: 3, layer: 4, no_raycaster: 5, other_display: 6, outside_viewport: 7, collapsed: 8, empty_rect: 9, misses_plane: 10, outside_rect: 11, outside_shape: 12, clipped: 13, masked: 14, group: 15, alpha: 16, reversed: 17, out_of_range: 18, blocked: 19, host_blocked: 20, filtered: 21 });
+  | "filtered"
+  /** Its `node` is the top graphic at the nearer crossing of a curved canvas. */
+  | "nearer_crossing";
+export const Rule = codec.enumeration<Rule>({ other: 0, no_graphic: 1, inactive: 2, not_target: 3, layer: 4, no_raycaster: 5, other_display: 6, outside_viewport: 7, collapsed: 8, empty_rect: 9, misses_plane: 10, outside_rect: 11, outside_shape: 12, clipped: 13, masked: 14, group: 15, alpha: 16, reversed: 17, out_of_range: 18, blocked: 19, host_blocked: 20, filtered: 21, nearer_crossing: 22 });
 
 /** The first rule that puts a hit above the next. Later releases may add rules. */
 export type OrderRule =
@@ -727,6 +729,8 @@ export interface Canvas {
   blocking: Blocking | null;
   /** A bit for each blocker layer that counts. */
   blockingMask: number | null;
+  /** The radius of the cylinder that a root in the world is bent around, in its own units; 0 for a flat canvas. A positive one curves toward the viewer. */
+  curve: number;
 }
 export const Canvas = codec.struct<Canvas>(64, {
   camera: { codec: codec.id, offset: 0 },
@@ -740,6 +744,7 @@ export const Canvas = codec.struct<Canvas>(64, {
   ignoreReversed: { codec: codec.bool, offset: 30, flag: 31 },
   blocking: { codec: Blocking, offset: 36, flag: 32 },
   blockingMask: { codec: codec.u32, offset: 40, flag: 33 },
+  curve: { codec: codec.f32, offset: 44 },
 });
 
 /** A rect in a tree of transforms. Each of its parts counts only when the matching `has_` is set. */
@@ -1304,6 +1309,7 @@ export interface Exports {
   hitlane_ui_set_options(scene: number, options: number, error: number): number;
   hitlane_scene_build_grid(scene: number, error: number): number;
   hitlane_node_plane(scene: number, id: bigint, plane: number, error: number): number;
+  hitlane_node_plane_at(scene: number, id: bigint, x: number, y: number, plane: number, error: number): number;
   hitlane_node_local_point(scene: number, id: bigint, pointer: number, local: number, error: number): number;
   hitlane_node_screen_point(scene: number, id: bigint, x: number, y: number, pointer: number, error: number): number;
 }

@@ -172,10 +172,10 @@ export abstract class View extends Owned {
     return { reach: abi.Reach.read(engine, reach), spot: spotOf(spot) };
   }
 
-  /** A node's plane in the world, or in screen pixels on an overlay. */
-  plane(node: abi.NodeId): abi.Plane {
+  /** A node's plane in the world, or in screen pixels on an overlay. On a curved canvas it touches the node at x, y. */
+  plane(node: abi.NodeId, x = 0, y = 0): abi.Plane {
     const scene = this.begin();
-    return this.engine.get(abi.Plane, (...out) => this.engine.c.hitlane_node_plane(scene, node, ...out));
+    return this.engine.get(abi.Plane, (...out) => this.engine.c.hitlane_node_plane_at(scene, node, x, y, ...out));
   }
 
   /** A pointer in a node's space, even outside its rect, or null if it misses the node's plane. */

@@ -136,6 +136,16 @@ test("cameras, blockers, textures and rays", () => {
   assert.equal(top(scene, 50, 50), wall);
 });
 
+test("curved canvases", () => {
+  const scene = new Scene(100, 100);
+  const canvas = { mode: "world", camera: scene.addCamera(), curve: 10 };
+  const band = scene.add({ position: [0, 0, 10], size: [40, 2], pivot: [0.5, 0.5], canvas, graphic: {} });
+  scene.commit();
+  assert.deepEqual([...scene.rays([0, 0, 0, 1, 0, 0]).distances], [10]);
+  assert.equal(Math.round(scene.plane(band, 5 * Math.PI, 0).normal[0] * 1000), -1000);
+  assert.throws(() => scene.add({ canvas: { curve: 10 } }), refusal("invalid", /`curve`/));
+});
+
 test("touches, marquees and reach", () => {
   const scene = new Scene(100, 100);
   const [hidden, cover, far] = [square(0, 0, 10), square(0, 0, 20), square(40, 0, 10, { user: 7 })].map((node) => scene.add(node));

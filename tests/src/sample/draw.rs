@@ -48,6 +48,7 @@ pub(super) enum Feature {
     Switch,
     Display,
     Far,
+    Curve,
 }
 
 /// Choices, and the leanings of one scene.
@@ -102,6 +103,7 @@ impl Draw {
         let percent = match (self.style, feature) {
             (Style::Ties | Style::Stacks, Feature::Depth) => 60,
             (Style::Ties, Feature::Lift) => 50,
+            (Style::Ties | Style::Stacks | Style::Spaces, Feature::Curve) => percent / 2,
             (Style::Flat, Feature::Tilt | Feature::Lift) => 0,
             (Style::Flat, Feature::Clip | Feature::Depth | Feature::Padding | Feature::Scrolls) => {
                 percent

@@ -29,10 +29,11 @@ impl Draw {
             } else {
                 Rotation::default()
             };
+            let depth = self.maybe(20, |draw| draw.number(-2.0, 2.0)).unwrap_or(1.0);
             node.transform = Transform::Parts {
                 position,
                 rotation,
-                scale: [scale; 3],
+                scale: [scale, scale, depth * scale],
             };
         } else if self.chance(30) {
             node.transform = self.transform(self.screen.map(|side| side / 4.0));
@@ -269,6 +270,14 @@ impl Draw {
         canvas.sorting_layer = self.maybe(20, Self::sort_key).unwrap_or(0);
         canvas.sorting_order = self.maybe(30, Self::sort_key).unwrap_or(0);
         canvas.ignore_reversed = self.maybe(50, |draw| draw.chance(30));
+        if matches!(canvas.mode, CanvasMode::World { .. }) && self.uses(Feature::Curve, 50) {
+            // From more than a whole turn to a gentle bend, with the cameras inside and outside.
+            let radius = self.number(0.5, 1.0) * self.pick(&[0.1, 0.25, 0.3, 0.4, 2.0, 50.0]);
+            let radius = radius * self.screen[0] * self.pick(&[1.0, -1.0]);
+            canvas.curve = radius.clamp(f32::MIN, f32::MAX);
+            // A ray that crosses it twice sees it from both sides.
+            canvas.ignore_reversed = Some(self.chance(20));
+        }
         let kinds = [
             Blocking::All,
             Blocking::All,

@@ -169,7 +169,7 @@ impl Aim<'_> {
     fn ray(&mut self) -> Ray {
         let aimed = self
             .spot()
-            .and_then(|(node, local)| Some(self.view.plane(node)?.point(local)));
+            .and_then(|(node, local)| Some(self.view.plane_at(node, local)?.point(local)));
         let blocker = self
             .choices
             .any(self.scene.blockers())

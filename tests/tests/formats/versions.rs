@@ -76,3 +76,40 @@ fn bad_values_of_the_additions_are_refused() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_curve_needs_version_2_and_a_world_canvas() {
+    let curved = |version: u32, canvas: &str| {
+        let nodes = format!(r#"[{{"id": "a", "canvas": {{{canvas}}}}}]"#);
+        read(&format!(
+            r#"{{"version": {version}, "screen": [9, 9], "cameras": [{{"name": "eye"}}], "nodes": {nodes}}}"#
+        ))
+    };
+    let document = curved(2, r#""mode": "world", "curve": -2.5"#).unwrap();
+    let json = document.to_json().unwrap();
+    assert!(json.contains(r#""version": 2,"#) && json.contains(r#""curve": -2.5"#));
+    assert_same(&document, &read(&json).unwrap());
+    let baked = Document::from_bytes(&document.bake().unwrap(), None).unwrap();
+    assert_same(&document, &baked);
+
+    let flat = curved(2, r#""mode": "world", "curve": 0"#).unwrap();
+    assert!(flat.to_json().unwrap().contains(r#""version": 1,"#));
+    for (version, canvas, cause) in [
+        (
+            1,
+            r#""mode": "world", "curve": 5"#,
+            r#"this needs "version": 2"#,
+        ),
+        (
+            2,
+            r#""mode": "camera", "curve": 5"#,
+            "unless the mode is world",
+        ),
+        (2, r#""curve": 5"#, "unless the mode is world"),
+        (2, r#""mode": "world", "curve": 1e39"#, "curve"),
+    ] {
+        let error = curved(version, canvas).unwrap_err();
+        assert_eq!(error.node(), Some("a"));
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

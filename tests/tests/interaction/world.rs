@@ -39,6 +39,13 @@ fn ahead(rig: &mut Rig, z: f32) -> NodeId {
     key(rig, [0.0, 0.0, z], Rotation::default()).0
 }
 
+/// Bends the canvas that a key is on.
+fn bend(rig: &mut Rig, key: NodeId, radius: f32) {
+    let panel = rig.scene().parent(key).unwrap().unwrap();
+    let curve = |node: &mut Node| node.canvas.as_mut().unwrap().curve = radius;
+    rig.scene().edit(panel, curve).unwrap();
+}
+
 fn toward(x: f32) -> Ray {
     Ray::new([0.0; 3], [x, 0.0, 1.0])
 }
@@ -234,6 +241,27 @@ fn a_fingertip_hovers_a_node_that_is_tilted_on_its_canvas_and_goes_through_a_glo
     assert_eq!(rig.frame([tip([0.03, 0.0, 1.05])]), "down key");
 }
 
+#[test]
+fn rays_and_fingertips_drag_along_a_curve() {
+    // The origin is on the axis, so a turn of a tenth of a radian is 100 units.
+    let around = |angle: f32, radius: f32| [radius * angle.sin(), 0.0, radius * angle.cos()];
+    let ray = |angle| Ray::new([0.0; 3], around(angle, 1.0));
+    for [hover, press, drag] in [
+        [aim(ray(0.05)), pull(ray(0.05)), aim(ray(1.8))],
+        [(0.05, 0.98), (0.05, 1.01), (1.8, 1.01)].map(|(angle, radius)| tip(around(angle, radius))),
+    ] {
+        let mut rig = Rig::modern();
+        let key = ahead(&mut rig, 1.0);
+        bend(&mut rig, key, 1000.0);
+        assert_eq!(rig.frame([hover]), "enter key");
+        assert_eq!(rig.frame([press]), "down key");
+        assert_near(rig.event(Down).world.unwrap(), around(0.05, 1.0));
+        assert_eq!(rig.frame([drag]), "exit key, begin_drag key, drag key");
+        assert_near(rig.event(Drag).delta, [1750.0, 0.0]);
+        assert_near(rig.event(Drag).world.unwrap(), around(1.8, 1.0));
+    }
+}
+
 proptest! {
     #[test]
     fn a_fingertip_pokes_a_key_at_any_angle_and_speed(
@@ -241,10 +269,12 @@ proptest! {
         turn in prop::array::uniform3(-3.0..3.0f32),
         local in prop::array::uniform2(-99.0..99.0f32),
         steps in 1..12,
+        radius in prop::sample::select(&[0.0, 0.0, 120.0, -120.0, 2000.0f32]),
     ) {
         let mut rig = Rig::modern();
         let (key, _) = key(&mut rig, position, Rotation::Quaternion([turn[0], turn[1], turn[2], 1.0]));
-        let plane = rig.scene().commit().plane(key).unwrap();
+        bend(&mut rig, key, radius);
+        let plane = rig.scene().commit().plane_at(key, local).unwrap();
         let above = |height: f32| tip([0, 1, 2].map(|axis| plane.point(local)[axis] + plane.normal[axis] * height));
         prop_assert_eq!(rig.frame([above(0.051)]), "");
         prop_assert_eq!(rig.frame([above(0.049)]), "enter key");

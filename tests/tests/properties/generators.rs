@@ -66,7 +66,7 @@ fn every_rule_is_at_times_the_only_one_that_rejects() {
     }
     let rules = "NoGraphic Inactive NotTarget Layer NoRaycaster OtherDisplay OutsideViewport Collapsed EmptyRect \
                  MissesPlane OutsideRect OutsideShape Clipped Masked Group Alpha Reversed OutOfRange Blocked \
-                 HostBlocked Filtered";
+                 HostBlocked Filtered NearerCrossing";
     let unseen: Vec<_> = rules
         .split(' ')
         .filter(|&rule| !seen.contains(rule))

@@ -2,13 +2,15 @@
 //!
 //! The reference shares its geometry with the fast path, so the two can be wrong together. This
 //! shares nothing: it has no spaces, multiplies every transform from the root down, and inverts the
-//! result. It knows one root, plain rects and clips, unturned perspective cameras and spheres.
+//! result. It knows one root, flat or curved, plain rects and clips, unturned perspective cameras and spheres.
+
+use std::f64::consts::PI;
 
 use hitlane::{
     BlockerShape, Blocking, CanvasMode, Hit, Lens, Node, NodeId, Projection, Ray, Rotation, Scene,
     Transform,
 };
-use ultraviolet::{DMat4, DRotor3, DVec2, DVec3};
+use ultraviolet::{DMat2, DMat4, DRotor3, DVec2, DVec3};
 
 /// What is asked.
 #[derive(Clone, Copy, Debug)]
@@ -92,9 +94,18 @@ impl<'a> Model<'a> {
         })
     }
 
+    fn radius(&self) -> Option<f64> {
+        let radius = self.root.canvas?.curve;
+        (radius != 0.0).then_some(radius.into())
+    }
+
     /// A point of a node, in the world or on the screen.
     pub(crate) fn place(&self, id: NodeId, local: DVec2) -> DVec3 {
-        let point = self.to_root(id).transform_point3(local.xyz());
+        let mut point = self.to_root(id).transform_point3(local.xyz());
+        if let Some(radius) = self.radius() {
+            let (sin, cos) = (point.x / radius).sin_cos();
+            point = DVec3::new(radius * sin, point.y, radius * cos - radius);
+        }
         matrix(&self.root.transform).transform_point3(point)
     }
 
@@ -137,6 +148,46 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// Where a line crosses the root's cylinder, nearest first, in the root's space. `None` if it
+    /// grazes the cylinder or its seam.
+    fn cross(&self, radius: f64, origin: DVec3, direction: DVec3) -> Option<Vec<Meeting>> {
+        let to_world = matrix(&self.root.transform);
+        let inverse = to_world.truncate().inversed();
+        let from = inverse * (origin - to_world.extract_translation()) + DVec3::unit_z() * radius;
+        let along = inverse * direction;
+        // Seen along y, the cylinder is a circle about the origin.
+        let [start, step] = [from, along].map(|it| DVec2::new(it.z, it.x));
+        let closest = -start.dot(step) / step.mag_sq();
+        let depth_sq = radius * radius - (start + step * closest).mag_sq();
+        if depth_sq.abs() < 1e-6 * radius * radius {
+            return None;
+        }
+        let half_chord = (depth_sq / step.mag_sq()).sqrt();
+        let distances = [closest - half_chord, closest + half_chord];
+        let meeting = |distance: f64| {
+            let outward = (start + step * distance) / radius;
+            let angle = outward.y.atan2(outward.x);
+            (angle.abs() < PI - 1e-6).then_some(Meeting {
+                local: DVec2::new(angle * radius, from.y + along.y * distance),
+                distance,
+                is_front: step.dot(outward) > 0.0,
+            })
+        };
+        let real = distances.into_iter().filter(|it| !it.is_nan());
+        real.map(meeting).collect()
+    }
+
+    /// Takes a meeting from the root's space to a node's, with z projected away.
+    fn project(&self, id: NodeId, meeting: Meeting) -> Meeting {
+        let to_root = self.to_root(id);
+        let axes = DMat2::new(to_root.cols[0].xy(), to_root.cols[1].xy());
+        Meeting {
+            local: axes.inversed() * (meeting.local - to_root.extract_translation().xy()),
+            distance: meeting.distance,
+            is_front: meeting.is_front == (axes.determinant() > 0.0),
+        }
+    }
+
     /// `None` within the tolerance of an edge.
     fn holds(&self, node: &Node, local: DVec2) -> Option<bool> {
         let [left, top, right, bottom] = node.rect().map(f64::from);
@@ -165,7 +216,16 @@ impl<'a> Model<'a> {
     /// The hits of a probe, top first. `None` if it is too near an edge to say.
     fn hits(&self, probe: Probe) -> Option<Vec<Expected>> {
         let (origin, direction, _) = self.line(probe);
-        self.hits_where(probe, |id| self.meet(id, origin, direction))
+        let Some(radius) = self.radius() else {
+            return self.hits_where(probe, |id| self.meet(id, origin, direction));
+        };
+        for crossing in self.cross(radius, origin, direction)? {
+            let hits = self.hits_where(probe, |id| self.project(id, crossing))?;
+            if !hits.is_empty() {
+                return Some(hits);
+            }
+        }
+        Some(Vec::new())
     }
 
     fn hits_where(&self, probe: Probe, meet: impl Fn(NodeId) -> Meeting) -> Option<Vec<Expected>> {

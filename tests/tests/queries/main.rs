@@ -1,5 +1,6 @@
 //! Worked examples of the queries beyond a single pointer. Each is put to the fast path and to the reference.
 
+mod curves;
 mod host;
 mod marquee;
 mod rays;
@@ -27,7 +28,7 @@ impl Stage {
     fn new(members: &str) -> Self {
         let camera = r#"{"name": "main", "ortho_size": 128, "near": 0}"#;
         let json =
-            format!(r#"{{"version": 1, "screen": [256, 256], "cameras": [{camera}], {members}}}"#);
+            format!(r#"{{"version": 2, "screen": [256, 256], "cameras": [{camera}], {members}}}"#);
         let mut document = Document::from_bytes(json.as_bytes(), None).unwrap();
         document.scene.commit();
         Self(document)

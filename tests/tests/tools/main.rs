@@ -1,6 +1,7 @@
 //! `explain`, `map` and `audit` as library functions.
 
 mod audit;
+mod curves;
 mod explain;
 mod map;
 mod properties;

@@ -21,7 +21,7 @@ use indexes::{AabbIndex, Parry, Rstar, Scan, Upkeep};
 use layout::Layout;
 use overlay::Overlay;
 use parry2d::partitioning::BvhBuildStrategy::{Binned, Ploc};
-pub(super) use world::direction;
+pub(crate) use world::direction;
 use world::{Indexed, PlaneScan, World};
 
 /// How much of a scene changes in a frame, which decides the ways of using an index that are worth trying.

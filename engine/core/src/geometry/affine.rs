@@ -18,6 +18,15 @@ pub(crate) struct Affine3 {
 }
 
 impl Affine3 {
+    pub(crate) const IDENTITY: Self = Self {
+        axes: DMat3::new(
+            DVec3::new(1.0, 0.0, 0.0),
+            DVec3::new(0.0, 1.0, 0.0),
+            DVec3::new(0.0, 0.0, 1.0),
+        ),
+        origin: DVec3::new(0.0, 0.0, 0.0),
+    };
+
     #[inline(always)]
     pub(crate) fn new(transform: &Transform) -> Self {
         let [x, y, z, origin] = match *transform {

@@ -177,6 +177,8 @@ pub(crate) struct UnitRay {
     pub(crate) length: f64,
     /// The distance to the far plane, or a world-space ray's maximum.
     pub(crate) max_distance: f32,
+    /// Whether it asks for its second crossing of a curved canvas.
+    pub(crate) is_second: bool,
 }
 
 impl UnitRay {
@@ -191,6 +193,7 @@ impl UnitRay {
             direction: direction / length,
             length,
             max_distance: f32::INFINITY,
+            is_second: false,
         })
     }
 }
@@ -228,6 +231,16 @@ impl ProjectedPointer {
             ray: Some(ray),
             blocked_at: f32::INFINITY,
         })
+    }
+
+    /// The same pointer, asking for its second crossing of a curved canvas.
+    #[inline]
+    pub(crate) fn second_crossing(&self) -> Self {
+        let ray = self.ray.map(|ray| UnitRay {
+            is_second: true,
+            ..ray
+        });
+        Self { ray, ..*self }
     }
 
     /// Whether `distance` lies between the near and far planes.

@@ -11,6 +11,8 @@
 
 mod affine;
 mod camera;
+mod curved;
+mod cylinder;
 mod floating;
 mod frustum;
 mod image;
@@ -24,6 +26,7 @@ mod surface;
 
 pub(crate) use affine::{Affine2, Affine3, is_mirrored, planar_axes};
 pub(crate) use camera::{FARTHEST_ORIGIN, PackedCamera, ProjectedPointer, UnitRay};
+pub(crate) use cylinder::{Cylinder, CylinderHit};
 pub(crate) use floating::{FloatingOrigin, changes_unit};
 pub(crate) use image::{ImageMap, StretchedImage, Texels};
 pub(crate) use pixels::{pixels_over, region_under};

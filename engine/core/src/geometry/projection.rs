@@ -15,6 +15,8 @@ use crate::types::Pointer;
 const NOISE: f64 = 1e-13;
 /// The margin in pixels for that noise.
 const SLACK: f64 = 1.0 / 32.0;
+/// A curved edge is followed in this many straight steps.
+const EDGE_STEPS: u32 = 32;
 
 impl Rect {
     /// In order around the rect.
@@ -65,7 +67,7 @@ pub(crate) struct Footprint {
 
 impl Surface {
     /// `None` where nothing is sure: the box takes in the plane's horizon, or the surface is
-    /// collapsed.
+    /// collapsed or curved.
     #[inline]
     pub(crate) fn footprint(
         &self,
@@ -86,6 +88,9 @@ impl Surface {
     /// The map from pixels to the plane is projective, so short of the horizon its extremes are at
     /// the corners.
     fn footprint_in_world(&self, camera: &PackedCamera, pixels: &Rect) -> Option<Footprint> {
+        if self.is_curved() {
+            return None;
+        }
         let [min, max] = pixels.grown(1e-6, SLACK).map(narrow2);
         let noise = NOISE * (self.plane.origin.mag() + camera.origin[2].mag());
         let mut points = [min; 4];
@@ -126,7 +131,12 @@ impl Surface {
             _ if content.is_empty() || self.is_collapsed() => Rect::EMPTY,
             _ if self.is_on_screen() && self.is_screen() => *content,
             Some(camera) if !self.is_on_screen() => {
-                self.project_box(camera, content).unwrap_or(Rect::ALL)
+                let bounds = if self.is_curved() {
+                    self.project_curved_box(camera, content)
+                } else {
+                    self.project_box(camera, content)
+                };
+                bounds.unwrap_or(Rect::ALL)
             }
             _ => self.screen_bounds(content),
         }
@@ -136,18 +146,36 @@ impl Surface {
         let [min, max] = content.grown(1e-6, 1e-30);
         let in_world = [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
             .map(|it| self.plane.vector(it));
+        // Points past the range of `f32` are clamped onto its ends, so content out there can be met
+        // from anywhere.
+        if (min.abs() + max.abs()).component_max() < 1e37 {
+            self.project_quad(camera, &Eye::new(camera), in_world)
+        } else {
+            None
+        }
+    }
+
+    fn project_curved_box(&self, camera: &PackedCamera, content: &Rect) -> Option<Rect> {
+        let eye = Eye::new(camera);
+        let mut bounds = Rect::EMPTY;
+        for [a, b, c] in self.prisms(content) {
+            for [from, to] in [[a, b], [b, c], [c, a]] {
+                let side = [from[0], to[0], to[1], from[1]].map(|it| it - self.plane.origin);
+                bounds = bounds.union(&self.project_quad(camera, &eye, side)?);
+            }
+        }
+        Some(bounds)
+    }
+
+    /// The corners are taken from the surface's origin.
+    fn project_quad(&self, camera: &PackedCamera, eye: &Eye, in_world: [DVec3; 4]) -> Option<Rect> {
         let farthest = in_world
             .iter()
             .fold(0.0, |most, it| greater(most, it.mag_sq()))
             .sqrt();
         let noise = NOISE * (farthest + self.plane.origin.mag() + camera.origin[2].mag()) + 1e-30;
-        let eye = Eye::new(camera);
         let corners = in_world.map(|it| eye.see(self.plane.origin + it));
-        // Points past the range of `f32` are clamped onto its ends, so content out there can be met
-        // from anywhere.
-        if !((min.abs() + max.abs()).component_max() < 1e37
-            && corners.iter().all(|it| it.mag_sq().is_finite()))
-        {
+        if !corners.iter().all(|it| it.mag_sq().is_finite()) {
             return None;
         }
 
@@ -178,7 +206,7 @@ impl Surface {
     }
 
     /// Whether the four corners of a node's `rect` are all in a box of the screen, and none before
-    /// the near plane.
+    /// the near plane. On a curved canvas, so must points along its edges be.
     pub(crate) fn shows_within(
         &self,
         camera: Option<&PackedCamera>,
@@ -193,9 +221,15 @@ impl Surface {
                 .all(|&corner| pixels.contains(narrow2(self.pixel_over(corner))));
         };
         let eye = Eye::new(camera);
-        corners.iter().all(|&corner| {
-            let seen = eye.see(self.plane.origin + self.plane.vector(corner));
+        let is_within = |point: DVec2| {
+            let seen = eye.see(self.world_point(point));
             seen.z >= 0.0 && pixels.contains(narrow2(camera.centre + eye.offset(seen).0))
+        };
+        let steps = if self.is_curved() { EDGE_STEPS } else { 1 };
+        (0..4).all(|side| {
+            let from = corners[side];
+            let step = (corners[(side + 1) % 4] - from) / f64::from(steps);
+            is_within(from) && (1..steps).all(|nth| is_within(from + step * f64::from(nth)))
         })
     }
 }

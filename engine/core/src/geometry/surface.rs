@@ -34,7 +34,7 @@ pub(crate) struct PlaneHit {
 #[repr(C)]
 pub(crate) struct Surface {
     /// One of the constants below.
-    kind: u32,
+    pub(super) kind: u32,
     /// `PlaneHit::front` for pointers, when on the screen.
     pub(crate) front: u32,
     /// These four map between screen pixels and the space, when on the screen.
@@ -43,10 +43,10 @@ pub(crate) struct Surface {
     /// exactly on it.
     from_screen: DMat2,
     shrink: f64,
-    to_screen: DMat2,
+    pub(super) to_screen: DMat2,
     /// The depth from the near plane to a camera canvas.
     pub(crate) gap: f64,
-    /// For an overlay, the world is screen pixels.
+    /// For an overlay, the world is screen pixels. A curved surface keeps its cylinder here.
     pub(crate) plane: WorldPlane,
 }
 
@@ -58,6 +58,10 @@ impl Surface {
     /// The same, with the screen's own coordinates.
     const SCREEN: u32 = 2;
     const IN_WORLD: u32 = 3;
+    /// In a curved canvas.
+    pub(super) const CURVED: u32 = 4;
+    /// The same, and collapsed. The spaces under it still need its cylinder.
+    pub(super) const CURVED_COLLAPSED: u32 = 5;
 
     /// `frame` leads from the space to its root canvas's parent space.
     #[inline]
@@ -135,7 +139,12 @@ impl Surface {
 
     #[inline(always)]
     pub(crate) fn is_collapsed(&self) -> bool {
-        self.kind == Self::COLLAPSED
+        matches!(self.kind, Self::COLLAPSED | Self::CURVED_COLLAPSED)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_curved(&self) -> bool {
+        self.kind >= Self::CURVED
     }
 
     #[inline(always)]
@@ -185,6 +194,7 @@ impl Surface {
                     front: slope > 0.0,
                 })
             }
+            (Self::CURVED, _, Some(ray)) => self.intersect_curved(ray),
             _ => None,
         }
     }
@@ -195,8 +205,14 @@ impl Surface {
         if self.is_screen() {
             at
         } else {
-            narrow2(self.from_screen * (widen2(at) - self.screen_origin) * self.shrink)
+            narrow2(self.unmap(widen2(at)))
         }
+    }
+
+    /// The inverse of [`pixel_over`](Self::pixel_over).
+    #[inline(always)]
+    pub(super) fn unmap(&self, pixel: DVec2) -> DVec2 {
+        self.from_screen * (pixel - self.screen_origin) * self.shrink
     }
 
     /// The pixel over a point of an on-screen surface.
@@ -222,6 +238,9 @@ impl Surface {
     /// A box around every point of the world at which a ray meets `content`.
     #[inline(always)]
     pub(crate) fn world_bounds(&self, content: &Rect) -> [[f32; 3]; 2] {
+        if self.kind == Self::CURVED {
+            return self.curved_bounds(content);
+        }
         let content = if self.is_collapsed() || self.plane.is_collapsed() {
             &Rect::EMPTY
         } else {
@@ -290,8 +309,13 @@ impl WorldPlane {
     #[inline(always)]
     pub(crate) fn new(frame: &Affine3, handedness: f64) -> Self {
         let [x, y, _] = frame.axes.cols;
+        Self::of_axes(frame.origin, [x, y], handedness)
+    }
+
+    #[inline(always)]
+    pub(super) fn of_axes(origin: DVec3, [x, y]: [DVec3; 2], handedness: f64) -> Self {
         let collapsed = Self {
-            origin: frame.origin,
+            origin,
             axes: [x, y],
             ..Self::zeroed()
         };
@@ -299,7 +323,7 @@ impl WorldPlane {
         let area_sq = across.mag_sq();
         if !(area_sq.is_normal()
             && area_sq > PARALLEL * x.mag_sq() * y.mag_sq()
-            && frame.origin.mag_sq().is_finite())
+            && origin.mag_sq().is_finite())
         {
             return collapsed;
         }

@@ -10,7 +10,7 @@ use crate::bvh::BvhView;
 use crate::types::Error;
 
 const MAGIC: [u8; 8] = *b"hlpacked";
-pub(crate) const LAYOUT: u32 = 2;
+pub(crate) const LAYOUT: u32 = 3;
 pub(crate) const ALIGN: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,6 @@ struct Header {
     magic: [u8; 8],
     /// In the writer's byte order, so that another order is another layout.
     layout: u32,
-    unused: u32,
     summary: Summary,
     sections: [Extent; SECTIONS],
 }

@@ -281,15 +281,21 @@ impl<'a> Packed<'a> {
         }
     }
 
-    /// The whole test of one item, except for the window and the blockers.
+    /// The whole test of one item, except for the window, the blockers and a nearer crossing.
     pub(crate) fn hit_on(&self, index: u32, pointer: &Pointer, layers: u32) -> Option<Crossing> {
         let (item, space) = self.locate(index)?;
         let projected = self.project_pointer(space, pointer)?;
-        self.cross(space, &projected).filter(|crossing| {
-            crossing.allows(item, layers)
-                && self.box_of(index, item).contains(crossing.point)
-                && self.accepts(index, item, crossing, &projected)
-        })
+        let test = |projected: &ProjectedPointer| {
+            self.cross(space, projected).filter(|crossing| {
+                crossing.allows(item, layers)
+                    && self.box_of(index, item).contains(crossing.point)
+                    && self.accepts(index, item, crossing, projected)
+            })
+        };
+        match test(&projected) {
+            None if space.surface.is_curved() => test(&projected.second_crossing()),
+            first => first,
+        }
     }
 
     #[inline(never)]

@@ -266,6 +266,8 @@ pub(crate) struct Summary {
     pub(crate) camera_spaces: u32,
     /// How many of those do not lie flat in a camera canvas.
     pub(crate) world_spaces: u32,
+    /// How many of those in turn are on curved canvases.
+    pub(crate) curved_spaces: u32,
     pub(crate) blockers: u32,
 }
 

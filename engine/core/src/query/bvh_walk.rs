@@ -25,8 +25,8 @@ pub(super) struct BvhWalk {
 }
 
 impl BvhWalk {
-    /// The scene must have no canvas under a camera, or else no blocker and no more than
-    /// [`FEW_SPACES`].
+    /// The scene must have no canvas under a camera, or else no blocker, no curved canvas and no
+    /// more than [`FEW_SPACES`].
     #[inline]
     pub(super) fn top(&mut self, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
         let camera_spaces = cx.packed.summary.camera_spaces as usize;

@@ -38,6 +38,10 @@ pub(super) struct Crossings {
     /// The rows in use. The columns are longer, so that a row can be written before it is known to
     /// count.
     len: usize,
+    /// A bit for each pointer that crosses a cylinder twice, and has a row for the first crossing
+    /// or for the second.
+    pub(super) firsts: u64,
+    pub(super) seconds: u64,
     broad_phase: Option<Box<BroadPhase>>,
 }
 
@@ -73,6 +77,8 @@ impl Crossings {
     fn clear(&mut self) {
         self.view_rays.clear();
         self.len = 0;
+        self.firsts = 0;
+        self.seconds = 0;
     }
 
     #[cold]
@@ -295,14 +301,12 @@ impl Crossings {
             });
             let hits = PlaneHits::new(units, spaces.map(|space| &space.surface.plane));
             for (lane, &ray) in (0..WIDTH).zip(rays) {
+                let ray = first + usize::from(ray);
+                let index = indices[lane] as u32;
                 if let Some(at) = hits.get(lane) {
-                    self.push(
-                        cx,
-                        first + usize::from(ray),
-                        indices[lane] as u32,
-                        spaces[lane],
-                        at,
-                    );
+                    self.push(cx, ray, index, spaces[lane], at);
+                } else if let Some(cylinder) = spaces[lane].surface.cylinder() {
+                    self.cross_cylinder(cx, ray, index, spaces[lane], cylinder);
                 }
             }
         }
@@ -310,7 +314,14 @@ impl Crossings {
 
     /// As `Packed::cross`, with no branch on whether the pointer meets the space.
     #[inline(always)]
-    fn push(&mut self, cx: &Context<'_>, ray: usize, index: u32, space: &Space, at: PlaneHit) {
+    pub(super) fn push(
+        &mut self,
+        cx: &Context<'_>,
+        ray: usize,
+        index: u32,
+        space: &Space,
+        at: PlaneHit,
+    ) {
         if self.len >= self.at.len() {
             self.grow();
         }

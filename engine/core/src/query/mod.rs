@@ -5,6 +5,7 @@ mod area;
 mod bvh_walk;
 mod containment;
 mod crossing;
+mod curves;
 mod host;
 mod occlusion;
 #[cfg(feature = "rayon")]

@@ -7,6 +7,7 @@
 use super::Context;
 use super::containment::Containment;
 use super::crossing::Crossings;
+use super::curves::NearerCrossings;
 use super::occlusion::Occlusion;
 use super::rounds::Rounds;
 use super::sort::Sorter;
@@ -48,6 +49,7 @@ pub(super) struct Passes {
     rounds: Rounds,
     containment: Containment,
     occlusion: Occlusion,
+    nearer: NearerCrossings,
     sorter: Sorter,
     found: Found,
 }
@@ -60,6 +62,7 @@ impl Passes {
             rounds,
             containment,
             occlusion,
+            nearer,
             sorter,
             found,
         } = self;
@@ -70,6 +73,9 @@ impl Passes {
             containment.find_hits(cx, crossings, round, take, found);
             let blocked = occlusion.drop_blocked(cx, crossings, found, start);
             round = rounds.next(cx, crossings, found, blocked);
+        }
+        if crossings.doubled() != 0 {
+            nearer.drop_farther(cx, crossings, found);
         }
         sorter.sort(cx, crossings, found, pointers);
     }

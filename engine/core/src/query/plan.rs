@@ -29,7 +29,9 @@ pub(super) fn plan<'a>(cx: &Context<'a>, pointers: usize, take: Take) -> Path<'a
     let Some(grid) = cx.grid else {
         let summary = cx.packed.summary;
         let is_simple = summary.camera_spaces == 0
-            || (summary.blockers == 0 && cx.packed.spaces.len() <= FEW_SPACES);
+            || (summary.blockers == 0
+                && summary.curved_spaces == 0
+                && cx.packed.spaces.len() <= FEW_SPACES);
         return if pointers == 1 && take == Take::Top && is_simple {
             Path::BvhWalk
         } else {

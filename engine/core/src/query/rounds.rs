@@ -52,8 +52,9 @@ impl Rounds {
             *best = select_unpredictable(own < *nearest, crossing, *best);
             *nearest = own.min(*nearest);
         }
-        // Spaces of one root and class make one list, whose head may be in any of them.
-        let mut is_contested = 0_u64;
+        // Spaces of one root and class make one list, whose head may be in any of them. And a hit
+        // at a cylinder's second crossing depends on its first, whatever their classes.
+        let mut is_contested = crossings.doubled();
         for (crossing, own) in (0..).zip(&self.nearness) {
             let pointer = crossings.pointer(crossing);
             let (best, nearest) = self.best[pointer];

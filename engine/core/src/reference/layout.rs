@@ -1,8 +1,8 @@
 //! The scene in tree order, with each node's transform worked out.
 
 use crate::geometry::{
-    Affine2, Affine3, FloatingOrigin, PackedCamera, Rect, RenderMode, Surface, changes_unit,
-    is_mirrored,
+    Affine2, Affine3, Cylinder, FloatingOrigin, PackedCamera, Rect, RenderMode, Surface,
+    changes_unit, is_mirrored,
 };
 use crate::scene::Scene;
 use crate::types::{Canvas, CanvasMode, Error, Node, NodeId};
@@ -37,10 +37,12 @@ pub(super) struct Root {
     /// `None` for an overlay.
     pub(super) camera: Option<PackedCamera>,
     mode: CanvasMode,
+    /// `None` unless it is curved.
+    cylinder: Option<Cylinder>,
 }
 
 impl Root {
-    fn new(scene: &Scene, mode: CanvasMode) -> Self {
+    fn new(scene: &Scene, Canvas { mode, curve, .. }: Canvas, frame: &Affine3) -> Self {
         if let CanvasMode::Overlay { display } = mode {
             let window = scene
                 .displays()
@@ -51,6 +53,7 @@ impl Root {
                 window,
                 camera: None,
                 mode,
+                cylinder: None,
             };
         }
         let camera = mode.camera().and_then(|camera| scene.camera(camera).ok());
@@ -62,18 +65,23 @@ impl Root {
             window: camera.viewport,
             camera: Some(camera),
             mode,
+            cylinder: (curve != 0.0).then(|| Cylinder::new(frame, curve, camera.handedness)),
         }
     }
 
-    fn render_mode(&self) -> RenderMode<'_> {
-        match (self.mode, &self.camera) {
+    fn surface(&self, frame: &Affine3) -> Surface {
+        if let Some(cylinder) = &self.cylinder {
+            return Surface::curved(cylinder, frame);
+        }
+        let render_mode = match (self.mode, &self.camera) {
             (CanvasMode::Camera { plane_distance, .. }, Some(camera)) => RenderMode::Camera {
                 camera,
                 plane_distance,
             },
             (_, Some(camera)) => RenderMode::World { camera },
             (_, None) => RenderMode::Overlay,
-        }
+        };
+        Surface::new(render_mode, frame)
     }
 }
 
@@ -91,16 +99,19 @@ impl Layout {
                 .ok()
                 .flatten()
                 .map(|parent| places[parent.index()]);
+            let local = Affine3::new(&node.transform);
             if parent.is_none() {
-                roots.push(Root::new(
-                    scene,
-                    node.canvas.get_or_insert(Canvas::overlay()).mode,
-                ));
+                let canvas = *node.canvas.get_or_insert(Canvas::overlay());
+                roots.push(Root::new(scene, canvas, &local));
             }
             let root = roots.len() - 1;
 
-            let local = Affine3::new(&node.transform);
-            let frame = parent.map_or(local, |parent| frames[parent].then(&local));
+            let frame = match parent {
+                Some(parent) => frames[parent].then(&local),
+                // A curved canvas is laid out in its root's space.
+                None if roots[root].cylinder.is_some() => Affine3::IDENTITY,
+                None => local,
+            };
             let is_in_world = matches!(roots[root].mode, CanvasMode::World { .. });
             let starts_space = |planar: &Affine2| {
                 node.canvas.is_some()
@@ -117,10 +128,7 @@ impl Layout {
                     } else {
                         FloatingOrigin::on_screen(&frame)
                     };
-                    surfaces.push(Surface::new(
-                        roots[root].render_mode(),
-                        &origin.frame(&frame),
-                    ));
+                    surfaces.push(roots[root].surface(&origin.frame(&frame)));
                     (surfaces.len() - 1, origin.affine())
                 }
             };

@@ -5,13 +5,12 @@
 //! can say why a graphic is missed.
 
 mod area;
+mod curves;
 mod explain;
 mod host;
 mod layout;
 mod order;
 mod rules;
-
-use std::ops::ControlFlow;
 
 pub use explain::{OrderRule, Outcome, Ranked, Verdict};
 use layout::Layout;
@@ -65,19 +64,7 @@ impl<'a> Reference<'a> {
     }
 
     fn rejections_of(&self, node: NodeId, target: &Target) -> Result<Vec<Rejection>, Error> {
-        let mut rejections = Vec::new();
-        let mut report = |rejection| {
-            rejections.push(rejection);
-            ControlFlow::Continue(())
-        };
-        let _ = self.check(self.layout.place_of(self.scene, node)?, target, &mut report);
-        Ok(rejections)
-    }
-
-    /// The hit on the node at a place in tree order, if every rule allows it.
-    fn hit(&self, place: usize, target: &Target) -> Option<Hit> {
-        self.check(place, target, &mut |_| ControlFlow::Break(()))
-            .continue_value()?
+        Ok(self.rejections_at(self.layout.place_of(self.scene, node)?, target))
     }
 
     fn stack(&self, target: &Target, take: Take) -> Vec<Hit> {

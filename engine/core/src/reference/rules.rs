@@ -51,7 +51,7 @@ pub enum Rejection {
     },
     /// The node's size is negative, or its padded rect has no area.
     EmptyRect,
-    /// The ray runs along the node's plane.
+    /// The ray runs along the node's plane, or does not meet the cylinder of its curved canvas.
     MissesPlane,
     /// The pointer is outside the padded rect.
     OutsideRect {
@@ -117,6 +117,18 @@ pub enum Rejection {
     },
     /// The ray is not finite, has no direction, or starts 1e30 or more from the world's origin.
     InvalidRay,
+    /// The ray crosses the node's curved canvas twice, and hits it at the nearer crossing.
+    NearerCrossing {
+        /// The top graphic there.
+        node: NodeId,
+    },
+}
+
+/// Which of its crossings of a curved canvas a ray is tested at. Other canvases have only one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Crossing {
+    First,
+    Second,
 }
 
 pub(super) enum Target {
@@ -145,6 +157,7 @@ impl Reference<'_> {
         &self,
         place: usize,
         target: &Target,
+        crossing: Crossing,
         report: &mut impl Report,
     ) -> ControlFlow<(), Option<Hit>> {
         let node = &self.layout.descriptions[place];
@@ -159,7 +172,10 @@ impl Reference<'_> {
             },
         )?;
 
-        let projected = self.check_window(place, target, report)?;
+        let mut projected = self.check_window(place, target, report)?;
+        if crossing == Crossing::Second {
+            projected = projected.map(|projected| projected.second_crossing());
+        }
         let met = match &projected {
             Some(projected) => self.check_area(place, graphic, projected, report)?,
             None => None,

@@ -73,6 +73,7 @@ impl Rays {
             direction: lane_of(&self.direction, lane),
             length: self.length.as_array_ref()[lane],
             max_distance: self.max_distance.as_array_ref()[lane] as f32,
+            is_second: false,
         })
     }
 }

@@ -1,5 +1,5 @@
 use super::CameraId;
-use super::error::{Error, finite};
+use super::error::{Error, finite, require};
 
 /// Says where a subtree is shown, how it sorts and what can block it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,11 @@ pub struct Canvas {
     pub blocking: Option<Blocking>,
     /// A bit for each blocker layer that counts. `None` inherits, and is every layer on a root.
     pub blocking_mask: Option<u32>,
+    /// The radius of the cylinder that a world canvas is bent around, in its root's units, or 0 for
+    /// a flat one. The point (x, y) of the root lies at `(r sin(x/r), y, r cos(x/r) - r)`, for up to
+    /// half a turn each way, so the root's z scale counts. A positive radius curves toward the
+    /// viewer. Counts on a root only.
+    pub curve: f32,
 }
 
 /// What a root canvas's parent space is.
@@ -79,6 +84,7 @@ impl Canvas {
             ignore_reversed: None,
             blocking: None,
             blocking_mask: None,
+            curve: 0.0,
         }
     }
 
@@ -110,9 +116,17 @@ impl Canvas {
         with_ignore_reversed: ignore_reversed bool,
         with_blocking: blocking Blocking,
         with_blocking_mask: blocking_mask u32,
+        with_curve: curve f32,
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
+        finite("curve", &[self.curve])?;
+        let may_curve = matches!(self.mode, CanvasMode::World { .. });
+        require(
+            self.curve == 0.0 || may_curve,
+            "curve",
+            "0 unless the mode is world",
+        )?;
         match self.mode {
             CanvasMode::Camera { plane_distance, .. } => {
                 finite("plane_distance", &[plane_distance])

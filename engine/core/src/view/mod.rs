@@ -4,11 +4,13 @@ mod stored;
 
 pub use stored::{PackedScene, Snapshot};
 
-use crate::geometry::{narrow2, narrow3, widen2, widen3};
+use ultraviolet::Vec2;
+
+use crate::geometry::{PlaneHit, ProjectedPointer, Rect, narrow2, narrow3, widen2, widen3};
 use crate::grid::GridCache;
 use crate::packed::{Item, Packed, Space, flag};
 use crate::simd::SimdLevel;
-use crate::types::{Hit, NodeId, Pointer};
+use crate::types::{Hit, NodeId, Pointer, Ray};
 
 /// A committed scene, to ask with a [`Query`](crate::Query) from any number of threads.
 ///
@@ -64,10 +66,19 @@ impl<'a> View<'a> {
         self.grids.build(SimdLevel::best(), &self.packed);
     }
 
-    /// Where a node lies, active or not. `None` if the handle is stale.
+    /// Where a node lies, active or not. `None` if the handle is stale. On a curved canvas, it is
+    /// the plane that touches the node at its pivot.
     pub fn plane(&self, node: NodeId) -> Option<Plane> {
+        self.plane_at(node, [0.0; 2])
+    }
+
+    /// As [`plane`](Self::plane), but on a curved canvas it touches the node at `local`, so that
+    /// [`Plane::point`] is right for that point.
+    pub fn plane_at(&self, node: NodeId, local: [f32; 2]) -> Option<Plane> {
         let (item, space) = self.find(node)?;
-        let plane = &space.surface.plane;
+        let plane = space
+            .surface
+            .plane_at(widen2(item.affine.point(local.into())));
         let side = match (item.has(flag::COLLAPSED), item.is_reversed()) {
             (true, _) => 0.0,
             (false, true) => 1.0,
@@ -84,6 +95,9 @@ impl<'a> View<'a> {
     /// Where a pointer meets a node's plane, in the node's space, however far from its rect,
     /// viewport or display. This is what a drag needs. `None` if the handle is stale or the pointer
     /// misses the plane, as beyond its horizon.
+    ///
+    /// Of two crossings of a curved canvas, it takes the one on a side that the node is hit from,
+    /// and then the one that is nearer to its rect.
     pub fn local_point(&self, node: NodeId, pointer: impl Into<Pointer>) -> Option<[f32; 2]> {
         let (item, space) = self.find(node)?;
         let pointer = pointer.into();
@@ -91,11 +105,63 @@ impl<'a> View<'a> {
             return None;
         }
         let projected = self.packed.project_pointer(space, &pointer)?;
-        let plane_hit = space.surface.intersect(&projected)?;
+        let plane_hit = self.meet(node, item, space, &projected)?;
         let camera = self.packed.cameras().get(space.camera as usize);
         let is_past_horizon =
             camera.is_some_and(|camera| camera.is_behind_eye(&projected, plane_hit.distance));
         (!is_past_horizon).then(|| item.local_point(plane_hit.point).into())
+    }
+
+    /// As [`local_point`](Self::local_point), for a world-space ray of any length. `None` if the
+    /// node's plane is behind the ray's origin.
+    pub fn ray_local_point(&self, node: NodeId, ray: Ray) -> Option<[f32; 2]> {
+        let (item, space) = self.find(node)?;
+        let plane_hit = self.meet(node, item, space, &ProjectedPointer::of_ray(&ray)?)?;
+        let is_met = plane_hit.distance >= 0.0 && !item.has(flag::COLLAPSED);
+        is_met.then(|| item.local_point(plane_hit.point).into())
+    }
+
+    /// The point of a node's space that is nearest to a point of the world, however far from its
+    /// rect. `None` if the handle is stale, the node is collapsed or the point is not finite.
+    pub fn nearest_local_point(&self, node: NodeId, point: [f32; 3]) -> Option<[f32; 2]> {
+        let (item, space) = self.find(node)?;
+        let nearest = space.surface.nearest(widen3(point))?;
+        let is_found = nearest.mag_sq().is_finite() && !item.has(flag::COLLAPSED);
+        is_found.then(|| item.local_point(narrow2(nearest)).into())
+    }
+
+    /// The crossing that a drag of a node follows.
+    #[inline]
+    fn meet(
+        &self,
+        node: NodeId,
+        item: &Item,
+        space: &Space,
+        projected: &ProjectedPointer,
+    ) -> Option<PlaneHit> {
+        let first = space.surface.intersect(projected)?;
+        if !space.surface.is_curved() {
+            return Some(first);
+        }
+        let Some(second) = space.surface.intersect(&projected.second_crossing()) else {
+            return Some(first);
+        };
+        let pivot = Rect::new([0.0; 4]);
+        let rect = self.packed.rects().get(node.index());
+        let rect = rect.filter(|rect| !rect.is_empty()).unwrap_or(&pivot);
+        let shortfall = |at: &PlaneHit| {
+            let local = item.local_point(at.point);
+            let gap = (rect.min - local).max_by_component(local - rect.max);
+            (
+                item.has(flag::missed_from(at.front)),
+                gap.max_by_component(Vec2::zero()).mag_sq(),
+            )
+        };
+        Some(if shortfall(&second) < shortfall(&first) {
+            second
+        } else {
+            first
+        })
     }
 
     /// The pointer that lies over a point of a node's space, whether or not that is inside the
@@ -105,7 +171,7 @@ impl<'a> View<'a> {
         let (item, space) = self.find(node)?;
         let surface = &space.surface;
         let point = widen2(item.affine.point(local.into()));
-        let in_world = surface.plane.origin + surface.plane.vector(point);
+        let in_world = surface.world_point(point);
         let (at, display) = match self.packed.cameras().get(space.camera as usize) {
             None => (narrow2(in_world.xy()), space.display),
             Some(camera) if surface.is_on_screen() => {
@@ -142,11 +208,11 @@ impl Hit {
     /// The point in the world, or in screen pixels on an overlay. `None` if `view` does not have
     /// the node.
     pub fn world_position(&self, view: &View<'_>) -> Option<[f32; 3]> {
-        Some(view.plane(self.node)?.point(self.local))
+        Some(view.plane_at(self.node, self.local)?.point(self.local))
     }
 
-    /// The unit normal on the graphic's front. `None` if `view` does not have the node.
+    /// The unit normal on the graphic's front there. `None` if `view` does not have the node.
     pub fn world_normal(&self, view: &View<'_>) -> Option<[f32; 3]> {
-        Some(view.plane(self.node)?.normal)
+        Some(view.plane_at(self.node, self.local)?.normal)
     }
 }

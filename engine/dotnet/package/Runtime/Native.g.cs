@@ -274,6 +274,8 @@ namespace Hitlane
         /// <summary>The pointer's `blocked_at`.</summary>
         HostBlocked = 20,
         Filtered = 21,
+        /// <summary>Its `node` is the top graphic at the nearer crossing of a curved canvas.</summary>
+        NearerCrossing = 22,
     }
 
     /// <summary>The first rule that puts a hit above the next. Later releases may add rules.</summary>
@@ -786,7 +788,9 @@ namespace Hitlane
         public Blocking Blocking;
         /// <summary>A bit for each blocker layer that counts.</summary>
         public uint BlockingMask;
-        internal fixed uint Reserved[5];
+        /// <summary>The radius of the cylinder that a root in the world is bent around, in its own units; 0 for a flat canvas. A positive one curves toward the viewer.</summary>
+        public float Curve;
+        internal fixed uint Reserved[4];
     }
 
     /// <summary>A rect in a tree of transforms. Each of its parts counts only when the matching `has_` is set.</summary>
@@ -2209,6 +2213,14 @@ namespace Hitlane
         {
             Error error;
             return Check(hitlane_node_plane(scene, id, plane, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_node_plane_at(SceneHandle scene, NodeId id, float x, float y, Plane* plane, Error* error);
+        internal static bool NodePlaneAt(SceneHandle scene, NodeId id, float x, float y, Plane* plane, Status allowed = Status.Ok)
+        {
+            Error error;
+            return Check(hitlane_node_plane_at(scene, id, x, y, plane, &error), &error, allowed);
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -33,6 +33,14 @@ namespace Hitlane
             return plane;
         }
 
+        /// <summary>The plane that touches a node on a curved canvas at a point of its space, such as a hit's.</summary>
+        public Plane GetPlane(NodeId node, Vector2 local)
+        {
+            Plane plane;
+            Native.NodePlaneAt(Handle, node, local.X, local.Y, &plane);
+            return plane;
+        }
+
         /// <summary>A pointer in a node's space, even outside its rect, or null if it misses the node's plane.</summary>
         public Vector2? GetLocalPoint(NodeId node, Pointer pointer)
         {

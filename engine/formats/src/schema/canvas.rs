@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind, Names};
 #[rustfmt::skip]
 const FIELDS: &[&str] = &[
     "mode", "camera", "plane_distance", "display", "sorting_layer", "sorting_order", "override_sorting",
-    "raycaster", "ignore_reversed", "blocking", "blocking_mask",
+    "raycaster", "ignore_reversed", "blocking", "blocking_mask", "curve",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,6 +54,10 @@ pub(super) fn read(
             "raycaster" => canvas.raycaster = json.value()?,
             "ignore_reversed" => canvas.ignore_reversed = json.optional(Reader::value)?,
             "blocking" => canvas.blocking = json.optional(|json| json.choice(BLOCKING))?,
+            "curve" => {
+                json.needs_version(2)?;
+                canvas.curve = json.value()?;
+            }
             _ => canvas.blocking_mask = json.optional(Reader::value)?,
         }
         Ok(())
@@ -98,4 +102,7 @@ pub(super) fn write(out: &mut Writer, canvas: &Canvas, naming: &Naming<'_>) {
         out.choice("blocking", BLOCKING, blocking);
     }
     out.optional("blocking_mask", &canvas.blocking_mask);
+    if canvas.curve != 0.0 {
+        out.needs_version(2).field("curve", &canvas.curve);
+    }
 }

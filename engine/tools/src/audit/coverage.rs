@@ -241,6 +241,7 @@ impl Audit<'_> {
             .unwrap_or_default();
         let corners = match self.tree.corners(self.view, place) {
             Corners::At(corners) => corners,
+            Corners::Bent(outline) => around(&outline),
             Corners::Unbounded => [[0.0; 2], screen, screen, screen],
             Corners::Nowhere => return PixelRect::NONE,
         };
@@ -260,4 +261,18 @@ impl Audit<'_> {
             PixelRect::NONE
         }
     }
+}
+
+/// The corners of a box around a bent outline. Between two of its points, an edge bows by much less than their distance.
+fn around(outline: &[[f32; 2]]) -> [[f32; 2]; 4] {
+    let mut min = [f32::INFINITY; 2];
+    let mut max = [f32::NEG_INFINITY; 2];
+    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let bow = ((to[0] - from[0]).abs() + (to[1] - from[1]).abs()) / 4.0;
+        for axis in 0..2 {
+            min[axis] = min[axis].min(from[axis].min(to[axis]) - bow);
+            max[axis] = max[axis].max(from[axis].max(to[axis]) + bow);
+        }
+    }
+    [min, max, max, max]
 }

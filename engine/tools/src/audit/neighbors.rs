@@ -105,8 +105,8 @@ impl<'a> Neighbors<'a> {
     }
 
     fn point(&self, place: usize, fraction: [f32; 2]) -> Option<Point> {
-        let plane = self.view.plane(self.tree[place].id)?;
-        Some(plane.point(across(self.tree.node(place).rect(), fraction)))
+        let local = across(self.tree.node(place).rect(), fraction);
+        Some(self.view.plane_at(self.tree[place].id, local)?.point(local))
     }
 
     /// Splits at the median of the longest side, so it recurses no deeper than the logarithm.
@@ -177,7 +177,8 @@ impl<'a> Neighbors<'a> {
     /// `None` for a node that has no axis in that direction.
     fn search(&self, from: usize, direction: Direction) -> Option<Search> {
         let is_y_up = self.tree.document.scene.y_axis() == YAxis::Up;
-        let plane = self.view.plane(self.tree[from].id)?;
+        let middle = across(self.tree.node(from).rect(), [0.5; 2]);
+        let plane = self.view.plane_at(self.tree[from].id, middle)?;
         let (axis, edge, sign) = match direction {
             Direction::Left => (plane.x_axis, [0.0, 0.5], -1.0),
             Direction::Right => (plane.x_axis, [1.0, 0.5], 1.0),

@@ -8,7 +8,7 @@ use super::coverage::Coverage;
 use super::{Audit, Check, Finding, Severity};
 use crate::probe::Probe;
 use crate::scanner::Scanner;
-use crate::tree::Corners;
+use crate::tree::{Corners, EDGE_STEPS};
 use crate::{Error, wording};
 
 /// Keeps rounding from making a target of exactly the minimum size too small.
@@ -324,18 +324,21 @@ impl Audit<'_> {
         let mut min = [f32::INFINITY; 2];
         let mut max = [f32::NEG_INFINITY; 2];
         for graphic in self.tree.targets_of(listener) {
-            let corners = match self.tree.corners(self.view, graphic) {
+            let shown = self.tree.corners(self.view, graphic);
+            let corners = match &shown {
                 Corners::At(corners) if corners[0] != corners[1] && corners[1] != corners[2] => {
-                    corners
+                    &corners[..]
                 }
+                Corners::Bent(outline) if outline[0] != outline[EDGE_STEPS] => outline,
                 Corners::Unbounded => return None,
-                Corners::At(_) | Corners::Nowhere => continue,
+                Corners::At(_) | Corners::Bent(_) | Corners::Nowhere => continue,
             };
             let (origin, [x, y]) = *axes.get_or_insert_with(|| {
-                let edge = [0, 1].map(|axis| corners[1][axis] - corners[0][axis]);
+                let edge = [0, 1].map(|axis| corners[corners.len() / 4][axis] - corners[0][axis]);
                 (corners[0], edge.map(|part| part / edge[0].hypot(edge[1])))
             });
-            for [dx, dy] in corners.map(|corner| [corner[0] - origin[0], corner[1] - origin[1]]) {
+            for corner in corners {
+                let [dx, dy] = [0, 1].map(|axis| corner[axis] - origin[axis]);
                 for (axis, along) in [dx * x + dy * y, dy * x - dx * y].into_iter().enumerate() {
                     min[axis] = min[axis].min(along);
                     max[axis] = max[axis].max(along);

@@ -59,7 +59,7 @@ pub(super) fn changes(
                     marks.add(corners.map(|corner| frame.to_picture(corner)), is_plain);
                 }
                 Corners::Nowhere => {}
-                Corners::At(_) | Corners::Unbounded => return everywhere(),
+                Corners::At(_) | Corners::Bent(_) | Corners::Unbounded => return everywhere(),
             }
         }
     }

@@ -254,13 +254,16 @@ impl Map<'_> {
         (x < *width && y < *height).then(|| self.regions[self.cells[y * width + x] as usize])
     }
 
-    /// The corners of a node's hit rect in the picture.
-    fn outline(&self, place: usize) -> Option<[[f64; 2]; 4]> {
-        let Corners::At(corners) = self.tree.corners(&self.view, place) else {
-            return None;
+    /// The corners of a node's hit rect in the picture, with points between them if its edges are bent.
+    fn outline(&self, place: usize) -> Option<Vec<[f64; 2]>> {
+        let shown = self.tree.corners(&self.view, place);
+        let points = match &shown {
+            Corners::At(corners) => &corners[..],
+            Corners::Bent(outline) => outline,
+            Corners::Unbounded | Corners::Nowhere => return None,
         };
         (self.tree[place].display == self.options.display)
-            .then(|| corners.map(|at| self.frame.to_picture(at)))
+            .then(|| points.iter().map(|&at| self.frame.to_picture(at)).collect())
     }
 
     /// Those of `findings` that are to be shown, each with its node's place.

@@ -38,7 +38,7 @@ struct PageNode<'a> {
     taps: u64,
     colour: String,
     listener: Option<usize>,
-    outline: Option<[[i32; 2]; 4]>,
+    outline: Option<Vec<[i32; 2]>>,
     reasons: Vec<usize>,
 }
 
@@ -135,9 +135,12 @@ fn node<'a>(map: &Map<'a>, place: usize, reasons: Vec<usize>) -> PageNode<'a> {
         },
         listener: entry.listener,
         reasons,
-        outline: map
-            .outline(place)
-            .map(|corners| corners.map(|corner| corner.map(|part| part.round() as i32))),
+        outline: map.outline(place).map(|points| {
+            points
+                .iter()
+                .map(|at| at.map(|part| part.round() as i32))
+                .collect()
+        }),
     }
 }
 

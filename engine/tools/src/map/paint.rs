@@ -99,7 +99,7 @@ impl Map<'_> {
             {
                 continue;
             }
-            picture.trace(outline, |picture, at, step| {
+            picture.trace(&outline, |picture, at, step| {
                 if let Some(pixel) = picture.at(at).filter(|_| step % 4 < 2) {
                     *pixel = mix(*pixel, against(*pixel), 0.35);
                 }
@@ -194,7 +194,7 @@ impl Map<'_> {
                 CAUTION
             };
             let mut first: Option<[i32; 2]> = None;
-            picture.trace(outline, |picture, [x, y], step| {
+            picture.trace(&outline, |picture, [x, y], step| {
                 picture.fill(
                     [x - zoom / 2, y - zoom / 2],
                     [zoom + 1; 2],

@@ -31,15 +31,21 @@ impl Picture {
         }
     }
 
-    /// Calls `draw` for each pixel of the picture on the sides of a quad, with the number of steps along that side.
+    /// Calls `draw` for each pixel of the picture on an outline of four sides, with the number of steps along that side.
+    /// Each side has as many points, starting with its corner.
     pub(super) fn trace(
         &mut self,
-        corners: [[f64; 2]; 4],
+        outline: &[[f64; 2]],
         mut draw: impl FnMut(&mut Self, [i32; 2], usize),
     ) {
         let limits = [self.width as f64, self.height as f64];
-        for side in 0..4 {
-            let Some((from, to)) = cut(corners[side], corners[(side + 1) % 4], limits) else {
+        let mut taken = 0;
+        for (nth, &start) in outline.iter().enumerate() {
+            // Dashes start afresh at each of the four corners.
+            if nth % (outline.len() / 4) == 0 {
+                taken = 0;
+            }
+            let Some((from, to)) = cut(start, outline[(nth + 1) % outline.len()], limits) else {
                 continue;
             };
             let steps = (to[0] - from[0])
@@ -53,9 +59,10 @@ impl Picture {
                 draw(
                     self,
                     [0, 1].map(|axis| along(axis).min(limits[axis] - 1.0) as i32),
-                    step,
+                    taken + step,
                 );
             }
+            taken += steps as usize;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where selectables lie, and the ways that directions point from them.
 
-use hitlane::{NodeId, Query, Scene, View, YAxis};
+use hitlane::{NodeId, Plane, Query, Scene, View, YAxis};
 
 use super::gaps::Frame;
 use super::score::Aim;
@@ -26,34 +26,34 @@ pub(super) fn across([x_min, y_min, x_max, y_max]: [f32; 4], [x, y]: [f32; 2]) -
 }
 
 impl Survey<'_> {
-    fn world_point(&self, node: NodeId, fraction: [f32; 2]) -> Option<[f32; 3]> {
-        Some(
-            self.view
-                .plane(node)?
-                .point(across(self.scene.node(node).ok()?.rect(), fraction)),
-        )
+    /// The point that lies a `fraction` of the way across a node, in the world, and the node's plane there.
+    fn locate(&self, node: NodeId, fraction: [f32; 2]) -> Option<([f32; 3], Plane)> {
+        let local = across(self.scene.node(node).ok()?.rect(), fraction);
+        let plane = self.view.plane_at(node, local)?;
+        Some((plane.point(local), plane))
     }
 
     pub(crate) fn center(&self, node: NodeId) -> Option<[f32; 3]> {
-        self.world_point(node, [0.5; 2])
+        Some(self.locate(node, [0.5; 2])?.0)
     }
 
     /// A node's centre in the world, and the vectors from there to the middles of two neighbouring edges.
     pub(super) fn rect(&self, node: NodeId) -> Option<([f32; 3], [[f32; 3]; 2])> {
-        let plane = self.view.plane(node)?;
-        let node = self.scene.node(node).ok()?;
+        let description = self.scene.node(node).ok()?;
+        let middle = across(description.rect(), [0.5; 2]);
+        let plane = self.view.plane_at(node, middle)?;
         let half = |axis: [f32; 3], size: f32| axis.map(|part| part * size / 2.0);
         let half_axes = [
-            half(plane.x_axis, node.size[0]),
-            half(plane.y_axis, node.size[1]),
+            half(plane.x_axis, description.size[0]),
+            half(plane.y_axis, description.size[1]),
         ];
-        Some((plane.point(across(node.rect(), [0.5; 2])), half_axes))
+        Some((plane.point(middle), half_axes))
     }
 
     /// A node's rect, measured along the direction of `aim` and across it.
     pub(super) fn frame(&self, node: NodeId, aim: &Aim) -> Option<Frame> {
         let (center, half_axes) = self.rect(node)?;
-        let normal = match widen(self.view.plane(node)?.normal) {
+        let normal = match widen(self.locate(node, [0.5; 2])?.1.normal) {
             collapsed if collapsed == Vector::zero() => Vector::unit_z(),
             normal => normal,
         };
@@ -87,7 +87,8 @@ impl Survey<'_> {
             Direction::Left => [-1.0, 0.0],
             Direction::Right => [1.0, 0.0],
         };
-        let plane = self.view.plane(node)?;
+        let (start, _) = self.locate(node, [0.5 + x / 2.0, 0.5 + y / 2.0])?;
+        let (_, plane) = self.locate(node, [0.5; 2])?;
         let axis = if x == 0.0 { plane.y_axis } else { plane.x_axis }
             .map(|part| f64::from(part * (x + y)));
         let length = axis.iter().map(|part| part * part).sum::<f64>().sqrt();
@@ -102,7 +103,6 @@ impl Survey<'_> {
         let cone = cone.map_or(0.0, |degrees| {
             (1.0 + libm::cos(2.0 * f64::from(degrees.max(0.0)).to_radians())) / 2.0
         });
-        let start = self.world_point(node, [0.5 + x / 2.0, 0.5 + y / 2.0])?;
         Some(Aim {
             start,
             direction,

@@ -58,7 +58,7 @@ impl Cursor {
             event.position = local;
             event.delta = difference(local, self.previous.local(view, node).unwrap_or(local));
         }
-        event.world = local.and_then(|local| Some(view.plane(node)?.point(local)));
+        event.world = local.and_then(|local| Some(view.plane_at(node, local)?.point(local)));
         event
     }
 }

@@ -1,9 +1,9 @@
 //! Where a pointer of any kind is, and where that falls on a node.
 
-use hitlane::{NodeId, Plane, Pointer, Ray, View};
+use hitlane::{NodeId, Pointer, Ray, View};
 
 use crate::PointerId;
-use crate::vector::{self, Vector, height, widen};
+use crate::vector::widen;
 
 /// A place on a screen that hits nothing.
 pub(super) const OFF_SCREEN: Pointer = Pointer::new([f32::NAN; 2]);
@@ -75,11 +75,8 @@ impl Pose {
     pub(super) fn local(&self, view: &View<'_>, node: NodeId) -> Option<[f32; 2]> {
         match self {
             Self::Screen(place) => view.local_point(node, *place),
-            Self::Ray(ray) => {
-                let plane = view.plane(node)?;
-                vector::local(&plane, intersect(ray, &plane)?)
-            }
-            Self::Tip(at) => vector::local(&view.plane(node)?, widen(*at)),
+            Self::Ray(ray) => view.ray_local_point(node, *ray),
+            Self::Tip(at) => view.nearest_local_point(node, *at),
         }
     }
 
@@ -115,13 +112,6 @@ pub(super) fn difference([x, y]: [f32; 2], [from_x, from_y]: [f32; 2]) -> [f32; 
 pub(super) fn distance(a: [f32; 2], b: [f32; 2]) -> f64 {
     let [x, y] = [0, 1].map(|axis| f64::from(a[axis]) - f64::from(b[axis]));
     (x * x + y * y).sqrt()
-}
-
-/// Where a ray meets a plane, from either side and however far away.
-fn intersect(ray: &Ray, plane: &Plane) -> Option<Vector> {
-    let [origin, direction] = [ray.origin, ray.direction].map(widen);
-    let along = -height(plane, origin) / direction.dot(widen(plane.normal));
-    (along >= 0.0).then(|| origin + direction * along)
 }
 
 /// A pose that later ones are measured from.

@@ -2,7 +2,7 @@
 //!
 //! Each is found by short rays, so that every hit rule holds for a fingertip too.
 
-use hitlane::{CanvasMode, Hit, Hits, NodeId, Plane, Ray, Take};
+use hitlane::{CanvasMode, Hit, Hits, NodeId, Plane, Ray, Take, View};
 
 use super::target::{Acceptor, Dragged};
 use crate::dispatch::Dispatch;
@@ -12,19 +12,21 @@ use crate::vector::{Vector, height, narrow, widen};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contact {
     pub(super) node: NodeId,
-    /// Its plane when it last had one.
+    /// Its plane near the tip, when it last had one.
     plane: Plane,
 }
 
+/// The plane that touches a node where it is nearest to a point. `None` if the node is gone or collapsed.
+fn plane_near(view: &View<'_>, node: NodeId, point: Vector) -> Option<Plane> {
+    view.plane_at(node, view.nearest_local_point(node, narrow(point))?)
+}
+
 impl Contact {
-    /// Follows the node's moves.
-    pub(super) fn update(&mut self, dispatch: &Dispatch<'_>) {
-        if let Some(plane) = dispatch
-            .view
-            .plane(self.node)
-            .filter(|plane| plane.normal != [0.0; 3])
-        {
-            self.plane = plane;
+    /// Follows the node's moves, and its curve to where it is nearest to a point.
+    pub(super) fn near(self, view: &View<'_>, point: Vector) -> Self {
+        Self {
+            plane: plane_near(view, self.node, point).unwrap_or(self.plane),
+            ..self
         }
     }
 
@@ -38,14 +40,19 @@ impl Contact {
     }
 
     /// Where a path crosses the surface. If it does not, the surface has moved, and its end will do.
-    pub(super) fn crossing(&self, from: Vector, to: Vector) -> Vector {
-        let [start, end] = [from, to].map(|point| height(&self.plane, point));
-        let share = start / (start - end);
-        self.foot(if (0.0..=1.0).contains(&share) {
-            from + (to - from) * share
-        } else {
-            to
-        })
+    pub(super) fn crossing(&self, view: &View<'_>, from: Vector, to: Vector) -> Vector {
+        // Newton's method: each tangent plane is nearer to the crossing. A flat node has only one.
+        let mut contact = *self;
+        let mut point = to;
+        for _ in 0..4 {
+            let [start, end] = [from, to].map(|point| height(&contact.plane, point));
+            let share = start / (start - end);
+            if (0.0..=1.0).contains(&share) {
+                point = from + (to - from) * share;
+            }
+            contact = contact.near(view, point);
+        }
+        contact.foot(point)
     }
 }
 
@@ -57,6 +64,13 @@ struct Slab {
 }
 
 impl Slab {
+    fn of(plane: &Plane) -> Self {
+        Self {
+            normal: plane.normal,
+            offsets: [widen(plane.origin).dot(widen(plane.normal)); 2],
+        }
+    }
+
     fn absorb(&mut self, other: &Self) -> bool {
         let is_parallel = self.normal == other.normal;
         if is_parallel {
@@ -73,6 +87,8 @@ impl Slab {
 pub(super) struct Surfaces {
     /// Of the active nodes that lie in the world. The nearest point of a graphic lies along one of their normals.
     slabs: Vec<Slab>,
+    /// The active roots of curved canvases, which have no slabs.
+    curved: Vec<NodeId>,
     /// The scene's revision when `slabs` was gathered.
     revision: Option<u64>,
     hits: Hits,
@@ -89,13 +105,19 @@ impl Surfaces {
         self.gather(dispatch);
         let reach = f64::from(dispatch.settings.tip_hover_distance);
         let mut nearest: Option<Hit> = None;
-        for index in 0..self.slabs.len() {
-            let Slab { normal, offsets } = self.slabs[index];
+        for index in 0..self.slabs.len() + 2 * self.curved.len() {
+            let Some(Slab { normal, offsets }) = self.slab(&dispatch.view, index, tip) else {
+                continue;
+            };
             let normal = widen(normal);
             if (offsets[0] - slack(tip)..=offsets[1] + reach + slack(tip))
                 .contains(&tip.dot(normal))
             {
-                let hit = self.fronts(dispatch, tip, -normal, reach, [None; 3]).next();
+                // A tip that is within rounding of a front may not count as inside it yet.
+                let start = tip + normal * slack(tip);
+                let hit = self
+                    .fronts(dispatch, start, -normal, reach + slack(tip), [None; 3])
+                    .next();
                 if let Some((hit, _)) = hit
                     && nearest.is_none_or(|nearest| hit.distance < nearest.distance)
                 {
@@ -104,6 +126,18 @@ impl Surfaces {
             }
         }
         Some(nearest?.node)
+    }
+
+    /// One of `slabs`, and after those, each side of each curved canvas where it is nearest to a tip.
+    fn slab(&self, view: &View<'_>, index: usize, tip: Vector) -> Option<Slab> {
+        let Some(side) = index.checked_sub(self.slabs.len()) else {
+            return Some(self.slabs[index]);
+        };
+        let mut plane = plane_near(view, self.curved[side / 2], tip)?;
+        if side % 2 == 1 {
+            plane.normal = plane.normal.map(|part| -part);
+        }
+        Some(Slab::of(&plane))
     }
 
     /// The graphic whose front a path goes in through.
@@ -120,6 +154,15 @@ impl Surfaces {
         // The ray is a little longer than the path and the heights decide, so that no crossing falls between frames.
         let direction = (to - from) / length;
         let slack = 8.0 * slack(to).max(slack(from));
+        let view = dispatch.view.clone();
+        // On a curve, an end that is close to the surface goes by its own plane, as it does in the next frame.
+        let is_inside = |contact: &Contact, end| {
+            if height(&contact.plane, end).abs() <= slack {
+                contact.near(&view, end).is_inside(end)
+            } else {
+                contact.is_inside(end)
+            }
+        };
         self.fronts(
             dispatch,
             from - direction * slack,
@@ -131,7 +174,7 @@ impl Surfaces {
             node: hit.node,
             plane,
         })
-        .find(|contact| !contact.is_inside(from) && contact.is_inside(to))
+        .find(|contact| !is_inside(contact, from) && is_inside(contact, to))
     }
 
     /// The graphic at a point of a contact's surface, or else one within the hover distance below it.
@@ -142,7 +185,7 @@ impl Surfaces {
         point: Vector,
         dragged: Dragged,
     ) -> Option<NodeId> {
-        let normal = widen(contact.plane.normal);
+        let normal = widen(contact.near(&dispatch.view, point).plane.normal);
         let slack = slack(point);
         let reach = f64::from(dispatch.settings.tip_hover_distance).max(slack) + slack;
         let mut below = None;
@@ -173,9 +216,9 @@ impl Surfaces {
             dispatch.settings.rules.pass_through,
             dragged,
         );
-        let view: &hitlane::View<'_> = &dispatch.view;
+        let view: &View<'_> = &dispatch.view;
         self.hits.get(0).iter().filter_map(move |hit| {
-            let plane = view.plane(hit.node)?;
+            let plane = view.plane_at(hit.node, hit.local)?;
             let counts = widen(plane.normal).dot(direction) < 0.0
                 && acceptor.takes(Some(hit.node), hit.pass_through);
             counts.then_some((*hit, plane))
@@ -188,26 +231,26 @@ impl Surfaces {
         if std::mem::replace(&mut self.revision, revision) == revision {
             return;
         }
-        let is_in_world = |&root: &NodeId| {
-            let canvas = scene.node(root).ok().and_then(|root| root.canvas);
-            dispatch.active(root).is_some()
-                && !matches!(canvas.unwrap_or_default().mode, CanvasMode::Overlay { .. })
-        };
-        let nodes = scene
-            .roots()
-            .filter(is_in_world)
-            .flat_map(|root| scene.subtree(root).into_iter().flatten());
         self.slabs.clear();
-        for plane in nodes.filter_map(|node| dispatch.view.plane(node)) {
-            let offset = widen(plane.origin).dot(widen(plane.normal));
-            let slab = Slab {
-                normal: plane.normal,
-                offsets: [offset; 2],
-            };
-            if plane.normal != [0.0; 3]
-                && !self.slabs.last_mut().is_some_and(|last| last.absorb(&slab))
-            {
-                self.slabs.push(slab);
+        self.curved.clear();
+        for root in scene
+            .roots()
+            .filter(|&root| dispatch.active(root).is_some())
+        {
+            let canvas = scene.node(root).ok().and_then(|root| root.canvas);
+            let canvas = canvas.unwrap_or_default();
+            if canvas.curve != 0.0 {
+                self.curved.push(root);
+            } else if !matches!(canvas.mode, CanvasMode::Overlay { .. }) {
+                let nodes = scene.subtree(root).into_iter().flatten();
+                for plane in nodes.filter_map(|node| dispatch.view.plane(node)) {
+                    let slab = Slab::of(&plane);
+                    if plane.normal != [0.0; 3]
+                        && !self.slabs.last_mut().is_some_and(|last| last.absorb(&slab))
+                    {
+                        self.slabs.push(slab);
+                    }
+                }
             }
         }
         // Adding 0 turns -0 into 0.

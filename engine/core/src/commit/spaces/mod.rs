@@ -36,6 +36,20 @@ enum Placement {
     /// Flat in a camera canvas.
     Flat,
     World,
+    Curved,
+}
+
+impl Placement {
+    /// Whether pointers meet it by their rays.
+    #[inline(always)]
+    fn is_in_world(self) -> bool {
+        matches!(self, Self::World | Self::Curved)
+    }
+
+    #[inline(always)]
+    fn is_under_camera(self) -> bool {
+        self == Self::Flat || self.is_in_world()
+    }
 }
 
 /// What only a commit needs to know of a space.
@@ -59,7 +73,8 @@ struct State {
 #[derive(Clone, Default)]
 pub(super) struct Spaces {
     states: Pool<State>,
-    /// For each space that has others under it, the transform to its root canvas's parent space.
+    /// For each space that has others under it, the transform to its root canvas's parent space,
+    /// or on a curved canvas to the root's own.
     frames: Vec<Affine3>,
     /// For each space, a box outside which no pointer can be. Graphics out there are left out of
     /// the BVH.
@@ -227,12 +242,13 @@ impl Spaces {
     #[inline]
     fn set_placement(&mut self, columns: &mut Columns, space: u32, new: Placement) {
         let old = std::mem::replace(&mut self.states[space].placement, new);
-        let under_camera =
-            |placement| u32::from(matches!(placement, Placement::Flat | Placement::World));
+        let recount = |count: &mut u32, counts: fn(Placement) -> bool| {
+            *count = *count + u32::from(counts(new)) - u32::from(counts(old));
+        };
         let summary = &mut columns.summary;
-        summary.camera_spaces = summary.camera_spaces + under_camera(new) - under_camera(old);
-        summary.world_spaces = summary.world_spaces + u32::from(new == Placement::World)
-            - u32::from(old == Placement::World);
+        recount(&mut summary.camera_spaces, Placement::is_under_camera);
+        recount(&mut summary.world_spaces, Placement::is_in_world);
+        recount(&mut summary.curved_spaces, |it| it == Placement::Curved);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::{Owner, Placement, Spaces, State};
-use crate::geometry::{Affine3, FloatingOrigin, RenderMode, Surface, WorldPlane};
+use crate::geometry::{Affine3, Cylinder, FloatingOrigin, RenderMode, Surface, WorldPlane};
 use crate::grid::Changes;
 use crate::packed::order::Class;
 use crate::packed::{Columns, NO_CLIP};
@@ -105,6 +105,17 @@ impl Spaces {
             Owner::Space(parent) => columns.spaces[parent as usize].root,
             _ => tree.slot(node).label,
         };
+        let is_curved = rules.curve != 0.0;
+        let cylinder = if is_curved {
+            cylinder_of(columns, space, owner, node_frame, rules.curve)
+        } else {
+            None
+        };
+        // A root's transform places the cylinder, and the canvas is laid out in the root's space.
+        let node_frame = match owner {
+            Owner::Camera(..) if is_curved => &Affine3::IDENTITY,
+            _ => node_frame,
+        };
         let record = &mut columns.spaces[space as usize];
         let origin = match rules.mode {
             CanvasMode::World { .. } if record.outer_clip == NO_CLIP => FloatingOrigin::default(),
@@ -118,8 +129,12 @@ impl Spaces {
         }
         let frame = &origin.frame(node_frame);
         let camera = columns.cameras.get(record.camera as usize);
-        let placement = match (rules.mode, camera) {
-            (CanvasMode::Camera { plane_distance, .. }, Some(camera)) => {
+        let placement = match (rules.mode, camera, &cylinder) {
+            (.., Some(cylinder)) => {
+                record.surface = Surface::curved(cylinder, frame);
+                Placement::Curved
+            }
+            (CanvasMode::Camera { plane_distance, .. }, Some(camera), _) => {
                 record.surface = Surface::new(
                     RenderMode::Camera {
                         camera,
@@ -133,13 +148,13 @@ impl Spaces {
                     Placement::World
                 }
             }
-            (_, Some(camera)) => {
+            (_, Some(camera), _) => {
                 record
                     .surface
                     .move_in_world(WorldPlane::new(frame, camera.handedness));
                 Placement::World
             }
-            (_, None) => {
+            (_, None, _) => {
                 record.surface = Surface::new(RenderMode::Overlay, frame);
                 Placement::Overlay
             }
@@ -168,4 +183,21 @@ impl Spaces {
             child = self.states[child].next;
         }
     }
+}
+
+/// The cylinder of a space on a curved canvas: a root's own, or else that of the space above.
+#[cold]
+fn cylinder_of(
+    columns: &Columns,
+    space: u32,
+    owner: Owner,
+    frame: &Affine3,
+    radius: f32,
+) -> Option<Cylinder> {
+    if let Owner::Space(parent) = owner {
+        return columns.spaces[parent as usize].surface.cylinder().copied();
+    }
+    let camera = columns.spaces[space as usize].camera;
+    let camera = columns.cameras.get(camera as usize)?;
+    Some(Cylinder::new(frame, radius, camera.handedness))
 }

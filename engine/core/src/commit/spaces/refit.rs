@@ -56,7 +56,7 @@ impl Spaces {
         for space in self.reshaped.drain(..) {
             self.states[space].reshaped = false;
             let placement = self.states[space].placement;
-            if placement == Placement::World {
+            if placement.is_in_world() {
                 screens.remove(space);
             } else {
                 let Entry { tree, bounds, .. } = screen_entry(spaces, &self.states, space);
@@ -133,8 +133,7 @@ fn world_entry(spaces: &[Space], states: &Pool<State>, space: u32) -> Entry<3> {
         ..
     } = &spaces[space as usize];
     let placement = states[space].placement;
-    let is_shown = matches!(placement, Placement::Flat | Placement::World);
-    let bounds = if is_shown {
+    let bounds = if placement.is_under_camera() {
         surface.world_bounds(content)
     } else {
         empty_bounds()

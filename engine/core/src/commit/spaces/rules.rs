@@ -8,6 +8,7 @@ pub(super) struct Rules {
     pub(super) raycaster: bool,
     pub(super) ignore_reversed: bool,
     pub(super) mode: CanvasMode,
+    pub(super) curve: f32,
     pub(super) sorting_layer: i32,
     pub(super) sorting_order: i32,
     blocking: Blocking,
@@ -25,6 +26,7 @@ impl Rules {
                 .or(above.map(|it| it.ignore_reversed))
                 .unwrap_or(true),
             mode: above.map_or(canvas.mode, |it| it.mode),
+            curve: above.map_or(canvas.curve, |it| it.curve),
             sorting_layer: sorter.map_or(canvas.sorting_layer, |it| it.sorting_layer),
             sorting_order: sorter.map_or(canvas.sorting_order, |it| it.sorting_order),
             blocking: canvas

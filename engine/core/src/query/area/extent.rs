@@ -64,10 +64,10 @@ impl Packed<'_> {
         std::iter::successors(link(space), move |above| link(above.as_ref()?.1)).take(LONGEST_CHAIN)
     }
 
-    /// Whether a blocker could stop a hit in a space.
+    /// Whether a blocker, or a nearer part of a curved canvas, could stop a hit in a space.
     #[inline]
     pub(super) fn may_block(&self, space: &Space) -> bool {
-        space.listens != 0 && self.summary.blockers > 0
+        (space.listens != 0 && self.summary.blockers > 0) || space.surface.is_curved()
     }
 
     fn footprint(&self, space: &Space, pixels: &Rect) -> Option<Footprint> {
@@ -215,6 +215,16 @@ impl Graphic<'_> {
     ) -> bool {
         let packed = query.cx.packed;
         let Self { index, item, space } = *self;
+        if space.surface.is_curved() {
+            // A curve has no footprint, so this must cover all of `below`, and be missed at no
+            // crossing that allows `below`.
+            let missed = flag::MISSED_FROM_FRONT | flag::MISSED_FROM_BACK | flag::MASKABLE;
+            let points = packed.box_of(below.index, below.item);
+            return item.space == below.item.space
+                && item.key > below.item.key
+                && !item.has(missed & !below.item.flags)
+                && packed.item_extent(index, item, &points) == Extent::Everywhere;
+        }
         let Some(footprint) = packed
             .footprint(space, pixels)
             .filter(|it| !item.has(flag::missed_from(it.front)))

@@ -185,7 +185,15 @@ impl Nearby {
             let Some(in_area) = SpaceInArea::new(query, &area, space) else {
                 continue;
             };
-            for item_box in self.items.find(cx, in_area.space, in_area.points) {
+            let Space {
+                surface, content, ..
+            } = in_area.space;
+            let points = if surface.is_curved() {
+                surface.part_under(in_area.camera, content, &in_area.pixels)
+            } else {
+                in_area.points
+            };
+            for item_box in self.items.find(cx, in_area.space, points) {
                 let item = cx.packed.items.get(item_box.index as usize);
                 if let Some(item) = item.filter(|item| in_area.allows(item, cx.layers)) {
                     each(&in_area, item_box, item);

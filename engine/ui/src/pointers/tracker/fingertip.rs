@@ -39,21 +39,21 @@ impl Tracker {
         };
 
         if let Some(contact) = &mut self.gestures.contact {
-            contact.update(turn.dispatch);
+            *contact = contact.near(&turn.dispatch.view, to);
         }
         if let Some(contact) = self
             .gestures
             .contact
             .take_if(|contact| !contact.is_inside(to))
         {
-            from = contact.crossing(from, to);
+            from = contact.crossing(&turn.dispatch.view, from, to);
             self.play_sample(turn, &at(from, Some(Edge::Release)), under(contact, from));
         }
         if self.gestures.contact.is_none()
             && let Some(contact) = turn.shared.surfaces.entered(turn.dispatch, from, to)
         {
-            self.gestures.contact = Some(contact);
-            let point = contact.crossing(from, to);
+            self.gestures.contact = Some(contact.near(&turn.dispatch.view, to));
+            let point = contact.crossing(&turn.dispatch.view, from, to);
             for edge in [None, Some(Edge::Press)] {
                 self.play_sample(turn, &at(point, edge), |_, _| {
                     Target::of(Some(contact.node))

@@ -1,0 +1,74 @@
+//! Curved canvases, which a ray may cross twice. Only the nearer crossing with a hit counts.
+
+use std::ops::ControlFlow;
+
+use super::rules::{Crossing, Target};
+use super::{Reference, Rejection};
+use crate::types::Hit;
+
+impl Reference<'_> {
+    fn is_curved(&self, place: usize) -> bool {
+        self.layout.surfaces[self.layout.nodes[place].surface].is_curved()
+    }
+
+    /// The hit on the node at a place in tree order, if every rule allows it.
+    pub(super) fn hit(&self, place: usize, target: &Target) -> Option<Hit> {
+        let first = self.hit_in(Crossing::First, place, target);
+        if first.is_some() || !self.is_curved(place) {
+            return first;
+        }
+        let second = self.hit_in(Crossing::Second, place, target)?;
+        let mut nearer = self.first_hits(place, target);
+        nearer.next().is_none().then_some(second)
+    }
+
+    /// Every rule that fails. Of two crossings, it tells of the one that comes closer to a hit.
+    pub(super) fn rejections_at(&self, place: usize, target: &Target) -> Vec<Rejection> {
+        let first = self.rejections_in(Crossing::First, place, target);
+        if first.is_empty() || !self.is_curved(place) {
+            return first;
+        }
+        let mut second = self.rejections_in(Crossing::Second, place, target);
+        let shortfall = |rejections: &[Rejection]| {
+            let is_outside = |it: &Rejection| matches!(it, Rejection::OutsideRect { .. });
+            (
+                rejections.contains(&Rejection::MissesPlane),
+                rejections.iter().any(is_outside),
+                rejections.len(),
+            )
+        };
+        if shortfall(&first) <= shortfall(&second) {
+            return first;
+        }
+        let nearer = self.in_order(self.first_hits(place, target).collect());
+        second.extend(
+            nearer
+                .first()
+                .map(|hit| Rejection::NearerCrossing { node: hit.node }),
+        );
+        second
+    }
+
+    /// The hits at the first crossing of the canvas that a place is on, each with its place.
+    fn first_hits(&self, place: usize, target: &Target) -> impl Iterator<Item = (usize, Hit)> {
+        let nodes = &self.layout.nodes;
+        (0..nodes.len())
+            .filter(move |&other| nodes[other].root == nodes[place].root)
+            .filter_map(move |other| Some((other, self.hit_in(Crossing::First, other, target)?)))
+    }
+
+    fn hit_in(&self, crossing: Crossing, place: usize, target: &Target) -> Option<Hit> {
+        self.check(place, target, crossing, &mut |_| ControlFlow::Break(()))
+            .continue_value()?
+    }
+
+    fn rejections_in(&self, crossing: Crossing, place: usize, target: &Target) -> Vec<Rejection> {
+        let mut rejections = Vec::new();
+        let mut report = |rejection| {
+            rejections.push(rejection);
+            ControlFlow::Continue(())
+        };
+        let _ = self.check(place, target, crossing, &mut report);
+        rejections
+    }
+}
