@@ -177,6 +177,47 @@ fn panels_are_exact_far_from_the_origin_of_their_world_canvas() {
     );
 }
 
+/// The canvas itself counts in millimetres, so the offsets are large and no node changes the unit.
+#[test]
+fn panels_and_unclipped_lists_are_exact_far_out_in_a_canvas_of_one_unit() {
+    let compared = Cell::new(0);
+    for_all(60, 0..=1, |seed, lists| {
+        let choices = &mut Choices::seeded(seed);
+        let far = far_offset(choices);
+        let [x, y] = far.map(|part| if lists == 1 { 0.0 } else { part * 0.001 });
+        let mut scene = Scene::new(SCREEN).unwrap();
+        let camera = scene.add_camera(camera_at([x, y, -0.3])).unwrap();
+        let root = Node::default()
+            .with_canvas(Canvas::world(camera))
+            .with_transform(pose([0.0; 3], Rotation::default(), 0.001));
+        let root = scene.add(Place::Root, root).unwrap();
+        if lists == 1 {
+            add_list(&mut scene, choices, root, far);
+        } else {
+            let panel = scene.add(root, key([0.0; 2], [150.5, 70.5])).unwrap();
+            for nth in 0..16 {
+                let at = [(nth % 4) as f32 * 20.3, (nth / 4) as f32 * 20.3];
+                scene.add(panel, key(at, [20.3; 2])).unwrap();
+            }
+            // It moves out there later, by each kind of edit.
+            scene.commit();
+            let turn = Rotation::Degrees(choices.pick(&[0.0, 33.0]));
+            match choices.below(3) {
+                0 => scene.set_position(panel, far),
+                1 => scene.set_positions(&[panel], &[far]),
+                _ => scene.set_transform(panel, pose([far[0], far[1], 0.0], turn, 1.0)),
+            }
+            .unwrap();
+        }
+        let targets: Vec<_> = scene.nodes().collect();
+        compared.set(compared.get() + check(&mut scene, choices, &targets));
+    });
+    assert!(
+        compared.get() > 1000,
+        "only {compared:?} hits were compared"
+    );
+}
+
 #[test]
 fn area_queries_and_drags_are_exact_far_down_a_list() {
     let mut scene = Scene::new(SCREEN).unwrap();

@@ -25,6 +25,13 @@ pub(crate) fn changes_unit([x, y]: [Vec2; 2]) -> bool {
     longest < FINER_UNIT && longest > 0.0
 }
 
+/// Whether a position is so large that adding it would round away the detail under its node. In
+/// the world, where no clip bounds what can be hit either, such a node starts a space.
+#[inline(always)]
+pub(crate) fn is_far([x, y]: [f32; 2]) -> bool {
+    greater(x.abs(), y.abs()) >= STEP as f32
+}
+
 /// The point of a node's own coordinates that is the origin of the space that it starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct FloatingOrigin(Vec2);

@@ -27,7 +27,7 @@ mod surface;
 pub(crate) use affine::{Affine2, Affine3, is_mirrored, planar_axes};
 pub(crate) use camera::{FARTHEST_ORIGIN, PackedCamera, ProjectedPointer, UnitRay};
 pub(crate) use cylinder::{Cylinder, CylinderHit};
-pub(crate) use floating::{FloatingOrigin, changes_unit};
+pub(crate) use floating::{FloatingOrigin, changes_unit, is_far};
 pub(crate) use image::{ImageMap, StretchedImage, Texels};
 pub(crate) use pixels::{pixels_over, region_under};
 pub(crate) use projection::{Eye, Footprint};

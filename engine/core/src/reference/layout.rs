@@ -2,7 +2,7 @@
 
 use crate::geometry::{
     Affine2, Affine3, Cylinder, FloatingOrigin, PackedCamera, Rect, RenderMode, Surface,
-    changes_unit, is_mirrored,
+    changes_unit, is_far, is_mirrored,
 };
 use crate::scene::Scene;
 use crate::types::{Canvas, CanvasMode, Error, Node, NodeId};
@@ -28,6 +28,8 @@ pub(super) struct Placed {
     pub(super) affine: Affine2,
     /// Whether an odd number of mirrorings lie between the root's parent space and the node.
     pub(super) mirrored: bool,
+    /// An ancestor has a clip or a mask.
+    is_clipped: bool,
 }
 
 pub(super) struct Root {
@@ -113,10 +115,15 @@ impl Layout {
                 None => local,
             };
             let is_in_world = matches!(roots[root].mode, CanvasMode::World { .. });
+            let is_clipped = parent.is_some_and(|parent: usize| {
+                let above: &Node = &descriptions[parent];
+                nodes[parent].is_clipped || above.mask || above.clip.is_some()
+            });
             let starts_space = |planar: &Affine2| {
                 node.canvas.is_some()
                     || node.scrolls
                     || (is_in_world && changes_unit([planar.x, planar.y]))
+                    || (is_in_world && !is_clipped && is_far(planar.origin.into()))
             };
             let (surface, affine) = match (parent, local.planar()) {
                 (Some(parent), Some(planar)) if !starts_space(&planar) => {
@@ -143,6 +150,7 @@ impl Layout {
                 surface,
                 affine,
                 mirrored,
+                is_clipped,
             });
             descriptions.push(node);
             frames.push(frame);

@@ -1,7 +1,8 @@
 //! A node's transform: as the host gave it, and as the axes that a commit reads.
 
-use super::tree::{TOP, Tree, dirty, kind};
-use crate::geometry::{Affine2, changes_unit, is_mirrored};
+use super::spec::Spec;
+use super::tree::{Slot, TOP, Tree, dirty, kind};
+use crate::geometry::{Affine2, changes_unit, is_far, is_mirrored};
 use crate::simd::rotation::axes_in_plane;
 use crate::types::{CanvasMode, Rotation, Transform};
 
@@ -39,6 +40,18 @@ impl TransformRest {
             .iter()
             .zip(other.0)
             .all(|(a, b)| a.to_bits() == b.to_bits())
+    }
+}
+
+impl Slot {
+    /// After a change of position alone. Returns the dirty flags that it calls for.
+    #[inline(always)]
+    pub(super) fn note_move(&mut self) -> u16 {
+        if self.is(kind::UNCLIPPED) && is_far(self.position) != self.is(kind::FAR) {
+            self.kind ^= kind::FAR;
+            return dirty::RULES | dirty::POSITION;
+        }
+        dirty::POSITION
     }
 }
 
@@ -88,10 +101,10 @@ impl Tree {
             != [x, y].map(f32::to_bits);
         let stored = &mut self.transforms[index as usize];
         if stored.is(&rest) && slot.kind & (kind::MATRIX | kind::QUATERNION) == form {
-            return if has_moved { dirty::POSITION } else { 0 };
+            return if has_moved { slot.note_move() } else { 0 };
         }
         *stored = rest;
-        let kept = slot.kind & (kind::INACTIVE | kind::ANCHORS | kind::IN_WORLD);
+        let kept = slot.kind & (kind::INACTIVE | kind::ANCHORS | kind::INHERITED);
         self.derive_axes(index, transform, kept | form)
     }
 
@@ -102,7 +115,7 @@ impl Tree {
         let anchors = slot.parent == TOP || spec.scrolls || spec.extras().canvas.is_some();
         if anchors != slot.is(kind::ANCHORS) {
             let kept =
-                slot.kind & (kind::INACTIVE | kind::IN_WORLD | kind::MATRIX | kind::QUATERNION);
+                slot.kind & (kind::INACTIVE | kind::INHERITED | kind::MATRIX | kind::QUATERNION);
             self.derive_axes(
                 index,
                 &self.transform(index),
@@ -111,22 +124,29 @@ impl Tree {
         }
     }
 
-    /// Hands `IN_WORLD` down to a node that is being resolved.
+    /// Hands `kind::INHERITED` down to a node that is being resolved.
     #[inline]
     pub(crate) fn inherit_world(&mut self, index: u32) {
         let slot = self.slot(index);
-        let is_in_world = if slot.parent == TOP {
+        let inherited = if slot.parent == TOP {
             let canvas = self.spec(index).extras().canvas;
-            canvas.is_some_and(|canvas| matches!(canvas.mode, CanvasMode::World { .. }))
+            let is_world = canvas.is_some_and(|it| matches!(it.mode, CanvasMode::World { .. }));
+            u16::from(is_world) * kind::INHERITED
         } else {
-            self.slot(slot.parent).is(kind::IN_WORLD)
+            let clips = |spec: &Spec| spec.mask || spec.extras().clip.is_some();
+            match self.slot(slot.parent).kind & kind::INHERITED {
+                kind::INHERITED if clips(self.spec(slot.parent)) => kind::IN_WORLD,
+                above => above,
+            }
         };
-        if is_in_world != slot.is(kind::IN_WORLD) {
-            let is_shrunk = is_in_world
+        if inherited != slot.kind & kind::INHERITED {
+            let is_shrunk = inherited & kind::IN_WORLD != 0
                 && !slot.is(kind::ANCHORS | kind::TILTED)
                 && changes_unit(self.axes[index as usize]);
-            let others = (slot.kind ^ kind::IN_WORLD) & !kind::SHRUNK;
-            self.slot_mut(index).kind = others | (u16::from(is_shrunk) * kind::SHRUNK);
+            let slot = self.slot_mut(index);
+            slot.kind &= !(kind::INHERITED | kind::SHRUNK | kind::FAR);
+            slot.kind |= inherited | (u16::from(is_shrunk) * kind::SHRUNK);
+            slot.note_move();
         }
     }
 
@@ -150,8 +170,12 @@ impl Tree {
                 None => new |= kind::TILTED,
             }
         }
-        let old = std::mem::replace(&mut self.slot_mut(index).kind, new);
-        if (old ^ new) & (kind::TILTED | kind::SHRUNK | kind::MIRRORED) != 0 {
+        let slot = self.slot_mut(index);
+        if new & kind::UNCLIPPED != 0 && is_far(slot.position) {
+            new |= kind::FAR;
+        }
+        let old = std::mem::replace(&mut slot.kind, new);
+        if (old ^ new) & (kind::TILTED | kind::SHRUNK | kind::FAR | kind::MIRRORED) != 0 {
             dirty::RULES
         } else if new & kind::STARTS_SPACE != 0 {
             // The node's own coordinates are its space's, and only the space's surface changes.

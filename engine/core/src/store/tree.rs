@@ -46,7 +46,7 @@ pub(crate) mod kind {
     pub(crate) const ANCHORS: u16 = 1 << 1;
     /// Its transform leaves its parent's plane. It is not kept for a node that anchors a space.
     pub(crate) const TILTED: u16 = 1 << 2;
-    pub(crate) const STARTS_SPACE: u16 = ANCHORS | TILTED | SHRUNK;
+    pub(crate) const STARTS_SPACE: u16 = ANCHORS | TILTED | SHRUNK | FAR;
     pub(crate) const MIRRORED: u16 = 1 << 3;
     /// These two say how to read its `TransformRest`.
     pub(crate) const MATRIX: u16 = 1 << 4;
@@ -57,6 +57,12 @@ pub(crate) mod kind {
     pub(crate) const IN_WORLD: u16 = 1 << 7;
     /// It is `IN_WORLD` and changes to a much finer unit, and starts no space for another reason.
     pub(crate) const SHRUNK: u16 = 1 << 8;
+    /// It is `IN_WORLD`, and no ancestor has a clip or a mask.
+    pub(crate) const UNCLIPPED: u16 = 1 << 9;
+    /// It is `UNCLIPPED`, and far from its parent's pivot.
+    pub(crate) const FAR: u16 = 1 << 10;
+    /// What it takes from its ancestors.
+    pub(crate) const INHERITED: u16 = IN_WORLD | UNCLIPPED;
 }
 
 /// The part of a node that every pass touches.
@@ -203,8 +209,10 @@ impl Tree {
 
     #[inline]
     pub(crate) fn set_position(&mut self, index: u32, position: [f32; 2]) {
-        self.slot_mut(index).position = position;
-        self.mark(index, dirty::POSITION);
+        let slot = self.slot_mut(index);
+        slot.position = position;
+        let flags = slot.note_move();
+        self.mark(index, flags);
     }
 
     pub(crate) fn set_positions(&mut self, ids: &[NodeId], positions: &[[f32; 2]]) {
@@ -214,13 +222,21 @@ impl Tree {
         let mut len = self.dirty.len();
         self.dirty.resize((len + ids.len()).min(slots.len()), 0);
         let list = &mut self.dirty[..];
+        let mut kinds = 0;
         for (id, &position) in ids.iter().zip(positions) {
             let slot = &mut slots[id.index()];
             slot.position = position;
+            kinds |= slot.kind;
             list[len] = id.index() as u32;
             len += usize::from(slot.mark(dirty::POSITION));
         }
         self.dirty.truncate(len);
+        if kinds & kind::UNCLIPPED != 0 {
+            for id in ids {
+                let flags = self.slots[id.index()].note_move();
+                self.mark(id.index() as u32, flags);
+            }
+        }
         if !ids.is_empty() {
             self.pending |= dirty::POSITION;
         }
