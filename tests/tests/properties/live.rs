@@ -2,8 +2,8 @@
 
 use hitlane::internals::{check_invariants, has_grid, leaf_girth};
 use hitlane::{
-    Blocker, BlockerShape, Blocking, Camera, Canvas, Clip, Graphic, Hits, Node, NodeId, Place,
-    Query, Ray,
+    Blocker, BlockerShape, Blocking, Camera, Canvas, Clip, Error, Graphic, Hits, Node, NodeId,
+    Place, Query, Ray,
 };
 use hitlane::{Rotation, Scene, Shape, SimdLevel, Snapshot, Take, Transform};
 use hitlane_tests::choices::Choices;
@@ -200,6 +200,40 @@ fn commits_build_the_grid_keep_it_and_drop_it() {
             !has_grid(&desktop.scene),
             "edits that nobody asks about keep the grid"
         );
+    });
+}
+
+#[test]
+fn most_nodes_move_whatever_the_order_of_their_slots() {
+    for_all(3, 1500..=2500, |seed, rows| {
+        let mut choices = Choices::seeded(seed);
+        let mut desktop = Desktop::new(&mut choices, rows);
+        for frame in 0..8 {
+            // Lists come to lie under rows, whose slots are later than their own.
+            let (list, row) = (choices.pick(&desktop.lists), choices.pick(&desktop.rows));
+            let scene = &mut desktop.scene;
+            assert!(matches!(
+                scene.move_to(list, row),
+                Ok(()) | Err(Error::Cycle)
+            ));
+            scene.commit();
+            let mut ids: Vec<_> = scene.nodes().skip(frame % 2).collect();
+            ids.retain(|_| choices.chance(90));
+            let nudge = |&id| {
+                let at = scene.position(id).unwrap();
+                at.map(|side| side + choices.float(-3.0, 3.0))
+            };
+            let positions: Vec<_> = ids.iter().map(nudge).collect();
+            scene.set_positions(&ids, &positions).unwrap();
+            scene.set_active(row, choices.chance(50)).unwrap();
+            let probes = Probes {
+                pointers: (0..40).map(|_| point(&mut choices).into()).collect(),
+                rays: Vec::new(),
+                layers: u32::MAX,
+            };
+            oracle::matches_reference(scene, &probes);
+            assert_eq!(check_invariants(scene), Ok(()));
+        }
     });
 }
 

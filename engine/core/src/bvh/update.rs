@@ -189,7 +189,8 @@ impl<const D: usize> Bvh<D> {
     fn make_room_for_inserts(&mut self) {
         let half_full = |items: usize| items / (LEAF_FILL / 2) + self.trees.len() + LANES;
         let allowed = half_full(self.len);
-        // Items with no slot count too, or a list that scrolls into view would stall on a copy of all the nodes.
+        // Items with no slot count too, or a list that scrolls into view would stall on a copy of
+        // all the nodes.
         let most = half_full(self.slots.len()) + LANES;
         self.optimiser
             .excess_leaves

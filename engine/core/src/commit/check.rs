@@ -49,6 +49,15 @@ impl Committed {
                 item.has(flag::INACTIVE) == is_inactive,
                 "node {index} is wrongly shown or hidden"
             );
+            let origin = items[slot.parent as usize]
+                .affine
+                .point(slot.position.into());
+            ensure!(
+                slot.is(kind::STARTS_SPACE)
+                    || item.affine.origin == origin
+                    || (origin.x + origin.y).is_nan(),
+                "node {index} has a stale origin"
+            );
             let [stored, fresh] = [
                 self.local_bounds[index as usize],
                 item.affine.local_bounds(&rects[index as usize]),

@@ -45,12 +45,8 @@ impl Committed {
             } else if spec.target().is_some() {
                 let rect = sides::padded(spec.size, spec.pivot, spec.padding);
                 boxes.rects[index as usize] = rect.unwrap_or(Rect::EMPTY);
-                boxes.local_bounds[index as usize] = match rect {
-                    Some(rect) if !item.has(flag::COLLAPSED) => {
-                        sides::local_bounds(&item.affine, &rect)
-                    }
-                    _ => Rect::EMPTY,
-                };
+                boxes.local_bounds[index as usize] =
+                    rect.map_or(Rect::EMPTY, |rect| item.local_bounds(&rect));
                 boxes.write(index, SPARSE);
             }
         }

@@ -64,10 +64,38 @@ impl Committed {
         } else if tree.dirty.len() < tree.slots.len() / 8 {
             self.shift_scattered::<false>(tree);
         } else {
+            if have_most_moved(tree) {
+                self.shift_in_slot_order(tree);
+            }
             self.shift::<false>(tree, 0..tree.dirty.len());
         }
         tree.dirty.clear();
         tree.pending = 0;
+    }
+
+    /// Shifts every node, as the slots come, which has none of a tree walk's branches to
+    /// mispredict. A node whose slot comes before its parent's is left dirty, with its subtree.
+    #[inline(never)]
+    fn shift_in_slot_order(&mut self, tree: &mut Tree) {
+        let slots = &mut tree.slots[..];
+        let mut boxes = self.boxes(slots.len());
+        tree.dirty.clear();
+        for index in 0..slots.len() as u32 {
+            slots[index as usize].dirty = 0;
+            let slot = &slots[index as usize];
+            if !slot.is_live() {
+                continue;
+            }
+            if slot.is(kind::STARTS_SPACE) {
+                boxes.left.push(index);
+            } else if slot.parent < index && slots[slot.parent as usize].dirty == 0 {
+                boxes.shift(index, slot);
+                boxes.write(index, false);
+            } else {
+                tree.dirty.extend((slot.parent > index).then_some(index));
+                slots[index as usize].dirty = dirty::POSITION;
+            }
+        }
     }
 
     #[inline(always)]
@@ -137,4 +165,11 @@ impl Committed {
                 }),
         );
     }
+}
+
+/// Judges by a sample of the dirty nodes.
+fn have_most_moved(tree: &Tree) -> bool {
+    let mut sample = tree.dirty.iter().step_by(tree.dirty.len() / 8 + 1);
+    tree.dirty.len() > (tree.slots.len() / 4 * 3).max(AHEAD)
+        && sample.all(|&index| tree.slot(index).dirty & dirty::POSITION != 0)
 }

@@ -7,6 +7,7 @@ use ultraviolet::Vec2;
 
 use super::{Detail, Item, NO_CLIP, Packed, Space, flag};
 use crate::geometry::{Outline, PlaneHit, ProjectedPointer, Rect, Texels};
+use crate::simd::sides::clipped_box;
 use crate::types::{Candidate, Hit, MAX_NESTING, NONE, Pointer};
 
 /// A node has at most a space, a clip and a mask, so only damaged data takes more steps than this
@@ -273,10 +274,10 @@ impl<'a> Packed<'a> {
             self.rects().get(index as usize),
             self.clips().get(item.graphic_clip() as usize),
         ) {
-            (Some(rect), Some(clip)) if !item.has(flag::HIDDEN) => item
-                .local_bounds(rect)
-                .shifted(item.affine.origin)
-                .cut(&clip.clip_box),
+            (Some(rect), Some(clip)) if !item.has(flag::HIDDEN) => {
+                let bounds = item.local_bounds(rect);
+                clipped_box(&bounds, item.affine.origin, &clip.clip_box, &Rect::ALL)
+            }
             _ => Rect::EMPTY,
         }
     }

@@ -9,6 +9,7 @@ use super::order::Class;
 use crate::bvh::Root;
 use crate::geometry::solid::Pose;
 use crate::geometry::{Affine2, ImageMap, Rect, Surface};
+use crate::simd::sides;
 use crate::types::NodeId;
 
 /// The bits of `Item::flags`.
@@ -150,10 +151,10 @@ impl Item {
     /// The box around `rect`, relative to its origin.
     #[inline(always)]
     pub(crate) fn local_bounds(&self, rect: &Rect) -> Rect {
-        if self.has(flag::COLLAPSED) {
+        if self.has(flag::COLLAPSED) | rect.is_empty() {
             Rect::EMPTY
         } else {
-            self.affine.uncollapsed_bounds(rect)
+            sides::local_bounds(&self.affine, rect)
         }
     }
 

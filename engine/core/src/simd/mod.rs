@@ -1,6 +1,6 @@
 //! The vector kernels, each written once. Most are generic over `fearless_simd` and picked at run
-//! time. Those that mostly wait on memory, `transform`, `sides` and `planes`, use ultraviolet's wide types,
-//! whose width is set at compile time.
+//! time. Those that mostly wait on memory or work on one node (`transform`, `planes`, `sides` and
+//! `rotation`) use ultraviolet's wide types, whose instructions are set at compile time.
 //!
 //! A kernel gets its instruction set only by being inlined into [`dispatch!`]; one that is not runs
 //! some twenty times slower. Hence `#[inline(always)]` on everything that is generic over

@@ -81,14 +81,8 @@ impl Tree {
     pub(crate) fn set_transform(&mut self, index: u32, transform: &Transform) {
         let flags = self.write_transform(index, transform);
         // Also when nothing differs: an edit always makes a new revision.
-        self.mark(
-            index,
-            if flags == dirty::AXES {
-                flags
-            } else {
-                flags | dirty::POSITION
-            },
-        );
+        let least = u16::from(flags != dirty::AXES) * dirty::POSITION;
+        self.mark(index, flags | least);
     }
 
     /// Returns the dirty flags that the change calls for.

@@ -96,8 +96,13 @@ impl Slot {
     };
 
     #[inline(always)]
+    pub(crate) fn is_live(&self) -> bool {
+        self.generation % 2 == 1
+    }
+
+    #[inline(always)]
     pub(crate) fn holds(&self, id: NodeId) -> bool {
-        (self.generation == id.generation()) & (self.generation % 2 == 1)
+        (self.generation == id.generation()) & self.is_live()
     }
 
     #[inline(always)]
