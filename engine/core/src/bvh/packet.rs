@@ -133,7 +133,8 @@ impl PacketTraversal {
             children.clear();
             // Room for eight nodes a cast from the start, so that a warm query seldom needs more.
             children.reserve(parents.len.max(8 * casts.len()) * LANES);
-            // The two swap roles, so they grow together, or the same query could allocate a second time.
+            // The two swap roles, so they grow together, or the same query could allocate a second
+            // time.
             if parents.found.len() < children.found.len() {
                 parents.grow(children.found.len());
             }

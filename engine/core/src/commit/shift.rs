@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Committed, TopFinder};
 use crate::packed::{Columns, flag};
+use crate::simd::prefetch;
 use crate::store::{Tree, dirty, kind, skip_within};
 use crate::types::NONE;
 
@@ -142,8 +143,7 @@ impl Committed {
         }
     }
 
-    /// Software prefetch: before every `AHEAD`th dirty node, loads what the next ones need, and
-    /// whatever `more` reads. With no branch to mispredict, their cache misses all overlap.
+    /// Before every `AHEAD`th dirty node, loads what the next ones need, and whatever `more` reads.
     #[inline(always)]
     pub(super) fn prefetch(&mut self, tree: &Tree, nth: usize, more: impl Fn(u32) -> u32) {
         if !nth.is_multiple_of(AHEAD) || tree.slots.len() <= CACHED_NODES {
@@ -153,17 +153,12 @@ impl Committed {
             items, graphics, ..
         } = &mut self.columns;
         let writer = graphics.writer();
-        std::hint::black_box(
-            tree.dirty[nth..]
-                .iter()
-                .take(AHEAD)
-                .fold(0, |bits, &index| {
-                    let parent = (tree.slot(index).parent as usize).min(items.len() - 1);
-                    let own = items[index as usize].flags
-                        ^ self.local_bounds[index as usize].min.x.to_bits();
-                    bits ^ own ^ items[parent].flags ^ writer.prefetch(index) ^ more(index)
-                }),
-        );
+        prefetch(tree.dirty[nth..].iter().take(AHEAD), |&index| {
+            let parent = (tree.slot(index).parent as usize).min(items.len() - 1);
+            let own =
+                items[index as usize].flags ^ self.local_bounds[index as usize].min.x.to_bits();
+            own ^ items[parent].flags ^ writer.prefetch(index) ^ more(index)
+        });
     }
 }
 

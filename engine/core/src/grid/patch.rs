@@ -16,7 +16,7 @@ use super::tiling::{Area, Span, within};
 use crate::packed::order::SortKey;
 use crate::packed::{Item, Packed};
 use crate::simd::tile::entry;
-use crate::simd::{LANES, SimdLevel, compress, dispatch, lane_indices};
+use crate::simd::{LANES, SimdLevel, compress, dispatch, lane_indices, prefetch};
 
 /// Enough moves that setting up a patch does not count.
 pub(super) const BATCH: usize = 64;
@@ -190,6 +190,12 @@ impl Patches<'_> {
     fn apply(&mut self) {
         let Self { target, packed, .. } = self;
         let mut visits = 0;
+        for rows in [&self.rewritten, &self.removed, &self.inserted] {
+            prefetch(&rows.rows[..rows.len], |&row| {
+                let bucket = &target.buckets[self.tiles[row as usize % ROOM] as usize];
+                bucket.codes[0] ^ bucket.entries[0]
+            });
+        }
         dispatch!(self.level.0, simd => {
             for row in self.rewritten.drain() {
                 visits += target.rewrite(simd, self.tiles[row], self.codes[row], self.entries[row]);

@@ -13,7 +13,7 @@ use super::{Grid, State};
 use crate::packed::{Packed, flag};
 use crate::simd::boxes::Touching;
 use crate::simd::tile::entry;
-use crate::simd::{SimdLevel, dispatch};
+use crate::simd::{SimdLevel, dispatch, prefetch};
 use crate::types::NONE;
 
 /// Rough costs in nanoseconds: of mapping a space, of making a tile, of an item's box, and of a
@@ -252,7 +252,12 @@ impl Grid {
     fn patch_moved(&mut self, level: SimdLevel, packed: &Packed<'_>, budget: &mut isize) -> bool {
         while *budget > 0 && !self.moved.is_empty() {
             let first = self.moved.len().saturating_sub(BATCH);
-            self.prefetch(packed, &self.moved[first..]);
+            prefetch(&self.moved[first..], |&item| {
+                let rect = packed.rects().get(item as usize);
+                self.generations[item as usize]
+                    ^ self.boxes[item as usize].bounds.min.x.to_bits()
+                    ^ rect.map_or(0, |rect| rect.min.x.to_bits())
+            });
             while *budget > 0
                 && self.moved.len() > first
                 && self.moves.len() < BATCH
@@ -264,18 +269,6 @@ impl Grid {
             *budget -= self.make_moves(level, packed);
         }
         self.moved.is_empty()
-    }
-
-    /// Loads what refreshing some items needs. With no branch to mispredict, their cache misses all
-    /// overlap.
-    fn prefetch(&self, packed: &Packed<'_>, items: &[u32]) {
-        let rects = packed.rects();
-        std::hint::black_box(items.iter().fold(0, |bits, &item| {
-            let rect = rects.get(item as usize);
-            bits ^ self.generations[item as usize]
-                ^ self.boxes[item as usize].bounds.min.x.to_bits()
-                ^ rect.map_or(0, |rect| rect.min.x.to_bits())
-        }));
     }
 
     fn take_in_items(&mut self, level: SimdLevel, packed: &Packed<'_>, budget: &mut isize) -> bool {

@@ -7,7 +7,7 @@ use ultraviolet::Vec2;
 use super::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, flag};
 use crate::geometry::{Rect, Texels};
 use crate::simd::shapes::{AlphaTests, ROOM, RectTests, RoundedTests};
-use crate::simd::{SimdLevel, dispatch};
+use crate::simd::{SimdLevel, dispatch, prefetch};
 use crate::types::NONE;
 
 /// Fewer tests than this are quicker one by one.
@@ -78,21 +78,20 @@ impl ExactTests {
         let rects = packed.rects();
         let clips = packed.clips();
         let details = packed.details();
-        // Software prefetch: in a short loop with no branch to mispredict, these cache misses
-        // overlap.
-        std::hint::black_box(items.iter().fold(0, |bits, &index| {
-            let detail = packed
-                .items
-                .get(index as usize)
-                .and_then(|item| details.get(item.detail as usize));
-            let rect = rects
-                .get(index as usize)
-                .map_or(0, |rect| rect.min.x.to_bits());
-            bits ^ rect
-                ^ detail.map_or(0, |detail| {
-                    detail.outline ^ detail.image.threshold.to_bits()
+        prefetch(&*items, |&index| {
+            let item = packed.items.get(index as usize);
+            let rect = rects.get(index as usize);
+            item.map_or(0, |item| item.flags) ^ rect.map_or(0, |rect| rect.min.x.to_bits())
+        });
+        if !details.is_empty() {
+            prefetch(&*items, |&index| {
+                let item = packed.items.get(index as usize);
+                let detail = item.and_then(|item| details.get(item.detail as usize));
+                detail.map_or(0, |it| {
+                    it.outline ^ it.texture ^ it.image.threshold.to_bits()
                 })
-        }));
+            });
+        }
         for (candidate, (&index, &point)) in items.iter().zip(&*points).enumerate() {
             let (Some(item), Some(rect)) =
                 (packed.items.get(index as usize), rects.get(index as usize))

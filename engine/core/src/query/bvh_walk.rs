@@ -1,5 +1,5 @@
-//! The top hit of one pointer, straight down the BVHs. With no batch to fill lanes, the shortest
-//! way is the quickest.
+//! One pointer, straight down the BVHs. With no batch to fill lanes, the shortest way is the
+//! quickest.
 
 use fearless_simd::Simd;
 
@@ -12,16 +12,21 @@ use crate::packed::order::{self, Class, SortKey};
 use crate::packed::{Crossing, OVERLAYS};
 use crate::simd::boxes::Touching;
 use crate::simd::dispatch;
-use crate::types::{Hit, Pointer};
+use crate::types::{Hit, Pointer, Take};
 
 /// With at most this many spaces in the scene, those under cameras are tried one by one, with no
 /// broad phase.
 pub(super) const FEW_SPACES: usize = 4;
 
+/// Up to this many hits are ranked by counting, which has no branch to mispredict.
+const FEW_HITS: usize = 16;
+
 #[derive(Clone, Default)]
 pub(super) struct BvhWalk {
     spaces: Traversal,
     items: Traversal,
+    /// Hits on the overlays, each with its class and key.
+    found: Vec<(Class, u64, Hit)>,
 }
 
 impl BvhWalk {
@@ -39,6 +44,60 @@ impl BvhWalk {
         dispatch!(cx.level.0, simd => self.top_under_cameras(simd, cx, pointer))
     }
 
+    /// Appends the hits that `take` wants. For more than the top one, the scene must have no canvas
+    /// under a camera.
+    pub(super) fn push_hits(
+        &mut self,
+        cx: &Context<'_>,
+        pointer: &Pointer,
+        take: Take,
+        out: &mut Vec<Hit>,
+    ) {
+        if take == Take::Top {
+            return out.extend(self.top(cx, pointer));
+        }
+        dispatch!(cx.level.0, simd => self.find_on_overlays(simd, cx, pointer));
+        let (found, start) = (&mut self.found, out.len());
+        let is_short = found.len() <= FEW_HITS && found.iter().all(|it| it.0 == found[0].0);
+        if !is_short {
+            found.sort_unstable_by_key(|&(class, key, _)| (class, !key));
+        }
+        out.extend(found.iter().map(|&(.., hit)| hit));
+        if is_short {
+            for &(_, key, hit) in &*found {
+                out[start + found.iter().filter(|other| other.1 > key).count()] = hit;
+            }
+        }
+        out.truncate(start + take.count(&out[start..]));
+    }
+
+    #[inline(always)]
+    fn find_on_overlays<S: Simd>(&mut self, simd: S, cx: &Context<'_>, pointer: &Pointer) {
+        let packed = cx.packed;
+        let projected = &ProjectedPointer::flat(pointer);
+        self.found.clear();
+        for &space in overlays_under(simd, cx, pointer, &mut self.spaces) {
+            if let Some(space) = packed.spaces.get(space as usize)
+                && space.display == pointer.display
+                && let Some(crossing) = &packed.cross(space, projected)
+            {
+                let query = SpaceQuery {
+                    cx,
+                    space,
+                    crossing,
+                    projected,
+                };
+                for &index in query.candidates(simd, &mut self.items) {
+                    if query.is_hit(index) {
+                        let item = &packed.items[index as usize];
+                        self.found
+                            .push((space.class, item.key, crossing.hit(index, item)));
+                    }
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn top_overlay<S: Simd>(
         &mut self,
@@ -46,20 +105,8 @@ impl BvhWalk {
         cx: &Context<'_>,
         pointer: &Pointer,
     ) -> Option<Hit> {
-        if !is_on_display(cx, pointer) {
-            return None;
-        }
         let packed = cx.packed;
-        let spaces = if packed.spaces.len() <= FEW_OVERLAYS {
-            &[0, 1][..packed.spaces.len()]
-        } else {
-            let root = root_of(packed.screen_roots(), OVERLAYS);
-            self.spaces.find(
-                packed.screens(),
-                root,
-                &Touching::point(simd, pointer.at.into()),
-            )
-        };
+        let spaces = overlays_under(simd, cx, pointer, &mut self.spaces);
         let projected = &ProjectedPointer::flat(pointer);
         let mut best = Best::NONE;
         let mut best_class = Class::LAST;
@@ -134,5 +181,25 @@ impl BvhWalk {
         hits[..len]
             .first()
             .map(|&(_, (index, crossing))| crossing.hit(index, &packed.items[index as usize]))
+    }
+}
+
+/// The spaces that a pointer may cross among the overlays, and perhaps some others.
+#[inline(always)]
+fn overlays_under<'a, S: Simd>(
+    simd: S,
+    cx: &Context<'_>,
+    pointer: &Pointer,
+    traversal: &'a mut Traversal,
+) -> &'a [u32] {
+    let packed = cx.packed;
+    if !is_on_display(cx, pointer) {
+        &[]
+    } else if packed.spaces.len() <= FEW_OVERLAYS {
+        &[0, 1][..packed.spaces.len()]
+    } else {
+        let root = root_of(packed.screen_roots(), OVERLAYS);
+        let probe = Touching::point(simd, pointer.at.into());
+        traversal.find(packed.screens(), root, &probe)
     }
 }

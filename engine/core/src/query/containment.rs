@@ -29,9 +29,49 @@ pub(super) struct Containment {
     points: Vec<Vec2>,
     missed_flags: Vec<u32>,
     bests: Vec<Best>,
+    undecided: Undecided,
+}
+
+/// Candidates that their boxes do not decide.
+#[derive(Clone, Default)]
+struct Undecided {
     exact: ExactTests,
-    /// The items that are taking the exact test, each with its place in the packet.
-    tested: Vec<(u32, u8)>,
+    /// Each one's item, and its place in the packet.
+    candidates: Vec<(u32, u8)>,
+}
+
+impl Undecided {
+    #[inline(always)]
+    fn clear(&mut self) {
+        self.exact.clear();
+        self.candidates.clear();
+    }
+
+    #[inline(always)]
+    fn push(&mut self, index: u32, nth: usize, point: Vec2) {
+        self.exact.push(index, point);
+        self.candidates.push((index, nth as u8));
+    }
+
+    /// Runs the exact tests and then the filters. Gives each candidate's item, its place in the
+    /// packet, and whether it is a hit.
+    #[inline(always)]
+    fn decide(
+        &mut self,
+        cx: &Context<'_>,
+        crossings: &Crossings,
+        chosen: &[u32],
+    ) -> impl Iterator<Item = (u32, usize, bool)> {
+        let passed = self.exact.run(cx.packed, cx.level);
+        self.candidates
+            .drain(..)
+            .zip(passed)
+            .map(move |((index, nth), &passed)| {
+                let nth = usize::from(nth);
+                let is_hit = passed && filters_accept(cx, crossings, chosen[nth], index);
+                (index, nth, is_hit)
+            })
+    }
 }
 
 impl Containment {
@@ -123,8 +163,7 @@ impl Containment {
                 .iter()
                 .map(|&crossing| crossings.at[crossing as usize].missed_flags),
         );
-        self.exact.clear();
-        self.tested.clear();
+        self.undecided.clear();
         dispatch!(cx.level.0, simd => packet.traverse(simd, cx.packed.graphics, points, |nth| roots[nth], most_nodes))
     }
 
@@ -139,8 +178,7 @@ impl Containment {
             packet,
             points,
             missed_flags,
-            exact,
-            tested,
+            undecided,
             ..
         } = self;
         for (index, nth) in packet.found().iter() {
@@ -151,15 +189,14 @@ impl Containment {
                 continue;
             }
             if item.has(flag::NEEDS_TEST) {
-                exact.push(index, points[nth]);
-                tested.push((index, nth as u8));
+                undecided.push(index, nth, points[nth]);
             } else {
                 found.push(chosen[nth], index);
             }
         }
-        for (&(index, nth), &passed) in tested.iter().zip(exact.run(cx.packed, cx.level)) {
-            if passed && filters_accept(cx, crossings, chosen[usize::from(nth)], index) {
-                found.push(chosen[usize::from(nth)], index);
+        for (index, nth, is_hit) in undecided.decide(cx, crossings, chosen) {
+            if is_hit {
+                found.push(chosen[nth], index);
             }
         }
     }
@@ -177,8 +214,7 @@ impl Containment {
             points,
             missed_flags,
             bests,
-            exact,
-            tested,
+            undecided,
             ..
         } = self;
         let items = cx.packed.items;
@@ -203,15 +239,12 @@ impl Containment {
                     .item()
                     .filter(|&index| items[index as usize].has(flag::NEEDS_TEST))
                 {
-                    exact.push(index, points[nth]);
-                    tested.push((index, nth as u8));
+                    undecided.push(index, nth, points[nth]);
                 }
             }
             let mut failed = 0_u64;
-            for (&(index, nth), &passed) in tested.iter().zip(exact.run(cx.packed, cx.level)) {
-                failed |= u64::from(
-                    !(passed && filters_accept(cx, crossings, chosen[usize::from(nth)], index)),
-                ) << nth;
+            for (_, nth, is_hit) in undecided.decide(cx, crossings, chosen) {
+                failed |= u64::from(!is_hit) << nth;
             }
             if failed != 0 {
                 self.try_lower_candidates(cx, crossings, chosen, failed);
@@ -237,11 +270,9 @@ impl Containment {
             points,
             missed_flags,
             bests,
-            exact,
-            tested,
+            undecided,
             ..
         } = self;
-        tested.clear();
         for (index, nth) in packet
             .found()
             .iter()
@@ -253,16 +284,15 @@ impl Containment {
                 .get(index as usize)
                 .filter(|_| Some(index) != bests[nth].item());
             if item.is_some_and(|item| !item.has(missed_flags[nth]) && item.is_on(cx.layers)) {
-                exact.push(index, points[nth]);
-                tested.push((index, nth as u8));
+                undecided.push(index, nth, points[nth]);
             }
         }
         for (nth, best) in bests.iter_mut().enumerate() {
             *best = select_unpredictable(failed >> nth & 1 == 1, Best::NONE, *best);
         }
-        for (&(index, nth), &passed) in tested.iter().zip(exact.run(cx.packed, cx.level)) {
-            if passed && filters_accept(cx, crossings, chosen[usize::from(nth)], index) {
-                bests[usize::from(nth)].raise(cx.packed.items[index as usize].key, index);
+        for (index, nth, is_hit) in undecided.decide(cx, crossings, chosen) {
+            if is_hit {
+                bests[nth].raise(cx.packed.items[index as usize].key, index);
             }
         }
     }

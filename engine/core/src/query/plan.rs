@@ -14,7 +14,7 @@ pub(super) enum Path<'a> {
     /// The three passes: for the overlays, and then for the canvases under cameras. Rays always go
     /// this way.
     Passes,
-    /// The top hit of one pointer, straight down the BVHs.
+    /// One pointer, straight down the BVHs.
     BvhWalk,
     /// One pointer at a time down its tile's list.
     TileWalk(&'a Grid),
@@ -29,10 +29,11 @@ pub(super) fn plan<'a>(cx: &Context<'a>, pointers: usize, take: Take) -> Path<'a
     let Some(grid) = cx.grid else {
         let summary = cx.packed.summary;
         let is_simple = summary.camera_spaces == 0
-            || (summary.blockers == 0
+            || (take == Take::Top
+                && summary.blockers == 0
                 && summary.curved_spaces == 0
                 && cx.packed.spaces.len() <= FEW_SPACES);
-        return if pointers == 1 && take == Take::Top && is_simple {
+        return if pointers == 1 && is_simple {
             Path::BvhWalk
         } else {
             Path::Passes

@@ -15,6 +15,8 @@ pub(super) struct Worker {
     answers: Hits,
     /// A group's hits on the overlays, while its cameras are asked.
     overlays: Hits,
+    /// The top of the last whole stack let its pointer through, so the next is likely to.
+    has_passed_through: bool,
 }
 
 #[derive(Clone, Default)]
@@ -41,7 +43,7 @@ impl Worker {
 
     pub(super) fn hits(&mut self, cx: &Context<'_>, pointer: &Pointer, take: Take) -> &[Hit] {
         // The top hit is usually solid, and much quicker to find than the whole stack.
-        if take != Take::All
+        if (take == Take::Top || (take == Take::ToSolid && !self.has_passed_through))
             && let top = self.top(cx, pointer)
             && top.is_none_or(|top| take.ends_at(&top))
         {
@@ -49,7 +51,10 @@ impl Worker {
             self.answers.hits.extend(top);
             return &self.answers.hits;
         }
-        self.stack(cx, pointer, take)
+        self.stack(cx, pointer, take);
+        let hits = &self.answers.hits;
+        self.has_passed_through = hits.first().is_some_and(|top| top.pass_through);
+        hits
     }
 
     fn stack(&mut self, cx: &Context<'_>, pointer: &Pointer, take: Take) -> &[Hit] {
@@ -205,7 +210,8 @@ impl Paths {
                 }
             }
             Path::BvhWalk => {
-                out.hits.extend(self.bvh_walk.top(cx, &pointers.get(0)));
+                self.bvh_walk
+                    .push_hits(cx, &pointers.get(0), take, &mut out.hits);
                 out.end_list();
             }
             Path::TileWalk(grid) => dispatch!(cx.level.0, simd => for nth in 0..pointers.len() {

@@ -100,6 +100,13 @@ impl fmt::Debug for SimdLevel {
     }
 }
 
+/// Brings into the cache whatever `load` reads for each of `items`. In a short loop with no branch
+/// to mispredict, the misses all overlap. Safe Rust has no prefetch instruction.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: impl IntoIterator<Item = T>, load: impl Fn(T) -> u32) {
+    std::hint::black_box(items.into_iter().fold(0, |bits, item| bits ^ load(item)));
+}
+
 /// 0 to 15.
 #[inline(always)]
 pub(crate) fn lane_indices<S: Simd>(simd: S) -> i32x16<S> {

@@ -2,15 +2,15 @@
 //! filter is a loop over it whose iterations are independent.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{f32x16, u32x16};
 
 use super::{crossing_of, hit_of, is_host_blocked, item_of, push_test};
 use crate::bvh::{PACKET, Pairs};
-use crate::grid::Grid;
+use crate::grid::{Grid, Tiles};
 use crate::packed::ExactTests;
 use crate::query::Context;
 use crate::simd::tile::{ENTRY_LANES, entry, mark_edges};
-use crate::simd::{compress, dispatch};
+use crate::simd::{LANES, compress, dispatch, lane_indices, prefetch};
 use crate::types::{Hits, Pointer, Pointers};
 
 /// A group ends once it has this many entries, so that deep stacks stay in the cache.
@@ -41,6 +41,9 @@ impl TileLists {
         while start < pointers.len() {
             dispatch!(cx.level.0, simd => self.gather(simd, grid, pointers.part(start, PACKET)));
             start += self.group.len();
+            prefetch(self.entries.columns().0, |&entry| {
+                item_of(cx, entry).1.flags
+            });
             if self.strike_misses(cx, grid) {
                 self.compact();
             }
@@ -54,41 +57,62 @@ impl TileLists {
         }
     }
 
-    /// Starts a new group, of at least one pointer, and collects its entries.
+    /// Starts a new group, of at least one pointer and all on one display, and collects its
+    /// entries.
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, grid: &Grid, pointers: Pointers<'_>) {
         self.group.clear();
         self.entries.clear();
         self.ends.clear();
-        for nth in 0..pointers.len() {
+        let display = pointers.get(0).display;
+        let (mut xs, mut ys) = ([0.0; PACKET], [0.0; PACKET]);
+        for nth in 0..pointers.len().min(PACKET) {
             let pointer = pointers.get(nth);
-            if let Some(tiles) = grid.tiles(pointer.display) {
-                let (tile, code) = tiles.tiling.locate(pointer.at.into());
-                let mut next = Some(tile);
-                while let Some(bucket) = next.map(|index| &tiles.buckets[index]) {
-                    let boxes = u32x16::load_array_ref(simd, &bucket.codes);
-                    let entries = mark_edges(
-                        u32x16::load_array_ref(simd, &bucket.entries),
-                        boxes,
-                        u32x16::splat(simd, code),
-                    );
-                    let holding = bucket.holding(simd, code) & ENTRY_LANES;
-                    let count = compress(
-                        simd,
-                        &entries.to_array(),
-                        holding,
-                        self.entries.room_for(nth),
-                    );
-                    self.entries.advance(count);
-                    next = bucket.next();
-                }
+            if pointer.display != display {
+                break;
             }
+            [xs[nth], ys[nth]] = pointer.at;
             self.group.push(pointer);
+        }
+        let Some(Tiles {
+            tiling, buckets, ..
+        }) = grid.tiles(display)
+        else {
+            return self.ends.resize(self.group.len(), 0);
+        };
+        let (mut tiles, mut codes) = ([0; PACKET], [0; PACKET]);
+        for first in (0..self.group.len().min(PACKET)).step_by(LANES) {
+            let lanes = first..first + LANES;
+            let x = f32x16::from_slice(simd, &xs[lanes.clone()]);
+            let y = f32x16::from_slice(simd, &ys[lanes.clone()]);
+            let located = tiling.locate_all(simd, x, y);
+            located.0.store_slice(&mut tiles[lanes.clone()]);
+            located.1.store_slice(&mut codes[lanes]);
+        }
+        let tiles = &tiles[..self.group.len()];
+        prefetch(tiles, |&tile| {
+            buckets[tile as usize].codes[0] ^ buckets[tile as usize].entries[0]
+        });
+        for (nth, (&tile, code)) in tiles.iter().zip(codes).enumerate() {
+            let mut next = Some(tile as usize);
+            while let Some(bucket) = next.map(|index| &buckets[index]) {
+                let entries = mark_edges(
+                    u32x16::load_array_ref(simd, &bucket.entries),
+                    u32x16::load_array_ref(simd, &bucket.codes),
+                    u32x16::splat(simd, code),
+                );
+                let holding = bucket.holding(simd, code) & ENTRY_LANES;
+                let room = self.entries.room_for(nth);
+                let count = compress(simd, &entries.to_array(), holding, room);
+                self.entries.advance(count);
+                next = bucket.next();
+            }
             self.ends.push(self.entries.len());
             if self.entries.len() >= MOST_ENTRIES {
                 break;
             }
         }
+        self.group.truncate(self.ends.len());
     }
 
     /// Replaces each entry that is no hit with `END`. Says whether there was any.
@@ -134,11 +158,10 @@ impl TileLists {
         }
 
         unsure.resize(unsure.len().max(entries.len()), 0);
-        let mut len = 0;
-        for (at, entry) in (0..).zip(&*entries) {
-            unsure[len] = at;
-            len += usize::from(entry & entry::UNSURE != 0);
-        }
+        let len = dispatch!(cx.level.0, simd => list_unsure(simd, entries, unsure));
+        prefetch(&unsure[..len], |&at| {
+            grid.box_of(entries[at as usize]).bounds.min.x.to_bits()
+        });
         let mut unclear = 0;
         for nth in 0..len {
             let at = unsure[nth] as usize;
@@ -175,18 +198,39 @@ impl TileLists {
 
     fn compact(&mut self) {
         let (entries, pointers) = self.entries.columns_mut();
-        let mut len = 0;
         // `unsure` is free again, to count the hits up to each entry.
-        for at in 0..entries.len() {
-            entries[len] = entries[at];
-            pointers[len] = pointers[at];
-            len += usize::from(entries[at] != entry::END);
-            self.unsure[at] = len as u32;
+        let counts = &mut self.unsure[..entries.len()];
+        let mut len = 0;
+        for (at, count) in counts.iter_mut().enumerate() {
+            let (entry, pointer) = (entries[at], pointers[at]);
+            (entries[len], pointers[len]) = (entry, pointer);
+            len += usize::from(entry != entry::END);
+            *count = len as u32;
         }
         for end in self.ends.iter_mut().filter(|end| **end > 0) {
-            *end = self.unsure[*end - 1] as usize;
+            *end = counts[*end - 1] as usize;
         }
         self.entries.clear();
         self.entries.advance(len);
     }
+}
+
+/// Writes the places of the entries that are `UNSURE`, and returns how many there are.
+#[inline(always)]
+fn list_unsure<S: Simd>(simd: S, entries: &[u32], places: &mut [u32]) -> usize {
+    let (whole, rest) = entries.as_chunks::<LANES>();
+    let mut len = 0;
+    for (first, entries) in (0..).step_by(LANES).zip(whole) {
+        let unsure = u32x16::load_array_ref(simd, entries).simd_ge(entry::UNSURE);
+        let own = (lane_indices(simd) + first).bitcast::<u32x16<S>>();
+        let room = places[len..]
+            .first_chunk_mut()
+            .expect("there is a place for every entry");
+        len += compress(simd, &own.to_array(), unsure.to_bitmask() as u32, room);
+    }
+    for (at, entry) in (whole.len() * LANES..).zip(rest) {
+        places[len] = at as u32;
+        len += usize::from(entry & entry::UNSURE != 0);
+    }
+    len
 }

@@ -18,7 +18,7 @@ use crate::grid::{Grid, Tiles};
 use crate::packed::ExactTests;
 use crate::query::Context;
 use crate::simd::tile::{Bucket, entry, excess, holds, mark_edges};
-use crate::simd::{LANES, compress, dispatch, set_bits};
+use crate::simd::{LANES, compress, dispatch, prefetch, set_bits};
 use crate::types::{Form, Hits, NodeId, Pointer, Pointers, Take};
 
 /// The most pointers in a sweep.
@@ -281,7 +281,9 @@ impl State {
             cursor.lanes &= cursor.lanes.wrapping_sub(1);
             self.tested[nth % SWEEP] = (cursor, entry);
         }
-        // In a loop of its own, with no branch to mispredict, the loads of the boxes overlap.
+        prefetch(&self.tested[..open], |&(_, entry)| {
+            grid.box_of(entry).bounds.min.x.to_bits() ^ grid.generation_of(entry)
+        });
         let mut still_open = 0;
         let mut tested = 0;
         for nth in 0..open {
