@@ -20,7 +20,7 @@ const STEPS: u32 = 256;
 const MOST_STEPS: f64 = (1 << 22) as f64;
 /// Tiles shrink until they hold about this many boxes, which leaves room in a bucket for the busier
 /// ones.
-const LOAD: f64 = 5.5;
+const LOAD: f64 = 10.0;
 
 /// A uniform grid whose outermost tiles extend to infinity.
 #[derive(Clone, Copy, Default)]
