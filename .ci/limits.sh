@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Input past each limit is refused by name under a 2 GiB memory cap, and a long stream of pointers needs little memory.
+# Under a 2 GiB memory cap, input past a limit is refused by name, and input within the limits works or is refused with
+# the memory that it needs. A long stream of pointers needs little memory.
 set -euo pipefail
 
 hitlane=target/release/hitlane
@@ -30,6 +31,27 @@ refused "$scratch/wide.json" "limit of 16384 texels"
 truncate -s $((1024 * 1024 * 1024 + 1)) "$scratch/long.json"
 refused "$scratch/long.json" "limit of 1 GiB"
 refused <(yes ' ') "limit of 1 GiB"
+
+{ echo "$start"'"nodes":['; repeat 2000000 '{"size":[8,8],"graphic":{}},'; echo '{}]}'; } >"$scratch/roots.json"
+refused "$scratch/roots.json" "roots.json: it needs about"
+
+{ echo "$start"'"nodes":[],"cameras":['; repeat 5000000 '{},'; echo '{}]}'; } >"$scratch/cameras.json"
+refused "$scratch/cameras.json" "cameras.json: it needs about"
+
+# This one is too small to be counted beforehand, so the command's allocator has to catch it.
+{ echo "$start"'"nodes":['; repeat 60000 '{"size":[8,8],"graphic":{}},'; echo '{}]}'; } >"$scratch/late.json"
+(
+    ulimit -v $((48 * 1024))
+    refused "$scratch/late.json" "the command needs"
+)
+
+{
+    echo "$start"'"nodes":[{"children":['
+    repeat 4194302 '{"size":[8,8],"graphic":{}},'
+    echo '{"id":"last","size":[8,8],"graphic":{}}]}]}'
+} >"$scratch/full.json"
+"$hitlane" bake "$scratch/full.json" -o "$scratch/full.hitlane"
+"$hitlane" hit "$scratch/full.hitlane" --at 1,1 | grep last
 
 # Kept in memory, these pointers alone would pass the cap. One thread, since each reserves address space of its own.
 answers=$(repeat 10000000 '180.5,190\n' | (

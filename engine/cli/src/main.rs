@@ -1,5 +1,6 @@
 //! The `hitlane` command.
 
+mod allocator;
 mod commands;
 mod exit;
 mod load;

@@ -6,6 +6,7 @@ use std::fs;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 
+use hitlane_formats::internals::stream_atomically;
 use unicode_width::UnicodeWidthStr;
 
 use crate::exit::Failure;
@@ -86,14 +87,23 @@ pub(crate) fn width(text: &str) -> usize {
     safe(text).width()
 }
 
-/// Writes a file whole or not at all, and never over the `input` that it was made from. `-` is standard output.
+/// [`stream_file`] for bytes that are already in memory.
 pub(crate) fn write_file(path: &Path, bytes: &[u8], input: &Path) -> Result<(), Failure> {
+    stream_file(path, input, |out| out.write_all(bytes))
+}
+
+/// Writes a file whole or not at all, and never over the `input` that it was made from. `-` is standard output.
+pub(crate) fn stream_file(
+    path: &Path,
+    input: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
     if path == Path::new("-") {
         let mut out = stdout();
-        return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
+        return Ok(fill(&mut out).and_then(|()| out.flush())?);
     }
     spare_inputs(path, &[input])?;
-    Ok(hitlane_formats::internals::write_atomically(path, bytes)?)
+    Ok(stream_atomically(path, |file| Ok(fill(file)?))?)
 }
 
 /// Refuses an output that is one of `inputs`.

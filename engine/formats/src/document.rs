@@ -8,6 +8,7 @@ use hitlane::{
 };
 use hitlane_ui::{Direction, Interactions};
 
+use crate::baked::Baking;
 use crate::editor::EditorNode;
 use crate::schema::{self, Texels};
 use crate::{Baked, Error, Names, atomic, baked, file, text};
@@ -157,11 +158,14 @@ impl Document {
     ///
     /// A host's filter is an error that names its node.
     pub fn bake(&self) -> Result<Vec<u8>, Error> {
-        baked::write(self)
+        let mut bytes = Vec::new();
+        Baking::new(self)?.write_to(&mut bytes)?;
+        Ok(bytes)
     }
 
-    /// Writes [`bake`](Self::bake) to a file, whole or not at all.
+    /// Streams the bytes of [`bake`](Self::bake) to a file, whole or not at all.
     pub fn save_baked(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        atomic::write_atomically(path, &self.bake()?)
+        let baking = Baking::new(self)?;
+        atomic::stream_atomically(path, |file| Ok(baking.write_to(file)?))
     }
 }

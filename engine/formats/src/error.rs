@@ -39,7 +39,7 @@ pub enum ErrorKind {
     Ambiguous,
     /// The file is from a newer release, or has a field that its version lacks.
     Version,
-    /// The input is past a documented limit.
+    /// The input is past a documented limit, or needs more memory than the system will give.
     Limit,
     /// The bytes are not a baked scene.
     Foreign,

@@ -1,10 +1,10 @@
 //! Reading whole files.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
-use crate::{Baked, Error, ErrorKind, MAX_SCENE_BYTES};
+use crate::{Baked, Error, ErrorKind, MAX_SCENE_BYTES, memory};
 
 /// Reads a scene file of either kind. JSON past the size limit is refused unread, or as soon as a pipe has given that
 /// much.
@@ -14,7 +14,9 @@ pub(crate) fn read_scene(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     (&mut file).take(64).read_to_end(&mut bytes)?;
     if Baked::recognises(&bytes) {
-        file.read_to_end(&mut bytes)?;
+        memory::require(size, 0)?;
+        file.read_to_end(&mut bytes)
+            .map_err(|error| memory::blame(error, size.max(2 * bytes.len() as u64)))?;
         return Ok(bytes);
     }
     check_scene_size(size)?;
@@ -23,9 +25,8 @@ pub(crate) fn read_scene(path: &Path) -> Result<Vec<u8>, Error> {
     let mut wanted = size + 1;
     loop {
         let more = wanted.saturating_sub(bytes.len() as u64);
-        bytes
-            .try_reserve_exact(more as usize)
-            .map_err(io::Error::from)?;
+        memory::require(more, bytes.len() as u64)?;
+        bytes.reserve_exact(more as usize);
         if ((&mut file).take(more).read_to_end(&mut bytes)? as u64) < more {
             return Ok(bytes);
         }

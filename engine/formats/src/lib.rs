@@ -27,6 +27,7 @@ mod file;
 pub mod import;
 mod json;
 mod lines;
+mod memory;
 mod names;
 mod picture;
 mod pointers;
@@ -45,6 +46,7 @@ pub use replay::{Replay, ReplayFrame};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::atomic::{stream_atomically, write_atomically};
+    pub use crate::baked::Baking;
     pub use crate::editor::{Control, EditorNode, Look, Placement, Switching};
     pub use crate::error::{Quoted, nearest};
     pub use crate::file::read_text;

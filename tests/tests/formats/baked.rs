@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use hitlane::{Camera, Hits, Node, PackedScene, Place, Query, Take};
+use hitlane::{
+    Camera, Graphic, Hits, Image, Node, PackedScene, Place, Query, Scene, Take, Texture,
+};
 use hitlane_formats::{Baked, Document, ErrorKind};
 use hitlane_tests::answers::{agreed_hits, assert_view_gives, lattice};
 use hitlane_tests::files::{Scratch, data};
@@ -189,4 +191,34 @@ fn any_changed_byte_is_found_and_does_no_harm_until_then() {
         queried += 1;
     }
     assert!(queried > file.len() / 2);
+}
+
+#[test]
+fn equal_textures_are_stored_once() {
+    const SIDE: u32 = 256;
+    const TEXELS: usize = (SIDE * SIDE) as usize;
+    // Opaque in the first or the second half of the rows. Each is a copy of its own.
+    let half = |which: usize| {
+        let alpha = (0..TEXELS).map(|at| if at * 2 / TEXELS == which { 255 } else { 0 });
+        Texture::new(SIDE, SIDE, alpha.collect::<Vec<u8>>())
+    };
+    let mut document = Document::new(Scene::new([100.0; 2]).unwrap());
+    for nth in 0..10_u8 {
+        let name = nth.to_string();
+        let texture = document.add_texture(&name, half(usize::from(nth % 3 == 2)));
+        let image = Image::new(texture.unwrap(), 0.5);
+        let node = Node::new([f32::from(nth) * 10.0, 0.0], [10.0, 100.0]);
+        let node = node.with_graphic(Graphic::new().with_image(image));
+        document.add(Place::Root, &name, node).unwrap();
+    }
+    let file = document.bake().unwrap();
+    assert_eq!(file.len() / TEXELS, 2);
+
+    let pointers = lattice(document.scene.displays(), 7);
+    let stacks = agreed_hits(&mut document.scene, &pointers, "the source");
+    for file in [with_header_field(file.clone(), LAYOUT_AT, 0xFEED), file] {
+        let baked = Baked::from_vec(file).unwrap();
+        assert_view_gives(&baked.view(), &pointers, &stacks, "baked");
+        assert_same(&baked.to_document().unwrap(), &document);
+    }
 }

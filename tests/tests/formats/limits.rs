@@ -2,7 +2,7 @@
 
 use hitlane::{MAX_NESTING, MAX_NODES, Query};
 use hitlane_formats::{Baked, Document, ErrorKind, MAX_SCENE_BYTES};
-use hitlane_tests::files::{Scratch, nested_scene};
+use hitlane_tests::files::{Scratch, data, nested_scene};
 
 use crate::{assert_same, read, scene_json};
 
@@ -52,6 +52,31 @@ fn nesting_past_the_limit_is_refused() {
 fn too_many_nodes_are_refused() {
     let nodes = "{},".repeat(MAX_NODES - 1) + r#"{"id": "\"]}", "children": [{}]}"#;
     assert_past_limit(read(&scene_json("", &nodes)), "limit of 4194304 nodes");
+}
+
+#[test]
+fn too_many_cameras_are_refused() {
+    let cameras = format!(r#""cameras": [{}{{}}],"#, "{},".repeat(1 << 24));
+    assert_past_limit(read(&scene_json(&cameras, "")), "limit of 16777216 cameras");
+}
+
+#[test]
+fn too_many_texels_are_refused_from_the_headers_of_their_files() {
+    let scratch = Scratch::new();
+    let mut header = std::fs::read(data("pictures/interlaced.png")).unwrap();
+    header[16..24].copy_from_slice([16_384_u32.to_be_bytes(); 2].as_flattened());
+    let crc = crc32fast::hash(&header[12..29]);
+    header[29..33].copy_from_slice(&crc.to_be_bytes());
+    let texture = |nth| {
+        scratch.write(&format!("{nth}.png"), &header);
+        format!(r#"{{"png": "{nth}.png"}}"#)
+    };
+    let textures: Vec<_> = (0..257).map(texture).collect();
+    let json = scene_json(&format!(r#""textures": [{}],"#, textures.join(",")), "");
+    assert_past_limit(
+        Document::open(scratch.write("scene.json", json)),
+        "textures: past the limit of 68719476736 texels",
+    );
 }
 
 #[test]

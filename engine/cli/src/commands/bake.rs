@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use hitlane_formats::internals::Baking;
+
 use crate::exit::{Outcome, Status};
 use crate::load::SceneArgs;
 use crate::output;
@@ -18,9 +20,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Outcome {
     let document = args.scene.read()?;
     args.scene.spare(&args.output, &document)?;
-    let bytes = document
-        .bake()
-        .map_err(|error| error.in_file(&args.scene.path))?;
-    output::write_file(&args.output, &bytes, &args.scene.path)?;
+    let baking = Baking::new(document).map_err(|error| error.in_file(&args.scene.path))?;
+    output::stream_file(&args.output, &args.scene.path, |out| baking.write_to(out))?;
     Ok(Status::Done)
 }

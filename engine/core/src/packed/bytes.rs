@@ -3,6 +3,8 @@
 //! The bytes are a header, a table of sections and the sections, each on a multiple of 64. They are
 //! in this build's layout and byte order, so they are a cache and not an archive.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::{FilterLink, Lists, Packed, Source, Summary};
@@ -10,7 +12,7 @@ use crate::bvh::BvhView;
 use crate::types::Error;
 
 const MAGIC: [u8; 8] = *b"hlpacked";
-pub(crate) const LAYOUT: u32 = 3;
+pub(crate) const LAYOUT: u32 = 4;
 pub(crate) const ALIGN: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -41,12 +43,12 @@ pub(super) enum Section {
 
 const SECTIONS: usize = Section::Texels as usize + 1;
 
-/// Where a section lies, from the start of the header. A section of lists has their start offsets
-/// first, and then their data.
+/// Where a section lies, from the start of the header. A section of lists has their ranges first,
+/// and then their data.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Extent {
-    starts: [u64; 2],
+    ranges: [u64; 2],
     data: [u64; 2],
 }
 
@@ -87,11 +89,28 @@ impl Stored {
         if !header
             .sections
             .iter()
-            .all(|section| is_sound(section.starts) && is_sound(section.data))
+            .all(|section| is_sound(section.ranges) && is_sound(section.data))
         {
             return refuse("a section is cut short or out of place");
         }
         Ok(Self { header })
+    }
+
+    /// [`open`](Self::open) for a part of a file whose texels lie in another part. The result reads
+    /// the whole file.
+    pub(crate) fn open_within(
+        file: &[u8],
+        packed: Range<usize>,
+        texels: Range<usize>,
+    ) -> Result<Self, Error> {
+        let base = packed.start as u64;
+        let mut stored = Self::open(file.get(packed).unwrap_or_default())?;
+        let sections = &mut stored.header.sections;
+        for offset in bytemuck::cast_slice_mut::<_, u64>(sections) {
+            *offset += base;
+        }
+        sections[Section::Texels as usize].data = [texels.start as u64, texels.end as u64];
+        Ok(stored)
     }
 
     #[inline]
@@ -125,9 +144,8 @@ impl Stored {
 
     #[inline]
     pub(super) fn lists<'a, T: Pod>(&self, bytes: &'a [u8], section: Section) -> Lists<'a, T> {
-        let starts = records(bytes, self.header.sections[section as usize].starts);
         Lists::Joined {
-            starts,
+            ranges: records(bytes, self.header.sections[section as usize].ranges),
             data: self.table(bytes, section),
         }
     }
@@ -146,53 +164,77 @@ fn records<T: Pod>(bytes: &[u8], ends: [u64; 2]) -> &[T] {
         .unwrap_or_default()
 }
 
+/// Hands the sections to `emit`, and notes in the header where each lies.
 struct Writer<'a> {
-    out: &'a mut Vec<u8>,
-    base: usize,
+    emit: &'a mut dyn FnMut(&[u8]),
+    /// The bytes so far, with the header's.
+    len: usize,
     header: Header,
 }
 
 impl Writer<'_> {
-    fn part(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> [u64; 2] {
-        let start = (self.out.len() - self.base).next_multiple_of(ALIGN);
-        self.out.resize(self.base + start, 0);
-        write(self.out);
-        [start as u64, (self.out.len() - self.base) as u64]
+    fn push<T: Pod>(&mut self, records: &[T]) {
+        (self.emit)(bytemuck::cast_slice(records));
+        self.len += size_of_val(records);
+    }
+
+    fn part(&mut self, write: impl FnOnce(&mut Self)) -> [u64; 2] {
+        self.push(&[0_u8; ALIGN][..self.len.next_multiple_of(ALIGN) - self.len]);
+        let start = self.len;
+        write(self);
+        [start as u64, self.len as u64]
     }
 
     fn table<T: Pod>(&mut self, section: Section, table: &[T]) {
-        self.header.sections[section as usize].data =
-            self.part(|out| out.extend_from_slice(bytemuck::cast_slice(table)));
+        self.header.sections[section as usize].data = self.part(|out| out.push(table));
     }
 
     fn lists<T: Pod>(&mut self, section: Section, lists: Lists<'_, T>) {
         let each = || (0..lists.len() as u32).map(|index| lists.get(index));
-        let ends = each().scan(0, |end, list| {
+        let ranges = each().scan(0, |end, list| {
+            let start = *end;
             *end += list.len() as u64;
-            Some(*end)
+            Some([start, *end])
         });
         self.header.sections[section as usize] = Extent {
-            starts: self
-                .part(|out| out.extend(std::iter::once(0).chain(ends).flat_map(u64::to_ne_bytes))),
-            data: self.part(|out| {
-                each().for_each(|list| out.extend_from_slice(bytemuck::cast_slice(list)))
-            }),
+            ranges: self.part(|out| ranges.for_each(|range| out.push(&range))),
+            data: self.part(|out| each().for_each(|list| out.push(list))),
         };
+    }
+
+    /// A section of lists whose data lies elsewhere.
+    fn ranges(&mut self, section: Section, ranges: &[[u64; 2]]) {
+        self.header.sections[section as usize].ranges = self.part(|out| out.push(ranges));
     }
 }
 
 impl Packed<'_> {
     /// Appends all but the filters to `out`.
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
-        let base = out.len();
-        out.resize(base + size_of::<Header>(), 0);
+        self.stream(None, &mut |bytes| out.extend_from_slice(bytes));
+    }
+
+    /// Hands all but the filters to `emit`, piece by piece. With `texel_ranges`, those stand in for
+    /// the texels, and the bytes are for [`Stored::open_within`].
+    pub(crate) fn stream(&self, texel_ranges: Option<&[[u64; 2]]>, emit: &mut dyn FnMut(&[u8])) {
+        let header = self.emit_sections(texel_ranges, &mut |_| {});
+        emit(bytemuck::bytes_of(&header));
+        self.emit_sections(texel_ranges, emit);
+    }
+
+    fn emit_sections(
+        &self,
+        texel_ranges: Option<&[[u64; 2]]>,
+        emit: &mut dyn FnMut(&[u8]),
+    ) -> Header {
         let header = Header {
             magic: MAGIC,
             layout: LAYOUT,
             summary: *self.summary,
             ..Header::zeroed()
         };
-        let mut writer = Writer { out, base, header };
+        let len = size_of::<Header>();
+        let mut writer = Writer { emit, len, header };
         writer.table(Section::Displays, self.displays);
         writer.table(Section::Items, self.items);
         writer.table(Section::Spaces, self.spaces);
@@ -214,8 +256,10 @@ impl Packed<'_> {
         writer.lists(Section::MeshNodes, self.mesh_nodes());
         writer.lists(Section::MeshTriangles, self.mesh_triangles());
         writer.table(Section::TextureSizes, self.texture_sizes());
-        writer.lists(Section::Texels, self.texels());
-        writer.out[base..][..size_of::<Header>()]
-            .copy_from_slice(bytemuck::bytes_of(&writer.header));
+        match texel_ranges {
+            Some(ranges) => writer.ranges(Section::Texels, ranges),
+            None => writer.lists(Section::Texels, self.texels()),
+        }
+        writer.header
     }
 }

@@ -154,8 +154,8 @@ pub(crate) struct FilterLink {
 pub(crate) enum Lists<'a, T> {
     Shared(&'a [Arc<[T]>]),
     Joined {
-        /// Where each list starts in `data`, and where the last ends.
-        starts: &'a [u64],
+        /// Where each list starts and ends in `data`.
+        ranges: &'a [[u64; 2]],
         data: &'a [T],
     },
 }
@@ -164,7 +164,7 @@ impl<'a, T: Pod> Lists<'a, T> {
     pub(crate) fn len(&self) -> usize {
         match self {
             Self::Shared(lists) => lists.len(),
-            Self::Joined { starts, .. } => starts.len().saturating_sub(1),
+            Self::Joined { ranges, .. } => ranges.len(),
         }
     }
 
@@ -173,8 +173,8 @@ impl<'a, T: Pod> Lists<'a, T> {
     pub(crate) fn get(&self, index: u32) -> &'a [T] {
         let list = || match *self {
             Self::Shared(lists) => lists.get(index as usize).map(|list| &**list),
-            Self::Joined { starts, data } => {
-                let &[start, end] = starts.get(index as usize..)?.first_chunk()?;
+            Self::Joined { ranges, data } => {
+                let &[start, end] = ranges.get(index as usize)?;
                 data.get(usize::try_from(start).ok()?..usize::try_from(end).ok()?)
             }
         };

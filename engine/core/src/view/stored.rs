@@ -1,6 +1,7 @@
 //! Committed state apart from its scene: in bytes that a host owns, or in a snapshot.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::View;
 use crate::grid::GridCache;
@@ -28,6 +29,14 @@ impl View<'_> {
         self.packed.write(out);
         Ok(())
     }
+
+    /// For baked files, which hold the texels in a section of their own: hands `emit` the bytes for
+    /// [`PackedScene::within`]. `texel_ranges` says where in that section each texture lies, by the
+    /// index of its handle. Filters are left out.
+    #[doc(hidden)]
+    pub fn stream_packed(&self, texel_ranges: &[[u64; 2]], emit: &mut dyn FnMut(&[u8])) {
+        self.packed.stream(Some(texel_ranges), emit);
+    }
 }
 
 /// A committed scene in bytes from [`View::write_packed`], queried in place. `B` may be a slice or
@@ -54,6 +63,16 @@ impl<B: AsRef<[u8]>> PackedScene<B> {
         Ok(Self {
             stored: Stored::open(bytes.as_ref())?,
             bytes,
+            grids: GridCache::default(),
+        })
+    }
+
+    /// For baked files: `packed` is where the bytes from [`View::stream_packed`] lie.
+    #[doc(hidden)]
+    pub fn within(file: B, packed: Range<usize>, texels: Range<usize>) -> Result<Self, Error> {
+        Ok(Self {
+            stored: Stored::open_within(file.as_ref(), packed, texels)?,
+            bytes: file,
             grids: GridCache::default(),
         })
     }

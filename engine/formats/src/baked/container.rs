@@ -9,6 +9,7 @@
 //! | 48 | zeros |
 //! | 4 | the CRC-32 of the header so far |
 
+use std::io::{self, Write};
 use std::ops::Range;
 
 use crate::{Error, ErrorKind};
@@ -29,13 +30,20 @@ const HEADER_CRC_AT: usize = HEADER_LEN - 4;
 pub(super) enum Section {
     /// Scene JSON whose textures have no `alpha`.
     Scene,
-    /// The alpha of each texture in turn.
+    /// The alpha of each texture in turn, unless it repeats an earlier one's.
     Texels,
     IdTable,
     IdText,
     Packed,
 }
 
+const SECTIONS: [Section; 5] = [
+    Section::Scene,
+    Section::Texels,
+    Section::IdTable,
+    Section::IdText,
+    Section::Packed,
+];
 const SECTION_NAMES: [&str; 5] = ["scene", "texture", "id table", "id text", "packed"];
 
 /// A header whose sections all lie within the file.
@@ -112,38 +120,45 @@ impl Header {
     }
 }
 
-/// A file whose sections are being appended, in order.
-pub(super) struct Builder {
-    file: Vec<u8>,
-}
+/// Takes the bytes of a section, piece by piece.
+pub(super) type Emit<'a> = &'a mut dyn FnMut(&[u8]);
 
-impl Builder {
-    pub(super) fn new(layout: u32) -> Self {
-        let mut file = [&MAGIC[..], &VERSION.to_le_bytes(), &layout.to_le_bytes()].concat();
-        file.resize(HEADER_LEN, 0);
-        Self { file }
-    }
+/// Writes a file. `contents` is asked for each section twice, since the header holds its checksum
+/// and `out` may be a pipe.
+pub(super) fn write(
+    out: &mut dyn Write,
+    layout: u32,
+    contents: impl Fn(Section, Emit<'_>),
+) -> io::Result<()> {
+    // Returns the length without the padding.
+    let padded = |section, emit: Emit<'_>| {
+        let mut len = 0_usize;
+        contents(section, &mut |bytes| {
+            len += bytes.len();
+            emit(bytes);
+        });
+        emit(&[0; ALIGN][..len.next_multiple_of(ALIGN) - len]);
+        len as u64
+    };
 
-    pub(super) fn section<T>(
-        &mut self,
-        section: Section,
-        append: impl FnOnce(&mut Vec<u8>) -> T,
-    ) -> T {
-        let start = self.file.len();
-        let result = append(&mut self.file);
-        let len = (self.file.len() - start) as u64;
-        self.file.resize(self.file.len().next_multiple_of(ALIGN), 0);
-        let crc = crc32fast::hash(&self.file[start..]);
-        let entry = [&len.to_le_bytes()[..], &crc.to_le_bytes()].concat();
-        self.file[TABLE_AT + section as usize * ENTRY_LEN..][..ENTRY_LEN].copy_from_slice(&entry);
-        result
+    let mut header = [&MAGIC[..], &VERSION.to_le_bytes(), &layout.to_le_bytes()].concat();
+    for section in SECTIONS {
+        let mut crc = crc32fast::Hasher::new();
+        header.extend(padded(section, &mut |bytes| crc.update(bytes)).to_le_bytes());
+        header.extend(crc.finalize().to_le_bytes());
     }
+    header.resize(HEADER_CRC_AT, 0);
+    header.extend(crc32fast::hash(&header).to_le_bytes());
 
-    pub(super) fn finish(mut self) -> Vec<u8> {
-        let crc = crc32fast::hash(&self.file[..HEADER_CRC_AT]);
-        self.file[HEADER_CRC_AT..HEADER_LEN].copy_from_slice(&crc.to_le_bytes());
-        self.file
+    let mut written = out.write_all(&header);
+    for section in SECTIONS {
+        padded(section, &mut |bytes| {
+            if written.is_ok() {
+                written = out.write_all(bytes);
+            }
+        });
     }
+    written
 }
 
 pub(super) fn u32_at(bytes: &[u8], at: usize) -> Option<u32> {

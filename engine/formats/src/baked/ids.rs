@@ -5,20 +5,29 @@
 
 use hitlane::NodeId;
 
-use super::container::u32_at;
+use super::container::{Emit, u32_at};
+use crate::Names;
 
 const RECORD_LEN: usize = 16;
 
-/// Writes the table. `nodes` must be in tree order, with handles whose indices count up from 1.
-pub(super) fn write_table(out: &mut Vec<u8>, nodes: &[(NodeId, &str)]) {
-    let mut sorted: Vec<u32> = (0..nodes.len() as u32).collect();
-    sorted.sort_unstable_by_key(|&record| nodes[record as usize].1);
+/// The numbers of the records, in the order of their ids.
+pub(super) fn sorted(ids: &Names<NodeId>) -> Vec<u32> {
+    let ids: Vec<&str> = ids.iter().map(|(_, id)| id).collect();
+    let mut sorted: Vec<u32> = (0..ids.len() as u32).collect();
+    sorted.sort_unstable_by_key(|&record| ids[record as usize]);
+    sorted
+}
+
+/// Writes the table. The indices of the handles must count up from 1 in tree order.
+pub(super) fn write_table(ids: &Names<NodeId>, sorted: &[u32], emit: Emit<'_>) {
     let mut end = 0;
-    for ((node, id), record) in nodes.iter().zip(sorted) {
+    for ((node, id), number) in ids.iter().zip(sorted) {
         end += id.len() as u32;
-        out.extend(node.to_bits().to_le_bytes());
-        out.extend(end.to_le_bytes());
-        out.extend(record.to_le_bytes());
+        let mut record = [0; RECORD_LEN];
+        record[..8].copy_from_slice(&node.to_bits().to_le_bytes());
+        record[8..12].copy_from_slice(&end.to_le_bytes());
+        record[12..].copy_from_slice(&number.to_le_bytes());
+        emit(&record);
     }
 }
 

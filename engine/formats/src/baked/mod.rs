@@ -1,5 +1,6 @@
 //! Baked scenes: a stable copy of the document, and the packed columns that queries read in place.
 
+mod baking;
 mod container;
 mod ids;
 
@@ -12,8 +13,9 @@ use std::sync::Arc;
 use hitlane::{NodeId, PackedScene, View};
 
 use crate::schema::{self, Texels};
-use crate::{Document, Error, ErrorKind};
-use container::{ALIGN, Builder, Header, Section, damaged};
+use crate::{Document, Error, ErrorKind, memory};
+pub use baking::Baking;
+use container::{ALIGN, Header, Section, damaged};
 use ids::Ids;
 
 /// Packed columns are in the machine's byte order, so the id is too: on a machine of the other order it does not match.
@@ -77,11 +79,14 @@ impl Baked<'static> {
     #[allow(unsafe_code)]
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        // SAFETY: the caller promises that the file's bytes do not change.
-        let map = File::open(path).and_then(|file| unsafe { memmap2::Mmap::map(&file) });
-        map.map_err(Error::from)
-            .and_then(|map| Self::new(Bytes::new(map)))
-            .map_err(|error| error.in_file(path))
+        let open = || {
+            let file = File::open(path)?;
+            let len = file.metadata()?.len();
+            // SAFETY: the caller promises that the file's bytes do not change.
+            let map = unsafe { memmap2::Mmap::map(&file) };
+            Self::new(Bytes::new(map.map_err(|error| memory::blame(error, len))?))
+        };
+        open().map_err(|error| error.in_file(path))
     }
 
     /// Takes over the bytes of a file, and moves them within their buffer if they are not aligned.
@@ -127,9 +132,9 @@ impl<'a> Baked<'a> {
             return Err(Error::new(ErrorKind::Misaligned, cause));
         }
         let form = if header.layout == LAYOUT {
-            Form::InPlace(Box::new(
-                PackedScene::new(file.part(header.range(Section::Packed))).map_err(damaged)?,
-            ))
+            let [packed, texels] = [Section::Packed, Section::Texels].map(|it| header.range(it));
+            let scene = PackedScene::within(file.clone(), packed, texels).map_err(damaged)?;
+            Form::InPlace(Box::new(scene))
         } else {
             let mut document = read_document(file.as_ref())?;
             document.scene.commit();
@@ -199,30 +204,8 @@ pub(crate) fn read_document(file: &[u8]) -> Result<Document, Error> {
     header.verify(file)?;
     let json = str::from_utf8(&file[header.range(Section::Scene)])
         .map_err(|_| damaged("its scene is not text"))?;
-    schema::read(json, Texels::Block(&file[header.range(Section::Texels)]))
-}
-
-pub(crate) fn write(document: &Document) -> Result<Vec<u8>, Error> {
-    let mut texels = Vec::new();
-    let json = schema::write(document, Some(&mut texels))?;
-    // What is packed is the scene that the stable part reads back as. So handles and bytes owe nothing to the history
-    // of edits, and a file gives the same answers in place as when it is packed again.
-    let mut fresh = schema::read(&json, Texels::Block(&texels))?;
-
-    let mut file = Builder::new(LAYOUT);
-    file.section(Section::Scene, move |out| {
-        out.extend_from_slice(json.as_bytes())
-    });
-    file.section(Section::Texels, move |out| out.extend(texels));
-    let nodes: Vec<_> = fresh.ids.iter().collect();
-    file.section(Section::IdTable, |out| ids::write_table(out, &nodes));
-    file.section(Section::IdText, move |out| {
-        nodes
-            .iter()
-            .for_each(|(_, id)| out.extend_from_slice(id.as_bytes()))
-    });
-    file.section(Section::Packed, |out| {
-        fresh.scene.commit().write_packed(out)
-    })?;
-    Ok(file.finish())
+    let mut block = &file[header.range(Section::Texels)];
+    memory::require(block.len() as u64, file.len() as u64)?;
+    let mut next = |len| block.split_off(..len).map(Arc::from);
+    schema::read(json, Texels::baked(&mut next))
 }

@@ -16,6 +16,7 @@ mod naming;
 mod node;
 mod resource;
 mod routing;
+mod texels;
 mod texture;
 mod transform;
 mod transition;
@@ -26,7 +27,7 @@ use hitlane::{NodeId, Ordering, Scene, YAxis};
 use crate::json::{Choices, Reader, Writer};
 use crate::{Document, Error, ErrorKind};
 use naming::Naming;
-pub(crate) use texture::Texels;
+pub(crate) use texels::{DistinctTexels, Texels};
 
 /// The newest version.
 const VERSION: u32 = 2;
@@ -95,6 +96,7 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
     resource::read_list(cameras, "camera", |json, name| {
         document.add_camera(name, camera::read(json)?)
     })?;
+    texture::check_pictures(textures, &texels)?;
     let mut pictures = texture::Pictures::new();
     resource::read_list(textures, "texture", |json, name| {
         document.add_texture(
@@ -136,10 +138,10 @@ fn read_version(place: Reader<'_>) -> Result<u32, Error> {
     }
 }
 
-/// With `texels`, it writes the form that baked files hold: no white space, and the textures' alpha appended there.
+/// With `texels`, it writes the form that baked files hold: no white space, and the textures' alpha added there.
 pub(crate) fn write(
     document: &Document,
-    mut texels: Option<&mut Vec<u8>>,
+    mut texels: Option<&mut DistinctTexels>,
 ) -> Result<String, Error> {
     let scene = &document.scene;
     let naming = Naming::new(document);

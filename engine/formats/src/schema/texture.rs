@@ -1,23 +1,16 @@
 //! An item of `textures`.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use hitlane::{MAX_TEXTURE_SIDE, Texture, YAxis};
 
+use super::{DistinctTexels, Texels, limits};
 use crate::error::Quoted;
 use crate::json::{Reader, ToJson, Writer};
 use crate::{Error, ErrorKind, picture};
 
 const FIELDS: &[&str] = &["name", "width", "height", "alpha", "png", "user"];
-
-/// Where alpha values are found that are not in the text.
-pub(crate) enum Texels<'a> {
-    /// In PNG files, whose paths start from this folder.
-    Beside(Option<&'a Path>),
-    /// In a baked file's block, one texture after another.
-    Block(&'a [u8]),
-}
 
 /// The PNG files read so far. Textures that name one file share its texels, or a short list could fill any memory.
 pub(super) type Pictures = BTreeMap<PathBuf, Texture>;
@@ -58,11 +51,16 @@ pub(super) fn read(
     let height = fields.require("height", height)?;
     let len = width as usize * height as usize;
     let texture = match (texels, alpha) {
-        (Texels::Block(block), None) => Texture::new(
-            width,
-            height,
-            fields.require("alpha", block.split_off(..len))?,
-        ),
+        (Texels::Baked { next, lists }, None) => {
+            let alpha = fields.require("alpha", next(len))?;
+            lists.push(alpha.clone());
+            Texture::new(width, height, alpha)
+        }
+        (Texels::Baked { lists, .. }, Some(mut number)) => {
+            number.needs_version(2)?;
+            let earlier = lists.get(number.value::<u32>()? as usize);
+            Texture::new(width, height, fields.require("alpha", earlier)?.clone())
+        }
         _ => {
             let alpha = read_alpha(fields.require("alpha", alpha)?, len)
                 .map_err(|error| error.within("alpha"))?;
@@ -104,6 +102,14 @@ fn read_png(
     y_axis: YAxis,
     pictures: &mut Pictures,
 ) -> Result<Texture, Error> {
+    let path = find_png(path, texels)?;
+    if let Some(texture) = pictures.get(&path) {
+        return Ok(texture.clone());
+    }
+    picture::read_png(&path, y_axis).inspect(|texture| drop(pictures.insert(path, texture.clone())))
+}
+
+fn find_png(path: &str, texels: &Texels<'_>) -> Result<PathBuf, Error> {
     let Texels::Beside(Some(folder)) = texels else {
         return Err(Error::new(
             ErrorKind::Missing,
@@ -111,19 +117,36 @@ fn read_png(
         ));
     };
     // A scene that was saved on Windows must open elsewhere.
-    let path = folder.join(path.replace('\\', "/")).canonicalize()?;
-    if let Some(texture) = pictures.get(&path) {
-        return Ok(texture.clone());
-    }
-    picture::read_png(&path, y_axis).inspect(|texture| drop(pictures.insert(path, texture.clone())))
+    Ok(folder.join(path.replace('\\', "/")).canonicalize()?)
 }
 
-pub(super) fn write(out: &mut Writer, texture: &Texture, block: Option<&mut Vec<u8>>) {
+/// Refuses PNG files that hold too much from their headers alone, since decoding each can take
+/// seconds. Other faults are left for [`read`] to name.
+pub(super) fn check_pictures(list: Option<Reader<'_>>, texels: &Texels<'_>) -> Result<(), Error> {
+    let (Some(list), Texels::Beside(Some(_))) = (list, texels) else {
+        return Ok(());
+    };
+    let mut paths = BTreeSet::new();
+    let _ = { list }.array(|json| {
+        if let Some(mut png) = json.member("png") {
+            paths.insert(find_png(&png.string()?, texels)?);
+        }
+        json.skip()
+    });
+    let counts = paths.iter().flat_map(|path| picture::count_texels(path));
+    limits::check_texels(counts.sum()).map_err(|error| list.locate(error.within("textures")))
+}
+
+pub(super) fn write(out: &mut Writer, texture: &Texture, block: Option<&mut DistinctTexels>) {
     out.field("width", &texture.width);
     out.field("height", &texture.height);
     out.field_or("user", &texture.user, &0);
     match block {
-        Some(block) => block.extend_from_slice(&texture.alpha),
+        Some(block) => {
+            if let Some(earlier) = block.add(&texture.alpha) {
+                out.needs_version(2).field("alpha", &(earlier as u32));
+            }
+        }
         None => out.key("alpha").array(|out| {
             for row in texture.alpha.chunks(texture.width as usize) {
                 out.line(3);
