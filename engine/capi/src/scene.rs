@@ -221,6 +221,24 @@ pub extern "C" fn hitlane_scene_commit(
     call(error, || editing(scene).map(|scene| _ = scene.commit()))
 }
 
+/// Commits, and gives back the memory that removed nodes and resources have left behind, with their ids and
+/// selectables. Handles, stale or not, and answers stay as they were. It costs as much as the first commit of what is
+/// left, and the next frames allocate again.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_scene_shrink_to_fit(
+    scene: Option<&mut Scene>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let editable = editable_mut(scene)?;
+        editable.document.shrink_to_fit();
+        editable.ui.shrink_to_fit(&editable.document.scene);
+        editable.events.shrink_to_fit();
+        editable.transforms = Vec::new();
+        Ok(())
+    })
+}
+
 /// Lets queries, planes, local points and snapshots answer from the last commit while edits are pending, as an event
 /// handler that has just edited the scene needs. By default they give HITLANE_STATUS_UNCOMMITTED, which catches a
 /// forgotten commit. Frames and navigation always need a commit.

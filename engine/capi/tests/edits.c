@@ -184,8 +184,17 @@ static void feed(HitlaneScene *scene) {
     hitlane_feed_free(list);
 }
 
+static void shrinking(HitlaneScene *scene) {
+    HitlaneNodeId node = add(scene, 0, square(0, 0, 20)), gone = add(scene, 0, square(0, 0, 20));
+    OK(node_remove, scene, gone);
+    OK(scene_shrink_to_fit, scene);
+    CHECK(top_hit(scene, AT(5, 5)).node == node);
+    CHECK(add(scene, 0, square(0, 0, 20)) != gone);
+    FAILS(STALE, "node", node_remove, scene, gone);
+}
+
 int main(void) {
-    void (*const tests[])(HitlaneScene *) = {tree, parts, cameras, blockers, settings, feed};
+    void (*const tests[])(HitlaneScene *) = {tree, parts, cameras, blockers, settings, feed, shrinking};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
         HitlaneScene *scene = new_scene();
         tests[i](scene);

@@ -193,6 +193,17 @@ namespace Hitlane.Tests
             Equal(node, Ask.Top(snapshot, new Pointer(5, 5))?.Node);
         }
 
+        public static void ShrinkingKeepsAnswersAndStaleHandles()
+        {
+            using var scene = new Scene(100, 100);
+            NodeId node = scene.Add(Square(0, 0, 20)), gone = scene.Add(Square(0, 0, 20));
+            scene.Remove(gone);
+            scene.ShrinkToFit();
+            Equal(node, Ask.Top(scene, new Pointer(5, 5))?.Node);
+            scene.Add(Node.Default);
+            Refused(Status.Stale, "node", () => scene.Remove(gone));
+        }
+
         public static void FilesRoundTrip()
         {
             using var scene = new Scene(100, 100);

@@ -134,6 +134,24 @@ impl Document {
         BlockerId
     );
 
+    /// [`Scene::shrink_to_fit`], after which the other fields forget all that the scene no longer has.
+    pub fn shrink_to_fit(&mut self) {
+        self.scene.shrink_to_fit();
+        let scene = &self.scene;
+        self.ids.shrink_to_fit(|node| scene.contains(node));
+        self.camera_names
+            .shrink_to_fit(|id| scene.camera(id).is_ok());
+        self.texture_names
+            .shrink_to_fit(|id| scene.texture(id).is_ok());
+        self.blocker_names
+            .shrink_to_fit(|id| scene.blocker(id).is_ok());
+        self.interactions.shrink_to_fit(scene);
+        self.missing_links
+            .retain(|&(node, _), _| scene.contains(node));
+        self.notes.retain(|&node, _| scene.contains(node));
+        self.editor.retain(|&node, _| scene.contains(node));
+    }
+
     /// The scene as JSON, a node to a line, with its textures inline. Fields at their defaults are left out.
     ///
     /// A host's filter is an error that names its node.

@@ -187,6 +187,16 @@ impl<H: Handle> Names<H> {
         self.unused = 0;
     }
 
+    /// Forgets the handles that are not live, and gives back their memory.
+    pub(crate) fn shrink_to_fit(&mut self, is_live: impl Fn(H) -> bool) {
+        let old = std::mem::replace(self, Self::new());
+        for (handle, name) in old.iter().filter(|&(handle, _)| is_live(handle)) {
+            self.set(handle, name).expect("the names were distinct");
+        }
+        self.text.shrink_to_fit();
+        self.entries.shrink_to_fit();
+    }
+
     /// Makes room to look up `count` more names, since growing means hashing them all again.
     pub(crate) fn reserve(&mut self, count: usize) {
         let Self {

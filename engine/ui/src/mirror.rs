@@ -163,6 +163,24 @@ impl Mirror {
         }
     }
 
+    /// Drops the records at the end whose nodes are gone, unless a pointer has yet to leave them.
+    pub(crate) fn shrink_to_fit(&mut self, scene: &Scene) {
+        let is_spent = |record: &mut Record| {
+            record.hovers == 0
+                && record.presses == 0
+                && !record.node.is_some_and(|node| scene.contains(node))
+        };
+        while self.records.pop_if(is_spent).is_some() {}
+        self.records.shrink_to_fit();
+        for list in [
+            &mut self.touched,
+            &mut self.turned_off,
+            &mut self.shown_scopes,
+        ] {
+            list.shrink_to_fit();
+        }
+    }
+
     /// `tops` may lie inside each other, in any order. Each node is refreshed once, after its parent.
     fn refresh_subtrees(&mut self, scene: &Scene, interactions: &Interactions, tops: &[NodeId]) {
         self.tree_version += 1;

@@ -95,6 +95,10 @@ pub(crate) struct States {
 }
 
 impl States {
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.changes = Vec::new();
+    }
+
     /// Shows a submitted button as pressed for its fade time.
     pub(crate) fn flash(&mut self, dispatch: &mut Dispatch<'_>, node: NodeId) {
         let fade = match dispatch

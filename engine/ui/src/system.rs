@@ -131,6 +131,15 @@ impl EventSystem {
         Ok(())
     }
 
+    /// Gives back the memory that was kept for nodes that `scene` no longer has, as [`Scene::shrink_to_fit`] does for
+    /// the scene's own. It changes no event.
+    pub fn shrink_to_fit(&mut self, scene: &Scene) {
+        self.interactions.shrink_to_fit(scene);
+        self.mirror.shrink_to_fit(scene);
+        self.states.shrink_to_fit();
+        self.focus.navigator.shrink_to_fit();
+    }
+
     /// The selected node, as of the last frame.
     pub fn selection(&self) -> Option<NodeId> {
         self.selection

@@ -19,7 +19,7 @@ const MODULES = [
     name: "hitlane-lite",
     profile: "web-lite",
     without: new RegExp(
-      `${UNUSED.source}|_scene_(read|write_|bake)|_node_(find|name|set_name)|_(explain|binding|snapshot|feed)_|_query_(marquee|reach|touch)|_hits_with`,
+      `${UNUSED.source}|_scene_(read|write_|bake|shrink)|_node_(find|name|set_name)|_(explain|binding|snapshot|feed)_|_query_(marquee|reach|touch)|_hits_with`,
     ),
     // The standard library's unrolled sorts and its panic messages are a fifth of the module. Only flags that are not
     // yet stable can build it without them.

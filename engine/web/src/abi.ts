@@ -1271,6 +1271,7 @@ export interface Exports {
   hitlane_scene_set_ordering(scene: number, ordering: number, error: number): number;
   hitlane_scene_set_y_up(scene: number, yUp: number, error: number): number;
   hitlane_scene_commit(scene: number, error: number): number;
+  hitlane_scene_shrink_to_fit(scene: number, error: number): number;
   hitlane_scene_set_uses_last_commit(scene: number, usesLastCommit: number, error: number): number;
   hitlane_snapshot_new(snapshot: number, error: number): number;
   hitlane_snapshot_refresh(snapshot: number, scene: number, error: number): number;

@@ -94,6 +94,12 @@ export class Scene extends View {
     this.call(this.engine.c.hitlane_scene_commit);
   }
 
+  /** Commits, and frees what removed nodes have left behind, for the module to use again. Handles and answers stay. */
+  shrinkToFit(): void {
+    this.engine.needFull("shrinkToFit");
+    this.call(this.engine.c.hitlane_scene_shrink_to_fit);
+  }
+
   /** Lets queries answer from the last commit while edits are pending, as event handlers need. By default they throw. */
   setUsesLastCommit(usesLastCommit: boolean): void {
     this.call(this.engine.c.hitlane_scene_set_uses_last_commit, usesLastCommit ? 1 : 0);

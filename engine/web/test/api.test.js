@@ -190,6 +190,17 @@ test("a snapshot keeps its frame and its filters", () => {
   assert.deepEqual([snapshot.top([65, 55]).node, scene.engine.filters.size], [node, 0]);
 });
 
+test("shrinking keeps answers, and stale handles stale", () => {
+  const scene = new Scene(100, 100);
+  const node = scene.add(square(0, 0, 20));
+  const gone = scene.add(square(0, 0, 20));
+  scene.remove(gone);
+  scene.shrinkToFit();
+  assert.equal(scene.top([5, 5]).node, node);
+  assert.notEqual(scene.add({}), gone);
+  assert.throws(() => scene.remove(gone), refusal("stale", /node/));
+});
+
 test("files round-trip, with any text as an id", () => {
   const scene = new Scene(100, 100);
   const name = "\uFEFF再生 <b>".repeat(20);

@@ -24,7 +24,7 @@ pub type Op = [u8; 5];
 ///
 /// If an enter, down or begin drag goes without its end or gets two; if an event names a dead node; if a hover, a state
 /// or a neighbour is not what the scene implies; if a key acts outside the scopes; if a whole drag clicks or loses part
-/// of its way; if anything is left pressed; or if the shortcut for plain moves changes any event.
+/// of its way; if anything is left pressed; or if the shortcut for plain moves, or shrinking, changes any event.
 pub fn check(ops: &[Op]) -> Vec<Event> {
     let mut mixed = Settings::default();
     let bits = ops
@@ -35,9 +35,9 @@ pub fn check(ops: &[Op]) -> Vec<Event> {
     }
     mixed.touch_radius = f32::from(bits >> 14) * 3.0;
     let each = |settings| {
-        let events = play(ops, settings, f32::INFINITY);
+        let events = play(ops, settings, f32::INFINITY, false);
         // Blocking means nothing on an overlay, but a pointer that has any never takes the shortcut.
-        assert_eq!(events, play(ops, settings, 1.0));
+        assert_eq!(events, play(ops, settings, 1.0, true));
         events
     };
     [Settings::default(), Settings::modern(), mixed]
@@ -46,10 +46,15 @@ pub fn check(ops: &[Op]) -> Vec<Event> {
         .collect()
 }
 
-fn play(ops: &[Op], settings: Settings, blocked_at: f32) -> Vec<Event> {
+fn play(ops: &[Op], settings: Settings, blocked_at: f32, shrinks: bool) -> Vec<Event> {
     let mut run = Run::new(settings);
     let cast = inputs::cast(ops.first().map_or(0, |op| op[3]));
-    ops.iter().for_each(|&op| run.apply(op, cast, blocked_at));
+    for &op in ops {
+        run.apply(op, cast, blocked_at);
+        if shrinks {
+            run.ui.shrink_to_fit(&run.scene);
+        }
+    }
     for pointer in POINTERS {
         for &button in Button::ALL {
             run.input(inputs::placed(

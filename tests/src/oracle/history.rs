@@ -26,6 +26,9 @@ pub fn survives_frame(sample: &mut Sample, choices: &mut Choices, pointers: usiz
     for _ in 0..choices.pick(&[1, 1, 1, 2, 3, 8]) {
         sample.edit();
     }
+    if choices.chance(5) {
+        sample.scene.shrink_to_fit();
+    }
     let probes = sample.probes(pointers);
     sample.check_model();
     let view = sample.scene.view().unwrap();

@@ -105,6 +105,26 @@ impl Scene {
         }
     }
 
+    /// Commits, and gives back the memory that removed nodes and resources have left behind.
+    ///
+    /// Handles, stale or not, and answers stay as they were. It costs as much as the first commit
+    /// of what is left, and the next frames allocate again, so call it when a large screen has
+    /// closed. A live handle's [`index`](crate::NodeId::index) cannot change, so a row stays for
+    /// every index up to the highest in use.
+    pub fn shrink_to_fit(&mut self) {
+        self.commit();
+        self.changes.switched.shrink_to_fit();
+        let level = self.committed.level;
+        self.committed = Committed::new();
+        self.committed.level = level;
+        self.tree.shrink_and_mark_all();
+        self.resources.shrink_and_mark_all();
+        // Nothing that a host can see has changed, so this makes no revision.
+        self.committed
+            .update(&mut self.tree, &self.resources, &mut Vec::new());
+        self.resources.clear_changed();
+    }
+
     /// The committed state, for code that only has `&Scene`. It is an error while there are
     /// uncommitted edits.
     #[inline]

@@ -1,5 +1,9 @@
 //! The generational arena behind cameras, textures and blockers.
 
+use std::cmp::Reverse;
+
+use super::generation::GenerationFloor;
+
 #[derive(Clone)]
 struct Entry<T> {
     value: Option<T>,
@@ -17,6 +21,7 @@ pub(crate) struct Arena<T> {
     entries: Vec<Entry<T>>,
     free: Vec<u32>,
     changed: Vec<u32>,
+    floor: GenerationFloor,
 }
 
 impl<T> Default for Arena<T> {
@@ -25,6 +30,7 @@ impl<T> Default for Arena<T> {
             entries: Vec::new(),
             free: Vec::new(),
             changed: Vec::new(),
+            floor: GenerationFloor::default(),
         }
     }
 }
@@ -35,7 +41,7 @@ impl<T> Arena<T> {
         let index = self.free.pop().unwrap_or_else(|| {
             self.entries.push(Entry {
                 value: None,
-                generation: 0,
+                generation: self.floor.get(),
                 users: 0,
                 listed: false,
             });
@@ -83,6 +89,20 @@ impl<T> Arena<T> {
         (0..)
             .zip(&self.entries)
             .filter_map(|(index, entry)| Some((index, entry.generation, entry.value.as_ref()?)))
+    }
+
+    /// Drops the vacant slots at the end, and lists all that are left as changed.
+    pub(super) fn shrink_and_mark_all(&mut self) {
+        let mut can_go =
+            |it: &mut Entry<T>| it.value.is_none() && self.floor.absorbs(it.generation);
+        while self.entries.pop_if(&mut can_go).is_some() {}
+        self.entries.shrink_to_fit();
+        let len = self.entries.len() as u32;
+        self.free.retain(|&index| index < len);
+        self.free.sort_unstable_by_key(|&index| Reverse(index));
+        self.free.shrink_to_fit();
+        self.entries.iter_mut().for_each(|it| it.listed = true);
+        self.changed = (0..len).collect();
     }
 
     pub(crate) fn changed(&self) -> &[u32] {

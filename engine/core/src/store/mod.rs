@@ -2,6 +2,7 @@
 //! last commit.
 
 mod arena;
+mod generation;
 mod origin;
 mod pool;
 mod spec;
@@ -31,6 +32,15 @@ pub(crate) struct Resources {
 }
 
 impl Resources {
+    /// Drops the vacant slots at the arenas' ends, and marks all that is left as changed.
+    pub(crate) fn shrink_and_mark_all(&mut self) {
+        self.changed = true;
+        self.settings_changed = true;
+        self.cameras.shrink_and_mark_all();
+        self.textures.shrink_and_mark_all();
+        self.blockers.shrink_and_mark_all();
+    }
+
     pub(crate) fn clear_changed(&mut self) {
         self.changed = false;
         self.settings_changed = false;

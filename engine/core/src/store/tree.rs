@@ -1,8 +1,11 @@
 //! How nodes are stored: columns of linked slots, and a list of those that the next commit has to
 //! look at.
 
+use std::cmp::Reverse;
+
 use ultraviolet::Vec2;
 
+use super::generation::GenerationFloor;
 use super::spec::{Extras, NO_EXTRAS, Spec};
 use super::transform::TransformRest;
 use crate::bvh::set_capacity;
@@ -141,6 +144,7 @@ pub(crate) struct Tree {
     pub(super) transforms: Vec<TransformRest>,
     pub(crate) specs: Vec<Spec>,
     free: Vec<u32>,
+    floor: GenerationFloor,
     /// Emptied boxes of removed nodes, so that a list of rounded or clipped rows churns without
     /// allocating.
     #[allow(clippy::vec_box, reason = "the boxes are what is kept")]
@@ -163,6 +167,7 @@ impl Tree {
             transforms: vec![TransformRest::default()],
             specs: vec![Spec::unlinked()],
             free: Vec::new(),
+            floor: GenerationFloor::default(),
             spare_extras: Vec::new(),
             len: 0,
             dirty: Vec::new(),
@@ -267,7 +272,7 @@ impl Tree {
             self.set_room(self.slots.len() * if is_load { 6 } else { 1 } / 2 + 16);
         }
         self.slots.push(Slot {
-            generation: 1,
+            generation: self.floor.get() + 1,
             ..Slot::VACANT
         });
         self.axes.push([Vec2::zero(); 2]);
@@ -284,6 +289,32 @@ impl Tree {
         set_capacity(&mut self.transforms, capacity);
         set_capacity(&mut self.specs, capacity);
         set_capacity(&mut self.dirty, capacity);
+    }
+
+    /// Drops the vacant slots at the end, and marks every node as new. No edit may be pending.
+    pub(crate) fn shrink_and_mark_all(&mut self) {
+        debug_assert!(self.pending == 0 && self.removed.is_empty());
+        let mut can_go = |slot: &mut Slot| {
+            slot.generation.is_multiple_of(2) && self.floor.absorbs(slot.generation)
+        };
+        while self.slots.pop_if(&mut can_go).is_some() {}
+        let len = self.slots.len();
+        self.axes.truncate(len);
+        self.transforms.truncate(len);
+        self.specs.truncate(len);
+        self.set_room(0);
+        self.free.retain(|&index| (index as usize) < len);
+        // The lowest slots are reused first, which leaves the high ones for the next call to drop.
+        self.free.sort_unstable_by_key(|&index| Reverse(index));
+        self.free.shrink_to_fit();
+        self.spare_extras = Vec::new();
+        self.removed = Vec::new();
+
+        let mut root = self.slot(TOP).first_child;
+        while root != NONE {
+            self.mark(root, dirty::RULES);
+            root = self.slot(root).next_sibling;
+        }
     }
 
     /// Ends a node's life. Its links stay, so that a walk can go on from it.

@@ -1915,6 +1915,15 @@ namespace Hitlane
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_scene_shrink_to_fit(SceneHandle scene, Error* error);
+        internal static bool SceneShrinkToFit(SceneHandle scene, Status allowed = Status.Ok)
+        {
+            Callbacks.RefuseReentry();
+            Error error;
+            return Check(hitlane_scene_shrink_to_fit(scene, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern Status hitlane_scene_set_uses_last_commit(SceneHandle scene, [MarshalAs(UnmanagedType.U1)] bool usesLastCommit, Error* error);
         internal static bool SceneSetUsesLastCommit(SceneHandle scene, bool usesLastCommit, Status allowed = Status.Ok)
         {

@@ -53,6 +53,9 @@ namespace Hitlane
         /// <summary>Packs the edits made since the last commit, so that the scene can be queried.</summary>
         public void Commit() => Native.SceneCommit(Handle);
 
+        /// <summary>Commits, and gives back the memory that removed nodes have left behind. Handles and answers stay.</summary>
+        public void ShrinkToFit() => Native.SceneShrinkToFit(Handle);
+
         /// <summary>Lets queries answer from the last commit while edits are pending, as handlers need. By default they throw.</summary>
         public void SetUsesLastCommit(bool usesLastCommit) => Native.SceneSetUsesLastCommit(Handle, usesLastCommit);
 

@@ -184,6 +184,21 @@ impl Interactions {
             .map(|(&(node, property), binding)| (node, property, binding))
     }
 
+    /// Forgets the nodes that are not in `scene`, and gives back their memory.
+    pub fn shrink_to_fit(&mut self, scene: &Scene) {
+        let is_gone = |slot: &Slot| !slot.node.is_some_and(|node| scene.contains(node));
+        while self.slots.pop_if(|slot| is_gone(slot)).is_some() {}
+        self.slots.shrink_to_fit();
+        for slot in self.slots.iter_mut().filter(|slot| is_gone(slot)) {
+            slot.selectable = None;
+            slot.routing = Routing::default();
+        }
+        self.edited
+            .retain(|&index| (index as usize) < self.slots.len());
+        self.edited.shrink_to_fit();
+        self.bindings.retain(|&(node, _), _| scene.contains(node));
+    }
+
     pub(crate) fn retain_bindings(
         &mut self,
         mut keep: impl FnMut(NodeId, Property, &mut Binding) -> bool,

@@ -48,6 +48,10 @@ struct Search {
 }
 
 impl Navigator {
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.candidates = Candidates::default();
+    }
+
     pub(crate) fn neighbor(
         &mut self,
         survey: &mut Survey<'_>,
