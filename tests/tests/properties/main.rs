@@ -15,6 +15,7 @@ mod model;
 mod nesting;
 mod order;
 mod precision;
+mod scaling;
 mod shrinking;
 mod threads;
 

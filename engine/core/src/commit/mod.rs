@@ -80,6 +80,7 @@ impl Committed {
         if tree.slots.len() > self.columns.items.len() {
             self.grow(tree);
         }
+        self.columns.verdicts.forget();
         self.grids.start_commit(tree.slots.len());
         if resources.changed {
             self.update_resources(tree, resources);
@@ -221,7 +222,9 @@ impl Committed {
         );
         self.spaces.note_camera(index, &old, &new);
         self.grids.changes.world();
-        if old.depth != new.depth {
+        // The near plane has a say in the distance of a camera canvas, and so in its order.
+        if old.depth != new.depth || (old.near != new.near && self.spaces.has_camera_canvas(index))
+        {
             self.grids.changes.everything();
         }
     }

@@ -27,7 +27,7 @@ pub(crate) struct PackedCamera {
     pub(crate) direction: [DVec3; 3],
     /// The unit vector along which depth grows.
     forward: DVec3,
-    pub(super) near: f64,
+    pub(crate) near: f64,
     /// From the near plane to the far plane.
     pub(crate) span: f64,
     /// From the eye to the near plane; infinite for parallel rays.
@@ -156,6 +156,19 @@ impl PackedCamera {
                     .and_then(|projected| projected.ray)
                     .is_some_and(is_modest)
             })
+    }
+
+    /// Whether each pointer's ray is as long here as under `other`, bit for bit.
+    pub(crate) fn has_directions_of(&self, other: &Self) -> bool {
+        self.centre == other.centre && self.direction == other.direction
+    }
+
+    /// Whether two planes, by their gaps beyond the near plane, are so far apart that rounding gives
+    /// no pointer the same distance to both.
+    pub(crate) fn tells_apart(&self, nearer: f64, farther: f64) -> bool {
+        let normal = (self.origin[0] + self.direction[0]).cross(self.origin[1] + self.direction[1]);
+        let least_length = self.direction[2].dot(normal.normalized()).abs();
+        farther > nearer * (1.0 + 1e-6) && farther.min(farther * least_length) > 1e-30
     }
 
     /// The pixel whose ray passes through `point`; `None` before the near plane.

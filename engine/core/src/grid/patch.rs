@@ -243,8 +243,8 @@ impl<S: Simd> Block<S> {
     }
 }
 
-/// `Less` if `a` is above `b`. Both must have spaces. Distances play no part, since spaces of one
-/// class are in the grid only if their distances tie.
+/// `Less` if `a` is above `b`. Both must have spaces. Gaps stand in for distances, since spaces of
+/// one class are in the grid only if those are in the same order under every pointer.
 #[inline(always)]
 pub(super) fn order(packed: &Packed<'_>, a: u32, b: u32) -> Ordering {
     let (a, b) = (&packed.items[a as usize], &packed.items[b as usize]);
@@ -258,12 +258,8 @@ pub(super) fn order(packed: &Packed<'_>, a: u32, b: u32) -> Ordering {
 #[inline(never)]
 fn order_across_spaces(packed: &Packed<'_>, a: &Item, b: &Item) -> Ordering {
     let key = |item: &Item| {
-        SortKey::of(
-            packed.summary,
-            &packed.spaces[item.space as usize],
-            item,
-            0.0,
-        )
+        let space = &packed.spaces[item.space as usize];
+        SortKey::of(packed.summary, space, item, space.surface.gap as f32)
     };
     key(a).cmp(&key(b))
 }

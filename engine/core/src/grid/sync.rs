@@ -151,10 +151,16 @@ impl Grid {
                 self.classes.push((space.class, index));
             }
         }
-        self.classes.sort_unstable();
+        let space = |index: u32| &packed.spaces[index as usize];
+        self.classes
+            .sort_unstable_by_key(|&(class, index)| (class, space(index).surface.gap.to_bits()));
         self.classes.windows(2).all(|pair| {
-            let [a, b] = [0, 1].map(|nth| &packed.spaces[pair[nth].1 as usize]);
-            a.class != b.class || (a.camera == b.camera && a.surface.gap == b.surface.gap)
+            let [a, b] = [0, 1].map(|nth| space(pair[nth].1));
+            let [camera, other] = [a, b].map(|it| &packed.cameras()[it.camera as usize]);
+            let [nearer, farther] = [a, b].map(|it| it.surface.gap);
+            a.class != b.class
+                || (camera.has_directions_of(other)
+                    && (nearer == farther || camera.tells_apart(nearer, farther)))
         })
     }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{FilterLink, Lists, Packed, Source, Summary};
+use super::{FilterLink, Lists, Packed, Source, Summary, Verdicts};
 use crate::bvh::BvhView;
 use crate::types::Error;
 
@@ -65,6 +65,7 @@ struct Header {
 /// A checked copy of the header of packed bytes.
 pub(crate) struct Stored {
     header: Header,
+    pub(crate) verdicts: Verdicts,
 }
 
 impl Stored {
@@ -93,7 +94,8 @@ impl Stored {
         {
             return refuse("a section is cut short or out of place");
         }
-        Ok(Self { header })
+        let verdicts = Verdicts::default();
+        Ok(Self { header, verdicts })
     }
 
     /// [`open`](Self::open) for a part of a file whose texels lie in another part. The result reads

@@ -1,11 +1,13 @@
 //! The exact test on packed records, one pointer and one item at a time: all that a graphic's box
 //! does not decide.
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
 use ultraviolet::Vec2;
 
-use super::{Detail, Item, NO_CLIP, Packed, Space, flag};
+use super::verdicts::{SHORT_CHAIN, Subject};
+use super::{ClipNode, Detail, Item, NO_CLIP, Packed, Space, flag};
 use crate::geometry::{Outline, PlaneHit, ProjectedPointer, Rect, Texels};
 use crate::simd::sides::clipped_box;
 use crate::types::{Candidate, Hit, MAX_NESTING, NONE, Pointer};
@@ -71,6 +73,13 @@ impl Space {
             & projected.reaches(at.distance)
             & projected.is_clear(at.distance)
     }
+}
+
+#[inline(always)]
+fn first_to_test(clips: &[ClipNode], innermost: u32) -> u32 {
+    clips
+        .get(innermost as usize)
+        .map_or(NONE, |clip| clip.first_to_test)
 }
 
 impl<'a> Packed<'a> {
@@ -139,29 +148,57 @@ impl<'a> Packed<'a> {
 
     /// Whether the clips in the spaces above let the pointer in, each tested on its own plane.
     fn outer_clips_admit<'s>(&'s self, mut space: &'s Space, projected: &ProjectedPointer) -> bool {
-        let clips = self.clips();
-        let mut steps = 0..LONGEST_CHAIN;
-        while space.outer_clip != NO_CLIP && steps.next().is_some() {
-            let Some(clip) = clips.get(space.outer_clip as usize) else {
-                return false;
-            };
-            let Some(outer) = self.spaces.get(space.outer_space as usize) else {
-                return false;
-            };
-            let admits = match outer.surface.intersect(projected) {
-                Some(PlaneHit { point, .. }) => {
-                    (clip.bounded == 0 || clip.clip_box.contains(point))
-                        && (clip.first_to_test == NO_CLIP
-                            || self.clips_admit(space.outer_clip, point, &mut steps))
-                }
-                None => clip.bounded == 0,
-            };
-            if !admits {
-                return false;
+        let steps = &mut (0..LONGEST_CHAIN);
+        for _ in 0..SHORT_CHAIN {
+            match self.test_outer_clip(space, projected, steps) {
+                Continue(outer) => space = outer,
+                Break(admits) => return admits,
             }
-            space = outer;
         }
-        true
+        self.many_outer_clips_admit(space, projected, steps)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn many_outer_clips_admit<'s>(
+        &'s self,
+        space: &'s Space,
+        projected: &ProjectedPointer,
+        steps: &mut Range<usize>,
+    ) -> bool {
+        self.verdicts().walk(
+            Subject::pointer(projected),
+            space,
+            |space| space.outer_clip,
+            |space| self.test_outer_clip(space, projected, steps),
+        )
+    }
+
+    /// Tests the clips in the nearest space above that has any. Gives that space, or the verdict.
+    #[inline(always)]
+    fn test_outer_clip(
+        &self,
+        space: &Space,
+        projected: &ProjectedPointer,
+        steps: &mut Range<usize>,
+    ) -> ControlFlow<bool, &'a Space> {
+        let clip = self.clips().get(space.outer_clip as usize);
+        let (Some(clip), Some(outer)) = (clip, self.spaces.get(space.outer_space as usize)) else {
+            return Break(false);
+        };
+        let admits = match outer.surface.intersect(projected) {
+            Some(PlaneHit { point, .. }) => {
+                (clip.bounded == 0 || clip.clip_box.contains(point))
+                    && (clip.first_to_test == NO_CLIP
+                        || self.clips_admit(space.outer_clip, point, steps))
+            }
+            None => clip.bounded == 0,
+        };
+        if admits && outer.outer_clip != NO_CLIP && steps.next().is_some() {
+            Continue(outer)
+        } else {
+            Break(admits)
+        }
     }
 
     /// Tests those of a space's clips, from `innermost` out, that their common box does not account
@@ -173,30 +210,55 @@ impl<'a> Packed<'a> {
         steps: &mut Range<usize>,
     ) -> bool {
         let clips = self.clips();
-        let first_to_test = |clip: u32| {
-            clips
-                .get(clip as usize)
-                .map_or(NONE, |clip| clip.first_to_test)
-        };
-        let mut next = first_to_test(innermost);
-        while next != NO_CLIP && steps.next().is_some() {
-            let Some(clip) = clips.get(next as usize) else {
-                return false;
-            };
-            let Some(item) = self.items.get(clip.node as usize) else {
-                return false;
-            };
-            let is_inside = clip
-                .local_bounds
-                .shifted(item.affine.origin)
-                .contains(point)
-                && self.area_holds(item, &clip.rect, clip.detail, point);
-            if is_inside == (clip.inverted != 0) {
-                return false;
-            }
-            next = first_to_test(clip.outer);
+        let mut next = first_to_test(clips, innermost);
+        if next == NO_CLIP {
+            return true;
         }
-        true
+        for _ in 0..SHORT_CHAIN {
+            match self.test_clip(clips, next, point, steps) {
+                Continue(outer) => next = outer,
+                Break(admits) => return admits,
+            }
+        }
+        self.many_clips_admit(next, point, steps)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn many_clips_admit(&self, next: u32, point: Vec2, steps: &mut Range<usize>) -> bool {
+        let clips = self.clips();
+        let test = |clip| self.test_clip(clips, clip, point, steps);
+        self.verdicts()
+            .walk(Subject::point(point), next, |clip| clip, test)
+    }
+
+    /// Tests one clip. Gives the next to test, or the verdict.
+    #[inline(always)]
+    fn test_clip(
+        &self,
+        clips: &[ClipNode],
+        index: u32,
+        point: Vec2,
+        steps: &mut Range<usize>,
+    ) -> ControlFlow<bool, u32> {
+        let Some(clip) = clips.get(index as usize) else {
+            return Break(false);
+        };
+        let Some(item) = self.items.get(clip.node as usize) else {
+            return Break(false);
+        };
+        let is_inside = clip
+            .local_bounds
+            .shifted(item.affine.origin)
+            .contains(point)
+            && self.area_holds(item, &clip.rect, clip.detail, point);
+        let admits = is_inside != (clip.inverted != 0);
+        let next = first_to_test(clips, clip.outer);
+        if admits && next != NO_CLIP && steps.next().is_some() {
+            Continue(next)
+        } else {
+            Break(admits)
+        }
     }
 
     /// Whether a rect of a node, with a shape and image unless `detail` is `NONE`, holds a point

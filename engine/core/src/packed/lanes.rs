@@ -4,6 +4,7 @@
 use fearless_simd::Simd;
 use ultraviolet::Vec2;
 
+use super::verdicts::SHORT_CHAIN;
 use super::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, flag};
 use crate::geometry::{Rect, Texels};
 use crate::simd::shapes::{AlphaTests, ROOM, RectTests, RoundedTests};
@@ -130,7 +131,7 @@ impl ExactTests {
                 continue;
             }
             let mut inner = item.clip;
-            for _ in 0..LONGEST_CHAIN {
+            for nth in 0..=SHORT_CHAIN {
                 let next = clips
                     .get(inner as usize)
                     .map_or(NO_CLIP, |clip| clip.first_to_test);
@@ -139,7 +140,7 @@ impl ExactTests {
                 };
                 match packed.items.get(clip.node as usize) {
                     // The item's box lies within the box of a clip that is not inverted.
-                    Some(owner) if clip.inverted == 0 => {
+                    Some(owner) if clip.inverted == 0 && nth < SHORT_CHAIN => {
                         test(passed, owner, &clip.rect, clip.detail)
                     }
                     _ => {

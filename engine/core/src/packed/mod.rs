@@ -8,6 +8,7 @@ mod exact;
 mod lanes;
 pub(crate) mod order;
 mod records;
+mod verdicts;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ pub(crate) use records::{
     ClipNode, Detail, Item, NO_CLIP, OVERLAYS, PackedBlocker, Space, Summary, flag, screen_tree,
     world_tree,
 };
+use verdicts::Verdicts;
 
 use crate::bvh::{Bvh, BvhView, Root};
 use crate::geometry::{PackedCamera, Rect};
@@ -37,6 +39,7 @@ pub(crate) struct Columns {
     /// Each item's padded rect; empty unless it has a graphic that is a raycast target.
     pub(crate) rects: Vec<Rect>,
     pub(crate) clips: Pool<ClipNode>,
+    pub(crate) verdicts: Verdicts,
     pub(crate) details: Pool<Detail>,
     pub(crate) polygons: Pool<Arc<[[f32; 2]]>>,
     pub(crate) filters: Pool<FilterLink>,
@@ -135,6 +138,13 @@ impl<'a> Packed<'a> {
         match self.source {
             Source::Scene(columns) => &columns.filters.records,
             Source::Bytes(.., filters) => filters,
+        }
+    }
+
+    fn verdicts(&self) -> &'a Verdicts {
+        match self.source {
+            Source::Scene(columns) => &columns.verdicts,
+            Source::Bytes(stored, ..) => &stored.verdicts,
         }
     }
 }

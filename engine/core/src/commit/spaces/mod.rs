@@ -279,6 +279,11 @@ impl Spaces {
         }
     }
 
+    pub(super) fn has_camera_canvas(&self, camera: u32) -> bool {
+        let roots = self.camera_roots.get(camera as usize);
+        roots.is_some_and(|&[_, carried]| carried != NONE)
+    }
+
     /// A camera carries its camera canvases along. World canvases take only their order and their
     /// front from it.
     pub(super) fn note_camera(&mut self, camera: u32, old: &PackedCamera, new: &PackedCamera) {

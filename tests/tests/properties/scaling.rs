@@ -1,0 +1,156 @@
+//! Scenes in which one pointer meets very much: long chains of clips, and stacks of cameras. Their work
+//! is counted, not timed.
+
+use allocation_counter::measure;
+use hitlane::internals::{check_invariants, grid_is_complete, long_chain_tests};
+use hitlane::{
+    Camera, CameraId, Canvas, CanvasMode, Clip, Graphic, Hits, Lens, Node, NodeId, Ordering, Place,
+    Pointer, Projection, Query, Ray, Rotation, Scene, Shape, Take,
+};
+use hitlane_tests::oracle;
+use hitlane_tests::sample::Probes;
+
+const SIDE: f32 = 100.0;
+
+/// A chain of `depth` elliptic clips with a graphic on each, in the world or on an overlay.
+fn chain(depth: usize, scrolls: bool, in_world: bool) -> (Scene, Vec<NodeId>) {
+    let mut scene = Scene::new([SIDE; 2]).unwrap();
+    let mut root = Node::default();
+    if in_world {
+        let camera = scene.add_camera(Camera::default()).unwrap();
+        root.canvas = Some(Canvas::overlay().with_mode(CanvasMode::World { camera }));
+        *root.transform.position_mut() = [-50.0, -50.0, 90.0];
+    }
+    let mut nodes = vec![scene.add(Place::Root, root).unwrap()];
+    for level in 0..depth {
+        // The outer ones are the narrow ones, so the verdict comes from the far end of the chain.
+        let inset = 20.0 / (level + 1) as f32;
+        let clip = Clip::new().with_shape(Shape::Ellipse);
+        let node = Node::new([0.0; 2], [SIDE; 2])
+            .with_graphic(Graphic::new())
+            .with_clip(clip.with_padding([inset, 0.0, inset, 0.0]))
+            .with_scrolls(scrolls);
+        nodes.push(scene.add(nodes[level], node).unwrap());
+    }
+    (scene, nodes)
+}
+
+fn chains(depth: usize) -> impl Iterator<Item = (Scene, Vec<NodeId>)> {
+    [[false, false], [true, false], [false, true], [true, true]]
+        .into_iter()
+        .map(move |[scrolls, in_world]| chain(depth, scrolls, in_world))
+}
+
+fn probes(along: u8) -> Probes {
+    let spread = |step: u8| (f32::from(step) + 0.5) * SIDE / f32::from(along);
+    let points = (0..along).flat_map(|y| (0..along).map(move |x| [x, y].map(spread)));
+    let ray = |[x, y]: [f32; 2]| Ray::new([x - 50.0, y - 50.0, 0.0], [0.0, 0.0, 1.0]);
+    Probes {
+        pointers: points.clone().map(Pointer::new).collect(),
+        rays: points.map(ray).collect(),
+        layers: u32::MAX,
+    }
+}
+
+#[test]
+fn long_chains_answer_as_the_reference_does_after_an_edit_too() {
+    for (mut scene, nodes) in chains(40) {
+        let probes = probes(5);
+        oracle::matches_reference(&mut scene, &probes);
+        assert!(long_chain_tests(&scene) > 0);
+        let invert = |node: &mut Node| node.clip.as_mut().unwrap().invert = true;
+        scene.edit(nodes[1], invert).unwrap();
+        oracle::matches_reference(&mut scene, &probes);
+        oracle::packed_matches_reference(&mut scene, &probes);
+    }
+}
+
+#[test]
+fn a_long_chain_costs_a_few_tests_for_each_graphic_and_no_allocation() {
+    const DEPTH: usize = 1000;
+    let probes = probes(6);
+    let (mut query, mut hits) = (Query::new(), Hits::new());
+    query.may_build_grid = false;
+    for (mut scene, nodes) in chains(DEPTH) {
+        for has_grid in [false, true] {
+            let mut frame = |scene: &mut Scene| {
+                scene.set_depth(nodes[1], 0).unwrap();
+                let view = scene.commit();
+                if has_grid {
+                    view.build_grid();
+                }
+                let mut ask = || {
+                    query.batch(&view, &probes.pointers, Take::All, &mut hits);
+                    assert!(hits.iter().any(|stack| stack.len() == DEPTH));
+                    query.rays(&view, &probes.rays, Take::Top, &mut hits);
+                };
+                measure(&mut ask).count_total
+            };
+            let before = long_chain_tests(&scene);
+            frame(&mut scene);
+            let each = (long_chain_tests(&scene) - before) / probes.pointers.len();
+            assert!((DEPTH / 4..16 * DEPTH).contains(&each), "{each} tests");
+            assert_eq!(frame(&mut scene), 0);
+        }
+    }
+}
+
+fn camera(near: f32, fov: f32) -> Camera {
+    let mut camera = Camera::default();
+    camera.lens = Lens::Posed {
+        position: [near, 0.0, 0.0],
+        rotation: Rotation::default(),
+        projection: Projection::Perspective { fov },
+        near,
+        far: 1000.0,
+    };
+    camera
+}
+
+/// A full-screen graphic on a camera canvas for each distance, each under a camera of its own.
+fn camera_stack(distances: &[f32]) -> (Scene, Vec<CameraId>) {
+    let mut scene = Scene::new([SIDE; 2]).unwrap();
+    let add = |(nth, &plane_distance): (i32, &f32)| {
+        let camera = scene.add_camera(camera(0.5, 60.0)).unwrap();
+        let mode = CanvasMode::Camera {
+            camera,
+            plane_distance,
+        };
+        let node = Node::new([0.0; 2], [SIDE; 2])
+            .with_graphic(Graphic::new().with_depth(nth % 2))
+            .with_canvas(Canvas::overlay().with_mode(mode));
+        scene.add(Place::Root, node).unwrap();
+        camera
+    };
+    let cameras = (0..).zip(distances).map(add).collect();
+    (scene, cameras)
+}
+
+#[test]
+fn the_grid_holds_a_stack_of_cameras_while_their_order_is_fixed() {
+    let holds_all = |scene: &mut Scene| {
+        scene.commit().build_grid();
+        assert_eq!(check_invariants(scene), Ok(()));
+        let is_complete = grid_is_complete(scene);
+        oracle::matches_reference(scene, &probes(7));
+        is_complete
+    };
+    for ordering in [Ordering::Nearest, Ordering::Depth] {
+        let (mut scene, cameras) = camera_stack(&[30.0, 20.0, 30.0, 0.5, 20.0, 25.0]);
+        scene.set_ordering(ordering);
+        assert!(holds_all(&mut scene));
+        scene.set_camera(cameras[2], camera(15.0, 60.0)).unwrap();
+        assert!(holds_all(&mut scene));
+        let first = scene.roots().next().unwrap();
+        let mode = CanvasMode::Camera {
+            camera: cameras[0],
+            plane_distance: 2.0,
+        };
+        let bring_near = |node: &mut Node| node.canvas.as_mut().unwrap().mode = mode;
+        scene.edit(first, bring_near).unwrap();
+        assert!(holds_all(&mut scene));
+        scene.set_camera(cameras[1], camera(0.5, 120.0)).unwrap();
+        assert!(!holds_all(&mut scene));
+    }
+    assert!(!holds_all(&mut camera_stack(&[30_f32.next_up(), 30.0]).0));
+}
