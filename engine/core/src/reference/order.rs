@@ -1,9 +1,10 @@
 //! The order of hits, top first.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::Reference;
+use crate::geometry::ordered_bits;
 use crate::types::{Hit, Ordering};
 
 /// All that a hit's order depends on, apart from its distance.
@@ -93,20 +94,20 @@ pub(super) fn merge<T: Copy>(
     for tied in hits.chunk_by(|(a, _), (b, _)| compare(a, b).is_eq()) {
         let by_root = tied.chunk_by(|(a, _), (b, _)| a.root == b.root);
         let mut lists: Vec<VecDeque<_>> = by_root.map(|list| list.iter().collect()).collect();
-        // Of equal heads `min_by` takes the first, which is the earlier root's.
-        while let Some(best) = lists
-            .iter_mut()
-            .filter(|list| !list.is_empty())
-            .min_by(|a, b| {
-                let ((a, a_hit), (b, b_hit)) = (a[0], b[0]);
-                let by_distance = distance(a_hit).total_cmp(&distance(b_hit));
-                match ordering {
-                    Ordering::Nearest => by_distance,
-                    Ordering::Depth => b.depth.cmp(&a.depth).then(by_distance),
-                }
-            })
-        {
-            merged.extend(best.pop_front().map(|&(_, hit)| hit));
+        // The highest rank is the best head, and of equal heads that is the earlier root's.
+        let rank = |nth: usize, list: &VecDeque<&(Standing, T)>| {
+            let (head, hit) = list.front()?;
+            let depth = match ordering {
+                Ordering::Nearest => 0,
+                Ordering::Depth => head.depth,
+            };
+            Some((depth, Reverse(ordered_bits(distance(hit))), Reverse(nth)))
+        };
+        let ranks = lists.iter().enumerate().map(|(nth, list)| rank(nth, list));
+        let mut heads: BinaryHeap<_> = ranks.flatten().collect();
+        while let Some((.., Reverse(nth))) = heads.pop() {
+            merged.extend(lists[nth].pop_front().map(|&(_, hit)| hit));
+            heads.extend(rank(nth, &lists[nth]));
         }
     }
     merged
