@@ -79,7 +79,9 @@ impl Audit<'_> {
         let mut edges = vec![Vec::new(); places.len()];
 
         progress.expect(places.len() as u64, 0.1);
-        for (&place, edges) in places.iter().zip(&mut edges) {
+        let mut by_scope: Vec<_> = places.iter().zip(&mut edges).collect();
+        by_scope.sort_by_key(|&(&place, _)| neighbors.scope_of(place));
+        for (&place, edges) in by_scope {
             for &direction in Direction::ALL {
                 let neighbor = neighbors.of(place, direction)?;
                 edges

@@ -2,7 +2,7 @@
 //!
 //! The event system scores all candidates for each key press, which suits one press and is quadratic for all of them.
 //! Here their centres go into a k-d tree, which is searched by branch and bound. The scores are the event system's own,
-//! operation for operation, and it remains the reference: it answers whatever is not plain automatic navigation.
+//! operation for operation, and it remains the reference: it answers whatever is not scored.
 
 use std::ops::Range;
 
@@ -22,12 +22,16 @@ pub(super) struct Neighbors<'a> {
     tree: &'a FlatTree<'a>,
     view: &'a View<'a>,
     system: EventSystem,
-    /// Each candidate's centre and place, ordered so that a cell's lie together.
+    /// Each candidate's centre and place, in tree order.
+    candidates: Vec<(Point, usize)>,
+    /// By place, the nearest focus scope at or above it.
+    scopes: Vec<Option<usize>>,
+    /// The scope whose candidates the k-d tree holds; `None` for the whole scene.
+    scope: Option<usize>,
+    /// Those candidates, ordered so that a cell's lie together.
     centres: Vec<(Point, usize)>,
     /// The root is the last.
     cells: Vec<Cell>,
-    /// By place, whether it is in a focus scope.
-    is_scoped: Vec<bool>,
 }
 
 struct Cell {
@@ -44,6 +48,8 @@ struct Search {
     from: usize,
     start: Point,
     direction: Point,
+    /// Whether it favours the far, and not the near.
+    wraps: bool,
     /// The score and the place of the best so far.
     best: Option<(f32, usize)>,
 }
@@ -57,10 +63,19 @@ impl Search {
         for axis in 0..3 {
             let [near, far] = [low[axis], high[axis]].map(|edge| edge - self.start[axis]);
             along += (near * self.direction[axis]).max(far * self.direction[axis]);
-            let gap = near.max(-far).max(0.0);
+            let gap = if self.wraps {
+                far.max(-near)
+            } else {
+                near.max(-far).max(0.0)
+            };
             squared += gap * gap;
         }
-        (along > 0.0).then_some(along / squared)
+        let score = if self.wraps {
+            along * squared
+        } else {
+            along / squared
+        };
+        (along > 0.0).then_some(score)
     }
 
     fn would_lead(&self, score: f32, place: usize) -> bool {
@@ -72,36 +87,57 @@ impl Search {
 }
 
 impl<'a> Neighbors<'a> {
-    /// `candidates` are the places of the selectables that keys can lead to.
+    /// `candidates` are the places of the selectables that keys can lead to, in tree order.
     pub(super) fn new(
         tree: &'a FlatTree<'a>,
         view: &'a View<'a>,
         candidates: impl Iterator<Item = usize>,
     ) -> Self {
         let interactions = &tree.document.interactions;
-        let mut is_scoped: Vec<bool> = Vec::with_capacity(tree.entries.len());
-        for entry in &tree.entries {
-            is_scoped.push(
-                interactions.is_scope(entry.id)
-                    || entry.parent.is_some_and(|parent| is_scoped[parent]),
-            );
+        let mut scopes: Vec<Option<usize>> = Vec::with_capacity(tree.entries.len());
+        for (place, entry) in tree.entries.iter().enumerate() {
+            let own = interactions.is_scope(entry.id).then_some(place);
+            scopes.push(own.or_else(|| scopes[entry.parent?]));
         }
         let system = EventSystem::new(interactions.clone());
         let mut neighbors = Self {
             tree,
             view,
             system,
+            candidates: Vec::new(),
+            scopes,
+            scope: None,
             centres: Vec::new(),
             cells: Vec::new(),
-            is_scoped,
         };
         let centres =
             candidates.filter_map(|place| Some((neighbors.point(place, [0.5; 2])?, place)));
-        neighbors.centres = centres
+        neighbors.candidates = centres
             .filter(|(centre, _)| centre.iter().all(|part| part.is_finite()))
             .collect();
-        neighbors.build(0..neighbors.centres.len());
         neighbors
+    }
+
+    /// The focus scope that keeps the keys around a place. The k-d tree is built again whenever [`of`](Self::of) is
+    /// asked about another, so ask scope by scope.
+    pub(super) fn scope_of(&self, place: usize) -> Option<usize> {
+        self.scopes[place]
+    }
+
+    /// The best candidate in the scope of the place that `search` starts from.
+    fn best(&mut self, mut search: Search) -> Option<NodeId> {
+        let scope = self.scopes[search.from];
+        if self.cells.is_empty() || scope != self.scope {
+            let places = scope.map_or(0..usize::MAX, |scope| self.tree.subtree(scope));
+            let [start, end] = [places.start, places.end]
+                .map(|bound| self.candidates.partition_point(|&(_, place)| place < bound));
+            self.candidates[start..end].clone_into(&mut self.centres);
+            self.scope = scope;
+            self.cells.clear();
+            self.build(0..self.centres.len());
+        }
+        self.visit(self.cells.len() - 1, &mut search);
+        search.best.map(|(_, place)| self.tree[place].id)
     }
 
     fn point(&self, place: usize, fraction: [f32; 2]) -> Option<Point> {
@@ -161,15 +197,18 @@ impl<'a> Neighbors<'a> {
                 Navigation::Vertical => !is_sideways,
                 _ => false,
             };
-            is_scored && !selectable.keeps.contains(direction) && !self.is_scoped[place]
+            is_scored && !selectable.keeps.contains(direction)
         });
         if let Some(selectable) = selectable
-            && let Some(mut search) = self.search(place, direction)
+            && let Some(ahead) = self.search(place, direction)
         {
-            self.visit(self.cells.len() - 1, &mut search);
-            if search.best.is_some() || !selectable.wrap_around {
-                return Ok(search.best.map(|(_, place)| self.tree[place].id));
-            }
+            let wraps = selectable.wrap_around && selectable.navigation != Navigation::Automatic;
+            let behind = wraps.then(|| Search {
+                direction: ahead.direction.map(|part| -part),
+                wraps: true,
+                ..ahead
+            });
+            return Ok(self.best(ahead).or_else(|| self.best(behind?)));
         }
         Ok(self.system.neighbor(&document.scene, node, direction)?)
     }
@@ -194,6 +233,7 @@ impl<'a> Neighbors<'a> {
             from,
             start,
             direction,
+            wraps: false,
             best: None,
         })
     }
@@ -260,10 +300,11 @@ mod tests {
         #[test]
         fn the_tree_agrees_with_the_event_system(
             loose in prop::collection::vec(selectable(), 0..80),
-            scoped in prop::collection::vec(selectable(), 0..4),
+            scoped in prop::collection::vec(selectable(), 0..30),
+            inner in prop::collection::vec(selectable(), 0..12),
             y_axis in prop::sample::select(vec!["up", "down"]),
         ) {
-            let nodes = json!([{"canvas": {"mode": "world"}, "children": loose}, {"scope": true, "children": scoped}]);
+            let nodes = json!([{"canvas": {"mode": "world"}, "children": loose}, {"scope": true, "children": [{"scope": true, "children": inner}, {"children": scoped}]}]);
             let file = json!({"version": 2, "screen": [99, 99], "y_axis": y_axis, "cameras": [{"name": "eye"}], "nodes": nodes});
             let mut document = Document::from_bytes(file.to_string().as_bytes(), None).unwrap();
             document.scene.commit();
@@ -271,7 +312,9 @@ mod tests {
             let tree = FlatTree::new(&document).unwrap();
             let selectables = || document.interactions.selectables();
             let candidates = selectables().filter(|(_, it)| it.navigation != Navigation::None);
-            let mut neighbors = Neighbors::new(&tree, &view, candidates.map(|(node, _)| tree.place(node)));
+            let mut places: Vec<_> = candidates.map(|(node, _)| tree.place(node)).collect();
+            places.sort_unstable();
+            let mut neighbors = Neighbors::new(&tree, &view, places.into_iter());
             let mut system = EventSystem::new(document.interactions.clone());
             for (node, _) in selectables() {
                 for &direction in Direction::ALL {
