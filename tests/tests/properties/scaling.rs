@@ -66,6 +66,49 @@ fn long_chains_answer_as_the_reference_does_after_an_edit_too() {
 }
 
 #[test]
+fn a_long_chain_judges_the_two_crossings_of_a_curved_canvas_apart() {
+    const DEPTH: usize = 40;
+    let mut scene = Scene::new([SIDE; 2]).unwrap();
+    let camera = scene.add_camera(Camera::default()).unwrap();
+    let mut canvas = Canvas::overlay().with_mode(CanvasMode::World { camera });
+    canvas.curve = 50.0;
+    canvas.ignore_reversed = Some(false);
+    let mut root = Node::default().with_canvas(canvas);
+    *root.transform.position_mut() = [0.0, 0.0, 200.0];
+    let mut parent = scene.add(Place::Root, root).unwrap();
+    for level in 0..DEPTH {
+        // The outermost cuts a hole where the probes first cross the cylinder.
+        let mut clip = Clip::new();
+        if level == 0 {
+            clip = clip.with_padding([260.0, 0.0, 0.0, 0.0]);
+            clip.invert = true;
+        }
+        let mut node = Node::new([0.0; 2], [320.0, 40.0])
+            .with_graphic(Graphic::new())
+            .with_clip(clip)
+            .with_scrolls(true);
+        node.pivot = [0.5; 2];
+        parent = scene.add(parent, node).unwrap();
+    }
+    let probes = Probes {
+        pointers: vec![Pointer::new([55.0, 51.0])],
+        rays: vec![Ray::new([10.0, 0.0, 0.0], [0.0, 0.0, 1.0])],
+        layers: u32::MAX,
+    };
+    oracle::matches_reference(&mut scene, &probes);
+    let (view, mut query) = (scene.commit(), Query::new());
+    assert_eq!(
+        query.hits(&view, probes.pointers[0], Take::All).len(),
+        DEPTH
+    );
+    assert_eq!(
+        query.ray_hits(&view, probes.rays[0], Take::All).len(),
+        DEPTH
+    );
+    assert!(long_chain_tests(&scene) > 0);
+}
+
+#[test]
 fn a_long_chain_costs_a_few_tests_for_each_graphic_and_no_allocation() {
     const DEPTH: usize = 1000;
     let probes = probes(6);

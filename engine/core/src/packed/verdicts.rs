@@ -30,9 +30,9 @@ pub(super) enum Subject {
     /// For the clips within a space.
     Point(u64),
     /// These two are for the clips in all the spaces above. A clip is under one camera, so a pixel
-    /// stands for its ray.
-    Pixel(u64),
-    Ray([u64; 6]),
+    /// stands for its ray. The last word tells the two crossings of a curved canvas apart.
+    Pixel([u64; 2]),
+    Ray([u64; 7]),
 }
 
 impl Subject {
@@ -41,20 +41,20 @@ impl Subject {
     }
 
     pub(super) fn pointer(projected: &ProjectedPointer) -> Self {
-        let ProjectedPointer {
-            at,
-            ray,
-            blocked_at: _,
-        } = *projected;
-        match (at, ray) {
-            (None, Some(ray)) => Self::Ray(bytemuck::cast([ray.origin, ray.direction])),
-            (at, _) => Self::Pixel(bytemuck::cast(at.unwrap_or_default())),
+        let crossing = u64::from(projected.ray.is_some_and(|ray| ray.is_second));
+        match (projected.at, projected.ray) {
+            (None, Some(ray)) => {
+                let [x, y, z, dx, dy, dz]: [u64; 6] = bytemuck::cast([ray.origin, ray.direction]);
+                Self::Ray([x, y, z, dx, dy, dz, crossing])
+            }
+            (at, _) => Self::Pixel([bytemuck::cast(at.unwrap_or_default()), crossing]),
         }
     }
 
     fn hash(&self) -> u64 {
         let words = match self {
-            Self::Point(word) | Self::Pixel(word) => std::slice::from_ref(word),
+            Self::Point(word) => std::slice::from_ref(word),
+            Self::Pixel(words) => words,
             Self::Ray(words) => words,
         };
         words.iter().fold(0, |hash, &word| mix(hash, word))
