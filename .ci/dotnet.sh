@@ -7,7 +7,7 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 timed=false
 [[ ${1-} != --time ]] || { timed=true && shift; }
-(($#)) || set -- "$checkout"/tests/data/{ugui-hits,chromium-hits,pages}
+(($#)) || set -- "$checkout"/tests/data/{ugui-hits,chromium-hits,chromium-paths,pages}
 mapfile -t folders < <(realpath "$@")
 cd "$checkout"
 

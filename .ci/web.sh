@@ -5,7 +5,7 @@
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
-(($#)) || set -- "$checkout"/tests/data/{ugui-hits,chromium-hits,pages}
+(($#)) || set -- "$checkout"/tests/data/{ugui-hits,chromium-hits,chromium-paths,pages}
 mapfile -t folders < <(realpath "$@")
 
 missing=()

@@ -121,7 +121,7 @@ impl From<hitlane::Error> for Failure {
         let status = match error {
             Stale { .. } => Status::Stale,
             InUse { .. } => Status::InUse,
-            TooManyNodes | TooDeep | TextureTooLarge => Status::Limit,
+            TooManyNodes | TooDeep | TextureTooLarge | PathTooLong => Status::Limit,
             Uncommitted => Status::Uncommitted,
             _ => Status::Invalid,
         };

@@ -56,9 +56,10 @@ pub use scene::Scene;
 pub use simd::SimdLevel;
 pub use types::{
     Blocker, BlockerId, BlockerShape, Blocking, Camera, CameraId, CameraMatrices, Candidate,
-    Canvas, CanvasMode, Changes, Clip, DepthRange, Error, Filter, Graphic, Group, Handedness, Hit,
-    Hits, HostHit, Image, ImageKind, Lens, MAX_NESTING, MAX_NODES, MAX_TEXTURE_SIDE, Marquee,
-    Merged, Node, NodeId, Ordering, Place, Pointer, Pointers, Projection, Ray, Reach, Rotation,
-    Shape, Spot, Take, Texture, TextureId, Transform, YAxis,
+    Canvas, CanvasMode, Changes, Clip, DepthRange, Error, Fill, Filter, Graphic, Group, Handedness,
+    Hit, Hits, HostHit, Image, ImageKind, Lens, MAX_NESTING, MAX_NODES, MAX_PATH_SEGMENTS,
+    MAX_TEXTURE_SIDE, Marquee, Merged, Node, NodeId, Ordering, Path, PathStyle, Place, Pointer,
+    Pointers, Projection, Ray, Reach, Rotation, Segment, Shape, Spot, Take, Texture, TextureId,
+    Transform, YAxis,
 };
 pub use view::{PackedScene, Plane, Snapshot, View};

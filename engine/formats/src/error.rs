@@ -178,7 +178,9 @@ impl From<hitlane::Error> for Error {
         use hitlane::Error as Core;
         let kind = match error {
             Core::NotFinite { .. } => ErrorKind::NotFinite,
-            Core::TooManyNodes | Core::TooDeep | Core::TextureTooLarge => ErrorKind::Limit,
+            Core::TooManyNodes | Core::TooDeep | Core::TextureTooLarge | Core::PathTooLong => {
+                ErrorKind::Limit
+            }
             Core::Stale { .. } => ErrorKind::Missing,
             Core::HasFilter { .. } => ErrorKind::Unstorable,
             Core::BadPack { .. } => ErrorKind::Damaged,

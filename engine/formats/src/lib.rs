@@ -33,6 +33,7 @@ mod picture;
 mod pointers;
 mod replay;
 mod schema;
+mod svg;
 mod text;
 
 pub use baked::Baked;
@@ -41,6 +42,7 @@ pub use error::{Error, ErrorKind};
 pub use names::{Handle, Names};
 pub use pointers::PointerReader;
 pub use replay::{Replay, ReplayFrame};
+pub use svg::{read_path_data, write_path_data};
 
 /// Shared with this repository's other crates. Promises nothing.
 #[doc(hidden)]

@@ -240,6 +240,14 @@ impl<'a> FlatTree<'a> {
             rect[2] - pad[2],
             rect[3] - pad[3],
         ];
+        if let Shape::Path(path) = &graphic.shape
+            && let Some(bounds) = path.bounds()
+        {
+            for axis in 0..2 {
+                rect[axis] = rect[axis].max(bounds[axis]);
+                rect[axis + 2] = rect[axis + 2].min(bounds[axis + 2]);
+            }
+        }
         if let Shape::Polygon(points) = &graphic.shape {
             for axis in 0..2 {
                 let values = || points.iter().map(|point| point[axis]);

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use hitlane::Rotation;
+use hitlane::{Rotation, Shape};
 
 use super::Style;
 use crate::choices::Choices;
@@ -56,6 +56,8 @@ pub(super) struct Draw {
     pub(super) choices: Choices,
     pub(super) style: Style,
     pub(super) screen: [f32; 2],
+    /// The last path drawn, for another node to share.
+    pub(super) last_path: Option<Shape>,
     /// A bit for each [`Feature`].
     features: u32,
 }
@@ -89,6 +91,7 @@ impl Draw {
             choices,
             style,
             screen,
+            last_path: None,
             features,
         }
     }

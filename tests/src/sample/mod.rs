@@ -5,6 +5,7 @@ mod edits;
 mod lens;
 mod model;
 mod nodes;
+mod outlines;
 mod probes;
 mod refusals;
 mod stage;
@@ -15,6 +16,7 @@ use crate::choices::Choices;
 use draw::Draw;
 pub use lens::{Convention, Pose};
 use model::Model;
+pub use outlines::outline_with_probes;
 pub use probes::Probes;
 
 /// What a generated scene is rich in.

@@ -200,14 +200,11 @@ impl Draw {
             return Shape::Rect;
         }
         let side = size[0].min(size[1]);
-        match self.below(3) {
+        match self.below(4) {
             0 => Shape::Ellipse,
             1 => Shape::Rounded(self.numbers(-0.1 * side, 0.9 * side)),
-            _ => Shape::Polygon(
-                (0..self.between(0, 9))
-                    .map(|_| self.within(size, -0.25, 1.25))
-                    .collect(),
-            ),
+            2 => self.polygon(size),
+            _ => self.path(size),
         }
     }
 

@@ -4,6 +4,7 @@ mod atomic;
 mod baked;
 mod errors;
 mod limits;
+mod paths;
 mod pictures;
 mod pointers;
 mod released;

@@ -12,7 +12,13 @@ use crate::{assert_same, full_document, node, read, scene_json};
 
 #[test]
 fn every_scene_in_the_repository_round_trips() {
-    let folders = ["ugui-hits", "chromium-hits", "pages", "baked"];
+    let folders = [
+        "ugui-hits",
+        "chromium-hits",
+        "chromium-paths",
+        "pages",
+        "baked",
+    ];
     for path in folders
         .iter()
         .flat_map(|folder| data_files(folder, ".scene.json"))

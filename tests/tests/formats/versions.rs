@@ -5,7 +5,15 @@ use hitlane_formats::{Document, ErrorKind};
 use crate::{assert_same, full_document, read};
 
 /// The fields of a node, and what a message calls them.
-const ADDED_IN_2: [(&str, &str); 8] = [
+const ADDED_IN_2: [(&str, &str); 10] = [
+    (
+        r#""graphic": {"shape": {"path": {"d": "M 0 0 L 1 2 Z"}}}"#,
+        "path",
+    ),
+    (
+        r#""clip": {"shape": {"path": {"d": "", "fill": "none", "stroke": 2, "tolerance": 0.5}}}"#,
+        "path",
+    ),
     (r#""drag_threshold": 0"#, "drag_threshold"),
     (r#""declines": ["+x", "-y"]"#, "declines"),
     (r#""scope": true"#, "scope"),

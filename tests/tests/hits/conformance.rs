@@ -65,6 +65,11 @@ fn chromium() {
 }
 
 #[test]
+fn chromium_paths() {
+    assert_eq!(check_folder("chromium-paths"), 1400);
+}
+
+#[test]
 fn a_real_page() {
     assert_eq!(check_folder("pages"), 489);
 }

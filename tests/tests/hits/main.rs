@@ -4,3 +4,4 @@ mod cases;
 mod conformance;
 mod edits;
 mod limits;
+mod paths;

@@ -1,8 +1,11 @@
 //! Each kernel equals its scalar twin, in every lane and with every length of tail.
 
+use std::cell::Cell;
+
 use hitlane::internals::{Pass, axes_both_ways};
 use hitlane::{Rotation, SimdLevel, Transform};
 use hitlane_tests::choices::Choices;
+use hitlane_tests::sample::{Style, outline_with_probes};
 
 use crate::for_all;
 
@@ -55,6 +58,21 @@ fn blockers() {
                 Pass::SHAPES[shape]
             );
         });
+    }
+}
+
+#[test]
+fn edges() {
+    for style in [Style::Mixed, Style::Ties, Style::Extreme] {
+        let [inside, all] = [Cell::new(0), Cell::new(0)];
+        for_all(200, 1..=40, |seed, count| {
+            let (shape, points) = outline_with_probes(Choices::seeded(seed), style, count * count);
+            let held = assert_agreement(&Pass::edges(shape, &points));
+            inside.update(|sum| sum + held.iter().sum::<u32>());
+            all.update(|sum| sum + held.len() as u32);
+        });
+        let share = f64::from(inside.get()) / f64::from(all.get());
+        assert!((0.2..0.9).contains(&share), "{share} of points are inside");
     }
 }
 

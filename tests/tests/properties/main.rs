@@ -14,6 +14,7 @@ mod live;
 mod model;
 mod nesting;
 mod order;
+mod paths;
 mod precision;
 mod scaling;
 mod shrinking;

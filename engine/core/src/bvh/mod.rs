@@ -5,10 +5,13 @@
 //! grows as a B-tree does (`insert`), so all its leaves are equally deep. Moving an item rewrites
 //! its lane (`writer`) and refits the nodes above (`update`). Motion loosens the boxes, and
 //! `optimise` tightens them again, a little in each commit.
+//!
+//! The edges of a path never move, and have a simpler tree of their own (`edges`).
 
 mod build;
 #[cfg(feature = "internals")]
 mod check;
+pub(crate) mod edges;
 mod insert;
 mod nodes;
 mod optimise;

@@ -2,7 +2,7 @@
 
 use super::{Committed, blockers, graphic_entry};
 use crate::bvh::ensure;
-use crate::packed::{Columns, NO_CLIP, flag};
+use crate::packed::{Columns, Detail, NO_CLIP, flag};
 use crate::store::{TOP, Tree, kind};
 use crate::types::NONE;
 
@@ -23,6 +23,8 @@ impl Committed {
             mut owned_details,
             mut owned_filters,
         ] = [0, 1, 0, 0];
+        let mut owned_edge_trees = 0;
+        let has_edge_tree = |detail| detail != NONE && details[detail].outline == Detail::EDGE_TREE;
         for index in tree.subtree(TOP).skip(1) {
             let slot = tree.slot(index);
             let item = &items[index as usize];
@@ -71,10 +73,12 @@ impl Committed {
             owned_spaces += usize::from(item.has(flag::OWNS_SPACE));
             owned_filters += usize::from(item.has(flag::OWNS_FILTER));
             owned_details += usize::from(item.has(flag::DETAILED));
+            owned_edge_trees += u32::from(item.has(flag::DETAILED) && has_edge_tree(item.detail));
             let mut clip = item.clip;
             while clip != NO_CLIP && clips[clip].node == index {
                 owned_clips += 1;
                 owned_details += usize::from(clips[clip].detail != NONE);
+                owned_edge_trees += u32::from(has_edge_tree(clips[clip].detail));
                 clip = clips[clip].outer;
             }
         }
@@ -88,6 +92,13 @@ impl Committed {
         ensure!(
             held == owned,
             "{held:?} spaces, clips, details and filters are held, but {owned:?} owned"
+        );
+
+        let edge_trees = &self.columns.edge_trees;
+        ensure!(
+            edge_trees.users() == Some(owned_edge_trees),
+            "edge trees have {:?} users, but {owned_edge_trees} details name one",
+            edge_trees.users()
         );
 
         let culls = &self.spaces.culls;

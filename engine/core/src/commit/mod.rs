@@ -107,6 +107,7 @@ impl Committed {
         if has(tree, dirty::DEPTH) {
             self.update_depths(tree);
         }
+        self.columns.edge_trees.drop_unused();
         let hides_many =
             has(tree, dirty::VISIBILITY) && self.update_visibility(tree) > LANES * LANES;
         if has(tree, dirty::POSITION) {

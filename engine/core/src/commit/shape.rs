@@ -13,6 +13,9 @@ use crate::simd::sides;
 use crate::store::{Spec, Tree, dirty};
 use crate::types::{NONE, Shape};
 
+/// Up to this many points, testing every edge is as quick as an index, and needs no memory.
+const SHORT_POLYGON: usize = 16;
+
 impl Committed {
     /// Leaves clips, masks and images, which depend on the size too, to the shape pass.
     pub(super) fn update_sizes(&mut self, tree: &mut Tree) {
@@ -168,7 +171,7 @@ pub(super) fn add_detail(
 ) -> Option<u32> {
     let plain = Detail {
         outline: Detail::RECT,
-        polygon: NONE,
+        list: NONE,
         texture: NONE,
         ..Detail::zeroed()
     };
@@ -184,9 +187,19 @@ pub(super) fn add_detail(
             outline: Detail::ELLIPSE,
             ..plain
         },
-        Shape::Polygon(points) => Detail {
+        Shape::Polygon(points) if points.len() <= SHORT_POLYGON => Detail {
             outline: Detail::POLYGON,
-            polygon: columns.polygons.insert(points.clone()),
+            list: columns.polygons.insert(points.clone()),
+            ..plain
+        },
+        Shape::Polygon(points) => Detail {
+            outline: Detail::EDGE_TREE,
+            list: columns.edge_trees.of_polygon(points),
+            ..plain
+        },
+        Shape::Path(path) => Detail {
+            outline: Detail::EDGE_TREE,
+            list: columns.edge_trees.of_path(path),
             ..plain
         },
     };
@@ -198,8 +211,10 @@ pub(super) fn add_detail(
 }
 
 pub(super) fn release_detail(columns: &mut Columns, detail: u32) {
-    let polygon = columns.details.remove(detail).polygon;
-    if polygon != NONE {
-        *columns.polygons.remove(polygon) = Arc::default();
+    let Detail { outline, list, .. } = *columns.details.remove(detail);
+    match outline {
+        Detail::POLYGON => *columns.polygons.remove(list) = Arc::default(),
+        Detail::EDGE_TREE => columns.edge_trees.release(list),
+        _ => {}
     }
 }

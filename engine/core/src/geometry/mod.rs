@@ -16,6 +16,7 @@ mod cylinder;
 mod floating;
 mod frustum;
 mod image;
+mod path;
 mod pixels;
 mod projection;
 mod rect;
@@ -29,11 +30,12 @@ pub(crate) use camera::{FARTHEST_ORIGIN, PackedCamera, ProjectedPointer, UnitRay
 pub(crate) use cylinder::{Cylinder, CylinderHit};
 pub(crate) use floating::{FloatingOrigin, changes_unit, is_far};
 pub(crate) use image::{ImageMap, StretchedImage, Texels};
+pub(crate) use path::Edge;
 pub(crate) use pixels::{pixels_over, region_under};
 pub(crate) use projection::{Eye, Footprint};
 pub(crate) use rect::Rect;
 pub(crate) use samples::{Cell, Cells, SampleGrid, preference};
-pub(crate) use shape::{Outline, clamp_into, corners_hold};
+pub(crate) use shape::{Outline, clamp_into, corners_hold, is_finite};
 pub(crate) use surface::{PlaneHit, RenderMode, Surface, WorldPlane, box_with_margin};
 use ultraviolet::{DVec2, DVec3, Vec2};
 

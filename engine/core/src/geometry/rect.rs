@@ -53,6 +53,20 @@ impl Rect {
         [self.max.x, self.max.y][axis]
     }
 
+    #[inline(always)]
+    pub(crate) fn of_point(point: Vec2) -> Self {
+        Self {
+            min: point,
+            max: point,
+        }
+    }
+
+    /// The box around two points.
+    #[inline(always)]
+    pub(crate) fn between(a: Vec2, b: Vec2) -> Self {
+        Self::of_point(a).union(&Self::of_point(b))
+    }
+
     pub(crate) fn of_display(size: [f32; 2]) -> Self {
         Self {
             min: Vec2::zero(),

@@ -2,8 +2,9 @@
 
 use ultraviolet::{DVec2, Vec2};
 
+use super::path::crossing;
 use super::{Rect, greater, lesser, widen2};
-use crate::types::Shape;
+use crate::types::{Path, Shape};
 
 /// A [`Shape`] that borrows its points, from a scene or from packed data.
 #[derive(Clone, Copy)]
@@ -12,6 +13,7 @@ pub(crate) enum Outline<'a> {
     Ellipse,
     Rounded([f32; 4]),
     Polygon(&'a [[f32; 2]]),
+    Path(&'a Path),
 }
 
 impl<'a> From<&'a Shape> for Outline<'a> {
@@ -21,6 +23,7 @@ impl<'a> From<&'a Shape> for Outline<'a> {
             Shape::Ellipse => Self::Ellipse,
             Shape::Rounded(radii) => Self::Rounded(*radii),
             Shape::Polygon(points) => Self::Polygon(points),
+            Shape::Path(path) => Self::Path(path),
         }
     }
 }
@@ -37,9 +40,16 @@ impl Outline<'_> {
                 offset.mag_sq() <= (size.x * size.y) * (size.x * size.y)
             }
             Self::Rounded(radii) => rounded_holds(radii, point - min, max - point, max - min),
-            Self::Polygon(points) => polygon_holds(points, point),
+            Self::Polygon(points) => is_finite(point) && polygon_holds(points, point),
+            Self::Path(path) => is_finite(point) && path.holds(point),
         }
     }
+}
+
+/// A transform that overflows can give a point that is not finite, which no edges enclose.
+#[inline(always)]
+pub(crate) fn is_finite(point: DVec2) -> bool {
+    (point.x + point.y).is_finite()
 }
 
 /// Rounding can leave a point on a rect's edge just outside it.
@@ -97,14 +107,13 @@ pub(super) fn polygon_holds(points: &[[f32; 2]], point: DVec2) -> bool {
     };
     let relative = |corner: &[f32; 2]| widen2(corner.into()) - point;
     let mut from = relative(last);
-    let mut inside = false;
+    let mut winding = 0;
     for to in points.iter().map(relative) {
-        let turn = from.x * to.y - from.y * to.x;
-        if turn == 0.0 && from.dot(to) <= 0.0 {
+        let Some(crossing) = crossing(from, to) else {
             return true;
-        }
-        inside ^= (from.y > 0.0) != (to.y > 0.0) && (turn > 0.0) == (to.y > 0.0);
+        };
+        winding ^= crossing;
         from = to;
     }
-    inside
+    winding & 1 != 0
 }

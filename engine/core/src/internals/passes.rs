@@ -1,25 +1,32 @@
 //! Each kernel beside its scalar twin, on data of the caller's making.
 
+use std::sync::Arc;
+
 use fearless_simd::Simd;
 use ultraviolet::{DVec3, Vec2};
 
+use crate::bvh::edges;
 use crate::geometry::solid::{self, LocalRay};
-use crate::geometry::{Affine2, Rect};
+use crate::geometry::{Affine2, Outline, Rect, widen2};
 use crate::packed::order::{self, Class, SortKey};
 use crate::packed::{Item, Summary};
 use crate::simd::blockers::{PAIRS, Pairs, form};
 use crate::simd::boxes::{Probe, Touching};
+use crate::simd::edges::EdgeTree;
 use crate::simd::order::{ROWS, Stacks};
 use crate::simd::sides::{self, clipped_box};
 use crate::simd::transform::{Placed, Rows, WIDTH, place, place_one};
 use crate::simd::{LANES, SimdLevel, WideNode, dispatch};
+use crate::types::Shape;
 
-/// The input of one pass. Each maker takes a source of numbers from -1 to 1.
+/// The input of one pass. Most makers take a source of numbers from -1 to 1.
 pub struct Pass(Input);
 
 enum Input {
     Containment(Vec<(Vec2, WideNode<2>)>),
     Blockers(u32, Vec<(LocalRay, [DVec3; 3])>),
+    /// A shape, its edge tree and points to test.
+    Edges(Shape, Arc<[u32]>, Vec<Vec2>),
     Sorting(Vec<Vec<(SortKey, u32)>>),
     /// A parent, a local transform, a rect and a clip.
     Transform(Vec<(Affine2, Affine2, Rect, Rect)>),
@@ -68,6 +75,17 @@ impl Pass {
             shape as u32,
             (0..count).map(case).collect(),
         ))
+    }
+
+    /// Points against a path, or against a polygon of at least three points.
+    pub fn edges(shape: Shape, points: &[[f32; 2]]) -> Self {
+        let tree = match &shape {
+            Shape::Path(path) => edges::index_path(path),
+            Shape::Polygon(points) => edges::index_polygon(points),
+            _ => panic!("{shape:?} has no edges"),
+        };
+        let points = points.iter().map(Vec2::from).collect();
+        Self(Input::Edges(shape, tree, points))
     }
 
     /// `count` pointers, each with `hits` hits on a few canvases, or with any number that fits if
@@ -151,6 +169,12 @@ impl Pass {
                     );
                 }
             }
+            Input::Edges(_, words, points) => {
+                let tree = EdgeTree::open(words).expect("it is whole");
+                for &point in points {
+                    out.push(tree.holds(simd, widen2(point)).into());
+                }
+            }
             Input::Sorting(cases) => {
                 let mut stacks = Stacks::default();
                 for group in cases.chunks(LANES) {
@@ -226,6 +250,10 @@ impl Pass {
                         as f32)
                         .to_bits()
                 }));
+            }
+            Input::Edges(shape, _, points) => {
+                let holds = |&point| Outline::from(shape).holds(&Rect::ALL, point);
+                out.extend(points.iter().map(holds).map(u32::from));
             }
             Input::Sorting(cases) => {
                 let mut hits = Vec::<(SortKey, u32)>::new();

@@ -12,7 +12,7 @@ use crate::bvh::BvhView;
 use crate::types::Error;
 
 const MAGIC: [u8; 8] = *b"hlpacked";
-pub(crate) const LAYOUT: u32 = 4;
+pub(crate) const LAYOUT: u32 = 5;
 pub(crate) const ALIGN: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -26,6 +26,7 @@ pub(super) enum Section {
     Clips,
     Details,
     Polygons,
+    EdgeTrees,
     MaxKeys,
     Screens,
     ScreenRoots,
@@ -246,6 +247,7 @@ impl Packed<'_> {
         writer.table(Section::Clips, self.clips());
         writer.table(Section::Details, self.details());
         writer.lists(Section::Polygons, self.polygons());
+        writer.lists(Section::EdgeTrees, self.edge_trees());
         writer.table(Section::MaxKeys, self.max_keys());
         writer.table(Section::Screens, self.screens().nodes);
         writer.table(Section::ScreenRoots, self.screen_roots());

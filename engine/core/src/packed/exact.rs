@@ -8,8 +8,10 @@ use ultraviolet::Vec2;
 
 use super::verdicts::{SHORT_CHAIN, Subject};
 use super::{ClipNode, Detail, Item, NO_CLIP, Packed, Space, flag};
-use crate::geometry::{Outline, PlaneHit, ProjectedPointer, Rect, Texels};
+use crate::geometry::{Outline, PlaneHit, ProjectedPointer, Rect, Texels, clamp_into};
+use crate::simd::edges::EdgeTree;
 use crate::simd::sides::clipped_box;
+use crate::simd::{SimdLevel, dispatch};
 use crate::types::{Candidate, Hit, MAX_NESTING, NONE, Pointer};
 
 /// A node has at most a space, a clip and a mask, so only damaged data takes more steps than this
@@ -278,13 +280,16 @@ impl<'a> Packed<'a> {
         let Some(detail) = self.details().get(detail as usize) else {
             return false;
         };
-        let outline = match detail.outline {
-            Detail::ELLIPSE => Outline::Ellipse,
-            Detail::ROUNDED => Outline::Rounded(detail.radii),
-            Detail::POLYGON => Outline::Polygon(self.polygons().get(detail.polygon)),
-            _ => Outline::Rect,
+        let in_shape = match detail.outline {
+            Detail::ELLIPSE => Outline::Ellipse.holds(rect, local),
+            Detail::ROUNDED => Outline::Rounded(detail.radii).holds(rect, local),
+            Detail::POLYGON => {
+                Outline::Polygon(self.polygons().get(detail.list)).holds(rect, local)
+            }
+            Detail::EDGE_TREE => self.edges_hold(detail.list, rect, local),
+            _ => true,
         };
-        outline.holds(rect, local)
+        in_shape
             && self
                 .texture_sizes()
                 .get(detail.texture as usize)
@@ -297,6 +302,13 @@ impl<'a> Packed<'a> {
                         local,
                     )
                 })
+    }
+
+    #[inline(never)]
+    fn edges_hold(&self, list: u32, rect: &Rect, local: Vec2) -> bool {
+        let point = clamp_into(rect, local);
+        EdgeTree::open(self.edge_trees().get(list))
+            .is_some_and(|tree| dispatch!(SimdLevel::best().0, simd => tree.holds(simd, point)))
     }
 
     /// Whether an item is hit, given that the crossing allows it and is in its box.

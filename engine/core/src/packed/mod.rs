@@ -4,6 +4,7 @@
 //! walk along links.
 
 pub(crate) mod bytes;
+mod edge_trees;
 mod exact;
 mod lanes;
 pub(crate) mod order;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 use bytes::{Section, Stored};
+use edge_trees::EdgeTrees;
 pub(crate) use exact::{Crossing, LONGEST_CHAIN};
 pub(crate) use lanes::ExactTests;
 pub(crate) use records::{
@@ -41,7 +43,9 @@ pub(crate) struct Columns {
     pub(crate) clips: Pool<ClipNode>,
     pub(crate) verdicts: Verdicts,
     pub(crate) details: Pool<Detail>,
+    /// Those that are too short to need an edge tree.
     pub(crate) polygons: Pool<Arc<[[f32; 2]]>>,
+    pub(crate) edge_trees: EdgeTrees,
     pub(crate) filters: Pool<FilterLink>,
     /// A tree for each space, of its items' boxes.
     pub(crate) graphics: Bvh<2>,
@@ -118,6 +122,7 @@ tables! {
     clips: &'a [ClipNode] = |it| &it.clips.records, table(Clips);
     details: &'a [Detail] = |it| &it.details.records, table(Details);
     polygons: Lists<'a, [f32; 2]> = |it| Lists::Shared(&it.polygons.records), lists(Polygons);
+    edge_trees: Lists<'a, u32> = |it| Lists::Shared(it.edge_trees.lists()), lists(EdgeTrees);
     max_keys: &'a [u64] = |it| it.graphics.max_keys(), table(MaxKeys);
     screens: BvhView<'a, 2> = |it| it.screens.view(), bvh(Screens);
     screen_roots: &'a [Root] = |it| it.screens.entrances(), table(ScreenRoots);

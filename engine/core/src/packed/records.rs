@@ -203,7 +203,8 @@ pub(crate) struct Detail {
     /// One of the constants below.
     pub(crate) outline: u32,
     pub(crate) radii: [f32; 4],
-    pub(crate) polygon: u32,
+    /// Its polygon or edge tree.
+    pub(crate) list: u32,
     /// `NONE` without an image.
     pub(crate) texture: u32,
     pub(crate) image: ImageMap,
@@ -214,6 +215,8 @@ impl Detail {
     pub(crate) const ELLIPSE: u32 = 1;
     pub(crate) const ROUNDED: u32 = 2;
     pub(crate) const POLYGON: u32 = 3;
+    /// A path, or a long polygon.
+    pub(crate) const EDGE_TREE: u32 = 4;
 }
 
 /// A plane of graphics that share a canvas, with the tree of their boxes.

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{MAX_NESTING, MAX_NODES, MAX_TEXTURE_SIDE, NodeId};
+use super::{MAX_NESTING, MAX_NODES, MAX_PATH_SEGMENTS, MAX_TEXTURE_SIDE, NodeId};
 
 /// Why a call was refused. A refused edit leaves the scene as it was.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +55,8 @@ pub enum Error {
         /// What is wrong with them.
         cause: &'static str,
     },
+    /// A path would have more than [`MAX_PATH_SEGMENTS`].
+    PathTooLong,
 }
 
 impl fmt::Display for Error {
@@ -77,6 +79,10 @@ impl fmt::Display for Error {
             }
             Self::Record { index, cause } => write!(f, "record {index}: {cause}"),
             Self::BadPack { cause } => write!(f, "unusable packed scene: {cause}"),
+            Self::PathTooLong => write!(
+                f,
+                "past the limit of {MAX_PATH_SEGMENTS} segments in a path, once curves are flattened"
+            ),
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::MAX_TEXTURE_SIDE;
-use super::TextureId;
 use super::error::{Error, finite, require};
+use super::{MAX_TEXTURE_SIDE, Path, TextureId};
 
 /// Makes a node hittable.
 #[derive(Clone, Debug, PartialEq)]
@@ -121,13 +120,16 @@ pub enum Shape {
     Rounded([f32; 4]),
     /// Points in node space, filled even-odd and cut by the rect.
     Polygon(Arc<[[f32; 2]]>),
+    /// Lines and curves in node space, filled or stroked, and cut by the rect.
+    Path(Arc<Path>),
 }
 
 impl Shape {
-    /// Whether two shapes are surely the same, without reading a polygon's points.
+    /// Whether two shapes are surely the same, without reading their points.
     pub(crate) fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Polygon(ours), Self::Polygon(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::Path(ours), Self::Path(theirs)) => Arc::ptr_eq(ours, theirs),
             _ => self == other,
         }
     }
@@ -135,7 +137,7 @@ impl Shape {
     #[inline]
     fn validate(&self) -> Result<(), Error> {
         match self {
-            Self::Rect | Self::Ellipse => Ok(()),
+            Self::Rect | Self::Ellipse | Self::Path(_) => Ok(()),
             Self::Rounded(radii) => finite("rounded", radii),
             Self::Polygon(points) => finite("polygon", points.as_flattened()),
         }

@@ -24,6 +24,7 @@ mod handle;
 mod hit;
 mod host;
 mod node;
+mod path;
 mod pointer;
 mod scene;
 mod transform;
@@ -39,6 +40,7 @@ pub use handle::{BlockerId, CameraId, NodeId, TextureId};
 pub use hit::{Hit, Hits, Take};
 pub use host::{HostHit, Merged};
 pub use node::{Candidate, Filter, Group, Node};
+pub use path::{Fill, Path, PathStyle, Segment};
 pub(crate) use pointer::Form;
 pub use pointer::{Pointer, Pointers, Ray};
 pub use scene::{Changes, Ordering, Place, YAxis};
@@ -50,6 +52,9 @@ pub const MAX_NODES: usize = 4_194_304;
 pub const MAX_NESTING: usize = 1024;
 /// The most texels along one side of a texture.
 pub const MAX_TEXTURE_SIDE: u32 = 16_384;
+/// The most segments in a path. A curve counts as the lines that it is flattened to, from 1 to
+/// 1,024.
+pub const MAX_PATH_SEGMENTS: usize = 4_194_304;
 
 /// No index, in any table.
 pub(crate) const NONE: u32 = u32::MAX;

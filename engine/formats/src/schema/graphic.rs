@@ -4,6 +4,7 @@ use hitlane::{Clip, Graphic, Image, ImageKind, Shape, TextureId};
 
 use super::blocker::read_layer;
 use super::naming::Naming;
+use super::path;
 use crate::json::{Choices, FromJson, Reader, ToJson, Writer};
 use crate::{Error, ErrorKind, Names};
 
@@ -131,7 +132,7 @@ impl ToJson for Clip {
 impl FromJson for Shape {
     fn from_json(json: &mut Reader<'_>) -> Result<Self, Error> {
         let unknown = || {
-            let cause = r#"expected "rect", "ellipse", {"rounded": radii} or {"polygon": points}"#;
+            let cause = r#"expected "rect", "ellipse", {"rounded": radii}, {"polygon": points} or {"path": {"d": data}}"#;
             Error::new(ErrorKind::Invalid, cause)
         };
         if json.peek() != Some(b'{') {
@@ -142,15 +143,17 @@ impl FromJson for Shape {
             };
         }
         let mut shape = None;
-        let fields = json.object(&["rounded", "polygon"], |json, key| {
+        let fields = json.object(&["rounded", "polygon", "path"], |json, key| {
             shape = Some(match key {
                 "rounded" if json.peek() == Some(b'[') => Self::Rounded(json.value()?),
                 "rounded" => Self::Rounded([json.value()?; 4]),
-                _ => Self::Polygon(json.value()?),
+                "polygon" => Self::Polygon(json.value()?),
+                _ => Self::Path(path::read(json)?.into()),
             });
             Ok(())
         })?;
-        fields.exclude(&["rounded"], &["polygon"])?;
+        fields.exclude(&["rounded"], &["polygon", "path"])?;
+        fields.exclude(&["polygon"], &["path"])?;
         shape.ok_or_else(unknown)
     }
 }
@@ -165,6 +168,7 @@ impl ToJson for Shape {
             }
             Self::Rounded(radii) => out.object(|out| out.field("rounded", radii)),
             Self::Polygon(points) => out.object(|out| out.field("polygon", &points[..])),
+            Self::Path(path) => out.object(|out| path::write(out.key("path"), path)),
             _ => out.unknown("shape"),
         }
     }

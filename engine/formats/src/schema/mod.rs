@@ -14,6 +14,7 @@ mod interaction;
 mod limits;
 mod naming;
 mod node;
+mod path;
 mod resource;
 mod routing;
 mod texels;

@@ -1,11 +1,14 @@
 //! The hit rules for a whole box of pointers at once. Where a rule cannot be sure, it says
 //! `Unknown`.
 
+use ultraviolet::{DVec2, Vec2};
+
 use super::nearby::SpaceFinder;
 use super::search::AreaQuery;
-use crate::geometry::{Footprint, PackedCamera, Rect};
+use crate::geometry::{Footprint, PackedCamera, Rect, clamp_into, is_finite, narrow2, widen2};
 use crate::packed::order::SortKey;
 use crate::packed::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, Space, flag};
+use crate::simd::edges::EdgeTree;
 use crate::types::NONE;
 
 /// Where in a box a condition is true. The minimum of two extents is that of both conditions
@@ -26,6 +29,26 @@ impl Extent {
             Self::Nowhere
         } else {
             Self::Unknown
+        }
+    }
+
+    /// How much of a box is inside a path, judged by the circle around the box.
+    fn of_edges(tree: &EdgeTree<'_>, [min, max]: [DVec2; 2]) -> Self {
+        let centre = narrow2((min + max) * 0.5);
+        let middle = widen2(centre);
+        if !(is_finite(min) && is_finite(max)) {
+            return Self::Unknown;
+        }
+        let to_corner = (max - middle).max_by_component(middle - min).mag();
+        // Many times the rounding of the exact test.
+        let spread = to_corner + 1e-9 * (to_corner + tree.radius() + tree.extent());
+        if spread < tree.radius() && tree.has_stroke_within(centre, tree.radius() - spread) {
+            return Self::Everywhere;
+        }
+        match tree.fills_clear_of_edges(centre, tree.radius() + spread) {
+            Some(true) => Self::Everywhere,
+            Some(false) => Self::Nowhere,
+            None => Self::Unknown,
         }
     }
 
@@ -133,15 +156,31 @@ impl Packed<'_> {
         } else {
             Extent::Everywhere
         };
-        // A convex shape that holds the corners of a box holds all of it.
-        let is_convex = |it: &Detail| it.outline != Detail::POLYGON && it.texture == NONE;
-        let in_shape = detail == NONE
-            || (self.details().get(detail as usize).is_some_and(is_convex)
-                && local
-                    .corners()
-                    .iter()
-                    .all(|&corner| self.detail_holds(detail, rect, corner)));
-        in_rect.min(Extent::everywhere_if(in_shape))
+        if detail == NONE || in_rect == Extent::Nowhere {
+            return in_rect;
+        }
+        in_rect.min(self.detail_extent(detail, rect, &local))
+    }
+
+    /// `detail_holds`, for a box of points in a node's own space.
+    fn detail_extent(&self, index: u32, rect: &Rect, local: &Rect) -> Extent {
+        let Some(detail) = self.details().get(index as usize) else {
+            return Extent::Unknown;
+        };
+        let in_shape = match detail.outline {
+            // A convex shape that holds the corners of a box holds all of it.
+            Detail::RECT | Detail::ELLIPSE | Detail::ROUNDED if detail.texture == NONE => {
+                let holds = |&corner: &Vec2| self.detail_holds(index, rect, corner);
+                Extent::everywhere_if(local.corners().iter().all(holds))
+            }
+            Detail::EDGE_TREE => {
+                let corners = [local.min, local.max].map(|corner| clamp_into(rect, corner));
+                let tree = EdgeTree::open(self.edge_trees().get(detail.list));
+                tree.map_or(Extent::Nowhere, |tree| Extent::of_edges(&tree, corners))
+            }
+            _ => Extent::Unknown,
+        };
+        in_shape.min(Extent::everywhere_if(detail.texture == NONE))
     }
 
     /// `clips_admit`, for a box of points.

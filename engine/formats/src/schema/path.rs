@@ -1,0 +1,43 @@
+//! The `path` of a shape.
+
+use hitlane::{Fill, Path, PathStyle};
+
+use crate::Error;
+use crate::json::{Choices, Reader, Writer};
+use crate::svg::{read_path_data, write_path_data};
+
+const FILLS: Choices<Fill> = &[
+    ("nonzero", Fill::NonZero),
+    ("evenodd", Fill::EvenOdd),
+    ("none", Fill::None),
+];
+
+pub(super) fn read(json: &mut Reader<'_>) -> Result<Path, Error> {
+    json.needs_version(2)?;
+    let mut segments = None;
+    let mut style = PathStyle::default();
+    let fields = json.object(&["d", "fill", "stroke", "tolerance"], |json, key| {
+        match key {
+            "d" => segments = Some(read_path_data(&json.string()?)?),
+            "fill" => style.fill = json.choice(FILLS)?,
+            "stroke" => style.stroke = json.value()?,
+            _ => style.tolerance = json.optional(Reader::value)?,
+        }
+        Ok(())
+    })?;
+    Ok(Path::new(fields.require("d", segments)?, style)?)
+}
+
+pub(super) fn write(out: &mut Writer, path: &Path) {
+    let data = match write_path_data(path.segments()) {
+        Ok(data) => data,
+        Err(error) => return out.fail(error),
+    };
+    let style = path.style();
+    out.needs_version(2).object(|out| {
+        out.field("d", &data);
+        out.choice_or_first("fill", FILLS, style.fill);
+        out.field_or("stroke", &style.stroke, &0.0);
+        out.optional("tolerance", &style.tolerance);
+    });
+}
