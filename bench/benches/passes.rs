@@ -62,6 +62,11 @@ fn main() {
             &Pass::blockers(shape, CASES, &mut next),
         );
     }
+    let coast = Subject::generate("coast-1k").expect("a known scene");
+    let island = coast.scene.roots().next().map(|id| coast.scene.node(id));
+    let island = island.and_then(|node| node.ok()?.graphic).expect("a path");
+    let points = Random::seeded(2).points(coast.aim, CASES);
+    compare(&mut criterion, "edges", &Pass::edges(island.shape, &points));
     for hits in [3, 8, 16] {
         compare(
             &mut criterion,

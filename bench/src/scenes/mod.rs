@@ -1,5 +1,6 @@
 //! Generated scenes, by name.
 
+mod paths;
 mod ui;
 mod world;
 
@@ -52,6 +53,8 @@ impl Subject {
     /// | `ui` | windows of panels with clipped lists and grids, about 5 hits a pointer |
     /// | `sprites` | scattered in random draw order, a fifth of them rotated, about 2 hits a pointer |
     /// | `world` | 100 tilted canvases under a perspective camera, and 1,000 blockers |
+    /// | `wires` | a node graph of stroked curves, with about 5 of their boxes under a pointer |
+    /// | `coast` | one filled path of `COUNT` points |
     /// | `list` | a scroll view of `COUNT` rows |
     /// | `stacked` | every graphic covers the screen |
     /// | `one-tile` | sprites within 24 pixels, which is where the pointers are too |
@@ -71,6 +74,8 @@ impl Subject {
             "ui" => ui::desktop(&mut scene, random, count),
             "sprites" => drop(sprites(&mut scene, random, count, WHOLE_SCREEN)),
             "world" => world::panels_and_blockers(&mut scene, random, count),
+            "wires" => paths::wires(&mut scene, random, count),
+            "coast" => paths::coast(&mut scene, random, count),
             "list" => ui::scroll_view(&mut scene, count),
             "stacked" => stacked(&mut scene, count),
             "one-tile" => drop(sprites(&mut scene, random, count, ONE_TILE)),

@@ -6,6 +6,7 @@ mod events;
 mod feed;
 mod frames;
 mod live;
+mod paths;
 mod queries;
 mod scale;
 mod scripts;
@@ -54,6 +55,7 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     runner.measure("scroll", &["list-10k"], frames::scroll)?;
     runner.measure("world", &["world-10k"], queries::world)?;
     spaces::run_all(runner)?;
+    paths::run_all(runner)?;
     runner.measure("rays", &["world-10k"], areas::rays)?;
     runner.measure("host-hits", &["world-10k"], areas::host_hits)?;
     runner.measure("pass-through", &["ui-10k"], areas::pass_through)?;
