@@ -1,11 +1,12 @@
-//! What gives a node a hit area. Each `read` is unsafe because it follows a polygon's pointer.
+//! What gives a node a hit area. Each `read` is unsafe because it follows a shape's pointer.
 
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use bytemuck::CheckedBitPattern;
 
 use crate::boundary::{TextureId, array, known, unused};
-use crate::status::Result;
+use crate::status::{Failure, Result};
 
 #[derive(Clone, Copy, CheckedBitPattern)]
 #[repr(u32)]
@@ -14,6 +15,8 @@ pub enum ShapeKind {
     Ellipse,
     Rounded,
     Polygon,
+    /// Only `hitlane_path_shape` and `hitlane_node_get` make a shape of this kind.
+    Path,
 }
 
 /// The outline of a graphic or clip, fitted to its padded rect. Edges are inside.
@@ -22,7 +25,7 @@ pub struct Shape {
     kind: MaybeUninit<ShapeKind>,
     /// Rounded: for the corners (min, min), (max, min), (max, max) and (min, max).
     radii: [f32; 4],
-    /// Polygon: x and y of each point in node space, filled even-odd.
+    /// Polygon: x and y of each point in node space, filled even-odd. Path: opaque, with a count of 0.
     points: *const f32,
     point_count: usize,
 }
@@ -85,7 +88,7 @@ pub struct Clip {
 }
 
 impl Shape {
-    unsafe fn read(&self) -> Result<hitlane::Shape> {
+    pub(crate) unsafe fn read(&self) -> Result<hitlane::Shape> {
         Ok(match known("shape.kind", self.kind)? {
             ShapeKind::Rect => hitlane::Shape::Rect,
             ShapeKind::Ellipse => hitlane::Shape::Ellipse,
@@ -96,11 +99,26 @@ impl Shape {
                     unsafe { array("shape.points", self.points.cast(), self.point_count) }?.into(),
                 )
             }
+            ShapeKind::Path => {
+                if self.points.is_null() || self.point_count != 0 {
+                    return Err(Failure::invalid(
+                        "shape",
+                        "from hitlane_path_shape, if it is a path",
+                    ));
+                }
+                let path = self.points.cast::<hitlane::Path>();
+                // SAFETY: `of` took the pointer from an `Arc`, which by the header's rule for
+                // pointers is still held.
+                hitlane::Shape::Path(unsafe {
+                    Arc::increment_strong_count(path);
+                    Arc::from_raw(path)
+                })
+            }
         })
     }
 
-    /// A polygon's points are shared with the scene's copy, and so outlive `shape`.
-    fn of(shape: &hitlane::Shape) -> Self {
+    /// A polygon's points and a path are shared with their owner's copy, and so outlive `shape`.
+    pub(crate) fn of(shape: &hitlane::Shape) -> Self {
         let plain = |kind| Self {
             kind: MaybeUninit::new(kind),
             radii: [0.0; 4],
@@ -117,6 +135,10 @@ impl Shape {
                 points: points.as_ptr().cast(),
                 point_count: points.len(),
                 ..plain(ShapeKind::Polygon)
+            },
+            hitlane::Shape::Path(path) => Self {
+                points: Arc::as_ptr(path).cast(),
+                ..plain(ShapeKind::Path)
             },
             _ => plain(ShapeKind::Rect),
         }

@@ -31,6 +31,7 @@ mod host;
 mod javascript;
 mod look;
 mod node;
+mod path;
 mod query;
 mod scene;
 mod snapshot;

@@ -51,7 +51,7 @@ pub struct Node {
 impl Node {
     /// # Safety
     ///
-    /// Its polygons must follow the header's rule for pointers.
+    /// Its shapes must follow the header's rule for pointers.
     pub(crate) unsafe fn read(&self) -> Result<hitlane::Node> {
         unused(&self.reserved)?;
         unused(&self.group.reserved)?;
@@ -116,7 +116,7 @@ pub extern "C" fn hitlane_node_default() -> Node {
     Node::of(hitlane::Node::default())
 }
 
-/// Reads a node back, with its latest edits. Its polygons point into the scene until the scene's next edit, and may be
+/// Reads a node back, with its latest edits. Its shapes point into the scene until the scene's next edit, and may be
 /// passed to that edit.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_node_get(

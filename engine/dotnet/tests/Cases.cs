@@ -14,6 +14,35 @@ namespace Hitlane.Tests
     {
         private static readonly Query Ask = new();
 
+        public static void PathsAreSharedAndReadBack()
+        {
+            using var scene = new Scene(200, 200);
+            NodeId wire = scene.Add(Square(0, 0, 100));
+            NodeId window = scene.Add(Square(100, 0, 100));
+            PathStyle style = PathStyle.Default;
+            style.Fill = Fill.None;
+            style.Stroke = 8;
+            Segment[] segments = { new(SegmentKind.Move, new(10, 10)), new(SegmentKind.Cubic, new(50, 10), new(50, 90), new(90, 90)) };
+            using (var path = new ShapePath(segments, style))
+            {
+                scene.SetPath(wire, path);
+                scene.SetPath(window, path, ofClip: true);
+            }
+            Node node = scene.GetNode(wire);
+            scene.SetNode(wire, node);
+            Equal((wire, window, default(NodeId)), (Top(scene, 52, 50), Top(scene, 152, 50), Top(scene, 60, 50)));
+
+            using ShapePath kept = scene.GetPath(wire)!;
+            Equal(("M 10 10 C 50 10 50 90 90 90", 8f), (kept.GetData(), kept.GetStyle().Stroke));
+            Equal<Vector4?>(new Vector4(6, 6, 94, 94), kept.GetBounds());
+            using var empty = new ShapePath("", style);
+            Equal((true, true), (empty.GetBounds() is null, scene.GetPath(window) is null));
+            Refused(Status.BadFile, "offset 5", () => new ShapePath("M0 0 X", style).Dispose());
+            Refused(Status.Invalid, "SetPath", () => scene.Add(node));
+            scene.SetPolygon(wire, default);
+            Refused(Status.Invalid, "path", () => scene.SetNode(wire, node));
+        }
+
         public static void NodesAreEditedAndReadBack()
         {
             using var scene = new Scene(200, 200);

@@ -11,7 +11,7 @@ const WASM = "wasm32-unknown-unknown";
 const TARGET_DIR = "../../target/wasm";
 const SIMD = "-C target-feature=+simd128";
 /** They need a file system or aligned memory, or JavaScript has no use for them. */
-const UNUSED = /_scene_(open|save_|map_|borrow_|verify|unbake)|_node_(set_filter|plane$)|_version|_query_(free|set_may)|_ui_(hovered|settings_default)/;
+const UNUSED = /_scene_(open|save_|map_|borrow_|verify|unbake)|_node_(set_filter|plane$)|_path_new|_version|_query_(free|set_may)|_ui_(hovered|settings_default)/;
 
 const MODULES = [
   { name: "hitlane", profile: "web", without: UNUSED, flags: [], env: { RUSTFLAGS: SIMD } },
@@ -19,7 +19,7 @@ const MODULES = [
     name: "hitlane-lite",
     profile: "web-lite",
     without: new RegExp(
-      `${UNUSED.source}|_scene_(read|write_|bake|shrink)|_node_(find|name|set_name)|_(explain|binding|snapshot|feed)_|_query_(marquee|reach|touch)|_hits_with`,
+      `${UNUSED.source}|_scene_(read|write_|bake|shrink)|_node_(find|name|set_name)|_(explain|binding|snapshot|feed|path)_|_query_(marquee|reach|touch)|_hits_with`,
     ),
     // The standard library's unrolled sorts and its panic messages are a fifth of the module. Only flags that are not
     // yet stable can build it without them.

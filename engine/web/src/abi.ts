@@ -130,8 +130,10 @@ export type ShapeKind =
   | "rect"
   | "ellipse"
   | "rounded"
-  | "polygon";
-export const ShapeKind = codec.enumeration<ShapeKind>({ rect: 0, ellipse: 1, rounded: 2, polygon: 3 });
+  | "polygon"
+  /** Only `hitlane_path_shape` and `hitlane_node_get` make a shape of this kind. */
+  | "path";
+export const ShapeKind = codec.enumeration<ShapeKind>({ rect: 0, ellipse: 1, rounded: 2, polygon: 3, path: 4 });
 
 export type ImageKind =
   | "simple"
@@ -240,6 +242,26 @@ export type LookKind =
   /** Set the trigger of the look's name on the target's animator. */
   | "trigger";
 export const LookKind = codec.enumeration<LookKind>({ none: 0, tint: 1, sprite: 2, own_sprite: 3, trigger: 4 });
+
+/** Which points a path encloses. Open subpaths are closed for filling. */
+export type Fill =
+  | "nonzero"
+  | "evenodd"
+  | "none";
+export const Fill = codec.enumeration<Fill>({ nonzero: 0, evenodd: 1, none: 2 });
+
+export type SegmentKind =
+  /** Starts a subpath at its one point. */
+  | "move"
+  /** A line to its one point. */
+  | "line"
+  /** A quadratic curve: its control point, then its end. */
+  | "quad"
+  /** A cubic curve: its two control points, then its end. */
+  | "cubic"
+  /** A line to the start of the subpath. */
+  | "close";
+export const SegmentKind = codec.enumeration<SegmentKind>({ move: 0, line: 1, quad: 2, cubic: 3, close: 4 });
 
 /** How hits of different root canvases are merged when their camera depth, layer and order tie. */
 export type Ordering =
@@ -616,7 +638,7 @@ export interface Shape {
   kind: ShapeKind;
   /** Rounded: for the corners (min, min), (max, min), (max, max) and (min, max). */
   radii: [number, number, number, number];
-  /** Polygon: x and y of each point in node space, filled even-odd. */
+  /** Polygon: x and y of each point in node space, filled even-odd. Path: opaque, with a count of 0. */
   points: number;
   pointCount: number;
 }
@@ -952,6 +974,31 @@ export const Look = codec.struct<Look>(48, {
   fade: { codec: codec.f32, offset: 28 },
 });
 
+/** How a path is hit: in its fill, or on its stroke. */
+export interface PathStyle {
+  fill: Fill;
+  /** The width of the stroke, which has round caps and joins; 0 for none. */
+  stroke: number;
+  /** How far from a curve the lines that stand for it may lie. 0 means 0.05, or 1/4096 of the path's size if less. */
+  tolerance: number;
+}
+export const PathStyle = codec.struct<PathStyle>(32, {
+  fill: { codec: Fill, offset: 0 },
+  stroke: { codec: codec.f32, offset: 4 },
+  tolerance: { codec: codec.f32, offset: 8 },
+});
+
+/** One step of a path, from where the last has ended. */
+export interface Segment {
+  kind: SegmentKind;
+  /** In node space. Only as many count as its kind has. */
+  points: [[number, number], [number, number], [number, number]];
+}
+export const Segment = codec.struct<Segment>(28, {
+  kind: { codec: SegmentKind, offset: 0 },
+  points: { codec: codec.array(codec.array(codec.f32, 2), 3), offset: 4 },
+});
+
 /** The alpha channel of a picture. */
 export interface Texture {
   /** Your own value. */
@@ -1253,6 +1300,15 @@ export interface Exports {
   hitlane_node_get(scene: number, id: bigint, node: number, error: number): number;
   hitlane_node_parent(scene: number, id: bigint, parent: number, error: number): number;
   hitlane_node_children(scene: number, id: bigint, children: number, capacity: number, count: number, error: number): number;
+  hitlane_path_style_default(outPathStyle: number): void;
+  hitlane_path_new(segments: number, count: number, style: number, path: number, error: number): number;
+  hitlane_path_parse(data: number, style: number, path: number, error: number): number;
+  hitlane_path_of_shape(shape: number, path: number, error: number): number;
+  hitlane_path_free(path: number): void;
+  hitlane_path_shape(path: number, shape: number, error: number): number;
+  hitlane_path_style(path: number, style: number, error: number): number;
+  hitlane_path_data(path: number, data: number, capacity: number, count: number, error: number): number;
+  hitlane_path_bounds(path: number, bounds: number, error: number): number;
   hitlane_pointer_default(outPointer: number, x: number, y: number): void;
   hitlane_ray_default(outRay: number): void;
   hitlane_query_new(): number;

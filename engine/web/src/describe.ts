@@ -4,6 +4,7 @@ import * as abi from "./abi.js";
 import type { Options } from "./codec.js";
 import type { Engine } from "./engine.js";
 import { HitlaneError, invalid } from "./error.js";
+import { describePath, type Path, type PathOptions, rawPath } from "./path.js";
 
 type Vector = ArrayLike<number>;
 /** Points or triangles, each as an array or all in one. */
@@ -11,7 +12,12 @@ export type Rows = Vector | readonly Vector[];
 /** Degrees about z, turning +x toward +y, or a quaternion [x, y, z, w]. */
 export type Rotation = number | Vector;
 /** `rounded` has one radius, or those of the corners (min, min), (max, min), (max, max) and (min, max). */
-export type Shape = "rect" | "ellipse" | { readonly rounded: number | Vector } | { readonly polygon: Rows };
+export type Shape =
+  | "rect"
+  | "ellipse"
+  | { readonly rounded: number | Vector }
+  | { readonly polygon: Rows }
+  | { readonly path: Path | PathOptions };
 
 export interface TransformOptions {
   /** The node's pivot in its parent's space: 2 or 3 numbers. */
@@ -119,15 +125,18 @@ function rawShape(engine: Engine, shape: Shape | undefined): Options<abi.Shape> 
   if (shape === "rect" || shape === "ellipse") return { kind: shape };
   if (typeof shape === "object" && shape !== null && Object.keys(shape).length === 1) {
     if ("polygon" in shape) return { kind: "polygon", ...putPoints(engine, shape.polygon, 2, "polygon") };
+    if ("path" in shape) return rawPath(engine, shape.path);
     if ("rounded" in shape) {
       const { rounded } = shape;
       return { kind: "rounded", radii: typeof rounded === "number" ? [rounded, rounded, rounded, rounded] : rounded };
     }
   }
-  throw invalid("shape", '"rect", "ellipse", { rounded } or { polygon }');
+  throw invalid("shape", '"rect", "ellipse", { rounded }, { polygon } or { path }');
 }
 
-function describeShape(engine: Engine, { kind, radii, points, pointCount }: abi.Shape): Shape {
+function describeShape(engine: Engine, shape: abi.Shape): Shape {
+  const { kind, radii, points, pointCount } = shape;
+  if (kind === "path") return { path: describePath(engine, shape) };
   if (kind === "rounded") return { rounded: radii };
   if (kind === "polygon") return { polygon: new Float32Array(engine.bytes.buffer, points, 2 * pointCount).slice() };
   return kind;

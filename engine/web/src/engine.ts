@@ -43,6 +43,8 @@ export class Engine implements Memory {
   #blocks: { at: number; size: number }[] = [];
   #next = 0;
   #end = 0;
+  /** Frees the objects that were made as arguments. */
+  #temporaries: (() => void)[] = [];
   #inCallback = false;
   /** What a callback threw. It cannot unwind through the module, so it is thrown after the call. */
   #thrown: { value: unknown } | undefined;
@@ -102,6 +104,7 @@ export class Engine implements Memory {
   /** Starts a call, and lets go of the arguments of the last. */
   begin(): void {
     if (this.#inCallback) throw new HitlaneError("invalid", "a filter cannot call hitlane");
+    while (this.#temporaries.length > 0) this.#temporaries.pop()?.();
     const blocks = this.#blocks;
     while (blocks.length > 1 || (blocks.length === 1 && blocks[0].size > LARGEST_KEPT_BLOCK)) {
       this.c.js_free(blocks[0].at, blocks[0].size);
@@ -109,6 +112,12 @@ export class Engine implements Memory {
     }
     this.#next = blocks.length === 0 ? 0 : blocks[0].at;
     this.#end = blocks.length === 0 ? 0 : blocks[0].at + blocks[0].size;
+  }
+
+  /** Keeps an object until the next `begin`, and gives its address back. */
+  freeLater(address: number, free: (address: number) => void): number {
+    this.#temporaries.push(() => free(address));
+    return address;
   }
 
   /** Room for an argument or a result, aligned to 8 and not cleared. */

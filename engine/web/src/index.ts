@@ -3,6 +3,7 @@ import { loadOnce, type ModuleSource } from "./engine.js";
 export * from "./api.js";
 export { type BindingSource, BindingTable, type BindingValue } from "./bindings.js";
 export { Feed, RecordFlag, type Records } from "./feed.js";
+export { Path, type PathOptions } from "./path.js";
 export { Snapshot } from "./snapshot.js";
 
 /** Loads the WebAssembly module, from beside this file unless you say otherwise. Later calls do nothing more. */

@@ -23,6 +23,11 @@ export abstract class Owned {
   /** @internal Starts a call, and gives the object's address. */
   begin(): number {
     this.engine.begin();
+    return this.address;
+  }
+
+  /** @internal For an argument of a call that has been started. */
+  get address(): number {
     if (this.#address === 0) throw new HitlaneError("null", "the object has been disposed");
     return this.#address;
   }

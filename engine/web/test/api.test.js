@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { BindingTable, Feed, init, RecordFlag, Scene, Snapshot } from "hitlane";
+import { BindingTable, Feed, init, Path, RecordFlag, Scene, Snapshot } from "hitlane";
 
 await init();
 
@@ -65,6 +65,29 @@ test("bulk edits and batches go through typed arrays, while the memory grows", (
   assert.equal(top(scene, 1, 1), nodes[1]);
   scene.setTransforms(two, [{}, { position: [4, 4], scale: [0.5, 0.5] }]);
   assert.deepEqual([top(scene, 1, 1), top(scene, 6, 6)], [null, nodes[1]]);
+});
+
+test("paths are given as in scene files, or made once and shared", () => {
+  const scene = new Scene(200, 200);
+  const path = { d: "M 10 10 C 50 10 50 90 90 90", fill: "none", stroke: 8 };
+  const wire = scene.add(square(0, 0, 100, { graphic: { shape: { path } } }));
+  scene.update(wire, { user: 7 });
+  assert.deepEqual([top(scene, 52, 50), top(scene, 60, 50)], [wire, null]);
+  assert.deepEqual(scene.node(wire).graphic.shape, { path });
+
+  const ring = new Path({ d: "M0 0h100v100H0z M30 30h40v40H30z", fill: "evenodd", tolerance: 0.5 });
+  assert.deepEqual([ring.bounds(), new Path({ d: "" }).bounds()], [[0, 0, 100, 100], null]);
+  const graphic = { shape: { polygon: [0, 0, 100, 0, 100, 100] } };
+  const half = scene.add(square(100, 0, 100, { graphic, clip: { shape: { path: ring } } }));
+  ring.dispose();
+  assert.deepEqual([top(scene, 190, 50), top(scene, 160, 50), top(scene, 110, 50)], [half, null, null]);
+  assert.equal(scene.node(half).clip.shape.path.tolerance, 0.5);
+
+  const add = (path) => () => scene.add({ graphic: { shape: { path } } });
+  assert.throws(add(ring), refusal("null", /disposed/));
+  assert.throws(add({ d: "M0 0 X" }), refusal("bad_file", /offset 5/));
+  assert.throws(add({ d: "", strok: 1 }), refusal("invalid", /no field "strok"/));
+  assert.throws(add("M0 0"), refusal("invalid", /`path`/));
 });
 
 test("a mistake is an exception that names its cause, and leaves the scene usable", () => {

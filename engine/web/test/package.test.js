@@ -43,6 +43,7 @@ test("the lite module works alone, and its scenes outlive the loading of the who
   const events = scene.ui.frame(0, [{ kind: "down", at: [5, 5] }, { kind: "up", at: [5, 5] }]);
   assert.ok(events.some(({ kind, node }) => kind === "activate" && node === button));
   assert.throws(() => scene.explain(button, [5, 5]), /not in hitlane\/lite/);
+  assert.throws(() => scene.add({ graphic: { shape: { path: { d: "" } } } }), /not in hitlane\/lite/);
 
   await full.init();
   await lite.init();

@@ -200,6 +200,8 @@ namespace Hitlane
         Ellipse = 1,
         Rounded = 2,
         Polygon = 3,
+        /// <summary>Only `hitlane_path_shape` and `hitlane_node_get` make a shape of this kind.</summary>
+        Path = 4,
     }
 
     public enum ImageKind : uint
@@ -316,6 +318,28 @@ namespace Hitlane
         OwnSprite = 3,
         /// <summary>Set the trigger of the look's name on the target's animator.</summary>
         Trigger = 4,
+    }
+
+    /// <summary>Which points a path encloses. Open subpaths are closed for filling.</summary>
+    public enum Fill : uint
+    {
+        Nonzero = 0,
+        Evenodd = 1,
+        None = 2,
+    }
+
+    public enum SegmentKind : uint
+    {
+        /// <summary>Starts a subpath at its one point.</summary>
+        Move = 0,
+        /// <summary>A line to its one point.</summary>
+        Line = 1,
+        /// <summary>A quadratic curve: its control point, then its end.</summary>
+        Quad = 2,
+        /// <summary>A cubic curve: its two control points, then its end.</summary>
+        Cubic = 3,
+        /// <summary>A line to the start of the subpath.</summary>
+        Close = 4,
     }
 
     /// <summary>How hits of different root canvases are merged when their camera depth, layer and order tie.</summary>
@@ -988,6 +1012,30 @@ namespace Hitlane
         internal fixed uint Reserved[4];
     }
 
+    /// <summary>How a path is hit: in its fill, or on its stroke.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PathStyle
+    {
+        public Fill Fill;
+        /// <summary>The width of the stroke, which has round caps and joins; 0 for none.</summary>
+        public float Stroke;
+        /// <summary>How far from a curve the lines that stand for it may lie. 0 means 0.05, or 1/4096 of the path's size if less.</summary>
+        public float Tolerance;
+        internal fixed uint Reserved[5];
+        /// <summary>A nonzero fill with no stroke.</summary>
+        public static PathStyle Default => Native.hitlane_path_style_default();
+    }
+
+    /// <summary>One step of a path, from where the last has ended.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Segment
+    {
+        public SegmentKind Kind;
+        private Vector2 _points0, _points1, _points2;
+        /// <summary>In node space. Only as many count as its kind has.</summary>
+        public (Vector2, Vector2, Vector2) Points { readonly get => (_points0, _points1, _points2); set => (_points0, _points1, _points2) = (value.Item1, value.Item2, value.Item3); }
+    }
+
     /// <summary>The alpha channel of a picture.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Texture
@@ -1188,6 +1236,13 @@ namespace Hitlane
         public FeedHandle() : base(IntPtr.Zero, true) { }
         public override bool IsInvalid => handle == IntPtr.Zero;
         protected override bool ReleaseHandle() { Native.hitlane_feed_free(handle); return true; }
+    }
+
+    internal sealed class PathHandle : SafeHandle
+    {
+        public PathHandle() : base(IntPtr.Zero, true) { }
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() { Native.hitlane_path_free(handle); return true; }
     }
 
     internal sealed class QueryHandle : SafeHandle
@@ -1786,6 +1841,71 @@ namespace Hitlane
         {
             Error error;
             return Check(hitlane_node_children(scene, id, children, capacity, count, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern PathStyle hitlane_path_style_default();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_path_new(Segment* segments, nuint count, PathStyle* style, out PathHandle path, Error* error);
+        internal static bool PathNew(Segment* segments, nuint count, PathStyle* style, out PathHandle path, Status allowed = Status.Ok)
+        {
+            Callbacks.RefuseReentry();
+            Error error;
+            return Check(hitlane_path_new(segments, count, style, out path, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_path_parse([MarshalAs(UnmanagedType.LPUTF8Str)] string? data, PathStyle* style, out PathHandle path, Error* error);
+        internal static bool PathParse(string? data, PathStyle* style, out PathHandle path, Status allowed = Status.Ok)
+        {
+            Callbacks.RefuseReentry();
+            Error error;
+            return Check(hitlane_path_parse(WithoutNul(data), style, out path, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_path_of_shape(Shape* shape, out PathHandle path, Error* error);
+        internal static bool PathOfShape(Shape* shape, out PathHandle path, Status allowed = Status.Ok)
+        {
+            Callbacks.RefuseReentry();
+            Error error;
+            return Check(hitlane_path_of_shape(shape, out path, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void hitlane_path_free(IntPtr handle);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_path_shape(PathHandle path, Shape* shape, Error* error);
+        internal static bool PathShape(PathHandle path, Shape* shape, Status allowed = Status.Ok)
+        {
+            Error error;
+            return Check(hitlane_path_shape(path, shape, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_path_style(PathHandle path, PathStyle* style, Error* error);
+        internal static bool PathStyle(PathHandle path, PathStyle* style, Status allowed = Status.Ok)
+        {
+            Error error;
+            return Check(hitlane_path_style(path, style, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_path_data(PathHandle path, byte* data, nuint capacity, nuint* count, Error* error);
+        internal static bool PathData(PathHandle path, byte* data, nuint capacity, nuint* count, Status allowed = Status.Ok)
+        {
+            Error error;
+            return Check(hitlane_path_data(path, data, capacity, count, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern Status hitlane_path_bounds(PathHandle path, float* bounds, Error* error);
+        internal static bool PathBounds(PathHandle path, float* bounds, Status allowed = Status.Ok)
+        {
+            Error error;
+            return Check(hitlane_path_bounds(path, bounds, &error), &error, allowed);
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

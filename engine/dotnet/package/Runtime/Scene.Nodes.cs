@@ -14,9 +14,9 @@ namespace Hitlane
         /// <summary>Adds a node at a place relative to <paramref name="anchor"/>.</summary>
         public NodeId Add(Node node, Place place, NodeId anchor)
         {
-            if (IsPolygon(node.HasGraphic, node.Graphic.Shape) || IsPolygon(node.HasClip, node.Clip.Shape))
+            if (HasPoints(node.HasGraphic, node.Graphic.Shape) || HasPoints(node.HasClip, node.Clip.Shape))
             {
-                throw new HitlaneException(Status.Invalid, "a Node holds no points: add it with another shape, then call SetPolygon");
+                throw new HitlaneException(Status.Invalid, "a Node holds no points: add it with another shape, then call SetPolygon or SetPath");
             }
             NodeId id;
             Native.NodeAdd(Handle, place, anchor, &node, &id);
@@ -32,10 +32,10 @@ namespace Hitlane
             return node;
         }
 
-        /// <summary>Replaces a node's description. It keeps its handle, place, children, filter and polygons' points.</summary>
+        /// <summary>Replaces a node's description. It keeps its handle, place, children, filter, polygons and paths.</summary>
         public void SetNode(NodeId id, Node node)
         {
-            if (IsPolygon(node.HasGraphic, node.Graphic.Shape) || IsPolygon(node.HasClip, node.Clip.Shape))
+            if (HasPoints(node.HasGraphic, node.Graphic.Shape) || HasPoints(node.HasClip, node.Clip.Shape))
             {
                 Node old = Borrow(id);
                 KeepPoints(ref node.Graphic.Shape, old.Graphic.Shape);
@@ -66,6 +66,27 @@ namespace Hitlane
             Vector2[] points = new ReadOnlySpan<Vector2>(shape.Points, (int)shape.PointCount).ToArray();
             GC.KeepAlive(Handle);
             return points;
+        }
+
+        /// <summary>Gives a node a graphic, or a clip, in the shape of a path. Nodes with the same path share its index.</summary>
+        public void SetPath(NodeId id, ShapePath path, bool ofClip = false)
+        {
+            Node node = Borrow(id);
+            node.HasClip |= ofClip;
+            node.HasGraphic |= !ofClip;
+            Native.PathShape(path.Handle, ofClip ? &node.Clip.Shape : &node.Graphic.Shape);
+            Native.NodeSet(Handle, id, &node);
+            GC.KeepAlive(path);
+        }
+
+        /// <summary>The path of a node's graphic or clip, or null if that has another shape.</summary>
+        public ShapePath? GetPath(NodeId id, bool ofClip = false)
+        {
+            Node node = Borrow(id);
+            Shape shape = ofClip ? node.Clip.Shape : node.Graphic.Shape;
+            ShapePath? path = shape.Kind == ShapeKind.Path ? new ShapePath(shape) : null;
+            GC.KeepAlive(Handle);
+            return path;
         }
 
         /// <summary>Reorders or reparents a node with its descendants. It keeps its local transform.</summary>
@@ -229,15 +250,16 @@ namespace Hitlane
             return children;
         }
 
-        private static bool IsPolygon(bool hasPart, in Shape shape) => hasPart && shape.Kind == ShapeKind.Polygon;
+        private static bool HasPoints(bool hasPart, in Shape shape) => hasPart && shape.Kind is ShapeKind.Polygon or ShapeKind.Path;
 
         private static void KeepPoints(ref Shape shape, in Shape old)
         {
-            shape.Points = old.Points;
-            shape.PointCount = old.PointCount;
+            bool isSameKind = shape.Kind == old.Kind;
+            shape.Points = isSameKind ? old.Points : null;
+            shape.PointCount = isSameKind ? old.PointCount : 0;
         }
 
-        /// <summary>Its polygons point into the scene until the next edit.</summary>
+        /// <summary>Its shapes point into the scene until the next edit.</summary>
         private Node Borrow(NodeId id)
         {
             Node node;

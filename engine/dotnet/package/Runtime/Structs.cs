@@ -43,6 +43,17 @@ namespace Hitlane
         }
     }
 
+    public partial struct Segment
+    {
+        /// <summary>A segment with as many points as its kind has.</summary>
+        public Segment(SegmentKind kind, Vector2 first = default, Vector2 second = default, Vector2 third = default)
+        {
+            this = default;
+            Kind = kind;
+            Points = (first, second, third);
+        }
+    }
+
     public partial struct Value
     {
         /// <summary>A value for a bool property.</summary>

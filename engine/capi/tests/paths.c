@@ -1,0 +1,96 @@
+// Paths: making them, sharing them, reading them back and who keeps them alive.
+
+#include "support.h"
+
+static void nodes_keep_a_path_that_was_freed(void) {
+    const HitlaneSegment segments[] = {
+        {HITLANE_SEGMENT_KIND_MOVE, {{10, 10}}},
+        {HITLANE_SEGMENT_KIND_LINE, {{90, 10}}},
+        {HITLANE_SEGMENT_KIND_QUAD, {{90, 90}, {50, 90}}},
+        {HITLANE_SEGMENT_KIND_CUBIC, {{30, 90}, {10, 70}, {10, 50}}},
+        {HITLANE_SEGMENT_KIND_CLOSE, {{0, 0}}},
+    };
+    HitlanePathStyle style = hitlane_path_style_default();
+    style.fill = HITLANE_FILL_NONE;
+    style.stroke = 4;
+    HitlanePath *path;
+    OK(path_new, segments, 5, &style, &path);
+
+    HitlaneScene *scene = new_scene();
+    HitlaneNode node = square(0, 0, 100);
+    OK(path_shape, path, &node.graphic.shape);
+    HitlaneNodeId first = add(scene, 0, node);
+    hitlane_path_free(path);
+    CHECK(top(scene, 50, 12) == first && top(scene, 50, 13) == 0 && top(scene, 50, 50) == 0);
+
+    OK(node_get, scene, first, &node);
+    CHECK(node.graphic.shape.kind == HITLANE_SHAPE_KIND_PATH);
+    OK(node_set, scene, first, &node);
+    node.transform.position[0] = 100;
+    HitlaneNodeId second = add(scene, 0, node);
+    OK(node_remove, scene, first);
+    CHECK(top(scene, 150, 12) == second);
+
+    OK(node_get, scene, second, &node);
+    OK(path_of_shape, &node.graphic.shape, &path);
+    hitlane_scene_free(scene);
+    char data[64];
+    size_t size;
+    float bounds[4];
+    OK(path_data, path, data, sizeof data, &size);
+    CHECK(strcmp(data, "M 10 10 L 90 10 Q 90 90 50 90 C 30 90 10 70 10 50 Z") == 0);
+    OK(path_style, path, &style);
+    CHECK(style.fill == HITLANE_FILL_NONE && style.stroke == 4 && style.tolerance == 0);
+    OK(path_bounds, path, bounds);
+    CHECK(bounds[0] == 8 && bounds[1] == 8 && bounds[2] == 92 && bounds[3] == 92);
+    hitlane_path_free(path);
+}
+
+static void path_data_makes_a_clip(void) {
+    HitlanePathStyle style = hitlane_path_style_default();
+    style.fill = HITLANE_FILL_EVENODD;
+    HitlanePath *path;
+    OK(path_parse, "M0 0h100v100H0z m30 50a20 20 0 1 1 0 .01z", &style, &path);
+    HitlaneScene *scene = new_scene();
+    HitlaneNode node = square(0, 0, 100);
+    node.has_clip = true;
+    OK(path_shape, path, &node.clip.shape);
+    HitlaneNodeId id = add(scene, 0, node);
+    CHECK(top(scene, 50, 29) == id && top(scene, 50, 31) == 0);
+    hitlane_scene_free(scene);
+    hitlane_path_free(path);
+}
+
+static void mistakes_are_refused(void) {
+    HitlanePathStyle style = hitlane_path_style_default();
+    HitlaneSegment line = {HITLANE_SEGMENT_KIND_LINE, {{1, 1}}};
+    HitlanePath *path;
+    float bounds[4] = {0};
+    FAILS(BAD_FILE, "offset 5", path_parse, "M0 0 X", &style, &path);
+    CHECK(!path);
+    FAILS(INVALID, "move", path_new, &line, 1, &style, &path);
+    line.kind = 99;
+    FAILS(INVALID, "segment.kind", path_new, &line, 1, &style, &path);
+    OK(path_new, NULL, 0, &style, &path);
+    FAILS(NOT_FOUND, "empty", path_bounds, path, bounds);
+    hitlane_path_free(path);
+    style.stroke = -1;
+    FAILS(INVALID, "stroke", path_parse, "", &style, &path);
+
+    HitlaneScene *scene = new_scene();
+    HitlaneNode node = square(0, 0, 100);
+    FAILS(NOT_FOUND, "not a path", path_of_shape, &node.graphic.shape, &path);
+    node.graphic.shape.kind = HITLANE_SHAPE_KIND_PATH;
+    FAILS(INVALID, "hitlane_path_shape", node_add, scene, HITLANE_PLACE_ROOT, 0, &node, NULL);
+    node.graphic.shape.points = bounds;
+    node.graphic.shape.point_count = 2;
+    FAILS(INVALID, "hitlane_path_shape", node_add, scene, HITLANE_PLACE_ROOT, 0, &node, NULL);
+    hitlane_scene_free(scene);
+}
+
+int main(void) {
+    nodes_keep_a_path_that_was_freed();
+    path_data_makes_a_clip();
+    mistakes_are_refused();
+    return 0;
+}

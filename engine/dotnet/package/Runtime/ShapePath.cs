@@ -1,0 +1,48 @@
+#nullable enable
+
+using System;
+using System.Numerics;
+
+namespace Hitlane
+{
+    /// <summary>Lines and curves with a fill, a stroke or both, for <see cref="Scene.SetPath"/>. It never changes.</summary>
+    public sealed unsafe class ShapePath : IDisposable
+    {
+        internal readonly PathHandle Handle;
+
+        /// <summary>A path from segments, of which the first must be a move.</summary>
+        public ShapePath(ReadOnlySpan<Segment> segments, PathStyle style)
+        {
+            fixed (Segment* start = segments)
+            {
+                Native.PathNew(start, (nuint)segments.Length, &style, out Handle);
+            }
+        }
+
+        /// <summary>A path from SVG path data.</summary>
+        public ShapePath(string data, PathStyle style) => Native.PathParse(data, &style, out Handle);
+
+        internal ShapePath(Shape shape) => Native.PathOfShape(&shape, out Handle);
+
+        /// <summary>Frees it. Nodes that have it keep it.</summary>
+        public void Dispose() => Handle.Dispose();
+
+        /// <summary>Its fill, stroke and tolerance.</summary>
+        public PathStyle GetStyle()
+        {
+            PathStyle style;
+            Native.PathStyle(Handle, &style);
+            return style;
+        }
+
+        /// <summary>Its segments as SVG path data, which reads back to the same bits.</summary>
+        public string GetData() => Native.ReadText((data, capacity, count) => Native.PathData(Handle, data, capacity, count, Status.BufferTooSmall));
+
+        /// <summary>The x_min, y_min, x_max and y_max of all that can be hit, stroke included; null if nothing can.</summary>
+        public Vector4? GetBounds()
+        {
+            Vector4 bounds;
+            return Native.PathBounds(Handle, (float*)&bounds, Status.NotFound) ? bounds : null;
+        }
+    }
+}
