@@ -27,6 +27,7 @@ mod error;
 mod explain;
 mod lookup;
 mod map;
+mod path_probes;
 mod probe;
 mod progress;
 mod scanner;

@@ -1,8 +1,9 @@
 //! Asking the reference why a node is missed, at a few points of its own graphics.
 
 use hitlane::reference::{Reference, Rejection};
-use hitlane::{Pointer, Query, View};
+use hitlane::{Pointer, Query, Shape, View};
 
+use crate::path_probes::path_probes;
 use crate::tree::FlatTree;
 
 /// The most graphics of one listener that are probed.
@@ -69,10 +70,21 @@ impl<'a> Prober<'a> {
         }
     }
 
+    /// The points at which a graphic is probed, in its own space.
+    fn points(&self, graphic: usize) -> impl Iterator<Item = [f32; 2]> + use<> {
+        let rect = self.tree.hit_rect(graphic);
+        let on_path = match self.tree.node(graphic).graphic.as_ref().map(|it| &it.shape) {
+            Some(Shape::Path(path)) => path_probes(path, rect),
+            _ => Vec::new(),
+        };
+        on_path.into_iter().chain(spread(rect))
+    }
+
     /// They are made as they are asked for, since the reference tests every blocker for each.
     fn probes(&self, graphics: impl Iterator<Item = usize>) -> impl Iterator<Item = Probe> {
         let probes_of = move |graphic| {
-            spread(self.tree.hit_rect(graphic)).map(move |local| self.probe(graphic, local))
+            self.points(graphic)
+                .map(move |local| self.probe(graphic, local))
         };
         graphics.take(GRAPHICS).flat_map(probes_of)
     }
@@ -107,7 +119,9 @@ impl<'a> Prober<'a> {
             .filter(|&&graphic| tree[graphic].active && tree[graphic].is_target)
         {
             let rect = tree.hit_rect(graphic);
-            let points = spread(rect).chain(grid(rect, if is_listener { FINE } else { 0 }));
+            let points = self
+                .points(graphic)
+                .chain(grid(rect, if is_listener { FINE } else { 0 }));
             for pointer in
                 points.filter_map(|local| self.view.screen_point(tree[graphic].id, local))
             {

@@ -4,6 +4,7 @@ mod audit;
 mod curves;
 mod explain;
 mod map;
+mod paths;
 mod properties;
 
 use hitlane::NodeId;

@@ -304,6 +304,7 @@ impl<'a> Packed<'a> {
                 })
     }
 
+    /// Every level gives the same answer, so a query's own is not handed down this far.
     #[inline(never)]
     fn edges_hold(&self, list: u32, rect: &Rect, local: Vec2) -> bool {
         let point = clamp_into(rect, local);

@@ -18,7 +18,7 @@ use fearless_simd::{Level, f32x8, f64x4};
 use ultraviolet::{DVec2, Vec2};
 
 use super::{dispatch, set_bits};
-use crate::geometry::is_finite;
+use crate::geometry::{is_finite, narrow2};
 use crate::types::Fill;
 
 /// The children of a node, and the edges of a leaf.
@@ -118,15 +118,15 @@ impl<'a> EdgeTree<'a> {
     /// Whether the fill or the stroke holds a point, which is a widened `f32`.
     #[inline(always)]
     pub(crate) fn holds<S: Simd>(&self, simd: S, point: DVec2) -> bool {
+        if !is_finite(point) {
+            return false;
+        }
         let search = Search {
-            point: Vec2::new(point.x as f32, point.y as f32),
+            point: narrow2(point),
             radius: self.radius(),
             takes_all_edges: false,
             winds: self.fill() != Fill::None,
         };
-        if !is_finite(point) {
-            return false;
-        }
         match self.walk(simd, &search) {
             Some(winding) => self.fill().encloses(winding),
             None => true,
