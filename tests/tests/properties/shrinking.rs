@@ -81,6 +81,7 @@ impl Strategy for Cases {
             run: self.frames,
             end: self.frames,
             has_shrunk: false,
+            pairs_tried: 0,
         })
     }
 }
@@ -95,6 +96,7 @@ pub(crate) struct Shrinker {
     end: usize,
     /// Whether anything has gone since the frames were last tried.
     has_shrunk: bool,
+    pairs_tried: usize,
 }
 
 impl Shrinker {
@@ -107,13 +109,26 @@ impl Shrinker {
                 self.list = 1 - self.list;
                 self.run = self.trial.list(self.list).len();
             } else {
-                return false;
+                return self.next_pair();
             }
             self.end = self.trial.list(self.list).len();
         }
         let start = self.end.saturating_sub(self.run);
         self.trial.list(self.list).drain(start..self.end);
         self.end = start;
+        true
+    }
+
+    /// Edits pick nodes by their place in the list, so two can often go where neither can alone.
+    fn next_pair(&mut self) -> bool {
+        let nodes = &mut self.trial.nodes;
+        let mut pairs = (0..nodes.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let Some((a, b)) = pairs.nth(self.pairs_tried) else {
+            return false;
+        };
+        self.pairs_tried += 1;
+        nodes.remove(b);
+        nodes.remove(a);
         true
     }
 }
@@ -128,7 +143,10 @@ impl ValueTree for Shrinker {
     /// The trial has failed too.
     fn simplify(&mut self) -> bool {
         let len = |case: &Case| case.nodes.len() + case.frames.len();
-        self.has_shrunk |= len(&self.trial) < len(&self.failing);
+        if len(&self.trial) < len(&self.failing) {
+            self.has_shrunk = true;
+            self.pairs_tried = 0;
+        }
         self.failing = self.trial.clone();
         self.next_trial()
     }
