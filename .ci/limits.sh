@@ -38,6 +38,10 @@ refused "$scratch/roots.json" "roots.json: it needs about"
 { echo "$start"'"nodes":[],"cameras":['; repeat 5000000 '{},'; echo '{}]}'; } >"$scratch/cameras.json"
 refused "$scratch/cameras.json" "cameras.json: it needs about"
 
+curves='{"graphic":{"shape":{"path":{"d":"M0 0'$(repeat 4000 'q1e9 1e9 0 0')'"}}}},'
+{ echo '{"version":2,"screen":[9,9],"nodes":['; repeat 48 "$curves"; echo '{}]}'; } >"$scratch/curves.json"
+refused "$scratch/curves.json" "curves.json: it needs about"
+
 # This one is too small to be counted beforehand, so the command's allocator has to catch it.
 { echo "$start"'"nodes":['; repeat 60000 '{"size":[8,8],"graphic":{}},'; echo '{}]}'; } >"$scratch/late.json"
 (

@@ -1,7 +1,7 @@
-//! Refuses a scene that is past a limit, or too large for the memory that there is, from its text
-//! alone.
+//! Refuses a scene that is past a limit, or too large for the memory that there is, before it is
+//! committed and mostly from its text alone.
 
-use hitlane::{MAX_NESTING, MAX_NODES};
+use hitlane::{MAX_NESTING, MAX_NODES, Scene, Shape};
 
 use crate::{Error, ErrorKind, memory};
 
@@ -61,6 +61,7 @@ impl List {
 
 const NODE_BYTES: u64 = 290;
 const SPACE_BYTES: u64 = 450;
+const EDGE_BYTES: u64 = 13;
 
 /// The bytes that a field adds to its node.
 fn bytes_of_field(key: &[u8], is_root: bool) -> u64 {
@@ -114,6 +115,27 @@ fn within(count: u64, limit: u64, noun: &str) -> Result<(), Error> {
 pub(super) fn check_texels(texels: u64) -> Result<(), Error> {
     within(texels, MAX_TEXELS, "texels")?;
     memory::require(texels, 0)
+}
+
+/// A dozen bytes of path data can flatten to a thousand edges, which the text does not show.
+pub(super) fn check_paths(text: &str, scene: &Scene) -> Result<(), Error> {
+    if memchr::memmem::find(text.as_bytes(), br#""path""#).is_none() {
+        return Ok(());
+    }
+    let mut edges = 0;
+    for id in scene.nodes() {
+        let node = scene.node(id)?;
+        let shapes = [
+            node.graphic.map(|it| it.shape),
+            node.clip.map(|it| it.shape),
+        ];
+        for shape in shapes {
+            if let Some(Shape::Path(path)) = shape {
+                edges += path.flattened_len() as u64;
+            }
+        }
+    }
+    memory::require(edges * EDGE_BYTES, 0)
 }
 
 /// The scene checks its nodes again, exactly and by name, as it is built. This only has to catch

@@ -111,6 +111,7 @@ pub(crate) fn read(text: &str, mut texels: Texels<'_>) -> Result<Document, Error
     })?;
     document.ids.reserve(most_nodes);
     tree::read(nodes, &mut document)?;
+    limits::check_paths(text, &document.scene)?;
     if let Some(place) = fields.start.member("selected") {
         let node = read_selected(place, &document);
         document.selected = Some(node.map_err(|error| place.locate(error.within("selected")))?);
