@@ -51,26 +51,26 @@ fn every_style_gives_misses_hits_and_stacks() {
 /// A rule is put to the test only where it alone stands between a pointer and a graphic.
 #[test]
 fn every_rule_is_at_times_the_only_one_that_rejects() {
-    let mut seen = HashSet::new();
-    for mut sample in samples(Style::Mixed, 60, 40).chain(samples(Style::Extreme, 100, 30)) {
+    let rules = "NoGraphic Inactive NotTarget Layer NoRaycaster OtherDisplay OutsideViewport Collapsed EmptyRect \
+                 MissesPlane OutsideRect OutsideShape Clipped Masked Group Alpha Reversed OutOfRange Blocked \
+                 HostBlocked Filtered NearerCrossing";
+    let mut unseen: HashSet<_> = rules.split(' ').collect();
+    // The rarest needs one graphic to wrap most of the way around a curved canvas.
+    for mut sample in samples(Style::Extreme, 100, 30).chain(samples(Style::Mixed, 600, 40)) {
         let probes = sample.probes(30);
         let mut reference = Reference::new(&sample.scene);
         reference.layers = probes.layers;
         for &pointer in &probes.pointers {
             for node in sample.scene.nodes() {
                 if let [only] = &reference.rejections(node, pointer).unwrap()[..] {
-                    seen.extend(format!("{only:?}").split(' ').next().map(str::to_owned));
+                    unseen.remove(format!("{only:?}").split(' ').next().unwrap());
                 }
             }
         }
+        if unseen.is_empty() {
+            break;
+        }
     }
-    let rules = "NoGraphic Inactive NotTarget Layer NoRaycaster OtherDisplay OutsideViewport Collapsed EmptyRect \
-                 MissesPlane OutsideRect OutsideShape Clipped Masked Group Alpha Reversed OutOfRange Blocked \
-                 HostBlocked Filtered NearerCrossing";
-    let unseen: Vec<_> = rules
-        .split(' ')
-        .filter(|&rule| !seen.contains(rule))
-        .collect();
     assert!(unseen.is_empty(), "{unseen:?}");
 }
 
