@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks that the pinned hash comes out on aarch64 under qemu and on wasm32 under Node, with their vector paths in use.
-# `cargo test` checks it at each SIMD level of this machine.
+# Checks that the pinned hashes come out on aarch64 under qemu and on wasm32 under Node, with their vector paths in use.
+# `cargo test` checks them at each SIMD level of this machine.
 set -euo pipefail
 
 arm=aarch64-unknown-linux-gnu
@@ -25,7 +25,7 @@ export RUSTC
 check_report() {
     local expected="$2 $pinned"
     if [[ $(head -n 1 <<<"$3") != "$expected" ]] || grep -qv " $pinned\$" <<<"$3"; then
-        printf 'same-bits: %s should give "%s", and that hash at every level, but gave:\n%s\n' "$1" "$expected" "$3" >&2
+        printf 'same-bits: %s should give "%s", and those hashes at every level, but gave:\n%s\n' "$1" "$expected" "$3" >&2
         exit 1
     fi
     echo "$1: ${3//$'\n'/, }"

@@ -1,4 +1,4 @@
-//! Scenes that use every feature between them. Changing anything here changes the pinned hash.
+//! Scenes that use every feature of version 1 between them. Changing anything here changes the pinned hashes.
 
 use hitlane::{
     Blocker, BlockerShape, Blocking, Camera, CameraId, CameraMatrices, Canvas, CanvasMode, Clip,

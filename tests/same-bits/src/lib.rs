@@ -1,11 +1,13 @@
-//! One hash of the answers on a corpus that uses every feature, which every instruction set has to give.
+//! Hashes of the answers on two corpora that use every feature, which every instruction set has to give.
+//! The first has what scene version 1 holds, and the second adds the curves and paths of version 2.
 //!
 //! `cargo test` checks this machine's SIMD levels, and `.ci/same-bits.sh` adds aarch64 and WebAssembly. After a
-//! deliberate change to the corpus or to the engine's arithmetic, put the hash that `cargo run -p hitlane-same-bits`
+//! deliberate change to a corpus or to the engine's arithmetic, put the hashes that `cargo run -p hitlane-same-bits`
 //! prints in `hash.txt`.
 
 mod corpus;
 mod dice;
+mod version_2;
 
 use hitlane::{
     Error, Hit, Hits, HostHit, Marquee, Merged, NodeId, Pointer, Query, Reach, SimdLevel, Spot,
@@ -16,13 +18,16 @@ use corpus::Sample;
 
 /// The number of nodes in each scene of the corpus. They leave lanes and index levels filled to varying degrees.
 const SCENES: [usize; 12] = [7, 16, 33, 64, 100, 129, 200, 255, 300, 400, 700, 1500];
+/// The second corpus takes this many of those scenes.
+const SCENES_OF_VERSION_2: usize = 9;
 const POINTERS: usize = 301;
 
-/// A line for each SIMD level of this machine, with its name and its hash.
+/// A line for each SIMD level of this machine, with its name and its two hashes.
 pub fn report() -> String {
-    let line = |level: SimdLevel| match hash(level) {
-        Ok(hash) => format!("{} {hash:016x}\n", level.name()),
-        Err(error) => format!("{} failed: {error}\n", level.name()),
+    let line = |level: SimdLevel| match (hash(level, first_corpus()), hash(level, second_corpus()))
+    {
+        (Ok(first), Ok(second)) => format!("{} {first:016x} {second:016x}\n", level.name()),
+        (Err(error), _) | (_, Err(error)) => format!("{} failed: {error}\n", level.name()),
     };
     SimdLevel::available().map(line).collect()
 }
@@ -35,10 +40,24 @@ pub extern "C" fn same_bits_report() -> *const u8 {
     (report() + "\0").leak().as_ptr()
 }
 
-fn hash(level: SimdLevel) -> Result<u64, Error> {
+fn first_corpus() -> impl Iterator<Item = Result<Sample, Error>> {
+    (0..)
+        .zip(SCENES)
+        .map(|(seed, nodes)| Sample::new(seed, nodes))
+}
+
+fn second_corpus() -> impl Iterator<Item = Result<Sample, Error>> {
+    let samples = first_corpus().take(SCENES_OF_VERSION_2);
+    samples.map(|sample| version_2::extend(sample?))
+}
+
+fn hash(
+    level: SimdLevel,
+    corpus: impl Iterator<Item = Result<Sample, Error>>,
+) -> Result<u64, Error> {
     let mut digest = Digest::default();
-    for (seed, nodes) in (0..).zip(SCENES) {
-        let mut sample = Sample::new(seed, nodes)?;
+    for sample in corpus {
+        let mut sample = sample?;
         hitlane::internals::set_commit_level(&mut sample.scene, level);
         ask(&mut sample, level, &mut digest)?;
         sample.edit()?;
@@ -168,12 +187,13 @@ impl Digest {
 mod tests {
     use std::collections::BTreeSet;
 
-    use hitlane::reference::Reference;
+    use hitlane::Shape;
+    use hitlane::reference::{Reference, Rejection};
 
     use super::*;
 
     #[test]
-    fn every_level_gives_the_pinned_hash() {
+    fn every_level_gives_the_pinned_hashes() {
         let pinned = include_str!("../hash.txt").trim();
         let expected: String = SimdLevel::available()
             .map(|level| format!("{} {pinned}\n", level.name()))
@@ -225,6 +245,39 @@ mod tests {
             idle.is_empty(),
             "these rules never decide an answer: {idle:?}"
         );
+        Ok(())
+    }
+
+    #[test]
+    fn the_second_corpus_agrees_with_the_reference_and_its_additions_decide_answers()
+    -> Result<(), Error> {
+        let (mut on_curves, mut on_paths, mut off_paths, mut behind) = (0, 0, 0, 0);
+        for sample in second_corpus() {
+            let mut sample = sample?;
+            let pointers = aim(&mut sample)?;
+            let scene = &sample.scene;
+            let (view, reference, mut query) = (scene.view()?, Reference::new(scene), Query::new());
+            let is_curved = |node| view.plane_at(node, [9.0; 2]) != view.plane(node);
+            let has_path = |node| {
+                let graphic = scene.node(node).unwrap().graphic;
+                graphic.is_some_and(|graphic| matches!(graphic.shape, Shape::Path(_)))
+            };
+            for pointer in pointers {
+                let stack = query.hits(&view, pointer, Take::All);
+                assert_eq!(stack, reference.hits(pointer, Take::All), "{pointer:?}");
+                on_curves += stack.iter().filter(|hit| is_curved(hit.node)).count();
+                on_paths += stack.iter().filter(|hit| has_path(hit.node)).count();
+                for &node in &sample.nodes {
+                    match reference.rejections(node, pointer)?[..] {
+                        [Rejection::OutsideShape { .. }] if has_path(node) => off_paths += 1,
+                        [Rejection::NearerCrossing { .. }] => behind += 1,
+                        _ => {}
+                    }
+                }
+            }
+        }
+        let counts = [on_curves, on_paths, off_paths, behind];
+        assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Prints the corpus's hash at each SIMD level of this machine.
+//! Prints the corpora's hashes at each SIMD level of this machine.
 
 fn main() {
     print!("{}", hitlane_same_bits::report());
