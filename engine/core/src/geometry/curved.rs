@@ -52,6 +52,22 @@ impl Surface {
         }
     }
 
+    /// Whether a crossing is sure to lie outside `content`. It costs less than unrolling it.
+    #[inline]
+    pub(crate) fn is_outside(
+        &self,
+        cylinder: &Cylinder,
+        hit: &CylinderHit,
+        content: &Rect,
+    ) -> bool {
+        let [a, b] = cylinder.bracket(hit).map(|end| narrow2(self.unmap(end)));
+        let Rect { min, max } = content;
+        ((a.x < min.x) & (b.x < min.x))
+            | ((a.x > max.x) & (b.x > max.x))
+            | ((a.y < min.y) & (b.y < min.y))
+            | ((a.y > max.y) & (b.y > max.y))
+    }
+
     /// The plane that touches the surface at a point of its space, and has that point in the same
     /// place. A flat surface has only one.
     #[inline]

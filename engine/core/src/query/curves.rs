@@ -6,7 +6,7 @@
 use super::Context;
 use super::crossing::{Crossings, ViewRay, unit_ray};
 use super::passes::Found;
-use crate::geometry::Cylinder;
+use crate::geometry::{Cylinder, CylinderHit};
 use crate::packed::Space;
 
 impl Crossings {
@@ -20,29 +20,36 @@ impl Crossings {
         space: &Space,
         cylinder: &Cylinder,
     ) {
-        let view_ray = self.view_rays[ray];
-        let projected = &view_ray.projected;
+        let surface = &space.surface;
+        let ViewRay {
+            projected, pointer, ..
+        } = &self.view_rays[ray];
         let Some((first, second)) = cylinder.intersect(unit_ray(projected)) else {
             return;
         };
-        if space.surface.is_collapsed() || !projected.reaches(first.distance) {
-            return;
-        }
-        let before = self.len();
-        let at = space.surface.unroll(cylinder, &first);
-        self.push(cx, ray, index, space, at);
-        let Some(second) = second.filter(|second| projected.reaches(second.distance)) else {
-            return;
+        let may_count = |hit: &CylinderHit| {
+            projected.reaches(hit.distance)
+                & !surface.is_collapsed()
+                & !surface.is_outside(cylinder, hit, &space.content)
         };
-        let between = self.len();
-        self.view_rays.push(ViewRay {
-            projected: projected.second_crossing(),
-            ..view_ray
-        });
-        let at = space.surface.unroll(cylinder, &second);
-        self.push(cx, self.view_rays.len() - 1, index, space, at);
-        self.firsts |= u64::from(between > before) << view_ray.pointer;
-        self.seconds |= u64::from(self.len() > between) << view_ray.pointer;
+        // Another space of the canvas may have the second crossing, so a first is noted either way.
+        let doubled = u64::from(second.is_some()) << pointer;
+        let [first, second] = [Some(first), second].map(|hit| hit.filter(may_count));
+
+        if let Some(first) = first {
+            let before = self.len();
+            self.push(cx, ray, index, space, surface.unroll(cylinder, &first));
+            self.firsts |= doubled * u64::from(self.len() > before);
+        }
+        if let Some(second) = second {
+            let mut view_ray = self.view_rays[ray];
+            view_ray.projected = view_ray.projected.second_crossing();
+            self.view_rays.push(view_ray);
+            let before = self.len();
+            let at = surface.unroll(cylinder, &second);
+            self.push(cx, self.view_rays.len() - 1, index, space, at);
+            self.seconds |= doubled * u64::from(self.len() > before);
+        }
     }
 
     /// A bit for each pointer that may have both crossings of one canvas.
