@@ -1,5 +1,6 @@
 //! Curved canvases, which a ray may cross twice. Only the nearer crossing with a hit counts.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::rules::{Crossing, Target};
@@ -20,6 +21,23 @@ impl Reference<'_> {
         let second = self.hit_in(Crossing::Second, place, target)?;
         let mut nearer = self.first_hits(place, target);
         nearer.next().is_none().then_some(second)
+    }
+
+    /// Every [`hit`](Self::hit), each with its place, in no order.
+    pub(super) fn all_hits(&self, target: &Target) -> Vec<(usize, Hit)> {
+        let nodes = &self.layout.nodes;
+        let hit_in = |crossing| move |place| Some((place, self.hit_in(crossing, place, target)?));
+        let mut hits: Vec<_> = (0..nodes.len())
+            .filter_map(hit_in(Crossing::First))
+            .collect();
+        let taken: BTreeSet<_> = hits.iter().map(|&(place, _)| nodes[place].root).collect();
+        let is_open = |&place: &usize| self.is_curved(place) && !taken.contains(&nodes[place].root);
+        hits.extend(
+            (0..nodes.len())
+                .filter(is_open)
+                .filter_map(hit_in(Crossing::Second)),
+        );
+        hits
     }
 
     /// Every rule that fails. Of two crossings, it tells of the one that comes closer to a hit.

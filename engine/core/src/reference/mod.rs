@@ -68,9 +68,7 @@ impl<'a> Reference<'a> {
     }
 
     fn stack(&self, target: &Target, take: Take) -> Vec<Hit> {
-        let hits = (0..self.layout.nodes.len())
-            .filter_map(|place| Some((place, self.hit(place, target)?)));
-        let mut hits = self.in_order(hits.collect());
+        let mut hits = self.in_order(self.all_hits(target));
         hits.truncate(take.count(&hits));
         hits
     }
