@@ -10,11 +10,12 @@ mod explain;
 mod host;
 mod layout;
 mod order;
+mod rejection;
 mod rules;
 
 pub use explain::{OrderRule, Outcome, Ranked, Verdict};
 use layout::Layout;
-pub use rules::Rejection;
+pub use rejection::Rejection;
 use rules::Target;
 
 use crate::scene::Scene;
