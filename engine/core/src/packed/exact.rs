@@ -11,12 +11,15 @@ use super::{ClipNode, Detail, Item, NO_CLIP, Packed, Space, flag};
 use crate::geometry::{Outline, PlaneHit, ProjectedPointer, Rect, Texels, clamp_into};
 use crate::simd::edges::EdgeTree;
 use crate::simd::sides::clipped_box;
-use crate::simd::{SimdLevel, dispatch};
+use crate::simd::{SimdLevel, dispatch, prefetch};
 use crate::types::{Candidate, Hit, MAX_NESTING, NONE, Pointer};
 
 /// A node has at most a space, a clip and a mask, so only damaged data takes more steps than this
 /// to walk up.
 pub(crate) const LONGEST_CHAIN: usize = 3 * MAX_NESTING;
+
+/// Fewer edge trees than this keep their roots in the cache.
+const CACHED_EDGE_TREES: usize = 256;
 
 /// Where a pointer passes through a space.
 #[derive(Clone, Copy, Default)]
@@ -302,6 +305,23 @@ impl<'a> Packed<'a> {
                         local,
                     )
                 })
+    }
+
+    /// Loads the roots of some items' edge trees. Each is at the end of a chain of four loads, and
+    /// here the chains overlap.
+    #[inline]
+    pub(crate) fn prefetch_edge_trees(&self, items: &[u32]) {
+        let trees = self.edge_trees();
+        if trees.len() < CACHED_EDGE_TREES {
+            return;
+        }
+        let (details, rects) = (self.details(), self.rects());
+        prefetch(items, |&index| {
+            let item = self.items.get(index as usize);
+            let detail = item.and_then(|item| details.get(item.detail as usize));
+            let root = detail.map_or(0, |it| it.texture ^ EdgeTree::touch(trees.get(it.list)));
+            root ^ rects.get(index as usize).map_or(0, |it| it.min.x.to_bits())
+        });
     }
 
     /// Every level gives the same answer, so a query's own is not handed down this far.

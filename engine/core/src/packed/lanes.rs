@@ -92,6 +92,7 @@ impl ExactTests {
                     it.outline ^ it.texture ^ it.image.threshold.to_bits()
                 })
             });
+            packed.prefetch_edge_trees(items);
         }
         for (candidate, (&index, &point)) in items.iter().zip(&*points).enumerate() {
             let (Some(item), Some(rect)) =

@@ -198,15 +198,17 @@ impl SpaceQuery<'_> {
         }
         match packed.items.get(highest.index as usize) {
             None => best,
-            Some(item) if packed.accepts(highest.index, item, self.crossing, self.projected) => {
-                highest
-            }
-            Some(_) => self.pick_below(candidates, highest.key, best),
+            Some(item) if !item.has(flag::NEEDS_TEST) => highest,
+            Some(_) => self.pick_by_tests(candidates, highest, best),
         }
     }
 
     #[inline(never)]
-    fn pick_below(self, candidates: &[u32], ceiling: u64, mut best: Best) -> Best {
+    fn pick_by_tests(self, candidates: &[u32], highest: Best, mut best: Best) -> Best {
+        self.cx.packed.prefetch_edge_trees(candidates);
+        if self.is_hit(highest.index) {
+            return highest;
+        }
         for &index in candidates {
             let key = self
                 .cx
@@ -214,7 +216,7 @@ impl SpaceQuery<'_> {
                 .items
                 .get(index as usize)
                 .map_or(0, |item| item.key);
-            if best.key < key && key < ceiling && self.is_hit(index) {
+            if best.key < key && key < highest.key && self.is_hit(index) {
                 best = Best { key, index };
             }
         }
