@@ -100,9 +100,10 @@ fn wires(way: Way, subject: &Subject, pace: Pace) -> Outcome<Row> {
     for (name, test) in tests.into_iter().filter(|_| !pace.is_alone) {
         let mut rival = graph.asker(test);
         rival(&pointers, &mut got);
-        // They may differ within the tolerance of a stroke's rim.
-        let differing = expected.iter().zip(&got).filter(|(a, b)| a != b).count();
-        if differing > pointers.len() / 200 {
+        let differing = (pointers.iter().zip(&expected).zip(&got))
+            .filter(|&((&at, &own), &other)| own != other && !graph.is_on_rim(at, [own, other]))
+            .count();
+        if differing > 0 {
             return Err(format!("kurbo's {name} disagrees on {differing} pointers").into());
         }
         race.enter_way(RIVAL, name, laps(anywhere, rival));
@@ -116,6 +117,8 @@ struct Wire {
     id: NodeId,
     curve: CubicBez,
     radius: f64,
+    /// The error in the curve's parameter that keeps a distance at the rim within the tolerance.
+    accuracy: f64,
     outline: BezPath,
 }
 
@@ -133,16 +136,18 @@ impl Wire {
             .with_caps(Cap::Round)
             .with_join(Join::Round);
         let elements = curve.path_elements(TOLERANCE);
+        let top_speed = 3.0 * a.distance(b).max(b.distance(c)).max(c.distance(d));
         Ok(Self {
             id,
             curve,
             radius: width / 2.0,
+            accuracy: (width * TOLERANCE).sqrt() / top_speed,
             outline: kurbo::stroke(elements, &stroke, &StrokeOpts::default(), TOLERANCE),
         })
     }
 
     fn is_near(&self, point: Point) -> bool {
-        self.curve.nearest(point, TOLERANCE).distance_sq <= self.radius * self.radius
+        self.curve.nearest(point, self.accuracy).distance_sq <= self.radius * self.radius
     }
 
     fn encloses(&self, point: Point) -> bool {
@@ -173,6 +178,18 @@ impl Graph {
             tree: RTree::bulk_load(boxes.collect()),
             zoom: unit.ok_or("the graph is not on the screen")?.at[0],
             wires,
+        })
+    }
+
+    /// Whether the upper of two answers is a wire whose rim is within the tolerance of the pointer,
+    /// so that either answer is right.
+    fn is_on_rim(&self, at: [f32; 2], answers: [Option<NodeId>; 2]) -> bool {
+        let [x, y] = at.map(|part| f64::from(part / self.zoom));
+        let mut wires = self.wires.iter();
+        let upper = wires.rfind(|wire| answers.contains(&Some(wire.id)));
+        upper.is_some_and(|wire| {
+            let nearest = wire.curve.nearest(Point::new(x, y), 1e-9);
+            (nearest.distance_sq.sqrt() - wire.radius).abs() <= TOLERANCE
         })
     }
 
