@@ -177,8 +177,8 @@ impl<const D: usize> Bvh<D> {
         arrivals.clear();
         if is_load {
             // A load leaves long lists that frames have no use for.
-            arrivals.shrink_to(1024);
-            self.centroids.shrink_to(1024);
+            arrivals.shrink_to(256);
+            self.centroids.shrink_to(256);
         }
         self.arrivals = arrivals;
     }

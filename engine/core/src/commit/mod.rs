@@ -119,7 +119,7 @@ impl Committed {
         }
         self.shift_and_clean(tree);
         if is_load {
-            self.stack.shrink_to(1024);
+            self.stack.shrink_to(256);
         }
 
         self.spaces
