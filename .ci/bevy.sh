@@ -23,5 +23,5 @@ cargo test --locked
 diff <(cargo run --locked --quiet --example menu | grep over) <(printf '  over %s\n' Play Options Quit)
 
 if [[ ${1:-} == --bench ]]; then
-    cargo bench --locked --profile dev --bench against_stock
+    cargo bench --locked --bench against_stock
 fi

@@ -6,7 +6,7 @@ if ! command -v c++ >/dev/null; then
     apt-get update -qq && apt-get install -y -qq g++
 fi
 if ! cargo fuzz --version >/dev/null 2>&1; then
-    cargo install --locked cargo-fuzz --version 0.13.2
+    cargo install --locked --debug --quiet cargo-fuzz --version 0.13.2
 fi
 shellcheck fuzz/run
 cargo fmt --manifest-path fuzz/Cargo.toml --check
@@ -14,4 +14,6 @@ cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --locked -- -D 
 
 corpus=$(mktemp -d)
 trap 'rm -rf "$corpus"' EXIT
+# The build takes far longer than these runs.
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_DEBUG=false
 SEED=1 CORPUS=$corpus fuzz/run 5

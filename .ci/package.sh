@@ -8,9 +8,18 @@ export CARGO_TARGET_DIR=$checkout/target
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# Cargo keeps what it has unpacked from a target folder by version, so an old folder would verify against old code.
-cargo package --locked --allow-dirty --target-dir "$scratch/packages" \
-    -p hitlane -p hitlane-ui -p hitlane-formats -p hitlane-tools -p hitlane-capi
+# Cargo would verify each package by compiling all below it again. One workspace of them all is checked once.
+crates=(hitlane hitlane-{ui,formats,tools,capi})
+cargo package --locked --allow-dirty --no-verify "${crates[@]/#/--package=}"
+mkdir "$scratch/packages"
+printf '[workspace]\nresolver = "3"\nmembers = ["*"]\n[patch.crates-io]\n' >"$scratch/packages/Cargo.toml"
+version=$(cargo pkgid hitlane | sed 's/.*@//')
+for crate in "${crates[@]}"; do
+    tar -xzmf "target/package/$crate-$version.crate" -C "$scratch/packages"
+    echo "$crate.path = \"$crate-$version\"" >>"$scratch/packages/Cargo.toml"
+done
+cp Cargo.lock "$scratch/packages"
+cargo check --workspace --manifest-path "$scratch/packages/Cargo.toml"
 # Its dependency on hitlane resolves only once that is published, so this one is packed but not built.
 (cd engine/bevy && cargo package --allow-dirty --no-verify --exclude-lockfile)
 
