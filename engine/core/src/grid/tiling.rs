@@ -343,8 +343,10 @@ impl Survey {
         } else {
             [[0.0, 1.0]; 2]
         };
+        // Far out, a range can round to a single point on the edge of a tile.
         let tiles_along = |axis: usize, side: f64| {
-            libm::ceil(ranges[axis][1] / side) - libm::floor(ranges[axis][0] / side)
+            let [min, max] = ranges[axis];
+            greater(libm::ceil(max / side) - libm::floor(min / side), 1.0)
         };
         // A box is expected to touch one tile more, each way, than it is long.
         let estimate = |[width, height]: [f64; 2]| {
