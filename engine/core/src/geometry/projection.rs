@@ -99,12 +99,15 @@ impl Surface {
         for (point, at) in points.iter_mut().zip(Rect { min, max }.corners()) {
             let projected = camera.project_pointer(&Pointer::new(at.into()))?;
             let plane_hit = self.intersect(&projected)?;
-            let gap = f64::from(plane_hit.distance) / projected.ray?.length;
+            let ray = projected.ray?;
+            let distance = f64::from(plane_hit.distance);
+            let gap = distance / ray.length;
             let pixel = lesser(
                 camera.pixel_at(0, gap).mag_sq(),
                 camera.pixel_at(1, gap).mag_sq(),
             );
-            let error = noise + NOISE * gap.abs();
+            // Far from the middle of the viewport, a ray starts far out and runs far.
+            let error = noise + NOISE * (ray.origin.mag() + gap.abs() + distance.abs());
             if !(error * error < pixel * SLACK * SLACK && gap.is_finite()) {
                 return None;
             }
