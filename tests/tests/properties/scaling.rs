@@ -66,6 +66,24 @@ fn long_chains_answer_as_the_reference_does_after_an_edit_too() {
 }
 
 #[test]
+fn the_grid_follows_an_edit_anywhere_in_a_chain_of_scrolling_clips() {
+    for shape in [Shape::Rect, Shape::Rounded([4.0; 4])] {
+        let (mut scene, nodes) = chain(12, true, false);
+        for &node in &nodes[1..] {
+            let reshape = |node: &mut Node| node.clip.as_mut().unwrap().shape = shape.clone();
+            scene.edit(node, reshape).unwrap();
+        }
+        for (level, side) in [(6, 80.0), (1, 60.0), (9, 40.0), (1, 95.0), (9, 90.0)] {
+            scene.set_size(nodes[level], [side; 2]).unwrap();
+            scene.set_position(nodes[12], [side / 20.0; 2]).unwrap();
+            scene.commit().build_grid();
+            assert_eq!(check_invariants(&scene), Ok(()));
+            oracle::matches_reference(&mut scene.clone(), &probes(9));
+        }
+    }
+}
+
+#[test]
 fn a_long_chain_judges_the_two_crossings_of_a_curved_canvas_apart() {
     const DEPTH: usize = 40;
     let mut scene = Scene::new([SIDE; 2]).unwrap();

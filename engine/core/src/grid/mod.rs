@@ -17,6 +17,8 @@ mod tiles;
 mod tiling;
 mod upkeep;
 
+use std::collections::VecDeque;
+
 pub(crate) use bins::{Bins, CameraBins};
 pub(crate) use screen_box::ScreenBox;
 use screen_box::SpaceMap;
@@ -55,7 +57,7 @@ pub(crate) struct Grid {
     surveyed: usize,
     /// What has changed since it was taken in: spaces, items whose order may have, and items whose
     /// boxes may have.
-    stale_spaces: Vec<u32>,
+    stale_spaces: VecDeque<u32>,
     reordered: Vec<u32>,
     moved: Vec<u32>,
     /// Whether `is_complete` is up to date.

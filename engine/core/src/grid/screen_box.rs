@@ -31,6 +31,13 @@ impl ScreenBox {
         let Rect { min, max } = self.inner;
         ((min.x <= x) & (x <= max.x)) | ((min.y <= y) & (y <= max.y))
     }
+
+    fn cut(&self, by: &Self) -> Self {
+        Self {
+            bounds: by.bounds.cut(&self.bounds),
+            inner: common_bands(&self.inner, &by.inner),
+        }
+    }
 }
 
 /// How a space reaches the screen.
@@ -52,7 +59,13 @@ pub(super) struct SpaceMap {
 }
 
 impl SpaceMap {
-    pub(super) fn new(packed: &Packed<'_>, space: &Space, holds_cameras: bool) -> Self {
+    /// `others` has the maps of the first spaces, if any, which spare it a walk over their clips.
+    pub(super) fn new(
+        packed: &Packed<'_>,
+        space: &Space,
+        holds_cameras: bool,
+        others: &[Self],
+    ) -> Self {
         let (display, window) = packed.window(space);
         let is_held = space.surface.is_on_screen()
             && (space.camera == NONE || holds_cameras)
@@ -62,7 +75,10 @@ impl SpaceMap {
         } else {
             Rect::EMPTY
         };
-        let (mut clipped, is_exact) = outer_clips(packed, space);
+        let (mut clipped, is_exact) = outer_clips(packed, space, |outer| {
+            let map = others.get(outer as usize)?;
+            (!map.is_queued && map.window == window).then_some((map.clipped, map.is_exact))
+        });
         clipped.bounds = clipped.bounds.cut(&window);
         Self {
             surface: space.surface,
@@ -150,7 +166,12 @@ impl SpaceMap {
 }
 
 /// What the clips above a space let in, in pixels, and whether they let in all of its bounds.
-fn outer_clips<'a>(packed: &Packed<'a>, mut space: &'a Space) -> (ScreenBox, bool) {
+/// `known` may have that answer for a space further out.
+fn outer_clips<'a>(
+    packed: &Packed<'a>,
+    mut space: &'a Space,
+    known: impl Fn(u32) -> Option<(ScreenBox, bool)>,
+) -> (ScreenBox, bool) {
     let mut opening = ScreenBox {
         bounds: Rect::ALL,
         inner: Rect::ALL,
@@ -176,11 +197,14 @@ fn outer_clips<'a>(packed: &Packed<'a>, mut space: &'a Space) -> (ScreenBox, boo
         } else {
             Rect::EMPTY
         };
-        opening = ScreenBox {
-            bounds: pixels.cut(&opening.bounds),
-            inner: common_bands(&opening.inner, &bands),
-        };
+        opening = opening.cut(&ScreenBox {
+            bounds: pixels,
+            inner: bands,
+        });
         is_exact &= is_box && clip.first_to_test == NO_CLIP;
+        if let Some((rest, is_rest_exact)) = known(space.outer_space) {
+            return (opening.cut(&rest), is_exact && is_rest_exact);
+        }
         space = outer;
     }
     (opening, is_exact)

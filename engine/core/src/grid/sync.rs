@@ -84,7 +84,7 @@ impl Grid {
             .filter(|map| !map.is_queued)
         {
             map.is_queued = true;
-            self.stale_spaces.push(space);
+            self.stale_spaces.push_back(space);
         }
     }
 
@@ -165,11 +165,12 @@ impl Grid {
     }
 
     fn map_spaces(&mut self, packed: &Packed<'_>, budget: &mut isize) -> bool {
+        // A commit queues outer spaces first, so each map can build on the one above.
         while *budget > 0
-            && let Some(index) = self.stale_spaces.pop()
+            && let Some(index) = self.stale_spaces.pop_front()
         {
             let space = &packed.spaces[index as usize];
-            let new = SpaceMap::new(packed, space, self.is_complete);
+            let new = SpaceMap::new(packed, space, self.is_complete, &self.maps);
             let old = std::mem::replace(&mut self.maps[index as usize], new);
             *budget -= SPACE_COST;
             if old.is_like(&new) {
@@ -190,8 +191,8 @@ impl Grid {
         while *budget > 0
             && let Some(space) = packed.spaces.get(self.maps.len())
         {
-            self.maps
-                .push(SpaceMap::new(packed, space, self.is_complete));
+            let map = SpaceMap::new(packed, space, self.is_complete, &self.maps);
+            self.maps.push(map);
             *budget -= SPACE_COST;
         }
         self.stale_spaces.is_empty() && self.maps.len() == packed.spaces.len()
