@@ -28,7 +28,7 @@ pub(crate) struct Cylinder {
 }
 
 /// Where a line crosses a cylinder, short of the trigonometry.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct CylinderHit {
     /// tan(θ / 2), which is infinite at the seam.
     half_tangent: f64,

@@ -263,7 +263,7 @@ impl Crossings {
             dispatch!(cx.level.0, simd => for (nth, ray) in self.view_rays[first..].iter().enumerate() {
                 bins.spaces.gather(simd, ray.projected.at.unwrap_or_default(), nth, binned);
             });
-            self.cross_planes(cx, binned, first);
+            self.cross_pairs(cx, binned, first);
         } else {
             slabs.clear();
             slabs.extend(
@@ -279,13 +279,24 @@ impl Crossings {
                     }),
             );
             for &root in roots.iter().filter(|root| root.height > 0) {
-                self.cross_planes(cx, find(cx, packet, cx.packed.worlds(), root, slabs), first);
+                self.cross_pairs(cx, find(cx, packet, cx.packed.worlds(), root, slabs), first);
             }
         }
         self.broad_phase = Some(broad);
     }
 
     /// The narrow phase, for pairs of a space and a view ray counted from `first`.
+    fn cross_pairs(&mut self, cx: &Context<'_>, pairs: &Pairs, first: usize) {
+        let summary = cx.packed.summary;
+        if summary.curved_spaces < summary.camera_spaces {
+            self.cross_planes(cx, pairs, first);
+        }
+        if summary.curved_spaces > 0 {
+            self.cross_cylinders(cx, pairs, first);
+        }
+    }
+
+    /// A curved space has no normal, so it gives no crossing here.
     fn cross_planes(&mut self, cx: &Context<'_>, pairs: &Pairs, first: usize) {
         let (indices, rays) = pairs.columns();
         let Some(last_space) = cx.packed.spaces.len().checked_sub(1) else {
@@ -305,8 +316,6 @@ impl Crossings {
                 let index = indices[lane] as u32;
                 if let Some(at) = hits.get(lane) {
                     self.push(cx, ray, index, spaces[lane], at);
-                } else if let Some(cylinder) = spaces[lane].surface.cylinder() {
-                    self.cross_cylinder(cx, ray, index, spaces[lane], cylinder);
                 }
             }
         }

@@ -6,49 +6,101 @@
 use super::Context;
 use super::crossing::{Crossings, ViewRay, unit_ray};
 use super::passes::Found;
+use crate::bvh::Pairs;
 use crate::geometry::{Cylinder, CylinderHit};
 use crate::packed::Space;
 
+/// Where a view ray crosses a curved space, short of the arctangent.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    ray: u32,
+    space: u32,
+    hit: CylinderHit,
+    is_second: bool,
+    /// Another space of the canvas may have the other crossing, whether or not this one does.
+    is_one_of_two: bool,
+}
+
+/// The pairs that are solved before any is unrolled.
+const STEP: usize = 16;
+
 impl Crossings {
-    /// The narrow phase, for a view ray and a curved space.
+    /// The narrow phase, for those of `pairs` whose spaces are curved. Their view rays count from
+    /// `first`.
+    ///
+    /// Solving a pair is a long chain of divisions. No branch depends on where it leads, so the
+    /// chains of a step overlap.
     #[inline(never)]
-    pub(super) fn cross_cylinder(
-        &mut self,
-        cx: &Context<'_>,
-        ray: usize,
-        index: u32,
-        space: &Space,
-        cylinder: &Cylinder,
-    ) {
-        let surface = &space.surface;
-        let ViewRay {
-            projected, pointer, ..
-        } = &self.view_rays[ray];
-        let Some((first, second)) = cylinder.intersect(unit_ray(projected)) else {
+    pub(super) fn cross_cylinders(&mut self, cx: &Context<'_>, pairs: &Pairs, first: usize) {
+        let (indices, rays) = pairs.columns();
+        let mut solved = [Candidate::default(); 2 * STEP];
+        for (indices, rays) in indices.chunks(STEP).zip(rays.chunks(STEP)) {
+            let mut len = 0;
+            for (&index, &nth) in indices.iter().zip(rays) {
+                let ray = first + usize::from(nth);
+                if let Some((_, cylinder)) = curved(cx, index)
+                    && let Some((near, far)) =
+                        cylinder.intersect(unit_ray(&self.view_rays[ray].projected))
+                {
+                    let candidate = |hit, is_second| Candidate {
+                        ray: ray as u32,
+                        space: index,
+                        hit,
+                        is_second,
+                        is_one_of_two: far.is_some(),
+                    };
+                    solved[len] = candidate(near, false);
+                    solved[len + 1] = candidate(far.unwrap_or(near), true);
+                    len += 1 + usize::from(far.is_some());
+                }
+            }
+            let mut kept = 0;
+            for nth in 0..len {
+                let candidate = solved[nth];
+                solved[kept] = candidate;
+                kept += usize::from(self.may_count(cx, &candidate));
+            }
+            for candidate in &solved[..kept] {
+                self.unroll(cx, candidate);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn may_count(&self, cx: &Context<'_>, candidate: &Candidate) -> bool {
+        let Candidate {
+            ray, space, hit, ..
+        } = candidate;
+        curved(cx, *space).is_some_and(|(space, cylinder)| {
+            self.view_rays[*ray as usize]
+                .projected
+                .reaches(hit.distance)
+                & !space.surface.is_collapsed()
+                & !space.surface.is_outside(cylinder, hit, &space.content)
+        })
+    }
+
+    #[inline(always)]
+    fn unroll(&mut self, cx: &Context<'_>, candidate: &Candidate) {
+        let Some((space, cylinder)) = curved(cx, candidate.space) else {
             return;
         };
-        let may_count = |hit: &CylinderHit| {
-            projected.reaches(hit.distance)
-                & !surface.is_collapsed()
-                & !surface.is_outside(cylinder, hit, &space.content)
-        };
-        // Another space of the canvas may have the second crossing, so a first is noted either way.
-        let doubled = u64::from(second.is_some()) << pointer;
-        let [first, second] = [Some(first), second].map(|hit| hit.filter(may_count));
-
-        if let Some(first) = first {
-            let before = self.len();
-            self.push(cx, ray, index, space, surface.unroll(cylinder, &first));
-            self.firsts |= doubled * u64::from(self.len() > before);
-        }
-        if let Some(second) = second {
+        let mut ray = candidate.ray as usize;
+        let ViewRay { pointer, .. } = self.view_rays[ray];
+        if candidate.is_second {
             let mut view_ray = self.view_rays[ray];
             view_ray.projected = view_ray.projected.second_crossing();
+            ray = self.view_rays.len();
             self.view_rays.push(view_ray);
-            let before = self.len();
-            let at = surface.unroll(cylinder, &second);
-            self.push(cx, self.view_rays.len() - 1, index, space, at);
-            self.seconds |= doubled * u64::from(self.len() > before);
+        }
+        let before = self.len();
+        let at = space.surface.unroll(cylinder, &candidate.hit);
+        self.push(cx, ray, candidate.space, space, at);
+        let doubled = u64::from(candidate.is_one_of_two & (self.len() > before)) << pointer;
+        if candidate.is_second {
+            self.seconds |= doubled;
+        } else {
+            self.firsts |= doubled;
         }
     }
 
@@ -57,6 +109,13 @@ impl Crossings {
     pub(super) fn doubled(&self) -> u64 {
         self.firsts & self.seconds
     }
+}
+
+/// A space and its cylinder, if it is curved.
+#[inline(always)]
+fn curved<'a>(cx: &Context<'a>, index: u32) -> Option<(&'a Space, &'a Cylinder)> {
+    let space = cx.packed.spaces.get(index as usize)?;
+    Some((space, space.surface.cylinder()?))
 }
 
 #[derive(Clone, Default)]
