@@ -81,7 +81,7 @@ impl Space {
 }
 
 #[inline(always)]
-fn first_to_test(clips: &[ClipNode], innermost: u32) -> u32 {
+pub(super) fn first_to_test(clips: &[ClipNode], innermost: u32) -> u32 {
     clips
         .get(innermost as usize)
         .map_or(NONE, |clip| clip.first_to_test)

@@ -1,9 +1,12 @@
 //! The exact test for many pointers at once: [`Packed::area_and_clips_hold`], dealt out to the
 //! kernels of `shapes`.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 use ultraviolet::Vec2;
 
+use super::exact::first_to_test;
 use super::verdicts::SHORT_CHAIN;
 use super::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, flag};
 use crate::geometry::{Rect, Texels};
@@ -37,6 +40,8 @@ pub(crate) struct ExactTests {
     items: Vec<u32>,
     points: Vec<Vec2>,
     passed: Vec<bool>,
+    /// Scratch: the candidates that have clips left to test, each with the innermost of those.
+    chains: Vec<(u32, u32)>,
     /// Several kilobytes, which scenes of plain rects never need.
     lanes: Option<Box<Lanes>>,
 }
@@ -68,93 +73,113 @@ impl ExactTests {
     }
 
     fn test_all(&mut self, packed: &Packed<'_>, level: SimdLevel) {
-        let Self {
-            items,
-            points,
-            passed,
-            lanes,
-        } = self;
-        let lanes = lanes.get_or_insert_with(Lanes::new);
-        passed.resize(items.len(), true);
-        let rects = packed.rects();
-        let clips = packed.clips();
-        let details = packed.details();
-        prefetch(&*items, |&index| {
+        self.passed.resize(self.items.len(), true);
+        self.prefetch(packed);
+        if self.items.len() < FEW {
+            let candidates = self.items.iter().zip(&self.points);
+            for ((&index, &point), passed) in candidates.zip(&mut self.passed) {
+                let item = packed.items.get(index as usize);
+                *passed = item.is_some_and(|item| packed.area_and_clips_hold(index, item, point));
+            }
+        } else if self.test_areas(packed, level) & flag::CLIPPED != 0 {
+            self.test_clips(packed, level);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, packed: &Packed<'_>) {
+        let (rects, details) = (packed.rects(), packed.details());
+        prefetch(&self.items, |&index| {
             let item = packed.items.get(index as usize);
             let rect = rects.get(index as usize);
             item.map_or(0, |item| item.flags) ^ rect.map_or(0, |rect| rect.min.x.to_bits())
         });
         if !details.is_empty() {
-            prefetch(&*items, |&index| {
+            prefetch(&self.items, |&index| {
                 let item = packed.items.get(index as usize);
                 let detail = item.and_then(|item| details.get(item.detail as usize));
                 detail.map_or(0, |it| {
                     it.outline ^ it.texture ^ it.image.threshold.to_bits()
                 })
             });
-            packed.prefetch_edge_trees(items);
+            packed.prefetch_edge_trees(&self.items);
         }
-        for (candidate, (&index, &point)) in items.iter().zip(&*points).enumerate() {
+    }
+
+    /// Tests each candidate's own rect, shape and image. Returns the flags that any has.
+    #[inline(always)]
+    fn test_areas(&mut self, packed: &Packed<'_>, level: SimdLevel) -> u32 {
+        let lanes = self.lanes.get_or_insert_with(Lanes::new);
+        let passed = &mut self.passed[..];
+        let rects = packed.rects();
+        let mut flags = 0;
+        for (candidate, (&index, &point)) in (0..).zip(self.items.iter().zip(&self.points)) {
             let (Some(item), Some(rect)) =
                 (packed.items.get(index as usize), rects.get(index as usize))
             else {
-                passed[candidate] = false;
+                passed[candidate as usize] = false;
                 continue;
             };
-            if items.len() < FEW {
-                passed[candidate] = packed.area_and_clips_hold(index, item, point);
-                continue;
-            }
-            let mut test = |passed: &mut [bool], item: &Item, rect: &Rect, detail: u32| {
-                let is_turned = item.has(flag::TURNED);
-                lanes.waiting[lanes.len % ROOM] = Waiting {
-                    candidate: candidate as u32,
-                    detail,
-                    is_turned,
-                };
-                lanes.rects.set(lanes.len, &item.affine, rect, point);
-                lanes.len += 1;
-                if lanes.len == ROOM {
-                    lanes.flush(packed, level, passed);
-                }
-            };
-            test(
-                passed,
-                item,
-                rect,
-                if item.has(flag::DETAILED) {
-                    item.detail
-                } else {
-                    NONE
-                },
-            );
-            if !item.has(flag::CLIPPED) {
-                continue;
-            }
-            let mut inner = item.clip;
-            for nth in 0..=SHORT_CHAIN {
-                let next = clips
-                    .get(inner as usize)
-                    .map_or(NO_CLIP, |clip| clip.first_to_test);
-                let Some(clip) = clips.get(next as usize).filter(|_| next != NO_CLIP) else {
-                    break;
-                };
-                match packed.items.get(clip.node as usize) {
-                    // The item's box lies within the box of a clip that is not inverted.
-                    Some(owner) if clip.inverted == 0 && nth < SHORT_CHAIN => {
-                        test(passed, owner, &clip.rect, clip.detail)
-                    }
-                    _ => {
-                        passed[candidate] &=
-                            packed.clips_admit(next, point, &mut (0..LONGEST_CHAIN));
-                        break;
-                    }
-                }
-                inner = clip.outer;
-            }
+            flags |= item.flags;
+            let detail = select_unpredictable(item.has(flag::DETAILED), item.detail, NONE);
+            lanes.push(candidate, item, rect, detail, point);
+            lanes.flush_at(ROOM, packed, level, passed);
         }
-        if lanes.len > 0 {
-            lanes.flush(packed, level, passed);
+        lanes.flush_at(1, packed, level, passed);
+        flags
+    }
+
+    /// Takes the candidates that are left through their clips, in rounds of one clip each. So one
+    /// that fails takes no more tests, and no loop's length depends on a chain's.
+    #[inline(never)]
+    fn test_clips(&mut self, packed: &Packed<'_>, level: SimdLevel) {
+        let lanes = self.lanes.get_or_insert_with(Lanes::new);
+        let passed = &mut self.passed[..];
+        let clips = packed.clips();
+        self.chains.clear();
+        self.chains
+            .extend((0..).zip(&self.items).map(|(candidate, &index)| {
+                let item = packed.items.get(index as usize);
+                let innermost = item.map_or(NO_CLIP, |item| {
+                    select_unpredictable(item.has(flag::CLIPPED), item.clip, NO_CLIP)
+                });
+                (candidate, innermost)
+            }));
+        let mut chains = &mut self.chains[..];
+        for round in 0.. {
+            let mut len = 0;
+            for nth in 0..chains.len() {
+                let (candidate, inner) = chains[nth];
+                let next = first_to_test(clips, inner);
+                chains[len] = (candidate, next);
+                len += usize::from(passed[candidate as usize] & (next != NO_CLIP));
+            }
+            chains = &mut chains[..len];
+            if len == 0 {
+                break;
+            }
+            let uses_lanes = len >= FEW && round < SHORT_CHAIN;
+            for (candidate, next) in &mut *chains {
+                let point = self.points[*candidate as usize];
+                // The item's box lies within the box of a clip that is not inverted.
+                if uses_lanes
+                    && let Some(clip) = clips.get(*next as usize)
+                    && clip.inverted == 0
+                    && let Some(owner) = packed.items.get(clip.node as usize)
+                {
+                    lanes.push(*candidate, owner, &clip.rect, clip.detail, point);
+                    lanes.flush_at(ROOM, packed, level, passed);
+                    *next = clip.outer;
+                } else {
+                    passed[*candidate as usize] =
+                        packed.clips_admit(*next, point, &mut (0..LONGEST_CHAIN));
+                    *next = NO_CLIP;
+                }
+            }
+            lanes.flush_at(1, packed, level, passed);
+            if !uses_lanes {
+                break;
+            }
         }
     }
 }
@@ -168,6 +193,26 @@ impl Lanes {
             rounded: RoundedTests::default(),
             alpha: AlphaTests::default(),
         })
+    }
+
+    /// Adds a rect of `owner`'s, with a shape and image unless `detail` is `NONE`.
+    #[inline(always)]
+    fn push(&mut self, candidate: u32, owner: &Item, rect: &Rect, detail: u32, point: Vec2) {
+        self.waiting[self.len % ROOM] = Waiting {
+            candidate,
+            detail,
+            is_turned: owner.has(flag::TURNED),
+        };
+        self.rects.set(self.len, &owner.affine, rect, point);
+        self.len += 1;
+    }
+
+    /// Runs the waiting tests, if there are at least `len`.
+    #[inline(always)]
+    fn flush_at(&mut self, len: usize, packed: &Packed<'_>, level: SimdLevel, passed: &mut [bool]) {
+        if self.len >= len {
+            self.flush(packed, level, passed);
+        }
     }
 
     #[inline(never)]
