@@ -337,17 +337,30 @@ impl Crossings {
         let ViewRay {
             projected, pointer, ..
         } = &self.view_rays[ray];
-        let mut crossing = Crossing::at(at);
+        let crossing = &mut self.at[self.len];
+        *crossing = Crossing::at(at);
         let mut counts = space.is_met_at(projected, &at);
-        if space.outer_clip != NO_CLIP && counts {
-            counts = cx.packed.apply_outer_clips(space, projected, &mut crossing);
+        if space.outer_clip != NO_CLIP {
+            counts = clip_if(counts, cx, space, projected, crossing);
         }
-        self.at[self.len] = crossing;
         self.pointers[self.len] = *pointer;
         self.rays[self.len] = ray as u32;
         self.spaces[self.len] = index;
         self.len += usize::from(counts);
     }
+}
+
+/// Applies the clips above a space to a crossing that `counts`. Inlined, that test would be hoisted
+/// above the one for clips, and mispredicted for spaces that have none.
+#[inline(never)]
+fn clip_if(
+    counts: bool,
+    cx: &Context<'_>,
+    space: &Space,
+    projected: &ProjectedPointer,
+    crossing: &mut Crossing,
+) -> bool {
+    counts && cx.packed.apply_outer_clips(space, projected, crossing)
 }
 
 #[inline(always)]

@@ -27,21 +27,25 @@ impl Spaces {
             // A frame and a surface each take a long chain of dependent divisions. Separate loops
             // let the CPU overlap many chains.
             let mut tops = std::mem::take(&mut self.tops);
+            tops.resize(BATCH, (0, Affine3::IDENTITY));
+            let mut len = 0;
             for nth in first..self.stale.len().min(first + BATCH) {
                 let space = self.stale[nth];
                 let State { stale, node, .. } = self.states[space];
                 if stale && node != NONE && !self.has_stale_ancestor(space) {
-                    tops.push((space, self.frame_of(space, tree)));
+                    tops[len].0 = space;
+                    self.write_frame(space, tree, &mut tops[len].1);
+                    len += 1;
                 }
             }
-            for (top, frame) in &tops {
+            for (top, frame) in &tops[..len] {
                 self.place(*top, frame, tree, columns, changes);
                 while let Some(space) = self.open.pop() {
-                    let frame = self.frame_of(space, tree);
+                    let mut frame = Affine3::IDENTITY;
+                    self.write_frame(space, tree, &mut frame);
                     self.place(space, &frame, tree, columns, changes);
                 }
             }
-            tops.clear();
             self.tops = tops;
         }
         self.stale.clear();
@@ -59,13 +63,13 @@ impl Spaces {
     }
 
     /// The transform from a space to its root canvas's parent space, multiplied from the top down
-    /// as the reference does.
+    /// as the reference does. A returned frame would be copied, and stall on its own stores.
     #[inline(always)]
-    fn frame_of(&mut self, space: u32, tree: &Tree) -> Affine3 {
+    fn write_frame(&mut self, space: u32, tree: &Tree, frame: &mut Affine3) {
         let State { node, owner, .. } = self.states[space];
         match owner {
-            Owner::Space(parent) => self.frame_under(parent, node, tree),
-            _ => Affine3::new(&tree.transform(node)),
+            Owner::Space(parent) => *frame = self.frame_under(parent, node, tree),
+            _ => *frame = Affine3::new(&tree.transform(node)),
         }
     }
 
@@ -127,7 +131,10 @@ impl Spaces {
             // The transform pass looks for nodes that start spaces only if this flag is pending.
             tree.pending |= dirty::SHAPE;
         }
-        let frame = &origin.frame(node_frame);
+        let frame = match origin == FloatingOrigin::default() {
+            true => node_frame,
+            false => &origin.frame(node_frame),
+        };
         let camera = columns.cameras.get(record.camera as usize);
         let placement = match (rules.mode, camera, &cylinder) {
             (.., Some(cylinder)) => {
