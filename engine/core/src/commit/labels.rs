@@ -53,7 +53,7 @@ impl Committed {
     pub(super) fn update_labels(&mut self, tree: &mut Tree) {
         // Every subtree that has moved loses its labels first, since they cannot bound another's
         // window. The stack takes each one's nodes in order, and then their number.
-        let mut finder = TopFinder::new(dirty::ORDER, 0);
+        let mut finder = TopFinder::new(dirty::ORDER, 0).sparing_leaves(tree);
         let mut stack = std::mem::take(&mut self.stack);
         let slots = &mut tree.slots[..];
         for &top in &tree.dirty {

@@ -255,7 +255,7 @@ impl Committed {
 
 /// Lists the switched nodes that are not under another.
 fn list_switched(tree: &Tree, switched: &mut Vec<NodeId>) {
-    let mut finder = TopFinder::new(dirty::SWITCHED, 0);
+    let mut finder = TopFinder::new(dirty::SWITCHED, 0).sparing_leaves(tree);
     let is_top = |&&index: &&u32| {
         tree.slot(index).dirty & dirty::SWITCHED != 0 && finder.is_top(&tree.slots, index)
     };
@@ -275,6 +275,8 @@ struct TopFinder {
     barriers: u16,
     /// A node with no mark at or above it. Siblings are often edited together.
     clean: u32,
+    /// No marked node has children, so none is under another.
+    only_leaves: bool,
 }
 
 impl TopFinder {
@@ -285,6 +287,22 @@ impl TopFinder {
             flags,
             barriers,
             clean: TOP,
+            only_leaves: false,
+        }
+    }
+
+    /// Spares scattered leaves their walks to the root, if no other node is marked.
+    #[inline(always)]
+    fn sparing_leaves(self, tree: &Tree) -> Self {
+        let is_clear = |&index: &u32| {
+            let slot = tree.slot(index);
+            (slot.dirty & self.flags == 0) | (slot.first_child == NONE)
+        };
+        let is_sparse = tree.dirty.len() < tree.slots.len() / 8;
+        let only_leaves = is_sparse && tree.dirty.iter().all(is_clear);
+        Self {
+            only_leaves,
+            ..self
         }
     }
 
@@ -296,6 +314,9 @@ impl TopFinder {
 
     #[inline(always)]
     fn is_top(&mut self, slots: &[Slot], index: u32) -> bool {
+        if self.only_leaves {
+            return true;
+        }
         let parent = slots[index as usize].parent;
         let mut above = parent;
         while above != self.clean && above != TOP {

@@ -14,7 +14,7 @@ use crate::types::NONE;
 
 impl Committed {
     pub(super) fn resolve_subtrees(&mut self, tree: &mut Tree, displays: &[[f32; 2]]) {
-        let mut finder = TopFinder::new(dirty::RULES, 0);
+        let mut finder = TopFinder::new(dirty::RULES, 0).sparing_leaves(tree);
         for nth in 0..tree.dirty.len() {
             let top = tree.dirty[nth];
             if tree.slot(top).dirty & dirty::RULES == 0 || !finder.is_top(&tree.slots, top) {

@@ -31,7 +31,7 @@ impl Committed {
             }
             self.place_stacked(tree, false);
         }
-        let mut finder = TopFinder::within_space(dirty::AXES);
+        let mut finder = TopFinder::within_space(dirty::AXES).sparing_leaves(tree);
         let mut only_leaves = true;
         for nth in 0..tree.dirty.len() {
             if is_sparse {
