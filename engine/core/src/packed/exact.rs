@@ -135,6 +135,22 @@ impl<'a> Packed<'a> {
         counts.then_some(crossing)
     }
 
+    /// [`cross`](Self::cross) for a space of an overlay, which needs no ray and has no range.
+    #[inline(always)]
+    pub(crate) fn cross_overlay(&self, space: &Space, pointer: &Pointer) -> Option<Crossing> {
+        let surface = &space.surface;
+        let mut crossing = Crossing {
+            point: surface.point_under(pointer.at.into()),
+            distance: 0.0,
+            missed_flags: flag::missed_from(surface.front != 0),
+        };
+        let counts = surface.is_on_screen()
+            && space.content.contains(crossing.point)
+            && (space.outer_clip == NO_CLIP
+                || self.apply_outer_clips(space, &ProjectedPointer::flat(pointer), &mut crossing));
+        counts.then_some(crossing)
+    }
+
     /// If the clips above a space keep the pointer out, makes the crossing miss its maskable items.
     /// Says whether anything is left to hit.
     #[inline(always)]

@@ -79,7 +79,7 @@ impl BvhWalk {
         for &space in overlays_under(simd, cx, pointer, &mut self.spaces) {
             if let Some(space) = packed.spaces.get(space as usize)
                 && space.display == pointer.display
-                && let Some(crossing) = &packed.cross(space, projected)
+                && let Some(crossing) = &packed.cross_overlay(space, pointer)
             {
                 let query = SpaceQuery {
                     cx,
@@ -116,7 +116,7 @@ impl BvhWalk {
             if let Some(space) = packed.spaces.get(space as usize)
                 && space.display == pointer.display
                 && space.class <= best_class
-                && let Some(crossing) = &packed.cross(space, projected)
+                && let Some(crossing) = &packed.cross_overlay(space, pointer)
             {
                 let floor = if space.class == best_class {
                     Best::above(best.key)
