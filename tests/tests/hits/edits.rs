@@ -132,3 +132,45 @@ fn a_commit_reports_the_top_of_each_switched_subtree_and_no_other_node() {
     scene.commit();
     assert_eq!(scene.changes().switched, [left, right]);
 }
+
+#[test]
+fn a_node_and_its_child_can_both_be_edited_among_many_that_are_not() {
+    let square = Node::new([0.0; 2], [10.0; 2]).with_graphic(Graphic::new());
+    let doubled = Transform::affine([2.0, 0.0, 0.0, 2.0, 10.0, 0.0]);
+    for is_child_first in [false, true] {
+        let mut scene = Scene::new([100.0; 2]).unwrap();
+        let root = scene.add(Place::Root, Node::default()).unwrap();
+        for _ in 0..100 {
+            scene.add(root, Node::default()).unwrap();
+        }
+        let hidden = square.clone().with_active(false);
+        let parent = scene.add(root, hidden.clone()).unwrap();
+        let child = scene.add(parent, hidden).unwrap();
+        scene.commit();
+
+        let mut edited = [parent, child];
+        edited.rotate_left(is_child_first.into());
+        scene.set_transforms(&edited, &[doubled; 2]).unwrap();
+        scene.set_active_flags(&edited, &[true; 2]).unwrap();
+        let hit = Query::new().top(&scene.commit(), [66.0, 36.0]).unwrap();
+        assert_eq!((hit.node, hit.local), (child, [9.0; 2]));
+        assert_eq!(scene.changes().switched, [parent]);
+    }
+}
+
+#[test]
+fn an_overlay_that_is_scaled_to_nothing_is_not_hit_from_either_side() {
+    let mut scene = Scene::new([100.0; 2]).unwrap();
+    let mut canvas = Canvas::overlay();
+    canvas.ignore_reversed = Some(false);
+    let root = Node::new([0.0; 2], [50.0; 2])
+        .with_canvas(canvas)
+        .with_graphic(Graphic::new());
+    let root = scene.add(Place::Root, root).unwrap();
+    let mut query = Query::new();
+    assert!(query.top(&scene.commit(), [0.0; 2]).is_some());
+    let collapsed = Transform::affine([0.0; 6]);
+    scene.set_transform(root, collapsed).unwrap();
+    assert_eq!(query.top(&scene.commit(), [0.0; 2]), None);
+    assert_eq!(query.hits(&scene.commit(), [0.0; 2], Take::All), []);
+}

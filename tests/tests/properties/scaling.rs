@@ -67,10 +67,11 @@ fn long_chains_answer_as_the_reference_does_after_an_edit_too() {
 
 #[test]
 fn the_grid_follows_an_edit_anywhere_in_a_chain_of_scrolling_clips() {
-    for shape in [Shape::Rect, Shape::Rounded([4.0; 4])] {
+    for outermost in [Shape::Rect, Shape::Rounded([30.0; 4])] {
         let (mut scene, nodes) = chain(12, true, false);
-        for &node in &nodes[1..] {
-            let reshape = |node: &mut Node| node.clip.as_mut().unwrap().shape = shape.clone();
+        let shapes = std::iter::once(outermost).chain(std::iter::repeat(Shape::Rect));
+        for (&node, shape) in nodes[1..].iter().zip(shapes) {
+            let reshape = |node: &mut Node| node.clip.as_mut().unwrap().shape = shape;
             scene.edit(node, reshape).unwrap();
         }
         for (level, side) in [(6, 80.0), (1, 60.0), (9, 40.0), (1, 95.0), (9, 90.0)] {
