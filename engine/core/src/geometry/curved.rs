@@ -53,7 +53,7 @@ impl Surface {
     }
 
     /// Whether a crossing is sure to lie outside `content`. It costs less than unrolling it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_outside(
         &self,
         cylinder: &Cylinder,

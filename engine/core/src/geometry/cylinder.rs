@@ -74,7 +74,7 @@ impl Cylinder {
     ///
     /// The plane that holds the ray and runs along Y cuts the cylinder in two lines. With
     /// u = tan(θ / 2), they are the roots of `(k - 2b) u² + 2a u + k`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn intersect(&self, ray: &UnitRay) -> Option<(CylinderHit, Option<CylinderHit>)> {
         let [x, y, z] = self.axes;
         let normal = ray.direction.cross(y);
@@ -133,7 +133,7 @@ impl Cylinder {
 
     /// Two points between which [`unroll`](Self::unroll) lies, found without an arctangent. For
     /// u ≥ 0, `u / (1 + 2u / π) ≤ atan u ≤ u`, and a little more allows for rounding.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bracket(&self, hit: &CylinderHit) -> [DVec2; 2] {
         let u = lesser(hit.half_tangent.abs(), 1e6);
         let angles = [u / (1.000_001 + u * FRAC_2_PI), u * 1.000_001];

@@ -292,7 +292,8 @@ impl Crossings {
             self.cross_planes(cx, pairs, first);
         }
         if summary.curved_spaces > 0 {
-            self.cross_cylinders(cx, pairs, first);
+            // It is scalar code, which gains from the registers of the wider levels.
+            dispatch!(cx.level.0, _simd => self.cross_cylinders(cx, pairs, first));
         }
     }
 

@@ -30,7 +30,7 @@ impl Crossings {
     ///
     /// Solving a pair is a long chain of divisions. No branch depends on where it leads, so the
     /// chains of a step overlap.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn cross_cylinders(&mut self, cx: &Context<'_>, pairs: &Pairs, first: usize) {
         let (indices, rays) = pairs.columns();
         let mut solved = [Candidate::default(); 2 * STEP];
