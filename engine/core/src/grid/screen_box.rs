@@ -4,7 +4,7 @@
 use ultraviolet::Vec2;
 
 use crate::geometry::{Rect, Surface, greater, lesser, pixels_over, region_under};
-use crate::packed::{Detail, Item, NO_CLIP, Packed, Space, flag};
+use crate::packed::{Detail, Item, NO_CLIP, Packed, Space, first_to_test, flag};
 use crate::simd::tile::entry;
 use crate::types::{MAX_NESTING, NONE};
 
@@ -237,9 +237,7 @@ fn clip_bands(packed: &Packed<'_>, mut inner: u32) -> Rect {
     let clips = packed.clips();
     let mut bands = Rect::ALL;
     for _ in 0..MAX_NESTING {
-        let next = clips
-            .get(inner as usize)
-            .map_or(NONE, |clip| clip.first_to_test);
+        let next = first_to_test(clips, inner);
         if next == NO_CLIP {
             return bands;
         }

@@ -80,8 +80,9 @@ impl Space {
     }
 }
 
+/// The first clip from `innermost` out that needs a test; `NONE` if the data is damaged.
 #[inline(always)]
-pub(super) fn first_to_test(clips: &[ClipNode], innermost: u32) -> u32 {
+pub(crate) fn first_to_test(clips: &[ClipNode], innermost: u32) -> u32 {
     clips
         .get(innermost as usize)
         .map_or(NONE, |clip| clip.first_to_test)

@@ -6,9 +6,8 @@ use std::hint::select_unpredictable;
 use fearless_simd::Simd;
 use ultraviolet::Vec2;
 
-use super::exact::first_to_test;
 use super::verdicts::SHORT_CHAIN;
-use super::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, flag};
+use super::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, first_to_test, flag};
 use crate::geometry::{Rect, Texels};
 use crate::simd::shapes::{AlphaTests, ROOM, RectTests, RoundedTests};
 use crate::simd::{SimdLevel, dispatch, prefetch};
@@ -177,6 +176,7 @@ impl ExactTests {
                 }
             }
             lanes.flush_at(1, packed, level, passed);
+            // Every chain has ended by now, but in damaged data `NO_CLIP` may lead on.
             if !uses_lanes {
                 break;
             }

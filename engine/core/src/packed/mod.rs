@@ -16,7 +16,7 @@ use std::sync::Arc;
 use bytemuck::Pod;
 use bytes::{Section, Stored};
 use edge_trees::EdgeTrees;
-pub(crate) use exact::{Crossing, LONGEST_CHAIN};
+pub(crate) use exact::{Crossing, LONGEST_CHAIN, first_to_test};
 pub(crate) use lanes::ExactTests;
 pub(crate) use records::{
     ClipNode, Detail, Item, NO_CLIP, OVERLAYS, PackedBlocker, Space, Summary, flag, screen_tree,

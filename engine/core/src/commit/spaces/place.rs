@@ -131,6 +131,7 @@ impl Spaces {
             // The transform pass looks for nodes that start spaces only if this flag is pending.
             tree.pending |= dirty::SHAPE;
         }
+        // `FloatingOrigin::frame` would give a copy, which stalls as a returned frame does.
         let frame = match origin == FloatingOrigin::default() {
             true => node_frame,
             false => &origin.frame(node_frame),

@@ -7,7 +7,7 @@ use super::nearby::SpaceFinder;
 use super::search::AreaQuery;
 use crate::geometry::{Footprint, PackedCamera, Rect, clamp_into, is_finite, narrow2, widen2};
 use crate::packed::order::SortKey;
-use crate::packed::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, Space, flag};
+use crate::packed::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, Space, first_to_test, flag};
 use crate::simd::edges::EdgeTree;
 use crate::types::NONE;
 
@@ -190,11 +190,7 @@ impl Packed<'_> {
         points: &Rect,
         steps: &mut std::ops::Range<usize>,
     ) -> Extent {
-        let to_test = |clip: u32| {
-            self.clips()
-                .get(clip as usize)
-                .map_or(NONE, |clip| clip.first_to_test)
-        };
+        let to_test = |clip: u32| first_to_test(self.clips(), clip);
         let mut extent = Extent::Everywhere;
         let mut next = to_test(innermost);
         while next != NO_CLIP && steps.next().is_some() {
