@@ -1,8 +1,12 @@
 #!/usr/bin/env bash
-# Lints and tests the Bevy backend, and runs its example. With --bench it also runs the benchmark.
+# Lints and tests the Bevy backend, and runs its examples. With --bench it also runs the benchmark.
 set -euo pipefail
-cd engine/bevy
 
+manual=$(mktemp -d)
+trap 'rm -rf "$manual"' EXIT
+cargo run --locked --quiet --target-dir "$manual/target" -p hitlane-manual -- "$manual"
+
+cd engine/bevy
 cargo fmt --check
 
 # `cargo clippy` and `cargo doc` would each go through all of Bevy again. With clippy as the compiler's wrapper, one
@@ -18,6 +22,14 @@ deps=$(dirname "$library")
 # Bevy's derive macros read the manifest.
 CARGO_MANIFEST_DIR=$PWD rustdoc src/lib.rs --crate-name bevy_hitlane --edition 2024 -D warnings \
     -L "dependency=$deps" "${externs[@]}" --out-dir "$deps/../../doc"
+
+# The `bevy` crate is not built here. Its prelude's `App` comes from `bevy_app`, which stands in for it.
+library_of() { grep -o "[^\"]*/lib$1\(-[0-9a-f]*\)\?\.rlib" <<<"$built" | head -n 1; }
+for example in "$manual"/rust-bevy/*.rs; do
+    rustc "$example" --edition 2024 -L "dependency=$deps" -o "$manual/example" \
+        --extern "bevy=$(library_of bevy_app)" --extern "bevy_hitlane=$(library_of bevy_hitlane)"
+    "$manual/example"
+done
 
 cargo test --locked
 diff <(cargo run --locked --quiet --example menu | grep over) <(printf '  over %s\n' Play Options Quit)

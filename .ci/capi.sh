@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks that the generated files are current, lints the C and C++, and runs the example and the tests through CMake
+# Checks that the generated files are current, lints the C and C++, and runs the examples and the tests through CMake
 # under AddressSanitizer or valgrind, and cross-built for aarch64 under qemu.
 set -euo pipefail
 
@@ -34,6 +34,21 @@ cmake -S engine/capi/tests -B target/capi --log-level WARNING \
     -DHITLANE_CARGO_PROFILE=dev -DHITLANE_CARGO_TARGET_DIR="$PWD/target"
 cmake --build target/capi
 ctest --test-dir target/capi --output-on-failure
+
+# The manual's programs, each as the game that its CMake lines link.
+game=$(mktemp -d)
+trap 'rm -rf "$game"' EXIT
+cargo run --locked --quiet -p hitlane-manual -- "$game/manual"
+mkdir "$game/third_party" && ln -s "$PWD" "$game/third_party/hitlane" && touch "$game/game.c"
+printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(game C)' 'add_executable(game game.c)' |
+    cat - "$game"/manual/cmake/*.cmake >"$game/CMakeLists.txt"
+cmake -S "$game" -B "$game/build" --log-level WARNING -DHITLANE_CARGO_PROFILE=dev -DHITLANE_CARGO_TARGET_DIR="$PWD/target" \
+    -DCMAKE_C_FLAGS='-std=c99 -Wall -Wextra -Wpedantic -Werror -fsanitize=address,undefined -fno-sanitize-recover=all'
+for example in "$game"/manual/c/*.c; do
+    cp "$example" "$game/game.c"
+    cmake --build "$game/build" >/dev/null
+    "$game/build/game" | diff - "$example.out"
+done
 
 RUSTC=$(.ci/cross-rustc)
 export RUSTC

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: dotnet.sh [--time] [FOLDER...]
-# Lints and packs the C# binding, installs each package in a new project, and runs the example, the tests and every
-# *.hits.jsonl in the folders: the NuGet package on .NET, and the Unity package's sources on Mono.
+# Lints and packs the C# binding, installs each package in a new project, and runs the manual's examples, the tests and
+# every *.hits.jsonl in the folders: the NuGet package on .NET, and the Unity package's sources on Mono.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -65,11 +65,16 @@ build_project() {
 END
     dotnet build "$scratch/$1" --configuration Release --verbosity quiet --output "$scratch/$1/out" -consoleLoggerParameters:NoSummary
 }
-mkdir "$scratch"/{example,tests}
-awk '/^```/ && inside { exit } inside; /^```csharp$/ { inside = 1 }' docs/csharp.md >"$scratch/example/Program.cs"
-cp engine/dotnet/tests/*.cs "$scratch/tests"
-build_project example
-build_project tests
+cargo run --locked --quiet -p hitlane-manual -- "$scratch/manual"
+examples=()
+for source in "$scratch"/manual/csharp/*.cs; do
+    examples+=("$(basename "$source" .cs)")
+    mkdir "$scratch/${examples[-1]}" && cp "$source" "$scratch/${examples[-1]}"
+done
+mkdir "$scratch/tests" && cp engine/dotnet/tests/*.cs "$scratch/tests"
+for name in "${examples[@]}" tests; do
+    build_project "$name"
+done
 
 # Unity compiles a package's sources with Roslyn, as C# 9 against .NET Standard 2.1, and runs them on Mono.
 tar -xzf target/dotnet/hitlane-unity.tgz -C "$scratch"
@@ -90,14 +95,16 @@ mono=$scratch/mono
 mkdir "$mono"
 cp "$scratch"/package/Plugins/linux-*/*.so "$mono"
 csc -target:library -out:"$mono/Hitlane.dll" "$scratch"/package/Runtime/*.cs
-for name in example tests; do
+for name in "${examples[@]}" tests; do
     csc -nullable -r:"$mono/Hitlane.dll" -out:"$mono/$name.exe" "$scratch/$name"/*.cs
 done
 
 on_dotnet() { dotnet "$scratch/$1/out/$1.dll" "${@:2}"; }
 on_mono() { "${mono_command:-mono}" "$mono/$1.exe" "${@:2}"; }
 for run in on_dotnet on_mono; do
-    $run example | diff - <(awk '/^```/ && inside { exit } inside; /^```text$/ { inside = 1 }' docs/csharp.md)
+    for name in "${examples[@]}"; do
+        $run "$name" | diff - "$scratch/manual/csharp/$name.cs.out"
+    done
     $run tests layouts | cc -fsyntax-only -I engine/capi/include -xc -
     $run tests test
     $run tests hits "${folders[@]}"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Uses the last commit as others will: packages the crates, runs the examples of the README and of the embedding page
-# in a new project with a git dependency, and installs the command.
+# Uses the last commit as others will: packages the crates, runs the examples of the README and of the guide in
+# a new project with a git dependency, and installs the command.
 set -euo pipefail
 
 checkout=$PWD
@@ -23,19 +23,15 @@ cargo check --workspace --manifest-path "$scratch/packages/Cargo.toml"
 # Its dependency on hitlane resolves only once that is published, so this one is packed but not built.
 (cd engine/bevy && cargo package --allow-dirty --no-verify --exclude-lockfile)
 
+cargo run --locked --quiet -p hitlane-manual -- "$scratch/manual"
 cd "$scratch"
 cargo new --quiet --vcs none game
 cd game
-cargo add --quiet --git "file://$checkout" hitlane
-for page in README.md docs/embedding.md; do
-    example=$(awk '/^```/ && inside { exit } inside; /^```rust$/ { inside = 1 }' "$checkout/$page" | sed 's/^# //')
-    [[ $example == *hitlane::* ]] || { echo "package: $page has no example" >&2 && exit 1; }
-    if [[ $example != *'fn main'* ]]; then
-        example="fn main() -> Result<(), hitlane::Error> { $(grep -v '^Ok::<' <<<"$example")"$'\nOk(()) }'
-    fi
-    echo "$example" >src/main.rs
+sed -i '/^\[dependencies\]/d' Cargo.toml
+sed "s#<this repository>#file://$checkout#" ../manual/toml-cargo/*.toml >>Cargo.toml
+for example in ../manual/rust/{readme,guide}-*.rs; do
+    cp "$example" src/main.rs
     cargo run --quiet
-    echo "the example of $page runs"
 done
 
 cargo install --quiet --locked --git "file://$checkout" --root "$scratch" hitlane-cli

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: web.sh [FOLDER...]
-# Builds, lints, tests and packs the npm package. Then installs it in a new project, and there runs the examples of
-# docs/javascript.md, in Node and under Vite, and answers every *.hits.jsonl in the folders.
+# Builds, lints, tests and packs the npm package. Then installs it in a new project, and there runs the manual's
+# examples, in Node and under Vite, and answers every *.hits.jsonl in the folders.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -18,6 +18,8 @@ fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+(cd "$checkout" && cargo run --locked --quiet -p hitlane-manual -- "$scratch/manual")
+
 RUSTC=$("$checkout/.ci/cross-rustc")
 export RUSTC
 cd "$checkout/engine/web"
@@ -27,17 +29,14 @@ npm pack --silent --pack-destination "$scratch"
 npm run --silent check
 npm test --silent
 
-# Prints the first block of docs/javascript.md in a language.
-block() {
-    awk -v opening="\`\`\`$1" '/^```/ && inside { exit } inside; $0 == opening { inside = 1 }' "$checkout/docs/javascript.md"
-}
 cd "$scratch"
 echo '{"type": "module"}' >package.json
 npm install --silent --offline --no-audit --no-fund ./hitlane-*.tgz
 test -s node_modules/hitlane/README.md
-block js >example.js
-node example.js | diff - <(block text)
-"$checkout/engine/web/node_modules/.bin/tsc" --checkJs --strict --noEmit --target es2022 --module nodenext example.js
+for example in manual/js/*.js; do
+    node "$example" | diff - "$example.out"
+done
+"$checkout/engine/web/node_modules/.bin/tsc" --checkJs --strict --noEmit --target es2022 --module nodenext manual/js/*.js
 cp "$checkout/engine/web/test/answer-hits.js" .
 node answer-hits.js "${folders[@]}"
 node "$checkout/engine/web/test/installed.js"

@@ -1,6 +1,6 @@
 //! `hitlane hit` with rays, touches, marquees, nodes to reach and a host's hits.
 
-use hitlane_tests::files::{Scratch, data, example_scene, in_repository, json_lines};
+use hitlane_tests::files::{Scratch, data, example_scene, json_lines};
 use serde_json::{Value, json};
 
 use crate::{hitlane, hitlane_with_input};
@@ -64,26 +64,6 @@ fn ids(flags: &str) -> String {
             .map_or_else(|| hit["host"].to_string(), str::to_owned)
     };
     Vec::from_iter(answer(flags)["hits"].as_array().unwrap().iter().map(name)).join(" ")
-}
-
-#[test]
-fn the_manuals_transcripts_are_what_the_command_prints() {
-    let manual = std::fs::read_to_string(in_repository("docs/queries.md"))
-        .unwrap()
-        .replace("\r\n", "\n");
-    let transcripts: Vec<_> = manual
-        .split("$ hitlane hit docs/examples/menu.scene.json ")
-        .skip(1)
-        .collect();
-    assert!(transcripts.len() >= 5);
-    for transcript in transcripts {
-        let (flags, rest) = transcript.split_once('\n').unwrap();
-        assert_eq!(
-            hitlane(&arguments(&example_scene(), flags)).ok(),
-            rest.split("```").next().unwrap(),
-            "{flags}"
-        );
-    }
 }
 
 #[test]

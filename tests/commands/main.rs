@@ -7,6 +7,7 @@ mod general;
 mod hit;
 mod hit_kinds;
 mod import;
+mod manual;
 mod released;
 mod replay;
 mod state;

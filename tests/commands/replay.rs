@@ -81,23 +81,6 @@ fn it_gets_the_interaction_cases_right() {
 }
 
 #[test]
-fn the_manual_shows_what_it_prints() {
-    let printed = hitlane(&[
-        "replay",
-        &shop(),
-        &in_repository("docs/examples/shop.script.jsonl"),
-    ])
-    .ok();
-    let page = fs::read_to_string(in_repository("docs/replay.md"))
-        .unwrap()
-        .replace("\r\n", "\n");
-    assert!(
-        printed.contains("activate") && page.contains(&printed),
-        "{printed}"
-    );
-}
-
-#[test]
 fn json_rows_hold_pointers_looks_and_answers() {
     let (down, ask) = (
         json!({"input": "down", "at": [25.1, 30], "pointer": 2, "touch": true}),

@@ -10,8 +10,3 @@ pub mod files;
 pub mod fuzz;
 pub mod oracle;
 pub mod sample;
-
-/// Compiles and runs the README's example.
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;
