@@ -95,6 +95,20 @@ fn a_baseline_accepts_what_it_lists_and_nothing_new() {
 }
 
 #[test]
+fn a_baseline_holds_in_either_unicode_form() {
+    for [written, found] in [["e\u{301}", "\u{e9}"], ["\u{e9}", "e\u{301}"]] {
+        let [here, there] = [written, found].map(|name| {
+            let project = Scratch::new();
+            project.write(&format!("{name}.scene.json"), dead(&[name]));
+            project
+        });
+        audit(&here, ". --write-baseline known.jsonl").ok();
+        fs::copy(here.path("known.jsonl"), there.path("known.jsonl")).unwrap();
+        audit(&there, ". --baseline known.jsonl").ok();
+    }
+}
+
+#[test]
 fn the_config_file_excludes_files_and_sets_severities() {
     let project = Scratch::new();
     project.write("ui/a.scene.json", dead(&["a"]));

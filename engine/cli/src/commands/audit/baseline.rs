@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use hitlane_formats::baseline::{self, Entry};
 use hitlane_formats::write_atomically;
 use hitlane_tools::Severity;
+use unicode_normalization::UnicodeNormalization;
 
 use super::paths::{folder_of, relative};
 use super::report::{Acceptance, Item, Report};
@@ -16,6 +17,12 @@ use crate::output::{self, counted};
 pub(super) struct Baseline {
     path: PathBuf,
     entries: BTreeSet<Entry>,
+}
+
+/// Text as it is compared. macOS may spell `é` in a file's name as two characters, where the same
+/// checkout on Linux has one.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 impl Baseline {
@@ -39,9 +46,9 @@ impl Baseline {
         };
         let audited = baseline.audited_files(reports);
         let folder = folder_of(path);
-        baseline
-            .entries
-            .retain(|entry| !audited.contains(&entry.file) && folder.join(&entry.file).exists());
+        baseline.entries.retain(|entry| {
+            !audited.contains(&composed(&entry.file)) && folder.join(&entry.file).exists()
+        });
         let items = reports.iter().flat_map(|report| &report.items);
         for item in
             items.filter(|item| item.severity <= Severity::Warning && item.acceptance.is_none())
@@ -55,16 +62,20 @@ impl Baseline {
 
     /// Accepts the findings that it lists, and says how many of its entries have been mended.
     pub(super) fn accept(&self, reports: &mut [Report]) {
+        let key = |entry: &Entry| {
+            [&entry.file, &entry.node, &entry.name, &entry.cause].map(|it| composed(it))
+        };
+        let listed: BTreeSet<_> = self.entries.iter().map(key).collect();
         let mut met = BTreeSet::new();
         for item in reports.iter_mut().flat_map(|report| &mut report.items) {
-            if let Some(entry) = self.entries.get(&self.entry(item)) {
+            if let Some(key) = listed.get(&key(&self.entry(item))) {
                 item.acceptance.get_or_insert(Acceptance::Baseline);
-                met.insert(entry);
+                met.insert(key);
             }
         }
         let audited = self.audited_files(reports);
-        let is_gone = |entry: &&Entry| audited.contains(&entry.file) && !met.contains(entry);
-        if let gone @ 1.. = self.entries.iter().filter(is_gone).count() {
+        let is_gone = |key: &&[String; 4]| audited.contains(&key[0]) && !met.contains(key);
+        if let gone @ 1.. = listed.iter().filter(is_gone).count() {
             let path = self.path.display();
             output::report(
                 "note",
@@ -82,7 +93,7 @@ impl Baseline {
             .filter(|report| report.refusal.is_none())
             .map(|report| &report.path);
         files
-            .map(|file| relative(file, folder_of(&self.path)))
+            .map(|file| composed(&relative(file, folder_of(&self.path))))
             .collect()
     }
 
