@@ -2,17 +2,26 @@
 
 use std::collections::HashMap;
 
-use hitlane::{CanvasMode, NodeId, Ordering};
+use hitlane::{BlockerId, CameraId, CanvasMode, NodeId, Ordering, TextureId};
 use hitlane_ui::Navigation;
 
 use crate::{Document, Error, ErrorKind};
+
+/// The handle in this document of each thing that has been copied from the other.
+#[derive(Default)]
+struct Copies {
+    cameras: HashMap<CameraId, CameraId>,
+    textures: HashMap<TextureId, TextureId>,
+    blockers: Vec<BlockerId>,
+    nodes: HashMap<NodeId, NodeId>,
+}
 
 impl Document {
     /// Adds all of `other` after this document's roots, as when a game loads a second scene or
     /// opens a popup.
     ///
     /// Its ids and names get `prefix` before them. This document's screen and ordering hold for
-    /// both. After an error, a part of `other` may have been added.
+    /// both. After an error, none of `other` has been added.
     pub fn append(&mut self, other: &Self, prefix: &str) -> Result<(), Error> {
         if other.scene.y_axis() != self.scene.y_axis() {
             return Err(Error::new(
@@ -20,22 +29,34 @@ impl Document {
                 "its y axis points the other way, so the two cannot share a screen",
             ));
         }
-        let mut displays = self.scene.displays().to_vec();
-        displays.extend(other.scene.displays().iter().skip(displays.len()));
-        self.scene.set_displays(&displays)?;
+        let mut copies = Copies::default();
+        if let Err(error) = self.copy_scene(other, prefix, &mut copies) {
+            self.remove_copies(copies);
+            return Err(error);
+        }
+        self.texture_files.extend_from_slice(&other.texture_files);
+        self.append_node_data(other, &copies.nodes);
+        Ok(())
+    }
+
+    fn copy_scene(&mut self, other: &Self, prefix: &str, copies: &mut Copies) -> Result<(), Error> {
+        let Copies {
+            cameras,
+            textures,
+            blockers,
+            nodes,
+        } = copies;
         let name = |own: Option<&str>, index: usize| match own {
             Some(own) => format!("{prefix}{own}"),
             None => format!("{prefix}#{index}"),
         };
 
-        let mut cameras = HashMap::new();
         for (id, &camera) in other.scene.cameras() {
             cameras.insert(
                 id,
                 self.add_camera(&name(other.camera_names.name(id), id.index()), camera)?,
             );
         }
-        let mut textures = HashMap::new();
         for (id, texture) in other.scene.textures() {
             textures.insert(
                 id,
@@ -46,15 +67,11 @@ impl Document {
             );
         }
         for (id, blocker) in other.scene.blockers() {
-            self.add_blocker(
-                &name(other.blocker_names.name(id), id.index()),
-                blocker.clone(),
-            )?;
+            let name = name(other.blocker_names.name(id), id.index());
+            blockers.push(self.add_blocker(&name, blocker.clone())?);
         }
-        self.texture_files.extend_from_slice(&other.texture_files);
 
         let depth = self.depth_for_appended();
-        let mut nodes = HashMap::new();
         for id in other.scene.nodes() {
             let mut node = other.scene.node(id)?;
             if let Some(CanvasMode::Camera { camera, .. } | CanvasMode::World { camera }) =
@@ -77,8 +94,29 @@ impl Document {
                 self.add(parent, &name(other.ids.name(id), id.index()), node)?,
             );
         }
-        self.append_node_data(other, &nodes);
-        Ok(())
+        let mut displays = self.scene.displays().to_vec();
+        displays.extend(other.scene.displays().iter().skip(displays.len()));
+        Ok(self.scene.set_displays(&displays)?)
+    }
+
+    fn remove_copies(&mut self, copies: Copies) {
+        // A node may have gone with its parent. Once all have, nothing uses the resources.
+        for node in copies.nodes.into_values() {
+            _ = self.scene.remove(node);
+            self.ids.remove(node);
+        }
+        for camera in copies.cameras.into_values() {
+            _ = self.scene.remove_camera(camera);
+            self.camera_names.remove(camera);
+        }
+        for texture in copies.textures.into_values() {
+            _ = self.scene.remove_texture(texture);
+            self.texture_names.remove(texture);
+        }
+        for blocker in copies.blockers {
+            _ = self.scene.remove_blocker(blocker);
+            self.blocker_names.remove(blocker);
+        }
     }
 
     /// The Cocos importer orders roots by their graphics' depths, so later roots need higher ones.

@@ -1,5 +1,6 @@
 //! Scene files, pointer files and baked files, through the library.
 
+mod append;
 mod atomic;
 mod baked;
 mod errors;
