@@ -86,12 +86,8 @@ fn own_facts(tree: &CocosTree<'_>, node: &CocosNode<'_>, project: &Project) -> E
     let parent = node.parent.map(|parent| &tree.nodes[parent]);
     let is_on_default_canvas = parent.is_some_and(|parent| parent.saved.is_none());
     let is_prefab_root = !tree.is_scene && (parent.is_none() || is_on_default_canvas);
-    let is_panel = !node.active
-        || is_prefab_root
-        || has(CocosRole::Opacity)
-        || has(CocosRole::Animation)
-        || scripts().any(|script| script.switches_itself)
-        || lookups.is_sought(node.name);
+    let is_panel =
+        !node.active || is_prefab_root || has(CocosRole::Opacity) || has(CocosRole::Animation);
     let is_control = [
         CocosRole::Button,
         CocosRole::Toggle,
@@ -105,13 +101,7 @@ fn own_facts(tree: &CocosTree<'_>, node: &CocosNode<'_>, project: &Project) -> E
     EditorNode {
         line: Some(line),
         definition,
-        switching: if is_panel {
-            Switching::Likely
-        } else if scripts().next().is_some() || lookups.fits_convention(node.name) {
-            Switching::Possible
-        } else {
-            Switching::Never
-        },
+        switching: lookups.switching(node.name, is_panel, scripts().map(|it| it.switches_itself)),
         placement: if is_on_default_canvas {
             Placement::Assumed
         } else if !node.active

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use hitlane_formats::editor::Switching;
+
 use super::tokens::Token::{self, Mark, Text, Word};
 
 /// Functions that take a node's name or path.
@@ -59,11 +61,23 @@ impl Lookups {
         self.names.get(name) == Some(&true)
     }
 
-    /// Whether the name follows a convention by which a script finds nodes.
-    pub(crate) fn fits_convention(&self, name: &str) -> bool {
-        self.fragments
-            .iter()
-            .any(|fragment| name.contains(fragment))
+    /// How likely a node is to be shown and hidden, going by its name and its own scripts. Each of
+    /// `scripts` says whether one of them may hide or move it.
+    pub(crate) fn switching(
+        &self,
+        name: &str,
+        is_panel: bool,
+        scripts: impl Iterator<Item = bool>,
+    ) -> Switching {
+        let fits_convention = || self.fragments.iter().any(|part| name.contains(part));
+        let switches_itself = scripts.max();
+        if is_panel || switches_itself == Some(true) || self.is_sought(name) {
+            Switching::Likely
+        } else if switches_itself.is_some() || fits_convention() {
+            Switching::Possible
+        } else {
+            Switching::Never
+        }
     }
 }
 

@@ -127,20 +127,16 @@ impl<'t, 'a> Import<'t, 'a> {
             || is_prefab_root
             || node.any(Role::CanvasGroup).is_some()
             || node.any(Role::Animator).is_some()
-            || node.any(Role::Canvas).is_some_and(|canvas| !canvas.enabled)
-            || scripts().any(|script| script.switches_itself)
-            || lookups.is_sought(node.name);
+            || node.any(Role::Canvas).is_some_and(|canvas| !canvas.enabled);
         let (line, definition) = object.location();
         EditorNode {
             line: Some(line),
             definition,
-            switching: if is_panel {
-                Switching::Likely
-            } else if scripts().next().is_some() || lookups.fits_convention(node.name) {
-                Switching::Possible
-            } else {
-                Switching::Never
-            },
+            switching: lookups.switching(
+                node.name,
+                is_panel,
+                scripts().map(|it| it.switches_itself),
+            ),
             placement: self.placement(index),
             look: look(node),
             is_faded_out: group.is_some_and(|group| group.number("m_Alpha", 1.0) <= CLEAR),
