@@ -2,6 +2,7 @@
 //! place. A baked file holds its scene in this format too, and so carries every field.
 //!
 //! The writer always states [`VERSION`]. The reader takes every field under any version up to that.
+//! Only the meaning of a curved root's `scale` depends on the version, in `node`.
 
 mod binding;
 mod blocker;

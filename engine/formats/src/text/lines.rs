@@ -1,3 +1,5 @@
+//! Text that is streamed: pointer files, scripts and baselines.
+
 use std::io::{self, Read};
 use std::ops::Range;
 
