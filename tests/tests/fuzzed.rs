@@ -5,6 +5,8 @@ use std::fs;
 use hitlane_tests::choices::Choices;
 use hitlane_tests::files::data;
 use hitlane_tests::fuzz::{self, Case};
+use hitlane_tests::oracle;
+use hitlane_tests::sample::{Sample, Style};
 
 fn run(target: &str, input: &[u8]) {
     match target {
@@ -12,6 +14,7 @@ fn run(target: &str, input: &[u8]) {
         "baked" => fuzz::baked(Case::from_bytes(input)),
         "baseline" => fuzz::baseline(input),
         "cocos" | "unity" => fuzz::imported(input),
+        "draw_list" => fuzz::draw_list(Case::from_bytes(input)),
         "edits" => fuzz::edits(Case::from_bytes(input)),
         "events" => fuzz::events(input),
         "geometry" => fuzz::geometry(Case::from_bytes(input)),
@@ -47,6 +50,7 @@ fn seeded_inputs_pass() {
     for (target, cases) in [
         ("areas", 3),
         ("baked", 40),
+        ("draw_list", 40),
         ("edits", 3),
         ("geometry", 3),
         ("ordering", 3),
@@ -59,4 +63,14 @@ fn seeded_inputs_pass() {
             run(target, &input);
         }
     }
+}
+
+#[test]
+fn regions_in_a_nodes_space_select_something() {
+    let selected = (0..30).map(|seed| {
+        let mut sample = Sample::new(Choices::seeded(seed), Style::Mixed, 10);
+        let probes = sample.probes(3);
+        oracle::regions_match_reference(&sample.scene, &probes, &mut Choices::seeded(seed))
+    });
+    assert!(selected.sum::<usize>() > 20);
 }

@@ -212,6 +212,11 @@ impl Playback {
                     .set_drag_buttons(node, [pick(Button::ALL, c), pick(Button::ALL, c / 4)]);
                 if let Some(selectable) = interactions.selectable_mut(other) {
                     selectable.tab_index = i32::from(c % 3) - 1;
+                    selectable.keeps = Direction::ALL
+                        .iter()
+                        .copied()
+                        .filter(|&way| d >> (4 + way as u8) & 1 != 0)
+                        .collect();
                 }
             }
             16 => self.time = f64::from(a) * 0.01,

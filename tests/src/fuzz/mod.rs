@@ -15,7 +15,7 @@ pub use files::{baked, imported, scene_json};
 pub use pointers::pointer_file;
 pub use projects::{baseline, source_code};
 pub use replay::replay;
-pub use scenes::{areas, edits, geometry, ordering, snapshots};
+pub use scenes::{areas, draw_list, edits, geometry, ordering, snapshots};
 
 /// The input of a target that generates what it tests.
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
 //! Targets for the core.
 
-use hitlane::{SimdLevel, Snapshot};
+use hitlane::{Record, SimdLevel, Snapshot};
 
 use super::Case;
+use crate::choices::Choices;
 use crate::oracle::{self, Answers, AreaQuestion, OrderTally};
 use crate::sample::{Sample, Style};
 
@@ -81,8 +82,8 @@ pub fn geometry(Case { size, choices }: Case) {
     }
 }
 
-/// Touches, marquees, reachable points and a host's own hits equal the reference, which asks pixel
-/// by pixel.
+/// Touches, marquees, lassos, reachable points and a host's own hits equal the reference, as do
+/// regions in a node's own space.
 pub fn areas(Case { size, mut choices }: Case) {
     let style = choices.pick(&[
         Style::Mixed,
@@ -96,4 +97,43 @@ pub fn areas(Case { size, mut choices }: Case) {
     let probes = sample.probes(2);
     let questions = AreaQuestion::around(&sample.scene, &probes, &mut asking);
     oracle::areas_match_reference(&sample.scene, &questions, probes.layers);
+    oracle::regions_match_reference(&sample.scene, &probes, &mut asking);
+}
+
+/// A list of records gives the same hits when it is asked as it is, and through a feed.
+pub fn draw_list(Case { size, mut choices }: Case) {
+    const EXTREMES: [f32; 8] = [0.0, 1e-30, 1e-3, 3e7, -1e18, 1e30, f32::MAX, f32::MIN];
+    let number = |choices: &mut Choices, low, high| match choices.below(32) {
+        31 => choices.pick(&EXTREMES),
+        16.. => choices.float(low, high).round(),
+        _ => choices.float(low, high),
+    };
+    let mut records = Vec::new();
+    for _ in 0..size / 6 {
+        let choices = &mut choices;
+        let mut rect = || [-20.0, -20.0, 60.0, 60.0].map(|low| number(choices, low, low + 120.0));
+        let (rect, scissor) = (rect(), rect());
+        let mut record = Record::new(choices.below(40) as u64, rect)
+            .with_layer(choices.pick(&[0, 1, 2, 31]))
+            .with_flags(choices.pick(&[
+                0,
+                0,
+                Record::ELLIPSE,
+                Record::PASS_THROUGH,
+                Record::HIDDEN,
+            ]));
+        if choices.chance(50) {
+            record.transform =
+                [1.5, 1.0, 1.0, 1.5, 60.0, 60.0].map(|most| number(choices, -most, most));
+        }
+        if choices.chance(40) {
+            record.radii = [(); 4].map(|()| number(choices, -10.0, 60.0));
+        }
+        if choices.chance(40) {
+            record = record.with_scissor(scissor);
+        }
+        records.push(record);
+    }
+    let points = (0..choices.below(40)).map(|_| [(); 2].map(|()| number(&mut choices, 0.0, 200.0)));
+    oracle::list_matches_feed(&records, points.collect(), choices.pick(&[!0, 0b101]));
 }

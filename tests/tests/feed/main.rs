@@ -1,5 +1,7 @@
 //! The flat feed against the equal tree, and what it promises about edits, errors and memory.
 
+mod draw_lists;
+
 use hitlane::reference::Reference;
 use hitlane::{
     Camera, Canvas, Clip, Error, Feed, Graphic, MAX_NESTING, Node, NodeId, Place, Query, Record,
@@ -440,104 +442,4 @@ fn a_warm_feed_allocates_nothing() {
         counts[0] > 0 && counts[2..] == [0; 10],
         "allocations in each cycle: {counts:?}"
     );
-}
-
-/// A hit's index, user, local point and `pass_through`.
-type Found = (usize, u64, [f32; 2], bool);
-
-/// What `top_records` finds at each point, going down the list from each hit.
-fn stacks(query: &Query, records: &[Record], points: &[[f32; 2]]) -> Vec<Vec<Found>> {
-    let (mut tops, mut next) = (Vec::new(), Vec::new());
-    query.top_records(records, points, &mut tops).unwrap();
-    let stack = |(top, &point)| {
-        let below = |hit: &hitlane::RecordHit| {
-            query
-                .top_records(&records[..hit.index], &[point], &mut next)
-                .unwrap();
-            next[0]
-        };
-        std::iter::successors(top, below)
-            .map(|it| (it.index, it.user, it.local, it.pass_through))
-            .collect()
-    };
-    tops.into_iter().zip(points).map(stack).collect()
-}
-
-#[test]
-fn a_list_with_no_scene_answers_as_its_feed_does() {
-    let extreme =
-        prop::sample::select(&[0.0, 1e-30, 1e-3, -1.0, 3e7, -1e18, 1e30, f32::MAX, f32::MIN]);
-    let twisted = (record(), 0..16_usize, extreme, 0..8_usize).prop_map(
-        |(mut record, nth, value, scissor)| {
-            let mut numbers = record.transform.iter_mut().chain(&mut record.rect);
-            numbers
-                .nth(nth)
-                .into_iter()
-                .for_each(|number| *number = value);
-            SCISSORS
-                .get(scissor)
-                .map_or(record, |&scissor| record.with_scissor(scissor))
-        },
-    );
-    let lists = prop::collection::vec(twisted, 0..24);
-    let points = prop::collection::vec([0f32..200.0, 0f32..200.0], 0..20);
-    let config = Config {
-        cases: 256,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let found = std::cell::Cell::new(0);
-    let strategy = (lists, points, prop::sample::select(&[!0, 0b101]));
-    let outcome = TestRunner::new(config).run(&strategy, |(records, mut points, layers)| {
-        // Rounding decides at the corners.
-        for record in &records {
-            let ([a, b, c, d, e, f], [_, _, x, y]) = (record.transform, record.rect);
-            points.push([a * x + c * y + e, b * x + d * y + f]);
-        }
-        points.retain(|point| point.iter().all(|at| (0.0..=200.0).contains(at)));
-        points.extend([[f32::NAN, 50.0], [50.0, f32::INFINITY]]);
-        let ((scene, feed), mut query) = (fed(&records), Query::new());
-        query.layers = layers;
-        let mut expected = Vec::new();
-        for &point in &points {
-            let hits = query.hits(&scene.view()?, point, Take::All).iter();
-            let place = |node| feed.nodes().iter().position(|&it| it == node).unwrap();
-            expected.push(
-                hits.map(|it| (place(it.node), it.user, it.local, it.pass_through))
-                    .collect::<Vec<_>>(),
-            );
-        }
-        for level in hitlane::SimdLevel::available() {
-            query.simd = level;
-            prop_assert_eq!(&stacks(&query, &records, &points), &expected);
-        }
-        found.update(|count| count + expected.concat().len());
-        Ok(())
-    });
-    outcome.unwrap();
-    assert!(found.get() > 2000, "{found:?}");
-}
-
-#[test]
-fn a_list_with_no_scene_names_its_first_bad_record() {
-    let mut records = rows(0..40);
-    // A scissor that does not count may hold anything.
-    records[3].scissor[0] = f32::NAN;
-    let (query, mut tops) = (Query::new(), Vec::new());
-    query
-        .top_records(&records, &[[5.0, 3.5]], &mut tops)
-        .unwrap();
-    assert_eq!(tops[0].map(|hit| hit.index), Some(3));
-
-    records[7].layer = 99;
-    records[20].rect[1] = f32::NAN;
-    for points in [&[][..], &[[5.0, 39.5]]] {
-        let outcome = query.top_records(&records, points, &mut tops);
-        assert!(
-            matches!(outcome, Err(Error::Record { index: 7, .. })),
-            "{outcome:?}"
-        );
-        assert!(tops.is_empty());
-    }
 }
