@@ -76,11 +76,6 @@ fn main() {
             &Pass::sorting(CASES, Some(hits), &mut next),
         );
     }
-    compare(
-        &mut criterion,
-        "clipping",
-        &Pass::clipping(CASES, &mut next),
-    );
     commit(&mut criterion, "ui-10k");
     criterion.final_summary();
 }

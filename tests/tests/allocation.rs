@@ -189,6 +189,27 @@ fn warm_frames_of_every_kind_of_edit_allocate_nothing_under_a_live_grid() -> Res
     Ok(())
 }
 
+#[test]
+fn a_screen_that_is_built_anew_in_every_frame_allocates_nothing() -> Result<(), Error> {
+    let mut choices = Choices::seeded(0);
+    let solid = |at| Node::new(at, [9.0; 2]).with_graphic(Graphic::new());
+    let rows = (0..500).map(|row| solid([0.0, 9.0 * row as f32]));
+    let sprites = (0..500).map(|_| solid([(); 2].map(|()| choices.float(0.0, 900.0))));
+    let nodes: Vec<_> = rows.chain(sprites).collect();
+    let (mut scene, mut ids) = (Scene::new([1000.0; 2])?, Vec::new());
+    let root = scene.add(Place::Root, Node::default())?;
+    let mut rebuild = || -> Result<(), Error> {
+        let screen = scene.add(root, Node::default())?;
+        ids.clear();
+        scene.add_all(screen, &nodes, &mut ids)?;
+        scene.commit();
+        scene.remove(screen)
+    };
+    (0..3).try_for_each(|_| rebuild())?;
+    assert_eq!(measure(|| rebuild().unwrap()).count_total, 0);
+    Ok(())
+}
+
 /// Each frame adds a window with a scroll list, a blocker and a camera at a random place, and
 /// removes the oldest.
 fn soak(frames: usize) {

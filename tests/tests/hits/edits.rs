@@ -175,3 +175,32 @@ fn an_overlay_that_is_scaled_to_nothing_is_not_hit_from_either_side() {
     assert_eq!(query.top(&scene.commit(), [0.0; 2]), None);
     assert_eq!(query.hits(&scene.commit(), [0.0; 2], Take::All), []);
 }
+
+#[test]
+fn many_siblings_are_added_in_order_or_not_at_all() {
+    let (mut scene, panel) = world_panel();
+    let button = |user| {
+        Node::new([0.0; 2], [100.0; 2])
+            .with_graphic(Graphic::new())
+            .with_user(user)
+    };
+    let mut ids = vec![scene.add(panel, button(9)).unwrap()];
+    let place = Place::Before(ids[0]);
+
+    let bad = [button(1), button(2).with_pivot([f32::NAN; 2])];
+    let error = scene.add_all(place, &bad, &mut ids).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "node 1 of the list: `pivot` holds a number that is not finite"
+    );
+    assert_eq!((scene.len(), ids.len()), (2, 1));
+
+    scene
+        .add_all(place, &[1, 2, 3].map(button), &mut ids)
+        .unwrap();
+    ids.rotate_left(1);
+    assert!(scene.children(panel).unwrap().eq(ids));
+    let (view, mut query) = (scene.commit(), Query::new());
+    let hits = query.hits(&view, [50.0; 2], Take::All);
+    assert!(hits.iter().map(|hit| hit.user).eq([9, 3, 2, 1, 0]));
+}

@@ -144,6 +144,29 @@ fn thousands_of_inserts_at_one_place_keep_tree_order() {
 }
 
 #[test]
+fn a_list_that_grows_at_either_end_of_a_gap_relabels_few_nodes() {
+    let mut scene = Scene::new([100.0; 2]).unwrap();
+    let root = scene.add(Place::Root, Node::default()).unwrap();
+    let mut ids = Vec::new();
+    (scene.add_all(root, &vec![Node::default(); 20_000], &mut ids)).unwrap();
+    let order = |scene: &mut Scene| -> Vec<_> {
+        let view = scene.commit();
+        ids.iter().map(|&id| view.tree_order(id)).collect()
+    };
+    let before = order(&mut scene);
+    for _ in 0..20_000 {
+        for place in [Place::Before(ids[5000]), Place::After(ids[15_000])] {
+            scene.add(place, Node::default()).unwrap();
+        }
+        scene.commit();
+    }
+    let after = order(&mut scene);
+    let relabelled = before.iter().zip(after).filter(|(a, b)| *a != b).count();
+    assert!(relabelled < 500, "{relabelled} nodes have new labels");
+    assert_eq!(hitlane::internals::check_invariants(&scene), Ok(()));
+}
+
+#[test]
 fn a_scene_can_be_emptied_and_filled_again() {
     for style in [Style::Crowd, Style::Spaces] {
         for_samples(style, 2, 1..=400, |mut sample, mut choices| {

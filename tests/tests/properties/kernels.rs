@@ -178,18 +178,3 @@ fn sorting() {
         drop(assert_agreement(&Pass::sorting(count, None, numbers(seed))))
     });
 }
-
-#[test]
-fn clipping() {
-    for_all(64, 100..=120, |seed, count| {
-        let results = assert_agreement(&Pass::clipping(count, numbers(seed)));
-        let empty = results
-            .chunks(4)
-            .filter(|result| result[0] == f32::INFINITY.to_bits())
-            .count();
-        assert!(
-            empty > 0 && empty < count,
-            "{empty} of {count} boxes are clipped away"
-        );
-    });
-}

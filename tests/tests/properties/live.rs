@@ -252,14 +252,14 @@ fn commits_tighten_a_scrambled_tree_a_little_at_a_time() {
             .collect();
         scene.commit();
         let fresh = leaf_girth(&scene);
-        scene
-            .set_positions(
-                &ids,
-                &ids.iter().map(|_| point(&mut choices)).collect::<Vec<_>>(),
-            )
-            .unwrap();
-        scene.commit();
-        let scrambled = leaf_girth(&scene);
+        // Only a tree that is scrambled in one frame after another is left so.
+        let [once, scrambled] = [(); 2].map(|()| {
+            let positions: Vec<_> = ids.iter().map(|_| point(&mut choices)).collect();
+            scene.set_positions(&ids, &positions).unwrap();
+            scene.commit();
+            leaf_girth(&scene)
+        });
+        assert!(once < 1.2 * fresh);
         assert!(scrambled > 8.0 * fresh);
 
         let (mut query, mut tops) = (Query::new(), Vec::new());
@@ -290,6 +290,31 @@ fn commits_tighten_a_scrambled_tree_a_little_at_a_time() {
                 layers: u32::MAX,
             },
         );
+    });
+}
+
+#[test]
+fn jumps_leave_no_loose_tree_for_the_next_batch() {
+    for_all(3, 20..=600, |seed, jumps| {
+        let (mut choices, mut scene) = (Choices::seeded(seed), Scene::new(SCREEN).unwrap());
+        let root = scene.add(Place::Root, Node::default()).unwrap();
+        let nodes: Vec<_> = (0..5000)
+            .map(|_| solid(point(&mut choices), [9.0; 2]))
+            .collect();
+        let mut ids = Vec::new();
+        scene.add_all(root, &nodes, &mut ids).unwrap();
+        scene.commit();
+        let fresh = leaf_girth(&scene);
+        for _ in 0..6 * ids.len() / jumps {
+            for _ in 0..jumps {
+                let id = ids[choices.below(ids.len())];
+                scene.set_position(id, point(&mut choices)).unwrap();
+            }
+            scene.commit();
+        }
+        assert_eq!(check_invariants(&scene), Ok(()));
+        let girth = leaf_girth(&scene);
+        assert!(girth < 2.0 * fresh, "{girth} against {fresh} when fresh");
     });
 }
 

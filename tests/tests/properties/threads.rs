@@ -46,6 +46,7 @@ fn a_large_batch_is_the_same_at_any_thread_count() {
                         hits.iter().eq(stacks.clone()),
                         "all hits on {threads} threads"
                     );
+                    assert!(hits.len() == pointers.len() && hits.get(pointers.len()).is_empty());
                     query.top_ids(&view, &pointers, &mut ids);
                     let tops = stacks.map(|stack| stack.first().map(|hit| hit.node));
                     assert!(ids.iter().copied().eq(tops), "top ids on {threads} threads");
@@ -55,6 +56,10 @@ fn a_large_batch_is_the_same_at_any_thread_count() {
                             .eq(answers.ray_stacks.iter().cycle().take(rays.len())),
                         "rays on {threads} threads"
                     );
+                    let shared = hits.clone();
+                    query.parallel = false;
+                    query.rays(&view, &rays, Take::All, &mut hits);
+                    assert!(hits == shared, "one thread after {threads}");
                 });
         }
     }

@@ -1,14 +1,15 @@
-//! Bulk loading: recursive object-median splits order the items, and nodes are then packed
-//! bottom-up over that order.
+//! Bulk loading. Items that come one after another and lie close together, as a UI's do in tree
+//! order, make a leaf as they are. Recursive object-median splits order the other items, and then
+//! all the leaves, and nodes are packed bottom-up over that order.
 //!
-//! Cutting at medians needs no scale, so one item far from the rest, or a page 200 times taller
-//! than wide, does no harm.
+//! Neither step needs a scale, so one item far from the rest, or a page 200 times taller than wide,
+//! does no harm.
 
 use super::{Arrival, Bvh, Entries, Entry, Root};
-use super::{Bounds, empty_bounds, is_empty};
+use super::{Bounds, WideNode, empty_bounds, is_empty};
 use crate::geometry::{greater, lesser, ordered_bits};
 use crate::simd::{LANES, set_bits};
-use crate::tuning::LEAF_FILL;
+use crate::tuning::{COMPACT, LEAF_FILL};
 use crate::types::NONE;
 
 /// The centre of a box, as bits that compare as its coordinates do, and whose box it is.
@@ -34,58 +35,116 @@ impl<const D: usize> Centroid<D> {
     }
 }
 
+/// Scratch for building.
+#[derive(Clone, Default)]
+pub(super) struct Builder<const D: usize> {
+    items: Vec<u32>,
+    /// The items that have to be sorted into leaves.
+    loose: Vec<Centroid<D>>,
+    /// The nodes of the level that is being packed.
+    nodes: Vec<Centroid<D>>,
+}
+
+struct Leaf<const D: usize> {
+    node: WideNode<D>,
+    len: usize,
+    max_key: u64,
+}
+
+impl<const D: usize> Leaf<D> {
+    #[inline(always)]
+    fn of(items: impl ExactSizeIterator<Item = u32>, entry: impl Entries<D>) -> Self {
+        let (mut node, len, mut max_key) = (WideNode::EMPTY, items.len(), 0);
+        for (lane, item) in (0..LANES).zip(items) {
+            let Entry { bounds, key, .. } = entry(item);
+            node.children[lane] = item;
+            node.set_bounds(lane, bounds);
+            max_key = key.max(max_key);
+        }
+        Self { node, len, max_key }
+    }
+
+    /// Whether its boxes fill enough of it that a point in it is likely to be in one. That says
+    /// little about a ray, so no leaf in 3D is compact.
+    #[inline(always)]
+    fn is_compact(&self) -> bool {
+        let area =
+            |[min, max]: Bounds<D>| greater(max[0] - min[0], 0.0) * greater(max[1] - min[1], 0.0);
+        let areas: [f32; LANES] = std::array::from_fn(|lane| area(self.node.bounds(lane)));
+        D == 2 && area(self.node.enclosure()) < COMPACT * areas.iter().sum::<f32>()
+    }
+}
+
 impl<const D: usize> Bvh<D> {
     /// Builds a tree anew from `arrivals` and those of its items that are shown.
     pub(super) fn rebuild(&mut self, tree: u32, arrivals: &[Arrival], entry: impl Entries<D>) {
-        let mut centroids = std::mem::take(&mut self.centroids);
-        centroids.reserve(arrivals.len());
-        self.dismantle(self.trees[tree as usize].root, &mut centroids);
-        centroids.extend(
-            arrivals
-                .iter()
-                .map(|&Arrival { item, .. }| Centroid::new(entry(item).bounds, item)),
-        );
+        let Builder {
+            mut items,
+            mut loose,
+            mut nodes,
+        } = std::mem::take(&mut self.builder);
+        self.dismantle(self.trees[tree as usize].root, &mut items);
+        items.extend(arrivals.iter().map(|it| it.item));
         self.len -= self.trees[tree as usize].len as usize;
-        self.len += centroids.len();
-        self.trees[tree as usize].len = centroids.len() as u32;
+        self.len += items.len();
+        self.trees[tree as usize].len = items.len() as u32;
 
-        let mut fill = if centroids.len() > LANES {
-            LEAF_FILL
-        } else {
-            LANES
-        };
-        arrange(&mut centroids, fill);
-        let mut root = Root::default();
-        while centroids.len() > usize::from(root.height > 0) {
-            root.height += 1;
-            let groups = centroids.len().div_ceil(fill);
-            for group in 0..groups {
-                root.node = self.allocate(tree, root.height as u8);
-                for &Centroid { owner, .. } in centroids[group * fill..].iter().take(fill) {
-                    if root.height == 1 {
-                        let Entry { bounds, key, .. } = entry(owner);
-                        self.adopt(root.node, owner, bounds);
-                        self.raise_key(owner, key);
-                    } else {
-                        self.adopt(root.node, owner, self.enclose(owner));
-                    }
-                }
-                if root.height > 1 {
-                    self.links[root.node as usize].optimised_cost = self.cost(root.node);
-                }
-                centroids[group].owner = root.node;
+        let is_one_leaf = items.len() <= LANES;
+        let fill = if is_one_leaf { LANES } else { LEAF_FILL };
+        for run in items.chunks(fill) {
+            let leaf = Leaf::of(run.iter().copied(), entry);
+            if is_one_leaf || (run.len() == fill && leaf.is_compact()) {
+                nodes.push(self.add_leaf(tree, &leaf));
+            } else {
+                let centroid = |(lane, &item)| Centroid::new(leaf.node.bounds(lane), item);
+                loose.extend(run.iter().enumerate().map(centroid));
             }
-            centroids.truncate(groups);
-            fill = LANES;
         }
-        centroids.clear();
-        self.centroids = centroids;
-        self.trees[tree as usize].root = root;
+        arrange(&mut loose, fill);
+        for run in loose.chunks(fill) {
+            nodes.push(self.add_leaf(tree, &Leaf::of(run.iter().map(|it| it.owner), entry)));
+        }
+
+        arrange(&mut nodes, LANES);
+        let mut height = u32::from(!nodes.is_empty());
+        while nodes.len() > 1 {
+            height += 1;
+            let groups = nodes.len().div_ceil(LANES);
+            for group in 0..groups {
+                let parent = self.allocate(tree, height as u8);
+                for &Centroid { owner, .. } in nodes[group * LANES..].iter().take(LANES) {
+                    self.adopt(parent, owner, self.enclose(owner));
+                }
+                nodes[group].owner = parent;
+            }
+            nodes.truncate(groups);
+        }
+        let node = nodes.pop().map_or(0, |it| it.owner);
+        self.trees[tree as usize].root = Root { node, height };
         self.mark_changed(tree);
+        items.clear();
+        loose.clear();
+        self.builder = Builder {
+            items,
+            loose,
+            nodes,
+        };
+    }
+
+    #[inline(always)]
+    fn add_leaf(&mut self, tree: u32, leaf: &Leaf<D>) -> Centroid<D> {
+        let node = self.allocate(tree, 1);
+        self.nodes[node as usize] = leaf.node;
+        self.max_keys[node as usize] = leaf.max_key;
+        self.links[node as usize].used = ((1_u32 << leaf.len) - 1) as u16;
+        for (slot, &item) in (node * LANES as u32..).zip(&leaf.node.children[..leaf.len]) {
+            self.slots[item as usize] = slot;
+        }
+        Centroid::new(leaf.node.enclosure(), node)
     }
 
     /// Frees a tree's nodes, and collects the items that are shown.
-    fn dismantle(&mut self, Root { node, height }: Root, shown: &mut Vec<Centroid<D>>) {
+    fn dismantle(&mut self, Root { node, height }: Root, shown: &mut Vec<u32>) {
         if height == 0 {
             return;
         }
@@ -103,7 +162,7 @@ impl<const D: usize> Bvh<D> {
             } else if is_empty(bounds) {
                 self.slots[child as usize] = NONE;
             } else {
-                shown.push(Centroid::new(bounds, child));
+                shown.push(child);
             }
         }
         self.release(node);

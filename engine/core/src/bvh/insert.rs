@@ -4,8 +4,9 @@
 use super::build::{Centroid, partition};
 use super::kernel::least_growth;
 use super::{Bounds, empty_bounds};
-use super::{Bvh, Entries, Entry, Links, Root};
+use super::{Bvh, Entry, Root};
 use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
+use crate::tuning::INSERT_PATHS;
 use crate::types::NONE;
 
 impl<const D: usize> Bvh<D> {
@@ -19,7 +20,8 @@ impl<const D: usize> Bvh<D> {
             }
             let hidden = self.shown_lanes(leaf).trailing_ones() as usize;
             if hidden < LANES {
-                self.evict(leaf, hidden);
+                let item = self.nodes[leaf as usize].children[hidden];
+                self.evict(item, self.slots[item as usize]);
                 break leaf;
             }
             self.split(leaf);
@@ -29,43 +31,36 @@ impl<const D: usize> Bvh<D> {
         self.mark_stale(leaf);
     }
 
-    /// Hands the items that have jumped clear of a leaf's `old` box to leaves that suit them and
-    /// have room, so that queries need not pay for a box across the screen. Returns the new box.
-    #[cold]
-    pub(super) fn move_strays(
-        &mut self,
-        level: SimdLevel,
-        leaf: u32,
-        old: Bounds<D>,
-        entry: impl Entries<D>,
-    ) -> Bounds<D> {
-        for lane in set_bits(self.shown_lanes(leaf)) {
-            let item = self.nodes[leaf as usize].children[lane];
-            let bounds @ [min, max] = self.nodes[leaf as usize].bounds(lane);
-            let Links { used, tree, .. } = self.links[leaf as usize];
-            if used.count_ones() > 1
-                && (0..D).any(|axis| min[axis] > old[1][axis] || max[axis] < old[0][axis])
-                && let home = self.best_leaf(level, tree, &bounds)
-                && home != leaf
-                && !self.is_full(home)
-            {
-                self.vacate(leaf, lane);
-                self.adopt(home, item, bounds);
-                self.raise_key(item, entry(item).key);
-                self.mark_stale(home);
-            }
-        }
-        self.enclose(leaf)
-    }
-
-    /// The leaf whose box suits `bounds` best.
+    /// The leaf whose box suits `bounds` best. Where nodes overlap it tries several, since one may
+    /// have no leaf nearby, and a leaf that is stretched makes the overlap worse.
     fn best_leaf(&self, level: SimdLevel, tree: u32, bounds: &Bounds<D>) -> u32 {
-        let Root { mut node, height } = self.trees[tree as usize].root;
-        dispatch!(level.0, simd => for _ in 1..height {
-            let parent = &self.nodes[node as usize];
-            node = parent.children[least_growth(simd, parent, self.links[node as usize].used, bounds)];
+        let mut queue = [self.trees[tree as usize].root; INSERT_PATHS];
+        let (mut len, mut best) = (
+            usize::from(queue[0].height > 1),
+            (f32::INFINITY, queue[0].node),
+        );
+        dispatch!(level.0, simd => for path in 0..INSERT_PATHS {
+            if path == len {
+                break;
+            }
+            let Root { mut node, height } = queue[path];
+            let mut cost = 0.0;
+            for height in (1..height).rev() {
+                let (parent, used) = (&self.nodes[node as usize], self.links[node as usize].used);
+                let (lane, holders);
+                (lane, cost, holders) = least_growth(simd, parent, used, bounds);
+                let others = if height > 1 { holders & !(1 << lane) } else { 0 };
+                for lane in set_bits(others).take(INSERT_PATHS - len) {
+                    queue[len] = Root { node: parent.children[lane], height };
+                    len += 1;
+                }
+                node = parent.children[lane];
+            }
+            if cost < best.0 {
+                best = (cost, node);
+            }
         });
-        node
+        best.1
     }
 
     fn is_full(&self, node: u32) -> bool {

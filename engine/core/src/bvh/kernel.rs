@@ -210,15 +210,16 @@ pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, node: &WideNode<D>) -> B
 }
 
 /// Of `lanes`, which has a bit set, the one whose box grows least to take in `bounds`. Size counts
-/// a little, or one screen-wide box would take everything.
+/// a little, or one screen-wide box would take everything. Also gives that cost, and a bit for each
+/// lane that need not grow.
 #[inline(always)]
 pub(crate) fn least_growth<S: Simd, const D: usize>(
     simd: S,
     node: &WideNode<D>,
     lanes: u16,
     [min, max]: &Bounds<D>,
-) -> usize {
-    let mut costs = f32x16::splat(simd, 0.0);
+) -> (usize, f32, u32) {
+    let [mut growth, mut size] = [f32x16::splat(simd, 0.0); 2];
     for axis in 0..D {
         let (low, high) = (
             f32x16::load_array(simd, node.min[axis]),
@@ -230,12 +231,16 @@ pub(crate) fn least_growth<S: Simd, const D: usize>(
             - low
                 .simd_lt(min[axis])
                 .select(low, f32x16::splat(simd, min[axis]));
-        costs += grown - (high - low) * 0.9;
+        growth += grown - (high - low);
+        size += high - low;
     }
+    let costs = growth + size * 0.1;
     let counts = mask32x16::from_bitmask(simd, lanes.into()) & costs.simd_lt(f32::MAX);
     let costs = counts.select(costs, f32x16::splat(simd, f32::MAX));
-    (costs.simd_eq(costs.reduce_min()).to_bitmask() as u16 & lanes).trailing_zeros() as usize
-        % LANES
+    let least = costs.reduce_min();
+    let lane = (costs.simd_eq(least).to_bitmask() as u16 & lanes).trailing_zeros() as usize;
+    let holders = (counts & growth.simd_eq(0.0)).to_bitmask() as u32;
+    (lane % LANES, least, holders)
 }
 
 /// A bit for each lane whose box is not empty.

@@ -1,10 +1,10 @@
 //! A dynamic, sixteen-wide bounding volume hierarchy (BVH). It indexes graphics, spaces, blockers
 //! and triangles.
 //!
-//! One [`Bvh`] holds many trees in one pool of nodes. A tree is built by median cuts (`build`) and
-//! grows as a B-tree does (`insert`), so all its leaves are equally deep. Moving an item rewrites
-//! its lane (`writer`) and refits the nodes above (`update`). Motion loosens the boxes, and
-//! `optimise` tightens them again, a little in each commit.
+//! One [`Bvh`] holds many trees in one pool of nodes. A tree is built bottom-up (`build`) and grows
+//! as a B-tree does (`insert`), so all its leaves are equally deep. Moving an item rewrites its lane
+//! (`writer`) and refits the nodes above (`update`), and one that jumps is inserted anew. Slow
+//! motion loosens the boxes, and `optimise` tightens them again, a little in each commit.
 //!
 //! The edges of a path never move, and have a simpler tree of their own (`path`).
 
@@ -64,8 +64,9 @@ pub(crate) struct Bvh<const D: usize> {
     stale_above: Vec<u32>,
     /// Trees that have changed since the owner last asked. Has room for every tree.
     changed: Vec<u32>,
-    /// Scratch for building.
-    centroids: Vec<build::Centroid<D>>,
+    /// The last flush rebuilt a tree because so much of it had jumped.
+    was_shuffled: bool,
+    builder: build::Builder<D>,
     optimiser: optimise::Optimiser,
 }
 

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::geometry::greater;
 use crate::simd::LANES;
 
 /// A min and a max corner.
@@ -15,6 +16,12 @@ pub(crate) const fn empty_bounds<const D: usize>() -> Bounds<D> {
 #[inline(always)]
 pub(crate) fn is_empty<const D: usize>([min, max]: Bounds<D>) -> bool {
     min[0] > max[0]
+}
+
+/// The sum of a box's side lengths; 0 if it is empty.
+#[inline(always)]
+pub(super) fn girth<const D: usize>([min, max]: Bounds<D>) -> f32 {
+    (0..D).map(|axis| greater(max[axis] - min[axis], 0.0)).sum()
 }
 
 /// Sixteen boxes in `D` dimensions, as a column for each side. Unused lanes hold empty boxes.

@@ -9,9 +9,9 @@
 //! long as those took.
 
 use super::build::{Centroid, partition};
+use super::node::girth;
 use super::{Bounds, WideNode, empty_bounds};
 use super::{Bvh, Entries, Tally};
-use crate::geometry::greater;
 use crate::simd::{LANES, SimdLevel, set_bits};
 use crate::tuning::{DECAY, LEAST_FILL, TREELET_COSTS};
 
@@ -36,7 +36,7 @@ impl<const D: usize> Bvh<D> {
     pub(crate) fn optimise(&mut self, level: SimdLevel, entry: impl Entries<D>) {
         let excess = self.optimiser.excess_leaves.take();
         self.sweep(excess, entry);
-        self.flush(level, entry);
+        self.flush_changes(level, entry, false);
     }
 
     fn sweep(&mut self, excess: usize, entry: impl Entries<D>) {
@@ -68,13 +68,8 @@ impl<const D: usize> Bvh<D> {
     /// The sum of the side lengths of a node's children's boxes: a perimeter form of the surface
     /// area heuristic.
     pub(super) fn cost(&self, node: u32) -> f32 {
-        let WideNode { min, max, .. } = &self.nodes[node as usize];
-        let girth = |lane: usize| {
-            (0..D)
-                .map(|axis| greater(max[axis][lane] - min[axis][lane], 0.0))
-                .sum::<f32>()
-        };
-        (0..LANES).map(girth).sum()
+        let node = &self.nodes[node as usize];
+        (0..LANES).map(|lane| girth(node.bounds(lane))).sum()
     }
 
     fn children(&self, node: u32) -> impl Iterator<Item = u32> + use<D> {

@@ -5,6 +5,13 @@ use super::{Bvh, Links, set_capacity};
 use crate::simd::{LANES, dispatch};
 use crate::types::NONE;
 
+impl<const D: usize> WideNode<D> {
+    #[inline]
+    pub(super) fn enclosure(&self) -> Bounds<D> {
+        dispatch!(fearless_simd::Level::baseline(), simd => kernel::enclose(simd, self))
+    }
+}
+
 impl<const D: usize> Bvh<D> {
     pub(super) fn nodes_in_use(&self) -> usize {
         self.nodes.len() - self.free.len()
@@ -59,6 +66,7 @@ impl<const D: usize> Bvh<D> {
         self.free.push(node);
     }
 
+    #[inline]
     pub(super) fn vacate(&mut self, node: u32, lane: usize) {
         self.nodes[node as usize].set_bounds(lane, empty_bounds());
         self.links[node as usize].used &= !(1 << lane);
@@ -83,7 +91,7 @@ impl<const D: usize> Bvh<D> {
 
     /// The box around a node's children.
     pub(super) fn enclose(&self, node: u32) -> Bounds<D> {
-        dispatch!(fearless_simd::Level::baseline(), simd => kernel::enclose(simd, &self.nodes[node as usize]))
+        self.nodes[node as usize].enclosure()
     }
 
     /// A bit for each lane whose box is not empty.

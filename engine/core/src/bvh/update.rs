@@ -3,10 +3,11 @@
 use fearless_simd::Simd;
 
 use super::build::nodes_for;
+use super::node::girth;
 use super::{ARRIVING, Arrival, Bvh, BvhView, Entries, Root, TreeState, set_capacity};
 use super::{Bounds, empty_bounds, is_empty, kernel};
 use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
-use crate::tuning::{LEAF_FILL, MOST_SCATTERED};
+use crate::tuning::{INSERT_UPKEEP, JUMP, LEAF_FILL, REBUILD_SHARE};
 use crate::types::NONE;
 
 impl<const D: usize> Bvh<D> {
@@ -54,55 +55,88 @@ impl<const D: usize> Bvh<D> {
     }
 
     /// Takes an item out of its tree, if it is in one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remove(&mut self, item: u32) {
-        if let Some(&slot) = self
-            .slots
-            .get(item as usize)
-            .filter(|&&slot| slot < ARRIVING)
-        {
-            self.remove_slot(slot);
+        let slot = self.slots.get(item as usize).map_or(NONE, |&slot| slot);
+        if slot < ARRIVING {
+            let leaf = slot / LANES as u32;
+            if self.evict(item, slot) {
+                self.prune(leaf);
+            } else {
+                self.mark_stale(leaf);
+            }
         }
     }
 
-    /// Frees a slot, and the nodes above it that are left with no child.
-    fn remove_slot(&mut self, mut slot: u32) {
-        let tree = self.links[slot as usize / LANES].tree;
-        self.evict(slot / LANES as u32, slot as usize % LANES);
-        while slot != NONE {
-            let node = slot / LANES as u32;
+    /// Frees a node that has no child, and those above that are left with none.
+    fn prune(&mut self, mut node: u32) {
+        let tree = self.links[node as usize].tree;
+        self.release(node);
+        while let slot = self.links[node as usize].parent
+            && slot != NONE
+        {
+            node = slot / LANES as u32;
             self.vacate(node, slot as usize % LANES);
             if self.links[node as usize].used != 0 {
                 return self.mark_stale(node);
             }
-            slot = self.links[node as usize].parent;
             self.release(node);
         }
         self.trees[tree as usize].root = Root::default();
         self.mark_changed(tree);
     }
 
-    /// Takes the item out of a lane of a leaf.
-    pub(super) fn evict(&mut self, leaf: u32, lane: usize) {
-        self.slots[self.nodes[leaf as usize].children[lane] as usize] = NONE;
-        self.trees[self.links[leaf as usize].tree as usize].len -= 1;
+    /// Takes an item out of its slot, and says whether that leaves its leaf empty.
+    #[inline(always)]
+    pub(super) fn evict(&mut self, item: u32, slot: u32) -> bool {
+        let (leaf, lane) = (slot as usize / LANES, slot as usize % LANES);
+        self.slots[item as usize] = NONE;
+        self.nodes[leaf].set_bounds(lane, empty_bounds());
+        let links = &mut self.links[leaf];
+        links.used &= !(1 << lane);
+        self.trees[links.tree as usize].len -= 1;
         self.len -= 1;
-        self.vacate(leaf, lane);
+        links.used == 0
     }
 
-    /// Finds slots for the arrivals, and refits all that has changed.
+    /// Finds slots for the arrivals and for what has jumped, and refits all that has changed.
     #[inline]
     pub(crate) fn flush(&mut self, level: SimdLevel, entry: impl Entries<D>) {
+        // A tree whose items jump in every frame is left loose: a scan costs less than a build.
+        let moves_strays = !std::mem::take(&mut self.was_shuffled);
+        self.flush_changes(level, entry, moves_strays);
+    }
+
+    /// In place of a flush, for a frame without edits.
+    #[inline(always)]
+    pub(crate) fn rest(&mut self) {
+        self.was_shuffled = false;
+    }
+
+    #[inline(always)]
+    pub(super) fn flush_changes(
+        &mut self,
+        level: SimdLevel,
+        entry: impl Entries<D>,
+        moves_strays: bool,
+    ) {
         if !self.is_flushed() {
-            self.flush_changes(level, entry);
+            self.take_in_changes(level, entry, moves_strays);
         }
     }
 
-    fn flush_changes(&mut self, level: SimdLevel, entry: impl Entries<D>) {
-        if !self.arrivals.is_empty() {
-            self.admit_arrivals(level, entry);
-        }
-        dispatch!(level.0, simd => self.refit(simd, entry));
+    fn take_in_changes(&mut self, level: SimdLevel, entry: impl Entries<D>, moves_strays: bool) {
+        dispatch!(level.0, simd => {
+            let len = self.len;
+            self.refit_level(simd, moves_strays);
+            if !self.arrivals.is_empty() {
+                self.was_shuffled = (len - self.len) * REBUILD_SHARE > self.len;
+                self.admit_arrivals(level, entry);
+            }
+            while !self.stale.is_empty() {
+                self.refit_level(simd, false);
+            }
+        });
         for &tree in &self.changed {
             self.entrances[tree as usize] = self.entrance(self.trees[tree as usize].root);
         }
@@ -136,8 +170,9 @@ impl<const D: usize> Bvh<D> {
         }
     }
 
+    #[inline(never)]
     fn admit_arrivals(&mut self, level: SimdLevel, entry: impl Entries<D>) {
-        let is_load = self.len == 0;
+        let is_load = self.nodes.is_empty();
         let mut arrivals = std::mem::take(&mut self.arrivals);
         // An item may have been hidden or removed since it arrived.
         arrivals.retain_mut(|Arrival { item, tree }| {
@@ -146,7 +181,10 @@ impl<const D: usize> Bvh<D> {
             *tree = entry.tree;
             !is_empty(entry.bounds)
         });
-        arrivals.sort_unstable_by_key(|it| it.tree);
+        // Either order keeps neighbours in the tree together, which a build gains by.
+        if !arrivals.is_sorted_by_key(|it| it.tree) {
+            arrivals.sort_unstable_by_key(|it| (it.tree, it.item));
+        }
         let tree_count = arrivals.last().map_or(0, |it| it.tree as usize + 1);
         if tree_count > self.trees.len() {
             self.trees.resize(tree_count, TreeState::default());
@@ -157,13 +195,13 @@ impl<const D: usize> Bvh<D> {
         for group in arrivals.chunk_by(|a, b| a.tree == b.tree) {
             let tree = group[0].tree;
             let len = self.trees[tree as usize].len as usize;
-            if group.len() > len / 2 {
+            if group.len() * REBUILD_SHARE > len {
                 // An eighth more nodes than a build takes lets inserts split leaves.
                 let nodes = nodes_for(len + group.len(), LEAF_FILL) * 9 / 8;
                 self.reserve_nodes(nodes.saturating_sub(len.div_ceil(LANES)));
                 self.rebuild(tree, group, entry);
             } else {
-                self.make_room_for_inserts();
+                self.make_room_for_inserts(group.len());
                 for &Arrival { item, .. } in group {
                     self.insert(level, item, &entry(item));
                 }
@@ -175,7 +213,7 @@ impl<const D: usize> Bvh<D> {
         if is_load {
             // A load leaves long lists that frames have no use for.
             arrivals.shrink_to(256);
-            self.centroids.shrink_to(256);
+            self.builder = Default::default();
         }
         self.arrivals = arrivals;
     }
@@ -183,15 +221,15 @@ impl<const D: usize> Bvh<D> {
     /// Splits and removals leave nodes part empty. This reserves enough for them to fall to about
     /// half full, and past that has the optimiser pack them, so that churn neither keeps allocating
     /// nor keeps growing.
-    fn make_room_for_inserts(&mut self) {
+    fn make_room_for_inserts(&mut self, count: usize) {
         let half_full = |items: usize| items / (LEAF_FILL / 2) + self.trees.len() + LANES;
         let allowed = half_full(self.len);
         // Items with no slot count too, or a list that scrolls into view would stall on a copy of
         // all the nodes.
         let most = half_full(self.slots.len()) + LANES;
-        self.optimiser
-            .excess_leaves
-            .add(self.nodes_in_use().saturating_sub(allowed).min(1) * 256);
+        if self.nodes_in_use() > allowed {
+            self.optimiser.excess_leaves.add(count * INSERT_UPKEEP);
+        }
         self.reserve_nodes(most.saturating_sub(self.nodes_in_use()));
     }
 
@@ -221,33 +259,49 @@ impl<const D: usize> Bvh<D> {
         })
     }
 
-    /// Refits the stale nodes, then their parents, and so on up.
+    /// Gives the stale nodes new boxes in their parents, which are then stale.
     #[inline(always)]
-    fn refit<S: Simd>(&mut self, simd: S, entry: impl Entries<D>) {
-        let mut scattered = 0;
-        while !self.stale.is_empty() {
-            std::mem::swap(&mut self.stale, &mut self.stale_above);
-            while let Some(node) = self.stale_above.pop() {
-                let links = &mut self.links[node as usize];
-                if !std::mem::take(&mut links.stale) {
+    fn refit_level<S: Simd>(&mut self, simd: S, moves_strays: bool) {
+        std::mem::swap(&mut self.stale, &mut self.stale_above);
+        while let Some(node) = self.stale_above.pop() {
+            let links = &mut self.links[node as usize];
+            if !std::mem::take(&mut links.stale) {
+                continue;
+            }
+            let links = *links;
+            if links.parent == NONE {
+                self.mark_changed(links.tree);
+                continue;
+            }
+            let (parent, lane) = (links.parent / LANES as u32, links.parent as usize % LANES);
+            let mut bounds = kernel::enclose(simd, &self.nodes[node as usize]);
+            let old = self.nodes[parent as usize].bounds(lane);
+            // A leaf whose items move together keeps its size, and is left whole.
+            let may_have_strays = girth(bounds) > JUMP * girth(old) || links.used.is_power_of_two();
+            if moves_strays && links.height == 1 && may_have_strays && !is_empty(old) {
+                self.evict_strays(node, old);
+                if self.links[node as usize].used == 0 {
+                    self.prune(node);
                     continue;
                 }
-                let (parent, tree, is_leaf) = (links.parent, links.tree, links.height == 1);
-                if parent == NONE {
-                    self.mark_changed(tree);
-                } else {
-                    let mut bounds = kernel::enclose(simd, &self.nodes[node as usize]);
-                    if is_leaf && scattered < MOST_SCATTERED {
-                        let old =
-                            self.nodes[parent as usize / LANES].bounds(parent as usize % LANES);
-                        if girth(bounds) > 2.0 * girth(old) && !is_empty(old) {
-                            scattered += 1;
-                            bounds = self.move_strays(SimdLevel(simd.level()), node, old, entry);
-                        }
-                    }
-                    self.nodes[parent as usize / LANES].set_bounds(parent as usize % LANES, bounds);
-                    self.mark_stale(parent / LANES as u32);
-                }
+                bounds = self.enclose(node);
+            }
+            self.nodes[parent as usize].set_bounds(lane, bounds);
+            self.mark_stale(parent);
+        }
+    }
+
+    /// Makes arrivals of the items that have jumped clear of a leaf's `old` box, so that no later
+    /// query pays for a box across the screen.
+    #[inline(never)]
+    fn evict_strays(&mut self, leaf: u32, old: Bounds<D>) {
+        for lane in set_bits(self.shown_lanes(leaf)) {
+            let item = self.nodes[leaf as usize].children[lane];
+            let [min, max] = self.nodes[leaf as usize].bounds(lane);
+            if (0..D).any(|axis| min[axis] > old[1][axis] || max[axis] < old[0][axis]) {
+                self.evict(item, leaf * LANES as u32 + lane as u32);
+                self.slots[item as usize] = ARRIVING;
+                self.arrivals.push(Arrival { item, tree: NONE });
             }
         }
     }
@@ -282,9 +336,4 @@ impl<const D: usize> Bvh<D> {
             self.changed.push(tree);
         }
     }
-}
-
-#[inline(always)]
-fn girth<const D: usize>([min, max]: Bounds<D>) -> f32 {
-    (0..D).map(|axis| max[axis] - min[axis]).sum()
 }

@@ -1,12 +1,11 @@
 //! Writing boxes and transforms, one item at a time.
 
-use super::sides::clipped_box;
 use super::{Committed, clips};
 use crate::bvh::BoxWriter;
 use crate::geometry::{Axes, DRect, Rect, widen2};
 use crate::grid::Journal;
 use crate::packed::{ClipNode, Columns, Item, NO_CLIP, flag};
-use crate::store::{Slot, TransformRest, dirty, kind};
+use crate::store::{Slot, Spec, TransformRest, dirty, kind};
 
 /// The columns that boxes are made from and written to, as slices that a hot loop can keep in
 /// registers.
@@ -62,8 +61,15 @@ impl Boxes<'_> {
         self.changes.moved(index);
     }
 
+    #[inline(always)]
+    pub(super) fn resize(&mut self, index: u32, spec: &Spec) {
+        if spec.target().is_some() {
+            self.rects[index as usize] = DRect::padded(spec.size, spec.pivot, spec.padding);
+        }
+    }
+
     /// Gives an item and its clips the origin that its position and its parent call for, and for
-    /// `dirty::PLACE` the axes too.
+    /// `dirty::PLACE` the axes too. A node with that mark must have its local axes stored.
     #[inline(always)]
     pub(super) fn place<const PASS: u16>(
         &mut self,
@@ -87,7 +93,11 @@ impl Boxes<'_> {
         }
         let is_parent_scaled = flags & flag::UNSCALED == 0;
         if slot.is(kind::OWN_AXES) {
-            let mut axes = Axes::new(&transforms[index as usize].whole(slot));
+            let mut axes = if slot.dirty & dirty::PLACE != 0 {
+                self.axes[index as usize]
+            } else {
+                Axes::new(&transforms[index as usize].whole(slot))
+            };
             if is_parent_scaled {
                 axes = self.axes[slot.parent as usize].then(&axes);
             }
@@ -100,7 +110,7 @@ impl Boxes<'_> {
     }
 
     #[inline(always)]
-    fn store_axes(&mut self, index: u32, axes: Axes) {
+    pub(super) fn store_axes(&mut self, index: u32, axes: Axes) {
         if self.axes.is_empty() {
             *self.axes = vec![Axes::IDENTITY; self.items.len()];
         }
@@ -133,5 +143,7 @@ pub(super) fn indexed_box(
         return Rect::EMPTY;
     }
     let bounds = item.local_bounds(axes, index, rect).shifted(item.origin);
-    clipped_box(&bounds, &clips[item.graphic_clip() as usize].index_box)
+    bounds
+        .rounded()
+        .cut(&clips[item.graphic_clip() as usize].index_box)
 }

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::details::{add_detail, add_graphic_detail, release_detail};
 use crate::geometry::{Axes, DRect, Rect};
 use crate::packed::{ClipNode, Columns, Item, NO_CLIP, flag};
-use crate::store::{Spec, dirty};
+use crate::store::Spec;
 use crate::types::NONE;
 
 /// The clip nodes that an item owns, from the outer one in.
@@ -69,17 +69,12 @@ fn describe(columns: &mut Columns, item: &Item, spec: &Spec) -> bool {
     has_changed_kind
 }
 
-/// Updates a node's clip nodes after an edit that neither adds nor removes one. Returns the dirty
-/// flag that brings its subtree up to date.
-pub(super) fn reshape(columns: &mut Columns, item: &Item, spec: &Spec) -> u16 {
+/// Updates a node's clip nodes after an edit that neither adds nor removes one. Says whether one has
+/// become, or stopped being, a plain box.
+pub(super) fn reshape(columns: &mut Columns, item: &Item, spec: &Spec) -> bool {
     let has_changed_kind = describe(columns, item, spec);
     place(&mut columns.clips.records, &columns.axes, item);
-    // The shift pass does not go down from a node that starts a space, and does not work out flags.
-    if has_changed_kind || item.has(flag::OWNS_SPACE) {
-        dirty::PLACE
-    } else {
-        dirty::SHIFT
-    }
+    has_changed_kind
 }
 
 /// Brings an item's clip nodes up to date with its transform, and with the clips above them.

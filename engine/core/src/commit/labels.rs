@@ -2,13 +2,16 @@
 //!
 //! Labels grow along tree order and have gaps, so a new node usually takes one without disturbing
 //! any other. When a gap has run out, a window around it doubles until it is sparse enough, and
-//! only that window is spread out again.
+//! only that window is spread out again. Nodes that come one after another in a gap are packed
+//! close to the last, so that a growing list seldom exhausts it.
 
 use super::{Committed, TopFinder};
-use crate::store::{Slot, TOP, Tree, dirty, skip_within};
+use crate::store::{Slot, TOP, Tree, dirty, kind, skip_within};
 use crate::types::NONE;
 
 const END: u64 = 1 << 32;
+/// The step between nodes that are packed close.
+const CLOSE: u64 = 8;
 
 /// The nodes strictly between `before` and `after` in tree order. `TOP` and `NONE` stand for the
 /// two ends.
@@ -77,48 +80,61 @@ impl Committed {
     /// Labels the nodes of a subtree, along with its neighbours that have no label.
     fn label(&mut self, tree: &mut Tree, subtree: &[u32]) {
         let top = subtree[0];
-        let after = skip_within(&tree.slots, top, TOP);
-        let mut window = Window {
-            before: tree.previous(top),
-            after,
-            len: subtree.len() as u64,
-        };
+        let (before, after) = (tree.previous(top), skip_within(&tree.slots, top, TOP));
+        let len = subtree.len() as u64;
+        let mut window = Window { before, after, len };
         window.widen(tree, 0);
-        // Labels take up a small part of their range, which leaves the rest for what comes later.
-        let ample = u64::from((u32::MAX / 32 / (tree.len as u32 + 1)).max(16));
-        if window.step(tree) == 0 {
-            // A larger window must end up sparser, so that its cost is amortised over more inserts.
-            // The whole tree is always sparse enough.
-            while window.step(tree) < (window.len * 8).min(ample / 2) {
-                window.widen(tree, window.len.div_ceil(2));
-            }
+        let follows = take_newest(tree, window.before);
+        let precedes = take_newest(tree, window.after);
+        for end in [top, subtree[subtree.len() - 1]] {
+            tree.slot_mut(end).kind |= kind::NEWEST;
         }
-        // Leave the gap where the next insert is likely: after a last child, else before this node.
-        let is_last = tree.slot(top).next_sibling == NONE;
-        let busy = if is_last { after } else { top };
-        let is_alone = window.len == subtree.len() as u64;
-        let share = if is_alone && is_last { 16 } else { 2 };
-        // Give reordered nodes small gaps, so that repeated moves do not exhaust the labels.
-        let has_moved = self.columns.items[top as usize].generation != 0;
-        let most = if is_alone && has_moved {
-            (ample / 64).max(16)
-        } else {
-            ample
-        };
-        let step = (window.step(tree) / share).clamp(1, most);
-        let gap = ((window.room(tree) - step * (window.len + 1)) / 2) as u32;
-        let step = step as u32;
+        // A load takes a quarter of the labels, which leaves the rest for what comes later.
+        let ample = u64::from(u32::MAX / 4 / (tree.len as u32 + 1));
+        let is_crowded = window.step(tree) == 0;
+        // A larger window must end up sparser, so that its cost is amortised over more inserts.
+        // The whole tree is always sparse enough.
+        while is_crowded && window.step(tree) < (4 * window.len.isqrt()).min(ample) {
+            window.widen(tree, window.len.div_ceil(2));
+        }
 
+        let (room, even) = (window.room(tree), window.step(tree));
+        let is_last = tree.slot(top).next_sibling == NONE;
+        let mut step = (even / 2).clamp(1, ample);
         let mut label = tree.slot(window.before).label;
-        if is_alone {
-            let first = label + step + if busy == top { gap } else { 0 };
-            return self.write_labels(tree, subtree, first, step);
+        if is_crowded {
+            // The next insert is likely to be on one side of this one or the other.
+            let gap = ((room - step * (window.len + 1)) / 2) as u32;
+            let mut node = window.before;
+            for _ in 0..window.len {
+                node = tree.next_within(node, TOP);
+                label += step as u32 + if node == top || node == after { gap } else { 0 };
+                self.write_labels(tree, &[node], label, 0);
+            }
+            return;
+        }
+        let has_moved = self.columns.items[top as usize].generation != 0;
+        if has_moved {
+            // Repeated moves to the front must not use up the labels.
+            step = step.min((ample / 512).max(CLOSE));
+        } else if follows != precedes || (follows && is_last) {
+            step = step.min((room / 4096).min(ample / 8).max(CLOSE));
+        }
+        let spare = room - step * (window.len + 1);
+        label += (step
+            + match (follows, precedes) {
+                _ if is_last && !precedes => 0,
+                (true, false) => 0,
+                (false, true) => spare,
+                _ => spare / 2,
+            }) as u32;
+        if window.len == len {
+            return self.write_labels(tree, subtree, label, step as u32);
         }
         let mut node = window.before;
-        for _ in 0..window.len {
+        for nth in 0..window.len {
             node = tree.next_within(node, TOP);
-            label += step + if node == busy { gap } else { 0 };
-            self.write_labels(tree, &[node], label, step);
+            self.write_labels(tree, &[node], label + (nth * step) as u32, 0);
         }
     }
 
@@ -140,6 +156,15 @@ impl Committed {
             self.spaces.mark_owner_stale(&items[nodes[0] as usize]);
         }
     }
+}
+
+/// Whether the neighbour of an insert was the last to come in that gap. It no longer is.
+fn take_newest(tree: &mut Tree, node: u32) -> bool {
+    tree.slots.get_mut(node as usize).is_some_and(|slot| {
+        let was = slot.is(kind::NEWEST);
+        slot.kind &= !kind::NEWEST;
+        was
+    })
 }
 
 /// Clears the labels of a subtree, and appends its nodes to `list` in order.

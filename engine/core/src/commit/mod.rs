@@ -13,7 +13,6 @@ mod details;
 mod labels;
 mod resolve;
 mod shape;
-pub(crate) mod sides;
 mod spaces;
 mod transform;
 
@@ -95,9 +94,6 @@ impl Committed {
         if has(tree, dirty::RULES) {
             self.resolve_subtrees(tree);
         }
-        if has(tree, dirty::SIZE) {
-            self.update_sizes(tree);
-        }
         if has(tree, dirty::SHAPE) {
             self.update_shapes(tree);
         }
@@ -114,6 +110,9 @@ impl Committed {
         }
         if has(tree, dirty::SHIFT) {
             self.update_transforms::<{ dirty::SHIFT }>(tree);
+        }
+        if has(tree, dirty::SIZE) {
+            self.update_sizes(tree);
         }
         tree.clean();
         if is_load {

@@ -25,14 +25,15 @@ impl Committed {
             while index != NONE {
                 let ends_chain = self.ends_chain(tree, index);
                 let slot = tree.slot_mut(index);
-                slot.kind =
-                    slot.kind & !kind::ENDS_CHAIN | (u16::from(ends_chain) * kind::ENDS_CHAIN);
-                self.resolve(tree, index);
-                let slot = tree.slot_mut(index);
+                if slot.is(kind::ENDS_CHAIN) != ends_chain {
+                    slot.kind ^= kind::ENDS_CHAIN;
+                }
                 slot.dirty &=
                     !(dirty::RULES | dirty::SIZE | dirty::SHAPE | dirty::DEPTH | dirty::VISIBILITY);
+                let starts_space = slot.is(kind::STARTS_SPACE);
+                self.resolve(tree, index);
                 // The transform pass stays within a space.
-                if index == top || slot.is(kind::STARTS_SPACE) {
+                if index == top || starts_space {
                     tree.mark(index, dirty::PLACE);
                 }
                 index = tree.next_within(index, top);

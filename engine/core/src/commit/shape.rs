@@ -5,31 +5,19 @@ use super::{Committed, clips};
 use crate::geometry::DRect;
 use crate::packed::{Columns, Item, NO_CLIP, flag};
 use crate::store::{Spec, Tree, dirty};
+use crate::types::NONE;
 
 impl Committed {
-    /// Leaves clips, masks and images, which depend on the size too, to the shape pass.
+    /// For the nodes that the transform passes have not come by.
     #[inline(never)]
-    pub(super) fn update_sizes(&mut self, tree: &mut Tree) {
-        let slots = &mut tree.slots[..];
+    pub(super) fn update_sizes(&mut self, tree: &Tree) {
+        let slots = &tree.slots[..];
         let specs = &tree.specs[..slots.len()];
         let mut boxes = self.boxes(slots.len());
         for &index in &tree.dirty {
-            let slot = &mut slots[index as usize];
-            if slot.dirty & dirty::SIZE == 0 {
-                continue;
-            }
-            let (spec, item) = (&specs[index as usize], &boxes.items[index as usize]);
-            if item.has(flag::OWNS_CLIP | flag::OWNS_MASK)
-                || (item.has(flag::DETAILED) && spec.extras().image.is_some())
-            {
-                slot.dirty |= dirty::SHAPE;
-                tree.pending |= dirty::SHAPE;
-            } else if spec.target().is_some() {
-                boxes.rects[index as usize] = DRect::padded(spec.size, spec.pivot, spec.padding);
-                // A later pass may be about to write the box anyway.
-                if slot.dirty & (dirty::PLACE | dirty::SHIFT) == 0 || item.has(flag::OWNS_SPACE) {
-                    boxes.write(index);
-                }
+            if slots[index as usize].dirty & dirty::SIZE != 0 {
+                boxes.resize(index, &specs[index as usize]);
+                boxes.write(index);
             }
         }
     }
@@ -72,8 +60,18 @@ impl Committed {
         let item = &self.columns.items[index as usize];
         if item.has(flag::OWNS_CLIP | flag::OWNS_MASK) {
             let item = *item;
-            let later = clips::reshape(&mut self.columns, &item, spec);
-            tree.mark(index, later);
+            if clips::reshape(&mut self.columns, &item, spec) {
+                tree.mark(index, dirty::PLACE);
+            } else if item.has(flag::OWNS_SPACE) {
+                // Shifting a node that starts a space leaves its contents alone.
+                let mut child = tree.slot(index).first_child;
+                while child != NONE {
+                    tree.mark(child, dirty::SHIFT);
+                    child = tree.slot(child).next_sibling;
+                }
+            } else {
+                tree.mark(index, dirty::SHIFT);
+            }
         }
 
         let Columns { items, clips, .. } = &mut self.columns;

@@ -2,6 +2,7 @@
 //! moved.
 
 use super::{Committed, TopFinder};
+use crate::geometry::Axes;
 use crate::packed::flag;
 use crate::store::{Tree, dirty, kind, skip_within};
 use crate::types::NONE;
@@ -36,18 +37,29 @@ impl Committed {
     }
 
     /// Visits the subtrees that are marked with `PASS`, within their spaces: `dirty::PLACE` or
-    /// `dirty::SHIFT`.
+    /// `dirty::SHIFT`. It takes in new sizes on its way, since a layout changes both.
     #[inline(never)]
     pub(super) fn update_transforms<const PASS: u16>(&mut self, tree: &mut Tree) {
         let mut finder = TopFinder::within_space(PASS);
         let slots = &mut tree.slots[..];
-        let transforms = &tree.transforms[..slots.len()];
+        let (transforms, specs) = (&tree.transforms[..slots.len()], &tree.specs[..slots.len()]);
         let mut boxes = self.boxes(slots.len());
+        if PASS == dirty::PLACE {
+            // In a loop of their own, the sines of many nodes are worked out at the same time.
+            for &index in &tree.dirty {
+                let slot = &slots[index as usize];
+                if slot.dirty & PASS != 0 && slot.is(kind::OWN_AXES) && !slot.is(kind::STARTS_SPACE)
+                {
+                    boxes.store_axes(index, Axes::new(&transforms[index as usize].whole(slot)));
+                }
+            }
+        }
         for &top in &tree.dirty {
             let slot = &slots[top as usize];
             if slot.dirty & PASS == 0 {
                 continue;
             }
+            let mut index = top;
             if slot.is(kind::STARTS_SPACE) {
                 boxes.left.push(top);
                 if PASS == dirty::SHIFT {
@@ -55,23 +67,23 @@ impl Committed {
                 }
                 // The node's own coordinates are its space's.
                 boxes.set_flags(top, flag::UNSCALED);
-            } else if finder.is_top(slots, top) {
-                boxes.place::<PASS>(top, slot, transforms);
-            } else {
+                boxes.write(top);
+                index = slot.first_child;
+                slots[top as usize].dirty &= !(PASS | dirty::SHIFT);
+            } else if !finder.is_top(slots, top) {
                 continue;
             }
-            boxes.write(top);
-            let slot = &mut slots[top as usize];
-            slot.dirty &= !(PASS | dirty::SHIFT);
-            let mut index = slot.first_child;
             while index != NONE {
                 let slot = &mut slots[index as usize];
                 let mut child = NONE;
                 if slot.is(kind::STARTS_SPACE) {
                     boxes.left.push(index);
                 } else {
-                    slot.dirty &= !(PASS | dirty::SHIFT);
+                    if slot.dirty & dirty::SIZE != 0 {
+                        boxes.resize(index, &specs[index as usize]);
+                    }
                     boxes.place::<PASS>(index, slot, transforms);
+                    slot.dirty &= !(PASS | dirty::SHIFT | dirty::SIZE);
                     boxes.write(index);
                     child = slot.first_child;
                 }

@@ -53,6 +53,8 @@ impl Record {
     pub const HIDDEN: u32 = 1 << 3;
 
     const KNOWN_FLAGS: u32 = Self::SCISSORED | Self::ELLIPSE | Self::PASS_THROUGH | Self::HIDDEN;
+    /// Those of [`bits`](Self::bits) that a valid record may have.
+    pub(super) const VALID_BITS: u64 = (Self::KNOWN_FLAGS as u64) << 32 | 31;
 
     /// A solid rect, given in the canvas's space.
     pub const fn new(user: u64, rect: [f32; 4]) -> Self {
@@ -142,7 +144,7 @@ impl Record {
     /// and names no cause.
     #[inline(always)]
     pub(super) fn is_plainly_valid(&self) -> bool {
-        are_finite(bytemuck::cast_slice(self.numbers())) & (self.unknown_bits() == 0)
+        are_finite(bytemuck::cast_slice(self.numbers())) & (self.bits() & !Self::VALID_BITS == 0)
     }
 
     /// Its transform, rect, radii and scissor.
@@ -151,10 +153,10 @@ impl Record {
         &bytemuck::cast_ref::<_, [f32; 24]>(self)[2..20]
     }
 
-    /// The bits of its layer and flags that no valid record has.
+    /// Its flags and layer.
     #[inline(always)]
-    pub(super) fn unknown_bits(&self) -> u32 {
-        self.layer & !31 | self.flags & !Self::KNOWN_FLAGS
+    pub(super) fn bits(&self) -> u64 {
+        u64::from(self.flags) << 32 | u64::from(self.layer)
     }
 
     /// Reports the first record that is not valid.

@@ -1,15 +1,15 @@
-//! Asking a draw list with no scene: one pass from the top down, with a pointer in each lane.
+//! Asking a draw list with no scene: one pass from the top down, with a record in each lane.
 //!
 //! In plain form: for each pointer, the last record for which `Record::hit_at` gives a point. The
-//! pass only spares that test where a generous box around the record misses every pointer.
+//! pass only spares that test where a generous box around the record misses the pointer.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x16};
+use fearless_simd::{f32x4, f32x8};
 
 use super::record::Record;
 use crate::geometry::{narrow2, widen2};
 use crate::query::Query;
-use crate::simd::{LANES, dispatch, set_bits};
+use crate::simd::{dispatch, set_bits};
 use crate::types::Error;
 
 /// A record that is under a pointer.
@@ -51,7 +51,7 @@ impl Query {
         out.clear();
         out.resize(points.len(), None);
         let mut is_plainly_valid = false;
-        for (points, out) in points.chunks(LANES).zip(out.chunks_mut(LANES)) {
+        for (points, out) in points.chunks(POINTS).zip(out.chunks_mut(POINTS)) {
             is_plainly_valid =
                 dispatch!(self.simd.0, simd => scan(simd, records, self.layers, points, out));
         }
@@ -62,7 +62,12 @@ impl Query {
     }
 }
 
-/// Answers up to sixteen points, and says whether every record is plainly valid.
+/// The records that share a vector.
+const BLOCK: usize = 8;
+/// The points that share a pass.
+const POINTS: usize = u32::BITS as usize;
+
+/// Answers up to [`POINTS`] points, and says whether every record is plainly valid.
 #[inline(always)]
 fn scan<S: Simd>(
     simd: S,
@@ -71,71 +76,124 @@ fn scan<S: Simd>(
     points: &[[f32; 2]],
     out: &mut [Option<RecordHit>],
 ) -> bool {
-    let mut columns = [[0.0; LANES]; 2];
-    let mut open = 0;
-    for (lane, &[x, y]) in points.iter().enumerate() {
-        (columns[0][lane], columns[1][lane]) = (x, y);
-        open |= u32::from(x.is_finite() && y.is_finite()) << lane;
-    }
-    let x = f32x16::load_array(simd, columns[0]);
-    let y = f32x16::load_array(simd, columns[1]);
+    let mut open = (0..).zip(points).fold(0, |open, (nth, [x, y])| {
+        open | u32::from(x.is_finite() && y.is_finite()) << nth
+    });
+    let (blocks, rest) = records.as_chunks::<BLOCK>();
+    let mut last = [Record::new(0, [0.0; 4]).with_flags(Record::HIDDEN); BLOCK];
+    last[..rest.len()].copy_from_slice(rest);
     // Multiplying by zero turns what is not finite into NaN, which then stays in the sum.
-    let (mut faults, mut unknown_bits) = (f32x16::splat(simd, 0.0), 0);
-    for (index, record) in records.iter().enumerate().rev() {
-        let numbers = record.numbers();
-        let (head, tail) = (&numbers[..LANES], &numbers[numbers.len() - LANES..]);
-        faults += f32x16::from_slice(simd, head) * 0.0 + f32x16::from_slice(simd, tail) * 0.0;
-        unknown_bits |= record.unknown_bits();
-        let [left, top, right, bottom] = generous_box(simd, record);
-        // A side that has overflowed to NaN keeps no pointer out.
-        let outside = x.simd_lt(left) | y.simd_lt(top) | x.simd_gt(right) | y.simd_gt(bottom);
-        let near = open & !(outside.to_bitmask() as u32);
-        if near != 0 && !record.has(Record::HIDDEN) && layers.wrapping_shr(record.layer) & 1 == 1 {
-            open ^= test(index, record, near, points, out);
+    let (mut faults, mut all_bits) = (f32x8::splat(simd, 0.0), 0);
+    for nth in (0..=blocks.len()).rev() {
+        let block = blocks.get(nth).unwrap_or(&last);
+        let [[x, half_width], [y, half_height]] = generous_boxes(simd, block);
+        // Every number of the transforms and rects has a part in the middles.
+        let mut zeros = x * 0.0 + y * 0.0;
+        for record in block {
+            zeros += f32x8::from_slice(simd, &record.numbers()[10..]) * 0.0;
+            all_bits |= record.bits();
+        }
+        faults += zeros;
+        for point in set_bits(open) {
+            let [at_x, at_y] = points[point];
+            // A box that has overflowed to NaN keeps no point out.
+            let outside =
+                (x - at_x).abs().simd_gt(half_width) | (y - at_y).abs().simd_gt(half_height);
+            if !outside.all_true() {
+                let near = !outside.to_bitmask() as u8;
+                out[point] = top_of(block, near, nth * BLOCK, layers, points[point]);
+                open ^= u32::from(out[point].is_some()) << point;
+            }
         }
     }
-    faults.simd_eq(0.0).all_true() && unknown_bits == 0
+    faults.simd_eq(0.0).all_true() && all_bits & !Record::VALID_BITS == 0
 }
 
-/// A box around a record's placed rect, with room for the rounding here and in the exact test.
+/// For each axis, the middles and half sizes of boxes around the records' placed rects, with room
+/// for the rounding here and in the exact test.
 #[inline(always)]
-fn generous_box<S: Simd>(simd: S, record: &Record) -> [f32; 4] {
-    const SLACK: f32 = 16.0 * f32::EPSILON;
-    let ([a, b, c, d, e, f], [left, top, right, bottom]) = (record.transform, record.rect);
-    let axes = f32x4::load_array(simd, [a, b, c, d]);
-    let from = axes * f32x4::load_array(simd, [left, left, top, top]);
-    let to = axes * f32x4::load_array(simd, [right, right, bottom, bottom]);
-    let slack = (from.abs() + to.abs()) * SLACK;
-    let (low, high) = (
-        (from.min(to) - slack).to_array(),
-        (from.max(to) + slack).to_array(),
-    );
-    let origin = f32x4::load_array(simd, [e, f, e, f]);
-    let outward = f32x4::load_array(simd, [-SLACK, -SLACK, SLACK, SLACK]);
-    let sides = f32x4::load_array(simd, [low[0], low[1], high[0], high[1]])
-        + f32x4::load_array(simd, [low[2], low[3], high[2], high[3]])
-        + (origin + (origin.abs() + 1e-30) * outward);
-    // Multiplying by zero turns an infinite side into NaN.
-    (sides + sides * 0.0).to_array()
+fn generous_boxes<S: Simd>(simd: S, block: &[Record; BLOCK]) -> [[f32x8<S>; 2]; 2] {
+    let [a, b, c, d] = columns(simd, block, 0);
+    let [e, f, ..] = columns(simd, block, 4);
+    let [left, top, right, bottom] = columns(simd, block, 6);
+    let (x, y) = (Span::between(left, right), Span::between(top, bottom));
+    [Span::along([a, c, e], x, y), Span::along([b, d, f], x, y)]
 }
 
-/// Tests the points in the lanes `near`, and returns the lanes that hit.
-#[inline(never)]
-fn test(
-    index: usize,
-    record: &Record,
-    near: u32,
-    points: &[[f32; 2]],
-    out: &mut [Option<RecordHit>],
-) -> u32 {
-    set_bits(near).fold(0, |found, lane| {
-        let local = record.hit_at(widen2(points[lane].into()));
-        out[lane] = local.map(|local| RecordHit {
-            index,
-            user: record.user,
-            local: narrow2(local).into(),
-            pass_through: record.has(Record::PASS_THROUGH),
-        });
-        found | u32::from(local.is_some()) << lane
-    })
+#[derive(Clone, Copy)]
+struct Span<S: Simd> {
+    middle: f32x8<S>,
+    half: f32x8<S>,
+}
+
+impl<S: Simd> Span<S> {
+    const SLACK: f32 = 16.0 * f32::EPSILON;
+
+    #[inline(always)]
+    fn between(from: f32x8<S>, to: f32x8<S>) -> Self {
+        let (from, to) = (from * 0.5, to * 0.5);
+        let slack = (from.abs() + to.abs() + 1e-24) * Self::SLACK;
+        Self {
+            middle: from + to,
+            half: to - from + slack,
+        }
+    }
+
+    /// The middle and half size of `x` and `y` under one row of a transform.
+    #[inline(always)]
+    fn along([a, c, e]: [f32x8<S>; 3], x: Self, y: Self) -> [f32x8<S>; 2] {
+        [
+            a * x.middle + c * y.middle + e,
+            a.abs() * x.half + c.abs() * y.half + (e.abs() + 1e-24) * Self::SLACK,
+        ]
+    }
+}
+
+/// Four of [`Record::numbers`] from `first`, with a record in each lane.
+#[inline(always)]
+fn columns<S: Simd>(simd: S, block: &[Record; BLOCK], first: usize) -> [f32x8<S>; 4] {
+    let mut rows = [f32x8::splat(simd, 0.0); 4];
+    for (nth, row) in rows.iter_mut().enumerate() {
+        let low = f32x4::from_slice(simd, &block[nth].numbers()[first..first + 4]);
+        *row = low.combine(f32x4::from_slice(
+            simd,
+            &block[nth + 4].numbers()[first..first + 4],
+        ));
+    }
+    let ([ab, cd], [ef, gh]) = (zip(rows[0], rows[2]), zip(rows[1], rows[3]));
+    let ([a, b], [c, d]) = (zip(ab, ef), zip(cd, gh));
+    [a, b, c, d]
+}
+
+/// `interleave` within each half, which is cheaper than across them.
+#[inline(always)]
+fn zip<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> [f32x8<S>; 2] {
+    let (simd, a, b) = (a.token(), a.to_array(), b.to_array());
+    [
+        f32x8::load_array(simd, [a[0], b[0], a[1], b[1], a[4], b[4], a[5], b[5]]),
+        f32x8::load_array(simd, [a[2], b[2], a[3], b[3], a[6], b[6], a[7], b[7]]),
+    ]
+}
+
+/// The top hit among the lanes `near` of a block, whose first record has the index `first`.
+#[cold]
+fn top_of(
+    block: &[Record; BLOCK],
+    near: u8,
+    first: usize,
+    layers: u32,
+    point: [f32; 2],
+) -> Option<RecordHit> {
+    let lanes = (0..BLOCK).rev().filter(|lane| near >> lane & 1 == 1);
+    lanes
+        .map(|lane| (first + lane, &block[lane]))
+        .filter(|(_, it)| !it.has(Record::HIDDEN) && layers.wrapping_shr(it.layer) & 1 == 1)
+        .find_map(|(index, record)| {
+            Some(RecordHit {
+                index,
+                user: record.user,
+                local: narrow2(record.hit_at(widen2(point.into()))?).into(),
+                pass_through: record.has(Record::PASS_THROUGH),
+            })
+        })
 }

@@ -240,7 +240,7 @@ impl Axes {
     #[inline(always)]
     pub(crate) fn is_upright(&self) -> bool {
         let Self { x, y } = self;
-        ((x.y == 0.0) & (y.x == 0.0)) | ((x.x == 0.0) & (y.y == 0.0))
+        x.y.abs() + y.x.abs() == 0.0 || x.x.abs() + y.y.abs() == 0.0
     }
 
     /// The box around `rect`. They must not be collapsed.

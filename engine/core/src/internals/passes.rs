@@ -7,7 +7,6 @@ use ultraviolet::{DVec3, Vec2};
 
 use crate::bvh::WideNode;
 use crate::bvh::kernel::{Probe, Touching};
-use crate::commit::sides::clipped_box;
 use crate::geometry::solid::{self, LocalRay};
 use crate::geometry::{Affine3, DRect, PackedCamera, PlaneHit, Rect, RenderMode, Surface, widen2};
 use crate::packed::form;
@@ -31,8 +30,6 @@ enum Input {
     /// A shape, its edge tree and points to test.
     Edges(Shape, Arc<[u32]>, Vec<Vec2>),
     Sorting(Vec<Vec<(SortKey, u32)>>),
-    /// A box and a clip.
-    Clipping(Vec<(DRect, Rect)>),
 }
 
 fn any_rect(next: &mut impl FnMut() -> f32) -> Rect {
@@ -139,18 +136,6 @@ impl Pass {
         Self(Input::Sorting((0..count).map(case).collect()))
     }
 
-    /// `count` boxes, each under a clip.
-    pub fn clipping(count: usize, mut next: impl FnMut() -> f32) -> Self {
-        let case = |_| {
-            let by = widen2(Vec2::new(next(), next())) * 1.1;
-            (
-                any_rect(&mut next).widened().shifted(by),
-                any_rect(&mut next).cut(&Rect::FINITE),
-            )
-        };
-        Self(Input::Clipping((0..count).map(case).collect()))
-    }
-
     /// Replaces `out` with the bits of the results, from the kernel at `level` or from the scalar
     /// twin for `None`.
     pub fn run(&self, level: Option<SimdLevel>, out: &mut Vec<u32>) {
@@ -220,11 +205,6 @@ impl Pass {
                     }
                 }
             }
-            Input::Clipping(cases) => {
-                for (bounds, clip) in cases {
-                    push_rect(clipped_box(bounds, clip), out);
-                }
-            }
         }
     }
 
@@ -271,11 +251,6 @@ impl Pass {
                     out.extend(hits.drain(..).map(|(_, row): (_, u32)| row));
                 }
             }
-            Input::Clipping(cases) => {
-                for (bounds, clip) in cases {
-                    push_rect(bounds.rounded().cut(clip), out);
-                }
-            }
         }
     }
 }
@@ -287,17 +262,4 @@ fn push_plane_hit(hit: Option<PlaneHit>, out: &mut Vec<u32>) {
         out.extend(bytemuck::cast::<_, [u32; 4]>(hit.point));
         out.extend([hit.distance.to_bits(), hit.front.into()]);
     }
-}
-
-/// The sign of a zero side decides nothing, and differs between instruction sets, as NaN's does.
-#[inline(always)]
-fn push_rect(rect: Rect, out: &mut Vec<u32>) {
-    let bits = |side: f32| {
-        if side.is_nan() {
-            u32::MAX
-        } else {
-            (side + 0.0).to_bits()
-        }
-    };
-    out.extend(rect.to_array().map(bits));
 }

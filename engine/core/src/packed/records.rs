@@ -70,10 +70,18 @@ pub(crate) mod flag {
     /// The bits of [`AXES`].
     #[inline(always)]
     pub(crate) fn of_axes(axes: &super::Axes) -> u32 {
-        when(*axes == super::Axes::IDENTITY, UNSCALED)
-            | when(!axes.is_upright(), TURNED)
-            | when(axes.determinant() < 0.0, FLIPPED)
-            | when(axes.is_collapsed(), COLLAPSED)
+        // Branches, which are easily guessed, let a node's children start before this is known.
+        let mut flags = 0;
+        if axes.determinant() < 0.0 || axes.is_collapsed() {
+            std::hint::black_box(());
+            flags = when(axes.determinant() < 0.0, FLIPPED) | when(axes.is_collapsed(), COLLAPSED);
+        }
+        if axes.is_upright() {
+            std::hint::black_box(());
+            flags | when(*axes == super::Axes::IDENTITY, UNSCALED)
+        } else {
+            flags | TURNED
+        }
     }
 
     /// `flags` if `holds`, else none.

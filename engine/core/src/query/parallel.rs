@@ -23,12 +23,12 @@ impl Query {
     }
 }
 
-/// A worker and its answers for each share.
+/// A worker for each share.
 #[derive(Clone, Default)]
-pub(super) struct Workers(Vec<(Worker, Hits)>);
+pub(super) struct Workers(Vec<Worker>);
 
 impl Workers {
-    fn first(&mut self, count: usize) -> &mut [(Worker, Hits)] {
+    fn first(&mut self, count: usize) -> &mut [Worker] {
         self.0
             .resize_with(count.max(self.0.len()), Default::default);
         &mut self.0[..count]
@@ -45,7 +45,7 @@ impl Workers {
             .first(out.len().div_ceil(share))
             .par_iter_mut()
             .zip(out.par_chunks_mut(share));
-        shares.enumerate().for_each(|(nth, ((worker, _), out))| {
+        shares.enumerate().for_each(|(nth, (worker, out))| {
             worker.top_ids(cx, pointers.part(nth * share, share), out)
         });
     }
@@ -58,14 +58,13 @@ impl Workers {
         out: &mut Hits,
         answer: impl Fn(&mut Worker, usize, &mut Hits) + Sync,
     ) {
-        let workers = self.first(len.div_ceil(share));
-        workers
-            .par_iter_mut()
-            .enumerate()
-            .for_each(|(nth, (worker, hits))| {
-                hits.clear();
-                answer(worker, nth * share, hits);
-            });
-        workers.iter().for_each(|(_, hits)| out.append(hits));
+        let workers = self.first(len.div_ceil(share)).par_iter_mut();
+        let shares = workers.zip(out.split(len, share)).enumerate();
+        shares.for_each(|(nth, (worker, hits))| {
+            // The shares' lengths lie side by side, and threads must not write to one cache line.
+            let mut own = std::mem::take(hits);
+            answer(worker, nth * share, &mut own);
+            *hits = own;
+        });
     }
 }

@@ -14,17 +14,37 @@ impl Scene {
 
     fn add_at(&mut self, place: Place, node: &Node) -> Result<NodeId, Error> {
         let (parent, next) = self.resolve(place)?;
-        node.transform.validate()?;
-        self.check_parts(node)?;
-        if self.len() >= MAX_NODES {
-            return Err(Error::TooManyNodes);
+        self.check_node(node)?;
+        self.check_room(parent, 1)?;
+        Ok(self.insert(parent, next, node))
+    }
+
+    /// [`add`](Self::add) for many siblings, which lie at `place` in their order: all of them or, on
+    /// an error, none. Appends their handles to `ids`.
+    pub fn add_all(
+        &mut self,
+        place: impl Into<Place>,
+        nodes: &[Node],
+        ids: &mut Vec<NodeId>,
+    ) -> Result<(), Error> {
+        let (parent, next) = self.resolve(place.into())?;
+        for (index, node) in nodes.iter().enumerate() {
+            self.check_node(node).map_err(|cause| Error::Node {
+                index,
+                cause: Box::new(cause),
+            })?;
         }
-        if usize::from(self.tree.spec(parent).level) >= MAX_NESTING {
-            return Err(Error::TooDeep);
-        }
-        let index = self.tree.add(parent, next, node);
-        self.count_uses(index, 1);
-        Ok(self.tree.id(index))
+        self.check_room(parent, nodes.len())?;
+        self.tree.reserve(nodes.len());
+        ids.extend(nodes.iter().map(|node| self.insert(parent, next, node)));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, parent: u32, next: u32, node: &Node) -> NodeId {
+        let id = self.tree.add(parent, next, node);
+        self.count_uses(id.index() as u32, 1);
+        id
     }
 
     /// Replaces a node's description and keeps its handle, place and children.
@@ -69,7 +89,7 @@ impl Scene {
     }
 
     /// Resizes a node's rect.
-    #[inline]
+    #[inline(always)]
     pub fn set_size(&mut self, id: NodeId, size: [f32; 2]) -> Result<(), Error> {
         finite("size", &size)?;
         self.tree.set_size(self.tree.find(id)?, size);
@@ -177,9 +197,10 @@ impl Scene {
         self.tree.unlink(top);
         let mut index = top;
         while index != NONE {
+            let next = self.tree.next_within(index, top);
             self.count_uses(index, -1);
             self.tree.release(index);
-            index = self.tree.next_within(index, top);
+            index = next;
         }
         Ok(())
     }
@@ -201,6 +222,23 @@ impl Scene {
                 find(sibling).map(|(_, slot)| (slot.parent, slot.next_sibling))
             }
         }
+    }
+
+    #[inline(always)]
+    fn check_room(&self, parent: u32, children: usize) -> Result<(), Error> {
+        if self.len() + children > MAX_NODES {
+            Err(Error::TooManyNodes)
+        } else if usize::from(self.tree.spec(parent).level) >= MAX_NESTING && children > 0 {
+            Err(Error::TooDeep)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(always)]
+    fn check_node(&self, node: &Node) -> Result<(), Error> {
+        node.transform.validate()?;
+        self.check_parts(node)
     }
 
     /// Checks all of a node but its transform.
@@ -230,7 +268,7 @@ impl Scene {
     }
 
     /// Keeps the counts that stop a camera or texture from being removed under a node.
-    #[inline]
+    #[inline(always)]
     fn count_uses(&mut self, index: u32, change: i32) {
         if !self.tree.spec(index).may_have_extras() {
             return;

@@ -112,6 +112,8 @@ impl Scene {
     pub fn commit(&mut self) -> View<'_> {
         if self.is_edited() {
             self.take_in_edits();
+        } else {
+            self.committed.columns.graphics.rest();
         }
         self.committed.maintain();
         self.last_commit()

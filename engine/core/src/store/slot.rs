@@ -12,7 +12,7 @@ pub(crate) mod dirty {
     /// It is new, or has a change that no cheaper pass covers: its subtree is resolved from
     /// scratch.
     pub(crate) const RULES: u16 = 1 << 1;
-    /// Only its size, pivot or padding changed.
+    /// Only its size, pivot or padding changed, and no clip, mask or image follows those.
     pub(crate) const SIZE: u16 = 1 << 2;
     /// Its rect, graphic or clip changed, and it has the same parts as before.
     pub(crate) const SHAPE: u16 = 1 << 3;
@@ -46,6 +46,10 @@ pub(crate) mod kind {
     pub(crate) const MOVES: u16 = 1 << 7;
     /// Its subtree has been counted, and is too small for a space. All its descendants have this too.
     pub(crate) const SMALL: u16 = 1 << 10;
+    /// It is the latest node to have been put in its gap of the tree order.
+    pub(crate) const NEWEST: u16 = 1 << 11;
+    /// The bits that no description of the node gives.
+    pub(crate) const HISTORY: u16 = MOVES | SMALL | NEWEST;
     /// As of the last commit, its clip or mask ends a long chain of them.
     pub(crate) const ENDS_CHAIN: u16 = 1 << 9;
     pub(crate) const STARTS_SPACE: u16 = ANCHORS | SURFACE | MOVES | ENDS_CHAIN;

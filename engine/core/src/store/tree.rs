@@ -24,6 +24,8 @@ pub(crate) struct Tree {
     #[allow(clippy::vec_box, reason = "the boxes are what is kept")]
     pub(super) spare_extras: Vec<Box<Extras>>,
     pub(crate) len: usize,
+    /// How many slots there were at the last commit.
+    pub(crate) committed_slots: usize,
     /// Has room for every slot, so that marking never allocates.
     pub(crate) dirty: Vec<u32>,
     /// Every dirty flag that is set on any node, so that a commit skips the passes that have no
@@ -43,6 +45,7 @@ impl Tree {
             generation: Generation::default(),
             spare_extras: Vec::new(),
             len: 0,
+            committed_slots: 0,
             dirty: Vec::new(),
             pending: 0,
             removed: Vec::new(),
@@ -84,15 +87,16 @@ impl Tree {
 
     #[inline]
     pub(crate) fn mark(&mut self, index: u32, flags: u16) {
-        self.pending |= flags | dirty::EDITED;
         if self.slot_mut(index).mark(flags) {
             self.dirty.push(index);
         }
+        self.pending |= flags | dirty::EDITED;
     }
 
     /// Clears every dirty flag.
     #[inline]
     pub(crate) fn clean(&mut self) {
+        self.committed_slots = self.slots.len();
         let slots = &mut self.slots[..];
         self.dirty
             .drain(..)
@@ -152,32 +156,28 @@ impl Tree {
         }
     }
 
-    /// A slot for a new node, not yet linked.
-    #[inline]
-    pub(crate) fn allocate(&mut self) -> u32 {
+    /// Finds a slot for a new node. The caller writes all three of its rows.
+    #[inline(always)]
+    pub(super) fn allocate(&mut self) -> u32 {
         self.len += 1;
-        if let Some(index) = self.free.pop() {
-            let slot = &mut self.slots[index as usize];
-            *slot = Slot {
-                generation: self.generation.after(slot.generation),
-                dirty: slot.dirty,
-                ..Slot::VACANT
-            };
-            *self.spec_mut(index) = Spec::unlinked();
-            return index;
-        }
-        if self.slots.len() == self.slots.capacity() {
+        self.free.pop().unwrap_or_else(|| {
+            self.reserve(1);
+            self.slots.push(Slot::VACANT);
+            self.transforms.push(TransformRest::default());
+            self.specs.push(Spec::unlinked());
+            self.slots.len() as u32 - 1
+        })
+    }
+
+    /// Makes room for `count` more nodes.
+    #[inline(always)]
+    pub(crate) fn reserve(&mut self, count: usize) {
+        let (len, extra) = (self.slots.len(), count.saturating_sub(self.free.len()));
+        if len + extra > self.slots.capacity() {
             // A load grows faster, since the commit after it gives back what is spare.
-            let is_load = self.dirty.len() > self.slots.len() / 2 && self.slots.len() < 1 << 18;
-            self.set_room(self.slots.len() * if is_load { 6 } else { 1 } / 2 + 16);
+            let is_load = len > 2 * self.committed_slots && len < 1 << 18;
+            self.set_room(extra.max(if is_load { 3 * len } else { len / 2 } + 16));
         }
-        self.slots.push(Slot {
-            generation: self.generation.after(0),
-            ..Slot::VACANT
-        });
-        self.transforms.push(TransformRest::default());
-        self.specs.push(Spec::unlinked());
-        self.slots.len() as u32 - 1
     }
 
     /// Grows or shrinks the columns to leave room for `extra` more slots.
@@ -194,6 +194,7 @@ impl Tree {
         debug_assert!(self.pending == 0 && self.removed.is_empty());
         let len = 1 + self.slots.iter().rposition(Slot::is_live).unwrap_or(0);
         self.slots.truncate(len);
+        self.committed_slots = 0;
         // The dropped slots' handles must stay stale.
         self.generation = Generation::default();
         self.transforms.truncate(len);
@@ -214,6 +215,7 @@ impl Tree {
     }
 
     /// Ends a node's life. Its links stay, so that a walk can go on from it.
+    #[inline]
     pub(crate) fn release(&mut self, index: u32) {
         if let Some(mut extras) = self.spec_mut(index).extras.take() {
             *extras = NO_EXTRAS.clone();
@@ -230,24 +232,29 @@ impl Tree {
         self.len -= 1;
     }
 
-    /// Puts a subtree under `parent`, just before the sibling `next`, or last if that is `NONE`.
+    /// Points the neighbours of a node at it, and returns the sibling before it.
     #[inline(always)]
-    pub(crate) fn link(&mut self, index: u32, parent: u32, next: u32) {
+    pub(super) fn splice(&mut self, index: u32, parent: u32, next: u32) -> u32 {
         let previous = std::mem::replace(self.backward_link(parent, next), index);
         *self.forward_link(parent, previous) = index;
-        self.spec_mut(index).previous_sibling = previous;
         self.spec_mut(parent).child_count += 1;
+        let mut above = parent;
+        while self.slot(above).is(kind::SMALL) {
+            self.slot_mut(above).kind &= !kind::SMALL;
+            above = self.slot(above).parent;
+        }
+        previous
+    }
+
+    /// Puts a subtree under `parent`, just before the sibling `next`, or last if that is `NONE`.
+    pub(crate) fn link(&mut self, index: u32, parent: u32, next: u32) {
+        self.spec_mut(index).previous_sibling = self.splice(index, parent, next);
         self.slot_mut(index).next_sibling = next;
         self.mark(index, dirty::ORDER | dirty::SWITCHED);
         if std::mem::replace(&mut self.slot_mut(index).parent, parent) == parent {
             return;
         }
         self.mark(index, dirty::RULES);
-        let mut above = parent;
-        while self.slot(above).is(kind::SMALL) {
-            self.slot_mut(above).kind &= !kind::SMALL;
-            above = self.slot(above).parent;
-        }
         if self.spec(index).level != self.spec(parent).level + 1 {
             let mut node = index;
             while node != NONE {

@@ -1,10 +1,10 @@
 //! Writing a node's description, and marking what each change leaves the next commit to do.
 
-use super::slot::{TOP, dirty, kind};
+use super::slot::{Slot, TOP, dirty, kind};
 use super::spec::{Basics, Extras, NO_EXTRAS};
 use super::transform::{FORM, TransformRest, kind_of};
 use super::tree::Tree;
-use crate::types::{Clip, Graphic, Node, Shape, Transform};
+use crate::types::{Clip, Graphic, NONE, Node, NodeId, Shape, Transform};
 
 #[inline]
 fn has_extras(node: &Node) -> bool {
@@ -24,10 +24,16 @@ pub(crate) fn same_bits<const N: usize>(a: [f32; N], b: [f32; N]) -> bool {
 }
 
 impl Tree {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_size(&mut self, index: u32, size: [f32; 2]) {
-        self.spec_mut(index).size = size;
-        self.mark(index, dirty::SIZE);
+        let spec = self.spec_mut(index);
+        spec.size = size;
+        let stretches = |it: &Extras| it.clip.is_some() || it.image.is_some();
+        if spec.mask || spec.extras.as_deref().is_some_and(stretches) {
+            self.mark(index, dirty::SHAPE);
+        } else {
+            self.mark(index, dirty::SIZE);
+        }
     }
 
     /// Sets all that a graphic's padded rect depends on.
@@ -98,19 +104,43 @@ impl Tree {
     }
 
     /// Makes a node under `parent`, just before the sibling `next`.
-    #[inline]
-    pub(crate) fn add(&mut self, parent: u32, next: u32, node: &Node) -> u32 {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, parent: u32, next: u32, node: &Node) -> NodeId {
         let index = self.allocate();
-        let anchors = node.scrolls || node.canvas.is_some();
-        let kind =
-            (u16::from(!node.active) * kind::INACTIVE) | (u16::from(anchors) * kind::ANCHORS);
-        self.init_transform(index, &node.transform, kind, parent == TOP);
+        let previous_sibling = self.splice(index, parent, next);
+        let level = self.spec(parent).level + 1;
+        // A vacant slot has no extras, and `write_basics` sets the rest.
+        let spec = self.spec_mut(index);
+        (spec.previous_sibling, spec.last_child) = (previous_sibling, NONE);
+        (spec.level, spec.child_count) = (level, 0);
         self.write_basics(index, node);
+
+        let [x, y, _] = node.transform.position();
+        let (rest, form) = TransformRest::new(&node.transform);
+        self.transforms[index as usize] = rest;
+        let anchors = node.scrolls || node.canvas.is_some();
+        let slot = &mut self.slots[index as usize];
+        let generation = self.generation.after(slot.generation);
+        *slot = Slot {
+            position: [x, y],
+            parent,
+            next_sibling: next,
+            generation,
+            dirty: slot.dirty,
+            kind: form
+                | kind_of(&node.transform, parent == TOP)
+                | (u16::from(!node.active) * kind::INACTIVE)
+                | (u16::from(anchors) * kind::ANCHORS),
+            ..Slot::VACANT
+        };
         if has_extras(node) {
             self.write_extras(index, node);
         }
-        self.link(index, parent, next);
-        index
+        // The passes that take in a new parent go through its whole subtree.
+        if parent == TOP || self.slot(parent).label != 0 {
+            self.mark(index, dirty::ORDER | dirty::SWITCHED | dirty::RULES);
+        }
+        NodeId::new(index, generation)
     }
 
     /// Replaces a node's description, and marks as little as will bring the commit up to date.
@@ -251,8 +281,8 @@ impl Tree {
         let mut flags = dirty::SHIFT;
         if !keeps_axes {
             *stored = rest;
-            let kept = slot.kind
-                & (kind::INACTIVE | kind::ANCHORS | kind::MOVES | kind::SMALL | kind::ENDS_CHAIN);
+            let kept =
+                slot.kind & (kind::INACTIVE | kind::ANCHORS | kind::HISTORY | kind::ENDS_CHAIN);
             let new = kept | form | kind_of(transform, slot.parent == TOP);
             let changed = std::mem::replace(&mut slot.kind, new) ^ new;
             if changed & (kind::SURFACE | kind::MIRRORED) != 0 {
@@ -273,24 +303,7 @@ impl Tree {
         let anchors = spec.scrolls || spec.extras().canvas.is_some();
         let derived = kind_of(&self.transform(index), self.slot(index).parent == TOP);
         let slot = self.slot_mut(index);
-        slot.kind &= kind::INACTIVE | kind::MOVES | kind::SMALL | FORM;
+        slot.kind &= kind::INACTIVE | kind::HISTORY | FORM;
         slot.kind |= derived | (u16::from(anchors) * kind::ANCHORS);
-    }
-
-    /// For a slot that has just been allocated.
-    #[inline]
-    pub(super) fn init_transform(
-        &mut self,
-        index: u32,
-        transform: &Transform,
-        kind: u16,
-        is_root: bool,
-    ) {
-        let [x, y, _] = transform.position();
-        let (rest, form) = TransformRest::new(transform);
-        self.transforms[index as usize] = rest;
-        let slot = self.slot_mut(index);
-        slot.position = [x, y];
-        slot.kind = kind | form | kind_of(transform, is_root);
     }
 }

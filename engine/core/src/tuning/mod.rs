@@ -24,9 +24,19 @@ pub(crate) const LEAST_FILL: usize = 11;
 /// Until a commit has this many leaves to refit, it pays to check whether a box has left its leaf.
 /// [`frame-1` on `ui-100`]
 pub(crate) const FEW_REFITS: usize = 8;
-/// A commit finds new leaves for what has jumped out of up to this many. The optimiser mends the
-/// rest. [`frame-1` on `sprites-10k`]
-pub(crate) const MOST_SCATTERED: usize = 64;
+/// A build keeps a run of items as a leaf if its box has less than this many times their area.
+/// [`single` and `rebuild`]
+pub(crate) const COMPACT: f32 = 2.0;
+/// A tree is rebuilt once it has fewer than this many items for each that is to be inserted.
+/// [`jumps`]
+pub(crate) const REBUILD_SHARE: usize = 4;
+/// A leaf that grows by this factor in one commit is searched for items that have jumped.
+/// [`jumps`, `reparent`]
+pub(crate) const JUMP: f32 = 1.25;
+/// An insert tries up to this many ways down to a leaf. [`jumps`]
+pub(crate) const INSERT_PATHS: usize = 6;
+/// What an insert pays the optimiser while nodes are half empty. [`jumps`, `churn`]
+pub(crate) const INSERT_UPKEEP: usize = 64;
 /// A query that visits more leaves than this pays for restructuring with the rest: alone, and for
 /// each query of a packet, which averages out. [`frame-1` on `sprites-10k`]
 pub(crate) const USUAL_LEAVES: [usize; 2] = [8, 3];

@@ -50,6 +50,13 @@ pub enum Error {
         /// What is wrong with it.
         cause: Box<Error>,
     },
+    /// A node of a list for [`Scene::add_all`](crate::Scene::add_all) was refused.
+    Node {
+        /// Its place in the list.
+        index: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
     /// The bytes are not a packed scene that this build can query in place.
     BadPack {
         /// What is wrong with them.
@@ -83,6 +90,7 @@ impl fmt::Display for Error {
                 write!(f, "{node:?} has a host filter, which cannot be stored")
             }
             Self::Record { index, cause } => write!(f, "record {index}: {cause}"),
+            Self::Node { index, cause } => write!(f, "node {index} of the list: {cause}"),
             Self::BadPack { cause } => write!(f, "unusable packed scene: {cause}"),
             Self::OtherHistory => f.write_str(
                 "the scene is a clone that lacks the feed's last update; clone the feed with it",

@@ -134,7 +134,7 @@ impl Shape {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn validate(&self) -> Result<(), Error> {
         match self {
             Self::Rect | Self::Ellipse | Self::Path(_) => Ok(()),

@@ -49,11 +49,22 @@ impl Take {
 
 /// The answers to a batch: a list of hits for each pointer, top first. Reuse it, and it stops
 /// allocating.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Hits {
     pub(crate) hits: Vec<Hit>,
     /// Where each pointer's list ends in `hits`.
     pub(crate) ends: Vec<usize>,
+    /// A batch on threads leaves its answers in these, as many to each but the last. Joining them
+    /// would take as long as the threads have saved.
+    shares: Vec<Hits>,
+    /// The number of pointers answered in `shares`.
+    shared: usize,
+}
+
+impl PartialEq for Hits {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
 }
 
 impl Hits {
@@ -64,21 +75,29 @@ impl Hits {
 
     /// The number of pointers answered.
     pub fn len(&self) -> usize {
-        self.ends.len()
+        self.ends.len() + self.shared
     }
 
     /// Whether no pointer was asked about.
     pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
+        self.len() == 0
     }
 
     /// The hits of one pointer; empty past the end of the batch.
     #[inline]
     pub fn get(&self, pointer: usize) -> &[Hit] {
         let Some(&end) = self.ends.get(pointer) else {
-            return &[];
+            return self.get_shared(pointer);
         };
         &self.hits[pointer.checked_sub(1).map_or(0, |before| self.ends[before])..end]
+    }
+
+    fn get_shared(&self, pointer: usize) -> &[Hit] {
+        if pointer >= self.shared {
+            return &[];
+        }
+        let share = self.shares[0].len();
+        self.shares[pointer / share].get(pointer % share)
     }
 
     /// The hits of each pointer in turn.
@@ -89,14 +108,18 @@ impl Hits {
     pub(crate) fn clear(&mut self) {
         self.hits.clear();
         self.ends.clear();
+        self.shared = 0;
     }
 
-    /// Adds the answers of the pointers that follow.
+    /// Room for the answers to `len` pointers, with `share` in each part. It must be empty.
     #[cfg(feature = "rayon")]
-    pub(crate) fn append(&mut self, more: &Self) {
-        let base = self.hits.len();
-        self.hits.extend_from_slice(&more.hits);
-        self.ends.extend(more.ends.iter().map(|end| base + end));
+    pub(crate) fn split(&mut self, len: usize, share: usize) -> &mut [Self] {
+        let count = len.div_ceil(share);
+        self.shared = len;
+        self.shares
+            .resize_with(count.max(self.shares.len()), Self::new);
+        self.shares.iter_mut().for_each(Self::clear);
+        &mut self.shares[..count]
     }
 
     /// Closes the current pointer's list.
