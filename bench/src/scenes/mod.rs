@@ -55,6 +55,7 @@ impl Subject {
     /// | `ui` | windows of panels with clipped lists and grids, about 5 hits a pointer |
     /// | `sprites` | scattered in random draw order, a fifth of them rotated, about 2 hits a pointer |
     /// | `world` | 100 tilted canvases under a perspective camera, and 1,000 blockers |
+    /// | `curved` | small curved canvases of ten graphics each, under a perspective camera |
     /// | `wires` | a node graph of stroked curves, with about 5 of their boxes under a pointer |
     /// | `whiteboard` | notes and ellipses on a board far larger than the screen, and three wires in ten |
     /// | `coast` | one filled path of `COUNT` points |
@@ -79,6 +80,7 @@ impl Subject {
             "ui" => ui::desktop(&mut scene, random, count),
             "sprites" => drop(sprites(&mut scene, random, count, WHOLE_SCREEN)),
             "world" => world::panels_and_blockers(&mut scene, random, count),
+            "curved" => world::curved_plates(&mut scene, random, count),
             "wires" => paths::wires(&mut scene, random, count),
             "whiteboard" => paths::whiteboard(&mut scene, random, count),
             "coast" => paths::coast(&mut scene, random, count),

@@ -49,6 +49,32 @@ pub(super) fn panels_and_blockers(scene: &mut Scene, random: &mut Random, count:
     }
 }
 
+/// Small curved canvases of ten graphics each.
+pub(super) fn curved_plates(scene: &mut Scene, random: &mut Random, count: usize) {
+    let camera = scene.add_camera(Camera::default()).expect("a valid camera");
+    let canvas = Canvas::world(camera).with_curve(100.0);
+    for _ in 0..count / 10 {
+        let transform = Transform::Parts {
+            position: in_view(random, 15.0),
+            rotation: tilt(random, 0.3),
+            scale: [0.005; 3],
+        };
+        let plate = graphic([0.0; 2], [100.0, 60.0]).with_pivot([0.5; 2]);
+        let plate = add(
+            scene,
+            Place::Root,
+            plate.with_transform(transform).with_canvas(canvas),
+        );
+        for nth in 0..9_u8 {
+            add(
+                scene,
+                plate,
+                graphic([f32::from(nth) * 10.0 - 45.0, 0.0], [8.0; 2]),
+            );
+        }
+    }
+}
+
 fn in_view(random: &mut Random, nearest: f32) -> [f32; 3] {
     let z = random.between(nearest, 60.0);
     [

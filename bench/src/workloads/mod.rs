@@ -1,8 +1,8 @@
 //! Every row of the comparison. A workload is a function from a scene to a
 //! [`Row`](crate::report::Row); to add one, write it in a file here and name it in [`run_all`].
 
+mod apps;
 mod areas;
-mod containers;
 mod events;
 mod feed;
 mod frames;
@@ -12,6 +12,7 @@ mod queries;
 mod scale;
 mod scripts;
 mod spaces;
+mod stalls;
 mod tools;
 mod whiteboard;
 
@@ -19,6 +20,7 @@ use hitlane::Take;
 use hitlane_bench::scenes::Subject;
 
 use crate::Outcome;
+use crate::engines::Question;
 use crate::runner::Runner;
 
 const GENERATED: [&str; 6] = [
@@ -43,7 +45,8 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     let generated = [&GENERATED[..], &HARD, &HUGE].concat();
 
     frames::run_live(runner)?;
-    containers::run_all(runner)?;
+    apps::run_all(runner)?;
+    stalls::run_all(runner)?;
     feed::run_all(runner)?;
     runner.measure("batch-top", &all, queries::batch_top)?;
     runner.measure(
@@ -78,7 +81,16 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
         &[&TYPICAL[..], &["list-10k", "world-10k", "stacked-10k"]].concat(),
         tools::audit,
     )?;
-    runner.measure("threads", &TYPICAL, scale::threads)?;
+    for (workload, question) in [
+        ("threads", Question::TopIds),
+        ("threads-all", Question::AllHits),
+    ] {
+        runner.measure(
+            workload,
+            &[&TYPICAL[..], &["world-10k"]].concat(),
+            |subject, pace| scale::threads(question, subject, pace),
+        )?;
+    }
     runner.measure("memory", &generated, scale::memory)?;
     runner.measure("memory-grid", &generated, scale::grid_memory)?;
     runner.measure("growth", &[&HARD[..], &HUGE].concat(), scale::growth)?;

@@ -62,33 +62,31 @@ pub(super) fn raster(subject: &Subject, pace: Pace) -> Outcome<Row> {
         .costs_at_most(Some(5.0), "floor"))
 }
 
-/// A million pointers in a pool of two threads, against one thread. Figures are for one pointer.
-pub(super) fn threads(subject: &Subject, pace: Pace) -> Outcome<Row> {
-    let points = &Random::seeded(2).points(subject.aim, 1 << 20);
+/// 262,144 pointers in a pool of two threads, against one thread. Figures are for one pointer.
+pub(super) fn threads(question: Question, subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let points = &Random::seeded(2).points(subject.aim, 1 << 18);
     let pool = &rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
     let engine = |parallel| {
         let mut hitlane = Hitlane::new(&subject.scene).with_grid();
         hitlane.query.parallel = parallel;
-        pool.install(|| hitlane.ask(Question::TopIds, points));
+        pool.install(|| hitlane.ask(question, points));
         hitlane
     };
     let (mut two, mut one) = (engine(true), engine(false));
     check_agreement(
         &mut with_reference(engine(false), subject, pace),
-        Question::TopIds,
+        question,
         subject.aim,
     )?;
-    if two.answers(Question::TopIds) != one.answers(Question::TopIds) {
+    if two.answers(question) != one.answers(question) {
         return Err("two threads disagree with one".into());
     }
     let mut race = Race::default();
     race.enter("hitlane", || {
-        Lap::time(points.len(), || {
-            pool.install(|| two.ask(Question::TopIds, points))
-        })
+        Lap::time(points.len(), || pool.install(|| two.ask(question, points)))
     });
     race.enter("one thread", || {
-        Lap::time(points.len(), || one.ask(Question::TopIds, points))
+        Lap::time(points.len(), || one.ask(question, points))
     });
     Ok(race
         .run(pace, Summary::Median)
