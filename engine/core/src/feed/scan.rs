@@ -4,7 +4,7 @@
 //! pass only spares that test where a generous box around the record misses the pointer.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8};
+use fearless_simd::{f32x4, f32x8, u32x8};
 
 use super::record::Record;
 use crate::geometry::{narrow2, widen2};
@@ -82,18 +82,17 @@ fn scan<S: Simd>(
     let (blocks, rest) = records.as_chunks::<BLOCK>();
     let mut last = [Record::new(0, [0.0; 4]).with_flags(Record::HIDDEN); BLOCK];
     last[..rest.len()].copy_from_slice(rest);
-    // Multiplying by zero turns what is not finite into NaN, which then stays in the sum.
-    let (mut faults, mut all_bits) = (f32x8::splat(simd, 0.0), 0);
+    // Multiplying by zero turns what is not finite into NaN, and the rest into 0 or -0.
+    let (mut faults, mut all_bits) = (u32x8::splat(simd, 0), 0);
     for nth in (0..=blocks.len()).rev() {
         let block = blocks.get(nth).unwrap_or(&last);
         let [[x, half_width], [y, half_height]] = generous_boxes(simd, block);
         // Every number of the transforms and rects has a part in the middles.
-        let mut zeros = x * 0.0 + y * 0.0;
+        faults |= (x * 0.0).to_bits() | (y * 0.0).to_bits();
         for record in block {
-            zeros += f32x8::from_slice(simd, &record.numbers()[10..]) * 0.0;
+            faults |= (f32x8::from_slice(simd, &record.numbers()[10..]) * 0.0).to_bits();
             all_bits |= record.bits();
         }
-        faults += zeros;
         for point in set_bits(open) {
             let [at_x, at_y] = points[point];
             // A box that has overflowed to NaN keeps no point out.
@@ -106,7 +105,7 @@ fn scan<S: Simd>(
             }
         }
     }
-    faults.simd_eq(0.0).all_true() && all_bits & !Record::VALID_BITS == 0
+    (faults << 1).simd_eq(0).all_true() && all_bits & !Record::VALID_BITS == 0
 }
 
 /// For each axis, the middles and half sizes of boxes around the records' placed rects, with room
@@ -152,27 +151,16 @@ impl<S: Simd> Span<S> {
 /// Four of [`Record::numbers`] from `first`, with a record in each lane.
 #[inline(always)]
 fn columns<S: Simd>(simd: S, block: &[Record; BLOCK], first: usize) -> [f32x8<S>; 4] {
-    let mut rows = [f32x8::splat(simd, 0.0); 4];
-    for (nth, row) in rows.iter_mut().enumerate() {
-        let low = f32x4::from_slice(simd, &block[nth].numbers()[first..first + 4]);
-        *row = low.combine(f32x4::from_slice(
-            simd,
-            &block[nth + 4].numbers()[first..first + 4],
-        ));
+    let mut halves = [[f32x4::splat(simd, 0.0); 4]; 2];
+    for (rows, records) in halves.iter_mut().zip(block.chunks(4)) {
+        for (row, record) in rows.iter_mut().zip(records) {
+            *row = f32x4::from_slice(simd, &record.numbers()[first..first + 4]);
+        }
+        let ((low, high), (odd_low, odd_high)) = (rows[0].interleave(rows[2]), rows[1].interleave(rows[3]));
+        ((rows[0], rows[1]), (rows[2], rows[3])) = (low.interleave(odd_low), high.interleave(odd_high));
     }
-    let ([ab, cd], [ef, gh]) = (zip(rows[0], rows[2]), zip(rows[1], rows[3]));
-    let ([a, b], [c, d]) = (zip(ab, ef), zip(cd, gh));
-    [a, b, c, d]
-}
-
-/// `interleave` within each half, which is cheaper than across them.
-#[inline(always)]
-fn zip<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> [f32x8<S>; 2] {
-    let (simd, a, b) = (a.token(), a.to_array(), b.to_array());
-    [
-        f32x8::load_array(simd, [a[0], b[0], a[1], b[1], a[4], b[4], a[5], b[5]]),
-        f32x8::load_array(simd, [a[2], b[2], a[3], b[3], a[6], b[6], a[7], b[7]]),
-    ]
+    let [[a, b, c, d], [e, f, g, h]] = halves;
+    [a.combine(e), b.combine(f), c.combine(g), d.combine(h)]
 }
 
 /// The top hit among the lanes `near` of a block, whose first record has the index `first`.
