@@ -24,7 +24,7 @@ fn a_list_with_no_scene_answers_as_its_feed_does() {
         },
     );
     let lists = prop::collection::vec(twisted, 0..24);
-    let points = prop::collection::vec([0f32..200.0, 0f32..200.0], 0..20);
+    let points = prop::collection::vec([0f32..200.0, 0f32..200.0], 0..40);
     let config = Config {
         cases: 256,
         rng_seed: RngSeed::Fixed(1),

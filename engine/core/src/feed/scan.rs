@@ -50,12 +50,7 @@ impl Query {
     ) -> Result<(), Error> {
         out.clear();
         out.resize(points.len(), None);
-        let mut is_plainly_valid = false;
-        for (points, out) in points.chunks(POINTS).zip(out.chunks_mut(POINTS)) {
-            is_plainly_valid =
-                dispatch!(self.simd.0, simd => scan(simd, records, self.layers, points, out));
-        }
-        if !is_plainly_valid {
+        if !dispatch!(self.simd.0, simd => scan(simd, records, self.layers, points, out)) {
             Record::validate_all(records).inspect_err(|_| out.clear())?;
         }
         Ok(())
@@ -64,10 +59,8 @@ impl Query {
 
 /// The records that share a vector.
 const BLOCK: usize = 8;
-/// The points that share a pass.
-const POINTS: usize = u32::BITS as usize;
 
-/// Answers up to [`POINTS`] points, and says whether every record is plainly valid.
+/// Answers the points, and says whether every record is plainly valid.
 #[inline(always)]
 fn scan<S: Simd>(
     simd: S,
@@ -76,9 +69,9 @@ fn scan<S: Simd>(
     points: &[[f32; 2]],
     out: &mut [Option<RecordHit>],
 ) -> bool {
-    let mut open = (0..).zip(points).fold(0, |open, (nth, [x, y])| {
-        open | u32::from(x.is_finite() && y.is_finite()) << nth
-    });
+    // Each of the first few points has a bit, so that it costs nothing once it is answered.
+    let first_few = points.len().min(u32::BITS as usize);
+    let mut open = ((1_u64 << first_few) - 1) as u32;
     let (blocks, rest) = records.as_chunks::<BLOCK>();
     let mut last = [Record::new(0, [0.0; 4]).with_flags(Record::HIDDEN); BLOCK];
     last[..rest.len()].copy_from_slice(rest);
@@ -93,15 +86,15 @@ fn scan<S: Simd>(
             faults |= (f32x8::from_slice(simd, &record.numbers()[10..]) * 0.0).to_bits();
             all_bits |= record.bits();
         }
-        for point in set_bits(open) {
+        for point in set_bits(open).chain(first_few..points.len()) {
             let [at_x, at_y] = points[point];
             // A box that has overflowed to NaN keeps no point out.
             let outside =
                 (x - at_x).abs().simd_gt(half_width) | (y - at_y).abs().simd_gt(half_height);
-            if !outside.all_true() {
+            if !outside.all_true() && out[point].is_none() && at_x.is_finite() && at_y.is_finite() {
                 let near = !outside.to_bitmask() as u8;
-                out[point] = top_of(block, near, nth * BLOCK, layers, points[point]);
-                open ^= u32::from(out[point].is_some()) << point;
+                out[point] = top_of(block, near, nth * BLOCK, layers, [at_x, at_y]);
+                open ^= u32::from(out[point].is_some()).unbounded_shl(point as u32);
             }
         }
     }
@@ -156,8 +149,10 @@ fn columns<S: Simd>(simd: S, block: &[Record; BLOCK], first: usize) -> [f32x8<S>
         for (row, record) in rows.iter_mut().zip(records) {
             *row = f32x4::from_slice(simd, &record.numbers()[first..first + 4]);
         }
-        let ((low, high), (odd_low, odd_high)) = (rows[0].interleave(rows[2]), rows[1].interleave(rows[3]));
-        ((rows[0], rows[1]), (rows[2], rows[3])) = (low.interleave(odd_low), high.interleave(odd_high));
+        let ((low, high), (odd_low, odd_high)) =
+            (rows[0].interleave(rows[2]), rows[1].interleave(rows[3]));
+        ((rows[0], rows[1]), (rows[2], rows[3])) =
+            (low.interleave(odd_low), high.interleave(odd_high));
     }
     let [[a, b, c, d], [e, f, g, h]] = halves;
     [a.combine(e), b.combine(f), c.combine(g), d.combine(h)]

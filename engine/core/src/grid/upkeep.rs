@@ -10,6 +10,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
+use super::patch::BATCH;
 use super::{Bins, Grid};
 use crate::bvh::Tally;
 use crate::packed::{Columns, Packed};
@@ -327,12 +328,13 @@ impl Upkeep {
         }
 
         // A grid that is in use may also spend what its edits were expected to cost, up to a point.
-        let allowance = self.recent_pointers as isize * POINTER_STEPS
-            + if was_ready {
-                estimate.min(64 * CHANGE_STEPS)
-            } else {
-                0
-            };
+        // A build goes at half the pace, since its frames pay for the BVH too.
+        let earned = self.recent_pointers as isize * POINTER_STEPS;
+        let allowance = match was_ready {
+            true => earned + estimate.min(64 * CHANGE_STEPS),
+            false if grid.boxes.len() + BATCH < columns.items.len() => earned / 2,
+            false => earned,
+        };
         let mut budget = allowance;
         let is_done = grid.sync(level, &columns.packed(), &mut budget);
         let overrun = (allowance - budget - estimate).max(0);
