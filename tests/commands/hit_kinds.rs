@@ -222,3 +222,38 @@ fn an_unambiguous_ending_names_a_node() {
     }
     hit("--reach Close").refused(&["row.json: ", "Shop/Close", "Map/Close"]);
 }
+
+#[test]
+fn it_names_the_nearest_blocker() {
+    let scratch = Scratch::new();
+    let mesh = json!({"vertices": [[0, 0, 0], [4, 0, 0], [0, 4, 0]], "triangles": [[0, 1, 2]]});
+    let scene = json!({
+        "version": 3, "screen": [800, 600], "cameras": [{"near": 1}], "nodes": [],
+        "blockers": [{"name": "ball", "position": [0, 0, 5], "sphere": 1, "user": 9},
+                     {"name": "wall", "position": [-1, -2, 8], "mesh": mesh, "layer": 1}],
+    });
+    let scene = scratch.write("scene.json", scene.to_string());
+    let baked = scratch.path("scene.hitlane");
+    assert_eq!(hitlane(&["bake", &scene, "-o", &baked]).status, Some(0));
+    for (scene, backend) in [(&scene, "simd"), (&scene, "scalar"), (&baked, "simd")] {
+        let ask = |flags: &str| {
+            let flags = format!("--blockers {flags} --backend {backend} --format jsonl");
+            hitlane(&arguments(scene, &flags)).json_lines()
+        };
+        let ball = json!({"pointer": 0, "blocker": "ball", "distance": 3.0, "user": 9,
+                          "point": [0.0, 0.0, 4.0], "normal": [0.0, 0.0, -1.0]});
+        assert_eq!(
+            ask("--at 400,300 --at 1,1"),
+            [ball, json!({"pointer": 1, "blocker": null})]
+        );
+        let wall = json!({"pointer": 0, "blocker": "wall", "distance": 8.0, "point": [0.0, 0.0, 8.0],
+                          "normal": [0.0, 0.0, -1.0], "triangle": 0, "barycentric": [0.25, 0.5]});
+        assert_eq!(ask("--ray 0,0,0,0,0,1 --layer-mask 2"), [wall]);
+    }
+    let table = hitlane(&arguments(&scene, "--blockers --at 400,300")).ok();
+    assert!(
+        table.contains("blocker") && table.contains("ball     3         0,0,4"),
+        "{table}"
+    );
+    hitlane(&arguments(&scene, "--blockers --at 1,1 --all")).refused(&["--blockers", "--all"]);
+}

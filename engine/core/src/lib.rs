@@ -65,11 +65,11 @@ pub use query::Query;
 pub use scene::Scene;
 pub use simd::SimdLevel;
 pub use types::{
-    Blocker, BlockerId, BlockerShape, Blocking, Camera, CameraId, CameraMatrices, Candidate,
-    Canvas, CanvasMode, Cap, Changes, Clip, DepthRange, Error, Fill, Filter, Graphic, Group,
-    Handedness, Hit, Hits, HostHit, Image, ImageKind, Join, Lasso, Lens, MAX_LASSO_POINTS,
-    MAX_NESTING, MAX_NODES, MAX_PATH_SEGMENTS, MAX_TEXTURE_SIDE, Marquee, Merged, Node, NodeId,
-    Ordering, Path, PathStyle, Place, Pointer, Pointers, Projection, Ray, Reach, Rotation, SceneId,
-    Segment, Shape, Spot, Take, Texture, TextureId, Transform, YAxis,
+    Blocker, BlockerHit, BlockerId, BlockerShape, Blocking, Camera, CameraId, CameraMatrices,
+    Candidate, Canvas, CanvasMode, Cap, Changes, Clip, DepthRange, Error, Fill, Filter, Graphic,
+    Group, Handedness, Hit, Hits, HostHit, Image, ImageKind, Join, Lasso, Lens, MAX_CANVAS_CAMERAS,
+    MAX_LASSO_POINTS, MAX_NESTING, MAX_NODES, MAX_PATH_SEGMENTS, MAX_TEXTURE_SIDE, Marquee, Merged,
+    Node, NodeId, Ordering, Path, PathStyle, Place, Pointer, Pointers, Projection, Ray, Reach,
+    Rotation, SceneId, Segment, Shape, Spot, Take, Texture, TextureId, Transform, YAxis,
 };
 pub use view::{PackedScene, Plane, Snapshot, View};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hitlane::{BlockerId, CameraId, CanvasMode, NodeId, Ordering, TextureId};
+use hitlane::{BlockerId, CameraId, NodeId, Ordering, TextureId};
 use hitlane_ui::Navigation;
 
 use crate::{Document, Error, ErrorKind};
@@ -74,10 +74,8 @@ impl Document {
         let depth = self.depth_for_appended();
         for id in other.scene.nodes() {
             let mut node = other.scene.node(id)?;
-            if let Some(CanvasMode::Camera { camera, .. } | CanvasMode::World { camera }) =
-                node.canvas.as_mut().map(|canvas| &mut canvas.mode)
-            {
-                *camera = cameras.get(camera).copied().unwrap_or(*camera);
+            if let Some(canvas) = &mut node.canvas {
+                canvas.map_cameras(|camera| cameras.get(&camera).copied().unwrap_or(camera));
             }
             if let Some(graphic) = &mut node.graphic {
                 graphic.depth = graphic.depth.saturating_add(depth);

@@ -3,7 +3,9 @@
 use std::fmt::Debug;
 
 use hitlane::reference::Reference;
-use hitlane::{Error, Hit, Hits, PackedScene, Pointer, Query, Scene, SimdLevel, Take, View};
+use hitlane::{
+    BlockerHit, Error, Hit, Hits, PackedScene, Pointer, Query, Scene, SimdLevel, Take, View,
+};
 
 use crate::sample::Probes;
 
@@ -43,6 +45,8 @@ pub struct Answers<'a> {
     pub stacks: Vec<Vec<Hit>>,
     /// For each ray.
     pub ray_stacks: Vec<Vec<Hit>>,
+    /// The nearest blocker for each pointer, and for each ray.
+    pub blockers: [Vec<Option<BlockerHit>>; 2],
 }
 
 impl<'a> Answers<'a> {
@@ -60,7 +64,16 @@ impl<'a> Answers<'a> {
             .iter()
             .map(|&ray| reference.ray_hits(ray, Take::All))
             .collect();
+        let (pointers, rays) = (probes.pointers.iter(), probes.rays.iter());
+        let blockers = [
+            pointers
+                .map(|&it| reference.blocker(it, probes.layers))
+                .collect(),
+            rays.map(|&it| reference.ray_blocker(it, probes.layers))
+                .collect(),
+        ];
         let answers = Self {
+            blockers,
             scene,
             probes,
             stacks,
@@ -119,6 +132,7 @@ impl<'a> Answers<'a> {
             layers,
         } = self.probes;
         let (mut query, how) = (self.query(level), |form| (form, level, note, layers));
+        self.check_blockers(view, &mut query, &how("blockers"));
         let full: Vec<_> = pointers.iter().copied().zip(&self.stacks).collect();
         let is_bare =
             |pointer: &Pointer| pointer.display == 0 && pointer.blocked_at == f32::INFINITY;
@@ -171,6 +185,37 @@ impl<'a> Answers<'a> {
         }
     }
 
+    fn check_blockers(&self, view: &View<'_>, query: &mut Query, how: &dyn Debug) {
+        let (
+            Probes {
+                pointers,
+                rays,
+                layers,
+            },
+            mut got,
+        ) = (self.probes, [vec![], vec![]]);
+        query.blockers(view, pointers, *layers, &mut got[0]);
+        query.ray_blockers(view, rays, *layers, &mut got[1]);
+        for (got, wanted) in got.iter().zip(&self.blockers) {
+            assert_eq!(got.len(), wanted.len());
+            for (nth, (got, wanted)) in got.iter().zip(wanted).enumerate() {
+                assert_eq!(
+                    got,
+                    wanted,
+                    "{how:?}: {:?} or {:?}",
+                    pointers[nth],
+                    rays.get(nth)
+                );
+            }
+        }
+        for (&pointer, wanted) in pointers.iter().zip(&self.blockers[0]).take(4) {
+            assert_eq!(query.blocker(view, pointer, *layers), *wanted, "{how:?}");
+        }
+        for (&ray, wanted) in rays.iter().zip(&self.blockers[1]).take(4) {
+            assert_eq!(query.ray_blocker(view, ray, *layers), *wanted, "{how:?}");
+        }
+    }
+
     fn query(&self, level: SimdLevel) -> Query {
         let mut query = Query::new();
         (query.simd, query.layers, query.may_build_grid) = (level, self.probes.layers, false);
@@ -178,7 +223,7 @@ impl<'a> Answers<'a> {
     }
 
     fn expect(&self, got: &[Hit], wanted: &[Hit], asked: &dyn Debug) {
-        let same = |got: &Hit, wanted: &Hit| got.node == wanted.node && bits(got) == bits(wanted);
+        let same = |got: &Hit, wanted: &Hit| got == wanted && bits(got) == bits(wanted);
         let place = got
             .iter()
             .zip(wanted)

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hitlane::{CanvasMode, Hit, Hits, NodeId, Query, Scene, SimdLevel, Take};
+use hitlane::{Hit, Hits, NodeId, Query, Scene, SimdLevel, Take};
 
 use super::agreement::{Answers, bits};
 use crate::choices::Choices;
@@ -135,10 +135,8 @@ fn build_afresh(scene: &Scene) -> Scene {
     for id in scene.nodes() {
         let mut node = scene.node(id).unwrap();
         node.scrolls = scene.scrolls(id).unwrap();
-        if let Some(CanvasMode::Camera { camera, .. } | CanvasMode::World { camera }) =
-            node.canvas.as_mut().map(|canvas| &mut canvas.mode)
-        {
-            *camera = cameras[camera];
+        if let Some(canvas) = &mut node.canvas {
+            canvas.map_cameras(|camera| cameras[&camera]);
         }
         if let Some(image) = node
             .graphic

@@ -22,7 +22,7 @@ pub struct OrderTally {
 /// What a node's hits are sorted by, besides their distance.
 #[derive(Clone, Copy, Debug)]
 struct Rank {
-    /// `None` on an overlay.
+    /// That of the hit's camera; `None` on an overlay.
     camera_depth: Option<f32>,
     layer: i32,
     order: i32,
@@ -40,7 +40,15 @@ pub fn follows_pairwise_order(scene: &mut Scene, probes: &Probes, tally: &mut Or
     query.batch(&scene.commit(), &probes.pointers, Take::All, &mut hits);
 
     for (pointer, stack) in probes.pointers.iter().zip(hits.iter()) {
-        let stack: Vec<(&Hit, Rank)> = stack.iter().map(|hit| (hit, ranks[&hit.node])).collect();
+        let rank = |hit: &Hit| {
+            let camera = hit.camera(&scene.view().unwrap());
+            let camera_depth = camera.map(|it| scene.camera(it).unwrap().depth);
+            Rank {
+                camera_depth,
+                ..ranks[&hit.node]
+            }
+        };
+        let stack: Vec<(&Hit, Rank)> = stack.iter().map(|hit| (hit, rank(hit))).collect();
         let mut wins = vec![0; stack.len()];
         let (mut merges, mut ties, mut upset) = (false, false, None);
         for (upper, &(a_hit, a)) in stack.iter().enumerate() {
@@ -126,20 +134,14 @@ fn ranks(scene: &Scene) -> HashMap<NodeId, Rank> {
                 tree_order,
                 ..above
             },
-            None => {
-                let camera_depth = canvas
-                    .mode
-                    .camera()
-                    .map(|camera| scene.camera(camera).unwrap().depth);
-                Rank {
-                    camera_depth,
-                    layer,
-                    order,
-                    root: tree_order,
-                    depth,
-                    tree_order,
-                }
-            }
+            None => Rank {
+                camera_depth: None,
+                layer,
+                order,
+                root: tree_order,
+                depth,
+                tree_order,
+            },
         };
         ranks.insert(id, rank);
     }

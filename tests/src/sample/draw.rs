@@ -49,6 +49,8 @@ pub(super) enum Feature {
     Display,
     Far,
     Curve,
+    Billboard,
+    Cameras,
 }
 
 /// Choices, and the leanings of one scene.
@@ -107,7 +109,10 @@ impl Draw {
         let percent = match (self.style, feature) {
             (Style::Ties | Style::Stacks, Feature::Depth) => 60,
             (Style::Ties, Feature::Lift) => 50,
-            (Style::Ties | Style::Stacks | Style::Spaces, Feature::Curve) => percent / 2,
+            (
+                Style::Ties | Style::Stacks | Style::Spaces,
+                Feature::Curve | Feature::Billboard | Feature::Cameras,
+            ) => percent / 2,
             (Style::Flat, Feature::Tilt | Feature::Lift) => 0,
             (Style::Flat, Feature::Clip | Feature::Depth | Feature::Padding | Feature::Scrolls) => {
                 percent

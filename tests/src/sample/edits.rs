@@ -247,7 +247,8 @@ impl Sample {
             (4 | 5, Some(id), ..) => scene.set_camera(id, draw.camera()).unwrap(),
             (6, Some(id), ..) => {
                 let is_used = nodes()
-                    .any(|node| node.canvas.and_then(|canvas| canvas.mode.camera()) == Some(id));
+                    .filter_map(|node| node.canvas)
+                    .any(|it| it.cameras().any(|camera| camera == id));
                 assert_eq!(
                     scene.remove_camera(id).err(),
                     is_used.then_some(Error::InUse { kind: "camera" })

@@ -1,8 +1,8 @@
 //! Nodes and their parts.
 
 use hitlane::{
-    Blocking, Canvas, CanvasMode, Clip, Filter, Graphic, Group, Image, ImageKind, Node, Rotation,
-    Scene, Shape, Transform,
+    Blocking, Canvas, CanvasMode, Clip, Filter, Graphic, Group, Image, ImageKind,
+    MAX_CANVAS_CAMERAS, Node, Rotation, Scene, Shape, Transform,
 };
 
 use super::Style;
@@ -274,6 +274,17 @@ impl Draw {
             canvas.curve = radius.clamp(f32::MIN, f32::MAX);
             // A ray that crosses it twice sees it from both sides.
             canvas.ignore_reversed = Some(self.chance(20));
+        }
+        if let CanvasMode::World { camera } = canvas.mode {
+            canvas.billboard = canvas.curve == 0.0 && self.uses(Feature::Billboard, 40);
+            if self.uses(Feature::Cameras, 40) {
+                let others = scene.cameras().map(|(id, _)| id).filter(|&id| id != camera);
+                let cameras = [camera]
+                    .into_iter()
+                    .chain(others.filter(|_| self.chance(80)));
+                let cameras = Vec::from_iter(cameras.take(MAX_CANVAS_CAMERAS));
+                canvas = canvas.with_cameras(&cameras).unwrap();
+            }
         }
         let kinds = [
             Blocking::All,

@@ -130,9 +130,11 @@ struct Aim<'a> {
 
 impl Aim<'_> {
     fn pointer(&mut self) -> Pointer {
+        let camera = self.choices.any(self.scene.cameras());
+        let view = camera.map_or(self.view.clone(), |(id, _)| self.view.through(id));
         let aimed = self
             .spot()
-            .and_then(|(node, local)| self.view.screen_point(node, local));
+            .and_then(|(node, local)| view.screen_point(node, local));
         let mut pointer = aimed
             .filter(|_| self.choices.chance(75))
             .unwrap_or_else(|| self.anywhere());

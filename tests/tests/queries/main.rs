@@ -1,6 +1,8 @@
 //! Worked examples of the queries beyond a single pointer. Each is put to the fast path and to the
 //! reference.
 
+mod blockers;
+mod cameras;
 mod curves;
 mod host;
 mod marquee;
@@ -31,8 +33,12 @@ impl Stage {
     /// `members` are the scene's `nodes` and any others.
     fn new(members: &str) -> Self {
         let camera = r#"{"name": "main", "ortho_size": 128, "near": 0}"#;
+        Self::with_cameras(camera, members)
+    }
+
+    fn with_cameras(cameras: &str, members: &str) -> Self {
         let json =
-            format!(r#"{{"version": 2, "screen": [256, 256], "cameras": [{camera}], {members}}}"#);
+            format!(r#"{{"version": 2, "screen": [256, 256], "cameras": [{cameras}], {members}}}"#);
         let mut document = Document::from_bytes(json.as_bytes(), None).unwrap();
         document.scene.commit();
         Self(document)
@@ -83,8 +89,8 @@ fn plain(id: &str, rect: [i32; 4]) -> String {
 }
 
 /// Whether two points are within a distance along each axis.
-fn is_near(a: [f32; 2], b: [f32; 2], distance: f32) -> bool {
-    (0..2).all(|axis| (a[axis] - b[axis]).abs() <= distance)
+fn is_near<const N: usize>(a: [f32; N], b: [f32; N], distance: f32) -> bool {
+    (0..N).all(|axis| (a[axis] - b[axis]).abs() <= distance)
 }
 
 /// A wire that is a thousandth of a pixel wide, along y = 100.3 from x = 20 to 220.

@@ -75,15 +75,7 @@ fn the_order_rule_that_is_given_holds_between_the_two_hits() {
         let scene = &document.scene;
         let rank = |node| scene.nodes().position(|other| other == node);
         let root = |hit: &Hit| ancestry(scene, hit.node).last().unwrap();
-        let camera = |hit: &Hit| {
-            scene
-                .node(root(hit))
-                .unwrap()
-                .canvas
-                .unwrap_or_default()
-                .mode
-                .camera()
-        };
+        let camera = |hit: &Hit| hit.camera(&scene.view().unwrap());
         let depth = |hit: &Hit| scene.node(hit.node).unwrap().graphic.unwrap().depth;
         for pointer in pointers {
             for pair in explain(&document, pointer, None).unwrap().stack.windows(2) {

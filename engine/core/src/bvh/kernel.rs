@@ -141,6 +141,16 @@ impl SlabRay {
         }
         ray
     }
+
+    /// No more than the distance at which the ray enters a box.
+    #[inline(always)]
+    pub(crate) fn entry(&self, bounds: &Bounds<3>) -> f32 {
+        let along = |axis: usize| {
+            let near = bounds[usize::from(self.backwards[axis])][axis];
+            (near - self.early[axis]) * self.inverse[axis]
+        };
+        greater(greater(along(0), along(1)), greater(along(2), 0.0)) * 0.999_999 - 1e-30
+    }
 }
 
 /// Passes the boxes that a ray crosses within its limit.

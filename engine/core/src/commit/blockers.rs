@@ -14,7 +14,7 @@ use crate::geometry::{box_with_margin, taxicab, widen3};
 use crate::packed::{Columns, PackedBlocker, form};
 use crate::simd::SimdLevel;
 use crate::store::{Resources, entry};
-use crate::types::{Blocker, BlockerShape, Rotation};
+use crate::types::{Blocker, BlockerId, BlockerShape, Rotation};
 
 /// A blocker as it was when packed.
 #[derive(Clone)]
@@ -75,6 +75,9 @@ impl Blockers {
             match (&mut self.states[index as usize], blocker) {
                 (Some(state), Some(blocker)) => {
                     let record = &mut columns.blockers[index as usize];
+                    let generation = resources.blockers.generation_at(index as usize);
+                    record.id = BlockerId::new(index, generation).to_bits();
+                    record.user = blocker.user;
                     pose(record, state, blocker);
                     columns.solids.put(0, index, record.bounds);
                 }

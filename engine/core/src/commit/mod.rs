@@ -195,7 +195,8 @@ impl Committed {
         let camera = resources.cameras.at(index as usize);
         let new = camera.map_or(PackedCamera::without_pixels(), |it| {
             let mut new = PackedCamera::new(it, &resources.displays);
-            new.generation = resources.cameras.generation_at(index as usize).into();
+            new.index = index;
+            new.generation = resources.cameras.generation_at(index as usize);
             new
         });
         let old = std::mem::replace(

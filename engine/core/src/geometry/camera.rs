@@ -5,7 +5,7 @@ use ultraviolet::{DMat3, DVec2, DVec3, Vec2};
 
 use super::frustum::Frustum;
 use super::{Affine3, Rect, WorldPlane, narrow2, widen2, widen3};
-use crate::types::{Camera, Handedness, Pointer, Ray};
+use crate::types::{Camera, Handedness, NONE, Pointer, Ray};
 
 /// Rays that start farther out than this hit nothing, which leaves the `f32` index room for its
 /// margins.
@@ -19,8 +19,9 @@ pub(crate) struct PackedCamera {
     pub(crate) viewport: Rect,
     pub(crate) display: u32,
     pub(crate) depth: f32,
-    /// That of its handle; 0 if there is no such camera.
-    pub(crate) generation: u64,
+    /// Those of its handle. The generation is 0 if there is no such camera.
+    pub(crate) index: u32,
+    pub(crate) generation: u32,
     /// The middle of the viewport, which pointers are taken relative to.
     pub(crate) centre: DVec2,
     /// Each has the change for a pixel along x and along y, then the value at the centre.
@@ -36,6 +37,8 @@ pub(crate) struct PackedCamera {
     eye_to_near: f64,
     /// 1 in a left-handed world, -1 in a right-handed one.
     pub(crate) handedness: f64,
+    /// What it turns billboards by.
+    pub(super) rotation: DMat3,
 }
 
 impl PackedCamera {
@@ -68,6 +71,7 @@ impl PackedCamera {
 
         let Frustum {
             to_world,
+            rotation,
             spread,
             drift,
             offset,
@@ -90,7 +94,9 @@ impl PackedCamera {
             },
             display: camera.display,
             depth: camera.depth + 0.0,
+            index: 0,
             generation: 0,
+            rotation,
             centre: widen2(Vec2::new(x, y)) + half,
             origin: [
                 across * near_w,
@@ -131,6 +137,13 @@ impl PackedCamera {
         (pointer.display == self.display) & self.viewport.contains(pointer.at.into())
     }
 
+    /// Of the cameras that see a pointer, the first of those with the highest depth.
+    #[inline]
+    pub(crate) fn highest_over<'a>(cameras: &'a [Self], pointer: &Pointer) -> Option<&'a Self> {
+        let over = cameras.iter().filter(|camera| camera.sees(pointer));
+        over.reduce(|best, it| if it.depth > best.depth { it } else { best })
+    }
+
     /// The ray of a pointer anywhere on the display, in the viewport or not.
     #[inline(always)]
     pub(crate) fn project_pointer(&self, pointer: &Pointer) -> Option<ProjectedPointer> {
@@ -140,6 +153,7 @@ impl PackedCamera {
         ray.max_distance = (self.span * ray.length) as f32;
         Some(ProjectedPointer {
             ray: Some(ray),
+            camera: self.index,
             ..ProjectedPointer::flat(pointer)
         })
     }
@@ -227,6 +241,9 @@ pub(crate) struct ProjectedPointer {
     pub(crate) at: Option<Vec2>,
     /// `None` for overlays.
     pub(crate) ray: Option<UnitRay>,
+    /// The index of the ray's camera; `NONE` for overlays, and for a world-space ray, which sees
+    /// every camera's canvases.
+    pub(crate) camera: u32,
     /// Where the host's own physics stops the ray.
     pub(crate) blocked_at: f32,
 }
@@ -238,6 +255,7 @@ impl ProjectedPointer {
         Self {
             at: Some(pointer.at.into()),
             ray: None,
+            camera: NONE,
             blocked_at: pointer.blocked_at,
         }
     }
@@ -251,6 +269,7 @@ impl ProjectedPointer {
         Some(Self {
             at: None,
             ray: Some(ray),
+            camera: NONE,
             blocked_at: f32::INFINITY,
         })
     }

@@ -12,6 +12,8 @@ use crate::types::{
 pub(super) struct Frustum {
     /// From (x, y, depth) to the world.
     pub(super) to_world: Affine3,
+    /// The camera's own axes in the world, of unit length and at right angles.
+    pub(super) rotation: DMat3,
     /// From clip-space x and y to view-space x and y, before `drift` and `offset`.
     pub(super) spread: DMat2,
     /// What the projection adds to clip-space x and y: for each unit of depth, and at depth 0.
@@ -47,6 +49,7 @@ impl Frustum {
                 axes: rotation.to_axes(),
                 origin: widen3(position),
             },
+            rotation: rotation.to_axes(),
             spread: DMat2::new(
                 DVec2::new(half_height * aspect, 0.0),
                 DVec2::new(0.0, half_height),
@@ -67,6 +70,14 @@ impl Frustum {
             -1.0
         };
         let mut to_world = invert_view(&matrices.view)?;
+        let [right, up, back] = to_world.axes.cols;
+        let (right, normal) = (right / right.mag(), right.cross(up));
+        let normal = normal / normal.mag();
+        let rotation = DMat3::new(
+            right,
+            normal.cross(right),
+            normal * normal.dot(back).signum(),
+        );
         to_world.axes.cols[2] *= forward;
 
         let flip = DVec4::new(1.0, if matrices.flip_y { -1.0 } else { 1.0 }, 1.0, 1.0);
@@ -115,6 +126,7 @@ impl Frustum {
         let w = [depth.w, constant.w];
         Ok(Self {
             to_world,
+            rotation,
             spread,
             drift,
             offset,

@@ -8,6 +8,7 @@
 //! `mul_add`, and with it ultraviolet's determinants and inverses.
 
 mod affine;
+mod billboard;
 mod camera;
 mod curved;
 mod cylinder;

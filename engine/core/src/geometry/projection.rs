@@ -47,7 +47,7 @@ impl Surface {
         pixels: &Rect,
     ) -> Option<Footprint> {
         if !self.is_on_screen() {
-            return self.footprint_in_world(camera?, pixels);
+            return self.facing(camera).footprint_in_world(camera?, pixels);
         }
         let points = DRect::around(pixels.corners().map(|at| self.point_under(at)))?;
         Some(Footprint {
@@ -108,7 +108,7 @@ impl Surface {
                 let bounds = if self.is_curved() {
                     self.project_curved_box(camera, content)
                 } else {
-                    self.project_box(camera, content)
+                    self.facing(Some(camera)).project_box(camera, content)
                 };
                 bounds.unwrap_or(Rect::ALL)
             }

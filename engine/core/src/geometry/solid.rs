@@ -8,8 +8,8 @@ use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat3, DVec3};
 
 use super::shape::polygon_holds;
-use super::{UnitRay, greater, lesser, widen3};
-use crate::types::{Blocker, BlockerShape, Rotation};
+use super::{UnitRay, greater, lesser, narrow3, widen3};
+use crate::types::{Blocker, BlockerHit, BlockerId, BlockerShape, Rotation};
 
 const MISS: f64 = f64::INFINITY;
 
@@ -161,23 +161,102 @@ pub(crate) fn polygon(ray: LocalRay, points: &[[f32; 2]]) -> f64 {
     )
 }
 
-/// The Möller–Trumbore test, from either side.
+/// The Möller–Trumbore solution: the weights of `b` and `c`, the distance and the determinant.
 #[inline(always)]
-pub(crate) fn triangle(ray: LocalRay, [a, b, c]: [DVec3; 3]) -> f64 {
-    // Neighbours overlap by this share of their size, so that no ray slips between them.
-    const SEAM: f64 = 1e-9;
-    let ab = b - a;
-    let ac = c - a;
-    let offset = ray.origin - a;
+fn solve_triangle(ray: LocalRay, [a, b, c]: [DVec3; 3]) -> [f64; 4] {
+    let (ab, ac, offset) = (b - a, c - a, ray.origin - a);
     let (p, q) = (ray.direction.cross(ac), offset.cross(ab));
     let determinant = ab.dot(p);
     let u = offset.dot(p) / determinant;
     let v = ray.direction.dot(q) / determinant;
-    let distance = ac.dot(q) / determinant;
+    [u, v, ac.dot(q) / determinant, determinant]
+}
+
+/// From either side.
+#[inline(always)]
+pub(crate) fn triangle(ray: LocalRay, [a, b, c]: [DVec3; 3]) -> f64 {
+    // Neighbours overlap by this share of their size, so that no ray slips between them.
+    const SEAM: f64 = 1e-9;
+    let (ab, ac) = (b - a, c - a);
+    let [u, v, distance, determinant] = solve_triangle(ray, [a, b, c]);
     // Any nearer to edge-on, and rounding could place the point outside the triangle's box.
     let is_facing = determinant * determinant > 1e-16 * ab.mag_sq() * ac.mag_sq();
     met_if(
         is_facing & (u >= -SEAM) & (v >= -SEAM) & (u + v <= 1.0 + SEAM) & (distance >= 0.0),
         distance,
     )
+}
+
+/// The part of a blocker that a ray has met.
+#[derive(Clone, Copy)]
+pub(crate) enum Struck {
+    /// By its dimensions.
+    Cuboid(DVec3),
+    /// By its dimensions. A sphere is a capsule of no length.
+    Capsule(DVec3),
+    /// A 2D shape.
+    Flat,
+    /// By its index and corners.
+    Triangle(u32, [DVec3; 3]),
+}
+
+impl Struck {
+    /// The answer for a ray that is known to meet it at `distance`.
+    #[inline]
+    pub(crate) fn hit(
+        self,
+        (blocker, user): (BlockerId, u64),
+        pose: &Pose,
+        ray: &UnitRay,
+        distance: f32,
+        camera_depth: f32,
+    ) -> BlockerHit {
+        let local = pose.local_ray(ray);
+        let (mut triangle, mut barycentric) = (None, [0.0; 2]);
+        // The rounded distance is too coarse to tell the normal of a small, far shape.
+        let (exact, normal) = match self {
+            Self::Cuboid(half) => {
+                let exact = cuboid(local, half);
+                let [origin, direction] = [local.origin, local.direction];
+                let enters = |axis: usize| {
+                    let side = half[axis].copysign(direction[axis]);
+                    (-side - origin[axis]) / direction[axis] == exact
+                };
+                let mut normal = DVec3::zero();
+                normal[(0..2).find(|&axis| enters(axis)).unwrap_or(2)] = 1.0;
+                (exact, normal)
+            }
+            Self::Capsule(size) => {
+                let exact = lesser(capsule(local, size), f64::from(distance) * 1.000_001);
+                let mut normal = local.origin + local.direction * exact;
+                normal.y -= greater(-size.y, lesser(size.y, normal.y));
+                (exact, normal)
+            }
+            Self::Flat => (landing(local).0, DVec3::unit_z()),
+            Self::Triangle(index, corners @ [a, b, c]) => {
+                let [u, v, exact, _] = solve_triangle(local, corners);
+                triangle = Some(index);
+                barycentric = [u, v].map(|it| lesser(1.0, greater(it, 0.0)) as f32);
+                (exact, (b - a).cross(c - a))
+            }
+        };
+        // A sphere of no radius has no normal of its own.
+        let is_sound = normal.mag_sq().is_normal();
+        let normal = pose.axes * if is_sound { normal } else { local.direction };
+        let side = if normal.dot(ray.direction) > 0.0 {
+            -1.0
+        } else {
+            1.0
+        };
+        BlockerHit {
+            blocker,
+            user,
+            distance: distance + 0.0,
+            point: narrow3(ray.origin + ray.direction * exact),
+            normal: narrow3(normal * (side / normal.mag())),
+            triangle,
+            barycentric,
+            camera_depth,
+        }
+    }
 }

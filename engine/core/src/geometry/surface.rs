@@ -45,10 +45,13 @@ impl PlaneHit {
 #[repr(C)]
 pub(crate) struct Surface {
     /// One of the constants below.
-    pub(super) kind: u32,
+    pub(super) kind: u16,
+    /// 1 if `plane` is yet to be turned to a camera.
+    pub(super) is_billboard: u16,
     /// 1 unless `map` flips. On the screen, that is `PlaneHit::front` for pointers.
     pub(crate) front: u32,
-    /// From the space to screen pixels, to the space above, or to the root of a curved canvas.
+    /// From the space to screen pixels, to the space above, or to the root of a curved canvas. A
+    /// billboard keeps its anchor here.
     pub(crate) map: Affine2,
     /// The depth from the near plane to a camera canvas.
     pub(crate) gap: f64,
@@ -58,18 +61,18 @@ pub(crate) struct Surface {
 
 impl Surface {
     /// Seen edge-on, or scaled to nothing.
-    const COLLAPSED: u32 = 0;
+    const COLLAPSED: u16 = 0;
     /// An overlay, or flat in a camera canvas: pointers are mapped into it without a ray.
-    const ON_SCREEN: u32 = 1;
+    const ON_SCREEN: u16 = 1;
     /// The same, with the screen's own coordinates.
-    const SCREEN: u32 = 2;
-    const IN_WORLD: u32 = 3;
+    const SCREEN: u16 = 2;
+    const IN_WORLD: u16 = 3;
     /// Flat in the space above, through which pointers come.
-    const NESTED: u32 = 4;
+    const NESTED: u16 = 4;
     /// In a curved canvas.
-    pub(super) const CURVED: u32 = 5;
+    pub(super) const CURVED: u16 = 5;
     /// The same, and collapsed. The spaces under it still need its cylinder.
-    pub(super) const CURVED_COLLAPSED: u32 = 6;
+    pub(super) const CURVED_COLLAPSED: u16 = 6;
 
     /// `frame` leads from the space to its root canvas's parent space.
     #[inline]
@@ -113,7 +116,7 @@ impl Surface {
                 map.origin += corner;
                 surface.nest(&map);
                 if !surface.is_collapsed() {
-                    surface.kind = Self::ON_SCREEN + u32::from(map == Affine2::IDENTITY);
+                    surface.kind = Self::ON_SCREEN + u16::from(map == Affine2::IDENTITY);
                 }
             }
             None if !plane.is_collapsed() => surface.kind = Self::IN_WORLD,
@@ -158,6 +161,7 @@ impl Surface {
         } else {
             Self::IN_WORLD
         };
+        self.is_billboard = 0;
         self.plane = plane;
     }
 
@@ -183,6 +187,7 @@ impl Surface {
     }
 
     /// Where a pointer meets a surface that is not nested, from either side and at any distance.
+    /// A billboard must have been [turned](Self::facing).
     #[inline(always)]
     pub(crate) fn intersect(&self, projected: &ProjectedPointer) -> Option<PlaneHit> {
         let at = match (self.kind, projected.at, &projected.ray) {
@@ -245,7 +250,10 @@ impl Surface {
         } else {
             content
         };
-        enclose(self.plane.origin, self.plane.axes, content)
+        match self.anchor() {
+            Some(anchor) if !content.is_empty() => self.swept_bounds(anchor, content),
+            _ => enclose(self.plane.origin, self.plane.axes, content),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::tiles::Tiles;
 use super::tiling::Survey;
 use crate::bvh::root_of;
 use crate::geometry::{Eye, Rect};
-use crate::packed::{Packed, world_tree};
+use crate::packed::{Packed, SHARED, world_tree};
 use crate::simd::SimdLevel;
 use crate::tuning::{BIN_BYTES, MOST_BINNED_CAMERAS};
 use crate::types::NONE;
@@ -53,17 +53,18 @@ impl Bins {
         self.cameras
             .resize_with(packed.cameras().len(), CameraBins::default);
         for (index, (bins, camera)) in (0..).zip(self.cameras.iter_mut().zip(packed.cameras())) {
-            let has_spaces =
-                |flat| root_of(packed.world_roots(), world_tree(index, flat)).height > 0;
-            bins.is_built = !camera.viewport.is_empty() && (has_spaces(false) || has_spaces(true));
+            let trees = [world_tree(index, false), world_tree(index, true), SHARED];
+            let has_spaces = |tree| root_of(packed.world_roots(), tree).height > 0;
+            bins.is_built = !camera.viewport.is_empty() && trees.into_iter().any(has_spaces);
             if !bins.is_built {
                 continue;
             }
             let viewport = camera.viewport.cut(&Rect::FINITE);
             self.boxes.clear();
             self.boxes.extend(packed.spaces.iter().map(|space| {
-                let is_binned =
-                    space.camera == index && space.parent == NONE && !space.surface.is_on_screen();
+                let is_binned = space.nth_of(index).is_some()
+                    && space.parent == NONE
+                    && !space.surface.is_on_screen();
                 if is_binned {
                     space
                         .surface

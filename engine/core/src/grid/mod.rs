@@ -23,7 +23,7 @@ mod upkeep;
 
 use std::collections::VecDeque;
 
-pub(crate) use bins::{Bins, CameraBins};
+pub(crate) use bins::Bins;
 use bucket::entry;
 pub(crate) use lists::TileLists;
 pub(crate) use lookup::{Doubt, Lookup};

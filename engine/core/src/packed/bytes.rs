@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Backing, FilterLink, Lists, Packed, Summary};
 use crate::bvh::BvhView;
-use crate::types::Error;
+use crate::types::{Error, NONE};
 
 const MAGIC: [u8; 8] = *b"hlpacked";
 pub(crate) const LAYOUT: u32 = 8;
@@ -62,7 +62,6 @@ struct PackHeader {
     /// In the writer's byte order, so that another order is another layout.
     layout: u32,
     summary: Summary,
-    unused: u32,
     sections: [Ranges; SECTIONS],
 }
 
@@ -125,6 +124,7 @@ impl Stored {
             items: self.table(bytes, Section::Items),
             spaces: self.table(bytes, Section::Spaces),
             graphics: self.bvh(bytes, Section::Graphics),
+            asking: NONE,
             source: Backing::Bytes(self, bytes, filters),
         }
     }

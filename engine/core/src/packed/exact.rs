@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 
 use ultraviolet::{DVec2, Vec2};
 
+use super::order::{Class, SortKey};
 use super::{ClipNode, Detail, Item, NO_CLIP, Packed, Space, flag};
 use crate::geometry::{
     DRect, Outline, PlaneHit, ProjectedPointer, Rect, Texels, clamp_into, narrow2, round2,
@@ -93,7 +94,34 @@ impl<'a> Packed<'a> {
             distance: crossing.distance,
             local: narrow2(self.local_point(index, item, crossing.point)).into(),
             pass_through: item.has(flag::PASS_THROUGH),
+            through: 0,
         }
+    }
+
+    /// A space's class as one of its cameras sees it; for `NONE`, as a ray does.
+    #[inline(always)]
+    pub(crate) fn class_of(&self, space: &Space, camera: u32) -> Class {
+        let is_other = self.summary.shared_spaces > 0 && camera != space.camera;
+        match is_other
+            .then(|| self.cameras().get(camera as usize))
+            .flatten()
+        {
+            Some(camera) => space.class.with_camera_depth(camera.depth),
+            None => space.class,
+        }
+    }
+
+    /// What orders a hit that a query of this state has given.
+    pub(crate) fn key_of(&self, hit: &Hit) -> Option<SortKey> {
+        let (item, space) = self.locate(hit.node.index() as u32)?;
+        let class = self.class_of(space, *space.cameras.get(usize::from(hit.through))?);
+        Some(SortKey::new(
+            self.summary,
+            class,
+            space.root,
+            item.key,
+            hit.distance,
+        ))
     }
 
     /// A point of an item's space, in its own.
@@ -126,7 +154,7 @@ impl<'a> Packed<'a> {
     /// The display that shows a space, and the part of it in which the space can be hit.
     pub(crate) fn window(&self, space: &Space) -> (u32, Rect) {
         match (
-            self.cameras().get(space.camera as usize),
+            self.camera_of(space),
             self.displays.get(space.display as usize),
         ) {
             (Some(camera), _) => (camera.display, camera.viewport),
@@ -147,16 +175,14 @@ impl<'a> Packed<'a> {
         if space.camera == NONE {
             return Some(ProjectedPointer::flat(pointer));
         }
-        self.cameras()
-            .get(space.camera as usize)?
-            .project_pointer(pointer)
+        self.camera_of(space)?.project_pointer(pointer)
     }
 
     /// `None` if nothing in the space can be hit.
     #[inline(always)]
     pub(crate) fn cross(&self, space: &Space, projected: &ProjectedPointer) -> Option<Crossing> {
         let top = |space: &Space| {
-            let at = space.surface.intersect(projected)?;
+            let at = self.meet_top(space, projected)?;
             let mut crossing = Crossing::at(at);
             let counts = space.is_met_at(projected, &at)
                 && (space.outer_clip == NO_CLIP

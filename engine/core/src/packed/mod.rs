@@ -15,8 +15,8 @@ use bytemuck::Pod;
 use bytes::{Section, Stored};
 pub(crate) use exact::{Crossing, LONGEST_CHAIN};
 pub(crate) use records::{
-    ClipNode, Detail, Item, NO_CLIP, OVERLAYS, PackedBlocker, Parts, Space, Summary, flag, form,
-    nested_tree, screen_tree, world_tree,
+    ClipNode, Detail, Item, NO_CLIP, OVERLAYS, PackedBlocker, Parts, SHARED, Space, Summary, flag,
+    form, nested_tree, screen_tree, world_tree,
 };
 
 use crate::bvh::WideNode;
@@ -24,7 +24,7 @@ use crate::bvh::{Bvh, BvhView, Root};
 use crate::geometry::{Axes, DRect, PackedCamera};
 use crate::path::EdgeTrees;
 use crate::store::Pool;
-use crate::types::Filter;
+use crate::types::{Filter, NONE};
 
 /// The committed state of a scene that can be edited.
 #[derive(Clone, Default)]
@@ -83,6 +83,7 @@ impl Columns {
             items: &self.items,
             spaces: &self.spaces,
             graphics: self.graphics.view(),
+            asking: NONE,
             source: Backing::Scene(self),
         }
     }
@@ -97,6 +98,8 @@ pub(crate) struct Packed<'a> {
     pub(crate) items: &'a [Item],
     pub(crate) spaces: &'a [Space],
     pub(crate) graphics: BvhView<'a, 2>,
+    /// The camera that [`camera_of`](Self::camera_of) prefers, or `NONE`.
+    asking: u32,
     source: Backing<'a>,
 }
 

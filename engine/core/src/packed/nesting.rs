@@ -18,9 +18,48 @@ impl<'a> Packed<'a> {
         &self.spaces.get(space.top as usize).unwrap_or(space).surface
     }
 
+    /// The same state, in which each space that `camera` shows is seen through it.
+    #[inline]
+    pub(crate) fn through(&self, camera: u32) -> Self {
+        Self {
+            asking: camera,
+            ..*self
+        }
+    }
+
+    /// The camera that a space is seen through: its first, unless [`through`](Self::through) has
+    /// picked another.
     #[inline(always)]
     pub(crate) fn camera_of(&self, space: &Space) -> Option<&'a PackedCamera> {
-        self.cameras().get(space.camera as usize)
+        self.picked_camera(space)
+            .or_else(|| self.cameras().get(space.camera as usize))
+    }
+
+    #[inline(always)]
+    pub(crate) fn picked_camera(&self, space: &Space) -> Option<&'a PackedCamera> {
+        let is_picked = self.asking != NONE && space.nth_of(self.asking).is_some();
+        is_picked.then(|| self.cameras().get(self.asking as usize))?
+    }
+
+    /// The camera that a pointer or ray sees a space through.
+    #[inline(always)]
+    pub(crate) fn camera_for(
+        &self,
+        space: &Space,
+        projected: &ProjectedPointer,
+    ) -> Option<&'a PackedCamera> {
+        let cameras = self.cameras();
+        (cameras.get(projected.camera as usize)).or_else(|| cameras.get(space.camera as usize))
+    }
+
+    /// Where a pointer meets a space that is not nested.
+    #[inline(always)]
+    pub(super) fn meet_top(&self, top: &Space, projected: &ProjectedPointer) -> Option<PlaneHit> {
+        let camera = top
+            .surface
+            .anchor()
+            .and_then(|_| self.camera_for(top, projected));
+        top.surface.facing(camera).intersect(projected)
     }
 
     /// The nested spaces on the way from `space` up to its surface.
@@ -90,7 +129,7 @@ impl<'a> Packed<'a> {
     ) -> Option<PlaneHit> {
         self.descend(
             space,
-            |top| top.surface.intersect(projected),
+            |top| self.meet_top(top, projected),
             |nested, above| nested.surface.enter(above),
         )
     }

@@ -41,13 +41,14 @@ impl Class {
     #[inline]
     pub(crate) fn under_camera(camera_depth: f32, layer: i32, order: i32) -> Self {
         debug_assert!(camera_depth.is_finite());
+        Self::new([0, descending(layer), descending(order), 0]).with_camera_depth(camera_depth)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_camera_depth(self, depth: f32) -> Self {
         // Adding 0 turns -0 into 0.
-        Self::new([
-            !ordered_bits(camera_depth + 0.0),
-            descending(layer),
-            descending(order),
-            0,
-        ])
+        let high = u64::from(!ordered_bits(depth + 0.0)) << 32;
+        Self(high | self.0 & u64::from(u32::MAX), self.1)
     }
 }
 

@@ -9,7 +9,7 @@ use super::order::Class;
 use crate::bvh::Root;
 use crate::geometry::solid::Pose;
 use crate::geometry::{Affine2, Axes, DRect, ImageMap, Rect, Surface};
-use crate::types::NodeId;
+use crate::types::{MAX_CANVAS_CAMERAS, NONE, NodeId};
 
 /// The bits of `Item::flags`.
 pub(crate) mod flag {
@@ -270,7 +270,7 @@ pub(crate) struct Space {
     pub(crate) parent: u32,
     /// The space at the end of those links, which may be this one.
     pub(crate) top: u32,
-    /// `NONE` on an overlay.
+    /// The first of `cameras`; `NONE` on an overlay.
     pub(crate) camera: u32,
     /// `NONE` under a camera.
     pub(crate) display: u32,
@@ -282,6 +282,22 @@ pub(crate) struct Space {
     /// A bit for each blocker channel that it listens to: the 2D layers, then the 3D ones.
     pub(crate) listens: u64,
     pub(crate) surface: Surface,
+    /// Those that show it, and then `NONE`s. `class` is by the first.
+    pub(crate) cameras: [u32; MAX_CANVAS_CAMERAS],
+}
+
+impl Space {
+    #[inline(always)]
+    pub(crate) fn is_shared(&self) -> bool {
+        self.cameras[1] != NONE
+    }
+
+    /// Where a camera stands among those that show it.
+    #[inline]
+    pub(crate) fn nth_of(&self, camera: u32) -> Option<u8> {
+        let nth = self.cameras.iter().position(|&it| it == camera);
+        nth.filter(|_| camera != NONE).map(|nth| nth as u8)
+    }
 }
 
 /// The shapes of blockers. All but the last have a test in lanes.
@@ -312,6 +328,9 @@ pub(crate) struct PackedBlocker {
     pub(crate) pose: Pose,
     /// The box around it, in the world.
     pub(crate) bounds: [[f32; 3]; 2],
+    /// The bits of its handle.
+    pub(crate) id: u64,
+    pub(crate) user: u64,
 }
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -325,6 +344,8 @@ pub(crate) struct Summary {
     pub(crate) world_spaces: u32,
     /// How many of those in turn are on curved canvases.
     pub(crate) curved_spaces: u32,
+    /// How many of `world_spaces` have several cameras.
+    pub(crate) shared_spaces: u32,
     pub(crate) nested_spaces: u32,
     pub(crate) blockers: u32,
 }
@@ -342,8 +363,11 @@ pub(crate) fn nested_tree(space: u32) -> u32 {
     space << 1 | 1
 }
 
-/// The tree in `Packed::worlds` of a camera's spaces. Pointers do not need the flat ones', but
+/// The tree in `Packed::worlds` of the spaces that have several cameras.
+pub(crate) const SHARED: u32 = 0;
+
+/// The tree in `Packed::worlds` of a camera's own spaces. Pointers do not need the flat ones', but
 /// world-space rays do.
 pub(crate) fn world_tree(camera: u32, flat: bool) -> u32 {
-    camera << 1 | u32::from(flat)
+    (camera << 1 | u32::from(flat)).wrapping_add(1)
 }

@@ -41,14 +41,12 @@ impl Merger {
         waiting.sort_unstable_by(|a, b| b.cmp(a));
 
         merged.clear();
-        let key_of = |hit: &Hit| {
-            view.find(hit.node)
-                .map(|(item, space)| SortKey::of(summary, space, item, hit.distance))
-        };
         let mut stack = stack.iter().peekable();
         while !merged.last().is_some_and(|last| last.ends(take, host)) {
             let is_above = |(key, _): &mut (SortKey, usize)| {
-                stack.peek().is_none_or(|hit| Some(*key) < key_of(hit))
+                stack
+                    .peek()
+                    .is_none_or(|hit| Some(*key) < view.packed.key_of(hit))
             };
             let next = waiting
                 .pop_if(is_above)

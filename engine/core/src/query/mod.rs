@@ -1,6 +1,7 @@
 //! The fast path. `plan` picks the route that a query takes, and `pipeline` runs the passes:
 //! `candidates`, `containment`, `occlusion` and `sort`.
 
+mod blockers;
 pub(crate) mod candidates;
 mod containment;
 mod host;
@@ -194,7 +195,9 @@ impl Query {
             pointers.len(),
             cx.grids.grid().is_some_and(|grid| grid.is_complete),
         ) {
-            return self.workers.ids(cx, pointers, share, out);
+            return self.workers.fill(share, out, |worker, start, out| {
+                worker.top_ids(cx, pointers.part(start, share), out);
+            });
         }
         self.worker.top_ids(cx, pointers, out);
     }

@@ -3,10 +3,10 @@
 
 use rayon::prelude::*;
 
+use super::Query;
 use super::worker::Worker;
-use super::{Context, Query};
 use crate::tuning::{SHARES_PER_THREAD, WORTH_SHARING};
-use crate::types::{Hits, NodeId, Pointers};
+use crate::types::Hits;
 
 impl Query {
     /// How many of `len` pointers make one share; `None` if one thread should answer them all.
@@ -34,20 +34,20 @@ impl Workers {
         &mut self.0[..count]
     }
 
-    pub(super) fn ids(
+    /// `answer` is given the index of its share's first pointer, and that share of `out`.
+    pub(super) fn fill<T: Send>(
         &mut self,
-        cx: &Context<'_>,
-        pointers: Pointers<'_>,
         share: usize,
-        out: &mut [Option<NodeId>],
+        out: &mut [T],
+        answer: impl Fn(&mut Worker, usize, &mut [T]) + Sync,
     ) {
         let shares = self
             .first(out.len().div_ceil(share))
             .par_iter_mut()
             .zip(out.par_chunks_mut(share));
-        shares.enumerate().for_each(|(nth, (worker, out))| {
-            worker.top_ids(cx, pointers.part(nth * share, share), out)
-        });
+        shares
+            .enumerate()
+            .for_each(|(nth, (worker, out))| answer(worker, nth * share, out));
     }
 
     /// `answer` is given the index of its share's first pointer.

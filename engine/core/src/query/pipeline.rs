@@ -6,7 +6,7 @@
 
 use super::candidates::{Candidates, Crossings, Rounds};
 use super::containment::{Containment, Found, SpaceQuery};
-use super::occlusion::{NearerCrossings, Occlusion};
+use super::occlusion::{Occlusion, Repeats};
 use super::sort::Sorter;
 use super::{Context, GROUP};
 use crate::bvh::Traversal;
@@ -21,8 +21,8 @@ pub(super) struct Pipeline {
     candidates: Candidates,
     pub(super) containment: Containment,
     alone: Traversal,
-    occlusion: Occlusion,
-    nearer: NearerCrossings,
+    pub(super) occlusion: Occlusion,
+    repeats: Repeats,
     sorter: Sorter,
     found: Found,
 }
@@ -50,7 +50,10 @@ impl Pipeline {
             round = self.rounds.next(cx, crossings, &found.crossings, blocked);
         }
         if crossings.doubled() != 0 {
-            self.nearer.drop_farther(cx, crossings, found);
+            self.repeats.drop_far_sides(cx, crossings, found);
+        }
+        if cx.packed.summary.shared_spaces > 0 {
+            self.repeats.drop_lower_cameras(cx, crossings, found);
         }
         self.sorter.sort(cx, crossings, found, pointers);
     }
@@ -66,10 +69,17 @@ impl Pipeline {
     ) {
         for &nth in self.sorter.stack(pointer) {
             let index = self.found.items[nth as usize];
-            let crossing = &self.crossings.at[self.found.crossings[nth as usize] as usize];
-            let hit = cx
-                .packed
-                .hit(index, &cx.packed.items[index as usize], crossing);
+            let crossing = self.found.crossings[nth as usize];
+            let at = &self.crossings.at[crossing as usize];
+            let mut hit = cx.packed.hit(index, &cx.packed.items[index as usize], at);
+            if cx.packed.summary.shared_spaces > 0 {
+                let camera = self.crossings.view_ray(crossing).projected.camera;
+                hit.through = self
+                    .crossings
+                    .space(cx, crossing)
+                    .nth_of(camera)
+                    .unwrap_or(0);
+            }
             out.push(hit);
             if take.ends_at(&hit) {
                 break;

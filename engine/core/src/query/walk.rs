@@ -37,6 +37,7 @@ impl Walk {
         summary.camera_spaces == 0
             || (summary.blockers == 0
                 && summary.curved_spaces == 0
+                && summary.shared_spaces == 0
                 && cx.packed.spaces.len() <= FEW_SPACES)
     }
 

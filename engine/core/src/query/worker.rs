@@ -9,7 +9,7 @@ use crate::types::{Hit, Hits, NodeId, Pointer, Pointers, Ray, Take};
 
 #[derive(Clone, Default)]
 pub(super) struct Worker {
-    pipeline: Pipeline,
+    pub(super) pipeline: Pipeline,
     walk: Walk,
     sweep: TileSweep,
     lists: TileLists,

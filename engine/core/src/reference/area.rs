@@ -13,7 +13,8 @@ use crate::select::{
 };
 use crate::tuning::SHORT_POLYGON;
 use crate::types::{
-    Blocking, Error, Graphic, Hit, Lasso, Marquee, Node, NodeId, Pointer, Reach, Shape, Spot, Take,
+    Blocking, Error, Graphic, Hit, Lasso, Marquee, NONE, Node, NodeId, Pointer, Reach, Shape, Spot,
+    Take,
 };
 
 impl Reference<'_> {
@@ -106,6 +107,7 @@ impl Reference<'_> {
             reference: self,
             trees: &trees,
             hits: Vec::new(),
+            camera: NONE,
         };
         search(&mut Selector::default(), &mut facts)
     }
@@ -118,6 +120,8 @@ struct SceneFacts<'a> {
     /// needed.
     trees: &'a [[OnceCell<Vec<u32>>; 2]],
     hits: Vec<Hit>,
+    /// The one that sites are seen through.
+    camera: u32,
 }
 
 impl<'a> SceneFacts<'a> {
@@ -211,7 +215,7 @@ impl<'a> Facts<'a> for SceneFacts<'a> {
         );
         let channels = |kind| mask * u64::from(blocking == kind || blocking == Blocking::All);
         let has_blockers =
-            layout.roots[placed.root].camera.is_some() && scene.blockers().next().is_some();
+            !layout.root(place).cameras.is_empty() && scene.blockers().next().is_some();
         let is_one_sided = canvases().find_map(|it| it.ignore_reversed) != Some(false);
         is_on.then(|| GraphicFacts {
             figure,
@@ -221,6 +225,7 @@ impl<'a> Facts<'a> for SceneFacts<'a> {
                 distance: 0.0,
                 local: [0.0; 2],
                 pass_through: graphic.pass_through,
+                through: layout.root(place).nth_of(self.camera) as u8,
             },
             is_filtered: layout.up_from(place).any(|(_, node)| node.filter.is_some()),
             listens: (channels(Blocking::ThreeD) << 32 | channels(Blocking::TwoD))
@@ -229,16 +234,25 @@ impl<'a> Facts<'a> for SceneFacts<'a> {
         })
     }
 
+    fn look_through(&mut self, node: u32, nth: usize) -> Option<u32> {
+        let root = self.reference.layout.root(self.place(node));
+        root.windows.get(nth)?;
+        self.camera = root.cameras.get(nth).map_or(NONE, |it| it.index);
+        Some(self.camera)
+    }
+
     fn site(&self, node: u32) -> Option<Site<'a>> {
         let (layout, place) = (&self.reference.layout, self.place(node));
         let (surface, affine) = layout.top_surface(place);
-        let root = &layout.roots[layout.nodes[place].root];
+        let root = layout.root(place);
+        let nth = root.nth_of(self.camera);
+        let (display, window) = root.windows[nth];
         (!self.reference.is_collapsed(place)).then(|| Site {
             affine,
             surface: Some(surface),
-            camera: root.camera.as_ref(),
-            display: root.display,
-            window: root.window.widened(),
+            camera: root.cameras.get(nth),
+            display,
+            window: window.widened(),
             root: layout.nodes[place].root as u32,
         })
     }

@@ -133,7 +133,7 @@ impl Reference<'_> {
             self.layout
                 .place_of(self.scene, hit.node)
                 .ok()
-                .map(|place| self.standing(place))
+                .map(|place| self.standing(place, hit))
         };
         let (a, b) = (standing(upper)?, standing(lower)?);
         let whole =

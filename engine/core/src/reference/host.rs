@@ -23,7 +23,7 @@ impl Reference<'_> {
     fn merge_with(&self, stack: Vec<Hit>, host: &[HostHit], take: Take) -> Vec<Merged> {
         let graphics = stack.into_iter().filter_map(|hit| {
             Some((
-                self.standing(self.layout.place_of(self.scene, hit.node).ok()?),
+                self.standing(self.layout.place_of(self.scene, hit.node).ok()?, &hit),
                 Merged::Graphic(hit),
             ))
         });

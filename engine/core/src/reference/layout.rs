@@ -1,14 +1,15 @@
 //! The scene in tree order, with each node's transform worked out.
 
 use bytemuck::Zeroable;
+use ultraviolet::DVec3;
 
 use crate::geometry::{
     Affine2, Affine3, Cylinder, PackedCamera, PlaneHit, ProjectedPointer, Rect, RenderMode,
-    Surface, is_mirrored,
+    Surface, WorldPlane, is_mirrored,
 };
 use crate::scene::Scene;
 use crate::tuning::CLIP_CHAIN;
-use crate::types::{Canvas, CanvasMode, Error, Node, NodeId};
+use crate::types::{CameraId, Canvas, CanvasMode, Error, Node, NodeId, Transform};
 
 /// A node's *place* is its index in tree order.
 pub(super) struct Layout {
@@ -37,49 +38,70 @@ pub(super) struct Placed {
 }
 
 pub(super) struct RootCanvas {
-    pub(super) display: u32,
-    /// The screen, or the camera's viewport.
-    pub(super) window: Rect,
-    /// `None` for an overlay.
-    pub(super) camera: Option<PackedCamera>,
+    /// Empty for an overlay.
+    pub(super) cameras: Vec<PackedCamera>,
+    /// For each camera, or for the overlay: the display, and the viewport or the whole screen.
+    pub(super) windows: Vec<(u32, Rect)>,
     mode: CanvasMode,
     /// `None` unless it is curved.
     pub(super) cylinder: Option<Cylinder>,
+    /// `None` unless it is a billboard.
+    anchor: Option<DVec3>,
 }
 
 impl RootCanvas {
-    fn new(scene: &Scene, Canvas { mode, curve, .. }: Canvas, frame: &Affine3) -> Self {
-        if let CanvasMode::Overlay { display } = mode {
-            let window = scene
-                .displays()
-                .get(display as usize)
-                .map_or(Rect::EMPTY, |&size| Rect::of_display(size));
-            return Self {
+    /// Also gives the frame that the canvas is laid out in.
+    fn new(scene: &Scene, canvas: &Canvas, transform: &Transform) -> (Self, Affine3) {
+        let cameras: Vec<_> = canvas
+            .cameras()
+            .map(|id| packed_camera(scene, id))
+            .collect();
+        let mut windows: Vec<_> = cameras.iter().map(|it| (it.display, it.viewport)).collect();
+        if let CanvasMode::Overlay { display } = canvas.mode {
+            let size = scene.displays().get(display as usize);
+            windows.push((
                 display,
-                window,
-                camera: None,
-                mode,
-                cylinder: None,
-            };
+                size.map_or(Rect::EMPTY, |&it| Rect::of_display(it)),
+            ));
         }
-        let camera = mode.camera().and_then(|camera| scene.camera(camera).ok());
-        let camera = camera.map_or(PackedCamera::without_pixels(), |camera| {
-            PackedCamera::new(camera, scene.displays())
-        });
-        Self {
-            display: camera.display,
-            window: camera.viewport,
-            camera: Some(camera),
-            mode,
-            cylinder: (curve != 0.0).then(|| Cylinder::new(frame, curve, camera.handedness)),
+        let (mut frame, mut cylinder, mut anchor) = (Affine3::new(transform), None, None);
+        if canvas.curve != 0.0 {
+            cylinder = Some(Cylinder::new(&frame, canvas.curve, cameras[0].handedness));
+            // A curved canvas is laid out in its root's space.
+            frame = Affine3::IDENTITY;
+        } else if canvas.billboard {
+            let unturned = Affine3::of_billboard(transform);
+            (frame, anchor) = (unturned.0, Some(unturned.1));
         }
+        let root = Self {
+            cameras,
+            windows,
+            mode: canvas.mode,
+            cylinder,
+            anchor,
+        };
+        (root, frame)
+    }
+
+    /// Where a camera stands among the canvas's own; 0 if it is not one of them.
+    pub(super) fn nth_of(&self, camera: u32) -> usize {
+        self.cameras
+            .iter()
+            .position(|it| it.index == camera)
+            .unwrap_or(0)
     }
 
     fn surface(&self, frame: &Affine3) -> Surface {
+        if let Some(anchor) = self.anchor {
+            let mut surface = Surface::zeroed();
+            surface.move_in_world(WorldPlane::new(frame, 1.0));
+            surface.set_anchor(anchor);
+            return surface;
+        }
         if let Some(cylinder) = &self.cylinder {
             return Surface::curved(cylinder, frame);
         }
-        let render_mode = match (self.mode, &self.camera) {
+        let render_mode = match (self.mode, self.cameras.first()) {
             (CanvasMode::Camera { plane_distance, .. }, Some(camera)) => RenderMode::Camera {
                 camera,
                 plane_distance,
@@ -89,6 +111,15 @@ impl RootCanvas {
         };
         Surface::new(render_mode, frame)
     }
+}
+
+pub(super) fn packed_camera(scene: &Scene, id: CameraId) -> PackedCamera {
+    let camera = scene
+        .camera(id)
+        .map(|it| PackedCamera::new(it, scene.displays()));
+    let mut camera = camera.unwrap_or(PackedCamera::without_pixels());
+    camera.index = id.index() as u32;
+    camera
 }
 
 impl Layout {
@@ -106,18 +137,16 @@ impl Layout {
                 .flatten()
                 .map(|parent| places[parent.index()]);
             let local = Affine3::new(&node.transform);
-            if parent.is_none() {
-                let canvas = *node.canvas.get_or_insert(Canvas::overlay());
-                roots.push(RootCanvas::new(scene, canvas, &local));
-            }
-            let root = roots.len() - 1;
-
             let frame = match parent {
                 Some(parent) => frames[parent].then(&local),
-                // A curved canvas is laid out in its root's space.
-                None if roots[root].cylinder.is_some() => Affine3::IDENTITY,
-                None => local,
+                None => {
+                    let canvas = node.canvas.get_or_insert(Canvas::overlay());
+                    let (root, frame) = RootCanvas::new(scene, canvas, &node.transform);
+                    roots.push(root);
+                    frame
+                }
             };
+            let root = roots.len() - 1;
             let own_clips = usize::from(node.clip.is_some()) + usize::from(node.mask);
             let mut clips = own_clips;
             let (surface, affine) = match parent.filter(|_| local.is_planar()) {
@@ -186,13 +215,24 @@ impl Layout {
 
     /// Where a pointer meets a node's space.
     pub(super) fn intersect(&self, place: usize, projected: &ProjectedPointer) -> Option<PlaneHit> {
-        self.meet(self.nodes[place].surface, projected)
+        let root = self.root(place);
+        let camera = root.cameras.get(root.nth_of(projected.camera));
+        self.meet(self.nodes[place].surface, camera, projected)
     }
 
-    fn meet(&self, surface: usize, projected: &ProjectedPointer) -> Option<PlaneHit> {
+    pub(super) fn root(&self, place: usize) -> &RootCanvas {
+        &self.roots[self.nodes[place].root]
+    }
+
+    fn meet(
+        &self,
+        surface: usize,
+        camera: Option<&PackedCamera>,
+        projected: &ProjectedPointer,
+    ) -> Option<PlaneHit> {
         match &self.surfaces[surface] {
-            (nested, Some(above)) => nested.enter(self.meet(*above, projected)?),
-            (top, None) => top.intersect(projected),
+            (nested, Some(above)) => nested.enter(self.meet(*above, camera, projected)?),
+            (top, None) => top.facing(camera).intersect(projected),
         }
     }
 

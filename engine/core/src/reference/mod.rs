@@ -5,13 +5,14 @@
 //! can say why a graphic is missed.
 
 mod area;
-mod curves;
+mod blockers;
 mod explain;
 mod host;
 mod layout;
 mod order;
 mod rejection;
 mod rules;
+mod ways;
 
 pub use explain::{OrderRule, Outcome, Ranked, Verdict};
 use layout::Layout;

@@ -22,7 +22,7 @@ pub(super) struct Standing {
 }
 
 impl Reference<'_> {
-    pub(super) fn standing(&self, place: usize) -> Standing {
+    pub(super) fn standing(&self, place: usize, hit: &Hit) -> Standing {
         let layout = &self.layout;
         let mut canvases = layout.canvases(place);
         let sorter = canvases.find(|&(above, canvas)| {
@@ -32,8 +32,8 @@ impl Reference<'_> {
             sorter.map_or((0, 0), |(_, it)| (it.sorting_layer, it.sorting_order));
         let root = layout.nodes[place].root;
         let camera_depth = layout.roots[root]
-            .camera
-            .as_ref()
+            .cameras
+            .get(usize::from(hit.through))
             .map(|camera| camera.depth);
         let depth = layout.descriptions[place]
             .graphic
@@ -53,7 +53,7 @@ impl Reference<'_> {
     pub(super) fn in_order(&self, hits: Vec<(usize, Hit)>) -> Vec<Hit> {
         let hits = hits
             .into_iter()
-            .map(|(place, hit)| (self.standing(place), hit));
+            .map(|(place, hit)| (self.standing(place, &hit), hit));
         let (mut overlays, others): (Vec<_>, Vec<_>) =
             hits.partition(|(it, _)| it.camera_depth.is_none());
         overlays.sort_by_key(|(it, _)| {

@@ -4,20 +4,18 @@ use std::ops::ControlFlow::{self, Continue};
 
 use ultraviolet::DVec2;
 
+use super::blockers::strike;
 use super::{Reference, Rejection};
-use crate::geometry::solid::{self, Pose};
-use crate::geometry::{
-    DRect, ImageMap, PlaneHit, ProjectedPointer, Surface, UnitRay, lesser, narrow2, widen3,
-};
-use crate::types::{
-    Blocker, BlockerShape, Blocking, Candidate, Graphic, Hit, Node, NodeId, Pointer, Ray, Shape,
-};
+use crate::geometry::{DRect, ImageMap, PlaneHit, ProjectedPointer, Surface, narrow2};
+use crate::types::{Blocker, Blocking, Candidate, Graphic, Hit, Node, NodeId, Pointer, Ray, Shape};
 
-/// Which of its crossings of a curved canvas a ray is tested at. Other canvases have only one.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
-    First,
-    Second,
+/// One of the ways in which a pointer may meet a canvas.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    /// Which of the canvas's cameras it goes through.
+    pub(super) through: usize,
+    /// Whether it is the second crossing of a curve.
+    pub(super) is_second: bool,
 }
 
 pub(super) enum Target {
@@ -46,7 +44,7 @@ impl Reference<'_> {
         &self,
         place: usize,
         target: &Target,
-        crossing: Side,
+        way: Way,
         report: &mut impl Report,
     ) -> ControlFlow<(), Option<Hit>> {
         let node = &self.layout.descriptions[place];
@@ -61,8 +59,8 @@ impl Reference<'_> {
             },
         )?;
 
-        let mut projected = self.check_window(place, target, report)?;
-        if crossing == Side::Second {
+        let mut projected = self.check_window(place, target, way.through, report)?;
+        if way.is_second {
             projected = projected.map(|projected| projected.second_crossing());
         }
         let met = match &projected {
@@ -98,6 +96,7 @@ impl Reference<'_> {
             distance,
             local: narrow2(local).into(),
             pass_through,
+            through: 0,
         };
         for (above, node) in self.layout.up_from(place) {
             if let Some(filter) = &node.filter {
@@ -117,7 +116,8 @@ impl Reference<'_> {
                 )?;
             }
         }
-        Continue(Some(hit))
+        let through = way.through as u8;
+        Continue(Some(Hit { through, ..hit }))
     }
 
     fn id(&self, place: usize) -> NodeId {
@@ -151,11 +151,13 @@ impl Reference<'_> {
         &self,
         place: usize,
         target: &Target,
+        through: usize,
         report: &mut impl Report,
     ) -> ControlFlow<(), Option<ProjectedPointer>> {
-        let root = &self.layout.roots[self.layout.nodes[place].root];
+        let root = self.layout.root(place);
+        let (display, window) = root.windows[through];
         let projected = match target {
-            Target::Ray(_) if root.camera.is_none() => {
+            Target::Ray(_) if root.cameras.is_empty() => {
                 let top = self.layout.up_from(place).last();
                 return report.last(Rejection::NotInWorld {
                     root: self.id(top.map_or(place, |(top, _)| top)),
@@ -170,17 +172,15 @@ impl Reference<'_> {
             }
             Target::Pointer(pointer) => {
                 report.unless(
-                    pointer.display == root.display,
-                    Rejection::OtherDisplay {
-                        display: root.display,
-                    },
+                    pointer.display == display,
+                    Rejection::OtherDisplay { display },
                 )?;
                 report.unless(
-                    root.window.contains(pointer.at.into()),
+                    window.contains(pointer.at.into()),
                     Rejection::OutsideViewport,
                 )?;
-                root.camera
-                    .as_ref()
+                root.cameras
+                    .get(through)
                     .map_or(Some(ProjectedPointer::flat(pointer)), |camera| {
                         camera.project_pointer(pointer)
                     })
@@ -319,7 +319,7 @@ impl Reference<'_> {
             .blockers()
             .filter(|(_, blocker)| listens(blocker));
         match heard
-            .map(|(id, blocker)| (id, blocker_distance(blocker, ray)))
+            .map(|(id, blocker)| (id, strike(blocker, ray).0))
             .min_by(|a, b| a.1.total_cmp(&b.1))
         {
             Some((blocker, at)) => report.unless(
@@ -394,29 +394,4 @@ impl Reference<'_> {
             image.threshold,
         ))
     }
-}
-
-fn blocker_distance(blocker: &Blocker, ray: &UnitRay) -> f32 {
-    let (ray, size) = (
-        Pose::of(blocker).local_ray(ray),
-        solid::dimensions(&blocker.shape),
-    );
-    let distance = match &blocker.shape {
-        BlockerShape::Box(_) => solid::cuboid(ray, size),
-        BlockerShape::Sphere(_) => solid::sphere(ray, size),
-        BlockerShape::Capsule { .. } => solid::capsule(ray, size),
-        BlockerShape::Rect(_) => solid::rect(ray, size),
-        BlockerShape::Circle(_) => solid::circle(ray, size),
-        BlockerShape::Polygon(points) => solid::polygon(ray, points),
-        BlockerShape::Mesh {
-            vertices,
-            triangles,
-        } => triangles
-            .iter()
-            .map(|corners| {
-                solid::triangle(ray, corners.map(|corner| widen3(vertices[corner as usize])))
-            })
-            .fold(f64::INFINITY, lesser),
-    };
-    distance as f32
 }

@@ -245,8 +245,10 @@ impl Scene {
     #[inline(always)]
     fn check_parts(&self, node: &Node) -> Result<(), Error> {
         node.validate_parts()?;
-        if let Some(camera) = node.canvas.and_then(|canvas| canvas.mode.camera()) {
-            self.camera(camera)?;
+        if let Some(canvas) = &node.canvas {
+            canvas
+                .cameras()
+                .try_for_each(|it| self.camera(it).map(drop))?;
         }
         if let Some(image) = node.graphic.as_ref().and_then(|graphic| graphic.image) {
             self.texture(image.texture)?;
@@ -274,13 +276,12 @@ impl Scene {
             return;
         }
         let extras = self.tree.spec(index).extras();
-        let camera = extras.canvas.and_then(|canvas| canvas.mode.camera());
-        let camera = camera.map(|camera| self.resources.cameras.users(camera.index()));
-        let texture = extras
-            .image
-            .map(|image| self.resources.textures.users(image.texture.index()));
-        for users in camera.into_iter().chain(texture) {
-            *users = users.wrapping_add_signed(change);
+        let count = |users: &mut u32| *users = users.wrapping_add_signed(change);
+        for camera in extras.canvas.iter().flat_map(|canvas| canvas.cameras()) {
+            count(self.resources.cameras.users(camera.index()));
+        }
+        if let Some(image) = &extras.image {
+            count(self.resources.textures.users(image.texture.index()));
         }
     }
 }

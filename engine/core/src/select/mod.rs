@@ -35,6 +35,8 @@ pub(crate) type Nearest = BinaryHeap<Reverse<(u32, u32)>>;
 pub(crate) struct Selector {
     scratch: Scratch,
     nearest: Nearest,
+    /// The one that `scratch` has placed its clips for.
+    camera: u32,
 }
 
 impl Selector {
@@ -73,14 +75,15 @@ impl Selector {
                 goal: Some(goal),
                 limit,
             };
-            let search = Search::new(facts, &mut self.scratch, node, &region, aim, Take::ToSolid);
-            if let Some(at) = search.and_then(|it| it.with_pointer(finger).run()) {
-                let at = widen2(round2(at));
+            self.each_camera(facts, node, |scratch, facts| {
+                let search = Search::new(facts, scratch, node, &region, aim, Take::ToSolid);
+                let at = widen2(round2(search?.with_pointer(finger).run()?));
                 let rank = [(at - goal).mag_sq(), at.y, at.x];
                 if rank < best {
                     (best, limit) = (rank, rank[0].sqrt() + STRAY);
                 }
-            }
+                None::<()>
+            });
         }
         let at = [best[2] as f32 + 0.0, best[1] as f32 + 0.0];
         let moved = Some(Pointer { at, ..finger }).filter(Pointer::is_finite);
@@ -90,20 +93,45 @@ impl Selector {
     /// A spot on a node, or else one on its cover.
     pub(crate) fn reach(&mut self, facts: &mut dyn Facts<'_>, node: NodeId) -> Option<Spot> {
         let index = node.index() as u32;
-        let site = facts.site(index)?;
-        let region = Region::of_box(site.window, site.display);
         let aim = Aim::Nearest {
             goal: None,
             limit: f64::INFINITY,
         };
+        let mut cover = None;
         self.begin();
-        let mut search = Search::new(facts, &mut self.scratch, index, &region, aim, Take::ToSolid)?;
-        let at = search.run().or_else(|| search.run_under_covers())?;
-        let pointer =
-            Pointer::new([at.x as f32 + 0.0, at.y as f32 + 0.0]).with_display(site.display);
-        let stack = facts.hits(at, &pointer, Take::ToSolid);
-        let hit = *stack.iter().find(|hit| hit.node == node).or(stack.last())?;
-        Some(Spot { pointer, hit })
+        let on_node = self.each_camera(facts, index, |scratch, facts| {
+            let site = facts.site(index)?;
+            let region = Region::of_box(site.window, site.display);
+            let mut search = Search::new(facts, scratch, index, &region, aim, Take::ToSolid)?;
+            let at = search.run().or_else(|| search.run_under_covers())?;
+            let pointer =
+                Pointer::new([at.x as f32 + 0.0, at.y as f32 + 0.0]).with_display(site.display);
+            let stack = facts.hits(at, &pointer, Take::ToSolid);
+            let hit = *stack.iter().find(|hit| hit.node == node).or(stack.last())?;
+            cover = cover.or(Some(Spot { pointer, hit }));
+            (hit.node == node).then_some(Spot { pointer, hit })
+        });
+        on_node.or(cover)
+    }
+
+    /// Searches through each of a node's cameras in turn, until one gives an answer.
+    #[inline]
+    fn each_camera<'a, T>(
+        &mut self,
+        facts: &mut dyn Facts<'a>,
+        node: u32,
+        mut search: impl FnMut(&mut Scratch, &mut dyn Facts<'a>) -> Option<T>,
+    ) -> Option<T> {
+        for nth in 0.. {
+            let camera = facts.look_through(node, nth)?;
+            if std::mem::replace(&mut self.camera, camera) != camera {
+                self.scratch.forget_clips();
+            }
+            if let found @ Some(_) = search(&mut self.scratch, facts) {
+                return found;
+            }
+        }
+        None
     }
 
     /// Forgets the last query's scene. It must come before a round of [`selects`](Self::selects).
@@ -120,11 +148,14 @@ impl Selector {
         region: &Region<'_>,
         take: Take,
     ) -> bool {
-        let mut finds = |aim| {
-            Search::new(facts, &mut self.scratch, node, region, aim, take)
-                .is_some_and(|mut search| search.finds())
-        };
-        !(region.wholly_inside && finds(Aim::Outside)) && finds(Aim::Inside)
+        let taken = self.each_camera(facts, node, |scratch, facts| {
+            let mut finds = |aim| {
+                Search::new(facts, scratch, node, region, aim, take)
+                    .is_some_and(|mut search| search.finds())
+            };
+            (!(region.wholly_inside && finds(Aim::Outside)) && finds(Aim::Inside)).then_some(())
+        });
+        taken.is_some()
     }
 
     /// Appends the descendants of `top` that a region of its space takes, in tree order.

@@ -130,7 +130,9 @@ impl Site<'_> {
         match (self.surface, self.camera) {
             (None, _) => flat(&self.affine, 0.0, true),
             (Some(surface), Some(camera)) if !surface.is_on_screen() => {
-                let plane = surface.plane_at(self.affine.point(local));
+                let plane = surface
+                    .facing(self.camera)
+                    .plane_at(self.affine.point(local));
                 let view = Eye::new(camera).view_of(camera, &plane);
                 let own = Homography::of(&self.affine);
                 PlaneView {
@@ -156,7 +158,7 @@ impl Site<'_> {
         let met = self
             .surface
             .zip(projected)
-            .and_then(|(surface, it)| surface.intersect(&it));
+            .and_then(|(surface, it)| surface.facing(self.camera).intersect(&it));
         met.map_or(0.0, |it| greater(it.distance, 0.0))
     }
 

@@ -13,7 +13,7 @@ use super::site::Site;
 use crate::box_index::BoxIndex;
 use crate::geometry::{Affine2, Affine3, DRect, Rect, narrow2, round2};
 use crate::store::{TOP, Tree};
-use crate::types::{Candidate, Hit, NodeId, Pointer, Take};
+use crate::types::{Candidate, Hit, NONE, NodeId, Pointer, Take};
 
 #[derive(Clone, Default)]
 pub(crate) struct SpaceMemory {
@@ -140,6 +140,10 @@ impl<'a> Facts<'a> for NodeSpace<'_, 'a> {
             one_sided: None,
             ..graphic
         })
+    }
+
+    fn look_through(&mut self, _: u32, nth: usize) -> Option<u32> {
+        (nth == 0).then_some(NONE)
     }
 
     fn site(&self, node: u32) -> Option<Site<'a>> {

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
-use super::Rotation;
 use super::error::{Error, finite, require};
+use super::{BlockerId, HostHit, Rotation};
 
 /// Something in the world that hides the camera and world canvases behind it, if they listen to it.
+/// [`Query::blocker`](crate::Query::blocker) picks it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Blocker {
@@ -50,6 +51,36 @@ pub enum BlockerShape {
     Circle(f32),
     /// 2D, filled even-odd.
     Polygon(Arc<[[f32; 2]]>),
+}
+
+/// The nearest blocker under a pointer or along a ray. It converts to a [`HostHit`], to be sorted
+/// with graphics.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BlockerHit {
+    /// Of two that are equally near, the one with the lesser [`index`](BlockerId::index).
+    pub blocker: BlockerId,
+    /// Its [`Blocker::user`].
+    pub user: u64,
+    /// As [`Hit::distance`](crate::Hit::distance): from the near plane, or from a ray's origin.
+    pub distance: f32,
+    /// In the world.
+    pub point: [f32; 3],
+    /// Of unit length, on the side that the ray comes from.
+    pub normal: [f32; 3],
+    /// On a mesh, an index into its `triangles`: the least, where several are equally near.
+    pub triangle: Option<u32>,
+    /// The weights of that triangle's second and third vertices. The first has what is left of 1.
+    pub barycentric: [f32; 2],
+    /// The [`depth`](crate::Camera::depth) of the pointer's camera. For a ray, that of the scene's
+    /// highest camera, or 0 without one.
+    pub camera_depth: f32,
+}
+
+impl From<BlockerHit> for HostHit {
+    fn from(hit: BlockerHit) -> Self {
+        Self::new(hit.distance).with_camera_depth(hit.camera_depth)
+    }
 }
 
 impl BlockerShape {

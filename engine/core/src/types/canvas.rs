@@ -1,5 +1,5 @@
-use super::CameraId;
 use super::error::{Error, finite, require};
+use super::{CameraId, MAX_CANVAS_CAMERAS};
 
 /// Says where a subtree is shown, how it sorts and what can block it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +27,12 @@ pub struct Canvas {
     /// to half a turn each way, so the root's z scale counts. A positive radius curves toward the
     /// viewer. Counts on a root only.
     pub curve: f32,
+    /// Whether a flat world canvas faces whoever asks. Its root keeps its position and scale, and
+    /// takes the rotation of the pointer's camera, or for a ray that of its first camera. Counts on
+    /// a root only.
+    pub billboard: bool,
+    /// Those of a world canvas after the one in `mode`.
+    other_cameras: [Option<CameraId>; MAX_CANVAS_CAMERAS - 1],
 }
 
 /// What a root canvas's parent space is.
@@ -47,7 +53,7 @@ pub enum CanvasMode {
     },
     /// The world.
     World {
-        /// The camera that turns pointers into rays.
+        /// The camera that turns pointers into rays: the first of [`Canvas::cameras`].
         camera: CameraId,
     },
 }
@@ -85,6 +91,8 @@ impl Canvas {
             blocking: None,
             blocking_mask: None,
             curve: 0.0,
+            billboard: false,
+            other_cameras: [None; MAX_CANVAS_CAMERAS - 1],
         }
     }
 
@@ -117,16 +125,60 @@ impl Canvas {
         with_blocking: blocking Blocking,
         with_blocking_mask: blocking_mask u32,
         with_curve: curve f32,
+        with_billboard: billboard bool,
+    }
+
+    /// Puts the canvas in the world, where a pointer hits it through each of `cameras` whose
+    /// viewport holds it. A graphic is still hit only once: through the camera of the highest
+    /// depth, and of those the first. A ray sorts it by the depth of the first camera.
+    pub fn with_cameras(self, cameras: &[CameraId]) -> Result<Self, Error> {
+        let is_in_range = (1..=MAX_CANVAS_CAMERAS).contains(&cameras.len());
+        require(is_in_range, "camera", "a list of 1 to 8 cameras")?;
+        Ok(Self {
+            mode: CanvasMode::World { camera: cameras[0] },
+            other_cameras: std::array::from_fn(|nth| cameras.get(nth + 1).copied()),
+            ..self
+        })
+    }
+
+    /// Replaces each of its cameras, as a copy into another scene needs.
+    pub fn map_cameras(&mut self, mut map: impl FnMut(CameraId) -> CameraId) {
+        match &mut self.mode {
+            CanvasMode::Overlay { .. } => {}
+            CanvasMode::Camera { camera, .. } => *camera = map(*camera),
+            CanvasMode::World { camera } => {
+                let others = self.other_cameras.iter_mut().flatten();
+                [camera]
+                    .into_iter()
+                    .chain(others)
+                    .for_each(|it| *it = map(*it));
+            }
+        }
+    }
+
+    /// The cameras that show it: none for an overlay, and several only in the world.
+    pub fn cameras(&self) -> impl Iterator<Item = CameraId> + use<> {
+        let others = self.other_cameras.into_iter().map_while(|camera| camera);
+        let is_in_world = matches!(self.mode, CanvasMode::World { .. });
+        (self.mode.camera().into_iter()).chain(others.filter(move |_| is_in_world))
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
         finite("curve", &[self.curve])?;
-        let may_curve = matches!(self.mode, CanvasMode::World { .. });
+        let is_in_world = matches!(self.mode, CanvasMode::World { .. });
         require(
-            self.curve == 0.0 || may_curve,
+            self.curve == 0.0 || is_in_world,
             "curve",
             "0 unless the mode is world",
         )?;
+        require(
+            !self.billboard || (is_in_world && self.curve == 0.0),
+            "billboard",
+            "false unless the mode is world and the curve is 0",
+        )?;
+        let is_new = |(nth, camera)| self.cameras().take(nth).all(|it| it != camera);
+        let are_distinct = self.cameras().enumerate().all(is_new);
+        require(are_distinct, "camera", "a list with no camera twice")?;
         match self.mode {
             CanvasMode::Camera { plane_distance, .. } => {
                 finite("plane_distance", &[plane_distance])
@@ -137,7 +189,7 @@ impl Canvas {
 }
 
 impl CanvasMode {
-    /// The camera, unless this is an overlay.
+    /// The first camera, unless this is an overlay.
     pub fn camera(self) -> Option<CameraId> {
         match self {
             Self::Overlay { .. } => None,

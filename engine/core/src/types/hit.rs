@@ -16,6 +16,8 @@ pub struct Hit {
     pub local: [f32; 2],
     /// The graphic's [`Graphic::pass_through`](crate::Graphic::pass_through).
     pub pass_through: bool,
+    /// Which of its canvas's cameras it is seen through.
+    pub(crate) through: u8,
 }
 
 /// How much of the stack under a pointer to return, top first.

@@ -30,7 +30,7 @@ mod scene;
 mod transform;
 
 pub use area::{Lasso, Marquee, Reach, Spot};
-pub use blocker::{Blocker, BlockerShape};
+pub use blocker::{Blocker, BlockerHit, BlockerShape};
 pub use camera::{Camera, CameraMatrices, DepthRange, Handedness, Lens, Projection};
 pub use canvas::{Blocking, Canvas, CanvasMode};
 pub use error::Error;
@@ -55,6 +55,9 @@ pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 /// The most segments in a path. A curve counts as the lines that it is flattened to, from 1 to
 /// 1,024.
 pub const MAX_PATH_SEGMENTS: usize = 4_194_304;
+
+/// The most cameras that show one world canvas.
+pub const MAX_CANVAS_CAMERAS: usize = 8;
 
 /// The most points in a [`Lasso`].
 pub const MAX_LASSO_POINTS: usize = 65_536;

@@ -7,12 +7,12 @@ pub use stored::{PackedScene, Snapshot};
 use ultraviolet::DVec2;
 
 use crate::geometry::{
-    DRect, PackedCamera, PlaneHit, ProjectedPointer, narrow2, narrow3, widen2, widen3,
+    DRect, PackedCamera, PlaneHit, ProjectedPointer, narrow2, narrow3, ordered_bits, widen2, widen3,
 };
 use crate::grid::GridCache;
 use crate::packed::{Item, Packed, Space, flag};
 use crate::simd::SimdLevel;
-use crate::types::{CameraId, Hit, NodeId, Pointer, Ray};
+use crate::types::{CameraId, Hit, NONE, NodeId, Pointer, Ray};
 
 /// A committed scene, to ask with a [`Query`](crate::Query) from any number of threads.
 ///
@@ -60,6 +60,44 @@ impl<'a> View<'a> {
         self.packed.displays
     }
 
+    /// The same view, in which each canvas that `camera` shows is placed as that camera sees it.
+    /// It matters to [`plane`](Self::plane), [`screen_point`](Self::screen_point) and the local
+    /// points of a canvas with several cameras. Queries answer as before.
+    #[must_use]
+    pub fn through(&self, camera: CameraId) -> Self {
+        let index = self.find_camera(camera).map_or(NONE, |it| it.index);
+        Self::new(self.packed.through(index), self.grids)
+    }
+
+    /// The camera that a pointer sees a node through; `None` on an overlay, or if the handle is
+    /// stale. Of several, it is the one that [`through`](Self::through) has picked, or else the one
+    /// whose viewport is nearest, then one that puts the pointer in the node's rect, then the
+    /// highest.
+    pub fn camera_for(&self, node: NodeId, pointer: impl Into<Pointer>) -> Option<CameraId> {
+        let camera = self.pick_camera(node, &pointer.into())?;
+        Some(CameraId::new(camera.index, camera.generation))
+    }
+
+    fn pick_camera(&self, node: NodeId, pointer: &Pointer) -> Option<&'a PackedCamera> {
+        let (packed, (_, space)) = (&self.packed, self.find(node)?);
+        if !space.is_shared() || packed.picked_camera(space).is_some() {
+            return packed.camera_of(space);
+        }
+        let shortfall = |camera: &&PackedCamera| {
+            let local = self.local_through(node, Some(camera), pointer);
+            let rect = packed.rects().get(node.index()).zip(local);
+            (
+                camera.display != pointer.display,
+                gap_sq(&camera.viewport.widened(), widen2(pointer.at.into())).to_bits(),
+                !rect.is_some_and(|(rect, local)| rect.contains(widen2(local.into()))),
+                !ordered_bits(camera.depth),
+            )
+        };
+        let cameras = space.cameras.iter();
+        let cameras = cameras.filter_map(|&index| packed.cameras().get(index as usize));
+        cameras.min_by_key(shortfall)
+    }
+
     /// Builds the indexes for batches now, rather than when batches have done enough work to pay
     /// for them. They make queries several times faster. Commits keep the tile grid up to date
     /// while enough pointers ask, and drop it otherwise. It returns at once if another thread is
@@ -69,7 +107,7 @@ impl<'a> View<'a> {
     }
 
     /// Where a node lies, active or not. `None` if the handle is stale. On a curved canvas, it is
-    /// the plane that touches the node at its pivot.
+    /// the plane that touches the node at its pivot. A billboard faces its first camera.
     pub fn plane(&self, node: NodeId) -> Option<Plane> {
         self.plane_at(node, [0.0; 2])
     }
@@ -79,7 +117,8 @@ impl<'a> View<'a> {
     pub fn plane_at(&self, node: NodeId, local: [f32; 2]) -> Option<Plane> {
         let (item, space) = self.find(node)?;
         let affine = self.packed.to_surface(node.index() as u32, item, space);
-        let surface = self.packed.top_surface(space);
+        let camera = self.packed.camera_of(space);
+        let surface = self.packed.top_surface(space).facing(camera);
         let plane = surface.plane_at(affine.point(widen2(local.into())));
         let flips = self
             .packed
@@ -107,16 +146,28 @@ impl<'a> View<'a> {
     /// misses the plane, as beyond its horizon.
     ///
     /// Of two crossings of a curved canvas, it takes the one on a side that the node is hit from,
-    /// and then the one that is nearer to its rect.
+    /// and then the one that is nearer to its rect. Of several cameras, it takes
+    /// [`camera_for`](Self::camera_for).
     pub fn local_point(&self, node: NodeId, pointer: impl Into<Pointer>) -> Option<[f32; 2]> {
-        let (item, space) = self.find(node)?;
         let pointer = pointer.into();
+        self.local_through(node, self.pick_camera(node, &pointer), &pointer)
+    }
+
+    fn local_through(
+        &self,
+        node: NodeId,
+        camera: Option<&PackedCamera>,
+        pointer: &Pointer,
+    ) -> Option<[f32; 2]> {
+        let (item, space) = self.find(node)?;
         if !pointer.is_finite() || item.has(flag::COLLAPSED) {
             return None;
         }
-        let projected = self.packed.project_pointer(space, &pointer)?;
+        let projected = match camera {
+            Some(camera) => camera.project_pointer(pointer)?,
+            None => ProjectedPointer::flat(pointer),
+        };
         let plane_hit = self.meet(node, item, space, &projected)?;
-        let camera = self.packed.cameras().get(space.camera as usize);
         let is_past_horizon =
             camera.is_some_and(|camera| camera.is_behind_eye(&projected, plane_hit.distance));
         (!is_past_horizon).then(|| self.local(node, item, plane_hit.point))
@@ -137,7 +188,11 @@ impl<'a> View<'a> {
         let (item, space) = self.find(node)?;
         let nearest = self.packed.descend(
             space,
-            |top| top.surface.nearest(widen3(point)),
+            |top| {
+                top.surface
+                    .facing(self.packed.camera_of(top))
+                    .nearest(widen3(point))
+            },
             |nested, above| Some(nested.surface.map.to_local(above)),
         )?;
         let is_found = nearest.mag_sq().is_finite() && !self.is_collapsed(item, space);
@@ -174,11 +229,7 @@ impl<'a> View<'a> {
         let rect = rect.filter(|rect| !rect.is_empty()).unwrap_or(&pivot);
         let shortfall = |at: &PlaneHit| {
             let local = self.packed.local_point(node.index() as u32, item, at.point);
-            let gap = (rect.min - local).max_by_component(local - rect.max);
-            (
-                item.has(flag::missed_from(at.front)),
-                gap.max_by_component(DVec2::zero()).mag_sq(),
-            )
+            (item.has(flag::missed_from(at.front)), gap_sq(rect, local))
         };
         Some(if shortfall(&second) < shortfall(&first) {
             second
@@ -192,11 +243,12 @@ impl<'a> View<'a> {
     /// plane.
     pub fn screen_point(&self, node: NodeId, local: [f32; 2]) -> Option<Pointer> {
         let (item, space) = self.find(node)?;
-        let surface = self.packed.top_surface(space);
+        let camera = self.packed.camera_of(space);
+        let surface = self.packed.top_surface(space).facing(camera);
         let affine = self.packed.to_surface(node.index() as u32, item, space);
         let point = affine.point(widen2(local.into()));
         let in_world = surface.world_point(point);
-        let (at, display) = match self.packed.cameras().get(space.camera as usize) {
+        let (at, display) = match camera {
             None => (narrow2(in_world.xy()), space.display),
             Some(camera) if surface.is_on_screen() => {
                 (narrow2(surface.map.point(point)), camera.display)
@@ -216,9 +268,19 @@ impl<'a> View<'a> {
         Some(endless.with_max_distance(ray.max_distance))
     }
 
+    /// The way back: the pointer whose ray through a camera meets a point of the world, inside the
+    /// viewport or not. `None` if the handle is stale or the point is before the near plane.
+    pub fn project(&self, camera: CameraId, point: [f32; 3]) -> Option<Pointer> {
+        let camera = self
+            .find_camera(camera)
+            .filter(|it| !it.viewport.is_empty())?;
+        let at = camera.project(widen3(point))?;
+        Some(Pointer::new(at.into()).with_display(camera.display))
+    }
+
     fn find_camera(&self, id: CameraId) -> Option<&'a PackedCamera> {
         let camera = self.packed.cameras().get(id.index());
-        camera.filter(|camera| camera.generation == u64::from(id.generation()))
+        camera.filter(|camera| camera.generation == id.generation())
     }
 
     /// A number that rises along tree order, to compare nodes of this view by. `None` if the handle
@@ -235,6 +297,12 @@ impl<'a> View<'a> {
     }
 }
 
+/// The square of the distance from a rect to a point.
+fn gap_sq(rect: &DRect, point: DVec2) -> f64 {
+    let gap = (rect.min - point).max_by_component(point - rect.max);
+    gap.max_by_component(DVec2::zero()).mag_sq()
+}
+
 impl std::fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("View")
@@ -244,14 +312,35 @@ impl std::fmt::Debug for View<'_> {
 }
 
 impl Hit {
+    /// The camera that it is seen through, which for a ray is its canvas's first. `None` on an
+    /// overlay, or if `view` does not have the node.
+    pub fn camera(&self, view: &View<'_>) -> Option<CameraId> {
+        let index = *view
+            .find(self.node)?
+            .1
+            .cameras
+            .get(usize::from(self.through))?;
+        Some(CameraId::new(
+            index,
+            view.packed.cameras().get(index as usize)?.generation,
+        ))
+    }
+
+    fn plane(&self, view: &View<'_>) -> Option<Plane> {
+        let seen = self.camera(view).map(|camera| view.through(camera));
+        seen.as_ref()
+            .unwrap_or(view)
+            .plane_at(self.node, self.local)
+    }
+
     /// The point in the world, or in screen pixels on an overlay. `None` if `view` does not have
     /// the node.
     pub fn world_position(&self, view: &View<'_>) -> Option<[f32; 3]> {
-        Some(view.plane_at(self.node, self.local)?.point(self.local))
+        Some(self.plane(view)?.point(self.local))
     }
 
     /// The unit normal on the graphic's front there. `None` if `view` does not have the node.
     pub fn world_normal(&self, view: &View<'_>) -> Option<[f32; 3]> {
-        Some(view.plane_at(self.node, self.local)?.normal)
+        Some(self.plane(view)?.normal)
     }
 }

@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind, Names};
 #[rustfmt::skip]
 const FIELDS: &[&str] = &[
     "mode", "camera", "plane_distance", "display", "sorting_layer", "sorting_order", "override_sorting",
-    "raycaster", "ignore_reversed", "blocking", "blocking_mask", "curve",
+    "raycaster", "ignore_reversed", "blocking", "blocking_mask", "curve", "billboard",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,13 +39,13 @@ pub(super) fn read(
 ) -> Result<Canvas, Error> {
     let mut canvas = Canvas::overlay();
     let mut mode = Mode::Overlay;
-    let mut camera = None;
+    let mut named = None;
     let mut plane_distance = PLANE_DISTANCE;
     let mut display = 0;
     json.object(FIELDS, |json, key| {
         match key {
             "mode" => mode = json.choice(MODES)?,
-            "camera" => camera = json.optional(|json| cameras.require(&json.string()?))?,
+            "camera" => named = json.optional(|json| read_cameras(json, cameras))?,
             "plane_distance" => plane_distance = json.value()?,
             "display" => display = json.value()?,
             "sorting_layer" => canvas.sorting_layer = json.value()?,
@@ -54,12 +54,23 @@ pub(super) fn read(
             "raycaster" => canvas.raycaster = json.value()?,
             "ignore_reversed" => canvas.ignore_reversed = json.optional(Reader::value)?,
             "blocking" => canvas.blocking = json.optional(|json| json.choice(BLOCKING))?,
+            "billboard" => canvas.billboard = json.value()?,
             "curve" => canvas.curve = json.value()?,
             _ => canvas.blocking_mask = json.optional(Reader::value)?,
         }
         Ok(())
     })?;
-    let camera = camera.or_else(|| cameras.iter().next().map(|(first, _)| first));
+    let camera = match named.as_deref() {
+        Some(list) if mode == Mode::World || list.is_empty() => {
+            return Ok(canvas.with_cameras(list)?);
+        }
+        Some(&[camera]) => Some(camera),
+        Some(_) => {
+            let cause = "`camera` must be one name unless the mode is world";
+            return Err(Error::new(ErrorKind::Invalid, cause));
+        }
+        None => cameras.iter().next().map(|(first, _)| first),
+    };
     Ok(canvas.with_mode(match (mode, camera) {
         (Mode::Camera, Some(camera)) => CanvasMode::Camera {
             camera,
@@ -77,6 +88,15 @@ pub(super) fn read(
     }))
 }
 
+/// One name, or a list of them.
+fn read_cameras(json: &mut Reader<'_>, cameras: &Names<CameraId>) -> Result<Vec<CameraId>, Error> {
+    let mut list = Vec::new();
+    let is_list = json.peek() == Some(b'[');
+    let mut add = |json: &mut Reader<'_>| cameras.require(&json.string()?).map(|it| list.push(it));
+    if is_list { json.array(add) } else { add(json) }?;
+    Ok(list)
+}
+
 pub(super) fn write(out: &mut Writer, canvas: &Canvas, naming: &Naming<'_>) {
     match canvas.mode {
         CanvasMode::Overlay { display } => out.field_or("display", &display, &0),
@@ -87,7 +107,11 @@ pub(super) fn write(out: &mut Writer, canvas: &Canvas, naming: &Naming<'_>) {
         CanvasMode::World { .. } => out.choice("mode", MODES, Mode::World),
         _ => out.unknown("canvas mode"),
     }
-    if let Some(camera) = canvas.mode.camera() {
+    if canvas.cameras().nth(1).is_some() {
+        let names = canvas.cameras().map(|camera| naming.cameras.of(camera));
+        out.key("camera")
+            .array(|out| names.for_each(|name| out.string(name)));
+    } else if let Some(camera) = canvas.mode.camera() {
         out.field("camera", naming.cameras.of(camera));
     }
     out.field_or("sorting_layer", &canvas.sorting_layer, &0);
@@ -102,4 +126,5 @@ pub(super) fn write(out: &mut Writer, canvas: &Canvas, naming: &Naming<'_>) {
     if canvas.curve != 0.0 {
         out.field("curve", &canvas.curve);
     }
+    out.field_or("billboard", &canvas.billboard, &false);
 }

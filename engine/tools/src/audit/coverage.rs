@@ -71,6 +71,25 @@ impl<'a> Listeners<'a> {
         )
     }
 
+    /// A listener's box is as its first camera sees it. These are the displays of its others.
+    fn other_displays(&self, index: usize) -> impl Iterator<Item = (u32, PixelRect)> {
+        let (tree, scene) = (self.tree, &self.tree.document.scene);
+        let root = tree.up_from(self.places[index]).last();
+        let canvas = root.and_then(|root| tree.node(root).canvas);
+        canvas
+            .unwrap_or_default()
+            .cameras()
+            .skip(1)
+            .filter_map(|camera| {
+                let display = scene.camera(camera).ok()?.display;
+                let max = scene
+                    .displays()
+                    .get(display as usize)?
+                    .map(|side| side.round() as u32);
+                Some((display, PixelRect { min: [0; 2], max }))
+            })
+    }
+
     /// Searches for a pixel that reaches each listener not yet reached. This is `share` of the work
     /// left.
     fn search(
@@ -80,7 +99,12 @@ impl<'a> Listeners<'a> {
         share: f64,
     ) -> Result<(), Error> {
         let unreached = (0..self.places.len()).filter(|&index| !self.coverage[index].is_reached);
-        let (plan, count) = plan(unreached.map(|index| self.grid(index, along)));
+        let grids = |index| {
+            let others = self.other_displays(index);
+            let whole = move |(display, pixels)| (SampleGrid::over(display, pixels, along), pixels);
+            others.map(whole).chain([self.grid(index, along)])
+        };
+        let (plan, count) = plan(unreached.flat_map(grids));
         if count > MAX_PIXELS {
             return Err(Error::ScreenTooLarge);
         }

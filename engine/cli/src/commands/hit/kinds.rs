@@ -1,9 +1,11 @@
-//! The queries beyond a plain pointer: rays, touches, marquees, lassos, reachable points and a
-//! host's own hits.
+//! The queries beyond a plain pointer: rays, blockers, touches, marquees, lassos, reachable points
+//! and a host's own hits.
 
 use std::collections::HashSet;
 
-use hitlane::{HostHit, Lasso, Marquee, Merged, NodeId, Pointer, Ray, Reach, Scene, Take};
+use hitlane::{
+    BlockerHit, HostHit, Lasso, Marquee, Merged, NodeId, Pointer, Ray, Reach, Scene, Take,
+};
 use hitlane_formats::Document;
 use hitlane_ui::EventKind;
 
@@ -29,6 +31,11 @@ pub(super) struct KindArgs {
     #[arg(long, value_name = "DISTANCE", value_parser = load::length, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["at", "pointers", "marquee", "lasso", "reach"])]
     max_distance: Option<f32>,
+    /// Name the nearest blocker under each pointer or along each --ray, and no graphics;
+    /// --layer-mask then applies to the blockers' layers
+    #[arg(long, conflicts_with_all = ["marquee", "lasso", "reach", "radius", "target"])]
+    #[arg(conflicts_with_all = OF_STACKS)]
+    pub(super) blockers: bool,
     /// Take each pointer as a finger: find the nearest uncovered target within this many pixels
     #[arg(long, value_name = "PIXELS", value_parser = load::length, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["ray", "marquee", "lasso", "reach"], conflicts_with_all = OF_STACKS)]
@@ -62,9 +69,10 @@ pub(super) struct KindArgs {
 }
 
 impl KindArgs {
-    /// Whether the query needs the hierarchy or the listeners, which a baked view does not give.
+    /// Whether the query needs the hierarchy, the listeners or the blockers' names, which a baked
+    /// view does not give.
     pub(super) fn needs_document(&self) -> bool {
-        self.radius.is_some() || !self.reach.is_empty() || self.within.is_some()
+        self.blockers || self.radius.is_some() || !self.reach.is_empty() || self.within.is_some()
     }
 }
 
@@ -134,7 +142,10 @@ impl<'a> Kinds<'a> {
         if !kinds.ray.is_empty() {
             let ray =
                 |ray: &Ray| ray.with_max_distance(kinds.max_distance.unwrap_or(f32::INFINITY));
-            let answer = |it| self.found(&backend.ray_hits_with(ray(it), &kinds.host_hit, take));
+            let answer = |it| match kinds.blockers {
+                true => Vec::from_iter(backend.ray_blocker(ray(it)).map(Found::Blocker)),
+                false => self.found(&backend.ray_hits_with(ray(it), &kinds.host_hit, take)),
+            };
             printer.print(&kinds.ray, &Vec::from_iter(kinds.ray.iter().map(answer)))?;
         } else if !kinds.marquee.is_empty() {
             let answer = |corners: &[f32; 4]| {
@@ -176,7 +187,7 @@ impl<'a> Kinds<'a> {
         Ok(true)
     }
 
-    /// `None` unless the pointers are fingers or come with a host's hits.
+    /// `None` unless the pointers are fingers, ask for blockers or come with a host's hits.
     pub(super) fn answer_pointers(
         &self,
         backend: &mut Backend<'_>,
@@ -191,9 +202,10 @@ impl<'a> Kinds<'a> {
             Some(radius) => {
                 Vec::from_iter(backend.touch(pointer, radius * scale_factor, &self.targets))
             }
+            None if kinds.blockers => Vec::from_iter(backend.blocker(pointer).map(Found::Blocker)),
             None => self.found(&backend.hits_with(pointer, &kinds.host_hit, self.args.take())),
         };
-        (kinds.radius.is_some() || !kinds.host_hit.is_empty())
+        (kinds.blockers || kinds.radius.is_some() || !kinds.host_hit.is_empty())
             .then(|| pointers.iter().map(answer).collect())
     }
 
@@ -250,6 +262,20 @@ impl Backend<'_> {
         match self {
             Self::Simd { view, query, .. } => query.ray_hits_with(view, ray, host, take).to_vec(),
             Self::Scalar { reference, .. } => reference.ray_hits_with(ray, host, take),
+        }
+    }
+
+    fn blocker(&mut self, pointer: Pointer) -> Option<BlockerHit> {
+        match self {
+            Self::Simd { view, query, .. } => query.blocker(view, pointer, query.layers),
+            Self::Scalar { reference, .. } => reference.blocker(pointer, reference.layers),
+        }
+    }
+
+    fn ray_blocker(&mut self, ray: Ray) -> Option<BlockerHit> {
+        match self {
+            Self::Simd { view, query, .. } => query.ray_blocker(view, ray, query.layers),
+            Self::Scalar { reference, .. } => reference.ray_blocker(ray, reference.layers),
         }
     }
 

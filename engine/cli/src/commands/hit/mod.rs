@@ -85,7 +85,7 @@ pub(crate) fn run(args: &HitArgs) -> Outcome {
         args.backend.open(&args.scene)?
     };
     let mut backend = Backend::new(args.backend, &scene, args.layer_mask.unwrap_or(u32::MAX))?;
-    let mut printer = Printer::new(args.format, &scene, &args.scene.path);
+    let mut printer = Printer::new(args.format, &scene, &args.scene.path, args.kinds.blockers);
     let kinds = Kinds::new(args, &scene)?;
     if kinds.answer_others(&mut backend, &mut printer)? {
         return Ok(Status::Done);

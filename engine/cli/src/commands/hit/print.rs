@@ -4,13 +4,14 @@ use std::fmt;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 
-use hitlane::{Hit, NodeId, Pointer, Spot};
+use hitlane::{BlockerHit, Hit, NodeId, Pointer, Spot};
 
 use crate::exit::Failure;
 use crate::load::Queryable;
 use crate::output::{self, Format};
 
 const HEADINGS: [&str; 5] = ["pointer", "at", "node", "distance", "local"];
+const BLOCKER_HEADINGS: [&str; 5] = ["pointer", "at", "blocker", "distance", "point"];
 /// One long id should not push every row across the screen.
 const MAX_COLUMN_WIDTH: usize = 60;
 
@@ -40,6 +41,8 @@ pub(super) enum Found {
     Cover(Spot),
     /// A graphic that a marquee or lasso selects.
     Node(NodeId),
+    /// It is alone in its answer.
+    Blocker(BlockerHit),
     /// One of the `--host-hit`s, counted from 0.
     Host {
         index: usize,
@@ -64,6 +67,8 @@ pub(super) struct Printer<'a> {
     format: Format,
     scene: &'a Queryable,
     path: &'a Path,
+    /// Whether the answers are blockers, and not lists of hits.
+    of_blockers: bool,
     /// How many questions have been answered.
     count: u64,
     /// The table's columns widen as the stream needs.
@@ -71,12 +76,18 @@ pub(super) struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub(super) fn new(format: Format, scene: &'a Queryable, path: &'a Path) -> Self {
+    pub(super) fn new(
+        format: Format,
+        scene: &'a Queryable,
+        path: &'a Path,
+        of_blockers: bool,
+    ) -> Self {
         Self {
             out: output::stdout(),
             format,
             scene,
             path,
+            of_blockers,
             count: 0,
             widths: [0; 5],
         }
@@ -104,8 +115,16 @@ impl<'a> Printer<'a> {
         &mut self,
         answers: impl Iterator<Item = impl Iterator<Item = Found>>,
     ) -> Result<(), Failure> {
-        for (number, answer) in (self.count..).zip(answers) {
+        for (number, mut answer) in (self.count..).zip(answers) {
             self.write_json(b"{\"pointer\":", number)?;
+            if self.of_blockers {
+                match answer.next() {
+                    Some(found) => self.write_found(found)?,
+                    None => self.out.write_all(b",\"blocker\":null}")?,
+                }
+                self.out.write_all(b"\n")?;
+                continue;
+            }
             self.out.write_all(b",\"hits\":[")?;
             let mut end: &[u8] = b"]}\n";
             for (rank, found) in answer.enumerate() {
@@ -132,6 +151,19 @@ impl<'a> Printer<'a> {
                 self.write_json(b",\"display\":", pointer.display)?;
             }
             Found::Node(node) => self.write_json(b"{\"node\":", self.id(node)?)?,
+            Found::Blocker(hit) => {
+                self.write_json(b",\"blocker\":", self.blocker_name(&hit))?;
+                self.write_json(b",\"distance\":", hit.distance)?;
+                self.write_json(b",\"point\":", hit.point)?;
+                self.write_json(b",\"normal\":", hit.normal)?;
+                if let Some(triangle) = hit.triangle {
+                    self.write_json(b",\"triangle\":", triangle)?;
+                    self.write_json(b",\"barycentric\":", hit.barycentric)?;
+                }
+                if hit.user != 0 {
+                    self.write_json(b",\"user\":", hit.user)?;
+                }
+            }
             Found::Host { index, distance } => {
                 self.write_json(b"{\"host\":", index)?;
                 self.write_json(b",\"distance\":", distance)?;
@@ -161,7 +193,12 @@ impl<'a> Printer<'a> {
         questions: &[impl Question],
         answers: impl Iterator<Item = impl Iterator<Item = Found>>,
     ) -> Result<(), Failure> {
-        let mut rows = Vec::from_iter((self.count == 0).then(|| HEADINGS.map(String::from)));
+        let headings = if self.of_blockers {
+            BLOCKER_HEADINGS
+        } else {
+            HEADINGS
+        };
+        let mut rows = Vec::from_iter((self.count == 0).then(|| headings.map(String::from)));
         for ((number, question), answer) in (self.count..).zip(questions).zip(answers) {
             let mut start = Some([number.to_string(), question.label()]);
             for found in answer {
@@ -220,12 +257,28 @@ impl<'a> Printer<'a> {
                 of_hit(format!("(covered by {})", self.id(hit.node)?), hit)
             }
             Found::Node(node) => [self.id(node)?.to_owned(), String::new(), String::new()],
+            Found::Blocker(hit) => {
+                let name = self.blocker_name(&hit);
+                [
+                    hit.triangle
+                        .map_or(name.to_owned(), |it| format!("{name} (triangle {it})")),
+                    Rounded(hit.distance).to_string(),
+                    hit.point.map(|part| Rounded(part).to_string()).join(","),
+                ]
+            }
             Found::Host { index, distance } => [
                 format!("(host {index})"),
                 Rounded(distance).to_string(),
                 String::new(),
             ],
         })
+    }
+
+    fn blocker_name(&self, hit: &BlockerHit) -> &'a str {
+        let Queryable::Read(document) = self.scene else {
+            unreachable!("--blockers reads the document");
+        };
+        document.blocker_names.name(hit.blocker).unwrap_or_default()
     }
 
     fn id(&self, node: NodeId) -> Result<&'a str, Failure> {

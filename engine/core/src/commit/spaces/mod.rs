@@ -13,7 +13,7 @@ use rules::Rules;
 use crate::geometry::{Affine3, PackedCamera, Rect, Surface};
 use crate::packed::{Columns, Item, NO_CLIP, Space, flag};
 use crate::store::{Pool, entry};
-use crate::types::{Canvas, CanvasMode, NONE};
+use crate::types::{Canvas, CanvasMode, MAX_CANVAS_CAMERAS, NONE};
 
 /// The list that a space is in.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,15 +36,17 @@ enum Placement {
     Overlay,
     /// Flat in a camera canvas.
     Flat,
-    World,
-    Curved,
+    World {
+        is_curved: bool,
+        is_shared: bool,
+    },
 }
 
 impl Placement {
     /// Whether pointers meet it by their rays.
     #[inline(always)]
     fn is_in_world(self) -> bool {
-        matches!(self, Self::World | Self::Curved)
+        matches!(self, Self::World { .. })
     }
 
     #[inline(always)]
@@ -166,13 +168,22 @@ impl Spaces {
             }
             _ => (NONE, NO_CLIP),
         };
+        let mut cameras = [NONE; MAX_CANVAS_CAMERAS];
+        if let Some(item) = above {
+            cameras = columns.spaces[item.space as usize].cameras;
+        } else if let Some(canvas) = canvas {
+            for (index, camera) in cameras.iter_mut().zip(canvas.cameras()) {
+                *index = camera.index() as u32;
+            }
+        }
         let record = &mut columns.spaces[space as usize];
+        record.cameras = cameras;
         record.parent = parent;
         record.top = top;
         record.has_unmaskable = 0;
         record.outer_space = outer_space;
         record.outer_clip = outer_clip;
-        record.camera = camera.unwrap_or(NONE);
+        record.camera = cameras[0];
         record.display = if let CanvasMode::Overlay { display } = rules.mode {
             display
         } else {
@@ -203,6 +214,7 @@ impl Spaces {
         });
         *entry(&mut columns.spaces, space, Space::zeroed) = Space {
             content: Rect::EMPTY,
+            cameras: [NONE; MAX_CANVAS_CAMERAS],
             ..Space::zeroed()
         };
         for list in [&mut self.stale, &mut self.reshaped, &mut self.open] {
@@ -274,7 +286,24 @@ impl Spaces {
         recount(&mut summary.camera_spaces, Placement::is_under_camera);
         recount(&mut summary.world_spaces, Placement::is_in_world);
         recount(&mut summary.nested_spaces, |it| it == Placement::Nested);
-        recount(&mut summary.curved_spaces, |it| it == Placement::Curved);
+        recount(&mut summary.curved_spaces, |it| {
+            matches!(
+                it,
+                Placement::World {
+                    is_curved: true,
+                    ..
+                }
+            )
+        });
+        recount(&mut summary.shared_spaces, |it| {
+            matches!(
+                it,
+                Placement::World {
+                    is_shared: true,
+                    ..
+                }
+            )
+        });
     }
 
     #[inline]

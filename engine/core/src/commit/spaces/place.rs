@@ -1,6 +1,7 @@
 //! Where each space lies: its surface, and its place in the order.
 
 use bytemuck::Zeroable;
+use ultraviolet::DVec3;
 
 use super::{Owner, Placement, Spaces, Staleness, State};
 use crate::geometry::{Affine2, Affine3, Axes, Cylinder, RenderMode, Surface, WorldPlane, widen2};
@@ -110,13 +111,17 @@ impl Spaces {
             Owner::Space(parent) => {
                 let frame = self.frame_under(parent, node, tree);
                 let above = &columns.spaces[parent as usize];
-                let cylinder = columns.spaces[above.top as usize]
-                    .surface
-                    .cylinder()
-                    .copied();
+                let (root, top) = (above.root, columns.spaces[above.top as usize].surface);
                 (
-                    above.root,
-                    self.lay(space, &frame, cylinder.as_ref(), columns),
+                    root,
+                    self.lay(space, &frame, top.cylinder(), top.anchor(), columns),
+                )
+            }
+            _ if rules.billboard => {
+                let (frame, anchor) = Affine3::of_billboard(&tree.transform(node));
+                (
+                    slot.label,
+                    self.lay(space, &frame, None, Some(anchor), columns),
                 )
             }
             _ if rules.curve != 0.0 => {
@@ -127,12 +132,18 @@ impl Spaces {
                 let cylinder = Cylinder::new(&frame, rules.curve, camera.handedness);
                 (
                     slot.label,
-                    self.lay(space, &Affine3::IDENTITY, Some(&cylinder), columns),
+                    self.lay(space, &Affine3::IDENTITY, Some(&cylinder), None, columns),
                 )
             }
             _ => (
                 slot.label,
-                self.lay(space, &Affine3::new(&tree.transform(node)), None, columns),
+                self.lay(
+                    space,
+                    &Affine3::new(&tree.transform(node)),
+                    None,
+                    None,
+                    columns,
+                ),
             ),
         };
         let record = &mut columns.spaces[space as usize];
@@ -155,13 +166,14 @@ impl Spaces {
     }
 
     /// Gives a space that is not nested its surface. `frame` leads from it to its root canvas's
-    /// parent space, or on a curved canvas to the root's own.
+    /// parent space, on a curved canvas to the root's own, and on a billboard to its anchor's.
     #[inline(always)]
     fn lay(
         &mut self,
         space: u32,
         frame: &Affine3,
         cylinder: Option<&Cylinder>,
+        anchor: Option<DVec3>,
         columns: &mut Columns,
     ) -> Placement {
         let state = &self.states[space];
@@ -169,6 +181,10 @@ impl Spaces {
             *entry(&mut self.frames, space, Affine3::zeroed) = *frame;
         }
         let record = &mut columns.spaces[space as usize];
+        let in_world = Placement::World {
+            is_curved: cylinder.is_some(),
+            is_shared: state.rules.is_shared,
+        };
         match (
             state.rules.mode,
             columns.cameras.get(record.camera as usize),
@@ -176,7 +192,7 @@ impl Spaces {
         ) {
             (.., Some(cylinder)) => {
                 record.surface = Surface::curved(cylinder, frame);
-                Placement::Curved
+                in_world
             }
             (CanvasMode::Camera { plane_distance, .. }, Some(camera), _) => {
                 record.surface = Surface::new(
@@ -189,14 +205,18 @@ impl Spaces {
                 if frame.is_planar() {
                     Placement::Flat
                 } else {
-                    Placement::World
+                    in_world
                 }
             }
             (_, Some(camera), _) => {
+                let handedness = anchor.map_or(camera.handedness, |_| 1.0);
                 record
                     .surface
-                    .move_in_world(WorldPlane::new(frame, camera.handedness));
-                Placement::World
+                    .move_in_world(WorldPlane::new(frame, handedness));
+                if let Some(anchor) = anchor {
+                    record.surface.set_anchor(anchor);
+                }
+                in_world
             }
             (_, None, _) => {
                 record.surface = Surface::new(RenderMode::Overlay, frame);

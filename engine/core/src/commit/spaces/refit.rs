@@ -5,7 +5,7 @@ use crate::bvh::Entry;
 use crate::bvh::empty_bounds;
 use crate::geometry::Rect;
 use crate::grid::Journal;
-use crate::packed::{Columns, Space, nested_tree, screen_tree, world_tree};
+use crate::packed::{Columns, SHARED, Space, nested_tree, screen_tree, world_tree};
 use crate::simd::SimdLevel;
 use crate::store::Pool;
 use crate::types::NONE;
@@ -158,7 +158,12 @@ fn world_entry(spaces: &[Space], states: &Pool<State>, space: u32) -> Entry<3> {
         empty_bounds()
     };
     Entry {
-        tree: world_tree(*camera, placement == Placement::Flat),
+        tree: match placement {
+            Placement::World {
+                is_shared: true, ..
+            } => SHARED,
+            _ => world_tree(*camera, placement == Placement::Flat),
+        },
         bounds,
         key: 0,
     }

@@ -9,6 +9,8 @@ pub(super) struct Rules {
     pub(super) ignore_reversed: bool,
     pub(super) mode: CanvasMode,
     pub(super) curve: f32,
+    pub(super) billboard: bool,
+    pub(super) is_shared: bool,
     pub(super) sorting_layer: i32,
     pub(super) sorting_order: i32,
     blocking: Blocking,
@@ -27,6 +29,8 @@ impl Rules {
                 .unwrap_or(true),
             mode: above.map_or(canvas.mode, |it| it.mode),
             curve: above.map_or(canvas.curve, |it| it.curve),
+            billboard: above.map_or(canvas.billboard, |it| it.billboard),
+            is_shared: above.map_or(canvas.cameras().count() > 1, |it| it.is_shared),
             sorting_layer: sorter.map_or(canvas.sorting_layer, |it| it.sorting_layer),
             sorting_order: sorter.map_or(canvas.sorting_order, |it| it.sorting_order),
             blocking: canvas

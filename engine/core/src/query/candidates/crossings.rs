@@ -7,7 +7,8 @@ use super::planes::{PlaneHits, Rays, WIDTH};
 use crate::bvh::kernel::{Cast, SlabRay, Touching};
 use crate::bvh::{BvhView, PacketTraversal, Pairs, Root, Traversal, root_of};
 use crate::geometry::{PackedCamera, PlaneHit, ProjectedPointer, UnitRay};
-use crate::packed::{Crossing, NO_CLIP, OVERLAYS, Space, screen_tree, world_tree};
+use crate::packed::order::Class;
+use crate::packed::{Crossing, NO_CLIP, OVERLAYS, SHARED, Space, screen_tree, world_tree};
 use crate::query::{Context, GROUP};
 use crate::simd::dispatch;
 use crate::tuning::FEW_SPACES;
@@ -19,8 +20,6 @@ pub(in crate::query) struct ViewRay {
     pub(in crate::query) projected: ProjectedPointer,
     /// Which of the group's pointers it is.
     pub(in crate::query) pointer: u8,
-    /// `NONE` for the overlays, and for a world-space ray, which sees every camera's canvases.
-    pub(in crate::query) camera: u32,
 }
 
 #[derive(Clone, Default)]
@@ -70,6 +69,17 @@ impl Crossings {
         usize::from(self.pointers[crossing as usize]) % GROUP
     }
 
+    /// Its space's class, under the camera that asks.
+    #[inline(always)]
+    pub(in crate::query) fn class(&self, cx: &Context<'_>, crossing: u32) -> Class {
+        let space = self.space(cx, crossing);
+        if cx.packed.summary.shared_spaces == 0 {
+            return space.class;
+        }
+        cx.packed
+            .class_of(space, self.view_ray(crossing).projected.camera)
+    }
+
     fn clear(&mut self) {
         self.view_rays.clear();
         self.len = 0;
@@ -103,7 +113,6 @@ impl Crossings {
             self.view_rays.push(ViewRay {
                 projected,
                 pointer: index as u8,
-                camera: NONE,
             });
             if cx.packed.spaces.len() <= FEW_SPACES {
                 for (index, space) in (0..)
@@ -136,42 +145,52 @@ impl Crossings {
         for (index, camera) in (0..NONE >> 1).zip(cx.packed.cameras()) {
             let flat = root_of(screen_roots, screen_tree(index));
             let tilted = root_of(world_roots, world_tree(index, false));
-            if flat.height == 0 && tilted.height == 0 {
+            let shared = root_of(world_roots, SHARED);
+            if flat.height | tilted.height | shared.height == 0 {
                 continue;
             }
             let first = self.view_rays.len();
-            self.add_view_rays(index, camera, pointers, wanted);
+            self.add_view_rays(camera, pointers, wanted);
             if flat.height > 0 {
                 self.cross_screen_tree(cx, flat, first, |_| NONE);
             }
-            if tilted.height > 0 {
-                self.cross_world_trees(cx, &[tilted], first);
+            if tilted.height | shared.height > 0 {
+                self.cross_world_trees(cx, &[tilted, shared], first);
             }
         }
     }
 
     /// Finds where a group of world-space rays cross the canvases under cameras.
     pub(in crate::query) fn of_rays(&mut self, cx: &Context<'_>, rays: &[Ray]) {
-        debug_assert!(rays.len() <= GROUP);
-        self.clear();
-        for (pointer, ray) in (0..).zip(rays) {
-            self.view_rays
-                .extend(ProjectedPointer::of_ray(ray).map(|projected| ViewRay {
-                    projected,
-                    pointer,
-                    camera: NONE,
-                }));
-        }
+        self.aim_rays(rays);
         self.cross_world_trees(cx, cx.packed.world_roots(), 0);
     }
 
-    fn add_view_rays(
-        &mut self,
-        index: u32,
-        camera: &PackedCamera,
-        pointers: Pointers<'_>,
-        wanted: u64,
-    ) {
+    /// Makes the view rays of a group of world-space rays, and no crossings.
+    pub(in crate::query) fn aim_rays(&mut self, rays: &[Ray]) {
+        debug_assert!(rays.len() <= GROUP);
+        self.clear();
+        for (pointer, ray) in (0..).zip(rays) {
+            self.view_rays.extend(
+                ProjectedPointer::of_ray(ray).map(|projected| ViewRay { projected, pointer }),
+            );
+        }
+    }
+
+    /// The same for a group of pointers, each through the highest camera that sees it.
+    pub(in crate::query) fn aim_pointers(&mut self, cx: &Context<'_>, pointers: Pointers<'_>) {
+        self.clear();
+        for nth in 0..pointers.len() {
+            let pointer = pointers.get(nth);
+            let camera = PackedCamera::highest_over(cx.packed.cameras(), &pointer);
+            if let Some(projected) = camera.and_then(|it| it.project_pointer(&pointer)) {
+                let pointer = nth as u8;
+                self.view_rays.push(ViewRay { projected, pointer });
+            }
+        }
+    }
+
+    fn add_view_rays(&mut self, camera: &PackedCamera, pointers: Pointers<'_>, wanted: u64) {
         let mut seen = [0; GROUP + 1];
         let mut len = 0;
         for nth in 0..pointers.len() {
@@ -187,13 +206,10 @@ impl Crossings {
                 if let ray @ Some(_) = rays.get(lane) {
                     let projected = ProjectedPointer {
                         ray,
+                        camera: camera.index,
                         ..ProjectedPointer::flat(&four[lane])
                     };
-                    self.view_rays.push(ViewRay {
-                        projected,
-                        pointer,
-                        camera: index,
-                    });
+                    self.view_rays.push(ViewRay { projected, pointer });
                 }
             }
         }
@@ -246,7 +262,7 @@ impl Crossings {
     /// Crosses the spaces in the world with the view rays from `first` on, which are all under one
     /// camera or all in world space.
     fn cross_world_trees(&mut self, cx: &Context<'_>, roots: &[Root], first: usize) {
-        let Some(camera) = self.view_rays.get(first).map(|ray| ray.camera) else {
+        let Some(camera) = self.view_rays.get(first).map(|ray| ray.projected.camera) else {
             return;
         };
         let mut broad = self.broad_phase.take().unwrap_or_default();
@@ -344,7 +360,15 @@ impl Crossings {
             let units = std::array::from_fn(|lane| {
                 unit_ray(&self.view_rays[first + usize::from(rays[pair(lane)])].projected)
             });
-            let hits = PlaneHits::new(units, spaces.map(|space| &space.surface.plane));
+            let turned: [_; WIDTH];
+            let mut planes = spaces.map(|space| &space.surface.plane);
+            if spaces.iter().any(|space| space.surface.anchor().is_some()) {
+                let projected = &self.view_rays[first].projected;
+                turned =
+                    spaces.map(|it| it.surface.facing(cx.packed.camera_for(it, projected)).plane);
+                planes = turned.each_ref();
+            }
+            let hits = PlaneHits::new(units, planes);
             for (lane, &ray) in (0..WIDTH).zip(rays) {
                 let ray = first + usize::from(ray);
                 let index = indices[lane] as u32;
@@ -402,6 +426,9 @@ impl Crossings {
         let crossing = &mut self.at[self.len];
         *crossing = Crossing::at(at);
         let mut counts = space.is_met_at(projected, &at);
+        if cx.packed.summary.shared_spaces > 0 && projected.camera != NONE {
+            counts &= space.nth_of(projected.camera).is_some();
+        }
         if space.outer_clip != NO_CLIP {
             counts = clip_if(counts, cx, space, projected, crossing);
         }

@@ -7,7 +7,7 @@ mod crossings;
 pub(crate) mod planes;
 mod rounds;
 
-pub(super) use crossings::{Crossings, find, unit_ray};
+pub(super) use crossings::{Crossings, ViewRay, find, unit_ray};
 pub(super) use rounds::Rounds;
 use ultraviolet::Vec2;
 

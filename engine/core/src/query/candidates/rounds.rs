@@ -74,7 +74,7 @@ impl Rounds {
     /// come last.
     fn rate(&mut self, cx: &Context<'_>, crossings: &Crossings, pointers: usize) {
         let all = 0..crossings.len() as u32;
-        let class = |crossing: u32| crossings.space(cx, crossing).class;
+        let class = |crossing: u32| crossings.class(cx, crossing);
         let first_class = class(0);
         let mut is_one_class = true;
         self.nearness.clear();

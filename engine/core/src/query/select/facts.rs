@@ -3,7 +3,6 @@
 use ultraviolet::DVec2;
 
 use crate::geometry::{DRect, Outline, round2};
-use crate::packed::order::SortKey;
 use crate::packed::{Detail, LONGEST_CHAIN, NO_CLIP, Packed, flag};
 use crate::path::EdgeTree;
 use crate::query::Context;
@@ -12,8 +11,17 @@ use crate::select::{ClipFacts, Contour, Facts, Figure, GraphicFacts, Site};
 use crate::types::{Hit, NONE, Pointer, Take};
 
 pub(super) struct PackedFacts<'a> {
-    pub(super) cx: Context<'a>,
-    pub(super) worker: &'a mut Worker,
+    cx: Context<'a>,
+    worker: &'a mut Worker,
+    /// The one that sites are seen through.
+    camera: u32,
+}
+
+impl<'a> PackedFacts<'a> {
+    pub(super) fn new(cx: Context<'a>, worker: &'a mut Worker) -> Self {
+        let camera = NONE;
+        Self { cx, worker, camera }
+    }
 }
 
 /// `None` if the data is damaged.
@@ -59,6 +67,7 @@ impl<'a> Facts<'a> for PackedFacts<'a> {
                 distance: 0.0,
                 local: [0.0; 2],
                 pass_through: item.has(flag::PASS_THROUGH),
+                through: space.nth_of(self.camera).unwrap_or(0),
             },
             is_filtered: item.has(flag::FILTERED),
             listens: space.listens * u64::from(packed.summary.blockers > 0),
@@ -66,10 +75,16 @@ impl<'a> Facts<'a> for PackedFacts<'a> {
         })
     }
 
+    fn look_through(&mut self, node: u32, nth: usize) -> Option<u32> {
+        let cameras = &self.cx.packed.locate(node)?.1.cameras;
+        self.camera = *cameras.get(nth).filter(|&&it| it != NONE || nth == 0)?;
+        Some(self.camera)
+    }
+
     fn site(&self, node: u32) -> Option<Site<'a>> {
-        let packed = self.cx.packed;
+        let (packed, seen) = (self.cx.packed, self.cx.packed.through(self.camera));
         let (item, space) = packed.locate(node)?;
-        let (surface, (display, window)) = (packed.top_surface(space), packed.window(space));
+        let (surface, (display, window)) = (packed.top_surface(space), seen.window(space));
         let is_collapsed = item.has(flag::COLLAPSED)
             || packed
                 .nesting(space)
@@ -78,7 +93,7 @@ impl<'a> Facts<'a> for PackedFacts<'a> {
         (!is_collapsed).then(|| Site {
             affine: packed.to_surface(node, item, space),
             surface: Some(surface),
-            camera: packed.camera_of(space),
+            camera: seen.camera_of(space),
             display,
             window: window.widened(),
             root: space.root,
@@ -137,11 +152,6 @@ impl<'a> Facts<'a> for PackedFacts<'a> {
     }
 
     fn is_above(&self, upper: &Hit, lower: &Hit) -> bool {
-        let packed = self.cx.packed;
-        let key = |hit: &Hit| {
-            let (item, space) = packed.locate(hit.node.index() as u32)?;
-            Some(SortKey::of(packed.summary, space, item, hit.distance))
-        };
-        key(upper) < key(lower)
+        self.cx.packed.key_of(upper) < self.cx.packed.key_of(lower)
     }
 }

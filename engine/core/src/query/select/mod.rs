@@ -104,22 +104,16 @@ impl Query {
         let AreaMemory {
             nearby, selector, ..
         } = &mut self.area;
-        let facts = &mut PackedFacts {
-            cx,
-            worker: &mut self.worker,
-        };
+        let facts = &mut PackedFacts::new(cx, &mut self.worker);
         selector.touch(facts, finger, radius, is_target, |area, nearest| {
-            nearby.visit(cx, finger.display, area, |space, items| {
-                let map = to_screen(cx.packed, space);
+            nearby.visit(cx, finger.display, area, |packed, space, items| {
+                let map = to_screen(packed, space);
                 nearest.extend(items.iter().filter_map(|&index| {
                     let item = cx.packed.items.get(index as usize)?;
                     (item.is_on(cx.layers) && is_target(item.id(index), item.user)).then(|| {
                         let DRect { min, max } = match &map {
                             Some(map) => pixels_of(map, item),
-                            None => cx
-                                .packed
-                                .screen_box(space, &item.bounds.unrounded())
-                                .widened(),
+                            None => packed.screen_box(space, &item.bounds.unrounded()).widened(),
                         };
                         let gap =
                             |min: f64, max: f64, at: f64| greater(greater(min - at, at - max), 0.0);
@@ -137,13 +131,9 @@ impl Query {
     fn reach_one(&mut self, view: &View<'_>, node: NodeId) -> Option<Spot> {
         view.find(node)?;
         let cx = self.context(view);
-        self.area.selector.reach(
-            &mut PackedFacts {
-                cx,
-                worker: &mut self.worker,
-            },
-            node,
-        )
+        self.area
+            .selector
+            .reach(&mut PackedFacts::new(cx, &mut self.worker), node)
     }
 
     fn select(&mut self, view: &View<'_>, drag: Drag<'_>, take: Take) -> &[NodeId] {
@@ -156,28 +146,32 @@ impl Query {
             nodes,
             ..
         } = &mut self.area;
-        let facts = &mut PackedFacts {
-            cx,
-            worker: &mut self.worker,
-        };
+        let facts = &mut PackedFacts::new(cx, &mut self.worker);
         selector.begin();
         entries.clear();
         if let Some(region) = &Region::new(drag, lasso) {
-            nearby.visit(cx, region.display, &region.area(), |space, items| {
-                let shortcut = Shortcut::new(packed, space, take);
-                for &index in items {
-                    let item = packed.items.get(index as usize);
-                    if let Some(item) = item.filter(|it| it.is_on(cx.layers))
-                        && (shortcut.as_ref())
-                            .and_then(|it| it.settle(packed, region, index, item))
-                            .unwrap_or_else(|| selector.selects(facts, index, region, take))
-                    {
-                        entries.push(u64::from(item.label()) << 32 | u64::from(index));
+            nearby.visit(
+                cx,
+                region.display,
+                &region.area(),
+                |packed, space, items| {
+                    let shortcut = Shortcut::new(packed, space, take);
+                    for &index in items {
+                        let item = packed.items.get(index as usize);
+                        if let Some(item) = item.filter(|it| it.is_on(cx.layers))
+                            && (shortcut.as_ref())
+                                .and_then(|it| it.settle(packed, region, index, item))
+                                .unwrap_or_else(|| selector.selects(facts, index, region, take))
+                        {
+                            entries.push(u64::from(item.label()) << 32 | u64::from(index));
+                        }
                     }
-                }
-            });
+                },
+            );
         }
         entries.sort_unstable();
+        // A graphic may be taken through several cameras.
+        entries.dedup();
         nodes.clear();
         nodes.extend(
             entries
@@ -203,10 +197,7 @@ impl Query {
             nodes,
             ..
         } = &mut self.area;
-        let facts = PackedFacts {
-            cx,
-            worker: &mut self.worker,
-        };
+        let facts = PackedFacts::new(cx, &mut self.worker);
         nodes.clear();
         if let Some(region) = &Region::new(drag, lasso) {
             selector.select_in(space, (&facts, &scene.tree), top, region, take, nodes);

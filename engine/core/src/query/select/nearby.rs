@@ -5,13 +5,13 @@ use fearless_simd::Simd;
 use crate::bvh::frustum::Seen;
 use crate::bvh::kernel::Touching;
 use crate::bvh::{Traversal, root_of};
-use crate::geometry::{Rect, part_under};
-use crate::packed::{OVERLAYS, Packed, Space, screen_tree, world_tree};
+use crate::geometry::{PackedCamera, Rect, part_under};
+use crate::packed::{OVERLAYS, Packed, SHARED, Space, screen_tree, world_tree};
 use crate::query::Context;
 use crate::simd::dispatch;
 use crate::types::NONE;
 
-/// The spaces that have graphics in an area of a display.
+/// The spaces that have graphics in an area, under one camera or else on the overlays.
 #[derive(Clone, Default)]
 struct SpaceFinder {
     traversal: Traversal,
@@ -19,40 +19,39 @@ struct SpaceFinder {
 }
 
 impl SpaceFinder {
-    fn find(&mut self, cx: Context<'_>, display: u32, area: &Rect) -> &[u32] {
+    fn find(&mut self, cx: Context<'_>, camera: Option<&PackedCamera>, area: &Rect) -> &[u32] {
         self.found.clear();
-        dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, display, area));
+        dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, camera, area));
         &self.found
     }
 
     #[inline(always)]
-    fn gather<S: Simd>(&mut self, simd: S, packed: &Packed<'_>, display: u32, area: &Rect) {
+    fn gather<S: Simd>(
+        &mut self,
+        simd: S,
+        packed: &Packed<'_>,
+        camera: Option<&PackedCamera>,
+        area: &Rect,
+    ) {
         let screens = packed.screens().uncounted();
         let worlds = packed.worlds().uncounted();
-        let flat = Touching::rect(simd, *area);
-        self.found.extend(self.traversal.find(
-            screens,
-            root_of(packed.screen_roots(), OVERLAYS),
-            &flat,
-        ));
-        for (index, camera) in (0..NONE >> 1).zip(packed.cameras()) {
-            let pixels = camera.viewport.cut(area);
-            if camera.display != display || pixels.is_empty() {
-                continue;
+        let flat = camera.map_or(OVERLAYS, |it| screen_tree(it.index));
+        let flat = root_of(packed.screen_roots(), flat);
+        self.found.extend(
+            self.traversal
+                .find(screens, flat, &Touching::rect(simd, *area)),
+        );
+        if let Some(camera) = camera {
+            for tree in [world_tree(camera.index, false), SHARED] {
+                let root = root_of(packed.world_roots(), tree);
+                if root.height > 0 {
+                    let seen = Seen::between(simd, camera.sides(&camera.viewport.cut(area)));
+                    self.found.extend(self.traversal.find(worlds, root, &seen));
+                }
             }
-            self.found.extend(self.traversal.find(
-                screens,
-                root_of(packed.screen_roots(), screen_tree(index)),
-                &flat,
-            ));
-            let tilted = root_of(packed.world_roots(), world_tree(index, false));
-            if tilted.height > 0 {
-                self.found.extend(self.traversal.find(
-                    worlds,
-                    tilted,
-                    &Seen::between(simd, camera.sides(&pixels)),
-                ));
-            }
+            let space = |index: u32| packed.spaces.get(index as usize);
+            self.found
+                .retain(|&it| space(it).is_some_and(|it| it.nth_of(camera.index).is_some()));
         }
         // Only damaged data leads to a space twice.
         let mut visited = 0;
@@ -84,17 +83,35 @@ pub(super) struct Nearby {
 }
 
 impl Nearby {
-    /// Gives `each` the items of a space whose boxes may show in an area, space by space.
+    /// Gives `each` the items of a space whose boxes may show in an area, space by space, with the
+    /// state as the space's camera sees it. A space comes once for each of its cameras.
     #[inline]
     pub(super) fn visit(
         &mut self,
         cx: Context<'_>,
         display: u32,
         area: &Rect,
-        mut each: impl FnMut(&Space, &[u32]),
+        mut each: impl FnMut(&Packed<'_>, &Space, &[u32]),
+    ) {
+        let shows = |it: &&PackedCamera| it.display == display && !it.viewport.cut(area).is_empty();
+        let cameras = cx.packed.cameras().iter().filter(shows).map(Some);
+        for camera in [None].into_iter().chain(cameras) {
+            let packed = &cx.packed.through(camera.map_or(NONE, |it| it.index));
+            self.visit_through(Context { packed, ..cx }, camera, display, area, &mut each);
+        }
+    }
+
+    #[inline]
+    fn visit_through(
+        &mut self,
+        cx: Context<'_>,
+        camera: Option<&PackedCamera>,
+        display: u32,
+        area: &Rect,
+        mut each: impl FnMut(&Packed<'_>, &Space, &[u32]),
     ) {
         let packed = cx.packed;
-        for &space in self.spaces.find(cx, display, area) {
+        for &space in self.spaces.find(cx, camera, area) {
             let Some(space) = packed.spaces.get(space as usize) else {
                 continue;
             };
@@ -116,7 +133,7 @@ impl Nearby {
             let found = dispatch!(cx.level.0, simd => {
                 self.items.find(graphics, space.tree, &Touching::rect(simd, points))
             });
-            each(space, found);
+            each(packed, space, found);
         }
     }
 }

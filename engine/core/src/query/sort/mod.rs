@@ -56,13 +56,12 @@ impl Sorter {
                     let crossing = found.crossings[hit as usize];
                     let item = &cx.packed.items[found.items[hit as usize] as usize];
                     let distance = crossings.at[crossing as usize].distance;
+                    let (class, root) = (
+                        crossings.class(cx, crossing),
+                        crossings.space(cx, crossing).root,
+                    );
                     (
-                        SortKey::of(
-                            cx.packed.summary,
-                            crossings.space(cx, crossing),
-                            item,
-                            distance,
-                        ),
+                        SortKey::new(cx.packed.summary, class, root, item.key, distance),
                         hit,
                     )
                 }));
