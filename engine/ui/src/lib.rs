@@ -57,6 +57,7 @@ pub use data::{
 };
 pub use event::Event;
 pub use input::{Input, PointerId};
+pub use pointers::PointerHit;
 pub use settings::{Profile, Rules, Settings};
 pub use system::EventSystem;
 

@@ -9,7 +9,7 @@ use crate::dispatch::Dispatch;
 use crate::focus::Focus;
 use crate::mirror::Mirror;
 use crate::navigation::{Navigator, Survey};
-use crate::pointers::Pointers;
+use crate::pointers::{PointerHit, Pointers};
 use crate::selection::Selection;
 use crate::states::States;
 use crate::{Direction, Event, EventKind, Input, Interactions, Look, PointerId, Settings, State};
@@ -183,6 +183,12 @@ impl EventSystem {
     /// captured it.
     pub fn hovered(&self, pointer: PointerId) -> Option<NodeId> {
         self.pointers.hovered(pointer)
+    }
+
+    /// What a pointer hit in the last frame and where, so that a laser or a cursor can end on it. A
+    /// capture or a drag does not change it. `view` should be of the scene as that frame saw it.
+    pub fn hit(&self, view: &View<'_>, pointer: PointerId) -> Option<PointerHit> {
+        self.pointers.hit(view, pointer)
     }
 
     /// Whether a pointer had a target in the last frame, so that the game should ignore it. A

@@ -379,3 +379,82 @@ fn a_still_ray_or_fingertip_clicks_a_key_that_has_shrunk() {
         assert!(rig.frame([release]).contains("click key"));
     }
 }
+
+#[test]
+fn a_laser_ends_on_what_it_hits_whatever_it_drags() {
+    let mut rig = Rig::modern();
+    let key = ahead(&mut rig, 2.0);
+    let end = |rig: &Rig| rig.ui.hit(&rig.document.scene.view().unwrap(), HAND);
+    rig.frame([pull(toward(0.0))]);
+    let hit = end(&rig).unwrap();
+    assert_eq!(
+        (hit.node, hit.distance, hit.world),
+        (Some(key), 2.0, [0.0, 0.0, 2.0])
+    );
+    assert_eq!(hit.normal, Some([0.0, 0.0, -1.0]));
+
+    let (pointer, hit, node) = (HAND, HostHit::new(1.5), None);
+    rig.frame([Input::HostHit { pointer, hit, node }]);
+    let hit = end(&rig).unwrap();
+    assert_eq!(
+        (hit.node, hit.world, hit.normal),
+        (None, [0.0, 0.0, 1.5], None)
+    );
+    rig.frame([]);
+    assert_eq!(end(&rig).unwrap().node, Some(key));
+    rig.frame([aim(toward(1.0))]);
+    assert_eq!(end(&rig), None);
+}
+
+#[test]
+fn a_mouse_s_hit_follows_moves_that_send_no_event() {
+    let mut rig = Rig::modern();
+    let node = rig.listener(None, "panel", rect([0, 0, 200, 200]), &[]);
+    for x in [10.0, 20.0, 30.0, 40.0] {
+        rig.frame([Input::Move {
+            pointer: MOUSE,
+            at: [x, 5.0].into(),
+        }]);
+        let hit = rig
+            .ui
+            .hit(&rig.document.scene.view().unwrap(), MOUSE)
+            .unwrap();
+        assert_eq!(
+            (hit.node, hit.distance, hit.world),
+            (Some(node), 0.0, [x, 5.0, 0.0])
+        );
+    }
+    rig.frame([Input::Leave { pointer: MOUSE }]);
+    assert_eq!(rig.ui.hit(&rig.document.scene.view().unwrap(), MOUSE), None);
+}
+
+#[test]
+fn a_press_on_a_host_s_hit_is_at_that_hit_s_distance() {
+    let mut rig = Rig::modern();
+    let (pointer, hit, node) = (HAND, HostHit::new(7.0), Some(ahead(&mut rig, 8.0)));
+    rig.frame([Input::HostHit { pointer, hit, node }, pull(toward(0.0))]);
+    assert_eq!(rig.event(Down).world, Some([0.0, 0.0, 7.0]));
+}
+
+#[test]
+fn a_drag_into_the_other_half_of_a_split_screen_stays_with_its_camera() {
+    let mut rig = Rig::modern();
+    let key = ahead(&mut rig, 1.0);
+    let half = |left| Camera::default().with_viewport([left, 0.0, 400.0, 600.0]);
+    let cameras = [0.0, 400.0].map(|left| rig.scene().add_camera(half(left)).unwrap());
+    let panel = rig.scene().parent(key).unwrap().unwrap();
+    let canvas = Canvas::overlay().with_cameras(&cameras).ok();
+    rig.scene()
+        .edit(panel, |node| node.canvas = canvas)
+        .unwrap();
+    rig.frame([down(MOUSE, [600.0, 300.0])]);
+    assert_near(rig.event(Down).local.unwrap(), [0.0; 2]);
+    rig.frame([Input::Move {
+        pointer: MOUSE,
+        at: [300.0; 2].into(),
+    }]);
+    assert_near(
+        rig.event(Drag).world.unwrap(),
+        [-30.0_f32.to_radians().tan(), 0.0, 1.0],
+    );
+}

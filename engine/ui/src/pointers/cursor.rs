@@ -1,6 +1,6 @@
 //! A pointer at one sample: what its events have in common.
 
-use hitlane::NodeId;
+use hitlane::{NodeId, Pointer, View};
 
 use super::pose::{Pose, difference};
 use crate::dispatch::Dispatch;
@@ -15,6 +15,8 @@ pub(super) struct Cursor {
     pub(super) previous: Pose,
     /// The node of the host's hit that has taken the pointer, and that hit's point in the world.
     pub(super) host: Option<(NodeId, [f32; 3])>,
+    /// Where it last pressed on a screen. A drag stays with the camera that it saw through there.
+    pub(super) pressed_at: Option<Pointer>,
 }
 
 impl Cursor {
@@ -25,12 +27,25 @@ impl Cursor {
             pose,
             previous: pose,
             host: None,
+            pressed_at: None,
         }
     }
 
     #[inline]
     pub(super) fn has_moved(&self) -> bool {
         self.pose.has_moved_from(&self.previous) && self.pose.is_valid()
+    }
+
+    /// The view through the camera that an event's node is seen by, if there is one.
+    fn view_of<'a>(&self, view: &View<'a>, kind: EventKind, node: NodeId) -> Option<View<'a>> {
+        use EventKind::{BeginDrag, Drag, EndDrag, Up};
+        let Pose::Screen(place) = self.pose else {
+            return None;
+        };
+        let pressed_at = self
+            .pressed_at
+            .filter(|_| matches!(kind, BeginDrag | Drag | EndDrag | Up));
+        Some(view.through(view.camera_for(node, pressed_at.unwrap_or(place))?))
     }
 
     /// Queues an event, and lends it for the rest to be filled in. It is built in place, since
@@ -42,7 +57,11 @@ impl Cursor {
         kind: EventKind,
         node: NodeId,
     ) -> &'a mut Event {
-        let view = &dispatch.view;
+        let seen = (!dispatch.is_flat).then(|| self.view_of(&dispatch.view, kind, node));
+        let view = seen
+            .as_ref()
+            .and_then(Option::as_ref)
+            .unwrap_or(&dispatch.view);
         let index = dispatch.events.len();
         dispatch.events.push(Event::new(kind, node));
         let event = &mut dispatch.events[index];

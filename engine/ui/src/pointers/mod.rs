@@ -11,6 +11,7 @@ mod drag;
 mod echoes;
 mod fingertip;
 mod groups;
+mod hit;
 mod hover;
 mod pinch;
 mod play;
@@ -27,11 +28,12 @@ mod turn;
 mod velocity;
 mod wheel;
 
-use hitlane::{NodeId, Pointer};
+use hitlane::{NodeId, Pointer, View};
 
 use crate::dispatch::Dispatch;
 use crate::{Input, PointerId, Rules, Settings};
 use groups::Member;
+pub use hit::PointerHit;
 use pose::{Pose, is_point};
 use press::Press;
 use roster::{Mode, Roster};
@@ -209,6 +211,11 @@ impl Pointers {
 
     pub(crate) fn hovered(&self, id: PointerId) -> Option<NodeId> {
         self.roster.tracker(id)?.hover.innermost()
+    }
+
+    pub(crate) fn hit(&self, view: &View<'_>, id: PointerId) -> Option<PointerHit> {
+        let (tracker, pose) = self.roster.posed(id)?;
+        PointerHit::of(view, tracker, &pose)
     }
 
     pub(crate) fn is_over_ui(&self, id: PointerId) -> bool {

@@ -212,10 +212,9 @@ impl Pair {
         self.count = self.count.saturating_add(1);
         let pose = |at| Pose::Screen(Pointer::new(at).with_display(self.display));
         let cursor = Cursor {
-            id: self.id,
             pose: pose(middle(self.now)),
             previous: pose(self.center),
-            host: None,
+            ..Cursor::new(self.id)
         };
         self.center = middle(self.now);
         // Fingers in one place count as a pixel apart, so that the scale is never 0 or infinite.

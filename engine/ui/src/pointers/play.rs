@@ -21,6 +21,7 @@ impl Tracker {
             Found::Top(top) if turn.shared.targets.is_plain(turn.dispatch, id, top, solid) => {
                 if std::mem::take(&mut self.is_special) {
                     self.cursor.host = None;
+                    self.gestures.host_hit = None;
                 }
                 self.play_sample(turn, sample, |_, _| Target::of(top));
             }
@@ -38,9 +39,11 @@ impl Tracker {
         };
         self.is_special = true;
         self.cursor.host = None;
+        self.gestures.host_hit = None;
         if turn.shared.targets.has_host_hits(id) {
             let target = find(self, turn);
             self.cursor.host = target.node.zip(target.host_point);
+            self.gestures.host_hit = target.host_point.map(|point| (target.distance, point));
         }
         self.play_sample(turn, sample, find);
     }
@@ -69,6 +72,7 @@ impl Tracker {
             self.begin_sample(turn, sample);
         }
         let mut target = find(self, turn);
+        self.top = target.node;
         self.over_ui = self.capture.or(target.node).is_some();
         if only_moves {
             self.follow_hover(turn, target);
@@ -209,6 +213,7 @@ impl Tracker {
     fn press(&mut self, turn: &mut Turn<'_, '_>, button: Button, mut target: Target) {
         // If the button is held already, its release was lost.
         self.cancel(turn, button);
+        self.cursor.pressed_at = Some(self.cursor.pose.screen());
         target.node = self.capture.or(target.node);
         turn.dispatch.deselect_for_press(target.node);
         if self.is_finger() {

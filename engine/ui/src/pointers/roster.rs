@@ -167,6 +167,16 @@ impl Roster {
         Some(&self.slots[*self.by_id.get(id)?].tracker)
     }
 
+    /// A pointer's tracker, and its pose in the last frame, which a gliding tracker lacks.
+    pub(super) fn posed(&self, id: PointerId) -> Option<(&Tracker, Pose)> {
+        let index = *self.by_id.get(id)?;
+        let tracker = &self.slots[index].tracker;
+        Some(match self.modes[index] {
+            Mode::Gliding => (tracker, Pose::Screen(self.last_points[index].into())),
+            _ => (tracker, tracker.cursor.pose),
+        })
+    }
+
     pub(super) fn find_present(&mut self, id: PointerId) -> Option<usize> {
         self.find(id).filter(|&index| self.slots[index].listed)
     }

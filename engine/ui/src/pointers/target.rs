@@ -323,7 +323,8 @@ fn take(dispatch: &Dispatch<'_>) -> Take {
 }
 
 /// Where a host's hit lies on the pointer's ray. Of the cameras whose viewports hold a pointer on a
-/// screen, that is the ray of the one with the hit's camera depth, or else of the highest.
+/// screen, that is the ray of the one with the hit's camera depth, or else of the highest; of
+/// several, the first.
 fn host_point(dispatch: &Dispatch<'_>, pose: &Pose, hit: HostHit) -> Option<[f32; 3]> {
     let through_camera = || {
         let rays = dispatch.scene.cameras().filter_map(|(id, camera)| {
@@ -334,7 +335,10 @@ fn host_point(dispatch: &Dispatch<'_>, pose: &Pose, hit: HostHit) -> Option<[f32
             };
             Some((rank, dispatch.view.pointer_ray(id, pose.screen())?))
         });
-        Some(rays.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+        Some(
+            rays.reduce(|best, it| if it.0 > best.0 { it } else { best })?
+                .1,
+        )
     };
     let ray = match *pose {
         Pose::Ray(ray) => ray,

@@ -36,6 +36,8 @@ pub(super) struct Gestures {
     /// Where a fingertip is, and what it has gone in through.
     pub(super) tip: Option<Vector>,
     pub(super) contact: Option<Contact>,
+    /// The distance and point of the host's hit that has taken the pointer.
+    pub(super) host_hit: Option<(f32, [f32; 3])>,
 }
 
 #[derive(Debug)]
@@ -46,6 +48,8 @@ pub(super) struct Tracker {
     /// Whether its last sample had a valid pose.
     pub(super) inside: bool,
     pub(super) over_ui: bool,
+    /// The node that its last sample hit, whatever has captured it.
+    pub(super) top: Option<NodeId>,
     /// The buttons that have a press, kept here so that a hovering pointer never reads `gestures`.
     pub(super) held: Buttons,
     /// Its target is not simply its top hit, so it has to be looked for in each frame.
@@ -67,6 +71,7 @@ impl Tracker {
             hover: Hover::default(),
             inside: false,
             over_ui: false,
+            top: None,
             held: Buttons::NONE,
             is_special: false,
             solid_top: SolidTop::default(),
