@@ -143,7 +143,7 @@ impl<const D: usize> Bvh<D> {
         self.optimiser.unchecked = self.nodes.len();
     }
 
-    pub(super) fn is_flushed(&self) -> bool {
+    pub(crate) fn is_flushed(&self) -> bool {
         self.arrivals.is_empty() & self.stale.is_empty() & self.changed.is_empty()
     }
 

@@ -94,9 +94,9 @@ impl Committed {
                 };
             }
         }
-        for index in self.stack.drain(..) {
-            self.spaces
-                .mark_moved(self.columns.items[index as usize].space);
-        }
+        let changes = &mut self.grids.changes;
+        self.spaces
+            .note_moved(&self.stack, tree, &mut self.columns, changes);
+        self.stack.clear();
     }
 }

@@ -34,12 +34,22 @@ impl Affine3 {
 }
 
 impl Surface {
-    /// Makes a surface in the world a billboard, or moves one. It must have been laid out with a
+    /// Makes a surface in the world a billboard. It must have been laid out with a
     /// handedness of 1.
     #[inline(always)]
     pub(crate) fn set_anchor(&mut self, anchor: DVec3) {
         self.is_billboard = 1;
-        bytemuck::cast_mut::<_, [DVec3; 2]>(&mut self.map)[0] = anchor;
+        let scale = DVec3::new(self.plane.axes[0].x, self.plane.axes[1].y, 0.0);
+        self.map = bytemuck::cast([anchor, scale]);
+    }
+
+    /// Moves the billboard of a root, if its scale is as before, and says whether it has.
+    #[inline(always)]
+    pub(crate) fn slide(&mut self, transform: &Transform) -> bool {
+        let (frame, new) = Affine3::of_billboard(transform);
+        let [anchor, scale] = bytemuck::cast_mut::<_, [DVec3; 2]>(&mut self.map);
+        *anchor = new;
+        (frame.axes[0].x == scale.x) & (frame.axes[1].y == scale.y)
     }
 
     /// `None` unless it is a billboard.
@@ -73,17 +83,26 @@ impl Surface {
         }
     }
 
-    /// [`world_bounds`](Self::world_bounds) for a billboard: a cube around the sphere that its
-    /// farthest corner sweeps. `content` must not be empty.
+    /// Works out the radius of the sphere that a billboard's `content` sweeps as it turns.
+    #[inline]
+    pub(crate) fn sweep(&mut self, content: &Rect) {
+        if self.is_billboard == 0 {
+            return;
+        }
+        let offsets = content.widened().corners().map(|it| self.plane.vector(it));
+        let squares = offsets.map(|it| (self.plane.origin + it).mag_sq());
+        // The margin is for rounding, and keeps a NaN from an overflow, which `greater` would lose.
+        let margin = 1e-6 * (taxicab(self.plane.origin) + offsets.map(taxicab).iter().sum::<f64>());
+        self.gap = squares.into_iter().fold(0.0, greater).sqrt() + margin;
+    }
+
+    /// [`world_bounds`](Self::world_bounds) for a billboard: a cube around that sphere.
     #[inline(always)]
-    pub(super) fn swept_bounds(&self, anchor: DVec3, content: &Rect) -> [[f32; 3]; 2] {
-        let corners = content.widened().corners();
-        let offsets = corners.map(|it| self.plane.origin + self.plane.vector(it));
-        let radii = offsets.map(|it| it.mag_sq());
-        let radius = radii.into_iter().fold(0.0, greater).sqrt();
-        // An overflow must give an endless box, and `greater` passes over NaN.
-        let overflow = radii.into_iter().sum::<f64>() * 0.0;
-        let magnitude = taxicab(anchor) + taxicab(self.plane.origin) + 3.0 * radius + overflow;
-        box_with_margin(anchor, DVec3::broadcast(radius), magnitude)
+    pub(super) fn swept_bounds(&self, anchor: DVec3) -> [[f32; 3]; 2] {
+        box_with_margin(
+            anchor,
+            DVec3::broadcast(self.gap),
+            taxicab(anchor) + 3.0 * self.gap,
+        )
     }
 }

@@ -5,6 +5,7 @@
 
 use ultraviolet::{DVec2, DVec3};
 
+use super::surface::NOWHERE;
 use super::{
     Affine3, Cylinder, CylinderHit, DRect, PlaneHit, Rect, RenderMode, Surface, UnitRay,
     WorldPlane, box_with_margin, taxicab,
@@ -99,7 +100,7 @@ impl Surface {
             return [[f32::NEG_INFINITY; 3], [f32::INFINITY; 3]];
         }
         if min.x > max.x {
-            return [[f32::INFINITY; 3], [f32::NEG_INFINITY; 3]];
+            return NOWHERE;
         }
         let magnitude = taxicab(min.abs().max_by_component(max.abs())) + taxicab(self.plane.origin);
         box_with_margin((min + max) / 2.0, (max - min) / 2.0, magnitude)

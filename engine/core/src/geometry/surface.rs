@@ -8,6 +8,9 @@ use super::{
     Affine2, Affine3, DRect, PackedCamera, ProjectedPointer, Rect, UnitRay, round2, taxicab, widen2,
 };
 
+/// The empty box of the world.
+pub(super) const NOWHERE: [[f32; 3]; 2] = [[f32::INFINITY; 3], [f32::NEG_INFINITY; 3]];
+
 /// Where a root canvas is shown.
 #[derive(Clone, Copy)]
 pub(crate) enum RenderMode<'a> {
@@ -51,9 +54,10 @@ pub(crate) struct Surface {
     /// 1 unless `map` flips. On the screen, that is `PlaneHit::front` for pointers.
     pub(crate) front: u32,
     /// From the space to screen pixels, to the space above, or to the root of a curved canvas. A
-    /// billboard keeps its anchor here.
+    /// billboard keeps its anchor and scale here.
     pub(crate) map: Affine2,
-    /// The depth from the near plane to a camera canvas.
+    /// The depth from the near plane to a camera canvas. A billboard keeps the radius that it
+    /// sweeps here.
     pub(crate) gap: f64,
     /// For an overlay, the world is screen pixels. A curved surface keeps its cylinder here.
     pub(crate) plane: WorldPlane,
@@ -245,14 +249,11 @@ impl Surface {
         if self.kind == Self::CURVED {
             return self.curved_bounds(content);
         }
-        let content = if self.is_collapsed() || self.plane.is_collapsed() {
-            &Rect::EMPTY
-        } else {
-            content
-        };
         match self.anchor() {
-            Some(anchor) if !content.is_empty() => self.swept_bounds(anchor, content),
-            _ => enclose(self.plane.origin, self.plane.axes, content),
+            _ if self.is_collapsed() || content.is_empty() => NOWHERE,
+            Some(anchor) => self.swept_bounds(anchor),
+            None if self.plane.is_collapsed() => NOWHERE,
+            None => enclose(self.plane.origin, self.plane.axes, content),
         }
     }
 }
@@ -260,9 +261,6 @@ impl Surface {
 /// The min and max corners around `content` as laid out along `axes`.
 #[inline(always)]
 fn enclose(origin: DVec3, axes: [DVec3; 2], content: &Rect) -> [[f32; 3]; 2] {
-    if content.is_empty() {
-        return [[f32::INFINITY; 3], [f32::NEG_INFINITY; 3]];
-    }
     let (min, max) = (widen2(content.min), widen2(content.max));
     let (middle, half) = ((min + max) / 2.0, (max - min) / 2.0);
     let centre = origin + axes[0] * middle.x + axes[1] * middle.y;

@@ -320,7 +320,7 @@ impl Spaces {
     }
 
     #[inline]
-    pub(super) fn mark_moved(&mut self, space: u32) {
+    fn mark_moved(&mut self, space: u32) {
         self.mark(space, Staleness::Moved);
     }
 

@@ -12,6 +12,49 @@ use crate::store::{Tree, entry};
 use crate::types::{CanvasMode, NONE};
 
 impl Spaces {
+    /// Takes in the new transforms of `nodes`, each of which starts a space.
+    ///
+    /// Flat canvases in the world move by the thousand, so they get their surfaces and boxes at
+    /// once. Their order stays, and the grid does not hold them.
+    #[inline]
+    pub(in crate::commit) fn note_moved(
+        &mut self,
+        nodes: &[u32],
+        tree: &Tree,
+        columns: &mut Columns,
+        changes: &mut Journal,
+    ) {
+        let (mut boxes, mut any_moved) = (columns.worlds.writer(), false);
+        for &node in nodes {
+            let space = columns.items[node as usize].space;
+            let (state, record) = (&self.states[space], &mut columns.spaces[space as usize]);
+            let is_plain = matches!(
+                state.placement,
+                Placement::World {
+                    is_curved: false,
+                    ..
+                }
+            ) && matches!(state.owner, Owner::Camera(_, false))
+                && state.staleness == Staleness::Fresh
+                && !state.holds_surfaces;
+            if is_plain && record.surface.anchor().is_none() {
+                let handedness = columns.cameras[record.camera as usize].handedness;
+                let frame = Affine3::new(&tree.transform(node));
+                record
+                    .surface
+                    .move_in_world(WorldPlane::new(&frame, handedness));
+            } else if !(is_plain && record.surface.slide(&tree.transform(node))) {
+                self.mark_moved(space);
+                continue;
+            }
+            boxes.set(space, record.surface.world_bounds(&record.content));
+            any_moved = true;
+        }
+        if any_moved {
+            changes.world();
+        }
+    }
+
     /// Works out where the stale spaces lie, parents first.
     #[inline]
     pub(in crate::commit) fn place_stale(

@@ -23,7 +23,7 @@ impl Spaces {
             columns.spaces[space as usize].tree = tree;
             self.set_content(&mut columns.spaces, space, 0, bytemuck::cast(content));
         }
-        if !self.reshaped.is_empty() || !self.retired.is_empty() {
+        if !self.reshaped.is_empty() || !self.retired.is_empty() || !columns.worlds.is_flushed() {
             self.refit_spaces(level, columns, changes);
         }
     }
@@ -50,6 +50,8 @@ impl Spaces {
                     columns.screens.put(entry.0, space, bytemuck::cast(entry.1));
                 }
                 if state.placement.is_under_camera() {
+                    let record = &mut columns.spaces[space as usize];
+                    record.surface.sweep(&record.content);
                     let Entry { tree, bounds, .. } =
                         world_entry(&columns.spaces, &self.states, space);
                     columns.worlds.put(tree, space, bounds);
