@@ -196,7 +196,7 @@ fn many_siblings_are_added_in_order_or_not_at_all() {
     assert_eq!((scene.len(), ids.len()), (2, 1));
 
     scene
-        .add_all(place, &[1, 2, 3].map(button), &mut ids)
+        .add_all(place, [1, 2, 3].map(button), &mut ids)
         .unwrap();
     ids.rotate_left(1);
     assert!(scene.children(panel).unwrap().eq(ids));

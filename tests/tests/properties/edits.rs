@@ -148,7 +148,7 @@ fn a_list_that_grows_at_either_end_of_a_gap_relabels_few_nodes() {
     let mut scene = Scene::new([100.0; 2]).unwrap();
     let root = scene.add(Place::Root, Node::default()).unwrap();
     let mut ids = Vec::new();
-    (scene.add_all(root, &vec![Node::default(); 20_000], &mut ids)).unwrap();
+    (scene.add_all(root, &vec![Node::default(); 20_000][..], &mut ids)).unwrap();
     let order = |scene: &mut Scene| -> Vec<_> {
         let view = scene.commit();
         ids.iter().map(|&id| view.tree_order(id)).collect()

@@ -1,5 +1,7 @@
 //! Adding, changing, moving and removing nodes.
 
+use std::borrow::Borrow;
+
 use super::Scene;
 use crate::store::TOP;
 use crate::types::{
@@ -20,23 +22,26 @@ impl Scene {
     }
 
     /// [`add`](Self::add) for many siblings, which lie at `place` in their order: all of them or, on
-    /// an error, none. Appends their handles to `ids`.
+    /// an error, none. Appends their handles to `ids`. It goes through `nodes` twice, and they must
+    /// be the same both times.
     pub fn add_all(
         &mut self,
         place: impl Into<Place>,
-        nodes: &[Node],
+        nodes: impl IntoIterator<Item: Borrow<Node>, IntoIter: Clone + ExactSizeIterator>,
         ids: &mut Vec<NodeId>,
     ) -> Result<(), Error> {
         let (parent, next) = self.resolve(place.into())?;
-        for (index, node) in nodes.iter().enumerate() {
-            self.check_node(node).map_err(|cause| Error::Node {
-                index,
-                cause: Box::new(cause),
-            })?;
+        let nodes = nodes.into_iter();
+        for (index, node) in nodes.clone().enumerate() {
+            self.check_node(node.borrow())
+                .map_err(|cause| Error::Node {
+                    index,
+                    cause: Box::new(cause),
+                })?;
         }
         self.check_room(parent, nodes.len())?;
         self.tree.reserve(nodes.len());
-        ids.extend(nodes.iter().map(|node| self.insert(parent, next, node)));
+        ids.extend(nodes.map(|node| self.insert(parent, next, node.borrow())));
         Ok(())
     }
 
