@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use hitlane::{Error, Graphic, Node, NodeId, Place, Query, Scene};
 use hitlane_bench::Random;
-use hitlane_bench::scenes::Subject;
+use hitlane_bench::scenes::{SCREEN, Subject};
 
 use crate::Outcome;
 use crate::engines::{Hitlane, Question, check_agreement, with_reference};
@@ -18,6 +18,7 @@ const BATCH: usize = 256;
 
 pub(super) fn run_all(runner: &mut Runner) -> Outcome {
     runner.measure("jumps", &["sprites-100k"], jumps)?;
+    runner.measure("swarm", &["sprites-10k"], swarm)?;
     runner.measure("one-gap", &["sprites-100k"], one_gap)?;
     runner.measure("one-canvas", &["curved-100k"], one_canvas)?;
     runner.measure("reparent", &["ui-10k", "ui-100k"], reparent)
@@ -35,6 +36,33 @@ fn jumps(subject: &Subject, pace: Pace) -> Outcome<Row> {
                 let sprite = sprites[random.below(sprites.len())];
                 scene.set_position(sprite, random.point(subject.aim))
             })
+        },
+    )
+}
+
+/// Every sprite flies about three times its size in each frame, and wraps around the screen.
+fn swarm(subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let sprites = of_kind(subject, |children| children == 0);
+    let speeds = Random::seeded(3).points([-60.0, -60.0, 60.0, 60.0], sprites.len());
+    worst_frame(
+        subject,
+        pace,
+        usize::MAX,
+        |scene: &mut Scene, _: &mut Random, _| {
+            sprites
+                .iter()
+                .zip(&speeds)
+                .try_for_each(|(&sprite, speed)| {
+                    let at = scene.position(sprite)?;
+                    let next = [0, 1].map(|axis| at[axis] + speed[axis]);
+                    let laps = [0, 1].map(|axis| {
+                        f32::from(next[axis] > SCREEN[axis]) - f32::from(next[axis] < 0.0)
+                    });
+                    scene.set_position(
+                        sprite,
+                        [0, 1].map(|axis| next[axis] - laps[axis] * SCREEN[axis]),
+                    )
+                })
         },
     )
 }

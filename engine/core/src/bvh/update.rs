@@ -7,7 +7,7 @@ use super::node::girth;
 use super::{ARRIVING, Arrival, Bvh, BvhView, Entries, Root, TreeState, set_capacity};
 use super::{Bounds, empty_bounds, is_empty, kernel};
 use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
-use crate::tuning::{INSERT_UPKEEP, JUMP, LEAF_FILL, REBUILD_SHARE};
+use crate::tuning::{INSERT_UPKEEP, JUMP, LEAF_FILL, NEAR_STRAYS, REBUILD_SHARE};
 use crate::types::NONE;
 
 impl<const D: usize> Bvh<D> {
@@ -295,10 +295,16 @@ impl<const D: usize> Bvh<D> {
     /// query pays for a box across the screen.
     #[inline(never)]
     fn evict_strays(&mut self, leaf: u32, old: Bounds<D>) {
+        // In a swarm that moves fast, most leaves have a near stray in every frame.
+        let far = if self.arrivals.len() < LANES + self.len / NEAR_STRAYS {
+            0.0
+        } else {
+            girth(old)
+        };
         for lane in set_bits(self.shown_lanes(leaf)) {
             let item = self.nodes[leaf as usize].children[lane];
             let [min, max] = self.nodes[leaf as usize].bounds(lane);
-            if (0..D).any(|axis| min[axis] > old[1][axis] || max[axis] < old[0][axis]) {
+            if (0..D).any(|axis| min[axis] > old[1][axis] + far || max[axis] < old[0][axis] - far) {
                 self.evict(item, leaf * LANES as u32 + lane as u32);
                 self.slots[item as usize] = ARRIVING;
                 self.arrivals.push(Arrival { item, tree: NONE });

@@ -33,6 +33,9 @@ pub(crate) const REBUILD_SHARE: usize = 4;
 /// A leaf that grows by this factor in one commit is searched for items that have jumped.
 /// [`jumps`, `reparent`]
 pub(crate) const JUMP: f32 = 1.25;
+/// Once a commit inserts one item in this many, an item has jumped only if it is far from its leaf.
+/// [`swarm`]
+pub(crate) const NEAR_STRAYS: usize = 128;
 /// An insert tries up to this many ways down to a leaf. [`jumps`]
 pub(crate) const INSERT_PATHS: usize = 6;
 /// What an insert pays the optimiser while nodes are half empty. [`jumps`, `churn`]
