@@ -1,7 +1,7 @@
 //! Scenes of thousands of nodes that are edited and asked in every frame, so that commits tend the
 //! indexes.
 
-use hitlane::internals::{check_invariants, has_grid, leaf_girth};
+use hitlane::internals::{check_invariants, has_bins, has_grid, leaf_girth};
 use hitlane::{
     Blocker, BlockerShape, Blocking, Camera, Canvas, Clip, Error, Graphic, Hits, Node, NodeId,
     Place, Query, Ray,
@@ -401,6 +401,17 @@ fn plates_and_blockers_move_come_and_go() {
                 rays,
                 layers: u32::MAX,
             };
+            // Small batches build the bins by steps, and the next edit may come halfway.
+            let stacks = Answers::of_reference(&scene, &probes).stacks;
+            let (mut query, mut hits, is_cut_short) = (Query::new(), Hits::new(), frame == 2);
+            for _ in 0..if is_cut_short { count / 28 } else { count / 10 } {
+                query.batch(&scene.commit(), &probes.pointers, Take::All, &mut hits);
+                assert!(hits.iter().eq(&stacks));
+            }
+            assert_eq!(has_bins(&scene), !is_cut_short);
+            if is_cut_short {
+                continue;
+            }
             oracle::matches_reference(&mut scene, &probes);
             snapshot.refresh(&scene.commit());
             Answers::of_reference(&scene, &probes).check(

@@ -64,8 +64,9 @@ pub(crate) struct Bvh<const D: usize> {
     stale_above: Vec<u32>,
     /// Trees that have changed since the owner last asked. Has room for every tree.
     changed: Vec<u32>,
-    /// The last flush rebuilt a tree because so much of it had jumped.
-    was_shuffled: bool,
+    /// How many leaves changed in a flush that had so many jumps that it rebuilt a tree, for as
+    /// long as every frame since has changed half as many.
+    shuffle: Option<usize>,
     builder: build::Builder<D>,
     optimiser: optimise::Optimiser,
 }

@@ -6,8 +6,9 @@ use super::build::nodes_for;
 use super::node::girth;
 use super::{ARRIVING, Arrival, Bvh, BvhView, Entries, Root, TreeState, set_capacity};
 use super::{Bounds, empty_bounds, is_empty, kernel};
+use crate::geometry::greater;
 use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
-use crate::tuning::{INSERT_UPKEEP, JUMP, LEAF_FILL, NEAR_STRAYS, REBUILD_SHARE};
+use crate::tuning::{INSERT_UPKEEP, JUMP, LEAF_FILL, REBUILD_SHARE};
 use crate::types::NONE;
 
 impl<const D: usize> Bvh<D> {
@@ -103,14 +104,15 @@ impl<const D: usize> Bvh<D> {
     #[inline]
     pub(crate) fn flush(&mut self, level: SimdLevel, entry: impl Entries<D>) {
         // A tree whose items jump in every frame is left loose: a scan costs less than a build.
-        let moves_strays = !std::mem::take(&mut self.was_shuffled);
-        self.flush_changes(level, entry, moves_strays);
+        self.shuffle
+            .take_if(|leaves| 2 * self.stale.len() < *leaves);
+        self.flush_changes(level, entry, self.shuffle.is_none());
     }
 
     /// In place of a flush, for a frame without edits.
     #[inline(always)]
     pub(crate) fn rest(&mut self) {
-        self.was_shuffled = false;
+        self.shuffle = None;
     }
 
     #[inline(always)]
@@ -127,10 +129,10 @@ impl<const D: usize> Bvh<D> {
 
     fn take_in_changes(&mut self, level: SimdLevel, entry: impl Entries<D>, moves_strays: bool) {
         dispatch!(level.0, simd => {
-            let len = self.len;
+            let (len, leaves) = (self.len, self.stale.len());
             self.refit_level(simd, moves_strays);
             if !self.arrivals.is_empty() {
-                self.was_shuffled = (len - self.len) * REBUILD_SHARE > self.len;
+                if (len - self.len) * REBUILD_SHARE > self.len { self.shuffle = Some(leaves); }
                 self.admit_arrivals(level, entry);
             }
             while !self.stale.is_empty() {
@@ -295,20 +297,26 @@ impl<const D: usize> Bvh<D> {
     /// query pays for a box across the screen.
     #[inline(never)]
     fn evict_strays(&mut self, leaf: u32, old: Bounds<D>) {
-        // In a swarm that moves fast, most leaves have a near stray in every frame.
-        let far = if self.arrivals.len() < LANES + self.len / NEAR_STRAYS {
-            0.0
-        } else {
-            girth(old)
+        let node = &self.nodes[leaf as usize];
+        // How far a box lies beyond `old`, by its near sides or its far ones.
+        let beyond = |[min, max]: Bounds<D>| {
+            let gaps =
+                (0..D).map(|axis| greater(min[axis] - old[1][axis], old[0][axis] - max[axis]));
+            gaps.fold(f32::MIN, greater)
         };
-        for lane in set_bits(self.shown_lanes(leaf)) {
+        let gaps: [_; LANES] = std::array::from_fn(|lane| beyond(node.bounds(lane)));
+        let is_leaving = |lane: usize| {
+            let [min, max] = node.bounds(lane);
+            gaps[lane] <= 0.0 && beyond([max, min]) > 0.0
+        };
+        // In a swarm that moves fast, some item is just clear of its leaf in every frame.
+        let is_swarm = set_bits(self.shown_lanes(leaf)).any(is_leaving);
+        let near = if is_swarm { girth(old) } else { 0.0 };
+        for lane in set_bits(self.shown_lanes(leaf)).filter(|&lane| gaps[lane] > near) {
             let item = self.nodes[leaf as usize].children[lane];
-            let [min, max] = self.nodes[leaf as usize].bounds(lane);
-            if (0..D).any(|axis| min[axis] > old[1][axis] + far || max[axis] < old[0][axis] - far) {
-                self.evict(item, leaf * LANES as u32 + lane as u32);
-                self.slots[item as usize] = ARRIVING;
-                self.arrivals.push(Arrival { item, tree: NONE });
-            }
+            self.evict(item, leaf * LANES as u32 + lane as u32);
+            self.slots[item as usize] = ARRIVING;
+            self.arrivals.push(Arrival { item, tree: NONE });
         }
     }
 

@@ -160,6 +160,7 @@ impl Committed {
     }
 
     /// Whether a mesh has been checked and indexed already.
+    #[inline]
     pub(crate) fn knows_mesh(&self, shape: &BlockerShape) -> bool {
         self.blockers.knows_mesh(shape)
     }

@@ -7,19 +7,19 @@ use super::bucket::entry;
 use super::patch::{BATCH, BoxMove, patch};
 use super::tiles::Tiles;
 use super::tiling::Survey;
-use crate::bvh::root_of;
+use crate::bvh::{is_empty, root_of};
 use crate::geometry::{Eye, Rect};
-use crate::packed::{Packed, SHARED, world_tree};
+use crate::packed::{Packed, PackedBlocker, SHARED, Space, world_tree};
 use crate::simd::SimdLevel;
-use crate::tuning::{BIN_BYTES, MOST_BINNED_CAMERAS};
+use crate::tuning::{BIN_BYTES, BIN_STEPS, MOST_BINNED_CAMERAS};
 use crate::types::NONE;
 
 #[derive(Default)]
 pub(crate) struct Bins {
     cameras: Vec<CameraBins>,
-    /// Scratch.
-    boxes: Vec<Rect>,
-    moves: Vec<BoxMove>,
+    /// How many sets of tiles are filled, at two for each camera.
+    done: usize,
+    filling: Filling,
 }
 
 #[derive(Default)]
@@ -33,13 +33,18 @@ pub(crate) struct CameraBins {
 }
 
 impl Bins {
-    /// How many boxes a build would project; `None` if the scene has no use for bins.
-    pub(super) fn work(packed: &Packed<'_>) -> Option<usize> {
+    /// About how many steps a build takes; `None` if the scene has no use for bins.
+    pub(super) fn work(packed: &Packed<'_>) -> Option<isize> {
         let cameras = packed.cameras().len();
         let boxes = packed.spaces.len() + packed.blockers().len();
         let is_worthwhile =
             packed.summary.camera_spaces > 0 && cameras <= MOST_BINNED_CAMERAS && boxes > 16;
-        (is_worthwhile && boxes < entry::INDEX as usize).then_some(boxes * cameras)
+        let curved = packed.summary.curved_spaces as usize;
+        let steps = |count: usize, each: isize| {
+            (count.saturating_mul(cameras) as isize).saturating_mul(each)
+        };
+        (is_worthwhile && boxes < entry::INDEX as usize)
+            .then(|| steps(boxes, BIN_STEPS[0]).saturating_add(steps(curved, BIN_STEPS[1])))
     }
 
     #[inline]
@@ -49,66 +54,135 @@ impl Bins {
             .filter(|bins| bins.is_built)
     }
 
-    pub(super) fn build(&mut self, level: SimdLevel, packed: &Packed<'_>) {
+    /// Starts the build again.
+    pub(super) fn reset(&mut self) {
+        self.done = 0;
+        self.filling.reset();
+    }
+
+    /// Works until the bins are built or `budget`, in steps, is spent. Says whether they are.
+    pub(super) fn build(
+        &mut self,
+        level: SimdLevel,
+        packed: &Packed<'_>,
+        mut budget: isize,
+    ) -> bool {
         self.cameras
             .resize_with(packed.cameras().len(), CameraBins::default);
-        for (index, (bins, camera)) in (0..).zip(self.cameras.iter_mut().zip(packed.cameras())) {
+        while let Some(camera) = packed.cameras().get(self.done / 2) {
+            let (index, bins) = (self.done as u32 / 2, &mut self.cameras[self.done / 2]);
             let trees = [world_tree(index, false), world_tree(index, true), SHARED];
             let has_spaces = |tree| root_of(packed.world_roots(), tree).height > 0;
             bins.is_built = !camera.viewport.is_empty() && trees.into_iter().any(has_spaces);
-            if !bins.is_built {
-                continue;
-            }
             let viewport = camera.viewport.cut(&Rect::FINITE);
-            self.boxes.clear();
-            self.boxes.extend(packed.spaces.iter().map(|space| {
-                let is_binned = space.nth_of(index).is_some()
-                    && space.parent == NONE
-                    && !space.surface.is_on_screen();
-                if is_binned {
-                    space
-                        .surface
-                        .screen_box(Some(camera), &space.content.unrounded())
-                        .cut(&viewport)
-                } else {
-                    Rect::EMPTY
-                }
-            }));
-            fill(level, &mut bins.spaces, &self.boxes, &mut self.moves);
-
-            let eye = Eye::new(camera);
-            self.boxes.clear();
-            bins.blocker_depths.clear();
-            for blocker in packed.blockers() {
-                let is_there = !crate::bvh::is_empty(blocker.bounds);
-                let (pixels, depth) = if is_there {
-                    eye.project_box(camera, blocker.bounds)
-                } else {
-                    (Rect::EMPTY, 0.0)
+            let is_done = if !bins.is_built {
+                true
+            } else if self.done.is_multiple_of(2) {
+                let project = |space: &Space| {
+                    let surface = &space.surface;
+                    if space.nth_of(index).is_none()
+                        || space.parent != NONE
+                        || surface.is_on_screen()
+                    {
+                        return (Rect::EMPTY, 1);
+                    }
+                    let pixels = surface.screen_box(Some(camera), &space.content.unrounded());
+                    (
+                        pixels.cut(&viewport),
+                        BIN_STEPS[usize::from(surface.is_curved())],
+                    )
                 };
-                self.boxes.push(pixels.cut(&viewport));
-                bins.blocker_depths.push(depth);
+                (self.filling).go_on(level, &mut bins.spaces, packed.spaces, project, &mut budget)
+            } else {
+                let (eye, depths) = (Eye::new(camera), &mut bins.blocker_depths);
+                depths.truncate(self.filling.boxes.len());
+                let project = |blocker: &PackedBlocker| {
+                    let (pixels, depth) = match is_empty(blocker.bounds) {
+                        true => (Rect::EMPTY, 0.0),
+                        false => eye.project_box(camera, blocker.bounds),
+                    };
+                    depths.push(depth);
+                    (pixels.cut(&viewport), BIN_STEPS[0])
+                };
+                (self.filling).go_on(
+                    level,
+                    &mut bins.blockers,
+                    packed.blockers(),
+                    project,
+                    &mut budget,
+                )
+            };
+            if !is_done {
+                return false;
             }
-            fill(level, &mut bins.blockers, &self.boxes, &mut self.moves);
+            self.filling.reset();
+            self.done += 1;
         }
+        true
     }
 }
 
-fn fill(level: SimdLevel, tiles: &mut Tiles, boxes: &[Rect], moves: &mut Vec<BoxMove>) {
-    let mut survey = Survey::default();
-    boxes.iter().for_each(|bounds| survey.add(bounds));
-    tiles.plan(&survey, survey.count() * BIN_BYTES[0] + BIN_BYTES[1]);
-    tiles.make(usize::MAX);
-    let mut boxes = (1..).zip(boxes).filter(|(_, it)| !it.is_empty()).peekable();
-    while boxes.peek().is_some() {
-        moves.clear();
-        moves.extend(boxes.by_ref().take(BATCH).map(|(entry, bounds)| BoxMove {
-            display: 0,
-            old: [0..0, 0..0],
-            new: tiles.tiling.spans(bounds, None),
-            entry,
-            keeps_inside: false,
-        }));
-        patch(level, tiles, moves, None);
+/// One set of tiles that is being filled.
+#[derive(Default)]
+struct Filling {
+    boxes: Vec<Rect>,
+    survey: Survey,
+    /// How many of the boxes are in the tiles; `None` until those are chosen.
+    filled: Option<usize>,
+    moves: Vec<BoxMove>,
+}
+
+impl Filling {
+    fn reset(&mut self) {
+        self.boxes.clear();
+        self.survey = Survey::default();
+        self.filled = None;
+    }
+
+    /// `project` gives the pixels of one of `things`, and the steps that it took.
+    fn go_on<T>(
+        &mut self,
+        level: SimdLevel,
+        tiles: &mut Tiles,
+        things: &[T],
+        mut project: impl FnMut(&T) -> (Rect, isize),
+        budget: &mut isize,
+    ) -> bool {
+        for thing in &things[self.boxes.len()..] {
+            if *budget <= 0 {
+                return false;
+            }
+            let (pixels, steps) = project(thing);
+            self.survey.add(&pixels);
+            self.boxes.push(pixels);
+            *budget -= steps;
+        }
+        let filled = self.filled.get_or_insert_with(|| {
+            tiles.plan(
+                &self.survey,
+                self.survey.count() * BIN_BYTES[0] + BIN_BYTES[1],
+            );
+            0
+        });
+        tiles.make(budget);
+        for batch in self.boxes[*filled..].chunks(BATCH) {
+            if *budget <= 0 {
+                return false;
+            }
+            let shown = (*filled as u32 + 1..)
+                .zip(batch)
+                .filter(|(_, it)| !it.is_empty());
+            self.moves.clear();
+            self.moves.extend(shown.map(|(entry, bounds)| BoxMove {
+                display: 0,
+                old: [0..0, 0..0],
+                new: tiles.tiling.spans(bounds, None),
+                entry,
+                keeps_inside: false,
+            }));
+            *budget -= patch(level, tiles, &self.moves, None) as isize;
+            *filled += batch.len();
+        }
+        tiles.is_made()
     }
 }

@@ -14,7 +14,7 @@ use super::{Grid, ItemState};
 use crate::bvh::kernel::Touching;
 use crate::packed::{Packed, flag};
 use crate::simd::{SimdLevel, dispatch};
-use crate::tuning::{BOX_STEPS, LEAST_GRAPHICS, MOST_NESTED, SPACE_STEPS, TILE_BYTES, TILE_STEPS};
+use crate::tuning::{BOX_STEPS, LEAST_GRAPHICS, MOST_NESTED, SPACE_STEPS, TILE_BYTES};
 use crate::types::NONE;
 
 /// The bits of `ItemState::queued`.
@@ -205,10 +205,7 @@ impl Grid {
             }
             self.plan_tiles(packed.items.len());
         }
-        for tiles in &mut self.tiles {
-            *budget -=
-                tiles.make(((*budget).max(0) / TILE_STEPS + 1) as usize) as isize * TILE_STEPS;
-        }
+        self.tiles.iter_mut().for_each(|tiles| tiles.make(budget));
         self.tiles.iter().all(Tiles::is_made)
     }
 

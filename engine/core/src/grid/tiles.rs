@@ -7,6 +7,7 @@ use super::bucket::{Bucket, ENTRIES, ENTRY_LANES, entry};
 use super::tiling::{Survey, Tiling, buckets_for};
 use crate::bvh::Pairs;
 use crate::simd::compress;
+use crate::tuning::TILE_STEPS;
 
 #[derive(Default)]
 pub(crate) struct Tiles {
@@ -36,16 +37,13 @@ impl Tiles {
         self.len = 0;
     }
 
-    /// Makes up to `most` of the tiles that are missing, and says how many that was.
-    pub(super) fn make(&mut self, most: usize) -> usize {
-        let count = self
-            .tiling
-            .len()
-            .saturating_sub(self.buckets.len())
-            .min(most);
+    /// Makes the tiles that are missing, until they are all there or `budget` is spent.
+    pub(super) fn make(&mut self, budget: &mut isize) {
+        let missing = self.tiling.len().saturating_sub(self.buckets.len());
+        let count = missing.min(((*budget).max(0) / TILE_STEPS + 1) as usize);
         self.buckets
             .resize(self.buckets.len() + count, Bucket::EMPTY);
-        count
+        *budget -= count as isize * TILE_STEPS;
     }
 
     pub(super) fn is_made(&self) -> bool {

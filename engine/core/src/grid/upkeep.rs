@@ -89,7 +89,7 @@ impl GridCache {
 
     pub(crate) fn build(&self, level: SimdLevel, packed: &Packed<'_>) {
         self.build_grid(level, packed);
-        self.build_bins(level, packed);
+        self.build_bins(level, packed, isize::MAX);
     }
 
     fn build_grid(&self, level: SimdLevel, packed: &Packed<'_>) {
@@ -97,12 +97,9 @@ impl GridCache {
             .build(|grid| grid.sync(level, packed, &mut { isize::MAX }));
     }
 
-    fn build_bins(&self, level: SimdLevel, packed: &Packed<'_>) {
+    fn build_bins(&self, level: SimdLevel, packed: &Packed<'_>, budget: isize) {
         if Bins::work(packed).is_some() && !self.built().is_some_and(|grid| grid.is_complete) {
-            self.bins.build(|bins| {
-                bins.build(level, packed);
-                true
-            });
+            self.bins.build(|bins| bins.build(level, packed, budget));
         }
     }
 
@@ -131,8 +128,10 @@ impl GridCache {
         }
         if packed.summary.camera_spaces > 0 && self.bins().is_none() {
             self.bins.pointers.add(pointers);
-            if Bins::work(packed).is_some_and(|boxes| self.bins.pointers.get() >= 2 * boxes) {
-                self.build_bins(level, packed);
+            let steps = |pointers: usize| pointers.min(1 << 24) as isize * POINTER_STEPS;
+            if Bins::work(packed).is_some_and(|work| steps(self.bins.pointers.get()) >= work) {
+                // About what the batch itself takes under a camera.
+                self.build_bins(level, packed, 4 * steps(pointers));
             }
         }
     }
@@ -146,7 +145,7 @@ impl GridCache {
     }
 
     fn clear_bins(&mut self) {
-        self.bins.spare();
+        self.bins.spare().iter_mut().for_each(|bins| bins.reset());
         self.bins.pointers.take();
     }
 }

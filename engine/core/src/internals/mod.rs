@@ -31,6 +31,11 @@ pub fn has_grid(scene: &Scene) -> bool {
     scene.last_commit().grids.grid().is_some()
 }
 
+/// Whether queries of a committed scene would find its screen bins built.
+pub fn has_bins(scene: &Scene) -> bool {
+    scene.last_commit().grids.bins().is_some()
+}
+
 /// How loose the BVH of a committed scene's graphics is: the sum of the sides of its leaves' boxes.
 pub fn leaf_girth(scene: &Scene) -> f32 {
     scene.committed.columns.graphics.leaf_girth()

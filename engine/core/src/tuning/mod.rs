@@ -31,11 +31,8 @@ pub(crate) const COMPACT: f32 = 2.0;
 /// [`jumps`]
 pub(crate) const REBUILD_SHARE: usize = 4;
 /// A leaf that grows by this factor in one commit is searched for items that have jumped.
-/// [`jumps`, `reparent`]
+/// [`jumps`, `reparent`, `swarm`]
 pub(crate) const JUMP: f32 = 1.25;
-/// Once a commit inserts one item in this many, an item has jumped only if it is far from its leaf.
-/// [`swarm`]
-pub(crate) const NEAR_STRAYS: usize = 128;
 /// An insert tries up to this many ways down to a leaf. [`jumps`]
 pub(crate) const INSERT_PATHS: usize = 6;
 /// What an insert pays the optimiser while nodes are half empty. [`jumps`, `churn`]
@@ -101,6 +98,8 @@ pub(crate) const LEAST_GRAPHICS: usize = 768;
 pub(crate) const MOST_NESTED: usize = 32;
 /// With more cameras than this, binning every blocker for each would seldom pay. [`move-cameras`]
 pub(crate) const MOST_BINNED_CAMERAS: usize = 8;
+/// The steps in projecting a box for the bins, and a curved one. [`one-canvas`]
+pub(crate) const BIN_STEPS: [isize; 2] = [16, 200];
 /// The bytes of a camera's bins: for each box, and for any number. [`world`]
 pub(crate) const BIN_BYTES: [usize; 2] = [256, 32 << 10];
 
