@@ -121,7 +121,12 @@ impl Boxes<'_> {
     #[inline(always)]
     pub(super) fn set_flags(&mut self, index: u32, axes: u32) {
         let item = &mut self.items[index as usize];
-        item.set_axes_flags(axes);
+        if item.flags & flag::AXES != axes {
+            item.set_axes_flags(axes);
+        }
+        if item.clip == NO_CLIP {
+            return;
+        }
         if item.has(flag::OWNS_CLIP | flag::OWNS_MASK) {
             clips::place(self.clips, self.axes, item);
         }

@@ -1,5 +1,7 @@
 //! Transforms: in 3D between spaces, and in 2D inside one.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat3, DRotor3, DVec2, DVec3, f64x2};
 
@@ -161,7 +163,7 @@ fn sin_cos(degrees: f64) -> (f64, f64) {
     // Adding this rounds to a whole number, which is then in the lowest bits.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
     let rounded = degrees * (1.0 / 90.0) + ROUNDER;
-    let quarters = rounded.to_bits() as usize % 4;
+    let quarters = rounded.to_bits() % 4;
     let x = (degrees - 90.0 * (rounded - ROUNDER)).to_radians();
 
     // Estrin's scheme, whose steps wait less for each other than Horner's.
@@ -169,9 +171,10 @@ fn sin_cos(degrees: f64) -> (f64, f64) {
     let x4 = x2 * x2;
     let pair = |at: usize| f64x2::new(SERIES[at]) + f64x2::new(SERIES[at + 1]) * x2;
     let sum = (pair(0) + pair(2) * x4) + (pair(4) + pair(6) * x4) * (x4 * x4);
-    let [sin, cos] = (sum * f64x2::new([x, 1.0])).to_array();
-    let cosines = [cos, -sin, -cos, sin];
-    (cosines[(quarters + 3) % 4], cosines[quarters])
+    let [sin, cos] = (sum * f64x2::new([x, 1.0])).to_array().map(f64::to_bits);
+    let (sin, cos) = select_unpredictable(quarters % 2 == 0, (sin, cos), (cos, sin));
+    let signed = |bits: u64, quarters: u64| f64::from_bits(bits ^ (quarters & 2) << 62);
+    (signed(sin, quarters), signed(cos, quarters + 1))
 }
 
 /// The linear part of a 2D transform.
