@@ -16,9 +16,7 @@ impl Scene {
 
     fn add_at(&mut self, place: Place, node: &Node) -> Result<NodeId, Error> {
         let (parent, next) = self.resolve(place)?;
-        self.check_node(node)?;
-        self.check_room(parent, 1)?;
-        Ok(self.insert(parent, next, node))
+        self.insert(parent, next, node)
     }
 
     /// [`add`](Self::add) for many siblings, which lie at `place` in their order: all of them or, on
@@ -32,24 +30,35 @@ impl Scene {
     ) -> Result<(), Error> {
         let (parent, next) = self.resolve(place.into())?;
         let nodes = nodes.into_iter();
+        let in_list = |index| {
+            move |cause| Error::Node {
+                index,
+                cause: Box::new(cause),
+            }
+        };
         for (index, node) in nodes.clone().enumerate() {
-            self.check_node(node.borrow())
-                .map_err(|cause| Error::Node {
-                    index,
-                    cause: Box::new(cause),
-                })?;
+            self.check_node(node.borrow()).map_err(in_list(index))?;
         }
         self.check_room(parent, nodes.len())?;
         self.tree.reserve(nodes.len());
-        ids.extend(nodes.map(|node| self.insert(parent, next, node.borrow())));
+        ids.reserve(nodes.len());
+        for (index, node) in nodes.enumerate() {
+            // An iterator that gives other nodes this time must not get past the checks.
+            ids.push(
+                self.insert(parent, next, node.borrow())
+                    .map_err(in_list(index))?,
+            );
+        }
         Ok(())
     }
 
     #[inline(always)]
-    fn insert(&mut self, parent: u32, next: u32, node: &Node) -> NodeId {
+    fn insert(&mut self, parent: u32, next: u32, node: &Node) -> Result<NodeId, Error> {
+        self.check_node(node)?;
+        self.check_room(parent, 1)?;
         let id = self.tree.add(parent, next, node);
         self.count_uses(id.index() as u32, 1);
-        id
+        Ok(id)
     }
 
     /// Replaces a node's description and keeps its handle, place and children.
