@@ -4,7 +4,7 @@ mod paths;
 mod ui;
 mod world;
 
-use hitlane::{Graphic, Node, NodeId, Place, Rotation, Scene, Transform};
+use hitlane::{Clip, Graphic, Node, NodeId, Place, Rotation, Scene, Transform};
 
 use crate::Random;
 
@@ -62,6 +62,8 @@ impl Subject {
     /// | `list` | a scroll view of `COUNT` rows |
     /// | `board` | shapes on a whiteboard that is larger than the screen, under one node |
     /// | `pile` | a deck of cards in one place, with pointers all over the screen |
+    /// | `clips` | each graphic clips the next, which covers it |
+    /// | `covered` | wide graphics on a curved canvas, all under one more |
     /// | `stacked` | every graphic covers the screen |
     /// | `one-tile` | sprites within 24 pixels, which is where the pointers are too |
     /// | `outlier` | sprites, one of them a million pixels from the rest |
@@ -96,6 +98,8 @@ impl Subject {
                 [900.0, 500.0, 904.0, 504.0],
                 150.0,
             ),
+            "clips" => clips(&mut scene, count),
+            "covered" => world::covered_curve(&mut scene, count),
             "stacked" => stacked(&mut scene, count),
             "one-tile" => drop(sprites(&mut scene, random, count, ONE_TILE)),
             "outlier" => {
@@ -169,6 +173,11 @@ fn stacked(scene: &mut Scene, count: usize) {
     for _ in 0..count {
         add(scene, root, graphic([0.0; 2], SCREEN));
     }
+}
+
+fn clips(scene: &mut Scene, count: usize) {
+    let node = graphic([0.0; 2], [900.0; 2]).with_clip(Clip::new());
+    (0..count).fold(None, |parent, _| Some(add(scene, parent, node.clone())));
 }
 
 /// The hidden graphics are committed while active first, since a game hides what it has shown.

@@ -1,6 +1,8 @@
 //! Canvases and blockers in front of the default camera.
 
-use hitlane::{Blocker, BlockerShape, Blocking, Camera, Canvas, Place, Rotation, Scene, Transform};
+use hitlane::{
+    Blocker, BlockerShape, Blocking, Camera, Canvas, Node, Place, Rotation, Scene, Transform,
+};
 
 use super::ui::{cells, inset};
 use super::{add, graphic};
@@ -9,6 +11,29 @@ use crate::Random;
 const CANVASES: usize = 100;
 const BLOCKERS: usize = 1000;
 const PANEL: [f32; 2] = [400.0, 300.0];
+
+pub(super) fn covered_curve(scene: &mut Scene, count: usize) {
+    let camera = scene.add_camera(Camera::default()).expect("a valid camera");
+    let ahead = Transform::Parts {
+        position: [0.0, 0.0, 900.0],
+        rotation: Rotation::default(),
+        scale: [1.0; 3],
+    };
+    let canvas = Canvas::world(camera).with_curve(900.0);
+    let root = add(
+        scene,
+        Place::Root,
+        Node::default().with_transform(ahead).with_canvas(canvas),
+    );
+    for nth in 0..count {
+        add(
+            scene,
+            root,
+            graphic([(nth % 100) as f32 - 500.0, -300.0], [800.0, 600.0]),
+        );
+    }
+    add(scene, root, graphic([-700.0, -450.0], [1400.0, 900.0]));
+}
 
 pub(super) fn panels_and_blockers(scene: &mut Scene, random: &mut Random, count: usize) {
     let camera = scene.add_camera(Camera::default()).expect("a valid camera");

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use hitlane::{Marquee, NodeId, Query, Reach, Take};
 use hitlane_bench::Random;
-use hitlane_bench::scenes::Subject;
+use hitlane_bench::scenes::{SCREEN, Subject};
 
 use super::queries::race;
 use crate::Outcome;
@@ -104,6 +104,24 @@ pub(super) fn marquee(take: Take, subject: &Subject, pace: Pace) -> Outcome<Row>
         },
         |[x, y], out| scan.marquee([x, y, x + width, y + height], take == Take::All, out),
     )
+}
+
+/// The whole screen, in a scene whose last graphic covers all others.
+pub(super) fn marquee_covered(subject: &Subject, pace: Pace) -> Outcome<Row> {
+    let (view, mut query) = (subject.scene.view()?, Query::new());
+    let mut count = |take| {
+        query
+            .marquee(&view, Marquee::new([0.0; 2], SCREEN), take)
+            .len()
+    };
+    if [count(Take::All), count(Take::ToSolid)] != [subject.graphics, 1] {
+        return Err("it does not select just the cover".into());
+    }
+    let mut race = Race::default();
+    race.enter("hitlane", || {
+        Lap::time(1, || _ = black_box(count(Take::ToSolid)))
+    });
+    Ok(race.run(pace, Summary::Median).at_most(Some(50e6)))
 }
 
 /// Any graphic that is on the screen, covered or not.

@@ -74,6 +74,11 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     runner.measure("marquee-shown", &["ui-10k"], |subject, pace| {
         areas::marquee(Take::ToSolid, subject, pace)
     })?;
+    runner.measure(
+        "marquee-covered",
+        &["covered-100", "clips-1024"],
+        areas::marquee_covered,
+    )?;
     runner.measure("reach", &["ui-10k"], areas::reach)?;
     runner.measure("raster", &["ui-1k"], scale::raster)?;
     runner.measure(

@@ -5,6 +5,7 @@
 
 mod agreement;
 mod areas;
+mod boards;
 mod cameras;
 mod clutter;
 mod containers;

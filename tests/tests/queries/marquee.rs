@@ -187,6 +187,36 @@ fn nothing_is_too_thin_or_too_small() {
 }
 
 #[test]
+fn a_shape_that_its_rect_no_longer_meets_is_not_selected() {
+    let far = r#""shape": {"polygon": [[30, 30], [40, 30], [40, 40]]}"#;
+    for mut stage in Stage::on_each_mount(&graphic("far", [10, 10, 60, 60], far)) {
+        let node = stage.node("far");
+        for (side, wanted) in [(50.0, &["far"][..]), (20.0, &[]), (50.0, &["far"])] {
+            stage.0.scene.set_size(node, [side; 2]).unwrap();
+            stage.0.scene.commit();
+            assert_eq!(
+                select(&stage, Marquee::new([0.0; 2], [99.0; 2]), Take::All),
+                wanted
+            );
+        }
+    }
+}
+
+#[test]
+fn a_scrim_hides_all_unless_it_stops_short() {
+    for (width, wanted) in [(256.0, &["scrim"][..]), (255.999, &["under", "scrim"])] {
+        let scrim = format!(r#"{{"id": "scrim", "size": [{width}, 256], "graphic": {{}}}}"#);
+        let nodes = [plain("under", [0, 0, 256, 256]), scrim];
+        expect(
+            &nodes,
+            Marquee::new([-9.0; 2], [300.0; 2]),
+            Take::ToSolid,
+            wanted,
+        );
+    }
+}
+
+#[test]
 fn wholly_inside_goes_by_the_shape() {
     let disc = r#"{"id": "disc", "position": [100, 100], "size": [100, 100], "pivot": [0.5, 0.5],
                    "rotation": 30, "graphic": {"shape": "ellipse"}}"#;

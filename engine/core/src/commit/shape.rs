@@ -1,6 +1,6 @@
 //! The passes over a node's own size, shape and depth. Only a clip affects descendants.
 
-use super::details::{add_graphic_detail, release_detail};
+use super::details::{add_graphic_detail, has_point, release_detail};
 use super::{Committed, clips};
 use crate::geometry::DRect;
 use crate::packed::{Columns, Item, NO_CLIP, flag};
@@ -105,12 +105,17 @@ impl Committed {
                 && let Some(detail) = add_graphic_detail(&mut self.columns, spec)
             {
                 self.columns.parts_mut(index).detail = detail;
-                flags |= flag::DETAILED;
+                let is_sure = has_point(&self.columns, detail, &rect);
+                flags |= flag::DETAILED | flag::when(!is_sure, flag::MAY_BE_VOID);
             }
         }
         let item = &mut self.columns.items[index as usize];
-        let stale =
-            flag::LAYER | flag::PASS_THROUGH | flag::MASKABLE | flag::DETAILED | flag::CLIPPED;
+        let stale = flag::LAYER
+            | flag::PASS_THROUGH
+            | flag::MASKABLE
+            | flag::DETAILED
+            | flag::MAY_BE_VOID
+            | flag::CLIPPED;
         item.flags = item.flags & !stale | flags;
         item.user = spec.user;
         self.columns.rects[index as usize] = rect;

@@ -40,7 +40,7 @@ pub(crate) struct Footprint {
 impl Surface {
     /// `None` where nothing is sure: the box takes in the plane's horizon, or the surface is
     /// collapsed or curved.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn footprint(
         &self,
         camera: Option<&PackedCamera>,
@@ -49,7 +49,8 @@ impl Surface {
         if !self.is_on_screen() {
             return self.facing(camera).footprint_in_world(camera?, pixels);
         }
-        let points = DRect::around(pixels.corners().map(|at| self.point_under(at)))?;
+        let ([a, b, c, d], under) = (pixels.corners(), |at| self.point_under(at));
+        let points = DRect::around([under(a), under(b), under(c), under(d)])?;
         Some(Footprint {
             points,
             front: self.front != 0,

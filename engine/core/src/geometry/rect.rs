@@ -152,7 +152,13 @@ impl DRect {
     /// The box around four points; `None` if one is NaN.
     #[inline(always)]
     pub(crate) fn around(points: [DVec2; 4]) -> Option<Self> {
-        let boxes = points.map(Self::of_point);
+        let [a, b, c, d] = points;
+        let boxes = [
+            Self::of_point(a),
+            Self::of_point(b),
+            Self::of_point(c),
+            Self::of_point(d),
+        ];
         let has_nan = boxes.iter().any(Self::is_empty);
         (!has_nan).then(|| boxes.iter().fold(Self::EMPTY, |all, it| all.union(it)))
     }
@@ -187,6 +193,27 @@ impl DRect {
             min: self.min + by,
             max: self.max + by,
         }
+    }
+
+    /// Whether all of another box is in it.
+    #[inline(always)]
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        self.contains(other.min) & self.contains(other.max)
+    }
+
+    #[inline(always)]
+    pub(crate) fn middle(&self) -> DVec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// How far it is from a point along each axis.
+    #[inline(always)]
+    pub(crate) fn gap(&self, DVec2 { x, y }: DVec2) -> DVec2 {
+        let gap = |min: f64, max: f64, at: f64| greater(greater(min - at, at - max), 0.0);
+        DVec2::new(
+            gap(self.min.x, self.max.x, x),
+            gap(self.min.y, self.max.y, y),
+        )
     }
 
     /// With a margin of `by`, and of a share of its coordinates.

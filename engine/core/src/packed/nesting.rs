@@ -73,6 +73,12 @@ impl<'a> Packed<'a> {
         std::iter::from_fn(step).take(MAX_NESTING)
     }
 
+    /// Whether a space or one above it spans no plane.
+    #[inline(always)]
+    pub(crate) fn is_collapsed(&self, space: &Space) -> bool {
+        self.top_surface(space).is_collapsed() || self.nesting(space).any(Surface::is_collapsed)
+    }
+
     /// The innermost clip of each space above `space` that has one, and that space; `None` at a
     /// damaged link.
     pub(crate) fn outer_clips<'s>(
@@ -143,11 +149,13 @@ impl<'a> Packed<'a> {
     }
 
     /// Where the pointers in a box of the screen meet a space; `None` where nothing is sure.
+    #[inline(always)]
     pub(crate) fn footprint(&self, space: &Space, pixels: &Rect) -> Option<Footprint> {
         let is_in_range =
             |it: &Footprint| it.points.rounded().cut(&Rect::FINITE) == it.points.rounded();
         self.descend(
             space,
+            #[inline(always)]
             |top| {
                 top.surface
                     .footprint(self.camera_of(top), pixels)

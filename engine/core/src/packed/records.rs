@@ -57,6 +57,9 @@ pub(crate) mod flag {
     pub(crate) const OWNS_MASK: u32 = 1 << 23;
     pub(crate) const OWNS_FILTER: u32 = 1 << 24;
 
+    /// Its shape or image may leave no point of its rect to hit.
+    pub(crate) const MAY_BE_VOID: u32 = 1 << 25;
+
     /// The flag of the items that a pointer misses, by its `PlaneHit::front`.
     #[inline(always)]
     pub(crate) fn missed_from(front: bool) -> u32 {

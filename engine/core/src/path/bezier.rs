@@ -93,7 +93,8 @@ impl Bezier {
     /// The box around its control points.
     #[inline]
     pub(crate) fn hull(&self) -> DRect {
-        DRect::around(self.0).unwrap_or(DRect::EMPTY)
+        let around = |a, b| DRect::of_point(a).union(&DRect::of_point(b));
+        around(self.0[0], self.0[1]).union(&around(self.0[2], self.0[3]))
     }
 
     /// The box around the curve itself, whose sides are at its ends or where it turns back.

@@ -6,6 +6,7 @@
 
 mod bezier;
 mod build;
+mod piece;
 mod shared;
 mod stretch;
 mod tip;
@@ -14,6 +15,7 @@ mod whole;
 
 pub(crate) use bezier::{Bezier, cross, nearest_on_line};
 pub(crate) use build::TreeWriter;
+pub(crate) use piece::Piece;
 pub(crate) use shared::EdgeTrees;
 pub(crate) use tip::TipKind;
-pub(crate) use tree::{EdgeTree, FAN, Piece};
+pub(crate) use tree::{EdgeTree, FAN};

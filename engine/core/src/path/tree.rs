@@ -18,10 +18,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f64x4};
 use ultraviolet::{DVec2, Vec2};
 
-use super::bezier::Bezier;
+use super::piece::Piece;
 use super::stretch::Stretch;
-use super::tip::Tip;
-use crate::geometry::{DRect, Rect, greater, is_finite, round_down, widen2};
+use crate::geometry::{DRect, Rect, greater, is_finite, round_down, round2, widen2};
 use crate::simd::{SimdLevel, dispatch, set_bits};
 use crate::types::{Cap, Fill, Join, PathStyle, Segment};
 
@@ -87,17 +86,6 @@ pub(crate) struct EdgeTree<'a> {
     stretches: &'a [Stretch],
 }
 
-/// The part of a path that one edge stands for.
-pub(crate) struct Piece {
-    pub(crate) curve: Bezier,
-    /// Half the width of its stroke; 0 for none.
-    pub(crate) radius: f64,
-    /// The cap or join at each end.
-    pub(crate) tips: [Option<Tip>; 2],
-    /// Whether each end may show as a straight side of the stroke.
-    pub(crate) flat_ends: [bool; 2],
-}
-
 impl<'a> EdgeTree<'a> {
     /// `None` if the words are damaged.
     #[inline(always)]
@@ -144,7 +132,7 @@ impl<'a> EdgeTree<'a> {
         if !is_finite(point) {
             return false;
         }
-        match self.walk::<S, true>(simd, point, self.header.reach.into()) {
+        match self.walk(simd, point, None) {
             Some(winding) => self.style().fill.encloses(winding),
             None => true,
         }
@@ -156,18 +144,23 @@ impl<'a> EdgeTree<'a> {
         dispatch!(SimdLevel::best().0, simd => self.holds(simd, point))
     }
 
-    /// Whether a polygon holds a disc; `None` if an edge meets the disc.
+    /// Whether it holds a box; `None` if the outline or the stroke may meet the box.
     #[inline(never)]
-    pub(crate) fn holds_disc(&self, centre: DVec2, radius: f64) -> Option<bool> {
+    pub(crate) fn holds_box(&self, it: &DRect) -> Option<bool> {
+        let half = Some((it.max - it.min) * 0.5).filter(|&it| is_finite(it))?;
         let level = SimdLevel::best().0;
-        let winding = dispatch!(level, simd => self.walk::<_, false>(simd, centre, radius))?;
+        let winding = dispatch!(level, simd => self.walk(simd, it.middle(), Some(half)))?;
         Some(self.style().fill.encloses(winding))
     }
 
-    /// The winding number. It is `None` if the point is on the outline or in the stroke, or, unless
-    /// it `SETTLES`, if any edge is within `reach`.
+    /// The winding number. It is `None` if the point is on the outline or in the stroke, or if an
+    /// edge meets the box that reaches `half` from it.
     #[inline(always)]
-    fn walk<S: Simd, const SETTLES: bool>(&self, simd: S, point: DVec2, reach: f64) -> Option<i32> {
+    fn walk<S: Simd>(&self, simd: S, point: DVec2, half: Option<DVec2>) -> Option<i32> {
+        let (reach, room) = (
+            f64::from(self.header.reach),
+            round2(half.unwrap_or_default()),
+        );
         // The margins cover the rounding of the edge test, and of the box test in `f32`.
         let DVec2 { x, y } = point;
         let margin = 1e-13 * f64::from(self.header.extent) + 1.2e-7 * (x.abs() + y.abs());
@@ -182,7 +175,7 @@ impl<'a> EdgeTree<'a> {
             len -= 1;
             let index = stack[len % STACK] as usize;
             if let Some(node) = self.nodes.get(index) {
-                let near = node.near(simd, floor, reach_sq);
+                let near = node.near(simd, floor, room, reach_sq);
                 if winds {
                     winding = winding.wrapping_add(node.crossings(simd, floor, !near));
                 }
@@ -197,15 +190,16 @@ impl<'a> EdgeTree<'a> {
                 if sure > 0.0 && within(from, to, sure) & u32::from(leaf.stroked) != 0 {
                     return None;
                 }
-                if reach > sure {
+                if let Some(half) = half {
+                    let half = half + DVec2::broadcast(reach + margin);
+                    if (meets(from[0], to[0], half) | meets(from[1], to[1], half) << 4) & edges != 0
+                    {
+                        return None;
+                    }
+                } else if reach > sure {
                     let doubtful = within(from, to, reach) & edges;
                     if doubtful != 0 {
-                        let settled = if SETTLES {
-                            self.settle(leaf, doubtful, point)
-                        } else {
-                            None
-                        };
-                        winding = winding.wrapping_add(settled?);
+                        winding = winding.wrapping_add(self.settle(leaf, doubtful, point)?);
                         edges &= !doubtful;
                     }
                 }
@@ -225,8 +219,9 @@ impl<'a> EdgeTree<'a> {
         let (mut winding, mut tested) = (0, None);
         for lane in set_bits(lanes) {
             let (stretch, piece) = self.stretch_of(leaf, lane);
-            if tested.replace(stretch.first) != Some(stretch.first)
-                && stretch.strokes(&style, point)
+            if stretch.surely_strokes(piece, &style, point)
+                || (tested.replace(stretch.first) != Some(stretch.first)
+                    && stretch.strokes(&style, point))
             {
                 return None;
             }
@@ -239,6 +234,7 @@ impl<'a> EdgeTree<'a> {
     }
 
     /// The stretch that an edge is a piece of, and which piece.
+    #[inline(always)]
     fn stretch_of(&self, leaf: &EdgeLeaf, lane: usize) -> (Stretch, u32) {
         let edge = leaf.first.wrapping_add(lane as u32);
         let before = &self.stretches[..self.stretches.partition_point(|it| it.first <= edge)];
@@ -256,46 +252,42 @@ impl<'a> EdgeTree<'a> {
 
     /// The boxes around what each child of a node, or each edge of a leaf, stands for. The root is
     /// 0.
+    #[inline(always)]
     pub(crate) fn boxes(&self, index: usize) -> [DRect; FAN] {
         let reach = greater(self.header.reach.into(), 0.0);
-        let leaf = self.leaves.get(index.wrapping_sub(self.nodes.len()));
-        std::array::from_fn(|lane| {
-            let bounds = match (self.nodes.get(index), leaf) {
-                (Some(EdgeNode { min, max, .. }), _) => {
-                    Rect::new([min[0][lane], min[1][lane], max[0][lane], max[1][lane]])
-                }
-                (_, Some(leaf)) if leaf.edges >> lane & 1 == 1 => {
-                    let [from, to] = leaf.ends(lane);
-                    Rect::between(from, to)
-                }
-                _ => Rect::EMPTY,
-            };
-            let (DRect { min, max }, reach) = (bounds.widened(), DVec2::broadcast(reach));
-            DRect {
-                min: min - reach,
-                max: max + reach,
+        let mut boxes = [DRect::EMPTY; FAN];
+        let grown = |it: Rect| it.widened().grown(0.0, reach);
+        if let Some(EdgeNode { min, max, .. }) = self.nodes.get(index) {
+            for lane in (0..FAN).filter(|&lane| min[0][lane] <= max[0][lane]) {
+                boxes[lane] = grown(Rect::new([
+                    min[0][lane],
+                    min[1][lane],
+                    max[0][lane],
+                    max[1][lane],
+                ]));
             }
-        })
+        } else if let Some(leaf) = self.leaves.get(index - self.nodes.len()) {
+            for lane in set_bits(u32::from(leaf.edges as u8)) {
+                let [from, to] = leaf.ends(lane);
+                boxes[lane] = grown(Rect::between(from, to));
+            }
+        }
+        boxes
     }
 
     /// What is in a lane of [`boxes`](Self::boxes): a piece, or else the index of a child.
+    #[inline(always)]
     pub(crate) fn lane(&self, index: usize, lane: usize) -> Result<Piece, usize> {
         let Some(leaf) = self.leaves.get(index.wrapping_sub(self.nodes.len())) else {
             return Err(FAN * index + 1 + lane);
         };
-        let (style, (stretch, piece)) = (self.style(), self.stretch_of(leaf, lane));
-        let is_stroked = stretch.has(Stretch::STROKED);
-        let ends = [piece == 0, piece + 1 == stretch.pieces.into()].map(|it| it && is_stroked);
-        let tips = if ends == [false; 2] {
-            [None; 2]
-        } else {
-            stretch.tips(&style)
-        };
+        let ((stretch, nth), [from, to]) = (self.stretch_of(leaf, lane), leaf.ends(lane));
         Ok(Piece {
-            curve: stretch.piece(piece),
-            radius: if is_stroked { style.radius() } else { 0.0 },
-            tips: [0, 1].map(|end| tips[end].filter(|_| ends[end])),
-            flat_ends: ends.map(|it| it && !style.is_round()),
+            edge: [widen2(from), widen2(to)],
+            reach: self.header.reach.into(),
+            style: self.style(),
+            stretch,
+            nth,
         })
     }
 }
@@ -330,14 +322,18 @@ fn rise(above: u32, lanes: u32) -> i32 {
 }
 
 impl EdgeNode {
-    /// A bit for each box whose squared distance from the point is at most `reach_sq`.
+    /// A bit for each box whose squared distance from the point is at most `reach_sq`, once it is
+    /// grown by `room`.
     #[inline(always)]
-    fn near<S: Simd>(&self, simd: S, point: Vec2, reach_sq: f32) -> u32 {
+    fn near<S: Simd>(&self, simd: S, point: Vec2, room: Vec2, reach_sq: f32) -> u32 {
         let mut gap_sq = f32x8::splat(simd, 0.0);
-        for (axis, at) in [point.x, point.y].into_iter().enumerate() {
+        for (axis, (at, room)) in [(point.x, room.x), (point.y, room.y)]
+            .into_iter()
+            .enumerate()
+        {
             let before = f32x8::load_array_ref(simd, &self.min[axis]) - at;
             let after = f32x8::splat(simd, at) - f32x8::load_array_ref(simd, &self.max[axis]);
-            let gap = before.max(after).max(0.0);
+            let gap = (before.max(after) - room).max(0.0);
             gap_sq += gap * gap;
         }
         gap_sq.simd_le(reach_sq).to_bitmask() as u32
@@ -416,6 +412,20 @@ impl EdgeLeaf {
         let on_right = !(turns_left ^ above >> 1);
         (through & edges == 0).then_some(rise(above, on_right & edges))
     }
+}
+
+/// A bit for each edge that meets the box that reaches `half` from the origin.
+#[inline(always)]
+fn meets<S: Simd>(from: Points<S>, to: Points<S>, half: DVec2) -> u32 {
+    let (across, down) = ((to.x - from.x).abs(), (to.y - from.y).abs());
+    let is_near = (from.x + to.x).abs().simd_le(across + 2.0 * half.x)
+        & (from.y + to.y).abs().simd_le(down + 2.0 * half.y);
+    (is_near
+        & from
+            .cross(to)
+            .abs()
+            .simd_le(down * half.x + across * half.y))
+    .to_bitmask() as u32
 }
 
 /// A bit for each edge that comes within `radius` of the origin.

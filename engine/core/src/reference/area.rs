@@ -1,7 +1,6 @@
 //! Queries about an area, by a search of every graphic in turn.
 
 use std::cell::OnceCell;
-use std::cmp::Reverse;
 
 use ultraviolet::DVec2;
 
@@ -10,6 +9,7 @@ use crate::geometry::{DRect, Outline, round2};
 use crate::path::{EdgeTree, TreeWriter};
 use crate::select::{
     ClipFacts, Contour, Drag, Facts, Figure, GraphicFacts, Region, Selector, Site, SpaceMemory,
+    Touch,
 };
 use crate::tuning::SHORT_POLYGON;
 use crate::types::{
@@ -28,12 +28,14 @@ impl Reference<'_> {
         let nodes = self.layout.nodes.iter().zip(&self.layout.descriptions);
         let targets = nodes
             .filter(|(placed, node)| node.graphic.is_some() && is_target(placed.id, node.user));
-        let targets = targets.map(|(placed, _)| Reverse((0, placed.id.index() as u32)));
+        let mut touch = Touch::new(pointer.into(), radius, &is_target)?;
         self.search(|selector, facts| {
-            selector.touch(facts, pointer.into(), radius, &is_target, |_, all| {
-                all.extend(targets)
-            })
-        })
+            if !touch.land(facts) {
+                targets
+                    .for_each(|(it, _)| selector.approach(facts, &mut touch, it.id.index() as u32));
+            }
+        });
+        touch.spot
     }
 
     /// As [`Query::marquee`](crate::Query::marquee).
@@ -73,7 +75,9 @@ impl Reference<'_> {
     /// As [`Query::reach`](crate::Query::reach).
     pub fn reach(&self, nodes: impl IntoIterator<Item = NodeId>) -> Reach {
         let nodes = nodes.into_iter().filter(|&node| self.scene.contains(node));
-        self.search(|selector, facts| Reach::first_of(nodes, |node| selector.reach(facts, node)))
+        self.search(|selector, facts| {
+            Reach::first_of(nodes, |node| selector.reach(facts, node, false))
+        })
     }
 
     fn select(&self, top: Option<u32>, drag: Drag<'_>, take: Take) -> Vec<NodeId> {

@@ -2,6 +2,7 @@
 
 use super::facts::{ClipFacts, Facts};
 use super::site::Homography;
+use crate::geometry::DRect;
 
 /// A clip, with the way to its space.
 #[derive(Clone, Copy)]
@@ -10,7 +11,9 @@ pub(super) struct PlacedClip {
     /// `None` if it is collapsed, and holds nothing.
     pub(super) from_sheet: Option<Homography>,
     /// Whether it is the clip before it over again.
-    pub(super) is_repeat: bool,
+    is_repeat: bool,
+    /// A box of the sheet that it and all before it let through.
+    core: DRect,
     /// Whether it or one before it has an image.
     has_alpha: bool,
 }
@@ -18,11 +21,21 @@ pub(super) struct PlacedClip {
 /// A graphic's clips, from the outermost in. Neighbours share most, so it is changed in place.
 #[derive(Clone, Default)]
 pub(super) struct ClipChain {
-    pub(super) links: Vec<PlacedClip>,
+    /// Those past the length of `ids` are a deeper graphic's, and may be needed again.
+    links: Vec<PlacedClip>,
     ids: Vec<u32>,
 }
 
 impl ClipChain {
+    pub(super) fn forget(&mut self) {
+        self.links.clear();
+        self.ids.clear();
+    }
+
+    pub(super) fn links(&self) -> &[PlacedClip] {
+        &self.links[..self.ids.len()]
+    }
+
     pub(super) fn follow(&mut self, facts: &dyn Facts<'_>, node: u32) {
         self.ids.clear();
         facts.clips(node, &mut self.ids);
@@ -31,12 +44,20 @@ impl ClipChain {
             .clone()
             .zip(&self.links)
             .take_while(|(id, link)| **id == link.id);
-        self.links.truncate(shared.count());
+        let shared = shared.count();
+        if shared < self.ids.len() {
+            self.links.truncate(shared);
+        }
         for &id in ids.skip(self.links.len()) {
             let (clip, outer) = (facts.clip(id), self.links.last());
-            let from_sheet = clip
-                .and_then(|it| facts.site(it.node))
-                .map(|it| it.to_sheet().inverse());
+            let to_sheet = clip.and_then(|it| Some(facts.site(it.node)?.to_sheet()));
+            let from_sheet = to_sheet.map(|it| it.inverse());
+            let core = match clip.zip(to_sheet) {
+                Some((clip, to)) if !clip.is_inverted && to.is_upright() => {
+                    to.bounds(&clip.figure.core()).grown(-1e-9, 0.0)
+                }
+                _ => DRect::EMPTY,
+            };
             let area = |clip: Option<ClipFacts<'_>>| clip.map(|it| it.is_inverted);
             let is_repeat = outer.is_some_and(|outer| {
                 let other = facts.clip(outer.id);
@@ -50,12 +71,25 @@ impl ClipChain {
                 id,
                 from_sheet,
                 is_repeat,
+                core: core.cut(&outer.map_or(DRect::ALL, |it| it.core)),
                 has_alpha,
             });
         }
     }
 
+    /// The clips from `first` in that may keep out part of a box of the sheet, innermost first.
+    pub(super) fn doubtful(
+        &self,
+        first: usize,
+        part: DRect,
+    ) -> impl Iterator<Item = (usize, &PlacedClip)> {
+        let links = self.links().iter().enumerate().skip(first).rev();
+        links
+            .take_while(move |(_, it)| !it.core.holds(&part))
+            .filter(|(_, it)| !it.is_repeat)
+    }
+
     pub(super) fn has_alpha(&self) -> bool {
-        self.links.last().is_some_and(|it| it.has_alpha)
+        self.links().last().is_some_and(|it| it.has_alpha)
     }
 }

@@ -2,7 +2,7 @@
 
 use ultraviolet::{DVec2, DVec3};
 
-use crate::geometry::DRect;
+use crate::geometry::{DRect, lesser};
 use crate::path::{cross, nearest_on_line};
 
 /// A rect that a window, two depths and a strip have cut has no more corners than this.
@@ -78,11 +78,14 @@ impl Convex {
             / self.len as f64
     }
 
-    #[inline]
-    pub(super) fn bounds(&self) -> DRect {
-        self.corners()
-            .iter()
-            .fold(DRect::EMPTY, |all, &it| all.union(&DRect::of_point(it)))
+    /// The box around its image.
+    #[inline(always)]
+    pub(super) fn bounds_by(&self, map: impl Fn(DVec2) -> DVec2) -> DRect {
+        let mut bounds = DRect::EMPTY;
+        for &corner in self.corners() {
+            bounds = bounds.union(&DRect::of_point(map(corner)));
+        }
+        bounds
     }
 
     /// 1 if the inside is to the left of each side, else -1.
@@ -118,7 +121,7 @@ impl Convex {
 
     pub(super) fn holds(&self, point: DVec2) -> bool {
         let sense = self.sense();
-        self.bounds().contains(point)
+        self.bounds_by(|it| it).contains(point)
             && self
                 .sides()
                 .all(|(a, b)| cross(b - a, point - a) * sense >= 0.0)
@@ -140,4 +143,10 @@ impl Convex {
             .map(|(a, b)| nearest_on_line(a, b, point))
             .fold(self.corners[0], nearer)
     }
+}
+
+/// A step from a point toward another, which stops there.
+#[inline]
+pub(super) fn toward(from: DVec2, to: DVec2, step: f64) -> DVec2 {
+    from + (to - from) * lesser(step / (to - from).mag(), 1.0)
 }

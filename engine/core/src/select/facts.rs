@@ -3,7 +3,7 @@
 use ultraviolet::DVec2;
 
 use super::site::Site;
-use crate::geometry::{DRect, Outline};
+use crate::geometry::{DRect, Outline, greater, widen2};
 use crate::path::EdgeTree;
 use crate::types::{Hit, Pointer, Take};
 
@@ -80,7 +80,7 @@ impl Figure<'_> {
     }
 
     #[inline]
-    pub(super) fn holds(&self, local: DVec2) -> bool {
+    pub(crate) fn holds(&self, local: DVec2) -> bool {
         self.rect.contains(local)
             && match &self.contour {
                 Contour::Rect => true,
@@ -93,17 +93,35 @@ impl Figure<'_> {
     #[inline]
     pub(crate) fn anchor(&self) -> Option<DVec2> {
         let point = match &self.contour {
-            Contour::Plain(Outline::Polygon([first, _, _, ..])) => {
-                DVec2::new(first[0].into(), first[1].into())
-            }
+            Contour::Plain(Outline::Polygon([first, _, _, ..])) => widen2(first.into()),
             Contour::Plain(Outline::Polygon(_)) => return None,
             Contour::Indexed(tree) => tree.anchor(),
-            _ => (self.rect.min + self.rect.max) * 0.5,
+            _ => self.rect.middle(),
         };
         self.rect.contains(point).then_some(point)
     }
 
-    pub(super) fn is_convex(&self) -> bool {
+    /// A box that its shape holds all of. It may be empty.
+    #[inline]
+    pub(crate) fn core(&self) -> DRect {
+        let DRect { min, max } = self.rect;
+        // A quarter of an ellipse passes 0.293 of its radii from its corner.
+        let inset = match self.contour {
+            Contour::Rect => DVec2::zero(),
+            Contour::Plain(Outline::Ellipse) => (max - min) * 0.15,
+            Contour::Plain(Outline::Rounded(radii)) => {
+                DVec2::broadcast(radii.into_iter().fold(0.0, greater).into()) * 0.3
+            }
+            _ => return DRect::EMPTY,
+        };
+        DRect {
+            min: min + inset,
+            max: max - inset,
+        }
+        .cut(&DRect::ALL)
+    }
+
+    pub(crate) fn is_convex(&self) -> bool {
         !matches!(
             self.contour,
             Contour::Plain(Outline::Polygon(_)) | Contour::Indexed(_)

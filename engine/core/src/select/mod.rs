@@ -2,96 +2,59 @@
 //!
 //! Each comes down to a `search` of one graphic for a point that a pointer would take. The search
 //! reads a scene through the [`Facts`] trait, so the fast path, the reference and a node's own
-//! `space` all run the same one, and only find their graphics in their own ways.
+//! `space` all run the same one, and only find their graphics in their own ways. A `touch` first
+//! tries the `closest` point of each shape.
 
 mod clips;
+mod closest;
 mod convex;
 mod facts;
 mod region;
 mod search;
 mod site;
+mod slash;
 mod space;
-mod trace;
+mod touch;
+pub(crate) mod trace;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use convex::toward;
 pub(crate) use facts::{ClipFacts, Contour, Facts, Figure, GraphicFacts};
-use region::STRAY;
-pub(crate) use region::{Drag, Region};
+pub(crate) use region::{Drag, Region, STRAY};
 use search::{Aim, Scratch, Search};
 pub(crate) use site::Site;
 pub(crate) use space::SpaceMemory;
+pub(crate) use touch::Touch;
 
-use crate::geometry::{DRect, Rect, greater, lesser, round2, widen2};
+use crate::geometry::{round2, widen2};
 use crate::store::Tree;
 use crate::types::{NodeId, Pointer, Spot, Take};
-
-/// Graphics by index, each with the bits of the least squared distance at which it may be hit.
-pub(crate) type Nearest = BinaryHeap<Reverse<(u32, u32)>>;
 
 /// The memory of searches.
 #[derive(Clone, Default)]
 pub(crate) struct Selector {
     scratch: Scratch,
-    nearest: Nearest,
     /// The one that `scratch` has placed its clips for.
     camera: u32,
 }
 
 impl Selector {
-    /// `gather` adds every target that may be hit in a box of the screen.
-    pub(crate) fn touch(
-        &mut self,
-        facts: &mut dyn Facts<'_>,
-        finger: Pointer,
-        radius: f32,
-        is_target: &dyn Fn(NodeId, u64) -> bool,
-        gather: impl FnOnce(&Rect, &mut Nearest),
-    ) -> Option<Spot> {
-        let spots_at = |facts: &mut dyn Facts<'_>, pointer: Pointer| {
-            let stack = facts.hits(widen2(pointer.at.into()), &pointer, Take::ToSolid);
-            let target = stack.iter().find(|hit| is_target(hit.node, hit.user));
-            [target, stack.first()].map(|hit| hit.map(|&hit| Spot { pointer, hit }))
-        };
-        let [direct, top] = spots_at(facts, Some(finger).filter(Pointer::is_finite)?);
-        let radius = lesser(greater(f64::from(radius), 0.0), f32::MAX.into());
-        if direct.is_some() || radius == 0.0 {
-            return direct.or(top);
-        }
-        let goal = widen2(finger.at.into());
-        let square = DRect::of_point(goal).grown(0.0, radius);
-        let region = Region::of_box(square, finger.display);
-        self.begin();
-        gather(&region.area(), &mut self.nearest);
-
-        // Of two points that are equally near, the one with the lesser y wins, and then x.
-        let mut best = [radius * radius, f64::INFINITY, f64::INFINITY];
-        let mut limit = radius + STRAY;
-        while let Some(Reverse((gap, node))) = self.nearest.pop()
-            && f64::from(f32::from_bits(gap)) <= (limit + STRAY) * (limit + STRAY)
-        {
-            let aim = Aim::Nearest {
-                goal: Some(goal),
-                limit,
-            };
-            self.each_camera(facts, node, |scratch, facts| {
-                let search = Search::new(facts, scratch, node, &region, aim, Take::ToSolid);
-                let at = widen2(round2(search?.with_pointer(finger).run()?));
-                let rank = [(at - goal).mag_sq(), at.y, at.x];
-                if rank < best {
-                    (best, limit) = (rank, rank[0].sqrt() + STRAY);
-                }
-                None::<()>
-            });
-        }
-        let at = [best[2] as f32 + 0.0, best[1] as f32 + 0.0];
-        let moved = Some(Pointer { at, ..finger }).filter(Pointer::is_finite);
-        moved.and_then(|it| spots_at(facts, it)[0]).or(top)
+    /// Moves a touch to a target, if that can be hit nearer than any so far.
+    pub(crate) fn approach(&mut self, facts: &mut dyn Facts<'_>, touch: &mut Touch<'_>, node: u32) {
+        self.each_camera(facts, node, |scratch, facts| {
+            touch.approach(facts, scratch, node);
+            None::<()>
+        });
     }
 
-    /// A spot on a node, or else one on its cover.
-    pub(crate) fn reach(&mut self, facts: &mut dyn Facts<'_>, node: NodeId) -> Option<Spot> {
+    /// A spot on a node, or else one on its cover. `is_buried` says that all of it is known to be
+    /// covered.
+    pub(crate) fn reach(
+        &mut self,
+        facts: &mut dyn Facts<'_>,
+        node: NodeId,
+        is_buried: bool,
+    ) -> Option<Spot> {
+        let take = if is_buried { Take::All } else { Take::ToSolid };
         let index = node.index() as u32;
         let aim = Aim::Nearest {
             goal: None,
@@ -102,7 +65,7 @@ impl Selector {
         let on_node = self.each_camera(facts, index, |scratch, facts| {
             let site = facts.site(index)?;
             let region = Region::of_box(site.window, site.display);
-            let mut search = Search::new(facts, scratch, index, &region, aim, Take::ToSolid)?;
+            let mut search = Search::new(facts, scratch, index, &region, aim, take)?;
             let at = search.run().or_else(|| search.run_under_covers())?;
             let pointer =
                 Pointer::new([at.x as f32 + 0.0, at.y as f32 + 0.0]).with_display(site.display);
@@ -134,10 +97,10 @@ impl Selector {
         None
     }
 
-    /// Forgets the last query's scene. It must come before a round of [`selects`](Self::selects).
+    /// Forgets the last query's scene. It must come before a round of [`selects`](Self::selects)
+    /// or [`approach`](Self::approach).
     pub(crate) fn begin(&mut self) {
         self.scratch.forget_clips();
-        self.nearest.clear();
     }
 
     /// Whether a marquee or lasso takes a graphic.
@@ -149,11 +112,16 @@ impl Selector {
         take: Take,
     ) -> bool {
         let taken = self.each_camera(facts, node, |scratch, facts| {
-            let mut finds = |aim| {
+            let mut finds = |facts: &mut dyn Facts<'_>, aim| {
                 Search::new(facts, scratch, node, region, aim, take)
-                    .is_some_and(|mut search| search.finds())
+                    .as_mut()
+                    .is_some_and(Search::finds)
             };
-            (!(region.wholly_inside && finds(Aim::Outside)) && finds(Aim::Inside)).then_some(())
+            let strays = region.wholly_inside && finds(facts, Aim::Outside);
+            let shows = |facts: &mut dyn Facts<'_>| {
+                take != Take::All && has_bare_corner(facts, node, region, take) == Some(true)
+            };
+            (!strays && (shows(facts) || finds(facts, Aim::Inside))).then_some(())
         });
         taken.is_some()
     }
@@ -177,4 +145,28 @@ impl Selector {
             out,
         );
     }
+}
+
+/// Whether a pointer takes a flat graphic at a corner of its part in a region. Children usually
+/// cover its middle and leave its corners, and one pointer costs far less than a search.
+fn has_bare_corner(
+    facts: &mut dyn Facts<'_>,
+    node: u32,
+    region: &Region<'_>,
+    take: Take,
+) -> Option<bool> {
+    let site = facts.site(node).filter(|it| it.display == region.display)?;
+    let to = site.flat_map().filter(|it| it.axes.is_upright())?;
+    let part = to
+        .bounds(&facts.graphic(node)?.figure.core())
+        .cut(&region.bounds.cut(&site.window));
+    let at = widen2(round2(toward(part.min, part.max, STRAY)));
+    let is_in_region = part.contains(at) && region.lasso.is_none_or(|it| it.holds_point(at));
+    let like = Pointer::new([0.0; 2]).with_display(region.display);
+    is_in_region.then(|| {
+        facts
+            .hits(at, &like, take)
+            .iter()
+            .any(|it| it.node.index() == node as usize)
+    })
 }

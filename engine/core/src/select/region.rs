@@ -1,14 +1,13 @@
 //! The area that a query is about.
 
-use ultraviolet::DVec2;
-
 use super::facts::{Contour, Figure};
-use crate::geometry::{DRect, Rect};
+use super::trace::TOLERANCE;
+use crate::geometry::{DRect, Rect, greater, lesser};
 use crate::path::{EdgeTree, TreeWriter};
 use crate::types::{Lasso, Marquee, finite};
 
 /// More than how far, in pixels, a search may stray outside its area or its graphic's box.
-pub(super) const STRAY: f64 = 0.25;
+pub(crate) const STRAY: f64 = 0.25;
 
 /// What a user has dragged out.
 #[derive(Clone, Copy)]
@@ -59,23 +58,27 @@ impl<'a> Region<'a> {
     }
 
     /// A box that every graphic with a point in the region is sure to touch.
+    #[inline]
     pub(crate) fn area(&self) -> Rect {
         self.bounds.grown(1e-6, STRAY).rounded().cut(&Rect::FINITE)
     }
 
+    /// How far from a curve its chords may lie, in the region's space.
+    pub(super) fn tolerance(&self) -> f64 {
+        let size = self.bounds.max - self.bounds.min;
+        greater(lesser(greater(size.x, size.y) / 1024.0, TOLERANCE), 1e-9)
+    }
+
     /// Whether it holds a box; `None` if it may hold only part.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn holds_box(&self, it: &DRect) -> Option<bool> {
+        let (DRect { min, max }, all) = (it, &self.bounds);
+        if (max.x < all.min.x) | (max.y < all.min.y) | (min.x > all.max.x) | (min.y > all.max.y) {
+            return Some(false);
+        }
         match &self.lasso {
-            None => (self.bounds.contains(it.min) & self.bounds.contains(it.max)).then_some(true),
-            Some(tree) => {
-                let middle: DVec2 = (it.min + it.max) * 0.5;
-                let radius =
-                    (it.max - middle).mag() + 1e-6 * (1.0 + middle.x.abs() + middle.y.abs());
-                radius
-                    .is_finite()
-                    .then(|| tree.holds_disc(middle, radius))?
-            }
+            None => all.holds(it).then_some(true),
+            Some(tree) => tree.holds_box(&it.grown(1e-6, 1e-6)),
         }
     }
 

@@ -34,10 +34,10 @@ impl Homography {
         ])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn point(&self, point: DVec2) -> DVec2 {
-        let [x, y, weight] = self.0.map(|row| row.dot(lifted(point)));
-        DVec2::new(x, y) / weight
+        let ([x, y, weight], point) = (self.0, lifted(point));
+        DVec2::new(x.dot(point), y.dot(point)) / weight.dot(point)
     }
 
     /// A linear function of the results, as one of the points that lead to them.
@@ -48,7 +48,12 @@ impl Homography {
 
     #[inline]
     pub(super) fn after(&self, first: &Self) -> Self {
-        Self(self.0.map(|row| first.pull_back(row)))
+        let [x, y, weight] = self.0;
+        Self([
+            first.pull_back(x),
+            first.pull_back(y),
+            first.pull_back(weight),
+        ])
     }
 
     /// The adjugate. Leaving the division to [`point`](Self::point) keeps whole numbers whole.
@@ -66,6 +71,10 @@ impl Homography {
     #[inline]
     pub(super) fn is_affine(&self) -> bool {
         self.0[2].xy() == DVec2::zero()
+    }
+
+    pub(super) fn is_upright(&self) -> bool {
+        self.is_affine() && self.0[0].y == 0.0 && self.0[1].x == 0.0
     }
 
     /// The box around the image of a box. The map must be affine.
@@ -109,6 +118,18 @@ impl Site<'_> {
 
     pub(super) fn shares_surface(&self, other: &Self) -> bool {
         self.surface.map(std::ptr::from_ref) == other.surface.map(std::ptr::from_ref)
+    }
+
+    /// To the query's space, if the node lies flat there.
+    #[inline]
+    pub(super) fn flat_map(&self) -> Option<Affine2> {
+        let map = match self.surface {
+            Some(surface) => surface
+                .is_on_screen()
+                .then(|| surface.map.then(&self.affine))?,
+            None => self.affine,
+        };
+        (!map.axes.is_collapsed()).then_some(map)
     }
 
     /// To the query's space or, on a curved canvas, to that of the root.

@@ -28,7 +28,10 @@ impl Tree {
     pub(crate) fn set_size(&mut self, index: u32, size: [f32; 2]) {
         let spec = self.spec_mut(index);
         spec.size = size;
-        let stretches = |it: &Extras| it.clip.is_some() || it.image.is_some();
+        // A new rect may cut all of an outline away.
+        let is_outline = |it: &Shape| matches!(it, Shape::Polygon(_) | Shape::Path(_));
+        let stretches =
+            |it: &Extras| it.clip.is_some() || it.image.is_some() || is_outline(&it.shape);
         if spec.mask || spec.extras.as_deref().is_some_and(stretches) {
             self.mark(index, dirty::SHAPE);
         } else {

@@ -115,6 +115,9 @@ pub(crate) const BROAD_HALVINGS: u32 = 8;
 pub(crate) const NEARLY_FLAT: f64 = 64.0;
 /// The graphics of a space under more clipping spaces than this are all searched.
 pub(crate) const OUTER_CLIPS: usize = 8;
+/// A graphic is compared with this many of the largest solid ones before it is searched.
+/// [`marquee-shown`, `reach`]
+pub(crate) const LIDS: usize = 16;
 
 // The feed.
 

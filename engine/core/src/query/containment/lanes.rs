@@ -91,6 +91,7 @@ impl ExactTests {
         let passed = &mut self.passed[..];
         let (rects, axes) = (packed.rects(), packed.axes());
         let mut flags = 0;
+        packed.prefetch_paths(&self.items);
         for (candidate, (&index, &point)) in (0..).zip(self.items.iter().zip(&self.points)) {
             let (Some(item), Some(rect)) =
                 (packed.items.get(index as usize), rects.get(index as usize))

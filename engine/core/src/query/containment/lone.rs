@@ -144,6 +144,7 @@ impl SpaceQuery<'_> {
 
     #[inline(never)]
     fn pick_by_tests(self, candidates: &[u32], highest: Best, mut best: Best) -> Best {
+        self.cx.packed.prefetch_paths(candidates);
         if self.is_hit(highest.index) {
             return highest;
         }

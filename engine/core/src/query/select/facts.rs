@@ -3,7 +3,7 @@
 use ultraviolet::DVec2;
 
 use crate::geometry::{DRect, Outline, round2};
-use crate::packed::{Detail, LONGEST_CHAIN, NO_CLIP, Packed, flag};
+use crate::packed::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, flag};
 use crate::path::EdgeTree;
 use crate::query::Context;
 use crate::query::worker::Worker;
@@ -25,8 +25,8 @@ impl<'a> PackedFacts<'a> {
 }
 
 /// `None` if the data is damaged.
-#[inline]
-pub(super) fn figure<'a>(packed: &Packed<'a>, rect: DRect, detail: u32) -> Option<Figure<'a>> {
+#[inline(always)]
+fn figure<'a>(packed: &Packed<'a>, rect: DRect, detail: u32) -> Option<Figure<'a>> {
     let Some(detail) = packed.details().get(detail as usize) else {
         return (detail == NONE).then_some(Figure {
             rect,
@@ -51,16 +51,24 @@ pub(super) fn figure<'a>(packed: &Packed<'a>, rect: DRect, detail: u32) -> Optio
     })
 }
 
+/// That of an item's graphic.
+#[inline(always)]
+pub(super) fn figure_of<'a>(packed: &Packed<'a>, index: u32, item: &Item) -> Option<Figure<'a>> {
+    let rect = *packed.rects().get(index as usize)?;
+    figure(packed, rect, packed.detail_of(index, item))
+}
+
 impl<'a> Facts<'a> for PackedFacts<'a> {
+    #[inline]
     fn graphic(&self, node: u32) -> Option<GraphicFacts<'a>> {
         let packed = self.cx.packed;
         let (item, space) = packed.locate(node)?;
-        let rect = *packed.rects().get(node as usize)?;
-        if rect.is_empty() || item.has(flag::HIDDEN) || !item.is_on(self.cx.layers) {
+        let figure = figure_of(packed, node, item)?;
+        if figure.rect.is_empty() || item.has(flag::HIDDEN) || !item.is_on(self.cx.layers) {
             return None;
         }
         Some(GraphicFacts {
-            figure: figure(packed, rect, packed.detail_of(node, item))?,
+            figure,
             hit: Hit {
                 node: item.id(node),
                 user: item.user,
@@ -81,15 +89,12 @@ impl<'a> Facts<'a> for PackedFacts<'a> {
         Some(self.camera)
     }
 
+    #[inline]
     fn site(&self, node: u32) -> Option<Site<'a>> {
         let (packed, seen) = (self.cx.packed, self.cx.packed.through(self.camera));
         let (item, space) = packed.locate(node)?;
         let (surface, (display, window)) = (packed.top_surface(space), seen.window(space));
-        let is_collapsed = item.has(flag::COLLAPSED)
-            || packed
-                .nesting(space)
-                .chain([surface])
-                .any(|it| it.is_collapsed());
+        let is_collapsed = item.has(flag::COLLAPSED) || packed.is_collapsed(space);
         (!is_collapsed).then(|| Site {
             affine: packed.to_surface(node, item, space),
             surface: Some(surface),

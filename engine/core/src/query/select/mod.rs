@@ -1,22 +1,24 @@
 //! The fast path of `select`: the BVHs say which graphics are `nearby`, a `shortcut` settles most
-//! by their boxes, and the rest are searched.
+//! by their boxes or their `overlap`, `lids` bury most that are covered, and the rest are searched.
 
 mod facts;
+mod lids;
 mod nearby;
+mod nearest;
+mod overlap;
 mod shortcut;
 
-use std::cmp::Reverse;
-
 use facts::PackedFacts;
-use nearby::Nearby;
-use shortcut::{Shortcut, pixels_of, to_screen};
-use ultraviolet::DVec2;
+use lids::Lids;
+use nearby::{Nearby, shown};
+use nearest::Nearest;
+use shortcut::{Shortcut, pixels_in, to_screen};
 
 use super::Query;
-use crate::geometry::{DRect, greater, widen2};
+use crate::geometry::{Rect, round2};
 use crate::path::TreeWriter;
 use crate::scene::Scene;
-use crate::select::{Drag, Region, Selector, SpaceMemory};
+use crate::select::{Drag, Region, Selector, SpaceMemory, Touch};
 use crate::types::{Error, Lasso, Marquee, NodeId, Pointer, Reach, Spot, Take};
 use crate::view::View;
 
@@ -24,6 +26,8 @@ use crate::view::View;
 #[derive(Clone, Default)]
 pub(super) struct AreaMemory {
     nearby: Nearby,
+    nearest: Nearest,
+    lids: Lids,
     selector: Selector,
     lasso: TreeWriter,
     space: SpaceMemory,
@@ -100,85 +104,80 @@ impl Query {
         radius: f32,
         is_target: &dyn Fn(NodeId, u64) -> bool,
     ) -> Option<Spot> {
-        let (cx, goal) = (self.context(view), widen2(finger.at.into()));
-        let AreaMemory {
-            nearby, selector, ..
-        } = &mut self.area;
-        let facts = &mut PackedFacts::new(cx, &mut self.worker);
-        selector.touch(facts, finger, radius, is_target, |area, nearest| {
-            nearby.visit(cx, finger.display, area, |packed, space, items| {
-                let map = to_screen(packed, space);
-                nearest.extend(items.iter().filter_map(|&index| {
-                    let item = cx.packed.items.get(index as usize)?;
-                    (item.is_on(cx.layers) && is_target(item.id(index), item.user)).then(|| {
-                        let DRect { min, max } = match &map {
-                            Some(map) => pixels_of(map, item),
-                            None => packed.screen_box(space, &item.bounds.unrounded()).widened(),
-                        };
-                        let gap =
-                            |min: f64, max: f64, at: f64| greater(greater(min - at, at - max), 0.0);
-                        let gap = DVec2::new(gap(min.x, max.x, goal.x), gap(min.y, max.y, goal.y));
-                        Reverse((
-                            ((gap.mag_sq() * 0.999_999) as f32).min(f32::MAX).to_bits(),
-                            index,
-                        ))
-                    })
-                }));
-            });
-        })
+        let (cx, area, worker) = (self.context(view), &mut self.area, &mut self.worker);
+        let facts = &mut PackedFacts::new(cx, worker);
+        let touch = &mut Touch::new(finger, radius, is_target)?;
+        area.selector.begin();
+        area.nearest.gather(cx, &mut area.nearby, facts, touch);
+        while let Some(node) = area.nearest.pop(cx.packed, touch) {
+            area.selector.approach(facts, touch, node);
+        }
+        touch.spot
     }
 
     fn reach_one(&mut self, view: &View<'_>, node: NodeId) -> Option<Spot> {
         view.find(node)?;
-        let cx = self.context(view);
-        self.area
-            .selector
-            .reach(&mut PackedFacts::new(cx, &mut self.worker), node)
+        let (cx, area, worker) = (self.context(view), &mut self.area, &mut self.worker);
+        let (packed, (item, space)) = (cx.packed, cx.packed.locate(node.index() as u32)?);
+        let (display, window) = packed.window(space);
+        let pixels = pixels_in(packed, space, to_screen(packed, space).as_ref(), item)
+            .cut(&window.widened());
+        let middle = Rect::of_point(round2(pixels.middle())).cut(&Rect::FINITE);
+        area.lids.clear();
+        if !pixels.is_empty() {
+            area.nearby
+                .visit(cx, display, &middle, |packed, space, items| {
+                    area.lids
+                        .offer(packed, space, shown(cx, items), &pixels, Take::ToSolid);
+                });
+        }
+        let is_buried = area.lids.bury(space, item, || pixels);
+        area.selector
+            .reach(&mut PackedFacts::new(cx, worker), node, is_buried)
     }
 
     fn select(&mut self, view: &View<'_>, drag: Drag<'_>, take: Take) -> &[NodeId] {
-        let (cx, packed) = (self.context(view), &view.packed);
-        let AreaMemory {
-            nearby,
-            selector,
-            lasso,
-            entries,
-            nodes,
-            ..
-        } = &mut self.area;
-        let facts = &mut PackedFacts::new(cx, &mut self.worker);
-        selector.begin();
-        entries.clear();
-        if let Some(region) = &Region::new(drag, lasso) {
-            nearby.visit(
-                cx,
-                region.display,
-                &region.area(),
-                |packed, space, items| {
-                    let shortcut = Shortcut::new(packed, space, take);
-                    for &index in items {
-                        let item = packed.items.get(index as usize);
-                        if let Some(item) = item.filter(|it| it.is_on(cx.layers))
-                            && (shortcut.as_ref())
-                                .and_then(|it| it.settle(packed, region, index, item))
-                                .unwrap_or_else(|| selector.selects(facts, index, region, take))
+        let (cx, area, worker) = (self.context(view), &mut self.area, &mut self.worker);
+        let (packed, facts) = (cx.packed, &mut PackedFacts::new(cx, worker));
+        area.selector.begin();
+        area.entries.clear();
+        area.lids.clear();
+        if let Some(region) = &Region::new(drag, &mut area.lasso) {
+            let (near, is_bare) = (region.area(), take == Take::All);
+            if !is_bare {
+                area.nearby
+                    .visit(cx, region.display, &near, |packed, space, items| {
+                        area.lids
+                            .offer(packed, space, shown(cx, items), &region.bounds, take);
+                    });
+            }
+            area.nearby
+                .visit(cx, region.display, &near, |packed, space, items| {
+                    let shortcut = Shortcut::new(packed, space);
+                    let shortcut = shortcut.as_ref();
+                    let bounds = region.bounds.cut(&packed.window(space).1.widened());
+                    for (index, item) in shown(cx, items) {
+                        let pixels = || pixels_in(packed, space, shortcut.map(|it| &it.map), item);
+                        if !area.lids.bury(space, item, || pixels().cut(&bounds))
+                            && shortcut
+                                .and_then(|it| it.settle(packed, region, (index, item), is_bare))
+                                .unwrap_or_else(|| {
+                                    area.selector.selects(facts, index, region, take)
+                                })
                         {
-                            entries.push(u64::from(item.label()) << 32 | u64::from(index));
+                            area.entries
+                                .push(u64::from(item.label()) << 32 | u64::from(index));
                         }
                     }
-                },
-            );
+                });
         }
-        entries.sort_unstable();
+        area.entries.sort_unstable();
         // A graphic may be taken through several cameras.
-        entries.dedup();
-        nodes.clear();
-        nodes.extend(
-            entries
-                .iter()
-                .map(|&it| packed.items[it as u32 as usize].id(it as u32)),
-        );
-        nodes
+        area.entries.dedup();
+        let id = |&entry: &u64| packed.items[entry as u32 as usize].id(entry as u32);
+        area.nodes.clear();
+        area.nodes.extend(area.entries.iter().map(id));
+        &area.nodes
     }
 
     fn select_in(
@@ -189,19 +188,13 @@ impl Query {
         take: Take,
     ) -> Result<&[NodeId], Error> {
         let (view, top) = (scene.view()?, scene.tree.find(node)?);
-        let cx = self.context(&view);
-        let AreaMemory {
-            selector,
-            lasso,
-            space,
-            nodes,
-            ..
-        } = &mut self.area;
-        let facts = PackedFacts::new(cx, &mut self.worker);
-        nodes.clear();
-        if let Some(region) = &Region::new(drag, lasso) {
-            selector.select_in(space, (&facts, &scene.tree), top, region, take, nodes);
+        let (cx, area, worker) = (self.context(&view), &mut self.area, &mut self.worker);
+        area.nodes.clear();
+        if let Some(region) = &Region::new(drag, &mut area.lasso) {
+            let scene = (&PackedFacts::new(cx, worker) as _, &scene.tree);
+            area.selector
+                .select_in(&mut area.space, scene, top, region, take, &mut area.nodes);
         }
-        Ok(nodes)
+        Ok(&area.nodes)
     }
 }

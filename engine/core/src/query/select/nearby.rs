@@ -6,9 +6,10 @@ use crate::bvh::frustum::Seen;
 use crate::bvh::kernel::Touching;
 use crate::bvh::{Traversal, root_of};
 use crate::geometry::{PackedCamera, Rect, part_under};
-use crate::packed::{OVERLAYS, Packed, SHARED, Space, screen_tree, world_tree};
+use crate::packed::{Item, OVERLAYS, Packed, SHARED, Space, screen_tree, world_tree};
 use crate::query::Context;
 use crate::simd::dispatch;
+use crate::tuning::FEW_SPACES;
 use crate::types::NONE;
 
 /// The spaces that have graphics in an area, under one camera or else on the overlays.
@@ -19,9 +20,15 @@ struct SpaceFinder {
 }
 
 impl SpaceFinder {
+    #[inline(always)]
     fn find(&mut self, cx: Context<'_>, camera: Option<&PackedCamera>, area: &Rect) -> &[u32] {
         self.found.clear();
-        dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, camera, area));
+        if camera.is_none() && cx.packed.spaces.len() <= FEW_SPACES {
+            let overlays = (0..).zip(cx.packed.spaces).filter(|it| it.1.camera == NONE);
+            overlays.for_each(|(index, _)| self.found.push(index));
+        } else {
+            dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, camera, area));
+        }
         &self.found
     }
 
@@ -76,6 +83,16 @@ impl SpaceFinder {
     }
 }
 
+/// Those of some items that are on the query's layers.
+#[inline(always)]
+pub(super) fn shown<'a>(cx: Context<'a>, items: &[u32]) -> impl Iterator<Item = (u32, &'a Item)> {
+    let item = move |&index: &u32| Some((index, cx.packed.items.get(index as usize)?));
+    items
+        .iter()
+        .filter_map(item)
+        .filter(move |it| it.1.is_on(cx.layers))
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Nearby {
     spaces: SpaceFinder,
@@ -101,14 +118,14 @@ impl Nearby {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_through(
         &mut self,
         cx: Context<'_>,
         camera: Option<&PackedCamera>,
         display: u32,
         area: &Rect,
-        mut each: impl FnMut(&Packed<'_>, &Space, &[u32]),
+        each: &mut impl FnMut(&Packed<'_>, &Space, &[u32]),
     ) {
         let packed = cx.packed;
         for &space in self.spaces.find(cx, camera, area) {
@@ -118,7 +135,7 @@ impl Nearby {
             let (shown_on, window) = packed.window(space);
             // A search may take a graphic that only touches the window.
             let pixels = window.widened().grown(1e-6, 1.0 / 16.0).rounded().cut(area);
-            let is_collapsed = packed.nesting(space).any(|it| it.is_collapsed());
+            let is_collapsed = packed.is_collapsed(space);
             if shown_on != display || pixels.is_empty() || is_collapsed || space.tree.height == 0 {
                 continue;
             }
@@ -133,7 +150,9 @@ impl Nearby {
             let found = dispatch!(cx.level.0, simd => {
                 self.items.find(graphics, space.tree, &Touching::rect(simd, points))
             });
-            each(packed, space, found);
+            if !found.is_empty() {
+                each(packed, space, found);
+            }
         }
     }
 }

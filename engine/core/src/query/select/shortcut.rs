@@ -1,15 +1,15 @@
-//! Most graphics in a marquee or lasso are settled by their boxes. A search would say the same.
+//! Most graphics in a marquee or lasso are settled by their boxes, and most others by their
+//! outlines. A search would say the same.
 
-use ultraviolet::DVec2;
-
-use super::facts::figure;
+use super::facts::figure_of;
+use super::overlap::Overlap;
 use crate::geometry::{Affine2, DRect};
 use crate::packed::{Item, NO_CLIP, Packed, Space, flag};
 use crate::select::Region;
 use crate::tuning::OUTER_CLIPS;
-use crate::types::Take;
 
 /// From a space to the screen, if it lies flat there.
+#[inline(always)]
 pub(super) fn to_screen(packed: &Packed<'_>, space: &Space) -> Option<Affine2> {
     let top = packed.top_surface(space);
     let nested = packed
@@ -20,29 +20,45 @@ pub(super) fn to_screen(packed: &Packed<'_>, space: &Space) -> Option<Affine2> {
 
 /// A box around the pixels of an item that is in a BVH.
 #[inline(always)]
-pub(super) fn pixels_of(map: &Affine2, item: &Item) -> DRect {
+fn pixels_of(map: &Affine2, item: &Item) -> DRect {
     let bounds = item.bounds.widened().grown(f32::EPSILON.into(), 1e-44);
     map.axes.bounds(&bounds).shifted(map.origin)
 }
 
+/// The same for an item of any space. `map` is the space's [`to_screen`].
+#[inline(always)]
+pub(super) fn pixels_in(
+    packed: &Packed<'_>,
+    space: &Space,
+    map: Option<&Affine2>,
+    item: &Item,
+) -> DRect {
+    match map {
+        Some(map) => pixels_of(map, item),
+        None => packed
+            .screen_box(space, &item.bounds.unrounded())
+            .unrounded(),
+    }
+}
+
 /// What the graphics of a space that lies flat on the screen have in common.
 pub(super) struct Shortcut {
-    map: Affine2,
+    pub(super) map: Affine2,
     /// Where a graphic's own box and shape decide whether it is taken. It may be empty.
-    clear: DRect,
+    pub(super) clear: DRect,
     /// Items with any of these flags need a search.
     doubtful: u32,
 }
 
 impl Shortcut {
-    pub(super) fn new(packed: &Packed<'_>, space: &Space, take: Take) -> Option<Self> {
+    pub(super) fn new(packed: &Packed<'_>, space: &Space) -> Option<Self> {
         let (map, top) = (to_screen(packed, space)?, packed.top_surface(space));
         let is_in_range = packed
             .camera_of(space)
             .is_none_or(|it| (0.0..=it.span).contains(&top.gap));
         let may_be_blocked = space.listens != 0 && packed.summary.blockers > 0;
         let mut clear = packed.window(space).1.widened();
-        if take != Take::All || !is_in_range || may_be_blocked {
+        if !is_in_range || may_be_blocked {
             clear = DRect::EMPTY;
         }
         for (nth, link) in packed.outer_clips(space).enumerate().take(OUTER_CLIPS + 1) {
@@ -51,7 +67,8 @@ impl Shortcut {
                 .and_then(|(clip, outer)| {
                     let clip = &packed.clips()[clip as usize];
                     let map = to_screen(packed, outer).filter(|it| it.axes.is_upright())?;
-                    (clip.first_to_test == NO_CLIP).then(|| map.bounds(&clip.clip_box))
+                    (clip.first_to_test == NO_CLIP)
+                        .then(|| map.bounds(&clip.clip_box).grown(-1e-9, 0.0))
                 });
             clear = plain.map_or(DRect::EMPTY, |it| it.cut(&clear));
         }
@@ -63,49 +80,92 @@ impl Shortcut {
         })
     }
 
-    /// Whether a region takes an item; `None` if only a search can tell.
+    /// The pixels at which a pointer is sure to hit an item, whatever is above it. Few items that
+    /// are turned or are not convex have any.
+    #[inline(always)]
+    pub(super) fn core(&self, packed: &Packed<'_>, index: u32, item: &Item) -> Option<DRect> {
+        if item.has(self.doubtful | flag::TURNED) || !self.map.axes.is_upright() {
+            return None;
+        }
+        let mut core = item.bounds.widened();
+        if item.has(flag::DETAILED) {
+            let figure = figure_of(packed, index, item).filter(|it| !it.has_alpha)?;
+            core = core.cut(&item.affine(packed.axes(), index).bounds(&figure.core()));
+        }
+        let core = core.grown(-f64::from(f32::EPSILON), -1e-44);
+        Some(
+            self.map
+                .axes
+                .bounds(&core)
+                .shifted(self.map.origin)
+                .cut(&self.clear),
+        )
+    }
+
+    /// Whether a region takes an item; `None` if only a search can tell. Unless `is_bare`, the item
+    /// may be covered.
     #[inline(always)]
     pub(super) fn settle(
         &self,
         packed: &Packed<'_>,
         region: &Region<'_>,
-        index: u32,
-        item: &Item,
+        (index, item): (u32, &Item),
+        is_bare: bool,
     ) -> Option<bool> {
-        let holds = |outer: &DRect, it: &DRect| outer.contains(it.min) & outer.contains(it.max);
         let pixels = pixels_of(&self.map, item);
         let is_inside = region.holds_box(&pixels);
         if is_inside == Some(false) {
             return is_inside;
         }
-        if item.has(self.doubtful) {
-            return None;
-        }
-        let bounds = item.bounds.widened();
-        if is_inside.is_some() && holds(&self.clear, &pixels) {
-            let clip = packed.clips().get(item.graphic_clip() as usize)?;
-            let has_a_point = || {
-                let rect = *packed.rects().get(index as usize)?;
-                let figure = figure(packed, rect, packed.detail_of(index, item))?;
-                figure.anchor().filter(|_| !figure.has_alpha)
-            };
-            if holds(&clip.clip_box, &bounds.grown(f32::EPSILON.into(), 1e-44))
-                && (!item.has(flag::DETAILED) || has_a_point().is_some())
-            {
+        let clip_box = &packed.clips().get(item.graphic_clip() as usize)?.clip_box;
+        let is_whole = clip_box.holds(&item.bounds.widened().grown(f32::EPSILON.into(), 1e-44));
+        let is_sure = is_bare && !item.has(self.doubtful);
+        if is_inside.is_some() && is_whole {
+            if !is_sure {
+                return None;
+            } else if self.clear.holds(&pixels) && !item.has(flag::MAY_BE_VOID) {
                 return Some(true);
             }
         }
         // A plain rect fills its box, so any overlap will do.
-        let is_plain = !item.has(flag::NEEDS_TEST) && self.map.axes.is_upright();
-        let overlap = || {
-            let filled = self
-                .map
-                .bounds(&bounds.grown(-f64::from(f32::EPSILON), -1e-44));
-            let overlap = filled.cut(&self.clear).cut(&region.bounds);
-            let size: DVec2 = overlap.max - overlap.min;
-            size.x > 0.0 && size.y > 0.0
+        if !item.has(flag::NEEDS_TEST)
+            && (region.lasso.is_none() || is_inside.is_some())
+            && !region.wholly_inside
+            && let Some(core) = self.core(packed, index, item)
+            && let DRect { min, max } = core.cut(&region.bounds)
+            && min.x < max.x
+            && min.y < max.y
+        {
+            return is_sure.then_some(true);
+        }
+        let clear = match (is_sure, is_whole) {
+            (true, true) => self.clear,
+            (true, false) if self.map.axes.is_upright() => {
+                self.map.bounds(clip_box).cut(&self.clear)
+            }
+            _ => DRect::EMPTY,
         };
-        let fills_overlap = region.lasso.is_none() || is_inside.is_some();
-        (is_plain && fills_overlap && !region.wholly_inside && overlap()).then_some(true)
+        self.by_outline(packed, region, (index, item), clear)
+    }
+
+    #[inline(never)]
+    fn by_outline(
+        &self,
+        packed: &Packed<'_>,
+        region: &Region<'_>,
+        (index, item): (u32, &Item),
+        clear: DRect,
+    ) -> Option<bool> {
+        let figure = figure_of(packed, index, item)?;
+        let map = self.map.then(&item.affine(packed.axes(), index));
+        if region.wholly_inside && Overlap::find(&figure, &map, region, false, DRect::ALL)? {
+            return Some(false);
+        }
+        let clear = if figure.has_alpha {
+            DRect::EMPTY
+        } else {
+            clear
+        };
+        Overlap::find(&figure, &map, region, true, clear)
     }
 }

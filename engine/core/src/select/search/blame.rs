@@ -3,11 +3,11 @@
 use ultraviolet::DVec2;
 
 use super::{Aim, Miss, NUDGE, Search, Shard, longer_side};
-use crate::geometry::{greater, lesser};
+use crate::geometry::{DRect, greater, lesser};
 use crate::select::convex::Convex;
 use crate::select::facts::{Contour, Figure};
 use crate::select::site::Homography;
-use crate::select::trace::{Slash, Tracer};
+use crate::select::slash::{Slash, Slasher};
 use crate::tuning::{MOST_SPLITS, NEARLY_FLAT};
 use crate::types::Take;
 
@@ -26,9 +26,8 @@ impl Search<'_, '_> {
             return Effect::Holds(false);
         };
         let to = &self.scratch.facets[shard.facet].0;
-        match Tracer::new(&shard.cell, there, to, self.goal)
-            .map(|it| it.find(figure, self.tolerance))
-        {
+        let mut slasher = Slasher::new(&shard.cell, there, to, self.goal);
+        match slasher.as_mut().map(|it| it.find(figure, self.tolerance)) {
             Some(None) => Effect::Holds(figure.holds(there.point(shard.cell.middle()))),
             Some(Some(slash)) if self.splits < MOST_SPLITS => Effect::Splits(slash),
             _ => Effect::Unsure,
@@ -51,7 +50,7 @@ impl Search<'_, '_> {
             Miss::Shape => (self.graphic.figure, Some(Homography::IDENTITY), true),
             Miss::Region => (self.region.figure(), Some(to), self.aim != Aim::Outside),
             Miss::Clip(nth) => {
-                let link = self.scratch.clips.links[nth];
+                let link = self.scratch.clips.links()[nth];
                 let Some(clip) = self.facts.clip(link.id) else {
                     return true;
                 };
@@ -72,8 +71,8 @@ impl Search<'_, '_> {
                     .filter(|_| is_nearest)
                     .map(|it| (slash.point - it).mag());
                 let gap = greater(gap.unwrap_or(0.0), shard.gap);
-                for cell in self.split(shard, &slash, probe) {
-                    self.push(Shard {
+                for &cell in &self.split(shard, &slash, probe) {
+                    self.push(&mut Shard {
                         cell,
                         hint,
                         gap,
@@ -88,12 +87,13 @@ impl Search<'_, '_> {
     /// The part on the probe's side of an edge, and then the other.
     fn split(&mut self, shard: &Shard, slash: &Slash, probe: DVec2) -> [Convex; 2] {
         self.splits += 1;
-        let signs = if slash.side_of(probe) < 0.0 {
-            [-1.0, 1.0]
+        let sign = if slash.side_of(probe) < 0.0 {
+            -1.0
         } else {
-            [1.0, -1.0]
+            1.0
         };
-        signs.map(|sign| shard.cell.keep(|it| slash.side_of(it) * sign))
+        let side = |sign: f64| shard.cell.keep(|it| slash.side_of(it) * sign);
+        [side(sign), side(-sign)]
     }
 
     /// `Some` if the shard has been dropped or split.
@@ -107,7 +107,7 @@ impl Search<'_, '_> {
 
         // The graphic is hit only within its own clips, so a cover's need no test if they are
         // those.
-        let (own, links) = (&self.scratch.clips.links, &self.scratch.cover_clips.links);
+        let (own, links) = (self.scratch.clips.links(), self.scratch.cover_clips.links());
         let shared = own
             .iter()
             .zip(links)
@@ -115,7 +115,7 @@ impl Search<'_, '_> {
             .count();
         let has_holes = has_holes || (shared < links.len() && self.scratch.cover_clips.has_alpha());
         if site.is_curved() && site.root != self.site.root {
-            let size = longer_side(&shard.cell.map(|it| to.point(it)).bounds());
+            let size = longer_side(&shard.cell.bounds_by(|it| to.point(it)));
             let is_plain = cover.figure.is_convex() && links.is_empty() && !has_holes;
             let is_sure = is_plain && size <= NEARLY_FLAT && self.covers_corners(shard, node);
             return is_sure.then_some(());
@@ -131,14 +131,14 @@ impl Search<'_, '_> {
             && cover.figure == self.graphic.figure;
         let shape =
             (!is_same).then(|| (Some((cover.figure, true)), Some(site.to_sheet().inverse())));
-        let clips = links[shared..]
-            .iter()
-            .rev()
-            .filter(|it| !it.is_repeat)
-            .map(|link| {
-                let clip = self.facts.clip(link.id);
-                (clip.map(|it| (it.figure, !it.is_inverted)), link.from_sheet)
-            });
+        let mut on_sheet = DRect::ALL;
+        if shared < links.len() {
+            on_sheet = shard.cell.bounds_by(|it| to_sheet.point(it));
+        }
+        let clips = (self.scratch.cover_clips.doubtful(shared, on_sheet)).map(|(_, link)| {
+            let clip = self.facts.clip(link.id);
+            (clip.map(|it| (it.figure, !it.is_inverted)), link.from_sheet)
+        });
         let mut slash = None;
         for (figure, from_sheet) in shape.into_iter().chain(clips) {
             let (figure, wanted) = figure?;
@@ -165,12 +165,12 @@ impl Search<'_, '_> {
             }
         };
         let corner = beside.corners().iter().copied().reduce(farther);
-        self.push(Shard {
+        self.push(&mut Shard {
             cell: under,
             hint: None,
             ..*shard
         });
-        self.push(Shard {
+        self.push(&mut Shard {
             cell: beside,
             hint: corner.filter(|_| self.goal.is_none()),
             ..*shard
@@ -186,6 +186,13 @@ impl Search<'_, '_> {
         shard.cell.corners().iter().all(|&corner| {
             let way = middle - corner;
             let at = self.pointer_at(&to, corner + way * lesser(step / way.mag(), 0.5));
+            // The cover is usually on top, which is much quicker to find than the whole stack.
+            if let &[top] = self.facts.hits(at, &self.pointer, Take::Top)
+                && top.node.index() == cover as usize
+                && self.is_above(&top, at)
+            {
+                return true;
+            }
             let stack = self.facts.hits(at, &self.pointer, Take::All);
             let own = stack.iter().position(|hit| hit.node == node);
             let found = stack
