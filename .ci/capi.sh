@@ -15,7 +15,7 @@ if ((${#missing[@]})); then
     apt-get install -qq -y --no-install-recommends "${missing[@]}"
 fi
 
-generated=(engine/capi/{include/hitlane.h,src/abi.rs} engine/dotnet/package/Runtime/Native.g.cs engine/web/src/abi.ts)
+generated=(engine/capi/{include/hitlane.h,src/abi.rs} engine/dotnet/package/Runtime/Native.g.cs engine/web/src/{abi,status}.ts)
 before=$(cksum "${generated[@]}")
 engine/capi/generate.sh
 if ! diff <(echo "$before") <(cksum "${generated[@]}"); then

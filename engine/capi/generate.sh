@@ -19,3 +19,4 @@ cbindgen --output include/hitlane.h
 
 cargo run --locked --quiet -p hitlane-bindgen csharp >../dotnet/package/Runtime/Native.g.cs
 cargo run --locked --quiet -p hitlane-bindgen typescript >../web/src/abi.ts
+cargo run --locked --quiet -p hitlane-bindgen typescript-status >../web/src/status.ts

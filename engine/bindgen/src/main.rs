@@ -11,8 +11,9 @@ fn main() -> ExitCode {
     let write = match std::env::args().nth(1).as_deref() {
         Some("csharp") => csharp::write,
         Some("typescript") => typescript::write,
+        Some("typescript-status") => typescript::write_status,
         _ => {
-            eprintln!("usage: hitlane-bindgen csharp|typescript");
+            eprintln!("usage: hitlane-bindgen csharp|typescript|typescript-status");
             return ExitCode::from(2);
         }
     };

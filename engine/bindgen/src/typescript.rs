@@ -6,13 +6,20 @@ use heck::{ToLowerCamelCase, ToUpperCamelCase};
 use crate::header::{Declaration, Enum, Function, Header, Struct};
 use crate::text::line_to;
 
+const OPENING: &str = "// From hitlane.h, by `cargo run -p hitlane-bindgen`. Do not edit.\n\n";
+
+/// The type `Status` has a file of its own, since the codecs throw errors that have one.
+pub(crate) fn write_status(header: &Header) -> String {
+    let status = header.enums.iter().filter(|item| item.name == "Status");
+    status
+        .map(union)
+        .fold(OPENING.to_owned(), |out, it| out + &it)
+}
+
 pub(crate) fn write(header: &Header) -> String {
-    let mut out = String::new();
-    line_to!(
-        out,
-        "// From hitlane.h, by `cargo run -p hitlane-bindgen typescript`. Do not edit.\n"
-    );
-    line_to!(out, "import * as codec from \"./codec.js\";\n");
+    let mut out = OPENING.to_owned();
+    line_to!(out, "import * as codec from \"./codec.js\";");
+    line_to!(out, "import type * as status from \"./status.js\";\n");
     line_to!(
         out,
         "/** Names the release that these declarations are of. */"
@@ -45,7 +52,7 @@ fn comment(indent: &str, doc: &str) -> String {
     format!("{indent}/** {doc} */\n")
 }
 
-fn enumeration(
+fn union(
     Enum {
         name,
         doc,
@@ -53,15 +60,26 @@ fn enumeration(
     }: &Enum,
 ) -> String {
     let mut out = format!("{}export type {name} =", comment("", doc));
-    let mut values = Vec::new();
     for variant in variants {
         out += &format!("\n{}  | \"{}\"", comment("  ", &variant.doc), variant.name);
-        values.push(format!("{}: {}", variant.name, variant.value));
     }
-    let values = values.join(", ");
+    out + ";\n"
+}
+
+fn enumeration(item: &Enum) -> String {
+    let name = &item.name;
+    let mut out = match &**name {
+        "Status" => "export type Status = status.Status;\n".to_owned(),
+        _ => union(item),
+    };
+    let values = item
+        .variants
+        .iter()
+        .map(|it| format!("{}: {}", it.name, it.value));
+    let values = values.collect::<Vec<_>>().join(", ");
     line_to!(
         out,
-        ";\nexport const {name} = codec.enumeration<{name}>({{ {values} }});\n"
+        "export const {name} = codec.enumeration<{name}>({{ {values} }});\n"
     );
     out
 }
@@ -124,6 +142,7 @@ fn type_and_codec(header: &Header, field: &Declaration) -> (String, String) {
     for &length in field.lengths.iter().rev() {
         kind = match length {
             ..=6 => format!("[{}]", vec![kind; length].join(", ")),
+            _ if kind.contains(" | ") => format!("({kind})[]"),
             _ => format!("{kind}[]"),
         };
         codec = format!("codec.array({codec}, {length})");

@@ -7,7 +7,7 @@ use crate::status::{Failure, Result, Status};
 
 /// A checksum of this header's declarations. The macros at its end pass it to the functions that
 /// have an `abi` parameter, so leave that argument out.
-pub const ABI: u32 = 2333193051;
+pub const ABI: u32 = 2223903380;
 
 const MISMATCH: &str = "this program was built with the hitlane.h of another release; \
     build it again with the header of the library that it uses";

@@ -1,8 +1,10 @@
-//! Edits of one field of many nodes. Each changes all of them or, on an error, none.
+//! Adding many nodes, and edits of one field of many. Each changes all of them or, on an error, none.
 
 use std::mem::MaybeUninit;
 
-use crate::boundary::{NodeId, array, node_id};
+use crate::boundary::{Buffer, NodeId, array, given, node_id};
+use crate::edit::{Place, read_place};
+use crate::node::Node;
 use crate::query::read_all;
 use crate::scene::{Editable, Scene, editable_mut, editing};
 use crate::status::{Error, Result, Status, call};
@@ -38,6 +40,83 @@ fn set_transforms<T>(
     } = editable_mut(scene)?;
     read_all(values, read, transforms)?;
     Ok(document.scene.set_transforms(ids, transforms)?)
+}
+
+/// Adds `count` siblings at a place, in their order: all of them or none. An error names the index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_node_add_all(
+    scene: Option<&mut Scene>,
+    place: MaybeUninit<Place>,
+    anchor: NodeId,
+    nodes: *const Node,
+    ids: *mut NodeId,
+    count: usize,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        // SAFETY: the header's rule for pointers.
+        let (nodes, mut ids) = unsafe {
+            (
+                array("nodes", nodes, count)?,
+                Buffer::new("ids", ids, count)?,
+            )
+        };
+        let read = |(index, node): (usize, &Node)| {
+            // SAFETY: likewise.
+            unsafe { node.read() }.map_err(|it| it.within(format_args!("node {index} of the list")))
+        };
+        let nodes = nodes
+            .iter()
+            .enumerate()
+            .map(read)
+            .collect::<Result<Vec<_>>>()?;
+        let mut added = Vec::new();
+        editing(scene)?.add_all(read_place(place, anchor)?, &nodes, &mut added)?;
+        ids.write(added.iter().map(|id| id.to_bits()));
+        Ok(())
+    })
+}
+
+/// The same for `count` copies of one node, which is the fastest way to build. `positions` and
+/// `sizes` have two numbers for each, and `users` one; `users` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_node_add_copies(
+    scene: Option<&mut Scene>,
+    place: MaybeUninit<Place>,
+    anchor: NodeId,
+    like: Option<&Node>,
+    positions: *const f32,
+    sizes: *const f32,
+    users: *const u64,
+    ids: *mut NodeId,
+    count: usize,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        // SAFETY: the header's rule for pointers.
+        let (like, positions, sizes, users, mut ids) = unsafe {
+            (
+                given("like", like)?.read()?,
+                array("positions", positions.cast::<[f32; 2]>(), count)?,
+                array("sizes", sizes.cast::<[f32; 2]>(), count)?,
+                array("users", users, if users.is_null() { 0 } else { count })?,
+                Buffer::new("ids", ids, count)?,
+            )
+        };
+        let copies = (0..count).map(|index| {
+            let mut node = like.clone();
+            let (hitlane::Transform::Parts { position, .. }
+            | hitlane::Transform::Matrix([.., position])) = &mut node.transform;
+            position[..2].copy_from_slice(&positions[index]);
+            node.size = sizes[index];
+            node.user = users.get(index).copied().unwrap_or(like.user);
+            node
+        });
+        let mut added = Vec::new();
+        editing(scene)?.add_all(read_place(place, anchor)?, copies, &mut added)?;
+        ids.write(added.iter().map(|id| id.to_bits()));
+        Ok(())
+    })
 }
 
 /// Moves `count` nodes, all of them or none. `positions` has an x and a y for each.

@@ -35,6 +35,9 @@ converts!(Blocking => hitlane::Blocking: None TwoD ThreeD All);
 pub struct Canvas {
     /// For a camera or world canvas.
     camera: CameraId,
+    /// More cameras that a world canvas is hit through, and 0 for none. A graphic is still hit only
+    /// once: through the camera of the highest depth, and of those the first.
+    other_cameras: [CameraId; 7],
     /// It counts on a root only.
     mode: MaybeUninit<CanvasMode>,
     /// For an overlay.
@@ -60,8 +63,13 @@ pub struct Canvas {
     /// The radius of the cylinder that a root in the world is bent around, in its own units; 0 for
     /// a flat canvas. A positive one curves toward the viewer.
     curve: f32,
+    /// Whether a flat root in the world takes the rotation of the camera that asks, and for a ray
+    /// that of `camera`.
+    billboard: bool,
     initialized: bool,
 }
+
+const _: () = assert!(hitlane::MAX_CANVAS_CAMERAS == 1 + 7);
 
 impl Canvas {
     pub(crate) fn read(&self) -> Result<hitlane::Canvas> {
@@ -84,7 +92,20 @@ impl Canvas {
             .with_sorting_order(self.sorting_order)
             .with_override_sorting(self.override_sorting)
             .with_raycaster(self.raycaster)
-            .with_curve(self.curve);
+            .with_curve(self.curve)
+            .with_billboard(self.billboard);
+        if let hitlane::CanvasMode::World { camera } = mode {
+            let (mut cameras, mut len) = ([camera; hitlane::MAX_CANVAS_CAMERAS], 1);
+            for other in self
+                .other_cameras
+                .into_iter()
+                .filter_map(hitlane::CameraId::from_bits)
+            {
+                cameras[len] = other;
+                len += 1;
+            }
+            canvas = canvas.with_cameras(&cameras[..len])?;
+        }
         canvas.ignore_reversed = self.has_ignore_reversed.then_some(self.ignore_reversed);
         canvas.blocking_mask = self.has_blocking_mask.then_some(self.blocking_mask);
         let blocking = known("canvas.blocking", self.blocking)?;
@@ -103,8 +124,10 @@ impl Canvas {
             }
             _ => (CanvasMode::World, 0, PLANE_DISTANCE),
         };
+        let mut cameras = canvas.cameras().map(hitlane::CameraId::to_bits);
         Self {
-            camera: canvas.mode.camera().map_or(0, hitlane::CameraId::to_bits),
+            camera: cameras.next().unwrap_or(0),
+            other_cameras: std::array::from_fn(|_| cameras.next().unwrap_or(0)),
             mode: MaybeUninit::new(mode),
             display,
             plane_distance,
@@ -124,6 +147,7 @@ impl Canvas {
             }),
             blocking_mask: canvas.blocking_mask.unwrap_or(u32::MAX),
             curve: canvas.curve,
+            billboard: canvas.billboard,
             initialized: true,
         }
     }

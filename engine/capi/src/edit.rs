@@ -24,7 +24,7 @@ pub enum Place {
     After,
 }
 
-fn read_place(place: MaybeUninit<Place>, anchor: NodeId) -> Result<hitlane::Place> {
+pub(crate) fn read_place(place: MaybeUninit<Place>, anchor: NodeId) -> Result<hitlane::Place> {
     Ok(match known("place", place)? {
         Place::Root => hitlane::Place::Root,
         Place::FirstIn => hitlane::Place::FirstIn(node_id(anchor)?),

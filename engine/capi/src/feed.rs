@@ -1,4 +1,4 @@
-//! The flat feed.
+//! Draw lists: fed into a scene, or asked as they are.
 
 use std::mem::{MaybeUninit, offset_of};
 
@@ -6,8 +6,9 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::abi;
 use crate::boundary::{Buffer, NodeId, array, from_default, given, hand_over};
+use crate::query::Query;
 use crate::scene::{Scene, editing, node_in};
-use crate::status::{Error, Status, call};
+use crate::status::{Error, Failure, Result, Status, call};
 
 /// Mirrors a draw list into a canvas, for hosts that have their own transforms and order and want
 /// no tree.
@@ -58,6 +59,32 @@ macro_rules! same_as_core {
 same_as_core!(user transform rect radii scissor layer flags;
     Scissored = SCISSORED, Ellipse = ELLIPSE, PassThrough = PASS_THROUGH, Hidden = HIDDEN);
 
+/// # Safety
+///
+/// `records` must follow the header's rule for pointers.
+unsafe fn read_records<'a>(records: *const Record, count: usize) -> Result<&'a [hitlane::Record]> {
+    // SAFETY: the caller promises it.
+    let records = unsafe { array("records", records, count) }?;
+    from_default(
+        "records",
+        records.iter().all(|record| record.initialized != 0),
+    )?;
+    Ok(bytemuck::cast_slice(records))
+}
+
+/// A record that is under a point.
+#[derive(Default)]
+#[repr(C)]
+pub struct RecordHit {
+    /// That record's `user`.
+    user: u64,
+    /// Its place in the list, or -1 if there is none. Ask the records before it for the next hit.
+    index: i32,
+    /// The point in the record's own space.
+    local: [f32; 2],
+    pass_through: bool,
+}
+
 /// A record of no size, with the transform that changes nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_record_default(abi: u32) -> Record {
@@ -102,12 +129,8 @@ pub unsafe extern "C" fn hitlane_feed_update(
 ) -> Status {
     call(error, || {
         // SAFETY: the header's rule for pointers.
-        let records = unsafe { array("records", records, count) }?;
-        let are_marked = records.iter().all(|record| record.initialized != 0);
-        from_default("records", are_marked)?;
-        Ok(given("feed", feed)?
-            .0
-            .update(editing(scene)?, bytemuck::cast_slice(records))?)
+        let records = unsafe { read_records(records, count) }?;
+        Ok(given("feed", feed)?.0.update(editing(scene)?, records)?)
     })
 }
 
@@ -128,5 +151,48 @@ pub unsafe extern "C" fn hitlane_feed_nodes(
             .map(|node| node.to_bits());
         // SAFETY: the header's rule for pointers.
         unsafe { Buffer::new("nodes", nodes, capacity) }?.fill(count, list)
+    })
+}
+
+/// Writes the top record of a draw list under each of `count` points, which have an x and a y each.
+/// It needs no scene, and reads the records where they lie, which suits a list that changes whole in
+/// every frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitlane_query_top_records(
+    query: Option<&mut Query>,
+    records: *const Record,
+    record_count: usize,
+    points: *const f32,
+    hits: *mut RecordHit,
+    count: usize,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let query = given("query", query)?;
+        i32::try_from(record_count).map_err(|_| Failure::invalid("record_count", "below 2^31"))?;
+        // SAFETY: the header's rule for pointers.
+        let (records, points, mut hits) = unsafe {
+            (
+                read_records(records, record_count)?,
+                array("points", points.cast::<[f32; 2]>(), count)?,
+                Buffer::new("hits", hits, count)?,
+            )
+        };
+        query
+            .core
+            .top_records(records, points, &mut query.records)?;
+        hits.write(query.records.iter().map(|top| match top {
+            Some(hit) => RecordHit {
+                user: hit.user,
+                index: hit.index as i32,
+                local: hit.local,
+                pass_through: hit.pass_through,
+            },
+            None => RecordHit {
+                index: -1,
+                ..RecordHit::default()
+            },
+        }));
+        Ok(())
     })
 }

@@ -32,6 +32,16 @@ pub struct Merged {
 }
 
 impl HostHit {
+    pub(crate) fn of(hit: hitlane::HostHit) -> Self {
+        Self {
+            distance: hit.distance,
+            camera_depth: hit.camera_depth,
+            sorting_layer: hit.sorting_layer,
+            sorting_order: hit.sorting_order,
+            pass_through: hit.pass_through,
+        }
+    }
+
     pub(crate) fn read(&self) -> hitlane::HostHit {
         hitlane::HostHit::new(self.distance)
             .with_camera_depth(self.camera_depth)

@@ -33,6 +33,7 @@ mod javascript;
 mod look;
 mod node;
 mod path;
+mod pick;
 mod query;
 mod scene;
 mod snapshot;

@@ -13,11 +13,13 @@ use crate::status::{Error, Result, Status, call};
 #[derive(Default)]
 pub struct Query {
     pub(crate) core: hitlane::Query,
-    pointers: Vec<hitlane::Pointer>,
-    rays: Vec<hitlane::Ray>,
+    pub(crate) pointers: Vec<hitlane::Pointer>,
+    pub(crate) rays: Vec<hitlane::Ray>,
     hits: hitlane::Hits,
     ids: Vec<Option<hitlane::NodeId>>,
     pub(crate) host_hits: Vec<hitlane::HostHit>,
+    pub(crate) blockers: Vec<Option<hitlane::BlockerHit>>,
+    pub(crate) records: Vec<Option<hitlane::RecordHit>>,
 }
 
 /// A point on a display. One that is not finite hits nothing.
@@ -97,6 +99,15 @@ impl Ray {
         from_default("ray", self.initialized)?;
         Ok(hitlane::Ray::new(self.origin, self.direction).with_max_distance(self.max_distance))
     }
+
+    pub(crate) fn of(ray: hitlane::Ray) -> Self {
+        Self {
+            origin: ray.origin,
+            direction: ray.direction,
+            max_distance: ray.max_distance,
+            initialized: true,
+        }
+    }
 }
 
 impl Hit {
@@ -122,12 +133,7 @@ pub extern "C" fn hitlane_pointer_default(x: f32, y: f32, abi: u32) -> Pointer {
 #[unsafe(no_mangle)]
 pub extern "C" fn hitlane_ray_default(abi: u32) -> Ray {
     abi::require(abi);
-    Ray {
-        origin: [0.0; 3],
-        direction: [0.0, 0.0, 1.0],
-        max_distance: f32::INFINITY,
-        initialized: true,
-    }
+    Ray::of(hitlane::Ray::new([0.0; 3], [0.0, 0.0, 1.0]))
 }
 
 /// Makes a query for every layer, with the best SIMD level of this processor.

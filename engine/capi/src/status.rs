@@ -77,6 +77,14 @@ impl Failure {
         }
     }
 
+    /// The same, with a place in front of its message.
+    pub(crate) fn within(mut self, place: impl std::fmt::Display) -> Self {
+        if let Message::Text(text) = &mut self.message {
+            *text = format!("{place}: {text}");
+        }
+        self
+    }
+
     pub(crate) fn too_small(needed: usize, capacity: usize) -> Self {
         Self {
             status: Status::BufferTooSmall,

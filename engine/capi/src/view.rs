@@ -1,8 +1,8 @@
-//! Where the nodes of a committed scene lie.
+//! Where the nodes of a committed scene lie, and the ways between its pixels and its world.
 
 use std::mem::MaybeUninit;
 
-use crate::boundary::{Buffer, NodeId, given, node_id};
+use crate::boundary::{Buffer, CameraId, NodeId, camera_id, given, node_id};
 use crate::query::{Pointer, Ray};
 use crate::scene::{Scene, view};
 use crate::status::{Error, Failure, Result, Status, call};
@@ -62,9 +62,43 @@ pub extern "C" fn hitlane_node_plane_at(
     plane: Option<&mut MaybeUninit<Plane>>,
     error: Option<&mut MaybeUninit<Error>>,
 ) -> Status {
+    hitlane_node_plane_through(scene, id, 0, x, y, plane, error)
+}
+
+/// The same as one of its canvas's cameras sees it, which matters to a billboard. With 0 or any
+/// other camera, a billboard faces its first.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_node_plane_through(
+    scene: Option<&Scene>,
+    id: NodeId,
+    camera: CameraId,
+    x: f32,
+    y: f32,
+    plane: Option<&mut MaybeUninit<Plane>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
     call(error, || {
-        let found = view(scene)?.plane_at(node_id(id)?, [x, y]).ok_or(STALE)?;
-        given("plane", plane)?.write(Plane::of(found));
+        let view = view(scene)?;
+        let seen = hitlane::CameraId::from_bits(camera).map(|camera| view.through(camera));
+        let found = seen.unwrap_or(view).plane_at(node_id(id)?, [x, y]);
+        given("plane", plane)?.write(Plane::of(found.ok_or(STALE)?));
+        Ok(())
+    })
+}
+
+/// The camera that a pointer sees a node through, or 0 on an overlay.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_node_camera_for(
+    scene: Option<&Scene>,
+    id: NodeId,
+    pointer: Pointer,
+    camera: Option<&mut MaybeUninit<CameraId>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let (view, id) = view_of(scene, id)?;
+        let found = view.camera_for(id, pointer.read()?);
+        given("camera", camera)?.write(found.map_or(0, hitlane::CameraId::to_bits));
         Ok(())
     })
 }
@@ -154,6 +188,44 @@ pub extern "C" fn hitlane_node_screen_point(
         given("pointer", pointer)?.write(Pointer::of(
             view.screen_point(id, [x, y]).ok_or_else(hidden)?,
         ));
+        Ok(())
+    })
+}
+
+/// A pointer's ray through a camera, from the near plane to the far one, with a unit direction.
+/// HITLANE_STATUS_NOT_FOUND unless the scene has the camera, and its viewport holds the pointer.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_camera_pointer_ray(
+    scene: Option<&Scene>,
+    id: CameraId,
+    pointer: Pointer,
+    ray: Option<&mut MaybeUninit<Ray>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let found = view(scene)?.pointer_ray(camera_id(id)?, pointer.read()?);
+        let unseen = || Failure::new(Status::NotFound, "the camera does not see the pointer");
+        given("ray", ray)?.write(Ray::of(found.ok_or_else(unseen)?));
+        Ok(())
+    })
+}
+
+/// The way back: where a camera shows a point of the world, inside its viewport or not.
+/// HITLANE_STATUS_NOT_FOUND unless the scene has the camera, and the point is past its near plane.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_camera_project(
+    scene: Option<&Scene>,
+    id: CameraId,
+    x: f32,
+    y: f32,
+    z: f32,
+    pointer: Option<&mut MaybeUninit<Pointer>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let found = view(scene)?.project(camera_id(id)?, [x, y, z]);
+        let unseen = || Failure::new(Status::NotFound, "the camera does not see the point");
+        given("pointer", pointer)?.write(Pointer::of(found.ok_or_else(unseen)?));
         Ok(())
     })
 }

@@ -36,6 +36,6 @@ endif()
 add_program(menu ../examples/menu.c hitlane::static)
 set_tests_properties(menu PROPERTIES
   PASS_REGULAR_EXPRESSION "^at 130, 135: Play, 10, 15 from its corner\nactivated Play\nQuit is missed: a clip hides it there\n$")
-foreach(name bindings bulk edits files gestures paths queries refusals releases snapshots)
+foreach(name bindings bulk edits files gestures paths queries refusals releases snapshots world)
   add_program(${name} ${name}.c hitlane::shared)
 endforeach()

@@ -1,8 +1,50 @@
-// Edits of many nodes, and reading single fields back.
+// Many nodes or records at once, and reading single fields back.
 
 #include "support.h"
 
+static void nodes_are_added_together(void) {
+    HitlaneScene *scene = new_scene();
+    HitlaneNodeId root = add(scene, 0, hitlane_node_default()), ids[2], children[4];
+    HitlaneNode nodes[] = {square(0, 0, 10), square(5, 5, NAN)};
+    size_t count;
+    FAILS(INVALID, "node 1 ", node_add_all, scene, HITLANE_PLACE_LAST_IN, root, nodes, ids, 2);
+    nodes[1].initialized = false;
+    FAILS(INVALID, "node 1 ", node_add_all, scene, HITLANE_PLACE_LAST_IN, root, nodes, ids, 2);
+    nodes[1] = square(5, 5, 10);
+    OK(node_add_all, scene, HITLANE_PLACE_LAST_IN, root, nodes, ids, 2);
+    CHECK(top(scene, 2, 2) == ids[0] && top(scene, 7, 7) == ids[1]);
+
+    float positions[] = {50, 50, 70, INFINITY}, sizes[] = {10, 10, 20, 20};
+    uint64_t users[] = {8, 9};
+    FAILS(INVALID, "node 1 ", node_add_copies, scene, HITLANE_PLACE_FIRST_IN, root, nodes, positions, sizes, NULL, ids, 2);
+    positions[3] = 50;
+    OK(node_add_copies, scene, HITLANE_PLACE_FIRST_IN, root, nodes, positions, sizes, users, ids, 2);
+    CHECK(top(scene, 55, 55) == ids[0] && top_hit(scene, AT(85, 65)).user == 9);
+    OK(node_children, scene, root, children, 4, &count);
+    CHECK(count == 4 && children[0] == ids[0] && children[1] == ids[1]);
+    hitlane_scene_free(scene);
+}
+
+static void a_draw_list_is_asked_without_a_scene(void) {
+    HitlaneQuery *query = hitlane_query_new();
+    HitlaneRecord records[] = {hitlane_record_default(), hitlane_record_default()};
+    HitlaneRecordHit hits[3];
+    const float points[] = {5, 5, 25, 25, 99, 99};
+    records[0].rect[2] = records[0].rect[3] = 50;
+    records[1].rect[2] = records[1].rect[3] = 10;
+    records[1].transform[4] = records[1].transform[5] = 20;
+    records[1].user = 7;
+    OK(query_top_records, query, records, 2, points, hits, 3);
+    CHECK(hits[0].index == 0 && hits[1].index == 1 && hits[1].user == 7 && hits[1].local[0] == 5 && hits[2].index == -1);
+    records[1].layer = 32;
+    FAILS(INVALID, "record 1", query_top_records, query, records, 2, points, hits, 3);
+    hitlane_query_free(query);
+}
+
 int main(void) {
+    nodes_are_added_together();
+    a_draw_list_is_asked_without_a_scene();
+
     HitlaneScene *scene = new_scene();
     HitlaneNodeId root = add(scene, 0, hitlane_node_default());
     HitlaneNodeId ids[] = {add(scene, root, square(0, 0, 10)), add(scene, root, square(0, 0, 10))};

@@ -42,6 +42,26 @@ namespace Hitlane.Tests
             Refused(Status.Invalid, "path", () => scene.SetNode(wire, node));
         }
 
+        public static void ManyNodesAreAddedAtOnce()
+        {
+            using var scene = new Scene(200, 200);
+            NodeId root = scene.Add(Node.Default);
+            var ids = new NodeId[2];
+            Refused(Status.Invalid, "node 1 ", () => scene.AddAll(new[] { Square(0, 0, 10), Square(0, 0, float.NaN) }, ids, root));
+            Equal(default, Top(scene, 2, 2));
+            scene.AddAll(new[] { Square(0, 0, 10), Square(5, 5, 10) }, ids, root);
+            Equal((ids[0], ids[1]), (Top(scene, 2, 2), Top(scene, 7, 7)));
+            scene.AddAll(Square(0, 0, 0), new Vector2[] { new(50), new(70) }, new Vector2[] { new(10), new(20) }, new ulong[] { 8, 9 }, ids, root);
+            Equal((ids[0], 9ul), (Top(scene, 55, 55), Ask.Top(scene, new Pointer(85, 85))!.Value.User));
+        }
+
+        public static void ADrawListIsAskedWithoutAScene()
+        {
+            var hits = new RecordHit[2];
+            Ask.TopRecords(new Record[] { new(3, new(0, 0, 50, 50)), new(7, new(20, 20, 30, 30)) }, new Vector2[] { new(25), new(99) }, hits);
+            Equal((1, 7ul, -1), (hits[0].Index, hits[0].User, hits[1].Index));
+        }
+
         public static void NodesAreEditedAndReadBack()
         {
             using var scene = new Scene(200, 200);

@@ -21,7 +21,7 @@ namespace Hitlane.Tests
                     Timing.Run();
                     return 0;
                 case "test":
-                    MethodInfo[] tests = new[] { typeof(Cases), typeof(Safety) }
+                    MethodInfo[] tests = new[] { typeof(Cases), typeof(World), typeof(Safety) }
                         .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToArray();
                     foreach (MethodInfo test in tests)
                     {

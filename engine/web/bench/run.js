@@ -37,12 +37,20 @@ async function calls() {
   const nodes = BigUint64Array.from({ length: 10_000 }, () => scene.add({ position: scatter(), size: [24, 24], graphic: {} }, root));
   const points = Array.from({ length: 10_000 }, scatter);
   const flat = Float32Array.from(points.flat());
+  const extents = new Float32Array(flat.length).fill(24);
   const tops = new BigUint64Array(points.length);
   scene.commit();
   // Each returns the number of pointers or nodes that it has dealt with.
   const timed = {
     top: () => points.slice(0, 1000).map((point) => scene.top(point)).length,
     topIds: () => scene.topIds(flat, tops).length,
+    "addAll and commit": () => {
+      const fresh = new Scene(1920, 1080);
+      fresh.addAll({ positions: flat, sizes: extents }, fresh.add({}));
+      fresh.commit();
+      fresh.dispose();
+      return nodes.length;
+    },
     "setPositions and commit": () => {
       flat.forEach((value, index) => (flat[index] = value + 0.25));
       scene.setPositions(nodes, flat);

@@ -10,7 +10,7 @@ import { promisify } from "node:util";
 const WASM = "wasm32-unknown-unknown";
 const TARGET_DIR = "../../target/wasm";
 const CARGO_FLAGS = ["--locked", "--target-dir", TARGET_DIR];
-const NOT_IN_LITE = /_scene_(read|write_|bake|shrink)|_node_(find|name|set_name)|_(explain|binding|snapshot|feed|path)_|_query_(lasso|marquee|reach|touch)|_hits_with/;
+const NOT_IN_LITE = /_scene_(read|write_|bake|shrink)|_node_(find|name|set_name)|_(explain|binding|snapshot|feed|path)_|_query_(lasso|marquee|reach|touch|top_records)|_hits_with|_blockers/;
 
 /**
  * Returns what a command prints. Its progress and its errors go to the terminal.
@@ -62,7 +62,9 @@ for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${l
 
 const boxes = readFileSync(`${await compile("hitlane-web", "web", ["--", "-Cstrip=symbols"])}/hitlane_web.wasm`, "base64");
 writeFileSync("src/boxes-wasm.ts", `export const BOXES_WASM: string = "${boxes}";\n`);
-writeFileSync("src/abi.ts", await run("cargo", ["run", ...CARGO_FLAGS, "-p", "hitlane-bindgen", "typescript"]));
+for (const [file, output] of [["abi", "typescript"], ["status", "typescript-status"]]) {
+  writeFileSync(`src/${file}.ts`, await run("cargo", ["run", ...CARGO_FLAGS, "-p", "hitlane-bindgen", output]));
+}
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: ["ignore", 2, 2] });
 
 const scripts = readdirSync("dist").filter((name) => name.endsWith(".js"));

@@ -1,9 +1,10 @@
-// From hitlane.h, by `cargo run -p hitlane-bindgen typescript`. Do not edit.
+// From hitlane.h, by `cargo run -p hitlane-bindgen`. Do not edit.
 
 import * as codec from "./codec.js";
+import type * as status from "./status.js";
 
 /** Names the release that these declarations are of. */
-export const ABI = 2333193051;
+export const ABI = 2223903380;
 
 /** Names a node. 0 is none. */
 export type NodeId = bigint;
@@ -11,43 +12,13 @@ export type NodeId = bigint;
 /** Names a blocker. 0 is none. */
 export type BlockerId = bigint;
 
-/** Names a camera. 0 is none. */
-export type CameraId = bigint;
-
 /** Names a texture. 0 is none. */
 export type TextureId = bigint;
 
-/** How a call ended. */
-export type Status =
-  | "ok"
-  /** A pointer that is needed is NULL. */
-  | "null"
-  /** A handle is 0 or another scene's, or its object has been removed. */
-  | "stale"
-  /** A value is not finite, or makes no sense where it is. */
-  | "invalid"
-  /** The input is past a documented limit. */
-  | "limit"
-  /** A camera or texture cannot be removed while a node names it. In C#, also an object that another call is using. */
-  | "in_use"
-  /** The scene has been edited since its last commit. */
-  | "uncommitted"
-  /** The call needs an editable scene, and this one is baked or a snapshot. */
-  | "baked"
-  /** The list is longer than the buffer. Its length has been written. */
-  | "buffer_too_small"
-  /** Nothing has that id, or there is no such point. */
-  | "not_found"
-  /** The system could not read or write a file. */
-  | "io"
-  /** The bytes are not a scene that this release can use: malformed, damaged or newer. */
-  | "bad_file"
-  /** A filter is code, which no file can hold. */
-  | "unstorable"
-  /** A fault in hitlane. The objects that the call was given should only be freed. */
-  | "internal"
-  /** The program was built with the header of another release. */
-  | "other_release";
+/** Names a camera. 0 is none. */
+export type CameraId = bigint;
+
+export type Status = status.Status;
 export const Status = codec.enumeration<Status>({ ok: 0, null: 1, stale: 2, invalid: 3, limit: 4, in_use: 5, uncommitted: 6, baked: 7, buffer_too_small: 8, not_found: 9, io: 10, bad_file: 11, unstorable: 12, internal: 13, other_release: 14 });
 
 /** How much of the stack under a pointer to return, top first. */
@@ -111,16 +82,6 @@ export type BlockerKind =
   | "polygon";
 export const BlockerKind = codec.enumeration<BlockerKind>({ box: 0, sphere: 1, capsule: 2, mesh: 3, rect: 4, circle: 5, polygon: 6 });
 
-/** How a camera's view is described. */
-export type Lens =
-  /** By a pose, planes and `fov`. It looks along its own +z, with its x and y along the screen's. */
-  | "perspective"
-  /** The same, with `ortho_size`. */
-  | "orthographic"
-  /** By `view`, `projection` and the three switches after them. */
-  | "matrices";
-export const Lens = codec.enumeration<Lens>({ perspective: 0, orthographic: 1, matrices: 2 });
-
 /** A place in the tree, relative to an anchor node. Later siblings are above earlier ones, and all above their parent. */
 export type Place =
   /** After the last root. The anchor is ignored. */
@@ -162,6 +123,16 @@ export type Blocking =
   | "three_d"
   | "all";
 export const Blocking = codec.enumeration<Blocking>({ none: 0, two_d: 1, three_d: 2, all: 3 });
+
+/** How a camera's view is described. */
+export type Lens =
+  /** By a pose, planes and `fov`. It looks along its own +z, with its x and y along the screen's. */
+  | "perspective"
+  /** The same, with `ortho_size`. */
+  | "orthographic"
+  /** By `view`, `projection` and the three switches after them. */
+  | "matrices";
+export const Lens = codec.enumeration<Lens>({ perspective: 0, orthographic: 1, matrices: 2 });
 
 /** Where a node stands in the stack under a pointer. */
 export type Outcome =
@@ -628,54 +599,6 @@ export const Transform = codec.struct<Transform>(88, {
   axes: { codec: codec.array(codec.array(codec.f32, 3), 3), offset: 48, flag: 44 },
 });
 
-/** Turns pointers into rays. A ray starts on the near plane, and distances are measured along it. */
-export interface Camera {
-  /** Your own value. */
-  user: number;
-  lens: Lens;
-  position: [number, number, number];
-  rotation: Rotation;
-  nearPlane: number;
-  farPlane: number;
-  /** The vertical field of view in degrees. */
-  fov: number;
-  /** Half the view's height. */
-  orthoSize: number;
-  /** From the world to view space, column-major. */
-  view: number[];
-  /** From view space to clip space, column-major. Reversed depth and a missing far plane are fine. */
-  projection: number[];
-  /** The camera looks along -z, not +z. */
-  rightHanded: boolean;
-  /** Clip depth runs from -1 to 1, as in OpenGL, not from 0 to 1. */
-  depthMinusOneToOne: boolean;
-  /** Clip space's +y is the screen's -y. */
-  flipY: boolean;
-  /** x, y, width and height in pixels. */
-  viewport: [number, number, number, number] | null;
-  /** Hits under a camera with a higher depth are on top. */
-  depth: number;
-  display: number;
-}
-export const Camera = codec.struct<Camera>(216, {
-  user: { codec: codec.u64, offset: 0 },
-  lens: { codec: Lens, offset: 8 },
-  position: { codec: codec.array(codec.f32, 3), offset: 12 },
-  rotation: { codec: Rotation, offset: 24 },
-  nearPlane: { codec: codec.f32, offset: 44 },
-  farPlane: { codec: codec.f32, offset: 48 },
-  fov: { codec: codec.f32, offset: 52 },
-  orthoSize: { codec: codec.f32, offset: 56 },
-  view: { codec: codec.array(codec.f32, 16), offset: 60 },
-  projection: { codec: codec.array(codec.f32, 16), offset: 124 },
-  rightHanded: { codec: codec.bool, offset: 188 },
-  depthMinusOneToOne: { codec: codec.bool, offset: 189 },
-  flipY: { codec: codec.bool, offset: 190 },
-  viewport: { codec: codec.array(codec.f32, 4), offset: 192, flag: 191 },
-  depth: { codec: codec.f32, offset: 208 },
-  display: { codec: codec.u32, offset: 212 },
-});
-
 /** The outline of a graphic or clip, fitted to its padded rect. Edges are inside. */
 export interface Shape {
   kind: ShapeKind;
@@ -780,6 +703,8 @@ export const Group = codec.struct<Group>(4, {
 export interface Canvas {
   /** For a camera or world canvas. */
   camera: CameraId | null;
+  /** More cameras that a world canvas is hit through, and 0 for none. A graphic is still hit only once: through the camera of the highest depth, and of those the first. */
+  otherCameras: (CameraId | null)[];
   /** It counts on a root only. */
   mode: CanvasMode;
   /** For an overlay. */
@@ -799,20 +724,24 @@ export interface Canvas {
   blockingMask: number | null;
   /** The radius of the cylinder that a root in the world is bent around, in its own units; 0 for a flat canvas. A positive one curves toward the viewer. */
   curve: number;
+  /** Whether a flat root in the world takes the rotation of the camera that asks, and for a ray that of `camera`. */
+  billboard: boolean;
 }
-export const Canvas = codec.struct<Canvas>(56, {
+export const Canvas = codec.struct<Canvas>(112, {
   camera: { codec: codec.id, offset: 0 },
-  mode: { codec: CanvasMode, offset: 8 },
-  display: { codec: codec.u32, offset: 12 },
-  planeDistance: { codec: codec.f32, offset: 16 },
-  sortingLayer: { codec: codec.i32, offset: 20 },
-  sortingOrder: { codec: codec.i32, offset: 24 },
-  overrideSorting: { codec: codec.bool, offset: 28 },
-  raycaster: { codec: codec.bool, offset: 29 },
-  ignoreReversed: { codec: codec.bool, offset: 30, flag: 31 },
-  blocking: { codec: Blocking, offset: 36, flag: 32 },
-  blockingMask: { codec: codec.u32, offset: 40, flag: 33 },
-  curve: { codec: codec.f32, offset: 44 },
+  otherCameras: { codec: codec.array(codec.id, 7), offset: 8 },
+  mode: { codec: CanvasMode, offset: 64 },
+  display: { codec: codec.u32, offset: 68 },
+  planeDistance: { codec: codec.f32, offset: 72 },
+  sortingLayer: { codec: codec.i32, offset: 76 },
+  sortingOrder: { codec: codec.i32, offset: 80 },
+  overrideSorting: { codec: codec.bool, offset: 84 },
+  raycaster: { codec: codec.bool, offset: 85 },
+  ignoreReversed: { codec: codec.bool, offset: 86, flag: 87 },
+  blocking: { codec: Blocking, offset: 92, flag: 88 },
+  blockingMask: { codec: codec.u32, offset: 96, flag: 89 },
+  curve: { codec: codec.f32, offset: 100 },
+  billboard: { codec: codec.bool, offset: 104 },
 });
 
 /** A rect in a tree of transforms. Each of its parts counts only when the matching `has_` is set. */
@@ -834,7 +763,7 @@ export interface Node {
   group: Group | null;
   canvas: Canvas | null;
 }
-export const Node = codec.struct<Node>(360, {
+export const Node = codec.struct<Node>(416, {
   user: { codec: codec.u64, offset: 0 },
   transform: { codec: Transform, offset: 8 },
   size: { codec: codec.array(codec.f32, 2), offset: 96 },
@@ -846,6 +775,54 @@ export const Node = codec.struct<Node>(360, {
   clip: { codec: Clip, offset: 240, flag: 116 },
   group: { codec: Group, offset: 292, flag: 117 },
   canvas: { codec: Canvas, offset: 296, flag: 118 },
+});
+
+/** Turns pointers into rays. A ray starts on the near plane, and distances are measured along it. */
+export interface Camera {
+  /** Your own value. */
+  user: number;
+  lens: Lens;
+  position: [number, number, number];
+  rotation: Rotation;
+  nearPlane: number;
+  farPlane: number;
+  /** The vertical field of view in degrees. */
+  fov: number;
+  /** Half the view's height. */
+  orthoSize: number;
+  /** From the world to view space, column-major. */
+  view: number[];
+  /** From view space to clip space, column-major. Reversed depth and a missing far plane are fine. */
+  projection: number[];
+  /** The camera looks along -z, not +z. */
+  rightHanded: boolean;
+  /** Clip depth runs from -1 to 1, as in OpenGL, not from 0 to 1. */
+  depthMinusOneToOne: boolean;
+  /** Clip space's +y is the screen's -y. */
+  flipY: boolean;
+  /** x, y, width and height in pixels. */
+  viewport: [number, number, number, number] | null;
+  /** Hits under a camera with a higher depth are on top. */
+  depth: number;
+  display: number;
+}
+export const Camera = codec.struct<Camera>(216, {
+  user: { codec: codec.u64, offset: 0 },
+  lens: { codec: Lens, offset: 8 },
+  position: { codec: codec.array(codec.f32, 3), offset: 12 },
+  rotation: { codec: Rotation, offset: 24 },
+  nearPlane: { codec: codec.f32, offset: 44 },
+  farPlane: { codec: codec.f32, offset: 48 },
+  fov: { codec: codec.f32, offset: 52 },
+  orthoSize: { codec: codec.f32, offset: 56 },
+  view: { codec: codec.array(codec.f32, 16), offset: 60 },
+  projection: { codec: codec.array(codec.f32, 16), offset: 124 },
+  rightHanded: { codec: codec.bool, offset: 188 },
+  depthMinusOneToOne: { codec: codec.bool, offset: 189 },
+  flipY: { codec: codec.bool, offset: 190 },
+  viewport: { codec: codec.array(codec.f32, 4), offset: 192, flag: 191 },
+  depth: { codec: codec.f32, offset: 208 },
+  display: { codec: codec.u32, offset: 212 },
 });
 
 /** What became of one node under a pointer. */
@@ -935,6 +912,23 @@ export const Record = codec.struct<Record>(96, {
   scissor: { codec: codec.array(codec.f32, 4), offset: 64 },
   layer: { codec: codec.u32, offset: 80 },
   flags: { codec: codec.u32, offset: 84 },
+});
+
+/** A record that is under a point. */
+export interface RecordHit {
+  /** That record's `user`. */
+  user: number;
+  /** Its place in the list, or -1 if there is none. Ask the records before it for the next hit. */
+  index: number;
+  /** The point in the record's own space. */
+  local: [number, number];
+  passThrough: boolean;
+}
+export const RecordHit = codec.struct<RecordHit>(24, {
+  user: { codec: codec.u64, offset: 0 },
+  index: { codec: codec.i32, offset: 8 },
+  local: { codec: codec.array(codec.f32, 2), offset: 12 },
+  passThrough: { codec: codec.bool, offset: 20 },
 });
 
 /** What a filter is asked about. */
@@ -1052,6 +1046,36 @@ export const Segment = codec.struct<Segment>(28, {
   points: { codec: codec.array(codec.array(codec.f32, 2), 3), offset: 4 },
 });
 
+/** The nearest blocker under a pointer or along a ray. */
+export interface BlockerHit {
+  /** 0 if there is none. */
+  blocker: BlockerId | null;
+  /** That blocker's `user`. */
+  user: number;
+  /** From the camera's near plane, or from a ray's origin. */
+  distance: number;
+  /** In the world. */
+  point: [number, number, number];
+  /** Of unit length, on the side that the ray comes from. */
+  normal: [number, number, number];
+  /** On a mesh, an index into its triangles. */
+  triangle: number | null;
+  /** The weights of that triangle's second and third vertices. */
+  barycentric: [number, number];
+  /** The same hit, to sort with graphics or to give to the event system. */
+  hostHit: HostHit;
+}
+export const BlockerHit = codec.struct<BlockerHit>(80, {
+  blocker: { codec: codec.id, offset: 0 },
+  user: { codec: codec.u64, offset: 8 },
+  distance: { codec: codec.f32, offset: 16 },
+  point: { codec: codec.array(codec.f32, 3), offset: 20 },
+  normal: { codec: codec.array(codec.f32, 3), offset: 32 },
+  triangle: { codec: codec.u32, offset: 48, flag: 44 },
+  barycentric: { codec: codec.array(codec.f32, 2), offset: 52 },
+  hostHit: { codec: HostHit, offset: 60 },
+});
+
 /** The alpha channel of a picture. */
 export interface Texture {
   /** Your own value. */
@@ -1165,6 +1189,24 @@ export const Event = codec.struct<Event>(128, {
   velocity: { codec: codec.array(codec.f32, 2), offset: 108 },
   scale: { codec: codec.f32, offset: 116 },
   rotation: { codec: codec.f32, offset: 120 },
+});
+
+/** What a pointer is on. */
+export interface PointerHit {
+  /** The graphic's node. For a hit of your own, the node that it was given, or 0. */
+  node: NodeId | null;
+  /** From a ray's origin, a fingertip or the camera's near plane; 0 on an overlay. */
+  distance: number;
+  /** The point in the world, or in screen pixels on an overlay. */
+  world: [number, number, number];
+  /** Of unit length, on the graphic's front. A hit of your own has none. */
+  normal: [number, number, number] | null;
+}
+export const PointerHit = codec.struct<PointerHit>(40, {
+  node: { codec: codec.id, offset: 0 },
+  distance: { codec: codec.f32, offset: 8 },
+  world: { codec: codec.array(codec.f32, 3), offset: 12 },
+  normal: { codec: codec.array(codec.f32, 3), offset: 28, flag: 24 },
 });
 
 /** Gives a node the five states and a place in navigation. Draw it from its TRANSITION events. */
@@ -1294,6 +1336,8 @@ export interface Exports {
   hitlane_blocker_set(scene: number, id: bigint, blocker: number, error: number): number;
   hitlane_blocker_remove(scene: number, id: bigint, error: number): number;
   hitlane_blocker_set_pose(scene: number, id: bigint, position: number, rotation: number, error: number): number;
+  hitlane_node_add_all(scene: number, place: number, anchor: bigint, nodes: number, ids: number, count: number, error: number): number;
+  hitlane_node_add_copies(scene: number, place: number, anchor: bigint, like: number, positions: number, sizes: number, users: number, ids: number, count: number, error: number): number;
   hitlane_node_set_positions(scene: number, ids: number, positions: number, count: number, error: number): number;
   hitlane_node_set_sizes(scene: number, ids: number, sizes: number, count: number, error: number): number;
   hitlane_node_set_transforms(scene: number, ids: number, transforms: number, count: number, error: number): number;
@@ -1321,6 +1365,7 @@ export interface Exports {
   hitlane_feed_free(feed: number): void;
   hitlane_feed_update(feed: number, scene: number, records: number, count: number, error: number): number;
   hitlane_feed_nodes(feed: number, nodes: number, capacity: number, count: number, error: number): number;
+  hitlane_query_top_records(query: number, records: number, recordCount: number, points: number, hits: number, count: number, error: number): number;
   hitlane_node_position(scene: number, id: bigint, position: number, error: number): number;
   hitlane_node_size(scene: number, id: bigint, size: number, error: number): number;
   hitlane_node_transform(scene: number, id: bigint, transform: number, error: number): number;
@@ -1364,6 +1409,8 @@ export interface Exports {
   hitlane_path_style(path: number, style: number, error: number): number;
   hitlane_path_data(path: number, data: number, capacity: number, count: number, error: number): number;
   hitlane_path_bounds(path: number, bounds: number, error: number): number;
+  hitlane_query_blockers(query: number, scene: number, pointers: number, hits: number, count: number, layers: number, error: number): number;
+  hitlane_query_ray_blockers(query: number, scene: number, rays: number, hits: number, count: number, layers: number, error: number): number;
   hitlane_pointer_default(outPointer: number, x: number, y: number): void;
   hitlane_ray_default(outRay: number): void;
   hitlane_query_new(): number;
@@ -1401,6 +1448,7 @@ export interface Exports {
   hitlane_ui_selection(scene: number, player: number, node: number, error: number): number;
   hitlane_ui_state(scene: number, id: bigint, state: number, error: number): number;
   hitlane_ui_device_hovered(scene: number, device: number, pointer: number, node: number, isOverUi: number, error: number): number;
+  hitlane_ui_device_hit(scene: number, device: number, pointer: number, hit: number, error: number): number;
   hitlane_ui_neighbor(scene: number, id: bigint, direction: number, neighbor: number, error: number): number;
   hitlane_input_default(outInput: number, kind: number): void;
   hitlane_selectable_default(outSelectable: number): void;
@@ -1418,8 +1466,12 @@ export interface Exports {
   hitlane_ui_set_profile(scene: number, profile: number, error: number): number;
   hitlane_scene_build_grid(scene: number, error: number): number;
   hitlane_node_plane_at(scene: number, id: bigint, x: number, y: number, plane: number, error: number): number;
+  hitlane_node_plane_through(scene: number, id: bigint, camera: bigint, x: number, y: number, plane: number, error: number): number;
+  hitlane_node_camera_for(scene: number, id: bigint, pointer: number, camera: number, error: number): number;
   hitlane_node_local_point(scene: number, id: bigint, pointer: number, local: number, error: number): number;
   hitlane_node_ray_local_point(scene: number, id: bigint, ray: number, local: number, error: number): number;
   hitlane_node_nearest_local_point(scene: number, id: bigint, x: number, y: number, z: number, local: number, error: number): number;
   hitlane_node_screen_point(scene: number, id: bigint, x: number, y: number, pointer: number, error: number): number;
+  hitlane_camera_pointer_ray(scene: number, id: bigint, pointer: number, ray: number, error: number): number;
+  hitlane_camera_project(scene: number, id: bigint, x: number, y: number, z: number, pointer: number, error: number): number;
 }

@@ -16,6 +16,7 @@ export type {
   NodeId,
   Ordering,
   Plane,
+  PointerHit,
   Profile,
   Property,
   Ranked,
@@ -32,6 +33,7 @@ export type { Options } from "./codec.js";
 export type {
   BlockerOptions,
   CameraOptions,
+  CanvasOptions,
   ClipOptions,
   GraphicOptions,
   NodeOptions,
@@ -44,5 +46,5 @@ export type { ModuleSource } from "./engine.js";
 export { HitlaneError } from "./error.js";
 export type { EventSystem, Input, Look, SelectableOptions, Settings, UiEvent } from "./events.js";
 export type { Batch, Hit, Pointer, Ray } from "./pointer.js";
-export { type Explanation, type Place, Scene } from "./scene.js";
-export type { Spot, View } from "./view.js";
+export { type Explanation, type NodeColumns, type Place, Scene } from "./scene.js";
+export type { BlockerHit, Spot, View } from "./view.js";

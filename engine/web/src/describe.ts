@@ -45,8 +45,14 @@ export interface ClipOptions extends Options<Omit<abi.Clip, "shape">> {
   readonly shape?: Shape;
 }
 
+export interface CanvasOptions extends Options<Omit<abi.Canvas, "camera" | "otherCameras">> {
+  /** A world canvas may have a list of up to 8, and is hit through each. */
+  readonly camera?: abi.CameraId | readonly abi.CameraId[] | null;
+}
+
 /** A node. `{}` gives it a part with all of its defaults, and null takes the part away. */
-export interface NodeOptions extends TransformOptions, Options<Omit<abi.Node, "transform" | "graphic" | "clip">> {
+export interface NodeOptions extends TransformOptions, Options<Omit<abi.Node, "transform" | "graphic" | "clip" | "canvas">> {
+  readonly canvas?: CanvasOptions | null;
   readonly graphic?: GraphicOptions | null;
   readonly clip?: ClipOptions | null;
 }
@@ -149,15 +155,30 @@ function describeShape(engine: Engine, shape: abi.Shape): Shape {
   return kind;
 }
 
+const OTHER_CAMERAS = abi.Canvas.fields.otherCameras.codec.size / 8;
+
+function rawCanvas({ camera, ...rest }: CanvasOptions): Options<abi.Canvas> {
+  if (camera === undefined) return rest;
+  const [first, ...others] = [camera].flat();
+  if (first === undefined || others.length > OTHER_CAMERAS) throw invalid("camera", `a list of 1 to ${OTHER_CAMERAS + 1} cameras`);
+  return { ...rest, camera: first, otherCameras: Array.from({ length: OTHER_CAMERAS }, (_, nth) => others[nth] ?? null) };
+}
+
+function describeCanvas({ camera, otherCameras, ...rest }: abi.Canvas): CanvasOptions {
+  const cameras = [camera, ...otherCameras].filter((it) => it !== null);
+  return { ...rest, camera: cameras.length > 1 ? cameras : camera };
+}
+
 function assertPart(part: unknown, name: string): void {
   if (part !== undefined && typeof part !== "object") throw invalid(name, "an object or null");
 }
 
 /** @internal */
 export function rawNode(engine: Engine, node: NodeOptions): Options<abi.Node> {
-  const { position, rotation, scale, matrix, graphic, clip, ...rest } = node;
+  const { position, rotation, scale, matrix, graphic, clip, canvas, ...rest } = node;
   assertPart(graphic, "graphic");
   assertPart(clip, "clip");
+  assertPart(canvas, "canvas");
   if ("transform" in rest) throw new HitlaneError("invalid", '`node` has no field "transform"');
   return {
     ...rest,
@@ -168,11 +189,12 @@ export function rawNode(engine: Engine, node: NodeOptions): Options<abi.Node> {
       image: graphic.image === null ? { texture: null } : graphic.image,
     },
     clip: clip && { ...clip, shape: rawShape(engine, clip.shape) },
+    canvas: canvas && rawCanvas(canvas),
   };
 }
 
 /** @internal */
-export function describeNode(engine: Engine, { transform, graphic, clip, ...rest }: abi.Node): NodeOptions {
+export function describeNode(engine: Engine, { transform, graphic, clip, canvas, ...rest }: abi.Node): NodeOptions {
   return {
     ...rest,
     ...describeTransform(transform),
@@ -182,6 +204,7 @@ export function describeNode(engine: Engine, { transform, graphic, clip, ...rest
       image: graphic.image.texture === null ? null : graphic.image,
     },
     clip: clip && { ...clip, shape: describeShape(engine, clip.shape) },
+    canvas: canvas && describeCanvas(canvas),
   };
 }
 

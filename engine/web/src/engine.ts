@@ -139,7 +139,7 @@ export class Engine implements Memory {
   /**
    * Writes structs one after another, each over what `setDefaults` puts there, or else over zeros.
    */
-  putAll<T>(codec: Codec<T>, values: readonly Options<T>[], name: string, setDefaults?: (at: number) => void): number {
+  putAll<T>(codec: Codec<T>, values: ArrayLike<Options<T>>, name: string, setDefaults?: (at: number) => void): number {
     const start = this.reserve(values.length * codec.size);
     this.bytes.fill(0, start, start + values.length * codec.size);
     for (let index = 0; index < values.length; index++) {
@@ -224,6 +224,10 @@ export class Engine implements Memory {
 
   list<T>(codec: Codec<T>, call: Lister): T[] {
     const { at, count } = this.fill(codec.size, call);
+    return this.readAll(codec, at, count);
+  }
+
+  readAll<T>(codec: Codec<T>, at: number, count: number): T[] {
     const items = [];
     for (let index = 0; index < count; index++) items.push(codec.read(this, at + index * codec.size));
     return items;

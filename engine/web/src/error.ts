@@ -1,4 +1,4 @@
-import type { Status } from "./abi.js";
+import type { Status } from "./status.js";
 
 /** A call was refused. The scene is as it was, and can still be used. */
 export class HitlaneError extends Error {

@@ -201,6 +201,14 @@ export class EventSystem {
     return { node: codec.id.read(engine, node), isOverUi };
   }
 
+  /** What a pointer hit in the last frame and where, so that a laser or a cursor can end on it. */
+  hit(device: abi.Device = "mouse", pointer = 0): abi.PointerHit | null {
+    const scene = this.#scene.begin();
+    const { engine } = this.#scene;
+    const kind = abi.Device.numberOf(device, "device");
+    return engine.find(abi.PointerHit, (...out) => engine.c.hitlane_ui_device_hit(scene, kind, pointer, ...out));
+  }
+
   /** Where a direction leads from a selectable. It selects nothing. */
   neighbor(node: NodeId, direction: abi.Direction): NodeId | null {
     const scene = this.#scene.begin();

@@ -1,5 +1,7 @@
 import * as abi from "./abi.js";
 import { u32, u64 } from "./codec.js";
+import { rowCount } from "./describe.js";
+import { currentEngine, type Engine } from "./engine.js";
 import { invalid } from "./error.js";
 import { Owned } from "./owned.js";
 import type { Scene } from "./scene.js";
@@ -45,6 +47,45 @@ const COLUMNS = [
   ["flags", fields.flags, Uint32Array],
 ] as const;
 
+function putRecords(engine: Engine, records: Records): number {
+  const count = records.users.length;
+  const at = engine.reserve(count * STRIDE);
+  for (let index = 0; index < count; index++) {
+    engine.c.hitlane_record_default(at + index * STRIDE);
+    u64.write(engine, at + index * STRIDE + fields.user.offset, records.users[index], "users");
+  }
+  for (const [name, { codec, offset }, Type] of COLUMNS) {
+    const column = records[name];
+    if (column === undefined && name !== "rects") continue;
+    const width = codec.size / 4;
+    if (column?.length !== count * width) throw invalid(name, `${width} numbers for each of the ${count} users`);
+    const words = new Type(engine.bytes.buffer as ArrayBuffer, at, (count * STRIDE) / 4);
+    for (let index = 0, start = offset / 4; index < count; index++, start += STRIDE / 4) {
+      for (let word = 0; word < width; word++) words[start + word] = column[index * width + word];
+    }
+  }
+  return at;
+}
+
+/** A record that is under a point. Its `index` is its place in the list. */
+export type RecordHit = abi.RecordHit;
+
+/**
+ * The top record of a draw list under each point. It needs no scene and keeps nothing, which suits
+ * a list that changes whole in every frame. `points` has an x and a y for each.
+ */
+export function topRecords(records: Records, points: ArrayLike<number>, layers = 0xffff_ffff): (RecordHit | null)[] {
+  const engine = currentEngine();
+  engine.needFull("topRecords");
+  const { c, query, error } = engine;
+  const count = rowCount(points, 2, "points");
+  const at = engine.putArray(Float32Array, points, "points", 2 * count);
+  const hits = engine.reserve(count * abi.RecordHit.size);
+  c.hitlane_query_set_layers(query, layers, error);
+  engine.check(c.hitlane_query_top_records(query, putRecords(engine, records), records.users.length, at, hits, count, error));
+  return engine.readAll(abi.RecordHit, hits, count).map((hit) => (hit.index < 0 ? null : hit));
+}
+
 /**
  * Mirrors a draw list into a node, for hosts that have their own transforms and order and want no
  * tree.
@@ -67,23 +108,8 @@ export class Feed extends Owned {
     const { engine } = this;
     const feed = this.begin();
     const scene = this.#scene.begin();
-    const count = records.users.length;
-    const at = engine.reserve(count * STRIDE);
-    for (let index = 0; index < count; index++) {
-      engine.c.hitlane_record_default(at + index * STRIDE);
-      u64.write(engine, at + index * STRIDE + fields.user.offset, records.users[index], "users");
-    }
-    for (const [name, { codec, offset }, Type] of COLUMNS) {
-      const column = records[name];
-      if (column === undefined && name !== "rects") continue;
-      const width = codec.size / 4;
-      if (column?.length !== count * width) throw invalid(name, `${width} numbers for each of the ${count} users`);
-      const words = new Type(engine.bytes.buffer as ArrayBuffer, at, (count * STRIDE) / 4);
-      for (let index = 0, start = offset / 4; index < count; index++, start += STRIDE / 4) {
-        for (let word = 0; word < width; word++) words[start + word] = column[index * width + word];
-      }
-    }
-    engine.check(engine.c.hitlane_feed_update(feed, scene, at, count, engine.error));
+    const at = putRecords(engine, records);
+    engine.check(engine.c.hitlane_feed_update(feed, scene, at, records.users.length, engine.error));
   }
 
   /** The node of each record. */

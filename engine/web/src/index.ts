@@ -2,7 +2,7 @@ import { inPackage, loadOnce, type ModuleSource } from "./engine.js";
 
 export * from "./api.js";
 export { type BindingSource, BindingTable, type BindingValue } from "./bindings.js";
-export { Feed, RecordFlag, type Records } from "./feed.js";
+export { Feed, RecordFlag, type RecordHit, type Records, topRecords } from "./feed.js";
 export { Path, type PathOptions } from "./path.js";
 export { Snapshot } from "./snapshot.js";
 

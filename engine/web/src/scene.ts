@@ -32,6 +32,17 @@ type NodeId = abi.NodeId;
  */
 export type Place = NodeId | null | { firstIn: NodeId } | { lastIn: NodeId } | { before: NodeId } | { after: NodeId };
 
+/** Nodes that differ only in these columns. */
+export interface NodeColumns {
+  /** An x and a y for each. */
+  readonly positions: ArrayLike<number>;
+  /** A width and a height for each. */
+  readonly sizes: ArrayLike<number>;
+  readonly users?: ArrayLike<number>;
+  /** All else about them. By default each is a plain graphic. */
+  readonly like?: NodeOptions;
+}
+
 /** What became of a node under a pointer, and every rule that rejects it. */
 export interface Explanation extends abi.Verdict {
   rejections: abi.Rejection[];
@@ -143,6 +154,21 @@ export class Scene extends View {
     const { engine } = this;
     const at = engine.put(abi.Node, rawNode(engine, node), "node", engine.c.hitlane_node_default);
     return engine.get(Handle, (...out) => engine.c.hitlane_node_add(scene, ...rawPlace(place), at, ...out));
+  }
+
+  /** Adds many siblings in their order, all of them or none. This is the fastest way to build. */
+  addAll({ positions, sizes, users, like = { graphic: {} } }: NodeColumns, place: Place = null): BigUint64Array {
+    const scene = this.begin();
+    const { engine } = this;
+    const count = rowCount(positions, 2, "positions");
+    if (users && users.length !== count) throw invalid("users", `${count} long, not ${users.length}`);
+    const node = engine.put(abi.Node, rawNode(engine, like), "like", engine.c.hitlane_node_default);
+    const corners = engine.putArray(Float32Array, positions, "positions", 2 * count);
+    const extents = engine.putArray(Float32Array, sizes, "sizes", 2 * count);
+    const values = users ? engine.putAll(codec.u64, users, "users") : 0;
+    const ids = engine.reserve(8 * count);
+    engine.check(engine.c.hitlane_node_add_copies(scene, ...rawPlace(place), node, corners, extents, values, ids, count, engine.error));
+    return new BigUint64Array(engine.bytes.buffer, ids, count).slice();
   }
 
   /** Changes the fields that are given, in the node's parts too, and keeps the others. */

@@ -13,6 +13,11 @@ export interface Spot {
   hit: Hit;
 }
 
+/** The nearest blocker under a pointer or along a ray. */
+export interface BlockerHit extends abi.BlockerHit {
+  blocker: abi.BlockerId;
+}
+
 /** Returns false to let a pointer through. */
 export type Filter = (candidate: abi.Candidate) => boolean;
 
@@ -136,6 +141,40 @@ export abstract class View extends Owned {
   }
 
   /**
+   * The nearest blocker along a ray, or under a pointer through the highest camera whose viewport
+   * holds it. `layers` has a bit for each blocker layer that counts.
+   */
+  blocker(pointer: Pointer | Ray, layers = 0xffff_ffff): BlockerHit | null {
+    const scene = this.beginQuery();
+    return this.#blockers(isRay(pointer), scene, putPointerOrRay(this.engine, pointer), 1, layers)[0];
+  }
+
+  /** The same under many pointers, which are given as to `batch`. */
+  blockers(points: ArrayLike<number>, layers = 0xffff_ffff, shared: Options<Omit<abi.Pointer, "at">> = {}): (BlockerHit | null)[] {
+    const scene = this.beginQuery();
+    const count = rowCount(points, 2, "points");
+    const first = putPointer(this.engine, { ...shared, at: [0, 0] });
+    return this.#blockers(false, scene, spread(this.engine, first, abi.Pointer.size, points, count), count, layers);
+  }
+
+  /** The same along many rays, which are given as to `rays`. */
+  rayBlockers(rays: ArrayLike<number>, layers = 0xffff_ffff, maxDistance = Infinity): (BlockerHit | null)[] {
+    const scene = this.beginQuery();
+    const count = rowCount(rays, 6, "rays");
+    const first = putRay(this.engine, { maxDistance });
+    return this.#blockers(true, scene, spread(this.engine, first, abi.Ray.size, rays, count), count, layers);
+  }
+
+  #blockers(areRays: boolean, scene: number, items: number, count: number, layers: number): (BlockerHit | null)[] {
+    const { engine } = this;
+    engine.needFull("picking a blocker");
+    const call = areRays ? engine.c.hitlane_query_ray_blockers : engine.c.hitlane_query_blockers;
+    const hits = engine.reserve(count * abi.BlockerHit.size);
+    engine.check(call(engine.query, scene, items, hits, count, layers, engine.error));
+    return engine.readAll(abi.BlockerHit, hits, count).map((hit) => (hit.blocker === null ? null : (hit as BlockerHit)));
+  }
+
+  /**
    * The nearest uncovered target within `radius` pixels of a finger, or else the top hit under the
    * finger itself.
    */
@@ -198,11 +237,31 @@ export abstract class View extends Owned {
 
   /**
    * A node's plane in the world, or in screen pixels on an overlay. On a curved canvas it touches
-   * the node at x, y.
+   * the node at x, y. A billboard faces `camera`, or else its first.
    */
-  plane(node: abi.NodeId, x = 0, y = 0): abi.Plane {
+  plane(node: abi.NodeId, x = 0, y = 0, camera: abi.CameraId | null = null): abi.Plane {
     const scene = this.begin();
-    return this.engine.get(abi.Plane, (...out) => this.engine.c.hitlane_node_plane_at(scene, node, x, y, ...out));
+    return this.engine.get(abi.Plane, (...out) => this.engine.c.hitlane_node_plane_through(scene, node, camera ?? 0n, x, y, ...out));
+  }
+
+  /** The camera that a pointer sees a node through, or null on an overlay. */
+  cameraFor(node: abi.NodeId, pointer: Pointer): abi.CameraId | null {
+    const scene = this.begin();
+    const at = putPointer(this.engine, pointer);
+    return this.engine.get(codec.id, (...out) => this.engine.c.hitlane_node_camera_for(scene, node, at, ...out));
+  }
+
+  /** A pointer's ray through a camera, or null if the camera's viewport does not hold it. */
+  pointerRay(camera: abi.CameraId, pointer: Pointer): abi.Ray | null {
+    const scene = this.begin();
+    const at = putPointer(this.engine, pointer);
+    return this.engine.find(abi.Ray, (...out) => this.engine.c.hitlane_camera_pointer_ray(scene, camera, at, ...out));
+  }
+
+  /** Where a camera shows a point of the world, or null if that is before its near plane. */
+  project(camera: abi.CameraId, x: number, y: number, z: number): abi.Pointer | null {
+    const scene = this.begin();
+    return this.engine.find(abi.Pointer, (...out) => this.engine.c.hitlane_camera_project(scene, camera, x, y, z, ...out));
   }
 
   /**

@@ -5,7 +5,7 @@ import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
-import { BindingTable, Feed, init, Path, RecordFlag, Scene, Snapshot } from "hitlane";
+import { BindingTable, Feed, init, Path, RecordFlag, Scene, Snapshot, topRecords } from "hitlane";
 
 await init();
 
@@ -137,6 +137,52 @@ test("another scene's handles are refused", () => {
   assert.throws(() => hud.removeBlocker(blocker), refusal("stale", /blocker/));
   assert.throws(() => hud.ui.push({ kind: "select", node }), refusal("stale", /node/));
   assert.equal(top(hud, 5, 5), own);
+});
+
+test("a billboard faces both halves of a split screen, and blockers are picked", () => {
+  const scene = new Scene(200, 200);
+  const front = scene.addCamera({ position: [0, 0, -10], viewport: [0, 0, 100, 200] });
+  const side = scene.addCamera({ position: [-10, 0, 0], rotation: [0, 1, 0, 1], viewport: [100, 0, 100, 200] });
+  const plate = scene.add(square(0, 0, 2, { pivot: [0.5, 0.5], canvas: { mode: "world", billboard: true, camera: [front, side] } }));
+  scene.update(plate, { canvas: { sortingOrder: 0 } });
+  assert.deepEqual([top(scene, 55, 100), top(scene, 155, 100), scene.node(plate).canvas.camera], [plate, plate, [front, side]]);
+  assert.deepEqual(scene.plane(plate, 0, 0, scene.cameraFor(plate, [155, 100])).normal, [-1, 0, 0]);
+  assert.deepEqual([scene.pointerRay(side, [150, 100]).direction, scene.pointerRay(front, [150, 100])], [[1, 0, 0], null]);
+  assert.deepEqual([scene.project(side, 0, 0, 0).at.map(Math.round), scene.project(side, -20, 0, 0)], [[150, 100], null]);
+  assert.throws(() => scene.update(plate, { canvas: { camera: [] } }), refusal("invalid", /1 to 8 cameras/));
+
+  const mesh = scene.addBlocker({ kind: "mesh", user: 7, points: [[-1, -2, -4], [3, -2, -4], [-1, 2, -4]], triangles: [[0, 1, 2]] });
+  scene.commit();
+  const ray = { origin: [0, 0, -6] };
+  const { hostHit, ...hit } = scene.blocker(ray);
+  assert.deepEqual(hit, { blocker: mesh, user: 7, distance: 2, point: [0, 0, -4], normal: [0, 0, -1], triangle: 0, barycentric: [0.25, 0.5] });
+  assert.deepEqual([scene.blocker(ray, 2), scene.hitsWith(ray, [hostHit], "top")], [null, [0]]);
+  assert.deepEqual(scene.blockers([50, 100, 150, 100]).map((it) => it?.blocker), [mesh, undefined]);
+  assert.deepEqual(scene.rayBlockers([0, 0, -6, 0, 0, 1, 0, 0, -9, 0, 0, 1], 1, 3).map((it) => it?.distance), [2, undefined]);
+
+  assert.equal(scene.ui.hit("ray"), null);
+  scene.ui.frame(0, [{ kind: "move", ray }]);
+  assert.deepEqual(scene.ui.hit("ray"), { node: plate, distance: 6, world: [0, 0, 0], normal: [0, 0, -1] });
+  scene.update(plate, { canvas: { camera: front } });
+  assert.equal(top(scene, 155, 100), null);
+});
+
+test("many nodes are added from columns, all of them or none", () => {
+  const scene = new Scene(200, 200);
+  const root = scene.add({});
+  const columns = { positions: Float32Array.of(0, 0, 50, 50), sizes: Float32Array.of(10, 10, 20, 20), users: [8, 2 ** 40] };
+  assert.throws(() => scene.addAll({ ...columns, sizes: [1, 1, NaN, 1] }, root), refusal("invalid", /node 1 /));
+  assert.throws(() => scene.addAll({ ...columns, users: [1] }, root), refusal("invalid", /users/));
+  const ids = scene.addAll({ ...columns, like: { graphic: { shape: "ellipse" } } }, root);
+  assert.deepEqual(scene.children(root), ids);
+  assert.deepEqual([top(scene, 5, 5), top(scene, 51, 51), scene.top([60, 60]).user], [ids[0], null, 2 ** 40]);
+});
+
+test("a draw list is asked without a scene", () => {
+  const records = { users: [3, 7], rects: [0, 0, 50, 50, 20, 20, 30, 30], layers: [0, 1] };
+  assert.deepEqual(topRecords(records, [25, 25, 99, 99]), [{ user: 7, index: 1, local: [25, 25], passThrough: false }, null]);
+  assert.equal(topRecords(records, [25, 25], 1)[0].user, 3);
+  assert.throws(() => topRecords({ ...records, layers: [0, 32] }, [1, 1]), refusal("invalid", /record 1/));
 });
 
 test("cameras, blockers, textures and rays", () => {

@@ -8,8 +8,8 @@ mod settings;
 use std::mem::MaybeUninit;
 
 use crate::boundary::{Buffer, NodeId, array, given, known, node_bits, node_id, offer};
-use crate::scene::{Editable, Scene, editable, editable_mut, node_in};
-use crate::status::{Error, Status, call};
+use crate::scene::{Editable, Scene, editable, editable_mut, node_in, view};
+use crate::status::{Error, Failure, Status, call};
 use event::Event;
 pub(crate) use event::State;
 use input::{Device, Direction, Input, known_player};
@@ -129,6 +129,45 @@ pub extern "C" fn hitlane_ui_device_hovered(
         let pointer = known("device", device)?.pointer(pointer);
         offer(node, node_bits(ui.hovered(pointer)));
         offer(is_over_ui, ui.is_over_ui(pointer));
+        Ok(())
+    })
+}
+
+/// What a pointer is on.
+#[repr(C)]
+pub struct PointerHit {
+    /// The graphic's node. For a hit of your own, the node that it was given, or 0.
+    node: NodeId,
+    /// From a ray's origin, a fingertip or the camera's near plane; 0 on an overlay.
+    distance: f32,
+    /// The point in the world, or in screen pixels on an overlay.
+    world: [f32; 3],
+    has_normal: bool,
+    /// Of unit length, on the graphic's front. A hit of your own has none.
+    normal: [f32; 3],
+}
+
+/// What a pointer hit in the last frame and where, so that a laser or a cursor can end on it.
+/// HITLANE_STATUS_NOT_FOUND if it hit nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn hitlane_ui_device_hit(
+    scene: Option<&Scene>,
+    device: MaybeUninit<Device>,
+    pointer: u32,
+    hit: Option<&mut MaybeUninit<PointerHit>>,
+    error: Option<&mut MaybeUninit<Error>>,
+) -> Status {
+    call(error, || {
+        let pointer = known("device", device)?.pointer(pointer);
+        let found = editable(scene)?.ui.hit(&view(scene)?, pointer);
+        let found = found.ok_or_else(|| Failure::new(Status::NotFound, "it hit nothing"))?;
+        given("hit", hit)?.write(PointerHit {
+            node: node_bits(found.node),
+            distance: found.distance,
+            world: found.world,
+            has_normal: found.normal.is_some(),
+            normal: found.normal.unwrap_or_default(),
+        });
         Ok(())
     })
 }

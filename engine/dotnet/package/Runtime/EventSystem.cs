@@ -102,6 +102,10 @@ namespace Hitlane
         public bool IsOverUi(Device device = Device.Mouse, uint number = 0) =>
             Native.UiDeviceHovered(_scene, device, number, null);
 
+        /// <summary>What a pointer hit in the last frame and where, so that a laser or a cursor can
+        /// end on it.</summary>
+        public PointerHit? GetHit(Device device = Device.Mouse, uint number = 0) => Native.UiDeviceHit(_scene, device, number);
+
         /// <summary>Where a direction leads from a selectable, or none. It selects
         /// nothing.</summary>
         public NodeId GetNeighbor(NodeId node, Direction direction) => Native.UiNeighbor(_scene, node, direction);

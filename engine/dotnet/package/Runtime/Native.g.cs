@@ -42,22 +42,6 @@ namespace Hitlane
         public static bool operator !=(BlockerId left, BlockerId right) => !left.Equals(right);
     }
 
-    /// <summary>Names a camera. 0 is none.</summary>
-    public readonly struct CameraId : IEquatable<CameraId>
-    {
-        /// <summary>The handle as a number, to store it by.</summary>
-        public readonly ulong Bits;
-        public CameraId(ulong bits) => Bits = bits;
-        /// <summary>Whether it is the default value, which names nothing.</summary>
-        public bool IsNone => Bits == 0;
-        public bool Equals(CameraId other) => Bits == other.Bits;
-        public override bool Equals(object? obj) => obj is CameraId other && Equals(other);
-        public override int GetHashCode() => Bits.GetHashCode();
-        public override string ToString() => $"CameraId({Bits:x})";
-        public static bool operator ==(CameraId left, CameraId right) => left.Equals(right);
-        public static bool operator !=(CameraId left, CameraId right) => !left.Equals(right);
-    }
-
     /// <summary>Names a texture. 0 is none.</summary>
     public readonly struct TextureId : IEquatable<TextureId>
     {
@@ -72,6 +56,22 @@ namespace Hitlane
         public override string ToString() => $"TextureId({Bits:x})";
         public static bool operator ==(TextureId left, TextureId right) => left.Equals(right);
         public static bool operator !=(TextureId left, TextureId right) => !left.Equals(right);
+    }
+
+    /// <summary>Names a camera. 0 is none.</summary>
+    public readonly struct CameraId : IEquatable<CameraId>
+    {
+        /// <summary>The handle as a number, to store it by.</summary>
+        public readonly ulong Bits;
+        public CameraId(ulong bits) => Bits = bits;
+        /// <summary>Whether it is the default value, which names nothing.</summary>
+        public bool IsNone => Bits == 0;
+        public bool Equals(CameraId other) => Bits == other.Bits;
+        public override bool Equals(object? obj) => obj is CameraId other && Equals(other);
+        public override int GetHashCode() => Bits.GetHashCode();
+        public override string ToString() => $"CameraId({Bits:x})";
+        public static bool operator ==(CameraId left, CameraId right) => left.Equals(right);
+        public static bool operator !=(CameraId left, CameraId right) => !left.Equals(right);
     }
 
     /// <summary>How a call ended.</summary>
@@ -174,17 +174,6 @@ namespace Hitlane
         Polygon = 6,
     }
 
-    /// <summary>How a camera's view is described.</summary>
-    public enum Lens : uint
-    {
-        /// <summary>By a pose, planes and `fov`. It looks along its own +z, with its x and y along the screen's.</summary>
-        Perspective = 0,
-        /// <summary>The same, with `ortho_size`.</summary>
-        Orthographic = 1,
-        /// <summary>By `view`, `projection` and the three switches after them.</summary>
-        Matrices = 2,
-    }
-
     /// <summary>A place in the tree, relative to an anchor node. Later siblings are above earlier ones, and all above their parent.</summary>
     public enum Place : uint
     {
@@ -230,6 +219,17 @@ namespace Hitlane
         TwoD = 1,
         ThreeD = 2,
         All = 3,
+    }
+
+    /// <summary>How a camera's view is described.</summary>
+    public enum Lens : uint
+    {
+        /// <summary>By a pose, planes and `fov`. It looks along its own +z, with its x and y along the screen's.</summary>
+        Perspective = 0,
+        /// <summary>The same, with `ortho_size`.</summary>
+        Orthographic = 1,
+        /// <summary>By `view`, `projection` and the three switches after them.</summary>
+        Matrices = 2,
     }
 
     /// <summary>Where a node stands in the stack under a pointer.</summary>
@@ -690,46 +690,6 @@ namespace Hitlane
         public static Transform Default => Native.hitlane_transform_default(Native.Abi);
     }
 
-    /// <summary>Turns pointers into rays. A ray starts on the near plane, and distances are measured along it.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Camera
-    {
-        /// <summary>Your own value.</summary>
-        public ulong User;
-        public Lens Lens;
-        public Vector3 Position;
-        public Rotation Rotation;
-        public float NearPlane;
-        public float FarPlane;
-        /// <summary>The vertical field of view in degrees.</summary>
-        public float Fov;
-        /// <summary>Half the view's height.</summary>
-        public float OrthoSize;
-        /// <summary>From the world to view space, column-major.</summary>
-        public Matrix4x4 View;
-        /// <summary>From view space to clip space, column-major. Reversed depth and a missing far plane are fine.</summary>
-        public Matrix4x4 Projection;
-        private byte _rightHanded;
-        /// <summary>The camera looks along -z, not +z.</summary>
-        public bool RightHanded { readonly get => _rightHanded != 0; set => _rightHanded = value ? (byte)1 : (byte)0; }
-        private byte _depthMinusOneToOne;
-        /// <summary>Clip depth runs from -1 to 1, as in OpenGL, not from 0 to 1.</summary>
-        public bool DepthMinusOneToOne { readonly get => _depthMinusOneToOne != 0; set => _depthMinusOneToOne = value ? (byte)1 : (byte)0; }
-        private byte _flipY;
-        /// <summary>Clip space's +y is the screen's -y.</summary>
-        public bool FlipY { readonly get => _flipY != 0; set => _flipY = value ? (byte)1 : (byte)0; }
-        private byte _hasViewport;
-        /// <summary>Without it the camera fills its display.</summary>
-        public bool HasViewport { readonly get => _hasViewport != 0; set => _hasViewport = value ? (byte)1 : (byte)0; }
-        /// <summary>x, y, width and height in pixels.</summary>
-        public Vector4 Viewport;
-        /// <summary>Hits under a camera with a higher depth are on top.</summary>
-        public float Depth;
-        public uint Display;
-        /// <summary>A perspective camera at the origin that fills display 0, with a field of view of 60 and planes at 0.3 and 1000.</summary>
-        public static Camera Default => Native.hitlane_camera_default(Native.Abi);
-    }
-
     /// <summary>The outline of a graphic or clip, fitted to its padded rect. Edges are inside.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Shape
@@ -820,6 +780,9 @@ namespace Hitlane
     {
         /// <summary>For a camera or world canvas.</summary>
         public CameraId Camera;
+        private CameraId _otherCameras0, _otherCameras1, _otherCameras2, _otherCameras3, _otherCameras4, _otherCameras5, _otherCameras6;
+        /// <summary>More cameras that a world canvas is hit through, and 0 for none. A graphic is still hit only once: through the camera of the highest depth, and of those the first.</summary>
+        public (CameraId, CameraId, CameraId, CameraId, CameraId, CameraId, CameraId) OtherCameras { readonly get => (_otherCameras0, _otherCameras1, _otherCameras2, _otherCameras3, _otherCameras4, _otherCameras5, _otherCameras6); set => (_otherCameras0, _otherCameras1, _otherCameras2, _otherCameras3, _otherCameras4, _otherCameras5, _otherCameras6) = (value.Item1, value.Item2, value.Item3, value.Item4, value.Item5, value.Item6, value.Item7); }
         /// <summary>It counts on a root only.</summary>
         public CanvasMode Mode;
         /// <summary>For an overlay.</summary>
@@ -849,6 +812,9 @@ namespace Hitlane
         public uint BlockingMask;
         /// <summary>The radius of the cylinder that a root in the world is bent around, in its own units; 0 for a flat canvas. A positive one curves toward the viewer.</summary>
         public float Curve;
+        private byte _billboard;
+        /// <summary>Whether a flat root in the world takes the rotation of the camera that asks, and for a ray that of `camera`.</summary>
+        public bool Billboard { readonly get => _billboard != 0; set => _billboard = value ? (byte)1 : (byte)0; }
         private byte _initialized;
     }
 
@@ -887,6 +853,46 @@ namespace Hitlane
         private byte _initialized;
         /// <summary>An active node of no size and with no parts, each of which holds its own defaults.</summary>
         public static Node Default => Native.hitlane_node_default(Native.Abi);
+    }
+
+    /// <summary>Turns pointers into rays. A ray starts on the near plane, and distances are measured along it.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Camera
+    {
+        /// <summary>Your own value.</summary>
+        public ulong User;
+        public Lens Lens;
+        public Vector3 Position;
+        public Rotation Rotation;
+        public float NearPlane;
+        public float FarPlane;
+        /// <summary>The vertical field of view in degrees.</summary>
+        public float Fov;
+        /// <summary>Half the view's height.</summary>
+        public float OrthoSize;
+        /// <summary>From the world to view space, column-major.</summary>
+        public Matrix4x4 View;
+        /// <summary>From view space to clip space, column-major. Reversed depth and a missing far plane are fine.</summary>
+        public Matrix4x4 Projection;
+        private byte _rightHanded;
+        /// <summary>The camera looks along -z, not +z.</summary>
+        public bool RightHanded { readonly get => _rightHanded != 0; set => _rightHanded = value ? (byte)1 : (byte)0; }
+        private byte _depthMinusOneToOne;
+        /// <summary>Clip depth runs from -1 to 1, as in OpenGL, not from 0 to 1.</summary>
+        public bool DepthMinusOneToOne { readonly get => _depthMinusOneToOne != 0; set => _depthMinusOneToOne = value ? (byte)1 : (byte)0; }
+        private byte _flipY;
+        /// <summary>Clip space's +y is the screen's -y.</summary>
+        public bool FlipY { readonly get => _flipY != 0; set => _flipY = value ? (byte)1 : (byte)0; }
+        private byte _hasViewport;
+        /// <summary>Without it the camera fills its display.</summary>
+        public bool HasViewport { readonly get => _hasViewport != 0; set => _hasViewport = value ? (byte)1 : (byte)0; }
+        /// <summary>x, y, width and height in pixels.</summary>
+        public Vector4 Viewport;
+        /// <summary>Hits under a camera with a higher depth are on top.</summary>
+        public float Depth;
+        public uint Display;
+        /// <summary>A perspective camera at the origin that fills display 0, with a field of view of 60 and planes at 0.3 and 1000.</summary>
+        public static Camera Default => Native.hitlane_camera_default(Native.Abi);
     }
 
     /// <summary>What became of one node under a pointer.</summary>
@@ -962,6 +968,20 @@ namespace Hitlane
         private ulong _initialized;
         /// <summary>A record of no size, with the transform that changes nothing.</summary>
         public static Record Default => Native.hitlane_record_default(Native.Abi);
+    }
+
+    /// <summary>A record that is under a point.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RecordHit
+    {
+        /// <summary>That record's `user`.</summary>
+        public ulong User;
+        /// <summary>Its place in the list, or -1 if there is none. Ask the records before it for the next hit.</summary>
+        public int Index;
+        /// <summary>The point in the record's own space.</summary>
+        public Vector2 Local;
+        private byte _passThrough;
+        public bool PassThrough { readonly get => _passThrough != 0; set => _passThrough = value ? (byte)1 : (byte)0; }
     }
 
     /// <summary>What a filter is asked about.</summary>
@@ -1068,6 +1088,30 @@ namespace Hitlane
         public (Vector2, Vector2, Vector2) Points { readonly get => (_points0, _points1, _points2); set => (_points0, _points1, _points2) = (value.Item1, value.Item2, value.Item3); }
     }
 
+    /// <summary>The nearest blocker under a pointer or along a ray.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BlockerHit
+    {
+        /// <summary>0 if there is none.</summary>
+        public BlockerId Blocker;
+        /// <summary>That blocker's `user`.</summary>
+        public ulong User;
+        /// <summary>From the camera's near plane, or from a ray's origin.</summary>
+        public float Distance;
+        /// <summary>In the world.</summary>
+        public Vector3 Point;
+        /// <summary>Of unit length, on the side that the ray comes from.</summary>
+        public Vector3 Normal;
+        private byte _hasTriangle;
+        public bool HasTriangle { readonly get => _hasTriangle != 0; set => _hasTriangle = value ? (byte)1 : (byte)0; }
+        /// <summary>On a mesh, an index into its triangles.</summary>
+        public uint Triangle;
+        /// <summary>The weights of that triangle's second and third vertices.</summary>
+        public Vector2 Barycentric;
+        /// <summary>The same hit, to sort with graphics or to give to the event system.</summary>
+        public HostHit HostHit;
+    }
+
     /// <summary>The alpha channel of a picture.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Texture
@@ -1152,6 +1196,22 @@ namespace Hitlane
         public float Scale;
         /// <summary>For PINCH, the degrees that they have turned since then, from +x toward +y.</summary>
         public float Rotation;
+    }
+
+    /// <summary>What a pointer is on.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PointerHit
+    {
+        /// <summary>The graphic's node. For a hit of your own, the node that it was given, or 0.</summary>
+        public NodeId Node;
+        /// <summary>From a ray's origin, a fingertip or the camera's near plane; 0 on an overlay.</summary>
+        public float Distance;
+        /// <summary>The point in the world, or in screen pixels on an overlay.</summary>
+        public Vector3 World;
+        private byte _hasNormal;
+        public bool HasNormal { readonly get => _hasNormal != 0; set => _hasNormal = value ? (byte)1 : (byte)0; }
+        /// <summary>Of unit length, on the graphic's front. A hit of your own has none.</summary>
+        public Vector3 Normal;
     }
 
     /// <summary>Gives a node the five states and a place in navigation. Draw it from its TRANSITION events.</summary>
@@ -1244,7 +1304,7 @@ namespace Hitlane
 
     internal static unsafe partial class Native
     {
-        internal const uint Abi = 2333193051;
+        internal const uint Abi = 2223903380;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Marquee hitlane_marquee_default(uint abi);
 
@@ -1376,6 +1436,22 @@ namespace Hitlane
             using Claim sceneClaim = scene.Write();
             Error error;
             return Check(hitlane_blocker_set_pose(sceneClaim.Address, id, position, rotation, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_node_add_all(IntPtr scene, Place place, NodeId anchor, Node* nodes, NodeId* ids, nuint count, Error* error);
+        internal static bool NodeAddAll(Handle scene, Place place, NodeId anchor, Node* nodes, NodeId* ids, nuint count, Status allowed = Status.Ok)
+        {
+            using Claim sceneClaim = scene.Write();
+            Error error;
+            return Check(hitlane_node_add_all(sceneClaim.Address, place, anchor, nodes, ids, count, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_node_add_copies(IntPtr scene, Place place, NodeId anchor, Node* like, float* positions, float* sizes, ulong* users, NodeId* ids, nuint count, Error* error);
+        internal static bool NodeAddCopies(Handle scene, Place place, NodeId anchor, Node* like, float* positions, float* sizes, ulong* users, NodeId* ids, nuint count, Status allowed = Status.Ok)
+        {
+            using Claim sceneClaim = scene.Write();
+            Error error;
+            return Check(hitlane_node_add_copies(sceneClaim.Address, place, anchor, like, positions, sizes, users, ids, count, &error), &error, allowed);
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_node_set_positions(IntPtr scene, NodeId* ids, float* positions, nuint count, Error* error);
@@ -1627,6 +1703,14 @@ namespace Hitlane
                 fixed (NodeId* start = items)
                     if (FeedNodes(feed, start, (nuint)items.Length, &count, Status.BufferTooSmall)) return items.AsSpan(0, (int)count);
             }
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_query_top_records(IntPtr query, Record* records, nuint recordCount, float* points, RecordHit* hits, nuint count, Error* error);
+        internal static bool QueryTopRecords(Handle query, Record* records, nuint recordCount, float* points, RecordHit* hits, nuint count, Status allowed = Status.Ok)
+        {
+            using Claim queryClaim = query.Write();
+            Error error;
+            return Check(hitlane_query_top_records(queryClaim.Address, records, recordCount, points, hits, count, &error), &error, allowed);
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_node_position(IntPtr scene, NodeId id, float* position, Error* error);
@@ -1988,6 +2072,24 @@ namespace Hitlane
             return Check(hitlane_path_bounds(pathClaim.Address, (float*)&result, &error), &error, Status.NotFound) ? result : (Vector4?)null;
         }
 
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_query_blockers(IntPtr query, IntPtr scene, Pointer* pointers, BlockerHit* hits, nuint count, uint layers, Error* error);
+        internal static bool QueryBlockers(Handle query, Handle scene, Pointer* pointers, BlockerHit* hits, nuint count, uint layers, Status allowed = Status.Ok)
+        {
+            using Claim queryClaim = query.Write();
+            using Claim sceneClaim = scene.Read();
+            Error error;
+            return Check(hitlane_query_blockers(queryClaim.Address, sceneClaim.Address, pointers, hits, count, layers, &error), &error, allowed);
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_query_ray_blockers(IntPtr query, IntPtr scene, Ray* rays, BlockerHit* hits, nuint count, uint layers, Error* error);
+        internal static bool QueryRayBlockers(Handle query, Handle scene, Ray* rays, BlockerHit* hits, nuint count, uint layers, Status allowed = Status.Ok)
+        {
+            using Claim queryClaim = query.Write();
+            using Claim sceneClaim = scene.Read();
+            Error error;
+            return Check(hitlane_query_ray_blockers(queryClaim.Address, sceneClaim.Address, rays, hits, count, layers, &error), &error, allowed);
+        }
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Pointer hitlane_pointer_default(float x, float y, uint abi);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Ray hitlane_ray_default(uint abi);
@@ -2294,6 +2396,15 @@ namespace Hitlane
             return Check(hitlane_ui_device_hovered(sceneClaim.Address, device, pointer, node, (bool*)&result, &error), &error) ? result : default;
         }
 
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_ui_device_hit(IntPtr scene, Device device, uint pointer, PointerHit* hit, Error* error);
+        internal static PointerHit? UiDeviceHit(Handle scene, Device device, uint pointer)
+        {
+            using Claim sceneClaim = scene.Read();
+            Error error;
+            PointerHit result;
+            return Check(hitlane_ui_device_hit(sceneClaim.Address, device, pointer, (PointerHit*)&result, &error), &error, Status.NotFound) ? result : (PointerHit?)null;
+        }
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_ui_neighbor(IntPtr scene, NodeId id, Direction direction, NodeId* neighbor, Error* error);
         internal static NodeId UiNeighbor(Handle scene, NodeId id, Direction direction)
         {
@@ -2415,6 +2526,24 @@ namespace Hitlane
             return Check(hitlane_node_plane_at(sceneClaim.Address, id, x, y, (Plane*)&result, &error), &error) ? result : default;
         }
 
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_node_plane_through(IntPtr scene, NodeId id, CameraId camera, float x, float y, Plane* plane, Error* error);
+        internal static Plane NodePlaneThrough(Handle scene, NodeId id, CameraId camera, float x, float y)
+        {
+            using Claim sceneClaim = scene.Read();
+            Error error;
+            Plane result;
+            return Check(hitlane_node_plane_through(sceneClaim.Address, id, camera, x, y, (Plane*)&result, &error), &error) ? result : default;
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_node_camera_for(IntPtr scene, NodeId id, Pointer pointer, CameraId* camera, Error* error);
+        internal static CameraId NodeCameraFor(Handle scene, NodeId id, Pointer pointer)
+        {
+            using Claim sceneClaim = scene.Read();
+            Error error;
+            CameraId result;
+            return Check(hitlane_node_camera_for(sceneClaim.Address, id, pointer, (CameraId*)&result, &error), &error) ? result : default;
+        }
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_node_local_point(IntPtr scene, NodeId id, Pointer pointer, float* local, Error* error);
         internal static Vector2? NodeLocalPoint(Handle scene, NodeId id, Pointer pointer)
         {
@@ -2449,6 +2578,24 @@ namespace Hitlane
             Error error;
             Pointer result;
             return Check(hitlane_node_screen_point(sceneClaim.Address, id, x, y, (Pointer*)&result, &error), &error, Status.NotFound) ? result : (Pointer?)null;
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_camera_pointer_ray(IntPtr scene, CameraId id, Pointer pointer, Ray* ray, Error* error);
+        internal static Ray? CameraPointerRay(Handle scene, CameraId id, Pointer pointer)
+        {
+            using Claim sceneClaim = scene.Read();
+            Error error;
+            Ray result;
+            return Check(hitlane_camera_pointer_ray(sceneClaim.Address, id, pointer, (Ray*)&result, &error), &error, Status.NotFound) ? result : (Ray?)null;
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] internal static extern Status hitlane_camera_project(IntPtr scene, CameraId id, float x, float y, float z, Pointer* pointer, Error* error);
+        internal static Pointer? CameraProject(Handle scene, CameraId id, float x, float y, float z)
+        {
+            using Claim sceneClaim = scene.Read();
+            Error error;
+            Pointer result;
+            return Check(hitlane_camera_project(sceneClaim.Address, id, x, y, z, (Pointer*)&result, &error), &error, Status.NotFound) ? result : (Pointer?)null;
         }
     }
 }

@@ -145,6 +145,55 @@ namespace Hitlane
             }
         }
 
+        /// <summary>The nearest blocker on <paramref name="layers"/> under a pointer, through the
+        /// highest camera whose viewport holds it.</summary>
+        public BlockerHit? Blocker(View view, Pointer pointer, uint layers = uint.MaxValue)
+        {
+            BlockerHit hit;
+            Native.QueryBlockers(_handle, view.Handle, &pointer, &hit, 1, layers);
+            return hit.Blocker.IsNone ? (BlockerHit?)null : hit;
+        }
+
+        /// <summary>The same along a ray.</summary>
+        public BlockerHit? Blocker(View view, Ray ray, uint layers = uint.MaxValue)
+        {
+            BlockerHit hit;
+            Native.QueryRayBlockers(_handle, view.Handle, &ray, &hit, 1, layers);
+            return hit.Blocker.IsNone ? (BlockerHit?)null : hit;
+        }
+
+        /// <summary>Writes the nearest blocker, or a hit on none, under each pointer.</summary>
+        public void Blockers(View view, ReadOnlySpan<Pointer> pointers, Span<BlockerHit> hits, uint layers = uint.MaxValue)
+        {
+            fixed (Pointer* start = pointers)
+            fixed (BlockerHit* found = hits)
+            {
+                Native.QueryBlockers(_handle, view.Handle, start, found, Native.SameLength(pointers.Length, hits.Length), layers);
+            }
+        }
+
+        /// <summary>The same along each ray.</summary>
+        public void Blockers(View view, ReadOnlySpan<Ray> rays, Span<BlockerHit> hits, uint layers = uint.MaxValue)
+        {
+            fixed (Ray* start = rays)
+            fixed (BlockerHit* found = hits)
+            {
+                Native.QueryRayBlockers(_handle, view.Handle, start, found, Native.SameLength(rays.Length, hits.Length), layers);
+            }
+        }
+
+        /// <summary>Writes the top record of a draw list under each point, or an index of -1. It
+        /// needs no scene, and reads the records where they lie.</summary>
+        public void TopRecords(ReadOnlySpan<Record> records, ReadOnlySpan<Vector2> points, Span<RecordHit> hits)
+        {
+            fixed (Record* list = records)
+            fixed (Vector2* start = points)
+            fixed (RecordHit* tops = hits)
+            {
+                Native.QueryTopRecords(_handle, list, (nuint)records.Length, (float*)start, tops, Native.SameLength(points.Length, hits.Length));
+            }
+        }
+
         /// <summary>The nearest uncovered target within a radius of a finger, or else the top hit
         /// under the finger itself.</summary>
         public Spot? Touch(View view, Pointer pointer, float radius, IsTarget? isTarget = null)

@@ -20,6 +20,44 @@ namespace Hitlane
             return Native.NodeAdd(Handle, place, anchor, &node);
         }
 
+        /// <summary>Adds many children of one parent, or with none many roots, and writes their
+        /// handles: all of them or none.</summary>
+        public void AddAll(ReadOnlySpan<Node> nodes, Span<NodeId> ids, NodeId parent = default)
+        {
+            foreach (ref readonly Node node in nodes)
+            {
+                RefusePoints(node);
+            }
+            fixed (Node* start = nodes)
+            fixed (NodeId* added = ids)
+            {
+                Native.NodeAddAll(Handle, parent.IsNone ? Place.Root : Place.LastIn, parent, start, added, Native.SameLength(nodes.Length, ids.Length));
+            }
+        }
+
+        /// <summary>The same for copies of one node, which is the fastest way to build.
+        /// <paramref name="users"/> may be empty.</summary>
+        public void AddAll(Node like, ReadOnlySpan<Vector2> positions, ReadOnlySpan<Vector2> sizes, ReadOnlySpan<ulong> users, Span<NodeId> ids, NodeId parent = default)
+        {
+            RefusePoints(like);
+            nuint count = Native.SameLength(positions.Length, ids.Length);
+            _ = Native.SameLength(sizes.Length, ids.Length);
+            _ = Native.SameLength(users.IsEmpty ? ids.Length : users.Length, ids.Length);
+            fixed (Vector2* corners = positions, extents = sizes)
+            fixed (ulong* values = users)
+            fixed (NodeId* added = ids)
+            {
+                Native.NodeAddCopies(Handle, parent.IsNone ? Place.Root : Place.LastIn, parent, &like, (float*)corners, (float*)extents, values, added, count);
+            }
+        }
+
+        private static void RefusePoints(in Node node)
+        {
+            (Shape graphic, Shape clip) = (node.Graphic.Shape, node.Clip.Shape);
+            KeepPoints(node.HasGraphic, ref graphic, default);
+            KeepPoints(node.HasClip, ref clip, default);
+        }
+
         /// <summary>Adds a node with a path in its parent's coordinates, and a rect that just holds
         /// it.</summary>
         public NodeId AddPath(ShapePath path, NodeId parent = default, ulong user = 0)

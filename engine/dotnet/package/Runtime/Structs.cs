@@ -1,5 +1,6 @@
 #nullable enable
 
+using System;
 using System.Numerics;
 
 namespace Hitlane
@@ -32,6 +33,18 @@ namespace Hitlane
     {
         /// <summary>An overlay on display 0.</summary>
         public static Canvas Default => Node.Default.Canvas;
+
+        /// <summary>Puts the canvas in the world, where it is hit through each of 1 to 8
+        /// cameras.</summary>
+        public void SetCameras(ReadOnlySpan<CameraId> cameras)
+        {
+            Span<CameraId> all = stackalloc CameraId[8];
+            if (cameras.IsEmpty || !cameras.TryCopyTo(all))
+            {
+                throw new HitlaneException(Status.Invalid, "`cameras` must be a list of 1 to 8 cameras");
+            }
+            (Mode, Camera, OtherCameras) = (CanvasMode.World, all[0], (all[1], all[2], all[3], all[4], all[5], all[6], all[7]));
+        }
     }
 
     public partial struct Pointer

@@ -37,6 +37,21 @@ namespace Hitlane
         /// </summary>
         public Plane GetPlane(NodeId node, Vector2 local = default) => Native.NodePlaneAt(Handle, node, local.X, local.Y);
 
+        /// <summary>The same as one of its canvas's cameras sees it, which matters to a
+        /// billboard.</summary>
+        public Plane GetPlane(NodeId node, CameraId camera, Vector2 local = default) => Native.NodePlaneThrough(Handle, node, camera, local.X, local.Y);
+
+        /// <summary>The camera that a pointer sees a node through, or none on an overlay.</summary>
+        public CameraId GetCameraFor(NodeId node, Pointer pointer) => Native.NodeCameraFor(Handle, node, pointer);
+
+        /// <summary>A pointer's ray through a camera, or null if the camera's viewport does not
+        /// hold it.</summary>
+        public Ray? GetPointerRay(CameraId camera, Pointer pointer) => Native.CameraPointerRay(Handle, camera, pointer);
+
+        /// <summary>Where a camera shows a point of the world, or null if that is before its near
+        /// plane.</summary>
+        public Pointer? Project(CameraId camera, Vector3 point) => Native.CameraProject(Handle, camera, point.X, point.Y, point.Z);
+
         /// <summary>A pointer in a node's space, even outside its rect, or null if it misses the
         /// node's plane.</summary>
         public Vector2? GetLocalPoint(NodeId node, Pointer pointer) => Native.NodeLocalPoint(Handle, node, pointer);
