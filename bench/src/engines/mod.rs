@@ -12,6 +12,8 @@ use hitlane_bench::scenes::Subject;
 
 use crate::race::Pace;
 pub(crate) use agreement::check_agreement;
+#[cfg(feature = "embree")]
+pub(crate) use embree::triangle_pickers;
 pub(crate) use own::Hitlane;
 use own::Reference;
 pub(crate) use peers::{AreaScan, DrawListScan, Motion, direction};
@@ -19,6 +21,9 @@ pub(crate) use queries::{Asking, Way};
 
 /// The pointers in one call.
 pub(crate) const BATCH: usize = 1024;
+
+/// Writes the triangle that the ray from the eye through each point meets first.
+pub(crate) type TrianglePicker = Box<dyn FnMut(&[[f32; 2]], &mut Vec<Option<usize>>)>;
 
 /// What is asked about each pointer.
 #[derive(Clone, Copy, PartialEq)]

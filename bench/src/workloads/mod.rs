@@ -3,10 +3,12 @@
 
 mod apps;
 mod areas;
+mod billboards;
 mod events;
 mod feed;
 mod frames;
 mod live;
+mod meshes;
 mod paths;
 mod queries;
 mod scale;
@@ -62,6 +64,8 @@ pub(crate) fn run_all(runner: &mut Runner) -> Outcome {
     runner.measure("pile", &["pile-1k", "pile-10k"], frames::pile)?;
     runner.measure("world", &["world-10k"], queries::world)?;
     spaces::run_all(runner)?;
+    runner.measure("billboards", &["world-10k"], billboards::all_move)?;
+    meshes::run_all(runner)?;
     paths::run_all(runner)?;
     whiteboard::run_all(runner)?;
     runner.measure("rays", &["world-10k"], areas::rays)?;

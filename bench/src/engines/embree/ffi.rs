@@ -7,10 +7,12 @@ use std::ptr;
 
 type Handle = *mut c_void;
 
+const GEOMETRY_TYPE_TRIANGLE: u32 = 0;
 const GEOMETRY_TYPE_QUAD: u32 = 1;
 const GEOMETRY_TYPE_SPHERE_POINT: u32 = 50;
 const BUFFER_TYPE_INDEX: u32 = 0;
 const BUFFER_TYPE_VERTEX: u32 = 1;
+const FORMAT_UINT3: u32 = 0x5003;
 const FORMAT_UINT4: u32 = 0x5004;
 const FORMAT_FLOAT3: u32 = 0x9003;
 const FORMAT_FLOAT4: u32 = 0x9004;
@@ -19,7 +21,7 @@ const FEATURE_FLAG_ALL: u32 = u32::MAX;
 const INVALID_GEOMETRY_ID: u32 = u32::MAX;
 
 /// The geometry ids in a [`Tracer`].
-const QUADS: u32 = 0;
+const FACES: u32 = 0;
 const SPHERES: u32 = 1;
 
 #[link(name = "embree4")]
@@ -122,26 +124,36 @@ impl<const N: usize> Packet<N> {
         self.geometry[lane] = INVALID_GEOMETRY_ID;
     }
 
-    /// The index of what the ray in `lane` met first, if that is a quad.
+    /// The index of what the ray in `lane` met first, if that is a face.
     #[inline]
-    pub(super) fn quad(&self, lane: usize) -> Option<usize> {
-        (self.geometry[lane] == QUADS).then_some(self.primitive[lane] as usize)
+    pub(super) fn face(&self, lane: usize) -> Option<usize> {
+        (self.geometry[lane] == FACES).then_some(self.primitive[lane] as usize)
     }
 }
 
-/// A committed scene of quads and spheres, with its device.
+/// A committed scene of faces and spheres, with its device.
 pub(super) struct Tracer {
     device: Handle,
     scene: Handle,
 }
 
 impl Tracer {
-    /// A sphere is its centre and radius. Panics if Embree reports an error.
-    pub(super) fn new(quads: &[Quad], spheres: &[[f32; 4]], quality: Quality) -> Self {
-        let vertices = quads.as_flattened();
-        let indices: Vec<[u32; 4]> = (0..vertices.len() as u32)
-            .step_by(4)
-            .map(|first| [first, first + 1, first + 2, first + 3])
+    /// The faces are triangles or quads. A sphere is its centre and radius. Panics if Embree reports
+    /// an error.
+    pub(super) fn new<const CORNERS: usize>(
+        faces: &[[[f32; 3]; CORNERS]],
+        spheres: &[[f32; 4]],
+        quality: Quality,
+    ) -> Self {
+        let (kind, format) = match CORNERS {
+            3 => (GEOMETRY_TYPE_TRIANGLE, FORMAT_UINT3),
+            4 => (GEOMETRY_TYPE_QUAD, FORMAT_UINT4),
+            _ => unreachable!("Embree has no such face"),
+        };
+        let vertices = faces.as_flattened();
+        let indices: Vec<[u32; CORNERS]> = (0..vertices.len() as u32)
+            .step_by(CORNERS)
+            .map(|first| std::array::from_fn(|corner| first + corner as u32))
             .collect();
         // SAFETY: Embree reports a null handle as an error, and none is used after its release.
         // Each format describes its buffer's items, and every index names a vertex.
@@ -152,12 +164,16 @@ impl Tracer {
             let scene = rtcNewScene(device);
             rtcSetSceneBuildQuality(scene, quality);
 
-            let mesh = rtcNewGeometry(device, GEOMETRY_TYPE_QUAD);
+            let mesh = rtcNewGeometry(device, kind);
             fill(mesh, BUFFER_TYPE_VERTEX, FORMAT_FLOAT3, vertices);
-            fill(mesh, BUFFER_TYPE_INDEX, FORMAT_UINT4, &indices);
-            let points = rtcNewGeometry(device, GEOMETRY_TYPE_SPHERE_POINT);
-            fill(points, BUFFER_TYPE_VERTEX, FORMAT_FLOAT4, spheres);
-            for (geometry, id) in [(mesh, QUADS), (points, SPHERES)] {
+            fill(mesh, BUFFER_TYPE_INDEX, format, &indices);
+            // Embree makes no empty buffer.
+            let points = (!spheres.is_empty()).then(|| {
+                let points = rtcNewGeometry(device, GEOMETRY_TYPE_SPHERE_POINT);
+                fill(points, BUFFER_TYPE_VERTEX, FORMAT_FLOAT4, spheres);
+                (points, SPHERES)
+            });
+            for (geometry, id) in points.into_iter().chain([(mesh, FACES)]) {
                 rtcCommitGeometry(geometry);
                 rtcAttachGeometryByID(scene, geometry, id);
                 rtcReleaseGeometry(geometry);

@@ -21,7 +21,7 @@ use hitlane::{BlockerShape, NodeId, Rotation, Scene};
 use ultraviolet::{Rotor3, Vec3};
 
 use super::peers::direction;
-use super::{Contender, Edit, Engine, Found, Question, found_ids};
+use super::{Contender, Edit, Engine, Found, Question, TrianglePicker, found_ids};
 use ffi::{Packet, Quad, Quality, Tracer};
 
 /// The share of its distance by which a graphic is brought nearer than those that it covers. Embree
@@ -60,6 +60,42 @@ pub(super) fn contenders(scene: &Scene) -> Vec<Contender<'static>> {
         }
     }
     all
+}
+
+/// Each form of query, on all of a scene's triangles in one tree. That spares Embree the instances
+/// that let hitlane move a mesh without indexing it again.
+pub(crate) fn triangle_pickers(triangles: &[[[f32; 3]; 3]]) -> [(&'static str, TrianglePicker); 3] {
+    fn picker<const N: usize>(tracer: &Rc<Tracer>) -> TrianglePicker {
+        let tracer = Rc::clone(tracer);
+        Box::new(move |points, out| {
+            out.clear();
+            trace::<N>(&tracer, points, false, |face| out.push(face));
+        })
+    }
+    let tracer = &Rc::new(Tracer::new(triangles, &[], Quality::High));
+    [
+        ("rtcIntersect1", picker::<1>(tracer)),
+        ("rtcIntersect8", picker::<8>(tracer)),
+        ("rtcIntersect16", picker::<16>(tracer)),
+    ]
+}
+
+/// Gives `each` the face under each point in turn, tracing `N` rays in a call.
+#[inline]
+fn trace<const N: usize>(
+    tracer: &Tracer,
+    points: &[[f32; 2]],
+    is_coherent: bool,
+    mut each: impl FnMut(Option<usize>),
+) {
+    let mut packet = Packet::<N>::new();
+    for points in points.chunks(N) {
+        for (lane, &point) in points.iter().enumerate() {
+            packet.aim(lane, direction(point).into());
+        }
+        tracer.intersect(&mut packet, points.len(), is_coherent);
+        (0..points.len()).for_each(|lane| each(packet.face(lane)));
+    }
 }
 
 /// The graphics that face the eye. Each is lifted along the lines of sight, so the same rays meet
@@ -144,16 +180,10 @@ impl<const N: usize> Engine for Embree<N> {
 
     fn ask(&mut self, _: Question, points: &[[f32; 2]]) {
         let EmbreeWorld { tracer, nodes, .. } = &*self.world;
-        let mut packet = Packet::<N>::new();
         self.ids.clear();
-        for points in points.chunks(N) {
-            for (lane, &point) in points.iter().enumerate() {
-                packet.aim(lane, direction(point).into());
-            }
-            tracer.intersect(&mut packet, points.len(), self.is_coherent);
-            self.ids
-                .extend((0..points.len()).map(|lane| nodes.get(packet.quad(lane)?).copied()));
-        }
+        trace::<N>(tracer, points, self.is_coherent, |face| {
+            self.ids.push(face.and_then(|it| nodes.get(it).copied()));
+        });
     }
 
     fn answers(&self, _: Question) -> Vec<Vec<Found>> {
