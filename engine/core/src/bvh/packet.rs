@@ -10,7 +10,7 @@ use super::kernel::{Cast, Probe};
 use super::traversal::TALLEST;
 use super::{BvhView, Root};
 use crate::simd::LANES;
-use crate::tuning::USUAL_LEAVES;
+use crate::tuning::{CACHED_BYTES, USUAL_LEAVES};
 
 /// The most queries in a packet.
 pub(crate) const PACKET: usize = 64;
@@ -83,6 +83,21 @@ impl Pairs {
     }
 }
 
+/// Reads a word of each cache line of some rows. A loop this short keeps many more misses in flight
+/// than the one that uses them.
+#[inline(always)]
+pub(crate) fn prefetch<T: bytemuck::Pod>(table: &[T], rows: &[u32]) {
+    let mut sum = 0;
+    for row in rows.iter().filter_map(|&row| table.get(row as usize)) {
+        let words: &[u32] = bytemuck::cast_slice(std::slice::from_ref(row));
+        sum = words
+            .iter()
+            .step_by(16)
+            .fold(sum ^ words[words.len() - 1], |sum, word| sum ^ word);
+    }
+    std::hint::black_box(sum);
+}
+
 /// The memory for a packet traversal.
 #[derive(Clone, Default)]
 pub(crate) struct PacketTraversal {
@@ -138,6 +153,9 @@ impl PacketTraversal {
             // time.
             if parents.found.len() < children.found.len() {
                 parents.grow(children.found.len());
+            }
+            if D == 3 && size_of_val(bvh.nodes) > CACHED_BYTES {
+                prefetch(bvh.nodes, parents.columns().0);
             }
             let found = &mut children.found[..];
             let queries = &mut children.queries[..found.len()];

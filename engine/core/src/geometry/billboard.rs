@@ -35,21 +35,29 @@ impl Affine3 {
 
 impl Surface {
     /// Makes a surface in the world a billboard. It must have been laid out with a
-    /// handedness of 1.
+    /// handedness of 1. `is_alone` says that it is a root's, with no other surface under it.
     #[inline(always)]
-    pub(crate) fn set_anchor(&mut self, anchor: DVec3) {
+    pub(crate) fn set_anchor(&mut self, anchor: DVec3, is_alone: bool) {
         self.is_billboard = 1;
         let scale = DVec3::new(self.plane.axes[0].x, self.plane.axes[1].y, 0.0);
+        // No scale is infinite, so any other never slides.
+        let scale = if is_alone {
+            scale
+        } else {
+            DVec3::broadcast(f64::INFINITY)
+        };
         self.map = bytemuck::cast([anchor, scale]);
     }
 
-    /// Moves the billboard of a root, if its scale is as before, and says whether it has.
+    /// Moves a billboard, and gives its new [`world_bounds`](Self::world_bounds).
+    /// `None` if it has to be laid out again, since it has a new scale or is not alone.
     #[inline(always)]
-    pub(crate) fn slide(&mut self, transform: &Transform) -> bool {
+    pub(crate) fn slide(&mut self, transform: &Transform) -> Option<[[f32; 3]; 2]> {
         let (frame, new) = Affine3::of_billboard(transform);
         let [anchor, scale] = bytemuck::cast_mut::<_, [DVec3; 2]>(&mut self.map);
         *anchor = new;
-        (frame.axes[0].x == scale.x) & (frame.axes[1].y == scale.y)
+        let keeps_scale = (frame.axes[0].x == scale.x) & (frame.axes[1].y == scale.y);
+        keeps_scale.then(|| self.swept_bounds(new))
     }
 
     /// `None` unless it is a billboard.
@@ -83,11 +91,15 @@ impl Surface {
         }
     }
 
-    /// Works out the radius of the sphere that a billboard's `content` sweeps as it turns.
+    /// Works out the radius of the sphere that a billboard's `content` sweeps as it turns. With
+    /// nothing to hit it is minus infinity, which makes the box empty.
     #[inline]
     pub(crate) fn sweep(&mut self, content: &Rect) {
         if self.is_billboard == 0 {
             return;
+        }
+        if self.is_collapsed() || content.is_empty() {
+            return self.gap = f64::NEG_INFINITY;
         }
         let offsets = content.widened().corners().map(|it| self.plane.vector(it));
         let squares = offsets.map(|it| (self.plane.origin + it).mag_sq());

@@ -138,6 +138,7 @@ impl Surface {
         } else {
             Self::COLLAPSED
         };
+        self.is_billboard = 0;
         self.front = (map.axes.determinant() > 0.0).into();
         self.map = *map;
     }
@@ -250,9 +251,10 @@ impl Surface {
             return self.curved_bounds(content);
         }
         match self.anchor() {
-            _ if self.is_collapsed() || content.is_empty() => NOWHERE,
             Some(anchor) => self.swept_bounds(anchor),
-            None if self.plane.is_collapsed() => NOWHERE,
+            None if self.is_collapsed() || self.plane.is_collapsed() || content.is_empty() => {
+                NOWHERE
+            }
             None => enclose(self.plane.origin, self.plane.axes, content),
         }
     }

@@ -95,7 +95,7 @@ impl RootCanvas {
         if let Some(anchor) = self.anchor {
             let mut surface = Surface::zeroed();
             surface.move_in_world(WorldPlane::new(frame, 1.0));
-            surface.set_anchor(anchor);
+            surface.set_anchor(anchor, false);
             return surface;
         }
         if let Some(cylinder) = &self.cylinder {

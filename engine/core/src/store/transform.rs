@@ -53,12 +53,18 @@ impl TransformRest {
         }
     }
 
-    /// Compares bits, so that -0 is stored as it was given.
+    /// Takes the z of another, and says whether that differs.
     #[inline(always)]
-    pub(super) fn is(&self, other: &Self) -> bool {
-        self.0
+    pub(super) fn take_z(&mut self, other: &Self) -> bool {
+        std::mem::replace(&mut self.0[0], other.0[0]).to_bits() != other.0[0].to_bits()
+    }
+
+    /// Compares all but z, by bits, so that -0 is stored as it was given.
+    #[inline(always)]
+    pub(super) fn has_axes_of(&self, other: &Self) -> bool {
+        self.0[1..]
             .iter()
-            .zip(other.0)
+            .zip(&other.0[1..])
             .all(|(a, b)| a.to_bits() == b.to_bits())
     }
 }

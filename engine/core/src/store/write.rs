@@ -277,8 +277,12 @@ impl Tree {
         let has_moved = std::mem::replace(&mut slot.position, [x, y]).map(f32::to_bits)
             != [x, y].map(f32::to_bits);
         let stored = &mut self.transforms[index as usize];
-        let keeps_axes = stored.is(&rest) && slot.kind & FORM == form;
-        if keeps_axes && !has_moved {
+        // Any node but a root may leave its parent's plane by its z.
+        let is_lifted = stored.take_z(&rest);
+        let keeps_axes = stored.has_axes_of(&rest)
+            && slot.kind & FORM == form
+            && (!is_lifted || slot.parent == TOP);
+        if keeps_axes && !has_moved && !is_lifted {
             return 0;
         }
         let mut flags = dirty::SHIFT;

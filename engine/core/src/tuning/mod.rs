@@ -17,6 +17,8 @@ pub(crate) const SHORT_POLYGON: usize = 16;
 
 // The BVH. Its upkeep counts in visits to a leaf.
 
+/// Rays prefetch from a table of nodes or triangles that is larger than this. [`pick-terrain`]
+pub(crate) const CACHED_BYTES: usize = 512 << 10;
 /// A build puts this many items in a leaf of 16, so that new ones find a lane. [`churn`]
 pub(crate) const LEAF_FILL: usize = 14;
 /// Restructuring frees nodes until they hold about this many children each. [`churn`]

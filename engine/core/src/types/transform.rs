@@ -32,6 +32,7 @@ impl Default for Transform {
 }
 
 impl Default for Rotation {
+    #[inline]
     fn default() -> Self {
         Self::Degrees(0.0)
     }

@@ -89,6 +89,14 @@ struct State {
     reshaped: bool,
 }
 
+impl State {
+    /// Whether it is the root of a world canvas, with no other surface under it.
+    #[inline(always)]
+    fn is_alone(&self) -> bool {
+        matches!(self.owner, Owner::Camera(_, false)) && !self.holds_surfaces
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Spaces {
     states: Pool<State>,

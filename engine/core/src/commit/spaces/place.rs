@@ -27,28 +27,35 @@ impl Spaces {
         let (mut boxes, mut any_moved) = (columns.worlds.writer(), false);
         for &node in nodes {
             let space = columns.items[node as usize].space;
-            let (state, record) = (&self.states[space], &mut columns.spaces[space as usize]);
-            let is_plain = matches!(
-                state.placement,
-                Placement::World {
-                    is_curved: false,
-                    ..
+            let record = &mut columns.spaces[space as usize];
+            let is_flat = |it: &State| {
+                let is_placed = it.staleness == Staleness::Fresh;
+                is_placed
+                    && matches!(
+                        it.placement,
+                        Placement::World {
+                            is_curved: false,
+                            ..
+                        }
+                    )
+            };
+            let bounds = match record.surface.anchor() {
+                Some(_) => record.surface.slide(&tree.transform(node)),
+                None if !(self.states[space].is_alone() && is_flat(&self.states[space])) => None,
+                None => {
+                    let handedness = columns.cameras[record.camera as usize].handedness;
+                    let frame = Affine3::new(&tree.transform(node));
+                    record
+                        .surface
+                        .move_in_world(WorldPlane::new(&frame, handedness));
+                    Some(record.surface.world_bounds(&record.content))
                 }
-            ) && matches!(state.owner, Owner::Camera(_, false))
-                && state.staleness == Staleness::Fresh
-                && !state.holds_surfaces;
-            if is_plain && record.surface.anchor().is_none() {
-                let handedness = columns.cameras[record.camera as usize].handedness;
-                let frame = Affine3::new(&tree.transform(node));
-                record
-                    .surface
-                    .move_in_world(WorldPlane::new(&frame, handedness));
-            } else if !(is_plain && record.surface.slide(&tree.transform(node))) {
-                self.mark_moved(space);
-                continue;
+            };
+            match bounds {
+                Some(bounds) => boxes.set(space, bounds),
+                None => self.mark_moved(space),
             }
-            boxes.set(space, record.surface.world_bounds(&record.content));
-            any_moved = true;
+            any_moved |= bounds.is_some();
         }
         if any_moved {
             changes.world();
@@ -257,7 +264,7 @@ impl Spaces {
                     .surface
                     .move_in_world(WorldPlane::new(frame, handedness));
                 if let Some(anchor) = anchor {
-                    record.surface.set_anchor(anchor);
+                    record.surface.set_anchor(anchor, state.is_alone());
                 }
                 in_world
             }

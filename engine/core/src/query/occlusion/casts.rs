@@ -7,13 +7,14 @@ use ultraviolet::DVec3;
 
 use super::kernel::{PAIRS, ShadowTests};
 use crate::bvh::kernel::SlabRay;
-use crate::bvh::{BvhView, PACKET, PacketTraversal, Pairs, root_of};
+use crate::bvh::{BvhView, PACKET, PacketTraversal, Pairs, prefetch, root_of};
 use crate::geometry::solid::{self, LocalRay};
 use crate::geometry::{lesser, widen3};
 use crate::packed::form;
 use crate::query::Context;
 use crate::query::candidates::{ViewRay, find, unit_ray};
 use crate::simd::{SimdLevel, dispatch};
+use crate::tuning::CACHED_BYTES;
 use crate::types::NONE;
 
 #[derive(Clone, Copy)]
@@ -272,7 +273,11 @@ impl Casts {
         };
         let triangles = cx.packed.mesh_triangles().get(pairs[0].list);
         let root = blockers[pairs[0].blocker as usize].tree;
-        for (triangle, nth) in find(cx, &mut self.packet, mesh, root, &self.slabs).iter() {
+        let found = find(cx, &mut self.packet, mesh, root, &self.slabs);
+        if size_of_val(triangles) > CACHED_BYTES {
+            prefetch(triangles, found.columns().0);
+        }
+        for (triangle, nth) in found.iter() {
             if let Some(corners) = triangles.get(triangle as usize) {
                 let owner = [pairs[nth].shadow, pairs[nth].blocker, triangle];
                 let (ray, corners) = (self.local_rays[nth], &corners.map(widen3));
