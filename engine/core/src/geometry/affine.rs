@@ -172,7 +172,7 @@ fn sin_cos(degrees: f64) -> (f64, f64) {
     let pair = |at: usize| f64x2::new(SERIES[at]) + f64x2::new(SERIES[at + 1]) * x2;
     let sum = (pair(0) + pair(2) * x4) + (pair(4) + pair(6) * x4) * (x4 * x4);
     let [sin, cos] = (sum * f64x2::new([x, 1.0])).to_array().map(f64::to_bits);
-    let (sin, cos) = select_unpredictable(quarters % 2 == 0, (sin, cos), (cos, sin));
+    let (sin, cos) = select_unpredictable(quarters.is_multiple_of(2), (sin, cos), (cos, sin));
     let signed = |bits: u64, quarters: u64| f64::from_bits(bits ^ (quarters & 2) << 62);
     (signed(sin, quarters), signed(cos, quarters + 1))
 }
