@@ -86,6 +86,12 @@ fn cluttered_scenes_match_the_reference() {
 }
 
 #[test]
+fn a_cover_of_the_same_root_is_above_however_far_it_is() {
+    let (scene, questions) = cluttered(16_712_694_306_893_859_586, 8);
+    areas_match_reference(&scene, &questions, u32::MAX);
+}
+
+#[test]
 fn the_questions_have_every_kind_of_answer() {
     let seen = RefCell::new(BTreeMap::<&str, usize>::new());
     for_all(50, 4..=14, |seed, nodes| {

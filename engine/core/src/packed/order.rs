@@ -142,6 +142,16 @@ impl SortKey {
         [rank, self.lead, self.distance, self.root, item[0], item[1]]
     }
 
+    /// Whether it would come first if there were no other hits. Within a list, distance plays no
+    /// part.
+    pub(crate) fn is_above(&self, other: &Self) -> bool {
+        if self.shares_list(other) {
+            self.item < other.item
+        } else {
+            self < other
+        }
+    }
+
     /// Whether two hits are in one list of the merge.
     #[inline(always)]
     fn shares_list(&self, other: &Self) -> bool {

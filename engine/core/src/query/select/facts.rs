@@ -157,6 +157,11 @@ impl<'a> Facts<'a> for PackedFacts<'a> {
     }
 
     fn is_above(&self, upper: &Hit, lower: &Hit) -> bool {
-        self.cx.packed.key_of(upper) < self.cx.packed.key_of(lower)
+        let keys = self
+            .cx
+            .packed
+            .key_of(upper)
+            .zip(self.cx.packed.key_of(lower));
+        keys.is_some_and(|(upper, lower)| upper.is_above(&lower))
     }
 }
