@@ -123,7 +123,7 @@ fn area_questions(baked: &[u8], probes: &Probes, choices: &mut Choices) -> Vec<A
     let mut all = AreaQuestion::around(&scene, probes, choices);
     // The reference is not asked, so these may be large.
     let corner = probes.pointers[0].at;
-    let marquee = Marquee::new(corner, corner.map(|part| part - 200.0));
+    let marquee = Marquee::new(corner, corner.map(|part| part - 100.0));
     all.push(AreaQuestion::Marquee(marquee, Take::ToSolid));
     all.push(AreaQuestion::Reach(Vec::from_iter(
         choices.any(scene.nodes()),

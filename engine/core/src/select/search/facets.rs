@@ -69,9 +69,11 @@ impl Search<'_, '_> {
             return false;
         }
         let whole = longer_side(&graphic.figure.rect) * gain;
+        // Far out, rounding keeps a cell wider than a pixel however often it is halved.
+        let noise = (shown.min.abs() + shown.max.abs()).component_max() * 1e-12;
         self.sample = greater(
             lesser(whole / SAMPLES[0], 1.0),
-            longer_side(&shown) / SAMPLES[1],
+            greater(longer_side(&shown) / SAMPLES[1], noise),
         );
         if let Aim::Nearest { goal, .. } = self.aim {
             let [min, max] = [shown.min, shown.max].map(|it| clamp_into(&self.bounds, it));
