@@ -44,7 +44,7 @@ impl<const D: usize> Bvh<D> {
                 break;
             }
             let Root { mut node, height } = queue[path];
-            let mut cost = 0.0;
+            let (mut cost, mut fits) = (0.0, false);
             for height in (1..height).rev() {
                 let (parent, used) = (&self.nodes[node as usize], self.links[node as usize].used);
                 let (lane, holders);
@@ -54,10 +54,13 @@ impl<const D: usize> Bvh<D> {
                     queue[len] = Root { node: parent.children[lane], height };
                     len += 1;
                 }
-                node = parent.children[lane];
+                (node, fits) = (parent.children[lane], holders >> lane & 1 == 1);
             }
             if cost < best.0 {
                 best = (cost, node);
+            }
+            if fits {
+                break;
             }
         });
         best.1
