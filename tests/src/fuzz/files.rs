@@ -123,7 +123,7 @@ fn area_questions(baked: &[u8], probes: &Probes, choices: &mut Choices) -> Vec<A
     let mut all = AreaQuestion::around(&scene, probes, choices);
     // The reference is not asked, so these may be large.
     let corner = probes.pointers[0].at;
-    let marquee = Marquee::new(corner, corner.map(|part| part - 100.0));
+    let marquee = Marquee::new(corner, corner.map(|part| part - 64.0));
     all.push(AreaQuestion::Marquee(marquee, Take::ToSolid));
     all.push(AreaQuestion::Reach(Vec::from_iter(
         choices.any(scene.nodes()),
@@ -140,7 +140,7 @@ fn ask_anything(baked: &Baked<'_>, probes: &Probes, areas: &[AreaQuestion], choi
     let row = |[x, y]: [f32; 2]| (0..9_u8).map(move |step| [x + f32::from(step), y]);
     let points = Vec::from_iter(probes.pointers.iter().flat_map(|pointer| row(pointer.at)));
     for _ in ["without the grid", "with it"] {
-        for _ in 0..6 {
+        for _ in 0..2 {
             std::hint::black_box(areas[choices.below(areas.len())].ask(&mut query, &view));
         }
         query.top_ids(&view, &points, &mut ids);

@@ -157,8 +157,22 @@ impl<'s, 'a> Search<'s, 'a> {
     /// unless something covers it.
     pub(super) fn finds(&mut self) -> bool {
         self.is_cut_short
+            || self.has_stray_corner()
             || self.run().is_some()
             || (self.has_slipped && !self.has_met_cover && !self.needs_pointer)
+    }
+
+    /// Whether a corner is well outside the region. A graphic that has no width in pixels is split
+    /// by no edge, so only this finds where it sticks out.
+    fn has_stray_corner(&self) -> bool {
+        self.aim == Aim::Outside && !self.site.is_curved() && {
+            let near = self.region.bounds.grown(1e-7, 4.0 * self.tolerance);
+            self.scratch.facets.iter().any(|(to, cell)| {
+                let strays =
+                    |&it: &DVec2| !near.contains(to.point(it)) && self.graphic.figure.holds(it);
+                cell.corners().iter().any(strays)
+            })
+        }
     }
 
     /// After a [`run`](Self::run) that has found nothing, the point at which the graphic is hit
