@@ -62,7 +62,7 @@ pub(crate) fn chart(records: &[Record]) -> String {
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {top}" font-family="sans-serif" font-size="11">
 <rect width="{width}" height="{top}" fill="#fff"/>
 <text x="16" y="24" font-size="15" font-weight="bold">Times as fast as the fastest of parry2d, rstar and static_aabb2d_index</text>
-<text x="16" y="42" fill="#555">Logarithmic. A tick marks the target; an orange bar misses it or is slower than the peer.</text>
+<text x="16" y="42" fill="#555">Logarithmic. An orange bar is slower than the peer.</text>
 {body}</svg>
 "##
     )
@@ -85,7 +85,7 @@ impl Panel<'_> {
         for (index, (scene, goal)) in self.bars.iter().enumerate() {
             let top = index as f64 * LINE_HEIGHT + 8.0;
             let (start, end, baseline) = (x_of(1.0), x_of(goal.value), top + 9.0);
-            let colour = if goal.is_met().unwrap_or(goal.value >= 1.0) {
+            let colour = if goal.value >= 1.0 {
                 "#2a6fb0"
             } else {
                 "#e08214"
@@ -100,11 +100,7 @@ impl Panel<'_> {
                 "<text x=\"{LABEL_WIDTH}\" y=\"{baseline}\" text-anchor=\"end\">{scene}</text>"
             );
             svg += &format!("<path d=\"M{start} {top}H{end}v11H{start}z\" fill=\"{colour}\"/>");
-            let tick = goal.target.map(x_of);
-            if let Some(tick) = tick {
-                svg += &format!("<path d=\"M{tick} {}v15\" stroke=\"#000\"/>", top - 2.0);
-            }
-            let label = end.max(tick.unwrap_or(start)).max(start) + 4.0;
+            let label = end.max(start) + 4.0;
             svg += &format!(
                 "<text x=\"{label}\" y=\"{baseline}\">{}</text>\n",
                 rounded(goal.value)
