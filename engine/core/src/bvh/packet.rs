@@ -84,9 +84,12 @@ impl Pairs {
 }
 
 /// Reads a word of each cache line of some rows. A loop this short keeps many more misses in flight
-/// than the one that uses them.
+/// than the one that uses them. A small table is in the cache already.
 #[inline(always)]
 pub(crate) fn prefetch<T: bytemuck::Pod>(table: &[T], rows: &[u32]) {
+    if size_of_val(table) <= CACHED_BYTES {
+        return;
+    }
     let mut sum = 0;
     for row in rows.iter().filter_map(|&row| table.get(row as usize)) {
         let words: &[u32] = bytemuck::cast_slice(std::slice::from_ref(row));
@@ -154,7 +157,7 @@ impl PacketTraversal {
             if parents.found.len() < children.found.len() {
                 parents.grow(children.found.len());
             }
-            if D == 3 && size_of_val(bvh.nodes) > CACHED_BYTES {
+            if D == 3 {
                 prefetch(bvh.nodes, parents.columns().0);
             }
             let found = &mut children.found[..];

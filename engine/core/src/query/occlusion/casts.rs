@@ -14,7 +14,6 @@ use crate::packed::form;
 use crate::query::Context;
 use crate::query::candidates::{ViewRay, find, unit_ray};
 use crate::simd::{SimdLevel, dispatch};
-use crate::tuning::CACHED_BYTES;
 use crate::types::NONE;
 
 #[derive(Clone, Copy)]
@@ -274,9 +273,7 @@ impl Casts {
         let triangles = cx.packed.mesh_triangles().get(pairs[0].list);
         let root = blockers[pairs[0].blocker as usize].tree;
         let found = find(cx, &mut self.packet, mesh, root, &self.slabs);
-        if size_of_val(triangles) > CACHED_BYTES {
-            prefetch(triangles, found.columns().0);
-        }
+        prefetch(triangles, found.columns().0);
         for (triangle, nth) in found.iter() {
             if let Some(corners) = triangles.get(triangle as usize) {
                 let owner = [pairs[nth].shadow, pairs[nth].blocker, triangle];

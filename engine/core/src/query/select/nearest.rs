@@ -47,10 +47,7 @@ impl Nearest {
             let pixels = |item| pixels_in(packed, space, map.as_ref(), item);
             let mut has_lid = false;
             for (index, item) in shown(cx, items) {
-                let gap = pixels_in(packed, space, map.as_ref(), item)
-                    .gap(goal)
-                    .mag_sq()
-                    * 0.999_999;
+                let gap = pixels(item).gap(goal).mag_sq() * 0.999_999;
                 let is_clear = |limit| is_clear_of(packed, (index, item), map, goal, limit);
                 let is_under = gap <= STRAY * STRAY;
                 if gap > limit * limit || (is_under && is_clear(limit)) {
