@@ -14,7 +14,7 @@ pub(super) struct Boxes<'a> {
     pub(super) rects: &'a mut [DRect],
     /// The nodes that start a space and have to be placed again. They are left to the caller.
     pub(super) left: &'a mut Vec<u32>,
-    axes: &'a mut Vec<Axes>,
+    pub(super) axes: &'a mut [Axes],
     clips: &'a mut [ClipNode],
     writer: BoxWriter<'a, 2>,
     changes: &'a mut Journal,
@@ -62,8 +62,8 @@ impl Boxes<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn resize(&mut self, index: u32, spec: &Spec) {
-        if spec.target().is_some() {
+    pub(super) fn resize(&mut self, index: u32, slot: &Slot, spec: &Spec) {
+        if slot.dirty & dirty::SIZE != 0 && slot.is(kind::TARGET) {
             self.rects[index as usize] = DRect::padded(spec.size, spec.pivot, spec.padding);
         }
     }
@@ -102,19 +102,11 @@ impl Boxes<'_> {
                 axes = self.axes[slot.parent as usize].then(&axes);
             }
             flags = flag::of_axes(&axes);
-            self.store_axes(index, axes);
+            self.axes[index as usize] = axes;
         } else if is_parent_scaled {
-            self.store_axes(index, self.axes[slot.parent as usize]);
+            self.axes[index as usize] = self.axes[slot.parent as usize];
         }
         self.set_flags(index, flags);
-    }
-
-    #[inline(always)]
-    pub(super) fn store_axes(&mut self, index: u32, axes: Axes) {
-        if self.axes.is_empty() {
-            *self.axes = vec![Axes::IDENTITY; self.items.len()];
-        }
-        self.axes[index as usize] = axes;
     }
 
     /// Takes the bits of `flag::AXES`, and brings what depends on them up to date.
@@ -147,8 +139,6 @@ pub(super) fn indexed_box(
     if item.has(flag::HIDDEN) {
         return Rect::EMPTY;
     }
-    let bounds = item.local_bounds(axes, index, rect).shifted(item.origin);
-    bounds
-        .rounded()
-        .cut(&clips[item.graphic_clip() as usize].index_box)
+    item.local_bounds(axes, index, rect)
+        .placed(item.origin, &clips[item.graphic_clip() as usize].clip_box)
 }

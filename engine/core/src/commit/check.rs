@@ -34,7 +34,7 @@ impl Committed {
             let item = &items[index as usize];
             ensure!(slot.dirty == 0, "node {index} is still dirty");
             ensure!(
-                slot.label > label && item.label() == slot.label,
+                item.label() > label,
                 "node {index} is labelled out of order"
             );
             ensure!(
@@ -42,7 +42,7 @@ impl Committed {
                 "node {index} has the wrong level"
             );
             ensure!(
-                item.generation == slot.generation,
+                item.id(index) == slot.id,
                 "node {index} has another node's item"
             );
             ensure!(
@@ -69,7 +69,7 @@ impl Committed {
                     == indexed_box(item, index, axes, &rects[index as usize], &clips.records),
                 "node {index} has stale bounds"
             );
-            label = slot.label;
+            label = item.label();
 
             owned_spaces += usize::from(item.has(flag::OWNS_SPACE));
             owned_filters += usize::from(item.has(flag::OWNS_FILTER));

@@ -3,9 +3,9 @@
 use bytemuck::Zeroable;
 
 use super::details::{add_detail, add_graphic_detail, release_detail};
-use crate::geometry::{Axes, DRect, Rect};
+use crate::geometry::{Axes, DRect};
 use crate::packed::{ClipNode, Columns, Item, NO_CLIP, flag};
-use crate::store::Spec;
+use crate::store::{Slot, Spec, kind};
 use crate::types::NONE;
 
 /// The clip nodes that an item owns, from the outer one in.
@@ -21,14 +21,14 @@ fn owned(clips: &[ClipNode], item: &Item) -> impl Iterator<Item = u32> + use<> {
 
 /// Adds clip nodes for a node's clip and mask, nested inside `item.clip`. They still need to be
 /// [`place`]d.
-pub(super) fn add(columns: &mut Columns, item: &mut Item, node: u32, spec: &Spec) {
+pub(super) fn add(columns: &mut Columns, item: &mut Item, slot: &Slot, spec: &Spec) {
     for (has, owns) in [
         (spec.extras().clip.is_some(), flag::OWNS_CLIP),
-        (spec.mask, flag::OWNS_MASK),
+        (slot.is(kind::MASK), flag::OWNS_MASK),
     ] {
         if has {
             item.clip = columns.clips.insert(ClipNode {
-                node,
+                node: slot.id.index() as u32,
                 outer: item.clip,
                 detail: NONE,
                 ..ClipNode::zeroed()
@@ -106,7 +106,6 @@ pub(super) fn shift(clips: &mut [ClipNode], item: &Item) {
         } else {
             clip.local_bounds.shifted(item.origin).cut(&outer)
         };
-        clip.index_box = clip.clip_box.rounded().cut(&Rect::FINITE);
     }
 }
 

@@ -23,7 +23,7 @@ use bytemuck::Zeroable;
 use spaces::Spaces;
 
 use crate::bvh::{Bvh, Entries, Entry, set_capacity};
-use crate::geometry::{DRect, PackedCamera, Rect};
+use crate::geometry::{DRect, PackedCamera};
 use crate::grid::Upkeep;
 use crate::packed::{ClipNode, Columns, Item};
 
@@ -47,8 +47,7 @@ impl Committed {
     pub(crate) fn new() -> Self {
         let mut columns = Columns::default();
         columns.clips.insert(ClipNode {
-            clip_box: DRect::ALL,
-            index_box: Rect::FINITE,
+            clip_box: DRect::IN_RANGE,
             detail: NONE,
             ..ClipNode::zeroed()
         });
@@ -74,7 +73,9 @@ impl Committed {
             // Gives back the spare capacity that geometric growth has left.
             tree.set_room(tree.slots.len() / 32);
         }
-        if tree.slots.len() > self.columns.items.len() {
+        if tree.slots.len() > self.columns.items.len()
+            || tree.has_axes == self.columns.axes.is_empty()
+        {
             self.grow(tree);
         }
         self.grids.start_commit(tree.slots.len());
@@ -82,7 +83,7 @@ impl Committed {
             self.update_resources(resources);
         }
         let has = |tree: &Tree, flags: u16| tree.pending & flags != 0;
-        if has(tree, dirty::REMOVED) {
+        if !tree.removed.is_empty() {
             self.release_removed(tree);
         }
         if has(tree, dirty::SWITCHED) {
@@ -108,12 +109,7 @@ impl Committed {
         if has(tree, dirty::PLACE) {
             self.update_transforms::<{ dirty::PLACE }>(tree);
         }
-        if has(tree, dirty::SHIFT) {
-            self.update_transforms::<{ dirty::SHIFT }>(tree);
-        }
-        if has(tree, dirty::SIZE) {
-            self.update_sizes(tree);
-        }
+        self.update_transforms::<{ dirty::SHIFT }>(tree);
         tree.clean();
         if is_load {
             self.stack.shrink_to(256);
@@ -228,7 +224,7 @@ impl Committed {
         let (columns, slots) = (&mut self.columns, &tree.slots);
         grow(&mut columns.items, slots, Item::vacant());
         grow(&mut columns.rects, slots, DRect::EMPTY);
-        if !columns.axes.is_empty() {
+        if tree.has_axes {
             grow(&mut columns.axes, slots, Zeroable::zeroed());
         }
         if !columns.parts.is_empty() {
@@ -245,7 +241,7 @@ fn list_switched(tree: &Tree, switched: &mut Vec<NodeId>) {
         tree.slot(index).dirty & dirty::SWITCHED != 0 && finder.is_top(&tree.slots, index)
     };
     switched.extend(
-        tree.dirty
+        tree.restructured
             .iter()
             .filter(is_top)
             .map(|&index| tree.id(index)),

@@ -16,8 +16,8 @@ use crate::types::NONE;
 impl Committed {
     pub(super) fn resolve_subtrees(&mut self, tree: &mut Tree) {
         let mut finder = TopFinder::new(dirty::RULES, 0);
-        for nth in 0..tree.dirty.len() {
-            let top = tree.dirty[nth];
+        for nth in 0..tree.restructured.len() {
+            let top = tree.restructured[nth];
             if tree.slot(top).dirty & dirty::RULES == 0 || !finder.is_top(&tree.slots, top) {
                 continue;
             }
@@ -25,9 +25,10 @@ impl Committed {
             while index != NONE {
                 let ends_chain = self.ends_chain(tree, index);
                 let slot = tree.slot_mut(index);
-                if slot.is(kind::ENDS_CHAIN) != ends_chain {
-                    slot.kind ^= kind::ENDS_CHAIN;
-                }
+                slot.set_kind(
+                    kind::NEW | kind::ENDS_CHAIN,
+                    u16::from(ends_chain) * kind::ENDS_CHAIN,
+                );
                 slot.dirty &=
                     !(dirty::RULES | dirty::SIZE | dirty::SHAPE | dirty::DEPTH | dirty::VISIBILITY);
                 let starts_space = slot.is(kind::STARTS_SPACE);
@@ -44,11 +45,13 @@ impl Committed {
     /// Whether a node has a clip or mask, and [`CLIP_CHAIN`] more above it in its parent's space.
     #[inline(always)]
     fn ends_chain(&self, tree: &Tree, index: u32) -> bool {
-        let (spec, columns) = (tree.spec(index), &self.columns);
-        (spec.mask || spec.extras().clip.is_some()) && {
-            let innermost = columns.items[tree.slot(index).parent as usize].clip;
-            (1..CLIP_CHAIN).fold(innermost, |clip, _| columns.clips[clip].outer) != NO_CLIP
-        }
+        let (slot, columns) = (tree.slot(index), &self.columns);
+        slot.is(kind::STRETCHES)
+            && (slot.is(kind::MASK) || tree.spec(index).extras().clip.is_some())
+            && {
+                let innermost = columns.items[slot.parent as usize].clip;
+                (1..CLIP_CHAIN).fold(innermost, |clip, _| columns.clips[clip].outer) != NO_CLIP
+            }
     }
 
     #[inline(always)]
@@ -63,10 +66,10 @@ impl Committed {
         let flags = (parent.flags & inherited
             | flag::when(slot.is(kind::INACTIVE), flag::INACTIVE))
             ^ flag::when(slot.is(kind::MIRRORED), flag::MIRRORED);
-        let key = Item::key(spec.graphic.map_or(0, |graphic| graphic.depth), slot.label);
+        let key = Item::key(spec.depth, items[index as usize].label());
         let item = Item {
             key,
-            generation: slot.generation,
+            generation: slot.id.generation(),
             // It has no box until the transform pass has given it axes.
             flags: flags | flag::COLLAPSED,
             bounds: Rect::EMPTY,
@@ -78,10 +81,10 @@ impl Committed {
             self.columns.parts_mut(index).filter = self.columns.parts[slot.parent as usize].filter;
         }
         let old_space = old.has(flag::OWNS_SPACE).then_some(old.space);
-        if slot.is(kind::STARTS_SPACE) | old_space.is_some() | spec.may_have_extras() | spec.mask {
+        if slot.is(kind::STARTS_SPACE | kind::MASK) | old_space.is_some() | spec.may_have_extras() {
             self.resolve_parts(tree, index, old_space);
         }
-        // A new node is in no tree yet.
+        // A vacant item is in no tree.
         if old.generation != 0 {
             if old.space != self.columns.items[index as usize].space {
                 self.columns.graphics.remove(index);
@@ -123,8 +126,8 @@ impl Committed {
             self.spaces.retire(&mut self.columns, space);
         }
         self.resolve_extras(spec.extras(), index, &mut item);
-        if spec.mask || spec.extras().clip.is_some() {
-            super::clips::add(&mut self.columns, &mut item, index, spec);
+        if slot.is(kind::MASK) || spec.extras().clip.is_some() {
+            super::clips::add(&mut self.columns, &mut item, slot, spec);
         }
         self.columns.items[index as usize] = item;
     }
@@ -154,10 +157,14 @@ impl Committed {
         }
     }
 
-    /// Forgets the nodes that have been removed.
+    /// Forgets the nodes that have been removed. A new node in the same slot takes over the item.
     pub(super) fn release_removed(&mut self, tree: &mut Tree) {
         for index in tree.removed.drain(..) {
-            tree.slots[index as usize].dirty &= !dirty::REMOVED;
+            let slot = &mut tree.slots[index as usize];
+            slot.dirty &= !dirty::REMOVED;
+            if slot.is_live() {
+                continue;
+            }
             self.release_parts(index);
             let item = std::mem::replace(&mut self.columns.items[index as usize], Item::vacant());
             self.columns.rects[index as usize] = DRect::EMPTY;

@@ -1,4 +1,4 @@
-//! The passes over a node's own size, shape and depth. Only a clip affects descendants.
+//! The passes over a node's own shape and depth. Only a clip affects descendants.
 
 use super::details::{add_graphic_detail, has_point, release_detail};
 use super::{Committed, clips};
@@ -8,23 +8,9 @@ use crate::store::{Spec, Tree, dirty};
 use crate::types::NONE;
 
 impl Committed {
-    /// For the nodes that the transform passes have not come by.
-    #[inline(never)]
-    pub(super) fn update_sizes(&mut self, tree: &Tree) {
-        let slots = &tree.slots[..];
-        let specs = &tree.specs[..slots.len()];
-        let mut boxes = self.boxes(slots.len());
-        for &index in &tree.dirty {
-            if slots[index as usize].dirty & dirty::SIZE != 0 {
-                boxes.resize(index, &specs[index as usize]);
-                boxes.write(index);
-            }
-        }
-    }
-
     pub(super) fn update_shapes(&mut self, tree: &mut Tree) {
-        for nth in 0..tree.dirty.len() {
-            let index = tree.dirty[nth];
+        for nth in 0..tree.restructured.len() {
+            let index = tree.restructured[nth];
             if tree.slot(index).dirty & dirty::SHAPE != 0 {
                 self.update_shape(tree, index);
             }
@@ -37,10 +23,8 @@ impl Committed {
         let items = &mut self.columns.items[..slots.len()];
         let mut max_keys = self.columns.graphics.key_writer();
         for &index in &tree.dirty {
-            let slot = &slots[index as usize];
-            if slot.dirty & dirty::DEPTH != 0 {
-                let depth = specs[index as usize].graphic.map_or(0, |it| it.depth);
-                let key = Item::key(depth, slot.label);
+            if slots[index as usize].dirty & dirty::DEPTH != 0 {
+                let key = Item::key(specs[index as usize].depth, items[index as usize].label());
                 items[index as usize].key = key;
                 max_keys.raise(index, key);
                 self.grids.changes.reordered(index);
@@ -94,10 +78,8 @@ impl Committed {
         let mut rect = DRect::EMPTY;
         if let Some(graphic) = spec.target() {
             rect = DRect::padded(spec.size, spec.pivot, spec.padding);
-            flags = u32::from(graphic.layer)
-                | flag::when(graphic.pass_through, flag::PASS_THROUGH)
-                | flag::when(graphic.maskable, flag::MASKABLE);
-            if !graphic.maskable {
+            flags = u32::from(graphic);
+            if flags & flag::MASKABLE == 0 {
                 let space = self.columns.items[index as usize].space;
                 self.spaces.note_unmaskable(&mut self.columns, space);
             }

@@ -4,6 +4,7 @@
 use super::{Committed, TopFinder};
 use crate::geometry::Axes;
 use crate::packed::flag;
+
 use crate::store::{Tree, dirty, kind, skip_within};
 use crate::types::NONE;
 
@@ -14,7 +15,7 @@ impl Committed {
         // The dirty nodes can come in any order: each walk stops where nothing changes, and an
         // ancestor's walk corrects a descendant's.
         let is_marked = |&&index: &&u32| slots[index as usize].dirty & dirty::VISIBILITY != 0;
-        for &top in tree.dirty.iter().filter(is_marked) {
+        for &top in tree.restructured.iter().filter(is_marked) {
             let mut index = top;
             while index != NONE {
                 let slot = &slots[index as usize];
@@ -36,8 +37,8 @@ impl Committed {
         }
     }
 
-    /// Visits the subtrees that are marked with `PASS`, within their spaces: `dirty::PLACE` or
-    /// `dirty::SHIFT`. It takes in new sizes on its way, since a layout changes both.
+    /// Visits the subtrees that are marked with `PASS`, within their spaces: `dirty::PLACE`, or
+    /// `dirty::SHIFT` as the last pass of all. That one also takes in new sizes, and clears every flag.
     #[inline(never)]
     pub(super) fn update_transforms<const PASS: u16>(&mut self, tree: &mut Tree) {
         let mut finder = TopFinder::within_space(PASS);
@@ -50,26 +51,38 @@ impl Committed {
                 let slot = &slots[index as usize];
                 if slot.dirty & PASS != 0 && slot.is(kind::OWN_AXES) && !slot.is(kind::STARTS_SPACE)
                 {
-                    boxes.store_axes(index, Axes::new(&transforms[index as usize].whole(slot)));
+                    boxes.axes[index as usize] = Axes::new(&transforms[index as usize].whole(slot));
                 }
             }
         }
+        let kept = if PASS == dirty::SHIFT {
+            0
+        } else {
+            dirty::LISTED
+        };
         for &top in &tree.dirty {
-            let slot = &slots[top as usize];
-            if slot.dirty & PASS == 0 {
-                continue;
-            }
+            let slot = &mut slots[top as usize];
             let mut index = top;
-            if slot.is(kind::STARTS_SPACE) {
-                boxes.left.push(top);
+            if slot.dirty & PASS == 0 || slot.is(kind::STARTS_SPACE) {
+                // The coordinates of a node that starts a space are that space's, so they stay.
+                let is_marked = slot.dirty & PASS != 0;
+                if is_marked {
+                    boxes.left.push(top);
+                }
                 if PASS == dirty::SHIFT {
+                    if slot.dirty & dirty::SIZE != 0 {
+                        boxes.resize(top, slot, &specs[top as usize]);
+                        boxes.write(top);
+                    }
+                    slot.dirty = 0;
+                }
+                if PASS == dirty::SHIFT || !is_marked {
                     continue;
                 }
-                // The node's own coordinates are its space's.
                 boxes.set_flags(top, flag::UNSCALED);
                 boxes.write(top);
+                slot.dirty &= !(PASS | dirty::SHIFT);
                 index = slot.first_child;
-                slots[top as usize].dirty &= !(PASS | dirty::SHIFT);
             } else if !finder.is_top(slots, top) {
                 continue;
             }
@@ -79,11 +92,9 @@ impl Committed {
                 if slot.is(kind::STARTS_SPACE) {
                     boxes.left.push(index);
                 } else {
-                    if slot.dirty & dirty::SIZE != 0 {
-                        boxes.resize(index, &specs[index as usize]);
-                    }
+                    boxes.resize(index, slot, &specs[index as usize]);
                     boxes.place::<PASS>(index, slot, transforms);
-                    slot.dirty &= !(PASS | dirty::SHIFT | dirty::SIZE);
+                    slot.dirty &= kept;
                     boxes.write(index);
                     child = slot.first_child;
                 }

@@ -9,7 +9,7 @@ mod record;
 mod scan;
 
 use crate::scene::{FeedUpdate, Scene};
-use crate::store::same_bits;
+use crate::store::{Slot, same_bits};
 use crate::types::{Error, MAX_NESTING, MAX_NODES, NONE, NodeId, Place, Transform};
 use matching::{Matching, Move, Origin};
 pub use record::Record;
@@ -49,6 +49,8 @@ pub struct Feed {
     matching: Matching,
     /// Whether every record that continues an old one has that one's scissor.
     keeps_scissors: bool,
+    /// Whether the runs hold no nodes of the host's.
+    is_alone: bool,
     /// For each new run: one past its last record, and the old run whose node it takes over.
     new_runs: Vec<(usize, Option<usize>)>,
 }
@@ -80,6 +82,7 @@ impl Feed {
             spare: Mirror::default(),
             matching: Matching::default(),
             keeps_scissors: true,
+            is_alone: true,
             new_runs: Vec::new(),
         }
     }
@@ -100,7 +103,7 @@ impl Feed {
         if self.last_update.is_some_and(|it| !scene.lineage.holds(it)) {
             return Err(Error::OtherHistory);
         }
-        self.check_nodes(scene)?;
+        self.is_alone = self.check_nodes(scene)?;
         self.apply(scene, records)?;
         self.last_update = Some(scene.lineage.next_update());
         Ok(())
@@ -131,24 +134,27 @@ impl Feed {
         self.rearrange(scene, records)
     }
 
-    /// With every node where the feed left it, no later edit can fail on a handle.
-    fn check_nodes(&self, scene: &Scene) -> Result<(), Error> {
+    /// With every node where the feed left it, no later edit can fail on a handle. Says whether the
+    /// host has put no nodes of its own among them.
+    fn check_nodes(&self, scene: &Scene) -> Result<bool, Error> {
         let slots = &scene.tree.slots[..];
-        let is_in = |parent: NodeId, node: NodeId| {
+        let find = |parent: NodeId, node: NodeId| {
+            let is_in = |it: &&Slot| (it.id == node) & (it.parent as usize == parent.index());
             slots
                 .get(node.index())
-                .is_some_and(|slot| slot.holds(node) & (slot.parent as usize == parent.index()))
+                .filter(is_in)
+                .ok_or(Error::Stale { kind: "node" })
         };
+        let mut is_alone = true;
         for (run, range) in self.current.ranges() {
-            if !(is_in(self.canvas, run.node)
-                && self.current.nodes[range]
-                    .iter()
-                    .all(|&node| is_in(run.node, node)))
-            {
-                return Err(Error::Stale { kind: "node" });
+            let mut next = find(self.canvas, run.node)?.first_child;
+            for &node in &self.current.nodes[range] {
+                is_alone &= next as usize == node.index();
+                next = find(run.node, node)?.next_sibling;
             }
+            is_alone &= next == NONE;
         }
-        Ok(())
+        Ok(is_alone)
     }
 
     /// Reports the first record that is not valid. Says whether all that have changed keep their
@@ -385,12 +391,11 @@ impl Feed {
         for (run, range) in self.current.ranges() {
             let parent = run.node.index() as u32;
             let nodes = &self.current.nodes[range];
-            if scene.tree.spec(parent).child_count as usize == nodes.len() {
+            if self.is_alone {
                 scene
                     .tree
                     .reorder_children(parent, nodes.iter().map(|node| node.index() as u32));
             } else {
-                // The host has added nodes of its own.
                 nodes
                     .iter()
                     .try_for_each(|&node| scene.move_to(node, run.node))?;

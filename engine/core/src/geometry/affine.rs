@@ -1,7 +1,5 @@
 //! Transforms: in 3D between spaces, and in 2D inside one.
 
-use std::hint::select_unpredictable;
-
 use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat3, DRotor3, DVec2, DVec3, f64x2};
 
@@ -163,7 +161,7 @@ fn sin_cos(degrees: f64) -> (f64, f64) {
     // Adding this rounds to a whole number, which is then in the lowest bits.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
     let rounded = degrees * (1.0 / 90.0) + ROUNDER;
-    let quarters = rounded.to_bits() % 4;
+
     let x = (degrees - 90.0 * (rounded - ROUNDER)).to_radians();
 
     // Estrin's scheme, whose steps wait less for each other than Horner's.
@@ -171,10 +169,15 @@ fn sin_cos(degrees: f64) -> (f64, f64) {
     let x4 = x2 * x2;
     let pair = |at: usize| f64x2::new(SERIES[at]) + f64x2::new(SERIES[at + 1]) * x2;
     let sum = (pair(0) + pair(2) * x4) + (pair(4) + pair(6) * x4) * (x4 * x4);
-    let [sin, cos] = (sum * f64x2::new([x, 1.0])).to_array().map(f64::to_bits);
-    let (sin, cos) = select_unpredictable(quarters.is_multiple_of(2), (sin, cos), (cos, sin));
-    let signed = |bits: u64, quarters: u64| f64::from_bits(bits ^ (quarters & 2) << 62);
-    (signed(sin, quarters), signed(cos, quarters + 1))
+    let [sin, cos] = (sum * f64x2::new([x, 1.0])).to_array();
+    const TURNS: [[f64; 4]; 4] = [
+        [1.0, 0.0, 0.0, 1.0],
+        [0.0, -1.0, 1.0, 0.0],
+        [-1.0, 0.0, 0.0, -1.0],
+        [0.0, 1.0, -1.0, 0.0],
+    ];
+    let [of_sin, of_cos] = bytemuck::cast::<_, [f64x2; 2]>(TURNS[rounded.to_bits() as usize % 4]);
+    (of_sin * sin + of_cos * cos).to_array().into()
 }
 
 /// The linear part of a 2D transform.

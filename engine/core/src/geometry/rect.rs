@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DVec2, Vec2, f64x2};
-use wide::{CmpGe, CmpLt};
+use wide::{CmpGe, CmpLe, CmpLt};
 
 use super::{greater, lesser, round_down, round2, widen2};
 use crate::types::Node;
@@ -149,6 +149,12 @@ impl Rect {
 }
 
 impl DRect {
+    /// Every point that rounds into [`Rect::FINITE`].
+    pub(crate) const IN_RANGE: Self = {
+        let far = (f32::MAX as f64 + (1_u128 << 103) as f64).next_down();
+        Self::new([-far, -far, far, far])
+    };
+
     /// The box around four points; `None` if one is NaN.
     #[inline(always)]
     pub(crate) fn around(points: [DVec2; 4]) -> Option<Self> {
@@ -180,11 +186,10 @@ impl DRect {
         let (size, pivot, [left, top, right, bottom]) = (wide(size), wide(pivot), padding);
         let min = f64x2::ZERO - pivot * size + wide([left, top]);
         let max = (f64x2::ONE - pivot) * size - wide([right, bottom]);
-        if (size.cmp_ge(f64x2::ZERO) & min.cmp_lt(max)).all() {
-            bytemuck::cast([min.to_array(), max.to_array()])
-        } else {
-            Self::EMPTY
+        if (size.cmp_lt(f64x2::ZERO) | min.cmp_ge(max)).any() {
+            return Self::empty();
         }
+        bytemuck::cast([min, max])
     }
 
     #[inline(always)]
@@ -234,6 +239,32 @@ impl DRect {
             min: round2(self.min),
             max: round2(self.max),
         }
+    }
+
+    /// It [`shifted`](Self::shifted), [`cut`](Self::cut) and [`rounded`](Self::rounded), with x and y
+    /// in lanes.
+    #[inline(always)]
+    pub(crate) fn placed(&self, origin: DVec2, by: &Self) -> Rect {
+        let lanes = |it: DVec2| f64x2::new(it.into());
+        let (min, max) = (
+            lanes(self.min) + lanes(origin),
+            lanes(self.max) + lanes(origin),
+        );
+        // Platforms differ in what `fast_max` makes of NaN, so that is ruled out first.
+        let is_sound = min.cmp_le(max);
+        let (min, max) = (min.fast_max(lanes(by.min)), max.fast_min(lanes(by.max)));
+        let is_shown = is_sound & min.cmp_le(max);
+        let rounded = bytemuck::cast::<_, Self>([min, max]).rounded();
+        if is_shown.move_mask() != 3 {
+            return Self::empty().rounded();
+        }
+        rounded
+    }
+
+    #[cold]
+    #[inline(always)]
+    fn empty() -> Self {
+        Self::EMPTY
     }
 
     /// The box of exactly those `f32` points that this one contains.

@@ -12,7 +12,7 @@ use crate::bvh::BvhView;
 use crate::types::{Error, NONE};
 
 const MAGIC: [u8; 8] = *b"hlpacked";
-pub(crate) const LAYOUT: u32 = 8;
+pub(crate) const LAYOUT: u32 = 9;
 pub(crate) const ALIGN: usize = 64;
 
 #[derive(Clone, Copy)]

@@ -13,9 +13,11 @@ use crate::types::{MAX_CANVAS_CAMERAS, NONE, NodeId};
 
 /// The bits of `Item::flags`.
 pub(crate) mod flag {
-    pub(crate) const LAYER: u32 = 31;
-    pub(crate) const PASS_THROUGH: u32 = 1 << 5;
-    pub(crate) const MASKABLE: u32 = 1 << 6;
+    use crate::store::bits;
+
+    pub(crate) const LAYER: u32 = bits::LAYER as u32;
+    pub(crate) const PASS_THROUGH: u32 = bits::PASS_THROUGH as u32;
+    pub(crate) const MASKABLE: u32 = bits::MASKABLE as u32;
     /// Missed by a pointer for which `PlaneHit::front` is true.
     pub(crate) const MISSED_FROM_FRONT: u32 = 1 << 7;
     /// Missed by one for which it is false.
@@ -211,10 +213,9 @@ pub(crate) const NO_CLIP: u32 = 0;
 #[repr(C)]
 pub(crate) struct ClipNode {
     /// What the boxes of this clip and those above it in its space have in common. Inverted clips
-    /// take no part.
+    /// take no part. It lies within `DRect::IN_RANGE`.
     pub(crate) clip_box: DRect,
-    /// The same, rounded and finite.
-    pub(crate) index_box: Rect,
+
     /// In the node's own space.
     pub(crate) rect: DRect,
     /// The box around `rect`, relative to the node's origin.

@@ -122,7 +122,9 @@ impl Scene {
     pub fn set_positions(&mut self, ids: &[NodeId], positions: &[[f32; 2]]) -> Result<(), Error> {
         finite("position", positions.as_flattened())?;
         self.check_bulk(ids, positions.len())?;
-        self.tree.set_positions(ids, positions);
+        for (id, &position) in ids.iter().zip(positions) {
+            self.tree.set_position(id.index() as u32, position);
+        }
         Ok(())
     }
 
@@ -201,7 +203,7 @@ impl Scene {
         }
         self.tree.unlink(index);
         self.tree.link(index, parent, next);
-        self.tree.update_kind(index);
+
         Ok(())
     }
 
@@ -209,13 +211,15 @@ impl Scene {
     pub fn remove(&mut self, id: NodeId) -> Result<(), Error> {
         let top = self.tree.find(id)?;
         self.tree.unlink(top);
-        let mut index = top;
+        let (mut index, kept) = (top, self.tree.free.len());
         while index != NONE {
             let next = self.tree.next_within(index, top);
             self.count_uses(index, -1);
             self.tree.release(index);
             index = next;
         }
+        // A subtree that is built anew then gets the same slots, and keeps its places in the BVH.
+        self.tree.free[kept..].reverse();
         Ok(())
     }
 
@@ -272,15 +276,7 @@ impl Scene {
 
     fn check_bulk(&self, ids: &[NodeId], values: usize) -> Result<(), Error> {
         require(ids.len() == values, "ids", "as long as the slice of values")?;
-        let slots = &self.tree.slots[..];
-        let all_live = ids
-            .iter()
-            .all(|id| slots.get(id.index()).is_some_and(|slot| slot.holds(*id)));
-        if all_live {
-            Ok(())
-        } else {
-            Err(Error::Stale { kind: "node" })
-        }
+        ids.iter().try_for_each(|&id| self.tree.find(id).map(drop))
     }
 
     /// Keeps the counts that stop a camera or texture from being removed under a node.

@@ -175,7 +175,7 @@ impl Scene {
 
     #[inline]
     fn is_edited(&self) -> bool {
-        self.tree.pending != 0 || self.resources.changed
+        self.tree.is_edited() | self.resources.changed
     }
 
     fn note_settings(&mut self) {

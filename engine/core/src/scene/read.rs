@@ -35,8 +35,10 @@ impl Scene {
     /// Whether a node has [`Node::scrolls`], or acts as if it had because it has moved. A copy of
     /// the scene that sets `scrolls` on these nodes gives the same answers to the last bit.
     pub fn scrolls(&self, id: NodeId) -> Result<bool, Error> {
-        let index = self.tree.find(id)?;
-        Ok(self.tree.spec(index).scrolls || self.tree.slot(index).is(kind::MOVES))
+        Ok(self
+            .tree
+            .slot(self.tree.find(id)?)
+            .is(kind::SCROLLS | kind::MOVES))
     }
 
     /// A node's [`Node::transform`].
@@ -72,11 +74,8 @@ impl Scene {
     /// The [`depth`](crate::Graphic::depth) of a node's graphic; `None` if it has no graphic.
     #[inline]
     pub fn depth(&self, id: NodeId) -> Result<Option<i32>, Error> {
-        Ok(self
-            .tree
-            .spec(self.tree.find(id)?)
-            .graphic
-            .map(|graphic| graphic.depth))
+        let spec = self.tree.spec(self.tree.find(id)?);
+        Ok(spec.graphic.map(|_| spec.depth))
     }
 
     /// A node's [`Node::group`], without copying the rest.

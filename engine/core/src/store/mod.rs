@@ -14,7 +14,7 @@ pub(crate) use arena::Arena;
 use generation::Generation;
 pub(crate) use pool::{Pool, entry};
 pub(crate) use slot::{Slot, TOP, dirty, kind, skip_within};
-pub(crate) use spec::{Extras, Spec};
+pub(crate) use spec::{Extras, Spec, bits};
 pub(crate) use transform::TransformRest;
 pub(crate) use tree::Tree;
 pub(crate) use write::same_bits;

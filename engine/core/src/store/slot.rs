@@ -5,7 +5,7 @@ use crate::types::{NONE, NodeId};
 /// The slot above all roots. It is never a node.
 pub(crate) const TOP: u32 = 0;
 
-/// Dirty flags. Each of the first eight names a pass of the commit.
+/// Dirty flags: what the next commit has to do for a node.
 pub(crate) mod dirty {
     /// It has a new place in tree order: its subtree needs labels.
     pub(crate) const ORDER: u16 = 1;
@@ -30,77 +30,81 @@ pub(crate) mod dirty {
     pub(crate) const LISTED: u16 = 1 << 9;
     /// The slot is in `Tree::removed`.
     pub(crate) const REMOVED: u16 = 1 << 10;
-    /// Only in `Tree::pending`: a node was edited, perhaps to no effect. That makes a new revision.
-    pub(crate) const EDITED: u16 = 1 << 11;
+    /// The slot is in `Tree::restructured`.
+    pub(crate) const RESTRUCTURED: u16 = 1 << 11;
+    /// Few nodes get these in a frame, though thousands may move.
+    pub(crate) const STRUCTURE: u16 = ORDER | RULES | SHAPE | VISIBILITY | SWITCHED;
 }
 
-/// The bits of `Slot::kind`: facts about a node that the commit's passes need without reading its
+/// The bits of `Slot::kind`: facts about a node that edits and commits need without reading its
 /// `Spec`.
 pub(crate) mod kind {
     pub(crate) const INACTIVE: u16 = 1;
-    /// It has a canvas or `scrolls`.
-    pub(crate) const ANCHORS: u16 = 1 << 1;
+
+    pub(crate) const CANVAS: u16 = 1 << 1;
+    pub(crate) const SCROLLS: u16 = 1 << 2;
+    pub(crate) const MASK: u16 = 1 << 3;
+    /// It has a graphic that is a raycast target.
+    pub(crate) const TARGET: u16 = 1 << 4;
+    /// It has a clip, mask, image or outline, which a new rect changes too.
+    pub(crate) const STRETCHES: u16 = 1 << 5;
+    /// Those that follow from its parts.
+    pub(crate) const PARTS: u16 = CANVAS | SCROLLS | MASK | TARGET | STRETCHES;
+
     /// It is a root, or its transform leaves its parent's plane. Its space is not nested.
-    pub(crate) const SURFACE: u16 = 1 << 2;
-    /// It has moved while it held many nodes. That is never undone.
-    pub(crate) const MOVES: u16 = 1 << 7;
-    /// Its subtree has been counted, and is too small for a space. All its descendants have this too.
-    pub(crate) const SMALL: u16 = 1 << 10;
-    /// It is the latest node to have been put in its gap of the tree order.
-    pub(crate) const NEWEST: u16 = 1 << 11;
-    /// The bits that no description of the node gives.
-    pub(crate) const HISTORY: u16 = MOVES | SMALL | NEWEST;
-    /// As of the last commit, its clip or mask ends a long chain of them.
-    pub(crate) const ENDS_CHAIN: u16 = 1 << 9;
-    pub(crate) const STARTS_SPACE: u16 = ANCHORS | SURFACE | MOVES | ENDS_CHAIN;
-    pub(crate) const MIRRORED: u16 = 1 << 3;
-    /// These two say how to read its `TransformRest`.
-    pub(crate) const MATRIX: u16 = 1 << 4;
-    pub(crate) const QUATERNION: u16 = 1 << 5;
+    pub(crate) const SURFACE: u16 = 1 << 6;
+    pub(crate) const MIRRORED: u16 = 1 << 7;
     /// It is scaled or turned within its parent's plane.
-    pub(crate) const OWN_AXES: u16 = 1 << 6;
-    /// The slot holds no node.
-    pub(crate) const VACANT: u16 = 1 << 8;
+    pub(crate) const OWN_AXES: u16 = 1 << 8;
+    /// These two say how to read its `TransformRest`.
+    pub(crate) const MATRIX: u16 = 1 << 9;
+    pub(crate) const QUATERNION: u16 = 1 << 10;
+    /// Those that follow from its transform and its parent.
+    pub(crate) const TRANSFORM: u16 = SURFACE | MIRRORED | OWN_AXES | MATRIX | QUATERNION;
+
+    /// No commit has taken it in.
+    pub(crate) const NEW: u16 = 1 << 11;
+    /// It has moved while it held many nodes. That is never undone.
+    pub(crate) const MOVES: u16 = 1 << 12;
+    /// Its subtree is known to be too small for a space. All its descendants have this too.
+    pub(crate) const SMALL: u16 = 1 << 13;
+    /// It is the latest node to have been put in its gap of the tree order.
+    pub(crate) const NEWEST: u16 = 1 << 14;
+    /// As of the last commit, its clip or mask ends a long chain of them.
+    pub(crate) const ENDS_CHAIN: u16 = 1 << 15;
+
+    pub(crate) const STARTS_SPACE: u16 = CANVAS | SCROLLS | SURFACE | MOVES | ENDS_CHAIN;
 }
 
 /// The part of a node that every pass touches.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(crate) struct Slot {
+    /// Once the node is removed its index is `NONE`, so that no handle equals it.
+    pub(crate) id: NodeId,
     pub(crate) position: [f32; 2],
     pub(crate) parent: u32,
     pub(crate) first_child: u32,
     pub(crate) next_sibling: u32,
-    /// That of its latest node, which may have been removed.
-    pub(crate) generation: u32,
     pub(crate) dirty: u16,
     pub(crate) kind: u16,
-    /// Grows along tree order, with gaps. 0 until a commit labels the node.
-    pub(crate) label: u32,
 }
 
 const _: () = assert!(size_of::<Slot>() == 32);
 
 impl Slot {
     pub(super) const VACANT: Self = Self {
+        id: NodeId::new(NONE, 0),
         position: [0.0; 2],
         parent: NONE,
         first_child: NONE,
         next_sibling: NONE,
-        generation: 0,
         dirty: 0,
-        kind: kind::VACANT,
-        label: 0,
+        kind: 0,
     };
 
-    #[inline(always)]
     pub(crate) fn is_live(&self) -> bool {
-        !self.is(kind::VACANT)
-    }
-
-    #[inline(always)]
-    pub(crate) fn holds(&self, id: NodeId) -> bool {
-        (self.generation == id.generation()) & self.is_live()
+        self.id.index() != NONE as usize
     }
 
     #[inline(always)]
@@ -111,16 +115,25 @@ impl Slot {
     /// Whether it may have enough descendants in its parent's space to start its own when it moves.
     #[inline(always)]
     pub(super) fn may_be_container(&self) -> bool {
-        (self.first_child != NONE)
-            & !self.is(kind::ANCHORS | kind::SURFACE | kind::MOVES | kind::SMALL)
+        !self.is(kind::CANVAS | kind::SCROLLS | kind::SURFACE | kind::MOVES | kind::SMALL)
     }
 
-    /// Says whether the slot has yet to be put in `Tree::dirty`.
+    /// Sets dirty flags, and lists the slot if it has not been with the flag `listed`.
     #[inline(always)]
-    pub(super) fn mark(&mut self, flags: u16) -> bool {
+    pub(super) fn mark(&mut self, flags: u16, listed: u16, list: &mut Vec<u32>) {
         let was = self.dirty;
-        self.dirty = was | flags | dirty::LISTED;
-        was & dirty::LISTED == 0
+        self.dirty = was | flags | listed;
+        if was & listed == 0 {
+            list.push(self.id.index() as u32);
+        }
+    }
+
+    /// Replaces the bits of `kind` that are in `group`, and returns those that have changed.
+    #[inline(always)]
+    pub(crate) fn set_kind(&mut self, group: u16, bits: u16) -> u16 {
+        let changed = (self.kind ^ bits) & group;
+        self.kind ^= changed;
+        changed
     }
 }
 

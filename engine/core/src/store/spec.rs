@@ -2,35 +2,32 @@
 
 use crate::types::{Canvas, Clip, Filter, Group, Image, NONE, Shape};
 
-/// A node less its transform, with what few nodes have kept out of line.
+/// A node less its transform, in one cache line. What few nodes have is kept out of line.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub(crate) struct Spec {
     pub(crate) size: [f32; 2],
     pub(crate) pivot: [f32; 2],
-    /// Its graphic's padding.
+    /// Its graphic's padding, depth and [`bits`].
     pub(crate) padding: [f32; 4],
+    pub(crate) depth: i32,
+    pub(crate) graphic: Option<u8>,
     pub(crate) user: u64,
     pub(super) extras: Option<Box<Extras>>,
-    pub(crate) graphic: Option<Basics>,
     pub(super) last_child: u32,
     pub(super) previous_sibling: u32,
-    pub(crate) child_count: u32,
     /// 1 for a root.
     pub(crate) level: u16,
-    pub(crate) scrolls: bool,
-    pub(crate) mask: bool,
 }
 
-const _: () = assert!(size_of::<Spec>() <= 72);
+const _: () = assert!(size_of::<Spec>() == 64);
 
-/// The small fields of a [`Graphic`](crate::Graphic).
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Basics {
-    pub(crate) depth: i32,
-    pub(crate) layer: u8,
-    pub(crate) raycast_target: bool,
-    pub(crate) maskable: bool,
-    pub(crate) pass_through: bool,
+/// The small fields of a [`Graphic`](crate::Graphic). An item's flags start with the same.
+pub(crate) mod bits {
+    pub(crate) const LAYER: u8 = 31;
+    pub(crate) const PASS_THROUGH: u8 = 1 << 5;
+    pub(crate) const MASKABLE: u8 = 1 << 6;
+    pub(crate) const TARGET: u8 = 1 << 7;
 }
 
 #[derive(Clone, PartialEq)]
@@ -73,9 +70,9 @@ impl Spec {
         self.extras.is_some()
     }
 
-    /// Its graphic, if that is a raycast target.
+    /// The [`bits`] of its graphic, if that is a raycast target.
     #[inline]
-    pub(crate) fn target(&self) -> Option<Basics> {
-        self.graphic.filter(|graphic| graphic.raycast_target)
+    pub(crate) fn target(&self) -> Option<u8> {
+        self.graphic?.checked_sub(bits::TARGET)
     }
 }

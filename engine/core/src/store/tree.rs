@@ -17,19 +17,24 @@ pub(crate) struct Tree {
     pub(crate) slots: Vec<Slot>,
     pub(crate) transforms: Vec<TransformRest>,
     pub(crate) specs: Vec<Spec>,
-    free: Vec<u32>,
+    /// Vacant slots. The last is the next to be used.
+    pub(crate) free: Vec<u32>,
     pub(super) generation: Generation,
     /// Emptied boxes of removed nodes, so that a list of rounded or clipped rows churns without
     /// allocating.
     #[allow(clippy::vec_box, reason = "the boxes are what is kept")]
     pub(super) spare_extras: Vec<Box<Extras>>,
     pub(crate) len: usize,
+    /// Whether any node has had `kind::OWN_AXES`.
+    pub(crate) has_axes: bool,
     /// How many slots there were at the last commit.
     pub(crate) committed_slots: usize,
-    /// Has room for every slot, so that marking never allocates.
+    /// The slots that have been edited, and those of them with a flag of `dirty::STRUCTURE`. Both
+    /// have room for every slot, so that marking never allocates.
     pub(crate) dirty: Vec<u32>,
-    /// Every dirty flag that is set on any node, so that a commit skips the passes that have no
-    /// work.
+    pub(crate) restructured: Vec<u32>,
+    /// The dirty flags that are set on any node, so that a commit skips the passes that have no
+    /// work. The last pass always runs, so its flags are left out.
     pub(crate) pending: u16,
     /// Slots whose node was removed since the last commit. Some may hold a new node already.
     pub(crate) removed: Vec<u32>,
@@ -45,8 +50,10 @@ impl Tree {
             generation: Generation::default(),
             spare_extras: Vec::new(),
             len: 0,
+            has_axes: false,
             committed_slots: 0,
             dirty: Vec::new(),
+            restructured: Vec::new(),
             pending: 0,
             removed: Vec::new(),
         }
@@ -55,14 +62,14 @@ impl Tree {
     #[inline]
     pub(crate) fn find(&self, id: NodeId) -> Result<u32, Error> {
         match self.slots.get(id.index()) {
-            Some(slot) if slot.holds(id) => Ok(id.index() as u32),
+            Some(slot) if slot.id == id => Ok(id.index() as u32),
             _ => Err(Error::Stale { kind: "node" }),
         }
     }
 
     #[inline]
     pub(crate) fn id(&self, index: u32) -> NodeId {
-        NodeId::new(index, self.slot(index).generation)
+        self.slot(index).id
     }
 
     #[inline]
@@ -85,33 +92,39 @@ impl Tree {
         &mut self.specs[index as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark(&mut self, index: u32, flags: u16) {
-        if self.slot_mut(index).mark(flags) {
-            self.dirty.push(index);
+        let slot = &mut self.slots[index as usize];
+        slot.mark(flags, dirty::LISTED, &mut self.dirty);
+        if flags & dirty::STRUCTURE != 0 {
+            slot.mark(0, dirty::RESTRUCTURED, &mut self.restructured);
         }
-        self.pending |= flags | dirty::EDITED;
+        self.pending |= flags & !(dirty::SIZE | dirty::SHIFT);
     }
 
-    /// Clears every dirty flag.
+    #[inline]
+    pub(crate) fn is_edited(&self) -> bool {
+        !self.dirty.is_empty() | !self.removed.is_empty()
+    }
+
+    /// After a commit, whose last pass has cleared every dirty flag.
     #[inline]
     pub(crate) fn clean(&mut self) {
         self.committed_slots = self.slots.len();
-        let slots = &mut self.slots[..];
-        self.dirty
-            .drain(..)
-            .for_each(|index| slots[index as usize].dirty = 0);
+        self.dirty.clear();
+        self.restructured.clear();
         self.pending = 0;
     }
 
     #[inline(always)]
     pub(crate) fn set_position(&mut self, index: u32, position: [f32; 2]) {
-        let slot = self.slot_mut(index);
-        let old = std::mem::replace(&mut slot.position, position);
-        if slot.may_be_container() && old != position {
+        let slot = &mut self.slots[index as usize];
+        let is_first_move = slot.may_be_container() && slot.position != position;
+        slot.position = position;
+        slot.mark(dirty::SHIFT, dirty::LISTED, &mut self.dirty);
+        if is_first_move {
             self.note_move(index);
         }
-        self.mark(index, dirty::SHIFT);
     }
 
     /// Gives a container that has moved, turned or scaled a space of its own, if it holds enough to
@@ -126,33 +139,6 @@ impl Tree {
         while node != NONE {
             self.slot_mut(node).kind |= kind::SMALL;
             node = self.next_within(node, index);
-        }
-    }
-
-    pub(crate) fn set_positions(&mut self, ids: &[NodeId], positions: &[[f32; 2]]) {
-        // Writing every index and keeping the new ones spares the loop a branch and the list's
-        // bookkeeping.
-        let slots = &mut self.slots[..];
-        let mut len = self.dirty.len();
-        self.dirty.resize((len + ids.len()).min(slots.len()), 0);
-        let list = &mut self.dirty[..];
-        let mut done = 0;
-        for (id, &position) in ids.iter().zip(positions) {
-            let slot = &mut slots[id.index()];
-            if slot.may_be_container() {
-                break;
-            }
-            done += 1;
-            slot.position = position;
-            list[len] = id.index() as u32;
-            len += usize::from(slot.mark(dirty::SHIFT));
-        }
-        self.dirty.truncate(len);
-        for (id, &position) in ids.iter().zip(positions).skip(done) {
-            self.set_position(id.index() as u32, position);
-        }
-        if !ids.is_empty() {
-            self.pending |= dirty::SHIFT;
         }
     }
 
@@ -187,11 +173,12 @@ impl Tree {
         set_capacity(&mut self.transforms, capacity);
         set_capacity(&mut self.specs, capacity);
         set_capacity(&mut self.dirty, capacity);
+        set_capacity(&mut self.restructured, capacity);
     }
 
     /// Drops the vacant slots at the end, and marks every node as new. No edit may be pending.
     pub(crate) fn shrink_and_mark_all(&mut self) {
-        debug_assert!(self.pending == 0 && self.removed.is_empty());
+        debug_assert!(!self.is_edited());
         let len = 1 + self.slots.iter().rposition(Slot::is_live).unwrap_or(0);
         self.slots.truncate(len);
         self.committed_slots = 0;
@@ -209,7 +196,7 @@ impl Tree {
 
         let mut root = self.slot(TOP).first_child;
         while root != NONE {
-            self.mark(root, dirty::RULES);
+            self.mark(root, dirty::ORDER | dirty::RULES);
             root = self.slot(root).next_sibling;
         }
     }
@@ -225,10 +212,10 @@ impl Tree {
         if slot.dirty & dirty::REMOVED == 0 {
             self.removed.push(index);
         }
-        slot.dirty = slot.dirty & dirty::LISTED | dirty::REMOVED;
-        slot.kind |= kind::VACANT;
+        slot.dirty = slot.dirty & (dirty::LISTED | dirty::RESTRUCTURED) | dirty::REMOVED;
+        slot.id = NodeId::new(NONE, slot.id.generation());
         self.free.push(index);
-        self.pending |= dirty::REMOVED;
+
         self.len -= 1;
     }
 
@@ -237,7 +224,7 @@ impl Tree {
     pub(super) fn splice(&mut self, index: u32, parent: u32, next: u32) -> u32 {
         let previous = std::mem::replace(self.backward_link(parent, next), index);
         *self.forward_link(parent, previous) = index;
-        self.spec_mut(parent).child_count += 1;
+
         let mut above = parent;
         while self.slot(above).is(kind::SMALL) {
             self.slot_mut(above).kind &= !kind::SMALL;
@@ -255,6 +242,7 @@ impl Tree {
             return;
         }
         self.mark(index, dirty::RULES);
+        self.update_transform_kind(index);
         if self.spec(index).level != self.spec(parent).level + 1 {
             let mut node = index;
             while node != NONE {
@@ -275,7 +263,6 @@ impl Tree {
         let previous = self.spec(index).previous_sibling;
         *self.forward_link(parent, previous) = next;
         *self.backward_link(parent, next) = previous;
-        self.spec_mut(parent).child_count -= 1;
     }
 
     /// Makes `children`, which must all be children of `parent` already, its whole list.

@@ -1,7 +1,9 @@
 //! Writing a node's description, and marking what each change leaves the next commit to do.
 
+use std::mem::replace;
+
 use super::slot::{Slot, TOP, dirty, kind};
-use super::spec::{Basics, Extras, NO_EXTRAS};
+use super::spec::{Extras, NO_EXTRAS, bits};
 use super::transform::{FORM, TransformRest, kind_of};
 use super::tree::Tree;
 use crate::types::{Clip, Graphic, NONE, Node, NodeId, Shape, Transform};
@@ -17,6 +19,21 @@ fn has_extras(node: &Node) -> bool {
         | node.filter.is_some()
 }
 
+/// The bits of `kind::PARTS`.
+#[inline(always)]
+fn kind_of_parts(node: &Node) -> u16 {
+    let graphic = node.graphic.as_ref();
+    // A new rect may cut all of an outline away.
+    let stretches =
+        |it: &Graphic| it.image.is_some() | matches!(it.shape, Shape::Polygon(_) | Shape::Path(_));
+    let stretches = node.mask | node.clip.is_some() | graphic.is_some_and(stretches);
+    (u16::from(node.canvas.is_some()) * kind::CANVAS)
+        | (u16::from(node.scrolls) * kind::SCROLLS)
+        | (u16::from(node.mask) * kind::MASK)
+        | (u16::from(graphic.is_some_and(|it| it.raycast_target)) * kind::TARGET)
+        | (u16::from(stretches) * kind::STRETCHES)
+}
+
 /// Compares bits, as the commit's results can depend on the sign of a zero.
 #[inline]
 pub(crate) fn same_bits<const N: usize>(a: [f32; N], b: [f32; N]) -> bool {
@@ -26,17 +43,17 @@ pub(crate) fn same_bits<const N: usize>(a: [f32; N], b: [f32; N]) -> bool {
 impl Tree {
     #[inline(always)]
     pub(crate) fn set_size(&mut self, index: u32, size: [f32; 2]) {
-        let spec = self.spec_mut(index);
-        spec.size = size;
-        // A new rect may cut all of an outline away.
-        let is_outline = |it: &Shape| matches!(it, Shape::Polygon(_) | Shape::Path(_));
-        let stretches =
-            |it: &Extras| it.clip.is_some() || it.image.is_some() || is_outline(&it.shape);
-        if spec.mask || spec.extras.as_deref().is_some_and(stretches) {
-            self.mark(index, dirty::SHAPE);
-        } else {
-            self.mark(index, dirty::SIZE);
+        let slot = &mut self.slots[index as usize];
+        self.specs[index as usize].size = size;
+        if slot.is(kind::STRETCHES) {
+            return self.mark_stretched(index);
         }
+        slot.mark(dirty::SIZE, dirty::LISTED, &mut self.dirty);
+    }
+
+    #[cold]
+    fn mark_stretched(&mut self, index: u32) {
+        self.mark(index, dirty::SHAPE);
     }
 
     /// Sets all that a graphic's padded rect depends on.
@@ -56,46 +73,43 @@ impl Tree {
 
     #[inline]
     pub(crate) fn set_active(&mut self, index: u32, active: bool) {
-        let slot = self.slot_mut(index);
-        if slot.is(kind::INACTIVE) == active {
-            slot.kind ^= kind::INACTIVE;
+        let bits = u16::from(!active) * kind::INACTIVE;
+        if self.slot_mut(index).set_kind(kind::INACTIVE, bits) != 0 {
             self.mark(index, dirty::VISIBILITY | dirty::SWITCHED);
         }
     }
 
     #[inline]
     pub(crate) fn set_depth(&mut self, index: u32, depth: i32) {
-        if let Some(graphic) = &mut self.spec_mut(index).graphic {
-            graphic.depth = depth;
-        }
+        self.spec_mut(index).depth = depth;
         self.mark(index, dirty::DEPTH);
     }
 
     #[inline(always)]
     pub(crate) fn describe(&self, index: u32) -> Node {
-        let spec = self.spec(index);
+        let (slot, spec) = (self.slot(index), self.spec(index));
         let extras = spec.extras.as_deref();
         Node {
-            active: !self.slot(index).is(kind::INACTIVE),
+            active: !slot.is(kind::INACTIVE),
             transform: self.transform(index),
             size: spec.size,
             pivot: spec.pivot,
             user: spec.user,
-            scrolls: spec.scrolls,
-            mask: spec.mask,
+            scrolls: slot.is(kind::SCROLLS),
+            mask: slot.is(kind::MASK),
             graphic: spec.graphic.map(
                 #[inline(always)]
-                |basics| Graphic {
-                    raycast_target: basics.raycast_target,
-                    depth: basics.depth,
+                |own| Graphic {
+                    raycast_target: own & bits::TARGET != 0,
+                    depth: spec.depth,
                     padding: spec.padding,
                     shape: match extras {
                         Some(extras) => extras.shape.clone(),
                         None => Shape::Rect,
                     },
-                    maskable: basics.maskable,
-                    layer: basics.layer,
-                    pass_through: basics.pass_through,
+                    maskable: own & bits::MASKABLE != 0,
+                    layer: own & bits::LAYER,
+                    pass_through: own & bits::PASS_THROUGH != 0,
                     image: extras.and_then(|extras| extras.image),
                 },
             ),
@@ -115,50 +129,54 @@ impl Tree {
         // A vacant slot has no extras, and `write_basics` sets the rest.
         let spec = self.spec_mut(index);
         (spec.previous_sibling, spec.last_child) = (previous_sibling, NONE);
-        (spec.level, spec.child_count) = (level, 0);
+        spec.level = level;
         self.write_basics(index, node);
 
         let [x, y, _] = node.transform.position();
         let (rest, form) = TransformRest::new(&node.transform);
         self.transforms[index as usize] = rest;
-        let anchors = node.scrolls || node.canvas.is_some();
         let slot = &mut self.slots[index as usize];
-        let generation = self.generation.after(slot.generation);
+        let id = NodeId::new(index, self.generation.after(slot.id.generation()));
         *slot = Slot {
+            id,
             position: [x, y],
             parent,
+            first_child: NONE,
             next_sibling: next,
-            generation,
             dirty: slot.dirty,
-            kind: form
+            kind: kind::NEW
+                | kind::SMALL
+                | form
                 | kind_of(&node.transform, parent == TOP)
-                | (u16::from(!node.active) * kind::INACTIVE)
-                | (u16::from(anchors) * kind::ANCHORS),
-            ..Slot::VACANT
+                | kind_of_parts(node)
+                | (u16::from(!node.active) * kind::INACTIVE),
         };
+        self.has_axes |= slot.is(kind::OWN_AXES);
         if has_extras(node) {
             self.write_extras(index, node);
         }
         // The passes that take in a new parent go through its whole subtree.
-        if parent == TOP || self.slot(parent).label != 0 {
+        if !self.slot(parent).is(kind::NEW) {
             self.mark(index, dirty::ORDER | dirty::SWITCHED | dirty::RULES);
         }
-        NodeId::new(index, generation)
+        id
     }
 
     /// Replaces a node's description, and marks as little as will bring the commit up to date.
     #[inline(always)]
     pub(crate) fn replace(&mut self, index: u32, node: &Node, keeps_transform: bool) {
-        let spec = self.spec(index);
-        let changes_rules = spec.scrolls != node.scrolls || spec.mask != node.mask;
-        let has_extras = spec.may_have_extras() || has_extras(node);
+        let has_extras = self.spec(index).may_have_extras() || has_extras(node);
         let mut flags = self.write_basics(index, node);
         if has_extras {
             flags |= self.write_extras(index, node);
         }
-        if changes_rules || flags & dirty::RULES != 0 {
+        if self
+            .slot_mut(index)
+            .set_kind(kind::PARTS, kind_of_parts(node))
+            & (kind::SCROLLS | kind::MASK)
+            != 0
+        {
             flags |= dirty::RULES;
-            self.update_kind(index);
         }
         if !keeps_transform {
             flags |= self.write_transform(index, &node.transform);
@@ -171,43 +189,20 @@ impl Tree {
     #[inline(always)]
     fn write_basics(&mut self, index: u32, node: &Node) -> u16 {
         let graphic = node.graphic.as_ref();
-        let padding = graphic.map_or([0.0; 4], |graphic| graphic.padding);
-        let basics = graphic.map(
-            |&Graphic {
-                 depth,
-                 layer,
-                 raycast_target,
-                 maskable,
-                 pass_through,
-                 ..
-             }| Basics {
-                depth,
-                layer,
-                raycast_target,
-                maskable,
-                pass_through,
-            },
-        );
+        let (padding, depth) = graphic.map_or(([0.0; 4], 0), |it| (it.padding, it.depth));
+        let bits = graphic.map(|it| {
+            it.layer
+                | (u8::from(it.pass_through) * bits::PASS_THROUGH)
+                | (u8::from(it.maskable) * bits::MASKABLE)
+                | (u8::from(it.raycast_target) * bits::TARGET)
+        });
         let spec = self.spec_mut(index);
-        let at_one_depth = |graphic: Option<Basics>| {
-            graphic.map(|graphic| Basics {
-                depth: 0,
-                ..graphic
-            })
-        };
-        let keeps_shape = same_bits(spec.size, node.size)
-            & same_bits(spec.pivot, node.pivot)
-            & same_bits(spec.padding, padding)
-            & (spec.user == node.user)
-            & (at_one_depth(spec.graphic) == at_one_depth(basics));
-        let keeps_depth = spec.graphic.map(|it| it.depth) == basics.map(|it| it.depth);
-        spec.size = node.size;
-        spec.pivot = node.pivot;
-        spec.padding = padding;
-        spec.user = node.user;
-        spec.graphic = basics;
-        spec.scrolls = node.scrolls;
-        spec.mask = node.mask;
+        let keeps_shape = same_bits(replace(&mut spec.size, node.size), node.size)
+            & same_bits(replace(&mut spec.pivot, node.pivot), node.pivot)
+            & same_bits(replace(&mut spec.padding, padding), padding)
+            & (replace(&mut spec.user, node.user) == node.user)
+            & (replace(&mut spec.graphic, bits) == bits);
+        let keeps_depth = replace(&mut spec.depth, depth) == depth;
         (u16::from(!keeps_shape) * dirty::SHAPE) | (u16::from(!keeps_depth) * dirty::DEPTH)
     }
 
@@ -274,8 +269,8 @@ impl Tree {
         let [x, y, _] = transform.position();
         let (rest, form) = TransformRest::new(transform);
         let slot = &mut self.slots[index as usize];
-        let has_moved = std::mem::replace(&mut slot.position, [x, y]).map(f32::to_bits)
-            != [x, y].map(f32::to_bits);
+        let has_moved =
+            replace(&mut slot.position, [x, y]).map(f32::to_bits) != [x, y].map(f32::to_bits);
         let stored = &mut self.transforms[index as usize];
         // Any node but a root may leave its parent's plane by its z.
         let is_lifted = stored.take_z(&rest);
@@ -288,10 +283,11 @@ impl Tree {
         let mut flags = dirty::SHIFT;
         if !keeps_axes {
             *stored = rest;
-            let kept =
-                slot.kind & (kind::INACTIVE | kind::ANCHORS | kind::HISTORY | kind::ENDS_CHAIN);
-            let new = kept | form | kind_of(transform, slot.parent == TOP);
-            let changed = std::mem::replace(&mut slot.kind, new) ^ new;
+            let changed = slot.set_kind(
+                kind::TRANSFORM,
+                form | kind_of(transform, slot.parent == TOP),
+            );
+            self.has_axes |= slot.is(kind::OWN_AXES);
             if changed & (kind::SURFACE | kind::MIRRORED) != 0 {
                 flags = dirty::RULES;
             } else if !slot.is(kind::STARTS_SPACE) {
@@ -304,13 +300,9 @@ impl Tree {
         flags
     }
 
-    /// After a change of a node's parent, canvas or `scrolls`.
-    pub(crate) fn update_kind(&mut self, index: u32) {
-        let spec = self.spec(index);
-        let anchors = spec.scrolls || spec.extras().canvas.is_some();
-        let derived = kind_of(&self.transform(index), self.slot(index).parent == TOP);
-        let slot = self.slot_mut(index);
-        slot.kind &= kind::INACTIVE | kind::HISTORY | FORM;
-        slot.kind |= derived | (u16::from(anchors) * kind::ANCHORS);
+    /// After a change of a node's parent.
+    pub(super) fn update_transform_kind(&mut self, index: u32) {
+        let bits = kind_of(&self.transform(index), self.slot(index).parent == TOP);
+        self.slot_mut(index).set_kind(kind::TRANSFORM & !FORM, bits);
     }
 }

@@ -108,9 +108,12 @@ impl std::error::Error for Error {}
 #[inline(always)]
 pub(crate) fn finite(field: &'static str, values: &[f32]) -> Result<(), Error> {
     let all_finite = if values.len() <= 16 {
-        // Only infinity or NaN makes this product anything but 0. Its scalar loads do not stall, as
+        // Only infinity or NaN makes this product NaN. Its scalar loads do not stall, as
         // a vector load would, on values that the caller has just written.
-        values.iter().fold(0.0, |zero, value| zero * value) == 0.0
+        !values
+            .iter()
+            .fold(0.0_f32, |zero, value| zero * value)
+            .is_nan()
     } else {
         // No early exit, so that long slices are checked in vectors.
         values

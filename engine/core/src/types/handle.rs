@@ -52,8 +52,11 @@ macro_rules! handle {
 
             /// Generations start at 1, so only damaged packed data can make the bits 0.
             #[inline]
-            pub(crate) fn new(index: u32, generation: u32) -> Self {
-                Self(NonZeroU64::new(u64::from(generation) << 32 | u64::from(index)).unwrap_or(NonZeroU64::MAX))
+            pub(crate) const fn new(index: u32, generation: u32) -> Self {
+                match NonZeroU64::new((generation as u64) << 32 | index as u64) {
+                    Some(bits) => Self(bits),
+                    None => Self(NonZeroU64::MAX),
+                }
             }
         }
 

@@ -170,7 +170,7 @@ impl Spaces {
             _ if rules.billboard => {
                 let (frame, anchor) = Affine3::of_billboard(&tree.transform(node));
                 (
-                    slot.label,
+                    columns.items[node as usize].label(),
                     self.lay(space, &frame, None, Some(anchor), columns),
                 )
             }
@@ -181,12 +181,12 @@ impl Spaces {
                 let frame = Affine3::new(&tree.transform(node));
                 let cylinder = Cylinder::new(&frame, rules.curve, camera.handedness);
                 (
-                    slot.label,
+                    columns.items[node as usize].label(),
                     self.lay(space, &Affine3::IDENTITY, Some(&cylinder), None, columns),
                 )
             }
             _ => (
-                slot.label,
+                columns.items[node as usize].label(),
                 self.lay(
                     space,
                     &Affine3::new(&tree.transform(node)),

@@ -5,7 +5,7 @@ use crate::bvh::Entry;
 use crate::bvh::empty_bounds;
 use crate::geometry::Rect;
 use crate::grid::Journal;
-use crate::packed::{Columns, SHARED, Space, nested_tree, screen_tree, world_tree};
+use crate::packed::{Columns, NO_CLIP, SHARED, Space, nested_tree, screen_tree, world_tree};
 use crate::simd::SimdLevel;
 use crate::store::Pool;
 use crate::types::NONE;
@@ -122,18 +122,22 @@ impl Spaces {
 #[inline(always)]
 fn flat_box(columns: &Columns, placement: Placement, space: u32) -> (u32, Rect) {
     let space = &columns.spaces[space as usize];
-    let (tree, limit) = match placement {
-        Placement::Overlay | Placement::Flat => (screen_tree(space.camera), &Rect::FINITE),
+    let (tree, clip) = match placement {
+        Placement::Overlay | Placement::Flat => (screen_tree(space.camera), NO_CLIP),
         // So a list that overflows its viewport keeps its box as it scrolls.
-        Placement::Nested if space.outer_space == space.parent && space.has_unmaskable == 0 => (
-            nested_tree(space.parent),
-            &columns.clips[space.outer_clip].index_box,
-        ),
-        Placement::Nested => (nested_tree(space.parent), &Rect::FINITE),
+        Placement::Nested if space.outer_space == space.parent && space.has_unmaskable == 0 => {
+            (nested_tree(space.parent), space.outer_clip)
+        }
+        Placement::Nested => (nested_tree(space.parent), NO_CLIP),
         _ => return (0, Rect::EMPTY),
     };
     let bounds = space.surface.enclose(&space.content.unrounded());
-    (tree, bounds.rounded().cut(limit))
+    (
+        tree,
+        bounds
+            .rounded()
+            .cut(&columns.clips[clip].clip_box.rounded()),
+    )
 }
 
 fn screen_entry(states: &Pool<State>, space: u32) -> Entry<2> {
