@@ -49,11 +49,7 @@ impl BoxIndex {
         self.take_in_edits();
         let [min, max] = bounds.map(Vec2::from);
         let (bvh, root) = (self.bvh.view(), root_of(self.bvh.entrances(), tree));
-        let traversal = &mut self.traversal;
-        dispatch!(self.level.0, simd => {
-            traversal.find(bvh, root, &Touching::rect(simd, Rect { min, max }));
-        });
-        self.traversal.reached()
+        dispatch!(self.level.0, simd => self.traversal.find(bvh, root, &Touching::rect(simd, Rect { min, max })))
     }
 
     fn take_in_edits(&mut self) {

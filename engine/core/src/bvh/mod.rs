@@ -29,7 +29,7 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) use check::ensure;
 pub(crate) use node::{Bounds, WideNode, empty_bounds, is_empty};
 pub(crate) use packet::{PACKET, PacketTraversal, Pairs, prefetch};
-pub(crate) use traversal::{BvhView, Traversal, gather_all};
+pub(crate) use traversal::{BvhView, Traversal};
 pub(crate) use writer::BoxWriter;
 
 use crate::types::NONE;

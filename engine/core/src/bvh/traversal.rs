@@ -3,6 +3,8 @@
 //! The nodes of one level do not depend on each other, so the CPU overlaps their loads, and there
 //! is one loop to mispredict for each level rather than one for each node.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use super::WideNode;
@@ -44,20 +46,15 @@ impl<const D: usize> BvhView<'_, D> {
     }
 }
 
-/// The nodes or items that a traversal has reached. It keeps its memory from one to the next.
+/// The nodes and items that a traversal has reached, level by level. It keeps its memory from one
+/// to the next.
 #[derive(Clone, Default)]
 pub(crate) struct Traversal {
     queue: Vec<u32>,
-    start: usize,
-    end: usize,
+    leaves: Range<usize>,
 }
 
 impl Traversal {
-    #[inline(always)]
-    pub(crate) fn reached(&self) -> &[u32] {
-        &self.queue[self.start..self.end]
-    }
-
     /// The items that pass `probe`.
     #[inline(always)]
     pub(crate) fn find<S: Simd, const D: usize>(
@@ -67,8 +64,7 @@ impl Traversal {
         probe: &impl Probe<S, D>,
     ) -> &[u32] {
         self.find_leaves(bvh, root, probe);
-        self.descend(bvh.nodes, probe);
-        self.reached()
+        self.find_items(bvh, probe)
     }
 
     /// The leaves whose boxes pass `probe`.
@@ -79,70 +75,78 @@ impl Traversal {
         root: Root,
         probe: &impl Probe<S, D>,
     ) -> &[u32] {
-        let room = self.room_at(0);
-        self.end = match bvh.nodes.get(root.node as usize) {
+        let room = self
+            .room(0, 1)
+            .first_chunk_mut()
+            .expect("there is room for a node");
+        let mut level = 0..match bvh.nodes.get(root.node as usize) {
             Some(node) if root.height > 1 => probe.gather(node, room),
             _ => {
                 room[0] = root.node;
                 usize::from(root.height > 0)
             }
         };
-        self.start = 0;
         for _ in 2..root.height.min(TALLEST) {
-            self.descend(bvh.nodes, probe);
+            level = self.descend(level, bvh, probe);
             // Only damaged data reaches a node twice.
-            self.end = self.end.min(self.start + bvh.nodes.len());
+            level.end = level.end.min(level.start + bvh.nodes.len());
         }
-        bvh.count_leaves(self.end - self.start, USUAL_LEAVES[0]);
-        self.reached()
+        bvh.count_leaves(level.len(), USUAL_LEAVES[0]);
+        self.leaves = level;
+        self.leaves()
     }
 
-    /// Replaces the nodes reached by their children that pass `probe`.
+    /// What [`find_leaves`](Self::find_leaves) has found.
     #[inline(always)]
-    pub(crate) fn descend<S: Simd, const D: usize>(
+    pub(crate) fn leaves(&self) -> &[u32] {
+        &self.queue[self.leaves.clone()]
+    }
+
+    /// The items in those leaves that pass `probe`.
+    #[inline(always)]
+    pub(crate) fn find_items<S: Simd, const D: usize>(
         &mut self,
-        nodes: &[WideNode<D>],
+        bvh: BvhView<'_, D>,
         probe: &impl Probe<S, D>,
-    ) {
-        let Self { start, end, .. } = *self;
-        self.room_at(end + (end - start) * LANES);
-        let (parents, children) = self.queue.split_at_mut(end);
-        self.end = end + gather_all(&parents[start..], nodes, probe, children);
-        self.start = end;
+    ) -> &[u32] {
+        let items = self.descend(self.leaves.clone(), bvh, probe);
+        &self.queue[items]
     }
 
+    /// Appends the children of the last level that pass `probe`, and says where they are.
     #[inline(always)]
-    fn room_at(&mut self, at: usize) -> &mut [u32; LANES] {
-        if at + LANES > self.queue.len() {
-            self.grow(at + LANES);
+    fn descend<S: Simd, const D: usize>(
+        &mut self,
+        level: Range<usize>,
+        bvh: BvhView<'_, D>,
+        probe: &impl Probe<S, D>,
+    ) -> Range<usize> {
+        self.room(level.end, level.len());
+        let (parents, children) = self.queue.split_at_mut(level.end);
+        let mut len = 0;
+        for &parent in &parents[level.start..] {
+            if let (Some(node), Some(room)) = (
+                bvh.nodes.get(parent as usize),
+                children[len..].first_chunk_mut(),
+            ) {
+                len += probe.gather(node, room);
+            }
         }
-        (&mut self.queue[at..at + LANES])
-            .try_into()
-            .expect("the slice is LANES long")
+        level.end..level.end + len
+    }
+
+    /// Room from `start` on for the children of some nodes.
+    #[inline(always)]
+    fn room(&mut self, start: usize, nodes: usize) -> &mut [u32] {
+        let end = start + nodes * LANES;
+        if end > self.queue.len() {
+            self.grow(end);
+        }
+        &mut self.queue[start..end]
     }
 
     #[cold]
     fn grow(&mut self, len: usize) {
         self.queue.resize(len.next_power_of_two().max(2048), 0);
     }
-}
-
-/// Writes the children of `parents` that pass `probe` to `out`, which has room for all, and says
-/// how many there are.
-#[inline(always)]
-pub(crate) fn gather_all<S: Simd, const D: usize>(
-    parents: &[u32],
-    nodes: &[WideNode<D>],
-    probe: &impl Probe<S, D>,
-    out: &mut [u32],
-) -> usize {
-    let mut len = 0;
-    for &parent in parents {
-        if let (Some(node), Some(room)) =
-            (nodes.get(parent as usize), out.get_mut(len..len + LANES))
-        {
-            len += probe.gather(node, room.try_into().expect("the slice is LANES long"));
-        }
-    }
-    len
 }

@@ -106,10 +106,13 @@ impl Committed {
         if may_hide {
             self.update_visibility(tree);
         }
+        let mut waiting = tree.dirty.len();
         if has(tree, dirty::PLACE) {
-            self.update_transforms::<{ dirty::PLACE }>(tree);
+            waiting = self.update_transforms::<{ dirty::PLACE }>(tree, waiting);
         }
-        self.update_transforms::<{ dirty::SHIFT }>(tree);
+        if waiting > 0 {
+            self.update_transforms::<{ dirty::SHIFT }>(tree, waiting);
+        }
         tree.clean();
         if is_load {
             self.stack.shrink_to(256);

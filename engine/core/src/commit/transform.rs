@@ -1,6 +1,8 @@
 //! The passes that rewrite boxes: for nodes that were shown or hidden, and for nodes that have
 //! moved.
 
+use std::mem::take;
+
 use super::{Committed, TopFinder};
 use crate::geometry::Axes;
 use crate::packed::flag;
@@ -39,8 +41,13 @@ impl Committed {
 
     /// Visits the subtrees that are marked with `PASS`, within their spaces: `dirty::PLACE`, or
     /// `dirty::SHIFT` as the last pass of all. That one also takes in new sizes, and clears every flag.
+    /// Given how many nodes are dirty, it returns how many still are.
     #[inline(never)]
-    pub(super) fn update_transforms<const PASS: u16>(&mut self, tree: &mut Tree) {
+    pub(super) fn update_transforms<const PASS: u16>(
+        &mut self,
+        tree: &mut Tree,
+        mut waiting: usize,
+    ) -> usize {
         let mut finder = TopFinder::within_space(PASS);
         let slots = &mut tree.slots[..];
         let (transforms, specs) = (&tree.transforms[..slots.len()], &tree.specs[..slots.len()]);
@@ -55,12 +62,10 @@ impl Committed {
                 }
             }
         }
-        let kept = if PASS == dirty::SHIFT {
-            0
-        } else {
-            dirty::LISTED
-        };
         for &top in &tree.dirty {
+            if waiting == 0 {
+                break;
+            }
             let slot = &mut slots[top as usize];
             let mut index = top;
             if slot.dirty & PASS == 0 || slot.is(kind::STARTS_SPACE) {
@@ -74,7 +79,7 @@ impl Committed {
                         boxes.resize(top, slot, &specs[top as usize]);
                         boxes.write(top);
                     }
-                    slot.dirty = 0;
+                    waiting -= usize::from(take(&mut slot.dirty) != 0);
                 }
                 if PASS == dirty::SHIFT || !is_marked {
                     continue;
@@ -94,7 +99,7 @@ impl Committed {
                 } else {
                     boxes.resize(index, slot, &specs[index as usize]);
                     boxes.place::<PASS>(index, slot, transforms);
-                    slot.dirty &= kept;
+                    waiting -= usize::from(take(&mut slot.dirty) != 0);
                     boxes.write(index);
                     child = slot.first_child;
                 }
@@ -109,5 +114,6 @@ impl Committed {
         self.spaces
             .note_moved(&self.stack, tree, &mut self.columns, changes);
         self.stack.clear();
+        waiting
     }
 }

@@ -112,6 +112,7 @@ impl<'a> Packed<'a> {
     }
 
     /// What orders a hit that a query of this state has given.
+    #[inline(always)]
     pub(crate) fn key_of(&self, hit: &Hit) -> Option<SortKey> {
         let (item, space) = self.locate(hit.node.index() as u32)?;
         let class = self.class_of(space, *space.cameras.get(usize::from(hit.through))?);

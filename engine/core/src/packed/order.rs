@@ -144,6 +144,7 @@ impl SortKey {
 
     /// Whether it would come first if there were no other hits. Within a list, distance plays no
     /// part.
+    #[inline(always)]
     pub(crate) fn is_above(&self, other: &Self) -> bool {
         if self.shares_list(other) {
             self.item < other.item

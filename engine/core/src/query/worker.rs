@@ -23,13 +23,15 @@ impl Worker {
     #[inline]
     pub(super) fn top(&mut self, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
         match plan(cx, std::slice::from_ref(pointer).into(), Take::Top) {
-            Route::Walk => self
-                .walk
-                .hits(cx, pointer, Take::Top)
-                .first()
-                // Copying it whole would wait for the stores that have just written its fields.
-                .map(|(_, it)| Hit { ..*it }),
-            route @ Route::TileWalk(grid) if !route.leaves_cameras(cx) => {
+            Route::Walk => self.walk.top(cx, pointer),
+            route => self.top_by(cx, route, pointer),
+        }
+    }
+
+    #[inline(never)]
+    fn top_by(&mut self, cx: &Context<'_>, route: Route<'_>, pointer: &Pointer) -> Option<Hit> {
+        match route {
+            Route::TileWalk(grid) if !route.leaves_cameras(cx) => {
                 let mut top = None;
                 cx.lookup(grid)
                     .walk(pointer, Take::Top, |hit| top = Some(hit));
@@ -193,10 +195,13 @@ impl Worker {
                     self.finish(cx, group.len(), take, out);
                 }
             }
+            Route::Walk if take == Take::Top => {
+                out.hits.extend(self.walk.top(cx, &first));
+                out.end_list();
+            }
             Route::Walk => {
                 let start = out.hits.len();
-                out.hits
-                    .extend(self.walk.hits(cx, &first, take).iter().map(|it| it.1));
+                out.hits.extend(self.walk.all(cx, &first));
                 out.hits.truncate(start + take.count(&out.hits[start..]));
                 out.end_list();
             }

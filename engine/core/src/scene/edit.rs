@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use super::Scene;
 use crate::store::TOP;
 use crate::types::{
-    Error, MAX_NESTING, MAX_NODES, NONE, Node, NodeId, Place, Transform, finite, require,
+    Error, MAX_NESTING, MAX_NODES, NONE, Node, NodeId, Place, Rotation, Transform, finite, require,
 };
 
 impl Scene {
@@ -113,8 +113,31 @@ impl Scene {
     /// Replaces a node's whole transform.
     #[inline(always)]
     pub fn set_transform(&mut self, id: NodeId, transform: Transform) -> Result<(), Error> {
+        match transform {
+            // The usual form gets code of its own, which is free of the tests for the others.
+            Transform::Parts {
+                position,
+                rotation: Rotation::Degrees(degrees),
+                scale,
+            } => {
+                let rotation = Rotation::Degrees(degrees);
+                self.pose(
+                    id,
+                    &Transform::Parts {
+                        position,
+                        rotation,
+                        scale,
+                    },
+                )
+            }
+            _ => self.pose(id, &transform),
+        }
+    }
+
+    #[inline(always)]
+    fn pose(&mut self, id: NodeId, transform: &Transform) -> Result<(), Error> {
         transform.validate()?;
-        self.tree.set_transform(self.tree.find(id)?, &transform);
+        self.tree.set_transform(self.tree.find(id)?, transform);
         Ok(())
     }
 

@@ -179,7 +179,7 @@ impl Tree {
             flags |= dirty::RULES;
         }
         if !keeps_transform {
-            flags |= self.write_transform(index, &node.transform);
+            self.set_transform(index, &node.transform);
         }
         self.mark(index, flags);
         self.set_active(index, node.active);
@@ -259,45 +259,49 @@ impl Tree {
     /// Stores a transform, and marks as little as will bring the commit up to date.
     #[inline(always)]
     pub(crate) fn set_transform(&mut self, index: u32, transform: &Transform) {
-        let flags = self.write_transform(index, transform);
-        self.mark(index, flags);
-    }
-
-    /// Returns the dirty flags that the change calls for.
-    #[inline(always)]
-    pub(super) fn write_transform(&mut self, index: u32, transform: &Transform) -> u16 {
         let [x, y, _] = transform.position();
         let (rest, form) = TransformRest::new(transform);
         let slot = &mut self.slots[index as usize];
-        let has_moved =
-            replace(&mut slot.position, [x, y]).map(f32::to_bits) != [x, y].map(f32::to_bits);
         let stored = &mut self.transforms[index as usize];
         // Any node but a root may leave its parent's plane by its z.
         let is_lifted = stored.take_z(&rest);
         let keeps_axes = stored.has_axes_of(&rest)
             && slot.kind & FORM == form
             && (!is_lifted || slot.parent == TOP);
-        if keeps_axes && !has_moved && !is_lifted {
-            return 0;
+        if keeps_axes && !is_lifted && same_bits(slot.position, [x, y]) {
+            return self.mark(index, 0);
         }
-        let mut flags = dirty::SHIFT;
+        slot.position = [x, y];
+        let (is_first_move, starts_space) = (slot.may_be_container(), slot.is(kind::STARTS_SPACE));
+        let mut changed = 0;
         if !keeps_axes {
             *stored = rest;
-            let changed = slot.set_kind(
+            changed = slot.set_kind(
                 kind::TRANSFORM,
                 form | kind_of(transform, slot.parent == TOP),
             );
-            self.has_axes |= slot.is(kind::OWN_AXES);
-            if changed & (kind::SURFACE | kind::MIRRORED) != 0 {
-                flags = dirty::RULES;
-            } else if !slot.is(kind::STARTS_SPACE) {
-                flags = dirty::PLACE;
-            }
         }
-        if slot.may_be_container() {
+        if keeps_axes || starts_space {
+            slot.mark(dirty::SHIFT, dirty::LISTED, &mut self.dirty);
+        } else {
+            slot.mark(dirty::PLACE, dirty::LISTED, &mut self.dirty);
+            self.pending |= dirty::PLACE;
+        }
+        if changed != 0 || is_first_move {
+            self.note_new_kind(index, changed);
+        }
+    }
+
+    /// For a move that has `changed` some bits of a node's kind, or may give it a space.
+    #[cold]
+    fn note_new_kind(&mut self, index: u32, changed: u16) {
+        self.has_axes |= self.slot(index).is(kind::OWN_AXES);
+        if changed & (kind::SURFACE | kind::MIRRORED) != 0 {
+            self.mark(index, dirty::RULES);
+        }
+        if self.slot(index).may_be_container() {
             self.note_move(index);
         }
-        flags
     }
 
     /// After a change of a node's parent.

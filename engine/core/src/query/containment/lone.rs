@@ -4,14 +4,15 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
-use crate::bvh::kernel::Touching;
-use crate::bvh::{Traversal, gather_all};
+use crate::bvh::Traversal;
+use crate::bvh::kernel::{Probe, Touching};
 use crate::geometry::ProjectedPointer;
+use crate::packed::order::SortKey;
 use crate::packed::{Crossing, Space};
 use crate::query::Context;
-use crate::simd::LANES;
+use crate::simd::{LANES, set_bits};
 use crate::tuning::CROWDED;
-use crate::types::NONE;
+use crate::types::{Hit, NONE};
 
 /// The item on top so far.
 #[derive(Clone, Copy)]
@@ -48,6 +49,32 @@ pub(in crate::query) struct SpaceQuery<'a> {
 }
 
 impl SpaceQuery<'_> {
+    /// The hit on an item that is known to be one.
+    #[inline(always)]
+    pub(in crate::query) fn hit(self, index: u32) -> Hit {
+        let packed = self.cx.packed;
+        packed.hit(index, &packed.items[index as usize], self.crossing)
+    }
+
+    #[inline(always)]
+    pub(in crate::query) fn key(self, index: u32) -> SortKey {
+        let packed = self.cx.packed;
+        SortKey::of(
+            packed.summary,
+            self.space,
+            &packed.items[index as usize],
+            self.crossing.distance,
+        )
+    }
+
+    #[inline(always)]
+    pub(in crate::query) fn is_above(self, index: u32, other: &Hit) -> bool {
+        self.cx
+            .packed
+            .key_of(other)
+            .is_none_or(|it| self.key(index).is_above(&it))
+    }
+
     /// Every item that is hit, in no order.
     #[inline(always)]
     pub(in crate::query) fn all<S: Simd>(
@@ -63,7 +90,7 @@ impl SpaceQuery<'_> {
             .filter(move |&index| self.is_hit(index))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn is_hit(self, index: u32) -> bool {
         let packed = self.cx.packed;
         packed.items.get(index as usize).is_some_and(|item| {
@@ -72,93 +99,59 @@ impl SpaceQuery<'_> {
         })
     }
 
-    /// The highest item that is hit.
+    /// The highest item that is hit. It finds the highest candidate with no branch on the keys, and
+    /// tests no other unless that one fails.
     #[inline(always)]
     pub(in crate::query) fn top<S: Simd>(self, simd: S, traversal: &mut Traversal) -> Option<u32> {
-        let graphics = self.cx.packed.graphics;
-        let probe = Touching::point(simd, self.crossing.rounded);
+        let (packed, probe) = (self.cx.packed, Touching::point(simd, self.crossing.rounded));
         if traversal
-            .find_leaves(graphics, self.space.tree, &probe)
+            .find_leaves(packed.graphics, self.space.tree, &probe)
             .len()
-            > CROWDED
+            <= CROWDED
         {
-            return self.top_of_crowd(simd, traversal.reached()).item();
+            let mut highest = Best::NONE;
+            // Repeating the last of four costs less than mispredicting their number.
+            for some in traversal.find_items(packed.graphics, &probe).chunks(4) {
+                for index in [0, 1, 2, 3].map(|nth| some[nth.min(some.len() - 1)]) {
+                    let item = packed.items.get(index as usize)?;
+                    let is_allowed = self.crossing.allows(item, self.cx.layers);
+                    highest.raise(select_unpredictable(is_allowed, item.key, 0), index);
+                }
+            }
+            let item = packed.items.get(highest.index as usize)?;
+            if self.crossing.is_sure_of(item) || self.is_hit(highest.index) {
+                return Some(highest.index);
+            }
         }
-        traversal.descend(graphics.nodes, &probe);
-        self.pick(traversal.reached(), Best::NONE).item()
+        self.top_by_tests(simd, traversal.leaves())
     }
 
     /// Starts with the leaf that has the highest key, so that most others need no test.
     #[inline(never)]
-    fn top_of_crowd<S: Simd>(self, simd: S, leaves: &[u32]) -> Best {
-        let nodes = self.cx.packed.graphics.nodes;
-        let max_keys = self.cx.packed.max_keys();
+    fn top_by_tests<S: Simd>(self, simd: S, leaves: &[u32]) -> Option<u32> {
+        let (packed, max_keys) = (self.cx.packed, self.cx.packed.max_keys());
         let max_key = |leaf: u32| max_keys.get(leaf as usize).copied().unwrap_or(0);
-        let mut highest = Best::NONE;
+        let [mut highest, mut best] = [Best::NONE; 2];
         leaves
             .iter()
             .for_each(|&leaf| highest.raise(max_key(leaf), leaf));
-
-        let mut best = Best::NONE;
-        let mut candidates = [0; LANES];
-        for &leaf in [highest.index].iter().chain(leaves) {
-            if max_key(leaf) > best.key {
-                let count = simd.vectorize(
+        let others = leaves.iter().filter(|&&leaf| leaf != highest.index);
+        for &leaf in [highest.index].iter().chain(others) {
+            if let Some(node) = packed.graphics.nodes.get(leaf as usize)
+                && max_key(leaf) > best.key
+            {
+                let lanes = simd.vectorize(
                     #[inline(always)]
-                    || {
-                        gather_all(
-                            &[leaf],
-                            nodes,
-                            &Touching::point(simd, self.crossing.rounded),
-                            &mut candidates,
-                        )
-                    },
+                    || Touching::point(simd, self.crossing.rounded).bits(node),
                 );
-                best = self.pick(&candidates[..count], best);
+                for index in set_bits(lanes).map(|lane| node.children[lane % LANES]) {
+                    let key = packed.items.get(index as usize).map_or(0, |it| it.key);
+                    if key > best.key && self.is_hit(index) {
+                        best = Best { key, index };
+                    }
+                }
             }
         }
-        best
-    }
-
-    /// The highest hit among `candidates`, or `best` if none is higher. It finds the highest
-    /// candidate without a branch, and tests no other unless that one fails.
-    #[inline(always)]
-    fn pick(self, candidates: &[u32], best: Best) -> Best {
-        let items = self.cx.packed.items;
-        let mut highest = Best {
-            index: NONE,
-            ..best
-        };
-        for &index in candidates {
-            if let Some(item) = items.get(index as usize) {
-                let is_allowed = self.crossing.allows(item, self.cx.layers);
-                highest.raise(select_unpredictable(is_allowed, item.key, 0), index);
-            }
-        }
-        match items.get(highest.index as usize) {
-            None => best,
-            Some(item) if self.crossing.is_sure_of(item) => highest,
-            Some(_) => self.pick_by_tests(candidates, highest, best),
-        }
-    }
-
-    #[inline(never)]
-    fn pick_by_tests(self, candidates: &[u32], highest: Best, mut best: Best) -> Best {
-        self.cx.packed.prefetch_paths(candidates);
-        if self.is_hit(highest.index) {
-            return highest;
-        }
-        for &index in candidates {
-            let key = self
-                .cx
-                .packed
-                .items
-                .get(index as usize)
-                .map_or(0, |item| item.key);
-            if best.key < key && key < highest.key && self.is_hit(index) {
-                best = Best { key, index };
-            }
-        }
-        best
+        best.item()
     }
 }
