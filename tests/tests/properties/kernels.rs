@@ -107,7 +107,9 @@ fn blockers_are_met_where_rays_reach_them() {
         for_all(16, 300..=340, |seed, count| {
             let pass = Pass::blockers(index, count, numbers(seed));
             let met = assert_agreement(&pass).into_iter().map(f32::from_bits);
-            for (met, [origin, direction, a, b, c]) in met.zip(pass.rays_and_shapes()) {
+            for (met, [origin, direction, a, b, c]) in
+                met.zip(Pass::rays_and_shapes(count, numbers(seed)))
+            {
                 let gap = |scale, along: f64| {
                     distance_to(shape, [a, b, c], scale, origin + direction * along)
                 };

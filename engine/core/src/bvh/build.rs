@@ -5,7 +5,7 @@
 //! Neither step needs a scale, so one item far from the rest, or a page 200 times taller than wide,
 //! does no harm.
 
-use super::{Arrival, Bvh, Entries, Entry, Root};
+use super::{Arrival, Bvh, Keys, Links, Root, TreeState};
 use super::{Bounds, WideNode, empty_bounds, is_empty};
 use crate::geometry::{greater, lesser, ordered_bits};
 use crate::simd::{LANES, set_bits};
@@ -38,30 +38,21 @@ impl<const D: usize> Centroid<D> {
 /// Scratch for building.
 #[derive(Clone, Default)]
 pub(super) struct Builder<const D: usize> {
-    items: Vec<u32>,
     /// The items that have to be sorted into leaves.
     loose: Vec<Centroid<D>>,
     /// The nodes of the level that is being packed.
     nodes: Vec<Centroid<D>>,
 }
 
-struct Leaf<const D: usize> {
-    node: WideNode<D>,
-    len: usize,
-    max_key: u64,
-}
-
-impl<const D: usize> Leaf<D> {
+impl<const D: usize> WideNode<D> {
     #[inline(always)]
-    fn of(items: impl ExactSizeIterator<Item = u32>, entry: impl Entries<D>) -> Self {
-        let (mut node, len, mut max_key) = (WideNode::EMPTY, items.len(), 0);
-        for (lane, item) in (0..LANES).zip(items) {
-            let Entry { bounds, key, .. } = entry(item);
-            node.children[lane] = item;
-            node.set_bounds(lane, bounds);
-            max_key = key.max(max_key);
+    fn of<'a>(items: impl Iterator<Item = &'a Arrival<D>>) -> Self {
+        let mut leaf = Self::EMPTY;
+        for (lane, it) in (0..LANES).zip(items) {
+            leaf.children[lane] = it.item;
+            leaf.set_bounds(lane, it.bounds);
         }
-        Self { node, len, max_key }
+        leaf
     }
 
     /// Whether its boxes fill enough of it that a point in it is likely to be in one. That says
@@ -70,39 +61,51 @@ impl<const D: usize> Leaf<D> {
     fn is_compact(&self) -> bool {
         let area =
             |[min, max]: Bounds<D>| greater(max[0] - min[0], 0.0) * greater(max[1] - min[1], 0.0);
-        let areas: [f32; LANES] = std::array::from_fn(|lane| area(self.node.bounds(lane)));
-        D == 2 && area(self.node.enclosure()) < COMPACT * areas.iter().sum::<f32>()
+        let areas: [f32; LANES] = std::array::from_fn(|lane| area(self.bounds(lane)));
+        D == 2 && area(self.enclosure()) < COMPACT * areas.iter().sum::<f32>()
     }
 }
 
 impl<const D: usize> Bvh<D> {
-    /// Builds a tree anew from `arrivals` and those of its items that are shown.
-    pub(super) fn rebuild(&mut self, tree: u32, arrivals: &[Arrival], entry: impl Entries<D>) {
+    /// Builds a tree anew from those of its items that are shown, and the arrivals from `first` on,
+    /// which it takes.
+    pub(super) fn rebuild(
+        &mut self,
+        tree: u32,
+        arrivals: &mut Vec<Arrival<D>>,
+        first: usize,
+        keys: impl Keys,
+    ) {
         let Builder {
-            mut items,
             mut loose,
             mut nodes,
         } = std::mem::take(&mut self.builder);
-        self.dismantle(self.trees[tree as usize].root, &mut items);
-        items.extend(arrivals.iter().map(|it| it.item));
-        self.len -= self.trees[tree as usize].len as usize;
-        self.len += items.len();
+        let TreeState { root, len, .. } = self.trees[tree as usize];
+        if root.height > 0 {
+            self.dismantle(root.node, arrivals);
+        }
+        let items = &arrivals[first..];
+        self.len = self.len - len as usize + items.len();
         self.trees[tree as usize].len = items.len() as u32;
 
         let is_one_leaf = items.len() <= LANES;
         let fill = if is_one_leaf { LANES } else { LEAF_FILL };
-        for run in items.chunks(fill) {
-            let leaf = Leaf::of(run.iter().copied(), entry);
+        for (start, run) in (0..).step_by(fill).zip(items.chunks(fill)) {
+            let leaf = WideNode::of(run.iter());
             if is_one_leaf || (run.len() == fill && leaf.is_compact()) {
-                nodes.push(self.add_leaf(tree, &leaf));
+                nodes.push(self.add_leaf(tree, &leaf, run.len(), keys));
             } else {
-                let centroid = |(lane, &item)| Centroid::new(leaf.node.bounds(lane), item);
-                loose.extend(run.iter().enumerate().map(centroid));
+                loose.extend(
+                    run.iter()
+                        .zip(start..)
+                        .map(|(it, nth)| Centroid::new(it.bounds, nth)),
+                );
             }
         }
         arrange(&mut loose, fill);
         for run in loose.chunks(fill) {
-            nodes.push(self.add_leaf(tree, &Leaf::of(run.iter().map(|it| it.owner), entry)));
+            let leaf = WideNode::of(run.iter().map(|it| &items[it.owner as usize]));
+            nodes.push(self.add_leaf(tree, &leaf, run.len(), keys));
         }
 
         arrange(&mut nodes, LANES);
@@ -122,47 +125,43 @@ impl<const D: usize> Bvh<D> {
         let node = nodes.pop().map_or(0, |it| it.owner);
         self.trees[tree as usize].root = Root { node, height };
         self.mark_changed(tree);
-        items.clear();
+        arrivals.truncate(first);
         loose.clear();
-        self.builder = Builder {
-            items,
-            loose,
-            nodes,
-        };
+        self.builder = Builder { loose, nodes };
     }
 
     #[inline(always)]
-    fn add_leaf(&mut self, tree: u32, leaf: &Leaf<D>) -> Centroid<D> {
-        let node = self.allocate(tree, 1);
-        self.nodes[node as usize] = leaf.node;
-        self.max_keys[node as usize] = leaf.max_key;
-        self.links[node as usize].used = ((1_u32 << leaf.len) - 1) as u16;
-        for (slot, &item) in (node * LANES as u32..).zip(&leaf.node.children[..leaf.len]) {
+    fn add_leaf(
+        &mut self,
+        tree: u32,
+        leaf: &WideNode<D>,
+        len: usize,
+        keys: impl Keys,
+    ) -> Centroid<D> {
+        let (node, items) = (self.allocate(tree, 1), &leaf.children[..len]);
+        self.nodes[node as usize] = *leaf;
+        self.max_keys[node as usize] = items.iter().fold(0, |most, &it| keys(it).max(most));
+        self.links[node as usize].used = ((1_u32 << len) - 1) as u16;
+        for (slot, &item) in (node * LANES as u32..).zip(items) {
             self.slots[item as usize] = slot;
         }
-        Centroid::new(leaf.node.enclosure(), node)
+        Centroid::new(leaf.enclosure(), node)
     }
 
-    /// Frees a tree's nodes, and collects the items that are shown.
-    fn dismantle(&mut self, Root { node, height }: Root, shown: &mut Vec<u32>) {
-        if height == 0 {
-            return;
-        }
-        for lane in set_bits(self.links[node as usize].used.into()) {
-            let child = self.nodes[node as usize].children[lane];
+    /// Frees a node and those under it, and collects the items that are shown.
+    fn dismantle(&mut self, node: u32, shown: &mut Vec<Arrival<D>>) {
+        let Links {
+            tree, used, height, ..
+        } = self.links[node as usize];
+        for lane in set_bits(used.into()) {
+            let item = self.nodes[node as usize].children[lane];
             let bounds = self.nodes[node as usize].bounds(lane);
             if height > 1 {
-                self.dismantle(
-                    Root {
-                        node: child,
-                        height: height - 1,
-                    },
-                    shown,
-                );
+                self.dismantle(item, shown);
             } else if is_empty(bounds) {
-                self.slots[child as usize] = NONE;
+                self.slots[item as usize] = NONE;
             } else {
-                shown.push(child);
+                shown.push(Arrival { item, tree, bounds });
             }
         }
         self.release(node);

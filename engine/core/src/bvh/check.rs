@@ -1,6 +1,6 @@
 //! The invariants of a BVH, for tests and fuzzers.
 
-use super::{Bvh, Entries, Entry, Root};
+use super::{Bounds, Bvh, Keys, Root};
 use super::{empty_bounds, is_empty};
 use crate::simd::LANES;
 use crate::types::NONE;
@@ -16,7 +16,12 @@ macro_rules! ensure {
 pub(crate) use ensure;
 
 impl<const D: usize> Bvh<D> {
-    pub(crate) fn check(&self, entry: impl Entries<D>) -> Result<(), String> {
+    /// `expected` gives the tree and the box that an item should have.
+    pub(crate) fn check(
+        &self,
+        expected: impl Fn(u32) -> (u32, Bounds<D>),
+        keys: impl Keys,
+    ) -> Result<(), String> {
         ensure!(self.is_flushed(), "a BVH has work left");
         let (mut nodes, mut items) = (0, 0);
         for (number, tree) in (0..).zip(&self.trees) {
@@ -58,13 +63,13 @@ impl<const D: usize> Bvh<D> {
                             tight
                         }
                     } else {
-                        let Entry { tree, bounds, key } = entry(child);
+                        let (tree, bounds) = expected(child);
                         ensure!(
                             self.slots[child as usize] == slot && tree == number,
                             "item {child} is misplaced"
                         );
                         ensure!(
-                            self.max_keys[node as usize] >= key,
+                            self.max_keys[node as usize] >= keys(child),
                             "item {child} is above its leaf's key"
                         );
                         items += 1;
@@ -83,7 +88,7 @@ impl<const D: usize> Bvh<D> {
         ensure!(items == self.len && items == placed, "items are miscounted");
         for item in (0..self.slots.len() as u32).filter(|&item| self.slots[item as usize] == NONE) {
             ensure!(
-                is_empty(entry(item).bounds),
+                is_empty(expected(item).1),
                 "item {item} is shown but not indexed"
             );
         }

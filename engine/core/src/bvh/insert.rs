@@ -3,18 +3,18 @@
 
 use super::build::{Centroid, partition};
 use super::kernel::least_growth;
+use super::{Arrival, Bvh, Root};
 use super::{Bounds, empty_bounds};
-use super::{Bvh, Entry, Root};
 use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
 use crate::tuning::INSERT_PATHS;
 use crate::types::NONE;
 
 impl<const D: usize> Bvh<D> {
-    /// The tree must have an item already. The caller counts the new one.
-    pub(super) fn insert(&mut self, level: SimdLevel, item: u32, entry: &Entry<D>) {
-        debug_assert!(self.trees[entry.tree as usize].root.height > 0);
+    /// The tree must have an item already.
+    pub(super) fn insert(&mut self, level: SimdLevel, new: &Arrival<D>, key: u64) {
+        debug_assert!(self.trees[new.tree as usize].root.height > 0);
         let leaf = loop {
-            let leaf = self.best_leaf(level, entry.tree, &entry.bounds);
+            let leaf = self.best_leaf(level, new.tree, &new.bounds);
             if !self.is_full(leaf) {
                 break leaf;
             }
@@ -26,8 +26,10 @@ impl<const D: usize> Bvh<D> {
             }
             self.split(leaf);
         };
-        self.adopt(leaf, item, entry.bounds);
-        self.raise_key(item, entry.key);
+        self.adopt(leaf, new.item, new.bounds);
+        self.raise_key(new.item, key);
+        self.trees[new.tree as usize].len += 1;
+        self.len += 1;
         self.mark_stale(leaf);
     }
 

@@ -32,10 +32,8 @@ pub(crate) use packet::{PACKET, PacketTraversal, Pairs, prefetch};
 pub(crate) use traversal::{BvhView, Traversal};
 pub(crate) use writer::BoxWriter;
 
-use crate::types::NONE;
-
-/// The slot of an item that is in `Bvh::arrivals`.
-const ARRIVING: u32 = NONE - 1;
+/// An item in `Bvh::arrivals` has this, plus its place there, for a slot.
+const ARRIVING: u32 = 1 << 31;
 
 /// Items and trees are named by small numbers that the owner picks. A *slot* is
 /// `node * LANES + lane`.
@@ -53,12 +51,12 @@ pub(crate) struct Bvh<const D: usize> {
     /// For each tree, where traversals start: the lowest node that has every non-empty box under
     /// it.
     entrances: Vec<Root>,
-    /// For each item: its slot, `ARRIVING` or `NONE`.
+    /// For each item: its slot, or `NONE`.
     slots: Vec<u32>,
     /// The number of items that have a slot.
     len: usize,
 
-    arrivals: Vec<Arrival>,
+    arrivals: Vec<Arrival<D>>,
     /// Nodes to refit, and the same for the level above. Both have room for every node.
     stale: Vec<u32>,
     stale_above: Vec<u32>,
@@ -73,10 +71,11 @@ pub(crate) struct Bvh<const D: usize> {
 
 /// An item that needs a slot.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct Arrival<const D: usize> {
     item: u32,
-    /// `NONE` until the flush asks for it.
     tree: u32,
+    /// Empty once the item is hidden or removed.
+    bounds: Bounds<D>,
 }
 
 /// What only edits need to know of a node.
@@ -104,19 +103,15 @@ struct TreeState {
     changed: bool,
 }
 
-/// What the owner of a BVH knows about an item.
-pub(crate) struct Entry<const D: usize> {
-    pub(crate) tree: u32,
-    /// Empty while the item cannot be hit. Never NaN.
-    pub(crate) bounds: Bounds<D>,
-    /// Higher is on top. 0 for items that have no order.
-    pub(crate) key: u64,
+/// Gives an item's place in the order. Higher is on top.
+pub(crate) trait Keys: Fn(u32) -> u64 + Copy {}
+
+impl<F: Fn(u32) -> u64 + Copy> Keys for F {}
+
+/// The keys of items that have no order.
+pub(crate) fn unordered(_: u32) -> u64 {
+    0
 }
-
-/// How a BVH asks its owner about an item.
-pub(crate) trait Entries<const D: usize>: Fn(u32) -> Entry<D> + Copy {}
-
-impl<const D: usize, F: Fn(u32) -> Entry<D> + Copy> Entries<D> for F {}
 
 /// Where a traversal starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]

@@ -11,7 +11,7 @@
 use super::build::{Centroid, partition};
 use super::node::girth;
 use super::{Bounds, WideNode, empty_bounds};
-use super::{Bvh, Entries, Tally};
+use super::{Bvh, Keys, Tally};
 use crate::simd::{LANES, SimdLevel, set_bits};
 use crate::tuning::{DECAY, LEAST_FILL, TREELET_COSTS};
 
@@ -33,13 +33,15 @@ impl<const D: usize> Bvh<D> {
     }
 
     /// Restructures treelets for about as long as queries have spent on excess leaves.
-    pub(crate) fn optimise(&mut self, level: SimdLevel, entry: impl Entries<D>) {
+    pub(crate) fn optimise(&mut self, level: SimdLevel, keys: impl Keys) {
         let excess = self.optimiser.excess_leaves.take();
-        self.sweep(excess, entry);
-        self.flush_changes(level, entry, false);
+        self.sweep(excess, keys);
+        if !self.is_flushed() {
+            self.take_in_changes(level, keys, false);
+        }
     }
 
-    fn sweep(&mut self, excess: usize, entry: impl Entries<D>) {
+    fn sweep(&mut self, excess: usize, keys: impl Keys) {
         let mut budget = self.optimiser.budget.min(0) + excess.min(1 << 24) as isize;
         while budget > 0 && self.optimiser.unchecked > 0 {
             let Optimiser {
@@ -59,7 +61,7 @@ impl<const D: usize> Bvh<D> {
             }
             budget -= TREELET_COSTS[0];
             if self.cost(node) > links.optimised_cost * DECAY || self.is_underfilled(node) {
-                budget -= self.restructure(node, entry) as isize * TREELET_COSTS[1];
+                budget -= self.restructure(node, keys) as isize * TREELET_COSTS[1];
             }
         }
         self.optimiser.budget = budget;
@@ -87,7 +89,7 @@ impl<const D: usize> Bvh<D> {
     }
 
     /// Deals a node's grandchildren out among its children again, and returns their number.
-    fn restructure(&mut self, node: u32, entry: impl Entries<D>) -> usize {
+    fn restructure(&mut self, node: u32, keys: impl Keys) -> usize {
         let old_cost = self.cost(node);
         let has_leaves = self.links[node as usize].height == 2;
 
@@ -120,7 +122,7 @@ impl<const D: usize> Bvh<D> {
                 let (grandchild, bounds) = grandchildren[centroid.owner as usize];
                 self.adopt(child, grandchild, bounds);
                 if has_leaves {
-                    self.raise_key(grandchild, entry(grandchild).key);
+                    self.raise_key(grandchild, keys(grandchild));
                 }
             }
             self.adopt(node, child, self.enclose(child));

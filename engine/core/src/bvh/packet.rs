@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 use super::kernel::{Cast, Probe};
 use super::traversal::TALLEST;
 use super::{BvhView, Root};
-use crate::simd::LANES;
+use crate::simd::{LANES, SimdLevel, dispatch};
 use crate::tuning::{CACHED_BYTES, USUAL_LEAVES};
 
 /// The most queries in a packet.
@@ -113,6 +113,19 @@ impl PacketTraversal {
     #[inline(always)]
     pub(crate) fn found(&self) -> &Pairs {
         &self.parents
+    }
+
+    /// The items whose boxes each cast meets in one tree.
+    pub(crate) fn find<const D: usize>(
+        &mut self,
+        level: SimdLevel,
+        bvh: BvhView<'_, D>,
+        root: Root,
+        casts: &[impl Cast<D>],
+    ) -> &Pairs {
+        // Only damaged data reaches more nodes than there are.
+        dispatch!(level.0, simd => self.traverse(simd, bvh, casts, |_| root, bvh.nodes.len()));
+        self.found()
     }
 
     /// Finds the items whose boxes each cast meets, in the tree that `root_of` gives for it. It

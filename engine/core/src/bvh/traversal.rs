@@ -24,15 +24,21 @@ pub(crate) struct BvhView<'a, const D: usize> {
     pub(crate) excess_leaves: Option<&'a Tally>,
 }
 
-impl<const D: usize> BvhView<'_, D> {
+impl<'a, const D: usize> BvhView<'a, D> {
+    /// For nodes that nothing optimises.
+    #[inline(always)]
+    pub(crate) fn of(nodes: &'a [WideNode<D>]) -> Self {
+        Self {
+            nodes,
+            excess_leaves: None,
+        }
+    }
+
     /// For queries of an area. They visit many leaves of the best of trees, which is no reason to
     /// optimise one.
     #[inline(always)]
     pub(crate) fn uncounted(self) -> Self {
-        Self {
-            excess_leaves: None,
-            ..self
-        }
+        Self::of(self.nodes)
     }
 
     /// Notes that a query visited `leaves` where `usual` would be no surprise.

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::build::nodes_for;
 use super::node::girth;
-use super::{ARRIVING, Arrival, Bvh, BvhView, Entries, Root, TreeState, set_capacity};
+use super::{ARRIVING, Arrival, Bvh, BvhView, Keys, Root, TreeState, set_capacity};
 use super::{Bounds, empty_bounds, is_empty, kernel};
 use crate::geometry::greater;
 use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
@@ -46,7 +46,7 @@ impl<const D: usize> Bvh<D> {
         if leaf.is_some_and(|leaf| leaf.tree != tree) {
             self.remove(item);
         }
-        self.writer().set(item, bounds);
+        self.writer().set(tree, item, bounds);
     }
 
     /// Notes an item's new key.
@@ -66,6 +66,8 @@ impl<const D: usize> Bvh<D> {
             } else {
                 self.mark_stale(leaf);
             }
+        } else if let Some(arrival) = self.arrivals.get_mut((slot - ARRIVING) as usize) {
+            arrival.bounds = empty_bounds();
         }
     }
 
@@ -102,11 +104,13 @@ impl<const D: usize> Bvh<D> {
 
     /// Finds slots for the arrivals and for what has jumped, and refits all that has changed.
     #[inline]
-    pub(crate) fn flush(&mut self, level: SimdLevel, entry: impl Entries<D>) {
+    pub(crate) fn flush(&mut self, level: SimdLevel, keys: impl Keys) {
         // A tree whose items jump in every frame is left loose: a scan costs less than a build.
         self.shuffle
             .take_if(|leaves| 2 * self.stale.len() < *leaves);
-        self.flush_changes(level, entry, self.shuffle.is_none());
+        if !self.is_flushed() {
+            self.take_in_changes(level, keys, self.shuffle.is_none());
+        }
     }
 
     /// In place of a flush, for a frame without edits.
@@ -115,25 +119,20 @@ impl<const D: usize> Bvh<D> {
         self.shuffle = None;
     }
 
-    #[inline(always)]
-    pub(super) fn flush_changes(
+    pub(super) fn take_in_changes(
         &mut self,
         level: SimdLevel,
-        entry: impl Entries<D>,
+        keys: impl Keys,
         moves_strays: bool,
     ) {
-        if !self.is_flushed() {
-            self.take_in_changes(level, entry, moves_strays);
-        }
-    }
-
-    fn take_in_changes(&mut self, level: SimdLevel, entry: impl Entries<D>, moves_strays: bool) {
         dispatch!(level.0, simd => {
             let (len, leaves) = (self.len, self.stale.len());
             self.refit_level(simd, moves_strays);
             if !self.arrivals.is_empty() {
-                if (len - self.len) * REBUILD_SHARE > self.len { self.shuffle = Some(leaves); }
-                self.admit_arrivals(level, entry);
+                if (len - self.len) * REBUILD_SHARE > self.len {
+                    self.shuffle = Some(leaves);
+                }
+                self.admit_arrivals(level, keys);
             }
             while !self.stale.is_empty() {
                 self.refit_level(simd, false);
@@ -173,45 +172,40 @@ impl<const D: usize> Bvh<D> {
     }
 
     #[inline(never)]
-    fn admit_arrivals(&mut self, level: SimdLevel, entry: impl Entries<D>) {
+    fn admit_arrivals(&mut self, level: SimdLevel, keys: impl Keys) {
         let is_load = self.nodes.is_empty();
         let mut arrivals = std::mem::take(&mut self.arrivals);
-        // An item may have been hidden or removed since it arrived.
-        arrivals.retain_mut(|Arrival { item, tree }| {
-            self.slots[*item as usize] = NONE;
-            let entry = entry(*item);
-            *tree = entry.tree;
-            !is_empty(entry.bounds)
+        arrivals.retain(|it| {
+            self.slots[it.item as usize] = NONE;
+            !is_empty(it.bounds)
         });
         // Either order keeps neighbours in the tree together, which a build gains by.
         if !arrivals.is_sorted_by_key(|it| it.tree) {
             arrivals.sort_unstable_by_key(|it| (it.tree, it.item));
         }
-        let tree_count = arrivals.last().map_or(0, |it| it.tree as usize + 1);
-        if tree_count > self.trees.len() {
-            self.trees.resize(tree_count, TreeState::default());
-            self.entrances.resize(tree_count, Root::default());
-            self.changed.reserve(tree_count);
-        }
-
-        for group in arrivals.chunk_by(|a, b| a.tree == b.tree) {
-            let tree = group[0].tree;
-            let len = self.trees[tree as usize].len as usize;
-            if group.len() * REBUILD_SHARE > len {
+        while let Some(&Arrival { tree, .. }) = arrivals.last() {
+            if tree as usize >= self.trees.len() {
+                self.trees.resize(tree as usize + 1, TreeState::default());
+                self.entrances.resize(self.trees.len(), Root::default());
+                self.changed.reserve(self.trees.len());
+            }
+            let first = arrivals.partition_point(|it| it.tree < tree);
+            let (len, count) = (
+                self.trees[tree as usize].len as usize,
+                arrivals.len() - first,
+            );
+            if count * REBUILD_SHARE > len {
                 // An eighth more nodes than a build takes lets inserts split leaves.
-                let nodes = nodes_for(len + group.len(), LEAF_FILL) * 9 / 8;
+                let nodes = nodes_for(len + count, LEAF_FILL) * 9 / 8;
                 self.reserve_nodes(nodes.saturating_sub(len.div_ceil(LANES)));
-                self.rebuild(tree, group, entry);
+                self.rebuild(tree, &mut arrivals, first, keys);
             } else {
-                self.make_room_for_inserts(group.len());
-                for &Arrival { item, .. } in group {
-                    self.insert(level, item, &entry(item));
+                self.make_room_for_inserts(count);
+                for arrival in arrivals.drain(first..) {
+                    self.insert(level, &arrival, keys(arrival.item));
                 }
-                self.trees[tree as usize].len += group.len() as u32;
-                self.len += group.len();
             }
         }
-        arrivals.clear();
         if is_load {
             // A load leaves long lists that frames have no use for.
             arrivals.shrink_to(256);
@@ -237,13 +231,15 @@ impl<const D: usize> Bvh<D> {
 
     /// After a flush: rebuilds each changed tree whose shown items would fit in a tree two levels
     /// shorter.
-    pub(crate) fn shed_hidden(&mut self, entry: impl Entries<D>) {
+    pub(crate) fn shed_hidden(&mut self, keys: impl Keys) {
         for nth in 0..self.changed.len() {
             let tree = self.changed[nth];
             let entrance = self.entrances[tree as usize];
             let few = self.trees[tree as usize].len as usize / (LANES * LANES);
             if entrance.height > 2 && self.room_left(entrance, few).is_some() {
-                self.rebuild(tree, &[], entry);
+                let mut arrivals = std::mem::take(&mut self.arrivals);
+                self.rebuild(tree, &mut arrivals, 0, keys);
+                self.arrivals = arrivals;
                 self.entrances[tree as usize] = self.entrance(self.trees[tree as usize].root);
             }
         }
@@ -313,10 +309,10 @@ impl<const D: usize> Bvh<D> {
         let is_swarm = set_bits(self.shown_lanes(leaf)).any(is_leaving);
         let near = if is_swarm { girth(old) } else { 0.0 };
         for lane in set_bits(self.shown_lanes(leaf)).filter(|&lane| gaps[lane] > near) {
-            let item = self.nodes[leaf as usize].children[lane];
+            let node = &self.nodes[leaf as usize];
+            let (item, bounds) = (node.children[lane], node.bounds(lane));
             self.evict(item, leaf * LANES as u32 + lane as u32);
-            self.slots[item as usize] = ARRIVING;
-            self.arrivals.push(Arrival { item, tree: NONE });
+            self.put(self.links[leaf as usize].tree, item, bounds);
         }
     }
 

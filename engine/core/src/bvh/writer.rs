@@ -4,7 +4,6 @@ use super::{ARRIVING, Arrival, Bvh, Links};
 use super::{Bounds, WideNode, is_empty};
 use crate::simd::LANES;
 use crate::tuning::FEW_REFITS;
-use crate::types::NONE;
 
 /// The parts of a BVH that moving items touches, as slices that a hot loop can keep in registers.
 pub(crate) struct BoxWriter<'a, const D: usize> {
@@ -12,7 +11,7 @@ pub(crate) struct BoxWriter<'a, const D: usize> {
     links: &'a mut [Links],
     slots: &'a mut [u32],
     stale: &'a mut Vec<u32>,
-    arrivals: &'a mut Vec<Arrival>,
+    arrivals: &'a mut Vec<Arrival<D>>,
 }
 
 /// The same for giving items new keys.
@@ -53,9 +52,10 @@ impl<const D: usize> Bvh<D> {
 }
 
 impl<const D: usize> BoxWriter<'_, D> {
-    /// Gives an item new bounds. One that stays within its leaf's box needs no refit.
+    /// Gives an item new bounds, which are never NaN. It must be in `tree` or in none. One that
+    /// stays within its leaf's box needs no refit.
     #[inline(always)]
-    pub(crate) fn set(&mut self, item: u32, bounds: Bounds<D>) {
+    pub(crate) fn set(&mut self, tree: u32, item: u32, bounds: Bounds<D>) {
         let slot = self.slots[item as usize] as usize;
         if let Some(leaf) = self.nodes.get_mut(slot / LANES) {
             leaf.set_bounds(slot % LANES, bounds);
@@ -65,9 +65,11 @@ impl<const D: usize> BoxWriter<'_, D> {
                 links.stale = true;
                 self.stale.push((slot / LANES) as u32);
             }
-        } else if !is_empty(bounds) && slot as u32 == NONE {
-            self.slots[item as usize] = ARRIVING;
-            self.arrivals.push(Arrival { item, tree: NONE });
+        } else if let Some(arrival) = self.arrivals.get_mut(slot - ARRIVING as usize) {
+            *arrival = Arrival { item, tree, bounds };
+        } else if !is_empty(bounds) {
+            self.slots[item as usize] = ARRIVING + self.arrivals.len() as u32;
+            self.arrivals.push(Arrival { item, tree, bounds });
         }
     }
 }

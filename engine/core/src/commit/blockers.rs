@@ -1,14 +1,12 @@
 //! Blockers: their records, the BVH of their boxes, and a BVH for each mesh, which its instances
 //! share.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use ultraviolet::{DMat3, DVec3};
+use ultraviolet::DMat3;
 
-use crate::bvh::{Bounds, empty_bounds, is_empty};
-use crate::bvh::{Bvh, Entry, Root, root_of};
+use crate::bvh::{Bounds, Bvh, empty_bounds, is_empty, root_of, unordered};
 use crate::geometry::solid::{self, Pose};
 use crate::geometry::{box_with_margin, taxicab, widen3};
 use crate::packed::{Columns, PackedBlocker, form};
@@ -19,42 +17,20 @@ use crate::types::{Blocker, BlockerId, BlockerShape, Rotation};
 /// A blocker as it was when packed.
 #[derive(Clone)]
 struct KnownBlocker {
-    /// A mesh is identified by its addresses, and holding it keeps those from being reused.
     shape: BlockerShape,
     /// The shape's box in its own space.
     local: Bounds<3>,
     rotation: Option<Rotation>,
-    /// The middle and half size of the box around the turned shape, from the blocker's position.
-    middle: DVec3,
-    half: DVec3,
+    /// The box around the turned shape, from its position.
+    turned: Bounds<3>,
 }
 
-#[derive(Clone)]
-struct Mesh {
-    /// Its entry in `Columns::mesh_nodes`.
-    list: u32,
-    tree: Root,
-    bounds: Bounds<3>,
-    instances: u32,
-}
-
+/// Numbered as the scene's blockers are.
 #[derive(Clone, Default)]
-pub(super) struct Blockers {
-    /// Numbered as the scene's blockers are.
-    states: Vec<Option<KnownBlocker>>,
-    meshes: BTreeMap<[usize; 2], Mesh>,
-    /// Shapes that blockers have let go of in this commit. Another may yet take up the same mesh.
-    dropped: Vec<BlockerShape>,
-}
+pub(super) struct Blockers(Vec<Option<KnownBlocker>>);
 
 impl Blockers {
-    #[inline]
-    pub(super) fn knows_mesh(&self, shape: &BlockerShape) -> bool {
-        shape
-            .mesh_identity()
-            .is_some_and(|identity| self.meshes.contains_key(&identity))
-    }
-
+    #[inline(never)]
     pub(super) fn update(
         &mut self,
         level: SimdLevel,
@@ -62,204 +38,125 @@ impl Blockers {
         columns: &mut Columns,
     ) {
         for &index in resources.blockers.changed() {
-            entry(&mut columns.blockers, index, vacant);
             let blocker = resources.blockers.at(index as usize);
-            let state = entry(&mut self.states, index, || None);
-            if !state
-                .as_ref()
-                .zip(blocker)
-                .is_some_and(|(state, blocker)| is_same(&state.shape, &blocker.shape))
-            {
-                self.replace_shape(level, columns, index, blocker);
+            let known = entry(&mut self.0, index, || None);
+            if !matches!((&known, blocker), (Some(old), Some(new)) if old.shape.is(&new.shape)) {
+                *known = replace_shape(level, columns, index, blocker);
             }
-            match (&mut self.states[index as usize], blocker) {
-                (Some(state), Some(blocker)) => {
-                    let record = &mut columns.blockers[index as usize];
-                    let generation = resources.blockers.generation_at(index as usize);
-                    record.id = BlockerId::new(index, generation).to_bits();
-                    record.user = blocker.user;
-                    pose(record, state, blocker);
-                    columns.solids.put(0, index, record.bounds);
-                }
-                _ => columns.solids.remove(index),
-            }
+            let (Some(known), Some(blocker)) = (known, blocker) else {
+                columns.solids.remove(index);
+                continue;
+            };
+            let record = &mut columns.blockers[index as usize];
+            let generation = resources.blockers.generation_at(index as usize);
+            record.id = BlockerId::new(index, generation).to_bits();
+            record.user = blocker.user;
+            pose(record, known, blocker);
+            columns.solids.put(0, index, record.bounds);
         }
-        while let Some(shape) = self.dropped.pop() {
-            self.release_mesh(columns, &shape);
-        }
+        let triangles = &mut columns.mesh_triangles;
         columns
-            .solids
-            .flush(level, |index| solid_entry(&columns.blockers, index));
+            .meshes
+            .drop_unused(|list| triangles[list as usize] = Arc::default());
+        columns.solids.flush(level, unordered);
         columns.solids.forget_changes();
     }
-
-    fn replace_shape(
-        &mut self,
-        level: SimdLevel,
-        columns: &mut Columns,
-        index: u32,
-        blocker: Option<&Blocker>,
-    ) {
-        let old = std::mem::replace(&mut columns.blockers[index as usize], vacant());
-        if let Some(KnownBlocker { shape, .. }) = self.states[index as usize].take() {
-            columns.summary.blockers -= 1;
-            match old.form {
-                form::POLYGON => *columns.blocker_polygons.remove(old.list) = Arc::default(),
-                form::TRIANGLES => self.dropped.push(shape),
-                _ => {}
-            }
-        }
-        let Some(Blocker { shape, .. }) = blocker else {
-            return;
-        };
-        let mut record = PackedBlocker {
-            dimensions: solid::dimensions(shape),
-            ..vacant()
-        };
-        let [x, y, z] = <[f64; 3]>::from(record.dimensions).map(|part| part as f32);
-        let centred = |half: [f32; 3]| around([half, half.map(|side| -side)]);
-        let local;
-        (record.form, local) = match shape {
-            BlockerShape::Box(_) => (form::CUBOID, centred([x, y, z])),
-            BlockerShape::Sphere(_) => (form::SPHERE, centred([x; 3])),
-            BlockerShape::Capsule { .. } => (form::CAPSULE, centred([x, x + y, x])),
-            BlockerShape::Rect(_) => (form::RECT, centred([x, y, 0.0])),
-            BlockerShape::Circle(_) => (form::CIRCLE, centred([x, x, 0.0])),
-            BlockerShape::Polygon(points) => {
-                record.list = columns.blocker_polygons.insert(points.clone());
-                (
-                    form::POLYGON,
-                    around(points.iter().map(|&[x, y]| [x, y, 0.0])),
-                )
-            }
-            BlockerShape::Mesh {
-                vertices,
-                triangles,
-            } => {
-                let mesh = self.meshes.entry(shape.mesh_identity().unwrap_or_default());
-                let mesh = mesh.or_insert_with(|| index_mesh(level, columns, vertices, triangles));
-                mesh.instances += 1;
-                record.list = mesh.list;
-                record.tree = mesh.tree;
-                (form::TRIANGLES, mesh.bounds)
-            }
-        };
-        columns.blockers[index as usize] = record;
-        columns.summary.blockers += 1;
-        let (middle, half) = (DVec3::zero(), DVec3::zero());
-        self.states[index as usize] = Some(KnownBlocker {
-            shape: shape.clone(),
-            local,
-            rotation: None,
-            middle,
-            half,
-        });
-    }
-
-    fn release_mesh(&mut self, columns: &mut Columns, shape: &BlockerShape) {
-        let identity = shape.mesh_identity().unwrap_or_default();
-        let mesh = self
-            .meshes
-            .get_mut(&identity)
-            .expect("an instance keeps its mesh");
-        mesh.instances -= 1;
-        if mesh.instances == 0 {
-            *columns.mesh_nodes.remove(mesh.list) = Arc::default();
-            columns.mesh_triangles[mesh.list as usize] = Arc::default();
-            self.meshes.remove(&identity);
-        }
-    }
 }
 
-pub(super) fn optimise(level: SimdLevel, columns: &mut Columns) {
-    columns
-        .solids
-        .optimise(level, |index| solid_entry(&columns.blockers, index));
-    columns.solids.forget_changes();
-}
-
-pub(super) fn solid_entry(blockers: &[PackedBlocker], index: u32) -> Entry<3> {
-    Entry {
-        tree: 0,
-        bounds: blockers[index as usize].bounds,
-        key: 0,
-    }
-}
-
-fn vacant() -> PackedBlocker {
-    PackedBlocker {
+#[cold]
+fn replace_shape(
+    level: SimdLevel,
+    columns: &mut Columns,
+    index: u32,
+    blocker: Option<&Blocker>,
+) -> Option<KnownBlocker> {
+    let mut record = PackedBlocker {
         bounds: empty_bounds(),
         ..PackedBlocker::zeroed()
+    };
+    let old = std::mem::replace(entry(&mut columns.blockers, index, || record), record);
+    columns.summary.blockers -= u32::from(old.channel != 0);
+    match old.form {
+        form::POLYGON => *columns.polygons.remove(old.list) = Arc::default(),
+        form::TRIANGLES => columns.meshes.release(old.list),
+        _ => {}
     }
+
+    let shape = &blocker?.shape;
+    record.dimensions = solid::dimensions(shape);
+    let [x, y, z] = <[f64; 3]>::from(record.dimensions).map(|part| part as f32);
+    let centred = |half: [f32; 3]| around([half, half.map(|side| -side)]);
+    let local;
+    (record.form, local) = match shape {
+        BlockerShape::Box(_) => (form::CUBOID, centred([x, y, z])),
+        BlockerShape::Sphere(_) => (form::SPHERE, centred([x; 3])),
+        BlockerShape::Capsule { .. } => (form::CAPSULE, centred([x, x + y, x])),
+        BlockerShape::Rect(_) => (form::RECT, centred([x, y, 0.0])),
+        BlockerShape::Circle(_) => (form::CIRCLE, centred([x, x, 0.0])),
+        BlockerShape::Polygon(points) => {
+            record.list = columns.polygons.insert(points.clone());
+            (
+                form::POLYGON,
+                around(points.iter().map(|&[x, y]| [x, y, 0.0])),
+            )
+        }
+        BlockerShape::Mesh {
+            vertices,
+            triangles,
+        } => {
+            let mut corners = None;
+            let (list, &(_, tree, bounds)) = columns.meshes.share(shape.mesh_identity()?, || {
+                let all = triangles
+                    .iter()
+                    .map(|it| it.map(|at| vertices[at as usize]));
+                let bvh = index_triangles(level, corners.insert(all.collect::<Arc<[_]>>()));
+                let (tree, bounds) = (
+                    root_of(bvh.entrances(), 0),
+                    around(vertices.iter().copied()),
+                );
+                ((shape.clone(), tree, bounds), bvh.view().nodes.into())
+            });
+            if let Some(corners) = corners {
+                *entry(&mut columns.mesh_triangles, list, Arc::default) = corners;
+            }
+            (record.list, record.tree) = (list, tree);
+            (form::TRIANGLES, bounds)
+        }
+    };
+    columns.blockers[index as usize] = record;
+    columns.summary.blockers += 1;
+    Some(KnownBlocker {
+        shape: shape.clone(),
+        local,
+        rotation: None,
+        turned: local,
+    })
 }
 
 /// Writes where a blocker is. One that has only slid keeps its axes and the size of its box.
 #[inline]
-fn pose(record: &mut PackedBlocker, state: &mut KnownBlocker, blocker: &Blocker) {
-    if !state
-        .rotation
-        .is_some_and(|rotation| rotation.is(&blocker.rotation))
-    {
-        state.rotation = Some(blocker.rotation);
+fn pose(record: &mut PackedBlocker, known: &mut KnownBlocker, blocker: &Blocker) {
+    if known.rotation.map(Rotation::to_bits) != Some(blocker.rotation.to_bits()) {
+        known.rotation = Some(blocker.rotation);
         record.pose = Pose::of(blocker);
         // A sphere's box does not grow as it turns.
-        let axes = if record.form == form::SPHERE {
-            DMat3::identity()
-        } else {
-            record.pose.axes
-        };
-        (state.middle, state.half) = turned_box(&axes, state.local);
+        let axes = (record.form != form::SPHERE).then_some(record.pose.axes);
+        known.turned = turned_box(&axes.unwrap_or(DMat3::identity()), known.local);
     }
     record.pose.position = widen3(blocker.position);
     record.channel = 1 << (blocker.layer + if blocker.shape.is_2d() { 0 } else { 32 });
-    if !is_empty(state.local) {
-        record.bounds = placed_box(record.pose.position, state.middle, state.half);
+    if !is_empty(known.local) {
+        record.bounds = shifted(known.turned, blocker.position);
     }
 }
 
-fn index_mesh(
-    level: SimdLevel,
-    columns: &mut Columns,
-    vertices: &[[f32; 3]],
-    triangles: &[[u32; 3]],
-) -> Mesh {
-    let triangles: Arc<[_]> = triangles
-        .iter()
-        .map(|corners| corners.map(|at| vertices[at as usize]))
-        .collect();
-    let boxes = triangles.iter().map(|&corners| {
-        let (middle, half) = turned_box(&DMat3::identity(), around(corners));
-        placed_box(DVec3::zero(), middle, half)
-    });
-    let boxes: Vec<_> = boxes.collect();
+fn index_triangles(level: SimdLevel, triangles: &[[[f32; 3]; 3]]) -> Bvh<3> {
     let mut bvh = Bvh::default();
-    (0..)
-        .zip(&boxes)
-        .for_each(|(triangle, &bounds)| bvh.put(0, triangle, bounds));
-    bvh.flush(level, |triangle| Entry {
-        tree: 0,
-        bounds: boxes[triangle as usize],
-        key: 0,
-    });
-
-    let list = columns.mesh_nodes.insert(bvh.view().nodes.into());
-    *entry(&mut columns.mesh_triangles, list, Arc::default) = triangles;
-    Mesh {
-        list,
-        tree: root_of(bvh.entrances(), 0),
-        bounds: around(vertices.iter().copied()),
-        instances: 0,
+    for (triangle, &corners) in (0..).zip(triangles) {
+        bvh.put(0, triangle, turned_box(&DMat3::identity(), around(corners)));
     }
-}
-
-/// Whether packing `new` would give what packing `old` gave, without reading a mesh to find out.
-#[inline]
-fn is_same(old: &BlockerShape, new: &BlockerShape) -> bool {
-    match (old, new) {
-        (BlockerShape::Mesh { .. }, _) => old.mesh_identity() == new.mesh_identity(),
-        (BlockerShape::Polygon(old), BlockerShape::Polygon(new)) => Arc::ptr_eq(old, new),
-        _ => old == new,
-    }
+    bvh.flush(level, unordered);
+    bvh
 }
 
 fn around(points: impl IntoIterator<Item = [f32; 3]>) -> Bounds<3> {
@@ -273,23 +170,25 @@ fn around(points: impl IntoIterator<Item = [f32; 3]>) -> Bounds<3> {
         })
 }
 
-/// The middle and half size of the box around a turned box.
-fn turned_box(axes: &DMat3, [min, max]: Bounds<3>) -> (DVec3, DVec3) {
-    let middle = (widen3(min) + widen3(max)) / 2.0;
-    let half = (widen3(max) - widen3(min)) / 2.0;
-    let [x, y, z] = axes.cols;
-    (
-        *axes * middle,
-        x.abs() * half.x + y.abs() * half.y + z.abs() * half.z,
-    )
+/// The box around a turned box, with a margin for the slab test's rounding.
+fn turned_box(axes: &DMat3, [min, max]: Bounds<3>) -> Bounds<3> {
+    let ([x, y, z], half) = (axes.cols, (widen3(max) - widen3(min)) / 2.0);
+    let middle = *axes * ((widen3(min) + widen3(max)) / 2.0);
+    let half = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z;
+    box_with_margin(middle, half, taxicab(middle) + taxicab(half))
 }
 
-/// A blocker's box in the world, with a margin for the slab test's rounding.
+/// Adds the margin that `box_with_margin` would for the way.
 #[inline]
-fn placed_box(position: DVec3, middle: DVec3, half: DVec3) -> Bounds<3> {
-    box_with_margin(
-        position + middle,
-        half,
-        taxicab(position) + taxicab(middle) + taxicab(half),
-    )
+fn shifted([min, max]: Bounds<3>, by: [f32; 3]) -> Bounds<3> {
+    let way = by[0].abs() + by[1].abs() + by[2].abs();
+    let margin = if way < 1e37 {
+        1e-6 * way
+    } else {
+        f32::INFINITY
+    };
+    [
+        std::array::from_fn(|axis| by[axis] - margin + min[axis]),
+        std::array::from_fn(|axis| by[axis] + margin + max[axis]),
+    ]
 }

@@ -57,7 +57,7 @@ impl Boxes<'_> {
             self.clips,
         );
         item.bounds = bounds;
-        self.writer.set(index, bytemuck::cast(bounds));
+        self.writer.set(item.space, index, bytemuck::cast(bounds));
         self.changes.moved(index);
     }
 

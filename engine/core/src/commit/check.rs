@@ -1,8 +1,8 @@
 //! The invariants of committed state, for tests and fuzzers.
 
+use super::Committed;
 use super::boxes::indexed_box;
-use super::{Committed, blockers, graphic_entry};
-use crate::bvh::ensure;
+use crate::bvh::{ensure, unordered};
 use crate::geometry::widen2;
 use crate::packed::{Columns, Detail, NO_CLIP, flag};
 use crate::store::{TOP, Tree, kind};
@@ -103,12 +103,13 @@ impl Committed {
             edge_trees.users()
         );
 
+        let item = |index: u32| &items[index as usize];
+        let boxes = |index| (item(index).space, bytemuck::cast(item(index).bounds));
         self.columns
             .graphics
-            .check(|index| graphic_entry(&items[index as usize]))?;
-        self.columns
-            .solids
-            .check(|index| blockers::solid_entry(&self.columns.blockers, index))?;
+            .check(boxes, |index| item(index).key)?;
+        let boxes = |index| (0, self.columns.blockers[index as usize].bounds);
+        self.columns.solids.check(boxes, unordered)?;
         self.grids.check(&self.columns.packed())
     }
 }

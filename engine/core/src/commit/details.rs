@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 
 use crate::geometry::{DRect, ImageMap, widen2};
 use crate::packed::{Columns, Detail};
-use crate::path::EdgeTree;
+use crate::path::{EdgeTree, TreeWriter};
 use crate::store::Spec;
 use crate::tuning::SHORT_POLYGON;
 use crate::types::{NONE, Shape};
@@ -40,6 +40,10 @@ pub(super) fn add_detail(
         texture: NONE,
         ..Detail::zeroed()
     };
+    let mut edge_tree = |address, write: &dyn Fn(&mut TreeWriter) -> &[u32]| {
+        let build = || (shape.clone(), write(&mut TreeWriter::default()).into());
+        columns.edge_trees.share([address, 0], build).0
+    };
     let mut detail = match shape {
         &Shape::Rounded(radii) if radii.iter().any(|&radius| radius > 0.0) => Detail {
             outline: Detail::ROUNDED,
@@ -59,12 +63,12 @@ pub(super) fn add_detail(
         },
         Shape::Polygon(points) => Detail {
             outline: Detail::EDGE_TREE,
-            list: columns.edge_trees.of_polygon(points),
+            list: edge_tree(Arc::as_ptr(points).addr(), &|it| it.polygon(points)),
             ..plain
         },
         Shape::Path(path) => Detail {
             outline: Detail::EDGE_TREE,
-            list: columns.edge_trees.of_path(path),
+            list: edge_tree(Arc::as_ptr(path).addr(), &|it| it.path(path)),
             ..plain
         },
     };
@@ -88,7 +92,7 @@ pub(super) fn has_point(columns: &Columns, detail: u32, rect: &DRect) -> bool {
             Detail::POLYGON => {
                 matches!(*columns.polygons[list], [first, _, _, ..] if rect.contains(widen2(first.into())))
             }
-            Detail::EDGE_TREE => EdgeTree::open(&columns.edge_trees.lists()[list as usize])
+            Detail::EDGE_TREE => EdgeTree::open(&columns.edge_trees.lists[list])
                 .is_some_and(|it| rect.contains(it.anchor())),
             _ => true,
         }

@@ -22,14 +22,14 @@ use blockers::Blockers;
 use bytemuck::Zeroable;
 use spaces::Spaces;
 
-use crate::bvh::{Bvh, Entries, Entry, set_capacity};
+use crate::bvh::{Bvh, Keys, set_capacity, unordered};
 use crate::geometry::{DRect, PackedCamera};
 use crate::grid::Upkeep;
 use crate::packed::{ClipNode, Columns, Item};
 
 use crate::simd::SimdLevel;
 use crate::store::{Resources, Slot, TOP, Tree, dirty, entry, kind};
-use crate::types::{BlockerShape, NONE, NodeId, Ordering};
+use crate::types::{NONE, NodeId, Ordering};
 
 /// The committed state of a scene, and what it takes to keep that up to date.
 #[derive(Clone)]
@@ -101,7 +101,7 @@ impl Committed {
         if has(tree, dirty::DEPTH) {
             self.update_depths(tree);
         }
-        self.columns.edge_trees.drop_unused();
+        self.columns.edge_trees.drop_unused(|_| {});
         let may_hide = has(tree, dirty::VISIBILITY);
         if may_hide {
             self.update_visibility(tree);
@@ -120,10 +120,10 @@ impl Committed {
 
         self.spaces
             .place_stale(tree, &mut self.columns, &mut self.grids.changes);
-        let (graphics, entry) = graphics(&mut self.columns);
-        graphics.flush(self.level, entry);
+        let (graphics, keys) = graphics(&mut self.columns);
+        graphics.flush(self.level, keys);
         if may_hide {
-            graphics.shed_hidden(entry);
+            graphics.shed_hidden(keys);
         }
 
         self.spaces
@@ -149,19 +149,20 @@ impl Committed {
 
     #[inline(never)]
     fn optimise(&mut self) {
-        let (graphics, entry) = graphics(&mut self.columns);
-        graphics.optimise(self.level, entry);
+        let (graphics, keys) = graphics(&mut self.columns);
+        graphics.optimise(self.level, keys);
+        let Columns {
+            screens,
+            worlds,
+            solids,
+            ..
+        } = &mut self.columns;
+        screens.optimise(self.level, unordered);
+        worlds.optimise(self.level, unordered);
+        solids.optimise(self.level, unordered);
+        solids.forget_changes();
         self.spaces
             .refit(self.level, &mut self.columns, &mut self.grids.changes);
-        self.spaces
-            .optimise(self.level, &mut self.columns, &mut self.grids.changes);
-        blockers::optimise(self.level, &mut self.columns);
-    }
-
-    /// Whether a mesh has been checked and indexed already.
-    #[inline]
-    pub(crate) fn knows_mesh(&self, shape: &BlockerShape) -> bool {
-        self.blockers.knows_mesh(shape)
     }
 
     fn update_resources(&mut self, resources: &Resources) {
@@ -301,20 +302,11 @@ impl TopFinder {
     }
 }
 
-/// The BVH of graphics, and what it needs to know of an item.
+/// The BVH of graphics, and their keys.
 #[inline(always)]
-fn graphics(columns: &mut Columns) -> (&mut Bvh<2>, impl Entries<2>) {
+fn graphics(columns: &mut Columns) -> (&mut Bvh<2>, impl Keys) {
     let items = &columns.items[..];
     (&mut columns.graphics, move |index| {
-        graphic_entry(&items[index as usize])
+        items[index as usize].key
     })
-}
-
-#[inline(always)]
-fn graphic_entry(item: &Item) -> Entry<2> {
-    Entry {
-        tree: item.space,
-        bounds: bytemuck::cast(item.bounds),
-        key: item.key,
-    }
 }

@@ -103,7 +103,9 @@ impl Feed {
         if self.last_update.is_some_and(|it| !scene.lineage.holds(it)) {
             return Err(Error::OtherHistory);
         }
-        self.is_alone = self.check_nodes(scene)?;
+        self.is_alone = self
+            .check_nodes(scene)
+            .ok_or(Error::Stale { kind: "node" })?;
         self.apply(scene, records)?;
         self.last_update = Some(scene.lineage.next_update());
         Ok(())
@@ -136,14 +138,11 @@ impl Feed {
 
     /// With every node where the feed left it, no later edit can fail on a handle. Says whether the
     /// host has put no nodes of its own among them.
-    fn check_nodes(&self, scene: &Scene) -> Result<bool, Error> {
+    fn check_nodes(&self, scene: &Scene) -> Option<bool> {
         let slots = &scene.tree.slots[..];
         let find = |parent: NodeId, node: NodeId| {
             let is_in = |it: &&Slot| (it.id == node) & (it.parent as usize == parent.index());
-            slots
-                .get(node.index())
-                .filter(is_in)
-                .ok_or(Error::Stale { kind: "node" })
+            slots.get(node.index()).filter(is_in)
         };
         let mut is_alone = true;
         for (run, range) in self.current.ranges() {
@@ -154,7 +153,7 @@ impl Feed {
             }
             is_alone &= next == NONE;
         }
-        Ok(is_alone)
+        Some(is_alone)
     }
 
     /// Reports the first record that is not valid. Says whether all that have changed keep their

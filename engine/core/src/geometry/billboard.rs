@@ -6,18 +6,40 @@
 
 use std::borrow::Cow;
 
-use ultraviolet::{DMat3, DVec3};
+use bytemuck::{Pod, Zeroable};
+use ultraviolet::{DMat3, DVec2, DVec3};
 
 use super::{
-    Affine3, PackedCamera, Rect, Surface, WorldPlane, box_with_margin, greater, is_mirrored,
+    Affine3, Mount, PackedCamera, Rect, Surface, WorldPlane, box_with_margin, greater, is_mirrored,
     taxicab, widen3,
 };
 use crate::types::Transform;
 
-impl Affine3 {
-    /// What a billboard keeps of its root's transform: the scale, and then the anchor.
+/// A billboard's surface keeps this in place of its map.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Billboard {
+    anchor: DVec3,
+    /// The x and y of its axes.
+    scale: DVec2,
+    /// Of the sphere that its content sweeps as it turns. With nothing to hit it is minus
+    /// infinity, which makes the box empty.
+    radius: f64,
+}
+
+impl Billboard {
+    /// A cube around that sphere.
     #[inline(always)]
-    pub(crate) fn of_billboard(transform: &Transform) -> (Self, DVec3) {
+    pub(super) fn bounds(&self) -> [[f32; 3]; 2] {
+        let magnitude = taxicab(self.anchor) + 3.0 * self.radius;
+        box_with_margin(self.anchor, DVec3::broadcast(self.radius), magnitude)
+    }
+}
+
+impl Affine3 {
+    /// A billboard's frame: the scale of its root's transform.
+    #[inline(always)]
+    pub(super) fn of_billboard(transform: &Transform) -> Self {
         let scale = match *transform {
             Transform::Parts { scale, .. } => widen3(scale),
             Transform::Matrix([x, y, z, _]) => {
@@ -25,52 +47,47 @@ impl Affine3 {
                 DVec3::new(if is_mirrored(transform) { -x } else { x }, y, z)
             }
         };
-        let frame = Self {
+        Self {
             axes: DMat3::from_nonuniform_scale(scale),
             origin: DVec3::zero(),
-        };
-        (frame, widen3(transform.position()))
+        }
     }
 }
 
 impl Surface {
-    /// Makes a surface in the world a billboard. It must have been laid out with a
-    /// handedness of 1. `is_alone` says that it is a root's, with no other surface under it.
-    #[inline(always)]
-    pub(crate) fn set_anchor(&mut self, anchor: DVec3, is_alone: bool) {
-        self.is_billboard = 1;
-        let scale = DVec3::new(self.plane.axes[0].x, self.plane.axes[1].y, 0.0);
-        // No scale is infinite, so any other never slides.
-        let scale = if is_alone {
-            scale
-        } else {
-            DVec3::broadcast(f64::INFINITY)
+    pub(super) fn billboard(anchor: DVec3, frame: &Affine3) -> Self {
+        let billboard = Billboard {
+            anchor,
+            scale: DVec2::new(frame.axes[0].x, frame.axes[1].y),
+            radius: 0.0,
         };
-        self.map = bytemuck::cast([anchor, scale]);
+        Self {
+            is_billboard: 1,
+            map: bytemuck::cast(billboard),
+            ..Self::new(&Mount::World(1.0), frame)
+        }
     }
 
-    /// Moves a billboard, and gives its new [`world_bounds`](Self::world_bounds).
-    /// `None` if it has to be laid out again, since it has a new scale or is not alone.
+    /// Moves the billboard of a root, and gives its new [`world_bounds`](Self::world_bounds).
+    /// `None` if it has a new scale, and so has to be laid out again.
     #[inline(always)]
     pub(crate) fn slide(&mut self, transform: &Transform) -> Option<[[f32; 3]; 2]> {
-        let (frame, new) = Affine3::of_billboard(transform);
-        let [anchor, scale] = bytemuck::cast_mut::<_, [DVec3; 2]>(&mut self.map);
-        *anchor = new;
-        let keeps_scale = (frame.axes[0].x == scale.x) & (frame.axes[1].y == scale.y);
-        keeps_scale.then(|| self.swept_bounds(new))
+        let axes = Affine3::of_billboard(transform).axes;
+        let billboard: &mut Billboard = bytemuck::cast_mut(&mut self.map);
+        billboard.anchor = widen3(transform.position());
+        (billboard.scale == DVec2::new(axes[0].x, axes[1].y)).then(|| billboard.bounds())
     }
 
-    /// `None` unless it is a billboard.
     #[inline(always)]
-    pub(crate) fn anchor(&self) -> Option<DVec3> {
-        (self.is_billboard != 0).then(|| bytemuck::cast_ref::<_, [DVec3; 2]>(&self.map)[0])
+    pub(crate) fn as_billboard(&self) -> Option<&Billboard> {
+        (self.is_billboard != 0).then(|| bytemuck::cast_ref(&self.map))
     }
 
     /// The surface as a camera sees it. Only a billboard differs from what is stored.
     #[inline(always)]
     pub(crate) fn facing(&self, camera: Option<&PackedCamera>) -> Cow<'_, Self> {
-        match (self.anchor(), camera) {
-            (Some(anchor), Some(camera)) => Cow::Owned(self.turned(anchor, camera)),
+        match (self.as_billboard(), camera) {
+            (Some(it), Some(camera)) => Cow::Owned(self.turned(it.anchor, camera)),
             _ => Cow::Borrowed(self),
         }
     }
@@ -91,30 +108,20 @@ impl Surface {
         }
     }
 
-    /// Works out the radius of the sphere that a billboard's `content` sweeps as it turns. With
-    /// nothing to hit it is minus infinity, which makes the box empty.
+    /// Works out the radius of a billboard that holds `content`.
     #[inline]
     pub(crate) fn sweep(&mut self, content: &Rect) {
         if self.is_billboard == 0 {
             return;
         }
-        if self.is_collapsed() || content.is_empty() {
-            return self.gap = f64::NEG_INFINITY;
-        }
         let offsets = content.widened().corners().map(|it| self.plane.vector(it));
         let squares = offsets.map(|it| (self.plane.origin + it).mag_sq());
         // The margin is for rounding, and keeps a NaN from an overflow, which `greater` would lose.
         let margin = 1e-6 * (taxicab(self.plane.origin) + offsets.map(taxicab).iter().sum::<f64>());
-        self.gap = squares.into_iter().fold(0.0, greater).sqrt() + margin;
-    }
-
-    /// [`world_bounds`](Self::world_bounds) for a billboard: a cube around that sphere.
-    #[inline(always)]
-    pub(super) fn swept_bounds(&self, anchor: DVec3) -> [[f32; 3]; 2] {
-        box_with_margin(
-            anchor,
-            DVec3::broadcast(self.gap),
-            taxicab(anchor) + 3.0 * self.gap,
-        )
+        let radius = match self.is_collapsed() || content.is_empty() {
+            true => f64::NEG_INFINITY,
+            false => squares.into_iter().fold(0.0, greater).sqrt() + margin,
+        };
+        bytemuck::cast_mut::<_, Billboard>(&mut self.map).radius = radius;
     }
 }

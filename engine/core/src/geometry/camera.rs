@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use ultraviolet::{DMat3, DVec2, DVec3, Vec2};
 
 use super::frustum::Frustum;
-use super::{Affine3, Rect, WorldPlane, narrow2, widen2, widen3};
+use super::{Affine3, Rect, WorldPlane, narrow2, taxicab, widen2, widen3};
 use crate::types::{Camera, Handedness, NONE, Pointer, Ray};
 
 /// Rays that start farther out than this hit nothing, which leaves the `f32` index room for its
@@ -168,17 +168,13 @@ impl PackedCamera {
 
     /// Whether every pixel of the viewport has a ray, and meets the plane `gap` beyond the near
     /// plane within range.
+    #[inline]
     pub(crate) fn always_reaches(&self, gap: f64) -> bool {
-        // A ray's origin and length are greatest at a corner.
-        let [left, top, right, bottom] = self.viewport.to_array();
-        let mut corners = [[left, top], [right, top], [left, bottom], [right, bottom]].into_iter();
-        let is_modest = |ray: UnitRay| ray.origin.mag() + gap * ray.length < FARTHEST_ORIGIN / 2.0;
-        (0.0..=self.span).contains(&gap)
-            && corners.all(|at| {
-                self.project_pointer(&at.into())
-                    .and_then(|projected| projected.ray)
-                    .is_some_and(is_modest)
-            })
+        // No ray starts farther out than this, or is longer.
+        let half = (widen2(self.viewport.max) - self.centre).abs();
+        let [origin, length] = [self.origin, self.direction]
+            .map(|[x, y, centre]| taxicab(x) * half.x + taxicab(y) * half.y + taxicab(centre));
+        (0.0..=self.span).contains(&gap) && origin + (gap + 1.0) * length < FARTHEST_ORIGIN / 2.0
     }
 
     /// Whether each pointer's ray is as long here as under `other`, bit for bit.

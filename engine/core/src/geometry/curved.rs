@@ -7,8 +7,8 @@ use ultraviolet::{DVec2, DVec3};
 
 use super::surface::NOWHERE;
 use super::{
-    Affine3, Cylinder, CylinderHit, DRect, PlaneHit, Rect, RenderMode, Surface, UnitRay,
-    WorldPlane, box_with_margin, taxicab,
+    Affine3, Cylinder, CylinderHit, DRect, Mount, PlaneHit, Rect, Surface, UnitRay, WorldPlane,
+    box_with_margin, taxicab,
 };
 
 /// The most rounds in which [`part_under`] trims a box. Each about halves both its sides.
@@ -17,8 +17,8 @@ const TRIMS: usize = 6;
 impl Surface {
     /// `frame` leads from the space to its root's.
     #[inline(never)]
-    pub(crate) fn curved(cylinder: &Cylinder, frame: &Affine3) -> Self {
-        let mut surface = Self::new(RenderMode::Overlay, frame);
+    pub(super) fn curved(cylinder: &Cylinder, frame: &Affine3) -> Self {
+        let mut surface = Self::new(&Mount::Overlay, frame);
         surface.kind = if surface.is_collapsed() || cylinder.is_collapsed() {
             Self::CURVED_COLLAPSED
         } else {

@@ -24,13 +24,13 @@ mod surface;
 pub(crate) use affine::{Affine2, Affine3, Axes, is_mirrored, keeps_plane};
 pub(crate) use camera::{FARTHEST_ORIGIN, PackedCamera, ProjectedPointer, UnitRay};
 pub(crate) use curved::part_under;
-pub(crate) use cylinder::{Cylinder, CylinderHit};
+use cylinder::{Cylinder, CylinderHit};
 pub(crate) use image::{ImageAxis, ImageMap, Texels};
 pub(crate) use pixels::pixels_over;
-pub(crate) use projection::{Eye, Footprint, PlaneView};
+pub(crate) use projection::{Eye, PlaneView};
 pub(crate) use rect::{DRect, Rect};
 pub(crate) use shape::{Outline, clamp_into, corners_hold, crossing, ellipse_holds, is_finite};
-pub(crate) use surface::{PlaneHit, RenderMode, Surface, WorldPlane, box_with_margin};
+pub(crate) use surface::{Mount, PlaneHit, Surface, WorldPlane, box_with_margin};
 use ultraviolet::{DVec2, DVec3, Vec2};
 
 /// `a` if it is less than `b`, else `b`. Unlike `min`, it treats NaN alike on every platform and in

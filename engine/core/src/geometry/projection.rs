@@ -28,47 +28,21 @@ impl Rect {
     }
 }
 
-/// Where the pointers in a box of the screen meet a surface.
-#[derive(Clone, Copy)]
-pub(crate) struct Footprint {
-    /// A box around every `PlaneHit::point`.
-    pub(crate) points: DRect,
-    /// Every `PlaneHit::front`.
-    pub(crate) front: bool,
-}
-
 impl Surface {
-    /// `None` where nothing is sure: the box takes in the plane's horizon, or the surface is
-    /// collapsed or curved.
+    /// A box around the points that the pointers in a box of the screen meet. `None` where nothing
+    /// is sure: the box takes in the plane's horizon, or the surface is collapsed or curved.
     #[inline(always)]
-    pub(crate) fn footprint(
-        &self,
-        camera: Option<&PackedCamera>,
-        pixels: &Rect,
-    ) -> Option<Footprint> {
+    pub(crate) fn footprint(&self, camera: Option<&PackedCamera>, pixels: &Rect) -> Option<DRect> {
         if !self.is_on_screen() {
             return self.facing(camera).footprint_in_world(camera?, pixels);
         }
         let ([a, b, c, d], under) = (pixels.corners(), |at| self.point_under(at));
-        let points = DRect::around([under(a), under(b), under(c), under(d)])?;
-        Some(Footprint {
-            points,
-            front: self.front != 0,
-        })
-    }
-
-    /// The footprint in a nested space, from that in the space above.
-    pub(crate) fn enter_all(&self, above: Footprint) -> Option<Footprint> {
-        let corners = above.points.corners().map(|at| self.map.to_local(at));
-        Some(Footprint {
-            points: DRect::around(corners).filter(|_| !self.is_collapsed())?,
-            front: above.front == (self.front != 0),
-        })
+        DRect::around([under(a), under(b), under(c), under(d)])
     }
 
     /// The map from pixels to the plane is projective, so short of the horizon its extremes are at
     /// the corners.
-    fn footprint_in_world(&self, camera: &PackedCamera, pixels: &Rect) -> Option<Footprint> {
+    fn footprint_in_world(&self, camera: &PackedCamera, pixels: &Rect) -> Option<DRect> {
         if self.is_curved() {
             return None;
         }
@@ -93,11 +67,7 @@ impl Surface {
             *point = plane_hit.point;
             fronts += u32::from(plane_hit.front);
         }
-        let points = DRect::around(points).filter(|_| fronts == 0 || fronts == 4)?;
-        Some(Footprint {
-            points,
-            front: fronts > 0,
-        })
+        DRect::around(points).filter(|_| fronts == 0 || fronts == 4)
     }
 
     /// A box around every pixel whose ray meets `content` beyond the near plane.

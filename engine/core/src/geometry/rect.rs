@@ -68,6 +68,12 @@ macro_rules! rect {
                 }
             }
 
+            /// The box around two points.
+            #[inline(always)]
+            pub(crate) fn between(a: $vector, b: $vector) -> Self {
+                Self::of_point(a).union(&Self::of_point(b))
+            }
+
             /// True if a side is NaN, too.
             #[inline(always)]
             pub(crate) fn is_empty(&self) -> bool {
@@ -111,12 +117,6 @@ impl Rect {
     /// Every point that a pointer can meet a surface at. Unlike `ALL`, the box kernel takes it.
     pub(crate) const FINITE: Self = Self::new([f32::MIN, f32::MIN, f32::MAX, f32::MAX]);
 
-    /// The box around two points.
-    #[inline(always)]
-    pub(crate) fn between(a: Vec2, b: Vec2) -> Self {
-        Self::of_point(a).union(&Self::of_point(b))
-    }
-
     pub(crate) fn of_display(size: [f32; 2]) -> Self {
         Self {
             min: Vec2::zero(),
@@ -159,14 +159,8 @@ impl DRect {
     #[inline(always)]
     pub(crate) fn around(points: [DVec2; 4]) -> Option<Self> {
         let [a, b, c, d] = points;
-        let boxes = [
-            Self::of_point(a),
-            Self::of_point(b),
-            Self::of_point(c),
-            Self::of_point(d),
-        ];
-        let has_nan = boxes.iter().any(Self::is_empty);
-        (!has_nan).then(|| boxes.iter().fold(Self::EMPTY, |all, it| all.union(it)))
+        let has_nan = points.iter().any(|&it| Self::of_point(it).is_empty());
+        (!has_nan).then(|| Self::between(a, b).union(&Self::between(c, d)))
     }
 
     #[inline(always)]

@@ -5,23 +5,53 @@ use ultraviolet::{DVec2, DVec3, Vec2};
 
 use super::affine::PARALLEL;
 use super::{
-    Affine2, Affine3, DRect, PackedCamera, ProjectedPointer, Rect, UnitRay, round2, taxicab, widen2,
+    Affine2, Affine3, Cylinder, DRect, PackedCamera, ProjectedPointer, Rect, UnitRay, round2,
+    taxicab, widen2,
 };
+
+use crate::types::{Canvas, CanvasMode, Transform};
 
 /// The empty box of the world.
 pub(super) const NOWHERE: [[f32; 3]; 2] = [[f32::INFINITY; 3], [f32::NEG_INFINITY; 3]];
 
-/// Where a root canvas is shown.
+/// Where a root canvas is shown. All its surfaces share this.
 #[derive(Clone, Copy)]
-pub(crate) enum RenderMode<'a> {
+pub(crate) enum Mount<'a> {
     Overlay,
-    Camera {
-        camera: &'a PackedCamera,
-        plane_distance: f32,
-    },
-    World {
-        camera: &'a PackedCamera,
-    },
+    /// With the distance of its plane.
+    Camera(&'a PackedCamera, f32),
+    /// With the world's handedness.
+    World(f64),
+    Curved(Cylinder),
+    /// With its anchor.
+    Billboard(DVec3),
+}
+
+impl<'a> Mount<'a> {
+    /// Also gives the frame that the root is laid out in. `camera` is the canvas's first.
+    pub(crate) fn of_root(
+        canvas: &Canvas,
+        camera: Option<&'a PackedCamera>,
+        transform: &Transform,
+    ) -> (Self, Affine3) {
+        let frame = Affine3::new(transform);
+        match (canvas.mode, camera) {
+            (_, None) => (Self::Overlay, frame),
+            (CanvasMode::Camera { plane_distance, .. }, Some(camera)) => {
+                (Self::Camera(camera, plane_distance), frame)
+            }
+            // The root's transform places the cylinder, and the canvas is laid out in its space.
+            (_, Some(camera)) if canvas.curve != 0.0 => {
+                let cylinder = Cylinder::new(&frame, canvas.curve, camera.handedness);
+                (Self::Curved(cylinder), Affine3::IDENTITY)
+            }
+            _ if canvas.billboard => (
+                Self::Billboard(frame.origin),
+                Affine3::of_billboard(transform),
+            ),
+            (_, Some(camera)) => (Self::World(camera.handedness), frame),
+        }
+    }
 }
 
 /// Where a pointer meets a surface.
@@ -54,10 +84,9 @@ pub(crate) struct Surface {
     /// 1 unless `map` flips. On the screen, that is `PlaneHit::front` for pointers.
     pub(crate) front: u32,
     /// From the space to screen pixels, to the space above, or to the root of a curved canvas. A
-    /// billboard keeps its anchor and scale here.
+    /// billboard keeps its `Billboard` here instead.
     pub(crate) map: Affine2,
-    /// The depth from the near plane to a camera canvas. A billboard keeps the radius that it
-    /// sweeps here.
+    /// The depth from the near plane to a camera canvas.
     pub(crate) gap: f64,
     /// For an overlay, the world is screen pixels. A curved surface keeps its cylinder here.
     pub(crate) plane: WorldPlane,
@@ -78,16 +107,15 @@ impl Surface {
     /// The same, and collapsed. The spaces under it still need its cylinder.
     pub(super) const CURVED_COLLAPSED: u16 = 6;
 
-    /// `frame` leads from the space to its root canvas's parent space.
+    /// `frame` leads from the space to the one that its root is laid out in.
     #[inline]
-    pub(crate) fn new(render_mode: RenderMode<'_>, frame: &Affine3) -> Self {
-        let (plane, corner, gap) = match render_mode {
-            RenderMode::Overlay => (WorldPlane::new(frame, 1.0), Some(DVec2::zero()), 0.0),
-            RenderMode::World { camera } => (WorldPlane::new(frame, camera.handedness), None, 0.0),
-            RenderMode::Camera {
-                camera,
-                plane_distance,
-            } => {
+    pub(crate) fn new(mount: &Mount<'_>, frame: &Affine3) -> Self {
+        let (plane, corner, gap) = match *mount {
+            Mount::Curved(ref cylinder) => return Self::curved(cylinder, frame),
+            Mount::Billboard(anchor) => return Self::billboard(anchor, frame),
+            Mount::Overlay => (WorldPlane::new(frame, 1.0), Some(DVec2::zero()), 0.0),
+            Mount::World(handedness) => (WorldPlane::new(frame, handedness), None, 0.0),
+            Mount::Camera(camera, plane_distance) => {
                 let gap = f64::from(plane_distance) - camera.near;
                 let corner = if camera.viewport.is_empty() {
                     DVec2::zero()
@@ -154,19 +182,14 @@ impl Surface {
         at.if_in_range().filter(|_| self.kind == Self::NESTED)
     }
 
-    /// Makes this the surface that [`new`](Self::new) gives for a world canvas, and touches no more
-    /// than it must.
+    /// Gives a flat surface in the world another plane.
     #[inline(always)]
     pub(crate) fn move_in_world(&mut self, plane: WorldPlane) {
-        if self.kind != Self::IN_WORLD {
-            *self = Self::zeroed();
-        }
         self.kind = if plane.is_collapsed() {
             Self::COLLAPSED
         } else {
             Self::IN_WORLD
         };
-        self.is_billboard = 0;
         self.plane = plane;
     }
 
@@ -250,8 +273,8 @@ impl Surface {
         if self.kind == Self::CURVED {
             return self.curved_bounds(content);
         }
-        match self.anchor() {
-            Some(anchor) => self.swept_bounds(anchor),
+        match self.as_billboard() {
+            Some(billboard) => billboard.bounds(),
             None if self.is_collapsed() || self.plane.is_collapsed() || content.is_empty() => {
                 NOWHERE
             }

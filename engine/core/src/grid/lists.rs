@@ -33,8 +33,7 @@ impl TileLists {
     ) {
         for group in pointers.chunks(PACKET) {
             self.points.clear();
-            self.points
-                .extend((0..group.len()).map(|nth| Vec2::from(group.get(nth).at)));
+            self.points.extend(group.iter().map(|it| Vec2::from(it.at)));
             self.entries.clear();
             if let Some(tiles) = lookup.grid.tiles(group.get(0).display) {
                 let waste = dispatch!(lookup.level.0, simd => self.gather(simd, tiles));

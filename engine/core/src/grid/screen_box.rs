@@ -54,21 +54,15 @@ struct ToPixels {
 
 impl ToPixels {
     fn new(packed: &Packed<'_>, space: &Space, window: Rect) -> Self {
-        let top = packed.top_surface(space);
-        let mut whole = Affine2::IDENTITY;
-        let mut is_upright = true;
-        for surface in packed.nesting(space).chain([top]) {
-            whole = surface.map.then(&whole);
-            is_upright &= surface.map.axes.is_upright();
-        }
-        let is_sound = top.is_on_screen()
-            && packed.footprint(space, &window).is_some()
-            && !whole.axes.is_collapsed();
+        let whole = packed
+            .flat_map(space)
+            .filter(|_| packed.footprint(space, &window).is_some());
+        let mut surfaces = packed.nesting(space).chain([packed.top_surface(space)]);
         Self {
             window,
-            whole,
-            is_sound,
-            is_upright: is_upright && is_sound,
+            whole: whole.unwrap_or(Affine2::IDENTITY),
+            is_sound: whole.is_some(),
+            is_upright: whole.is_some() && surfaces.all(|it| it.map.axes.is_upright()),
         }
     }
 
@@ -121,22 +115,16 @@ impl SpaceMap {
         } else {
             clipped.bounds
         };
-        let region = match packed.footprint(space, &shown) {
-            _ if shown.is_empty() => Rect::EMPTY,
-            Some(footprint) => footprint.points.rounded(),
-            None => Rect::FINITE,
+        let region = match shown.is_empty() {
+            true => Rect::EMPTY,
+            false => packed.footprint(space, &shown).unwrap_or(Rect::FINITE),
         };
-        let flips = packed
-            .nesting(space)
-            .chain([top])
-            .filter(|it| it.front == 0)
-            .count();
         Self {
             pixels: ToPixels::new(packed, space, window),
             clipped,
             is_exact,
             region,
-            missed_flag: flag::missed_from(flips % 2 == 0),
+            missed_flag: flag::missed_from(packed.is_flipped(space) == (top.front == 0)),
             display: display as u8,
             is_mapped: space.camera != NONE || !space.surface.is_screen(),
             is_queued: false,

@@ -18,8 +18,8 @@ use crate::tuning::{BOX_STEPS, LEAST_GRAPHICS, MOST_NESTED, SPACE_STEPS, TILE_BY
 use crate::types::NONE;
 
 /// The bits of `ItemState::queued`.
-const MOVED: u8 = 1;
-const REORDERED: u8 = 2;
+pub(super) const MOVED: u8 = 1;
+pub(super) const REORDERED: u8 = 2;
 
 impl Grid {
     /// Forgets everything, and keeps the memory.
@@ -40,36 +40,24 @@ impl Grid {
         self.knows_cameras = false;
     }
 
+    /// Puts an item in the queue of those that have `MOVED`, or been `REORDERED`.
     #[inline]
-    pub(super) fn queue_moved(&mut self, item: u32) {
-        if let Some(state) = self
-            .states
-            .get_mut(item as usize)
-            .filter(|state| state.queued & MOVED == 0)
+    pub(super) fn queue(&mut self, item: u32, change: u8) {
+        if let Some(state) = self.states.get_mut(item as usize)
+            && state.queued & change == 0
         {
-            state.queued |= MOVED;
-            self.moved.push(item);
-        }
-    }
-
-    pub(super) fn queue_reordered(&mut self, item: u32) {
-        if let Some(state) = self
-            .states
-            .get_mut(item as usize)
-            .filter(|state| state.queued & REORDERED == 0)
-        {
-            state.queued |= REORDERED;
-            self.reordered.push(item);
+            state.queued |= change;
+            match change {
+                MOVED => self.moved.push(item),
+                _ => self.reordered.push(item),
+            }
         }
     }
 
     pub(super) fn queue_space(&mut self, space: u32) {
-        if let Some(map) = self
-            .maps
-            .get_mut(space as usize)
-            .filter(|map| !map.is_queued)
+        if let Some(map) = self.maps.get_mut(space as usize)
+            && !std::mem::replace(&mut map.is_queued, true)
         {
-            map.is_queued = true;
             self.stale_spaces.push_back(space);
         }
     }
@@ -169,7 +157,7 @@ impl Grid {
             {
                 let bvh = packed.graphics.uncounted();
                 let items = dispatch!(Level::baseline(), simd => traversal.find(bvh, space.tree, &Touching::rect(simd, region)));
-                items.iter().for_each(|&item| self.queue_moved(item));
+                items.iter().for_each(|&item| self.queue(item, MOVED));
                 *budget -= items.len() as isize / 4;
             }
             self.traversal = traversal;
@@ -236,7 +224,7 @@ impl Grid {
             {
                 self.states[item as usize].queued &= !REORDERED;
                 *budget -= self.withdraw(item);
-                self.queue_moved(item);
+                self.queue(item, MOVED);
             }
             *budget -= self.make_moves(level, packed);
         }
@@ -275,7 +263,7 @@ impl Grid {
                     && item.generation != 0
                     && !item.has(flag::HIDDEN)
                 {
-                    self.queue_moved(index);
+                    self.queue(index, MOVED);
                 }
             }
             if sorts {

@@ -260,27 +260,14 @@ impl Tiling {
 }
 
 /// Sums over a display's boxes, from which the number of entries follows for any size of tile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Survey {
     count: f64,
     areas: f64,
     sides: [f64; 2],
     centres: [f64; 2],
     squared_centres: [f64; 2],
-    extent: Rect,
-}
-
-impl Default for Survey {
-    fn default() -> Self {
-        Self {
-            count: 0.0,
-            areas: 0.0,
-            sides: [0.0; 2],
-            centres: [0.0; 2],
-            squared_centres: [0.0; 2],
-            extent: Rect::EMPTY,
-        }
-    }
+    extent: Option<Rect>,
 }
 
 impl Survey {
@@ -290,15 +277,10 @@ impl Survey {
         if bounds.is_empty() {
             return;
         }
-        let ends = |axis| {
-            (
-                f64::from(bounds.min_along(axis)),
-                f64::from(bounds.max_along(axis)),
-            )
-        };
+        let wide = bounds.widened();
         let mut area = 1.0;
         for axis in 0..2 {
-            let (min, max) = ends(axis);
+            let (min, max) = (wide.min_along(axis), wide.max_along(axis));
             let centre = (min + max) / 2.0;
             area *= max - min;
             self.sides[axis] += max - min;
@@ -307,7 +289,7 @@ impl Survey {
         }
         self.count += 1.0;
         self.areas += area;
-        self.extent = self.extent.union(bounds);
+        self.extent = Some(self.extent.map_or(*bounds, |it| it.union(bounds)));
     }
 
     pub(super) fn count(&self) -> usize {
@@ -317,17 +299,17 @@ impl Survey {
     /// The range that nearly all boxes lie in. Tiles at the rim take the rest, so that a few strays
     /// do not stretch all.
     fn busy_range(&self, axis: usize) -> [f64; 2] {
+        let Some(extent) = self.extent else {
+            return [0.0, 1.0];
+        };
         let mean = self.centres[axis] / self.count;
         let deviation = greater(self.squared_centres[axis] / self.count - mean * mean, 0.0).sqrt();
         let reach = 4.0 * deviation + self.sides[axis] / self.count;
-        let min = greater(
-            greater(mean - reach, self.extent.min_along(axis).into()),
-            0.0,
-        );
+        let min = greater(greater(mean - reach, extent.min_along(axis).into()), 0.0);
         [
             min,
             greater(
-                lesser(mean + reach, self.extent.max_along(axis).into()),
+                lesser(mean + reach, extent.max_along(axis).into()),
                 min + 1e-3,
             ),
         ]
@@ -336,11 +318,7 @@ impl Survey {
     /// Halves the tiles for as long as that helps and they fit in `bytes`. Also gives the entries
     /// to expect.
     pub(super) fn choose(&self, bytes: usize) -> (Tiling, usize) {
-        let ranges = if self.count > 0.0 {
-            [0, 1].map(|axis| self.busy_range(axis))
-        } else {
-            [[0.0, 1.0]; 2]
-        };
+        let ranges = [0, 1].map(|axis| self.busy_range(axis));
         // Far out, a range can round to a single point on the edge of a tile.
         let tiles_along = |axis: usize, side: f64| {
             let [min, max] = ranges[axis];

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::patch::BATCH;
-use super::{Bins, Grid};
+use super::{Bins, Grid, sync};
 use crate::bvh::Tally;
 use crate::packed::{Columns, Packed};
 use crate::simd::SimdLevel;
@@ -312,9 +312,9 @@ impl Upkeep {
         grid.knows_cameras &= !world;
         for change in self.changes.log.drain(..) {
             match change {
-                REORDERED.. => grid.queue_reordered(change - REORDERED),
+                REORDERED.. => grid.queue(change - REORDERED, sync::REORDERED),
                 SPACE.. => grid.queue_space(change - SPACE),
-                _ => grid.queue_moved(change),
+                _ => grid.queue(change, sync::MOVED),
             }
         }
         if self.balance <= 0 {

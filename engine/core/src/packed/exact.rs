@@ -1,7 +1,7 @@
 //! The exact test on packed records, one pointer and one item at a time: all that a graphic's box
 //! does not decide.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 
 use ultraviolet::{DVec2, Vec2};
 
@@ -335,35 +335,6 @@ impl<'a> Packed<'a> {
     fn edges_hold(&self, list: u32, rect: &DRect, local: DVec2) -> bool {
         let point = clamp_into(rect, local);
         EdgeTree::open(self.edge_trees().get(list)).is_some_and(|tree| tree.holds_point(point))
-    }
-
-    /// Loads the roots of some items' edge trees. Each is at the end of a chain of cache misses,
-    /// and with no branch to mispredict, the CPU follows many chains at once. An item that is no
-    /// path loads another's tree, which does no harm.
-    #[inline]
-    pub(crate) fn prefetch_paths(&self, items: &[u32]) {
-        let (parts, details, trees) = (self.parts(), self.details(), self.edge_trees());
-        let Some(last) = (trees.len() as u32).checked_sub(1) else {
-            return;
-        };
-        let mut sum = 0;
-        for &index in items {
-            let detail = parts
-                .get(index as usize)
-                .and_then(|it| details.get(it.detail as usize));
-            let words = trees.get(detail.map_or(0, |it| it.list).min(last));
-            // A word from each cache line of the header and the root's boxes.
-            for at in [0, 14, 28, 41] {
-                sum ^= words
-                    .get(at.min(words.len().saturating_sub(1)))
-                    .unwrap_or(&0);
-            }
-            sum ^= self
-                .rects()
-                .get(index as usize)
-                .map_or(0, |it| it.min.x.to_bits() as u32);
-        }
-        black_box(sum);
     }
 
     /// Whether an item is hit, given that the crossing allows it and is in its box.

@@ -8,23 +8,24 @@ mod exact;
 mod nesting;
 pub(crate) mod order;
 mod records;
+mod tables;
 
 use std::sync::Arc;
 
-use bytemuck::Pod;
-use bytes::{Section, Stored};
+use bytes::Stored;
 pub(crate) use exact::{Crossing, LONGEST_CHAIN};
 pub(crate) use records::{
     ClipNode, Detail, Item, NO_CLIP, OVERLAYS, PackedBlocker, Parts, SHARED, Space, Summary, flag,
     form, nested_tree, screen_tree, world_tree,
 };
+pub(crate) use tables::Lists;
+use tables::{Extent, Table, TableWriter};
 
-use crate::bvh::WideNode;
-use crate::bvh::{Bvh, BvhView, Root};
+use crate::bvh::{Bounds, Bvh, BvhView, Root, WideNode};
 use crate::geometry::{Axes, DRect, PackedCamera};
-use crate::path::EdgeTrees;
-use crate::store::Pool;
-use crate::types::{Filter, NONE};
+
+use crate::store::{Pool, ShapeIndexes};
+use crate::types::{BlockerShape, Filter, NONE, Shape};
 
 /// The committed state of a scene that can be edited.
 #[derive(Clone, Default)]
@@ -41,9 +42,9 @@ pub(crate) struct Columns {
     pub(crate) parts: Vec<Parts>,
     pub(crate) clips: Pool<ClipNode>,
     pub(crate) details: Pool<Detail>,
-    /// Those that are too short to need an edge tree.
+    /// Those of blockers, and those that are too short to need an edge tree.
     pub(crate) polygons: Pool<Arc<[[f32; 2]]>>,
-    pub(crate) edge_trees: EdgeTrees,
+    pub(crate) edge_trees: ShapeIndexes<Shape, u32>,
     pub(crate) filters: Pool<FilterLink>,
     /// A tree for each space, of its items' boxes.
     pub(crate) graphics: Bvh<2>,
@@ -57,9 +58,10 @@ pub(crate) struct Columns {
     pub(crate) blockers: Vec<PackedBlocker>,
     /// The boxes of blockers, in one tree.
     pub(crate) solids: Bvh<3>,
-    pub(crate) blocker_polygons: Pool<Arc<[[f32; 2]]>>,
-    /// These two are numbered alike. Blockers that share a mesh share its entries.
-    pub(crate) mesh_nodes: Pool<Arc<[WideNode<3>]>>,
+
+    /// The nodes of each mesh's BVH, and with the mesh its root and its box.
+    pub(crate) meshes: ShapeIndexes<(BlockerShape, Root, Bounds<3>), WideNode<3>>,
+    /// Numbered as the meshes are.
     pub(crate) mesh_triangles: Vec<Arc<[[[f32; 3]; 3]]>>,
 
     pub(crate) texture_sizes: Vec<[u32; 2]>,
@@ -110,46 +112,72 @@ enum Backing<'a> {
     Bytes(&'a Stored, &'a [u8], &'a [FilterLink]),
 }
 
-/// Writes a method for each table, which finds it in either source. `Columns` says what they hold.
+/// Writes a method for each table, which finds it in either source, and the code that stores them
+/// all. `Columns` says what they hold.
 macro_rules! tables {
-    ($($name:ident: $type:ty = |$columns:ident| $live:expr, $read:ident($section:ident);)*) => {
+    (|$columns:ident| $($name:ident: $type:ty = $live:expr;)*) => {
+        #[allow(non_camel_case_types, reason = "named as the tables are")]
+        enum Section {
+            $($name,)*
+            texels,
+        }
+
         impl<'a> Packed<'a> {
             $(#[inline(always)]
             pub(crate) fn $name(&self) -> $type {
                 match self.source {
                     Backing::Scene($columns) => $live,
-                    Backing::Bytes(stored, bytes, _) => stored.$read(bytes, Section::$section),
+                    Backing::Bytes(stored, bytes, _) => stored.table(bytes, Section::$name),
                 }
             })*
+
+            /// Hands the tables to a writer, and says where each has gone.
+            fn write_tables(&self, texels: Lists<'_, u8>, writer: &mut TableWriter<'_>) -> [Extent; SECTIONS] {
+                [$(self.$name().write(writer),)* texels.write(writer)]
+            }
         }
     };
 }
 
 tables! {
-    cameras: &'a [PackedCamera] = |it| &it.cameras, table(Cameras);
-    rects: &'a [DRect] = |it| &it.rects, table(Rects);
-    axes: &'a [Axes] = |it| &it.axes, table(Axes);
-    parts: &'a [Parts] = |it| &it.parts, table(Parts);
-    clips: &'a [ClipNode] = |it| &it.clips.records, table(Clips);
-    details: &'a [Detail] = |it| &it.details.records, table(Details);
-    polygons: Lists<'a, [f32; 2]> = |it| Lists::Shared(&it.polygons.records), lists(Polygons);
-    edge_trees: Lists<'a, u32> = |it| Lists::Shared(it.edge_trees.lists()), lists(EdgeTrees);
-    max_keys: &'a [u64] = |it| it.graphics.max_keys(), table(MaxKeys);
-    screens: BvhView<'a, 2> = |it| it.screens.view(), bvh(Screens);
-    screen_roots: &'a [Root] = |it| it.screens.entrances(), table(ScreenRoots);
-    worlds: BvhView<'a, 3> = |it| it.worlds.view(), bvh(Worlds);
-    world_roots: &'a [Root] = |it| it.worlds.entrances(), table(WorldRoots);
-    blockers: &'a [PackedBlocker] = |it| &it.blockers, table(Blockers);
-    solids: BvhView<'a, 3> = |it| it.solids.view(), bvh(Solids);
-    solid_roots: &'a [Root] = |it| it.solids.entrances(), table(SolidRoots);
-    blocker_polygons: Lists<'a, [f32; 2]> = |it| Lists::Shared(&it.blocker_polygons.records), lists(BlockerPolygons);
-    mesh_nodes: Lists<'a, WideNode<3>> = |it| Lists::Shared(&it.mesh_nodes.records), lists(MeshNodes);
-    mesh_triangles: Lists<'a, [[f32; 3]; 3]> = |it| Lists::Shared(&it.mesh_triangles), lists(MeshTriangles);
-    texture_sizes: &'a [[u32; 2]] = |it| &it.texture_sizes, table(TextureSizes);
-    texels: Lists<'a, u8> = |it| Lists::Shared(&it.texels), lists(Texels);
+    |it|
+    displays: &'a [[f32; 2]] = &it.displays;
+    items: &'a [Item] = &it.items;
+    spaces: &'a [Space] = &it.spaces;
+    graphics: BvhView<'a, 2> = it.graphics.view();
+    cameras: &'a [PackedCamera] = &it.cameras;
+    rects: &'a [DRect] = &it.rects;
+    axes: &'a [Axes] = &it.axes;
+    parts: &'a [Parts] = &it.parts;
+    clips: &'a [ClipNode] = &it.clips.records;
+    details: &'a [Detail] = &it.details.records;
+    polygons: Lists<'a, [f32; 2]> = Lists::Shared(&it.polygons.records);
+    edge_trees: Lists<'a, u32> = Lists::Shared(&it.edge_trees.lists.records);
+    max_keys: &'a [u64] = it.graphics.max_keys();
+    screens: BvhView<'a, 2> = it.screens.view();
+    screen_roots: &'a [Root] = it.screens.entrances();
+    worlds: BvhView<'a, 3> = it.worlds.view();
+    world_roots: &'a [Root] = it.worlds.entrances();
+    blockers: &'a [PackedBlocker] = &it.blockers;
+    solids: BvhView<'a, 3> = it.solids.view();
+    solid_roots: &'a [Root] = it.solids.entrances();
+    mesh_nodes: Lists<'a, WideNode<3>> = Lists::Shared(&it.meshes.lists.records);
+    mesh_triangles: Lists<'a, [[f32; 3]; 3]> = Lists::Shared(&it.mesh_triangles);
+    texture_sizes: &'a [[u32; 2]] = &it.texture_sizes;
+
 }
 
+const SECTIONS: usize = Section::texels as usize + 1;
+
 impl<'a> Packed<'a> {
+    #[inline(always)]
+    pub(crate) fn texels(&self) -> Lists<'a, u8> {
+        match self.source {
+            Backing::Scene(it) => Lists::Shared(&it.texels),
+            Backing::Bytes(stored, bytes, _) => stored.table(bytes, Section::texels),
+        }
+    }
+
     pub(crate) fn filters(&self) -> &'a [FilterLink] {
         match self.source {
             Backing::Scene(columns) => &columns.filters.records,
@@ -165,38 +193,4 @@ pub(crate) struct FilterLink {
     pub(crate) filter: Option<Filter>,
     pub(crate) node: u32,
     pub(crate) outer: u32,
-}
-
-/// Lists of different lengths. A scene shares them with its host rather than copying; a file has
-/// them end to end.
-#[derive(Clone, Copy)]
-pub(crate) enum Lists<'a, T> {
-    Shared(&'a [Arc<[T]>]),
-    Joined {
-        /// Where each list starts and ends in `data`.
-        ranges: &'a [[u64; 2]],
-        data: &'a [T],
-    },
-}
-
-impl<'a, T: Pod> Lists<'a, T> {
-    pub(crate) fn len(&self) -> usize {
-        match self {
-            Self::Shared(lists) => lists.len(),
-            Self::Joined { ranges, .. } => ranges.len(),
-        }
-    }
-
-    /// Empty if there is no such list.
-    #[inline(always)]
-    pub(crate) fn get(&self, index: u32) -> &'a [T] {
-        let list = || match *self {
-            Self::Shared(lists) => lists.get(index as usize).map(|list| &**list),
-            Self::Joined { ranges, data } => {
-                let &[start, end] = ranges.get(index as usize)?;
-                data.get(usize::try_from(start).ok()?..usize::try_from(end).ok()?)
-            }
-        };
-        list().unwrap_or_default()
-    }
 }

@@ -6,9 +6,7 @@
 use ultraviolet::{DVec2, Vec2};
 
 use super::{Item, LONGEST_CHAIN, NO_CLIP, Packed, Space};
-use crate::geometry::{
-    Affine2, DRect, Footprint, PackedCamera, PlaneHit, ProjectedPointer, Rect, Surface,
-};
+use crate::geometry::{Affine2, DRect, PackedCamera, PlaneHit, ProjectedPointer, Rect, Surface};
 use crate::types::{MAX_NESTING, NONE};
 
 impl<'a> Packed<'a> {
@@ -57,7 +55,7 @@ impl<'a> Packed<'a> {
     pub(super) fn meet_top(&self, top: &Space, projected: &ProjectedPointer) -> Option<PlaneHit> {
         let camera = top
             .surface
-            .anchor()
+            .as_billboard()
             .and_then(|_| self.camera_for(top, projected));
         top.surface.facing(camera).intersect(projected)
     }
@@ -148,21 +146,21 @@ impl<'a> Packed<'a> {
         self.descend(space, top, enter).unwrap_or_default()
     }
 
-    /// Where the pointers in a box of the screen meet a space; `None` where nothing is sure.
+    /// A box around the points at which the pointers in a box of the screen meet a space; `None`
+    /// where nothing is sure.
     #[inline(always)]
-    pub(crate) fn footprint(&self, space: &Space, pixels: &Rect) -> Option<Footprint> {
-        let is_in_range =
-            |it: &Footprint| it.points.rounded().cut(&Rect::FINITE) == it.points.rounded();
-        self.descend(
-            space,
-            #[inline(always)]
-            |top| {
-                top.surface
-                    .footprint(self.camera_of(top), pixels)
-                    .filter(is_in_range)
-            },
-            |nested, above| nested.surface.enter_all(above).filter(is_in_range),
-        )
+    pub(crate) fn footprint(&self, space: &Space, pixels: &Rect) -> Option<Rect> {
+        let is_in_range = |it: &DRect| DRect::IN_RANGE.holds(it);
+        let top = |top: &Space| {
+            top.surface
+                .footprint(self.camera_of(top), pixels)
+                .filter(is_in_range)
+        };
+        let enter = |Space { surface, .. }: &Space, above: DRect| {
+            let points = DRect::around(above.corners().map(|at| surface.map.to_local(at)));
+            points.filter(|it| is_in_range(it) && !surface.is_collapsed())
+        };
+        self.descend(space, top, enter).map(|it| it.rounded())
     }
 
     /// A box around every pixel whose ray meets a box of a space beyond the near plane.
@@ -173,6 +171,22 @@ impl<'a> Packed<'a> {
             .fold(*bounds, |bounds, it| it.enclose(&bounds));
         self.top_surface(space)
             .screen_box(self.camera_of(space), &bounds)
+    }
+
+    /// Whether an odd number of the spaces on the way up to a space's surface flip it over.
+    pub(crate) fn is_flipped(&self, space: &Space) -> bool {
+        self.nesting(space)
+            .fold(false, |flips, it| flips ^ (it.front == 0))
+    }
+
+    /// From a space to the screen, if it lies flat there.
+    #[inline(always)]
+    pub(crate) fn flat_map(&self, space: &Space) -> Option<Affine2> {
+        let top = self.top_surface(space);
+        let nested = self
+            .nesting(space)
+            .fold(Affine2::IDENTITY, |below, it| it.map.then(&below));
+        Some(top.map.then(&nested)).filter(|it| top.is_on_screen() && !it.axes.is_collapsed())
     }
 
     /// From an item's node to the space of its surface.

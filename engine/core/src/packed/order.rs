@@ -21,9 +21,6 @@ fn descending(value: i32) -> u32 {
 pub(crate) struct Class(u64, u64);
 
 impl Class {
-    /// Below every other.
-    pub(crate) const LAST: Self = Self(u64::MAX, u64::MAX);
-
     #[inline]
     fn new(fields: [u32; 4]) -> Self {
         let [a, b, c, d] = fields.map(u64::from);
@@ -82,11 +79,6 @@ impl Nearness {
     #[inline(always)]
     pub(crate) fn of(space: &Space, distance: f32) -> Self {
         Self(u64::from(distance.to_bits()) << 32 | u64::from(space.root))
-    }
-
-    #[inline(always)]
-    pub(crate) fn shares_list(self, other: Self) -> bool {
-        (self.0 as u32 == other.0 as u32) & (self != Self::LAST)
     }
 }
 

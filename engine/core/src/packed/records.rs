@@ -282,8 +282,10 @@ pub(crate) struct Space {
     pub(crate) outer_clip: u32,
     pub(crate) outer_space: u32,
     /// Whether it, or a space nested in it, has ever held what the clips above do not limit.
-    pub(crate) has_unmaskable: u32,
-    /// A bit for each blocker channel that it listens to: the 2D layers, then the 3D ones.
+    pub(crate) has_unmaskable: u16,
+    /// Whether it is the root of a flat world canvas, with no other surface under it.
+    pub(crate) is_alone: u16,
+    /// As `Canvas::listens`.
     pub(crate) listens: u64,
     pub(crate) surface: Surface,
     /// Those that show it, and then `NONE`s. `class` is by the first.
@@ -294,6 +296,16 @@ impl Space {
     #[inline(always)]
     pub(crate) fn is_shared(&self) -> bool {
         self.cameras[1] != NONE
+    }
+
+    /// Its tree in `Packed::worlds`, if it is under a camera and not nested.
+    #[inline(always)]
+    pub(crate) fn world_tree(&self, is_flat: bool) -> u32 {
+        if self.is_shared() {
+            SHARED
+        } else {
+            world_tree(self.camera, is_flat)
+        }
     }
 
     /// Where a camera stands among those that show it.

@@ -93,13 +93,12 @@ impl Bezier {
     /// The box around its control points.
     #[inline]
     pub(crate) fn hull(&self) -> DRect {
-        let around = |a, b| DRect::of_point(a).union(&DRect::of_point(b));
-        around(self.0[0], self.0[1]).union(&around(self.0[2], self.0[3]))
+        DRect::between(self.0[0], self.0[1]).union(&DRect::between(self.0[2], self.0[3]))
     }
 
     /// The box around the curve itself, whose sides are at its ends or where it turns back.
     pub(super) fn bounds(&self) -> DRect {
-        let mut bounds = DRect::of_point(self.0[0]).union(&DRect::of_point(self.0[3]));
+        let mut bounds = DRect::between(self.0[0], self.0[3]);
         for [p, q, r, s] in [self.0.map(|it| it.x), self.0.map(|it| it.y)] {
             let (a, b, c) = (s - p + 3.0 * (q - r), p - 2.0 * q + r, q - p);
             let root = -(b + (b * b - a * c).sqrt().copysign(b));

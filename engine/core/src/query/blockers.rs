@@ -1,15 +1,11 @@
 //! Blockers as answers: the nearest under a pointer or along a ray.
 
+use super::candidates::ViewRay;
 use super::pipeline::Pipeline;
-use super::{Context, GROUP, Query};
+use super::{GROUP, Query};
+use crate::geometry::{PackedCamera, ProjectedPointer};
 use crate::types::{BlockerHit, Pointer, Pointers, Ray};
 use crate::view::View;
-
-#[derive(Clone, Copy)]
-enum Aims<'a> {
-    Pointers(Pointers<'a>),
-    Rays(&'a [Ray]),
-}
 
 impl Query {
     /// The nearest blocker under a pointer, through the first of the highest cameras whose viewports
@@ -21,20 +17,15 @@ impl Query {
         pointer: impl Into<Pointer>,
         layers: u32,
     ) -> Option<BlockerHit> {
-        let mut out = [None];
-        self.cast(
-            view,
-            Aims::Pointers((&[pointer.into()]).into()),
-            layers,
-            &mut out,
-        );
+        let (mut out, pointer) = ([None], pointer.into());
+        self.cast(view, layers, &mut out, |_| aim(view, &pointer));
         out[0]
     }
 
     /// As [`blocker`](Self::blocker), along a world-space ray.
     pub fn ray_blocker(&mut self, view: &View<'_>, ray: Ray, layers: u32) -> Option<BlockerHit> {
         let mut out = [None];
-        self.cast(view, Aims::Rays(&[ray]), layers, &mut out);
+        self.cast(view, layers, &mut out, |_| ProjectedPointer::of_ray(&ray));
         out[0]
     }
 
@@ -48,7 +39,7 @@ impl Query {
     ) {
         let pointers = pointers.into();
         out.resize(pointers.len(), None);
-        self.cast(view, Aims::Pointers(pointers), layers, out);
+        self.cast(view, layers, out, |nth| aim(view, &pointers.get(nth)));
     }
 
     /// Replaces `out` with the nearest [`blocker`](Self::blocker) along each world-space ray.
@@ -60,44 +51,38 @@ impl Query {
         out: &mut Vec<Option<BlockerHit>>,
     ) {
         out.resize(rays.len(), None);
-        self.cast(view, Aims::Rays(rays), layers, out);
+        self.cast(view, layers, out, |nth| {
+            ProjectedPointer::of_ray(&rays[nth])
+        });
     }
 
+    /// `aim` gives the ray for each place in `out`.
     fn cast(
         &mut self,
         view: &View<'_>,
-        aims: Aims<'_>,
         layers: u32,
         out: &mut [Option<BlockerHit>],
+        aim: impl Fn(usize) -> Option<ProjectedPointer> + Sync,
     ) {
         let cx = &self.context(view);
-        #[cfg(feature = "rayon")]
-        if let Some(share) = self.share(out.len(), false) {
-            return self.workers.fill(share, out, |worker, start, out| {
-                cast_from(cx, &mut worker.pipeline, aims, start, layers, out);
-            });
-        }
-        cast_from(cx, &mut self.worker.pipeline, aims, 0, layers, out);
+        self.fill(out, false, |worker, start, out| {
+            let Pipeline {
+                crossings,
+                occlusion,
+                ..
+            } = &mut worker.pipeline;
+            for (start, out) in (start..).step_by(GROUP).zip(out.chunks_mut(GROUP)) {
+                let group = (start..start + out.len()).map(&aim);
+                crossings.view_rays.clear();
+                crossings.view_rays.extend(ViewRay::of_group(group));
+                occlusion.nearest(cx, &crossings.view_rays, layers, out);
+            }
+        });
     }
 }
 
-/// Fills `out` with the answers from `start` on.
-fn cast_from(
-    cx: &Context<'_>,
-    pipeline: &mut Pipeline,
-    aims: Aims<'_>,
-    start: usize,
-    layers: u32,
-    out: &mut [Option<BlockerHit>],
-) {
-    for (start, out) in (start..).step_by(GROUP).zip(out.chunks_mut(GROUP)) {
-        let crossings = &mut pipeline.crossings;
-        match aims {
-            Aims::Pointers(pointers) => crossings.aim_pointers(cx, pointers.part(start, out.len())),
-            Aims::Rays(rays) => crossings.aim_rays(&rays[start..][..out.len()]),
-        }
-        pipeline
-            .occlusion
-            .nearest(cx, &crossings.view_rays, layers, out);
-    }
+/// A pointer's ray through the highest camera that sees it.
+#[inline]
+fn aim(view: &View<'_>, pointer: &Pointer) -> Option<ProjectedPointer> {
+    PackedCamera::highest_over(view.packed.cameras(), pointer)?.project_pointer(pointer)
 }

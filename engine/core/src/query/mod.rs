@@ -6,7 +6,6 @@ pub(crate) mod candidates;
 mod containment;
 mod host;
 pub(crate) mod occlusion;
-#[cfg(feature = "rayon")]
 mod parallel;
 mod pipeline;
 mod plan;
@@ -52,7 +51,7 @@ pub struct Query {
     area: select::AreaMemory,
     merger: host::Merger,
     #[cfg(feature = "rayon")]
-    workers: parallel::Workers,
+    workers: Vec<Worker>,
 }
 
 /// What every part of a query reads.
@@ -100,7 +99,7 @@ impl Query {
             area: select::AreaMemory::default(),
             merger: host::Merger::default(),
             #[cfg(feature = "rayon")]
-            workers: parallel::Workers::default(),
+            workers: Vec::new(),
         }
     }
 
@@ -148,17 +147,9 @@ impl Query {
     /// Replaces `out` with the hits along each world-space ray.
     pub fn rays(&mut self, view: &View<'_>, rays: &[Ray], take: Take, out: &mut Hits) {
         let cx = &self.context(view);
-        out.clear();
-        #[cfg(feature = "rayon")]
-        if let Some(share) = self.share(rays.len(), false) {
-            let part = |start: usize| &rays[start..rays.len().min(start + share)];
-            return self
-                .workers
-                .lists(rays.len(), share, out, |worker, start, out| {
-                    worker.rays(cx, part(start), take, out)
-                });
-        }
-        self.worker.rays(cx, rays, take, out);
+        self.fill_lists(rays.len(), out, |worker, start, most, out| {
+            worker.rays(cx, &rays[start..rays.len().min(start + most)], take, out);
+        });
     }
 
     // The generic methods hand over to these, so that the kernels are compiled here and not in the
@@ -170,16 +161,9 @@ impl Query {
 
     fn batch_of(&mut self, view: &View<'_>, pointers: Pointers<'_>, take: Take, out: &mut Hits) {
         let cx = &self.batch_context(view, pointers.len());
-        out.clear();
-        #[cfg(feature = "rayon")]
-        if let Some(share) = self.share(pointers.len(), false) {
-            return self
-                .workers
-                .lists(pointers.len(), share, out, |worker, start, out| {
-                    worker.batch(cx, pointers.part(start, share), take, out);
-                });
-        }
-        self.worker.batch(cx, pointers, take, out);
+        self.fill_lists(pointers.len(), out, |worker, start, most, out| {
+            worker.batch(cx, pointers.part(start, most), take, out);
+        });
     }
 
     fn top_ids_of(
@@ -190,16 +174,10 @@ impl Query {
     ) {
         let cx = &self.batch_context(view, pointers.len());
         out.resize(pointers.len(), None);
-        #[cfg(feature = "rayon")]
-        if let Some(share) = self.share(
-            pointers.len(),
-            cx.grids.grid().is_some_and(|grid| grid.is_complete),
-        ) {
-            return self.workers.fill(share, out, |worker, start, out| {
-                worker.top_ids(cx, pointers.part(start, share), out);
-            });
-        }
-        self.worker.top_ids(cx, pointers, out);
+        let only_lookups = cx.grids.grid().is_some_and(|grid| grid.is_complete);
+        self.fill(out, only_lookups, |worker, start, out| {
+            worker.top_ids(cx, pointers.part(start, out.len()), out);
+        });
     }
 
     #[inline]

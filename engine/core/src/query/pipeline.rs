@@ -24,7 +24,8 @@ pub(super) struct Pipeline {
     pub(super) occlusion: Occlusion,
     repeats: Repeats,
     sorter: Sorter,
-    found: Found,
+    /// The hits, in no order.
+    found: Vec<Found>,
 }
 
 impl Pipeline {
@@ -34,7 +35,7 @@ impl Pipeline {
         if cx.packed.summary.nested_spaces > 0 {
             crossings.enter_nested(cx);
         }
-        found.truncate(0);
+        found.clear();
         let mut round = self.rounds.first(cx, crossings, pointers, take);
         while !round.is_empty() {
             let start = found.len();
@@ -47,7 +48,9 @@ impl Pipeline {
                 }
             }
             let blocked = self.occlusion.drop_blocked(cx, crossings, found, start);
-            round = self.rounds.next(cx, crossings, &found.crossings, blocked);
+            round = self
+                .rounds
+                .next(cx, crossings, found.iter().map(|it| it.crossing), blocked);
         }
         if crossings.doubled() != 0 {
             self.repeats.drop_far_sides(cx, crossings, found);
@@ -68,16 +71,15 @@ impl Pipeline {
         out: &mut Vec<Hit>,
     ) {
         for &nth in self.sorter.stack(pointer) {
-            let index = self.found.items[nth as usize];
-            let crossing = self.found.crossings[nth as usize];
-            let at = &self.crossings.at[crossing as usize];
-            let mut hit = cx.packed.hit(index, &cx.packed.items[index as usize], at);
+            let Found { crossing, item } = self.found[nth as usize];
+            let row = &self.crossings[crossing];
+            let mut hit = cx
+                .packed
+                .hit(item, &cx.packed.items[item as usize], &row.at);
             if cx.packed.summary.shared_spaces > 0 {
-                let camera = self.crossings.view_ray(crossing).projected.camera;
-                hit.through = self
-                    .crossings
-                    .space(cx, crossing)
-                    .nth_of(camera)
+                hit.through = row
+                    .space(cx)
+                    .nth_of(self.crossings.projected(row).camera)
                     .unwrap_or(0);
             }
             out.push(hit);
@@ -89,7 +91,7 @@ impl Pipeline {
 
     #[inline]
     pub(super) fn top_id(&self, cx: &Context<'_>, pointer: usize) -> Option<NodeId> {
-        let index = self.found.items[*self.sorter.stack(pointer).first()? as usize];
+        let index = self.found[*self.sorter.stack(pointer).first()? as usize].item;
         Some(cx.packed.items[index as usize].id(index))
     }
 }
@@ -100,17 +102,12 @@ fn find_tops_alone(
     crossings: &Crossings,
     chosen: &[u32],
     traversal: &mut Traversal,
-    found: &mut Found,
+    found: &mut Vec<Found>,
 ) {
     dispatch!(cx.level.0, simd => for &crossing in chosen {
-        let query = SpaceQuery {
-            cx,
-            space: crossings.space(cx, crossing),
-            crossing: &crossings.at[crossing as usize],
-            projected: &crossings.view_ray(crossing).projected,
-        };
-        if let Some(index) = query.top(simd, traversal) {
-            found.push(crossing, index);
-        }
+        let row = &crossings[crossing];
+        let (space, projected) = (row.space(cx), crossings.projected(row));
+        let query = SpaceQuery { cx, space, crossing: &row.at, projected };
+        found.extend(query.top(simd, traversal).map(|item| Found { crossing, item }));
     });
 }

@@ -13,8 +13,7 @@ use crate::select::{
 };
 use crate::tuning::SHORT_POLYGON;
 use crate::types::{
-    Blocking, Error, Graphic, Hit, Lasso, Marquee, NONE, Node, NodeId, Pointer, Reach, Shape, Spot,
-    Take,
+    Error, Graphic, Hit, Lasso, Marquee, NONE, Node, NodeId, Pointer, Reach, Shape, Spot, Take,
 };
 
 impl Reference<'_> {
@@ -85,15 +84,8 @@ impl Reference<'_> {
         if let Some(region) = &Region::new(drag, &mut writer) {
             self.search(|selector, facts| match top {
                 Some(top) => {
-                    let memory = &mut SpaceMemory::default();
-                    selector.select_in(
-                        memory,
-                        (facts, &self.scene.tree),
-                        top,
-                        region,
-                        take,
-                        &mut nodes,
-                    );
+                    let scene = (&*facts, &self.scene.tree);
+                    SpaceMemory::default().select(selector, scene, top, region, take, &mut nodes);
                 }
                 None => {
                     let is_taken =
@@ -211,15 +203,15 @@ impl<'a> Facts<'a> for SceneFacts<'a> {
             && canvases().next().is_none_or(|it| it.raycaster)
             && last_group.is_none_or(|it| it.blocks_raycasts);
 
-        let blocking = canvases().find_map(|it| it.blocking).unwrap_or_default();
-        let mask = u64::from(
-            canvases()
-                .find_map(|it| it.blocking_mask)
-                .unwrap_or(u32::MAX),
-        );
-        let channels = |kind| mask * u64::from(blocking == kind || blocking == Blocking::All);
-        let has_blockers =
-            !layout.root(place).cameras.is_empty() && scene.blockers().next().is_some();
+        let canvas = layout
+            .root(place)
+            .canvas
+            .with_blocking(canvases().find_map(|it| it.blocking).unwrap_or_default())
+            .with_blocking_mask(
+                canvases()
+                    .find_map(|it| it.blocking_mask)
+                    .unwrap_or(u32::MAX),
+            );
         let is_one_sided = canvases().find_map(|it| it.ignore_reversed) != Some(false);
         is_on.then(|| GraphicFacts {
             figure,
@@ -232,8 +224,7 @@ impl<'a> Facts<'a> for SceneFacts<'a> {
                 through: layout.root(place).nth_of(self.camera) as u8,
             },
             is_filtered: layout.up_from(place).any(|(_, node)| node.filter.is_some()),
-            listens: (channels(Blocking::ThreeD) << 32 | channels(Blocking::TwoD))
-                * u64::from(has_blockers),
+            listens: canvas.listens() * u64::from(scene.blockers().next().is_some()),
             one_sided: is_one_sided.then_some(placed.mirrored),
         })
     }

@@ -1,11 +1,9 @@
 //! The scene in tree order, with each node's transform worked out.
 
 use bytemuck::Zeroable;
-use ultraviolet::DVec3;
 
 use crate::geometry::{
-    Affine2, Affine3, Cylinder, PackedCamera, PlaneHit, ProjectedPointer, Rect, RenderMode,
-    Surface, WorldPlane, is_mirrored,
+    Affine2, Affine3, Mount, PackedCamera, PlaneHit, ProjectedPointer, Rect, Surface, is_mirrored,
 };
 use crate::scene::Scene;
 use crate::tuning::CLIP_CHAIN;
@@ -42,16 +40,12 @@ pub(super) struct RootCanvas {
     pub(super) cameras: Vec<PackedCamera>,
     /// For each camera, or for the overlay: the display, and the viewport or the whole screen.
     pub(super) windows: Vec<(u32, Rect)>,
-    mode: CanvasMode,
-    /// `None` unless it is curved.
-    pub(super) cylinder: Option<Cylinder>,
-    /// `None` unless it is a billboard.
-    anchor: Option<DVec3>,
+    pub(super) canvas: Canvas,
+    transform: Transform,
 }
 
 impl RootCanvas {
-    /// Also gives the frame that the canvas is laid out in.
-    fn new(scene: &Scene, canvas: &Canvas, transform: &Transform) -> (Self, Affine3) {
+    fn new(scene: &Scene, canvas: Canvas, transform: Transform) -> Self {
         let cameras: Vec<_> = canvas
             .cameras()
             .map(|id| packed_camera(scene, id))
@@ -64,23 +58,12 @@ impl RootCanvas {
                 size.map_or(Rect::EMPTY, |&it| Rect::of_display(it)),
             ));
         }
-        let (mut frame, mut cylinder, mut anchor) = (Affine3::new(transform), None, None);
-        if canvas.curve != 0.0 {
-            cylinder = Some(Cylinder::new(&frame, canvas.curve, cameras[0].handedness));
-            // A curved canvas is laid out in its root's space.
-            frame = Affine3::IDENTITY;
-        } else if canvas.billboard {
-            let unturned = Affine3::of_billboard(transform);
-            (frame, anchor) = (unturned.0, Some(unturned.1));
-        }
-        let root = Self {
+        Self {
             cameras,
             windows,
-            mode: canvas.mode,
-            cylinder,
-            anchor,
-        };
-        (root, frame)
+            canvas,
+            transform,
+        }
     }
 
     /// Where a camera stands among the canvas's own; 0 if it is not one of them.
@@ -91,25 +74,8 @@ impl RootCanvas {
             .unwrap_or(0)
     }
 
-    fn surface(&self, frame: &Affine3) -> Surface {
-        if let Some(anchor) = self.anchor {
-            let mut surface = Surface::zeroed();
-            surface.move_in_world(WorldPlane::new(frame, 1.0));
-            surface.set_anchor(anchor, false);
-            return surface;
-        }
-        if let Some(cylinder) = &self.cylinder {
-            return Surface::curved(cylinder, frame);
-        }
-        let render_mode = match (self.mode, self.cameras.first()) {
-            (CanvasMode::Camera { plane_distance, .. }, Some(camera)) => RenderMode::Camera {
-                camera,
-                plane_distance,
-            },
-            (_, Some(camera)) => RenderMode::World { camera },
-            (_, None) => RenderMode::Overlay,
-        };
-        Surface::new(render_mode, frame)
+    fn mount(&self) -> (Mount<'_>, Affine3) {
+        Mount::of_root(&self.canvas, self.cameras.first(), &self.transform)
     }
 }
 
@@ -140,10 +106,9 @@ impl Layout {
             let frame = match parent {
                 Some(parent) => frames[parent].then(&local),
                 None => {
-                    let canvas = node.canvas.get_or_insert(Canvas::overlay());
-                    let (root, frame) = RootCanvas::new(scene, canvas, &node.transform);
-                    roots.push(root);
-                    frame
+                    let canvas = *node.canvas.get_or_insert(Canvas::overlay());
+                    roots.push(RootCanvas::new(scene, canvas, node.transform));
+                    roots[roots.len() - 1].mount().1
                 }
             };
             let root = roots.len() - 1;
@@ -165,7 +130,7 @@ impl Layout {
                     }
                 }
                 None => {
-                    surfaces.push((roots[root].surface(&frame), None));
+                    surfaces.push((Surface::new(&roots[root].mount().0, &frame), None));
                     (surfaces.len() - 1, Affine2::IDENTITY)
                 }
             };

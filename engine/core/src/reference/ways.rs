@@ -13,7 +13,7 @@ use crate::types::Hit;
 
 impl Reference<'_> {
     fn is_curved(&self, place: usize) -> bool {
-        self.layout.root(place).cylinder.is_some()
+        self.layout.root(place).canvas.curve != 0.0
     }
 
     /// How many cameras a target may go through to a place, or 1 if it takes none.

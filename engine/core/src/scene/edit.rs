@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::Scene;
-use crate::store::TOP;
+use crate::store::{TOP, Tree, is_same_transform};
 use crate::types::{
     Error, MAX_NESTING, MAX_NODES, NONE, Node, NodeId, Place, Rotation, Transform, finite, require,
 };
@@ -84,7 +84,7 @@ impl Scene {
         let transform = node.transform;
         change(&mut node);
         // Where `change` leaves the transform alone, the compiler knows the answer.
-        self.replace(index, &node, node.transform.is(&transform))
+        self.replace(index, &node, is_same_transform(&node.transform, &transform))
     }
 
     /// Shows or hides a node and its descendants.
@@ -144,21 +144,13 @@ impl Scene {
     /// [`set_position`](Self::set_position) for many nodes: all of them or, on an error, none.
     pub fn set_positions(&mut self, ids: &[NodeId], positions: &[[f32; 2]]) -> Result<(), Error> {
         finite("position", positions.as_flattened())?;
-        self.check_bulk(ids, positions.len())?;
-        for (id, &position) in ids.iter().zip(positions) {
-            self.tree.set_position(id.index() as u32, position);
-        }
-        Ok(())
+        self.set_all(ids, positions, Tree::set_position)
     }
 
     /// [`set_size`](Self::set_size) for many nodes: all of them or, on an error, none.
     pub fn set_sizes(&mut self, ids: &[NodeId], sizes: &[[f32; 2]]) -> Result<(), Error> {
         finite("size", sizes.as_flattened())?;
-        self.check_bulk(ids, sizes.len())?;
-        for (id, &size) in ids.iter().zip(sizes) {
-            self.tree.set_size(id.index() as u32, size);
-        }
-        Ok(())
+        self.set_all(ids, sizes, Tree::set_size)
     }
 
     /// [`set_transform`](Self::set_transform) for many nodes: all of them or, on an error, none.
@@ -168,20 +160,14 @@ impl Scene {
         transforms: &[Transform],
     ) -> Result<(), Error> {
         transforms.iter().try_for_each(Transform::validate)?;
-        self.check_bulk(ids, transforms.len())?;
-        for (id, transform) in ids.iter().zip(transforms) {
-            self.tree.set_transform(id.index() as u32, transform);
-        }
-        Ok(())
+        self.set_all(ids, transforms, |tree, index, it| {
+            tree.set_transform(index, &it)
+        })
     }
 
     /// [`set_active`](Self::set_active) for many nodes: all of them or, on an error, none.
     pub fn set_active_flags(&mut self, ids: &[NodeId], flags: &[bool]) -> Result<(), Error> {
-        self.check_bulk(ids, flags.len())?;
-        for (id, &active) in ids.iter().zip(flags) {
-            self.tree.set_active(id.index() as u32, active);
-        }
-        Ok(())
+        self.set_all(ids, flags, Tree::set_active)
     }
 
     /// Sets the [`depth`](crate::Graphic::depth) of a node that has a graphic.
@@ -191,17 +177,11 @@ impl Scene {
 
     /// [`set_depth`](Self::set_depth) for many nodes: all of them or, on an error, none.
     pub fn set_depths(&mut self, ids: &[NodeId], depths: &[i32]) -> Result<(), Error> {
-        self.check_bulk(ids, depths.len())?;
-        let has_graphic = |id: &NodeId| self.tree.spec(id.index() as u32).graphic.is_some();
-        require(
-            ids.iter().all(has_graphic),
-            "depth",
-            "set on a node that has a graphic",
-        )?;
-        for (id, &depth) in ids.iter().zip(depths) {
-            self.tree.set_depth(id.index() as u32, depth);
+        for &id in ids {
+            let has_graphic = self.depth(id)?.is_some();
+            require(has_graphic, "depth", "set on a node that has a graphic")?;
         }
-        Ok(())
+        self.set_all(ids, depths, Tree::set_depth)
     }
 
     /// Reorders or reparents a node with its descendants. It keeps its local transform.
@@ -297,9 +277,26 @@ impl Scene {
         Ok(())
     }
 
-    fn check_bulk(&self, ids: &[NodeId], values: usize) -> Result<(), Error> {
-        require(ids.len() == values, "ids", "as long as the slice of values")?;
-        ids.iter().try_for_each(|&id| self.tree.find(id).map(drop))
+    /// Sets a value on each node, unless one is stale.
+    #[inline(always)]
+    fn set_all<T: Copy>(
+        &mut self,
+        ids: &[NodeId],
+        values: &[T],
+        set: impl Fn(&mut Tree, u32, T),
+    ) -> Result<(), Error> {
+        require(
+            ids.len() == values.len(),
+            "ids",
+            "as long as the slice of values",
+        )?;
+        if !ids.iter().all(|&id| self.contains(id)) {
+            return Err(Error::Stale { kind: "node" });
+        }
+        for (id, &value) in ids.iter().zip(values) {
+            set(&mut self.tree, id.index() as u32, value);
+        }
+        Ok(())
     }
 
     /// Keeps the counts that stop a camera or texture from being removed under a node.

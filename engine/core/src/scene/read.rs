@@ -18,7 +18,10 @@ impl Scene {
     /// Whether `id` names a node that is still in the scene.
     #[inline]
     pub fn contains(&self, id: NodeId) -> bool {
-        self.tree.find(id).is_ok()
+        self.tree
+            .slots
+            .get(id.index())
+            .is_some_and(|slot| slot.id == id)
     }
 
     /// A copy of a node's description. It does not allocate.

@@ -17,10 +17,10 @@ macro_rules! resource {
             #[doc = concat!("The ", $kind, " that `id` names.")]
             #[inline]
             pub fn $get(&self, id: $id) -> Result<&$type, Error> {
-                self.resources
-                    .$all
-                    .get(id.index(), id.generation())
-                    .ok_or(Error::Stale { kind: $kind })
+                match self.resources.$all.get(id.index(), id.generation()) {
+                    Some(value) => Ok(value),
+                    None => Err(Error::Stale { kind: $kind }),
+                }
             }
 
             #[doc = concat!("Every ", $kind, ", in the order of their handles' indices.")]
@@ -94,10 +94,9 @@ impl Scene {
     #[inline]
     fn check_blocker(&self, blocker: &Blocker) -> Result<(), Error> {
         blocker.validate_placement()?;
-        if self.committed.knows_mesh(&blocker.shape) {
-            Ok(())
-        } else {
-            blocker.shape.validate()
+        match blocker.shape.mesh_identity() {
+            Some(mesh) if self.committed.columns.meshes.contains(mesh) => Ok(()),
+            _ => blocker.shape.validate(),
         }
     }
 }

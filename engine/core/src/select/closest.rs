@@ -89,8 +89,8 @@ impl<'a> Closest<'a> {
             &self.figure.rect,
             self.point.filter(|_| self.to.axes.is_upright())?,
         );
-        let [min, max] = [bounds.min, bounds.max].map(|it| DRect::of_point(self.to.to_local(it)));
-        let mut cell = Convex::of_rect(&min.union(&max).cut(rect));
+        let [min, max] = [bounds.min, bounds.max].map(|it| self.to.to_local(it));
+        let mut cell = Convex::of_rect(&DRect::between(min, max).cut(rect));
         if let Some([from, to]) = self.edge {
             let side = |it: DVec2| cross(to - from, it - from);
             let sign = -side(clamp_into(rect, self.goal)).signum();

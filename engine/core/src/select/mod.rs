@@ -26,7 +26,7 @@ pub(crate) use space::SpaceMemory;
 pub(crate) use touch::Touch;
 
 use crate::geometry::{round2, widen2};
-use crate::store::Tree;
+
 use crate::types::{NodeId, Pointer, Spot, Take};
 
 /// The memory of searches.
@@ -124,26 +124,6 @@ impl Selector {
             (!strays && (shows(facts) || finds(facts, Aim::Inside))).then_some(())
         });
         taken.is_some()
-    }
-
-    /// Appends the descendants of `top` that a region of its space takes, in tree order.
-    pub(crate) fn select_in(
-        &mut self,
-        memory: &mut SpaceMemory,
-        scene: (&dyn Facts<'_>, &Tree),
-        top: u32,
-        region: &Region<'_>,
-        take: Take,
-        out: &mut Vec<NodeId>,
-    ) {
-        self.begin();
-        memory.select(
-            scene,
-            top,
-            region,
-            |facts, node| self.selects(facts, node, region, take),
-            out,
-        );
     }
 }
 

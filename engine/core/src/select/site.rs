@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use ultraviolet::{DVec2, DVec3};
+use ultraviolet::{DMat3, DVec2, DVec3};
 
 use super::convex::Convex;
 use crate::geometry::{
@@ -48,24 +48,18 @@ impl Homography {
 
     #[inline]
     pub(super) fn after(&self, first: &Self) -> Self {
-        let [x, y, weight] = self.0;
-        Self([
-            first.pull_back(x),
-            first.pull_back(y),
-            first.pull_back(weight),
-        ])
+        Self((DMat3 { cols: first.0 } * DMat3 { cols: self.0 }).cols)
     }
 
     /// The adjugate. Leaving the division to [`point`](Self::point) keeps whole numbers whole.
     #[inline]
     pub(super) fn inverse(&self) -> Self {
         let [a, b, c] = self.0;
-        let [x, y, z] = [b.cross(c), c.cross(a), a.cross(b)];
-        Self([
-            DVec3::new(x.x, y.x, z.x),
-            DVec3::new(x.y, y.y, z.y),
-            DVec3::new(x.z, y.z, z.z),
-        ])
+        Self(
+            DMat3::new(b.cross(c), c.cross(a), a.cross(b))
+                .transposed()
+                .cols,
+        )
     }
 
     #[inline]
@@ -164,6 +158,13 @@ impl Site<'_> {
             }
             (Some(it), _) => flat(&it.map.then(&self.affine), it.gap, it.front != 0),
         }
+    }
+
+    /// Whether every pixel of its window has a ray that gets to its surface.
+    pub(super) fn has_rays(&self) -> bool {
+        let flat = self.surface.filter(|it| it.is_on_screen());
+        self.camera
+            .is_none_or(|camera| camera.always_reaches(flat.map_or(0.0, |it| it.gap)))
     }
 
     /// The greatest depth at which the node is hit. Distances are compared in `f32`.

@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 
 use ultraviolet::DVec2;
 
+use super::Selector;
 use super::facts::{ClipFacts, Facts, GraphicFacts};
 use super::region::Region;
 use super::site::Site;
@@ -35,17 +36,19 @@ struct NodeSpace<'s, 'a> {
 }
 
 impl SpaceMemory {
-    /// Appends the descendants of `top` that `selects` takes, in tree order.
-    pub(super) fn select<'a>(
+    /// Appends the descendants of `top` that a region of its space takes, in tree order.
+    pub(crate) fn select<'a>(
         &mut self,
+        selector: &mut Selector,
         (scene, tree): (&dyn Facts<'a>, &Tree),
         top: u32,
         region: &Region<'_>,
-        mut selects: impl FnMut(&mut dyn Facts<'a>, u32) -> bool,
+        take: Take,
         out: &mut Vec<NodeId>,
     ) {
         (0..std::mem::take(&mut self.indexed) as u32).for_each(|item| self.index.remove(item));
         self.near.clear();
+        selector.begin();
         let mut space = NodeSpace {
             scene,
             tree,
@@ -66,7 +69,11 @@ impl SpaceMemory {
         }
         for nth in 0..space.memory.near.len() {
             let node = space.memory.near[nth].0;
-            out.extend(selects(&mut space, node).then(|| tree.id(node)));
+            out.extend(
+                selector
+                    .selects(&mut space, node, region, take)
+                    .then(|| tree.id(node)),
+            );
         }
     }
 }

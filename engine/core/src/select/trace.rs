@@ -95,7 +95,7 @@ pub(crate) trait Trace: Sized {
         let ends = [[-x, -y], [-y, x], [x, y], [y, -x]];
         let boxes: [_; 4] = std::array::from_fn(|nth| {
             let ((centre, radii), [from, to]) = (arcs[nth], ends[nth]);
-            DRect::of_point(centre).union(&DRect::of_point(centre + (from + to) * radii))
+            DRect::between(centre, centre + (from + to) * radii)
         });
         self.in_order(boxes, |this, nth| {
             this.arc(arcs[nth].0, arcs[nth].1, ends[nth], 0)
@@ -111,10 +111,7 @@ pub(crate) trait Trace: Sized {
         }
         let middle = (from + to) / (from + to).mag();
         let halves = [[from, middle], [middle, to]];
-        let around = |from, to| {
-            let chord = DRect::of_point(point(from)).union(&DRect::of_point(point(to)));
-            chord.grown(0.0, sag / 4.0)
-        };
+        let around = |from, to| DRect::between(point(from), point(to)).grown(0.0, sag / 4.0);
         let boxes = [around(from, middle), around(middle, to)];
         self.in_order(boxes, |this, nth| {
             this.arc(centre, radii, halves[nth], depth + 1)

@@ -4,6 +4,7 @@
 mod arena;
 mod generation;
 mod pool;
+mod shared;
 mod slot;
 mod spec;
 mod transform;
@@ -13,11 +14,11 @@ mod write;
 pub(crate) use arena::Arena;
 use generation::Generation;
 pub(crate) use pool::{Pool, entry};
+pub(crate) use shared::ShapeIndexes;
 pub(crate) use slot::{Slot, TOP, dirty, kind, skip_within};
 pub(crate) use spec::{Extras, Spec, bits};
-pub(crate) use transform::TransformRest;
+pub(crate) use transform::{TransformRest, is_same_transform, same_bits};
 pub(crate) use tree::Tree;
-pub(crate) use write::same_bits;
 
 use crate::types::{Blocker, Camera, Ordering, Texture, YAxis};
 

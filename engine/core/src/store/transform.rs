@@ -84,3 +84,16 @@ pub(super) fn kind_of(transform: &Transform, is_root: bool) -> u16 {
         | (u16::from(is_mirrored(transform)) * kind::MIRRORED)
         | (u16::from(!is_offset) * kind::OWN_AXES)
 }
+
+/// Whether two transforms have the same form and bits.
+#[inline(always)]
+pub(crate) fn is_same_transform(a: &Transform, b: &Transform) -> bool {
+    let ((ours, our_form), (theirs, their_form)) = (TransformRest::new(a), TransformRest::new(b));
+    our_form == their_form && ours.has_axes_of(&theirs) && same_bits(a.position(), b.position())
+}
+
+/// Compares bits, as the commit's results can depend on the sign of a zero.
+#[inline]
+pub(crate) fn same_bits<const N: usize>(a: [f32; N], b: [f32; N]) -> bool {
+    a.map(f32::to_bits) == b.map(f32::to_bits)
+}

@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use super::slot::{Slot, TOP, dirty, kind};
 use super::spec::{Extras, NO_EXTRAS, bits};
-use super::transform::{FORM, TransformRest, kind_of};
+use super::transform::{FORM, TransformRest, kind_of, same_bits};
 use super::tree::Tree;
 use crate::types::{Clip, Graphic, NONE, Node, NodeId, Shape, Transform};
 
@@ -32,12 +32,6 @@ fn kind_of_parts(node: &Node) -> u16 {
         | (u16::from(node.mask) * kind::MASK)
         | (u16::from(graphic.is_some_and(|it| it.raycast_target)) * kind::TARGET)
         | (u16::from(stretches) * kind::STRETCHES)
-}
-
-/// Compares bits, as the commit's results can depend on the sign of a zero.
-#[inline]
-pub(crate) fn same_bits<const N: usize>(a: [f32; N], b: [f32; N]) -> bool {
-    a.map(f32::to_bits) == b.map(f32::to_bits)
 }
 
 impl Tree {

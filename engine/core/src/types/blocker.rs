@@ -89,6 +89,16 @@ impl BlockerShape {
         matches!(self, Self::Rect(_) | Self::Circle(_) | Self::Polygon(_))
     }
 
+    /// Whether two shapes are surely the same, without reading their points.
+    #[inline]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Mesh { .. }, _) => self.mesh_identity() == other.mesh_identity(),
+            (Self::Polygon(ours), Self::Polygon(theirs)) => Arc::ptr_eq(ours, theirs),
+            _ => self == other,
+        }
+    }
+
     /// The addresses of a mesh's two lists, which identify it for as long as someone holds them.
     #[inline]
     pub(crate) fn mesh_identity(&self) -> Option<[usize; 2]> {

@@ -163,6 +163,31 @@ impl Canvas {
         (self.mode.camera().into_iter()).chain(others.filter(move |_| is_in_world))
     }
 
+    /// What counts for a canvas that is nested in this one, which has all that it inherits already.
+    pub(crate) fn nest(mut self, inner: &Self) -> Self {
+        if inner.override_sorting {
+            (self.sorting_layer, self.sorting_order) = (inner.sorting_layer, inner.sorting_order);
+        }
+        Self {
+            raycaster: inner.raycaster,
+            ignore_reversed: inner.ignore_reversed.or(self.ignore_reversed),
+            blocking: inner.blocking.or(self.blocking),
+            blocking_mask: inner.blocking_mask.or(self.blocking_mask),
+            ..self
+        }
+    }
+
+    /// A bit for each blocker channel that it listens to: the 2D layers, then the 3D ones.
+    pub(crate) fn listens(&self) -> u64 {
+        let layers = u64::from(self.blocking_mask.unwrap_or(u32::MAX));
+        match self.mode.camera().and(self.blocking).unwrap_or_default() {
+            Blocking::None => 0,
+            Blocking::TwoD => layers,
+            Blocking::ThreeD => layers << 32,
+            Blocking::All => layers << 32 | layers,
+        }
+    }
+
     pub(crate) fn validate(&self) -> Result<(), Error> {
         finite("curve", &[self.curve])?;
         let is_in_world = matches!(self.mode, CanvasMode::World { .. });

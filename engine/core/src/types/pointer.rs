@@ -100,6 +100,11 @@ impl Pointers<'_> {
         }
     }
 
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Pointer> {
+        (0..self.len()).map(move |index| self.get(index))
+    }
+
     /// Whether all are on one display and, if `counts_blocking`, unblocked.
     #[inline]
     pub(crate) fn differ_only_in_place(self, counts_blocking: bool) -> bool {

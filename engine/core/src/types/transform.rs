@@ -67,38 +67,6 @@ impl Transform {
         position
     }
 
-    /// Whether two transforms have the same form and bits.
-    #[inline(always)]
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        let same = |ours: &[f32], theirs: &[f32]| {
-            ours.iter()
-                .zip(theirs)
-                .all(|(a, b)| a.to_bits() == b.to_bits())
-        };
-        match (self, other) {
-            (
-                Self::Parts {
-                    position,
-                    rotation,
-                    scale,
-                },
-                Self::Parts {
-                    position: other_position,
-                    rotation: other_rotation,
-                    scale: other_scale,
-                },
-            ) => {
-                same(position, other_position)
-                    && rotation.is(other_rotation)
-                    && same(scale, other_scale)
-            }
-            (Self::Matrix(ours), Self::Matrix(theirs)) => {
-                same(ours.as_flattened(), theirs.as_flattened())
-            }
-            _ => false,
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn validate(&self) -> Result<(), Error> {
         match self {
@@ -117,15 +85,12 @@ impl Transform {
 }
 
 impl Rotation {
-    /// Whether two rotations have the same bits.
+    /// Its form, and the bits of its numbers.
     #[inline]
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Degrees(ours), Self::Degrees(theirs)) => ours.to_bits() == theirs.to_bits(),
-            (Self::Quaternion(ours), Self::Quaternion(theirs)) => {
-                ours.map(f32::to_bits) == theirs.map(f32::to_bits)
-            }
-            _ => false,
+    pub(crate) fn to_bits(self) -> (bool, [u32; 4]) {
+        match self {
+            Self::Degrees(degrees) => (false, [degrees.to_bits(), 0, 0, 0]),
+            Self::Quaternion(parts) => (true, parts.map(f32::to_bits)),
         }
     }
 

@@ -88,7 +88,12 @@ impl<'a> View<'a> {
             let rect = packed.rects().get(node.index()).zip(local);
             (
                 camera.display != pointer.display,
-                gap_sq(&camera.viewport.widened(), widen2(pointer.at.into())).to_bits(),
+                camera
+                    .viewport
+                    .widened()
+                    .gap(widen2(pointer.at.into()))
+                    .mag_sq()
+                    .to_bits(),
                 !rect.is_some_and(|(rect, local)| rect.contains(widen2(local.into()))),
                 !ordered_bits(camera.depth),
             )
@@ -120,14 +125,10 @@ impl<'a> View<'a> {
         let camera = self.packed.camera_of(space);
         let surface = self.packed.top_surface(space).facing(camera);
         let plane = surface.plane_at(affine.point(widen2(local.into())));
-        let flips = self
-            .packed
-            .nesting(space)
-            .filter(|it| it.front == 0)
-            .count();
+
         let side = match (
             self.is_collapsed(item, space),
-            item.is_reversed() == (flips % 2 == 0),
+            item.is_reversed() != self.packed.is_flipped(space),
         ) {
             (true, _) => 0.0,
             (false, true) => 1.0,
@@ -229,7 +230,10 @@ impl<'a> View<'a> {
         let rect = rect.filter(|rect| !rect.is_empty()).unwrap_or(&pivot);
         let shortfall = |at: &PlaneHit| {
             let local = self.packed.local_point(node.index() as u32, item, at.point);
-            (item.has(flag::missed_from(at.front)), gap_sq(rect, local))
+            (
+                item.has(flag::missed_from(at.front)),
+                rect.gap(local).mag_sq(),
+            )
         };
         Some(if shortfall(&second) < shortfall(&first) {
             second
@@ -295,12 +299,6 @@ impl<'a> View<'a> {
             item.filter(|item| item.generation == node.generation() && item.generation != 0)?;
         Some((item, self.packed.spaces.get(item.space as usize)?))
     }
-}
-
-/// The square of the distance from a rect to a point.
-fn gap_sq(rect: &DRect, point: DVec2) -> f64 {
-    let gap = (rect.min - point).max_by_component(point - rect.max);
-    gap.max_by_component(DVec2::zero()).mag_sq()
 }
 
 impl std::fmt::Debug for View<'_> {

@@ -5,15 +5,13 @@
 
 mod place;
 mod refit;
-mod rules;
 
 use bytemuck::Zeroable;
-use rules::Rules;
 
 use crate::geometry::{Affine3, PackedCamera, Rect, Surface};
-use crate::packed::{Columns, Item, NO_CLIP, Space, flag};
+use crate::packed::{Columns, Item, NO_CLIP, Space, Summary, flag};
 use crate::store::{Pool, entry};
-use crate::types::{Canvas, CanvasMode, MAX_CANVAS_CAMERAS, NONE};
+use crate::types::{Canvas, CanvasMode, NONE};
 
 /// The list that a space is in.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,33 +24,18 @@ enum Owner {
     Camera(u32, bool),
 }
 
-/// How a space is shown.
-#[derive(Clone, Copy, PartialEq)]
-enum Placement {
-    /// It is new or retired.
-    Nowhere,
+/// The bits of `State::placement`: how a space is shown. A new or retired one has none.
+mod placement {
     /// Flat in the space above it.
-    Nested,
-    Overlay,
-    /// Flat in a camera canvas.
-    Flat,
-    World {
-        is_curved: bool,
-        is_shared: bool,
-    },
-}
-
-impl Placement {
-    /// Whether pointers meet it by their rays.
-    #[inline(always)]
-    fn is_in_world(self) -> bool {
-        matches!(self, Self::World { .. })
-    }
-
-    #[inline(always)]
-    fn is_under_camera(self) -> bool {
-        self == Self::Flat || self.is_in_world()
-    }
+    pub(super) const NESTED: u8 = 1;
+    /// An overlay, or flat in a camera canvas.
+    pub(super) const ON_SCREEN: u8 = 1 << 1;
+    pub(super) const UNDER_CAMERA: u8 = 1 << 2;
+    /// Pointers meet it by their rays.
+    pub(super) const IN_WORLD: u8 = 1 << 3;
+    pub(super) const CURVED: u8 = 1 << 4;
+    /// It has several cameras.
+    pub(super) const SHARED: u8 = 1 << 5;
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -75,12 +58,13 @@ struct State {
     previous: u32,
     next: u32,
     first_child: u32,
-    rules: Rules,
-    placement: Placement,
+    /// Its root, and its nearest canvas with all that that inherits.
+    root: u32,
+    canvas: Canvas,
+    placement: u8,
     /// The boxes around its graphics, and around the spaces nested in it.
     contents: [Rect; 2],
-    /// Its tree and box in `Columns::screens`.
-    entry: (u32, Rect),
+
     /// A space under it is not nested, and so has to follow when this one moves.
     holds_surfaces: bool,
     /// It is in `Spaces::stale` unless this is `Fresh`.
@@ -89,19 +73,10 @@ struct State {
     reshaped: bool,
 }
 
-impl State {
-    /// Whether it is the root of a world canvas, with no other surface under it.
-    #[inline(always)]
-    fn is_alone(&self) -> bool {
-        matches!(self.owner, Owner::Camera(_, false)) && !self.holds_surfaces
-    }
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Spaces {
     states: Pool<State>,
-    /// For each space that holds surfaces, the transform to its root canvas's parent space, or
-    /// on a curved canvas to the root's own.
+    /// For each space that holds surfaces, the transform to the one that its root is laid out in.
     frames: Vec<Affine3>,
     /// For each camera, the first of its world canvases and the first of its camera canvases.
     camera_roots: Vec<[u32; 2]>,
@@ -119,9 +94,9 @@ pub(super) struct Spaces {
 impl Spaces {
     /// The flags that a space's canvas gives its items.
     pub(super) fn item_flags(&self, space: u32) -> u32 {
-        let rules = &self.states[space].rules;
-        flag::when(!rules.raycaster, flag::NO_RAYCASTER)
-            | flag::when(rules.ignore_reversed, flag::ONE_SIDED)
+        let canvas = &self.states[space].canvas;
+        flag::when(!canvas.raycaster, flag::NO_RAYCASTER)
+            | flag::when(canvas.ignore_reversed != Some(false), flag::ONE_SIDED)
     }
 
     /// Sets up the space that `node` starts, in place of `existing` if it had one. `above` is its
@@ -135,19 +110,19 @@ impl Spaces {
         canvas: Option<Canvas>,
         is_nested: bool,
     ) -> u32 {
-        let rules = match (canvas, above.map(|item| self.states[item.space].rules)) {
-            (None, Some(inherited)) => inherited,
-            (canvas, inherited) => Rules::new(&canvas.unwrap_or_default(), inherited),
+        let space = existing.unwrap_or_else(|| self.create(columns, node));
+        let outer = above.map(|item| &self.states[item.space]);
+        let (root, rules) = match (outer, canvas) {
+            (Some(outer), Some(own)) => (outer.root, outer.canvas.nest(&own)),
+            (Some(outer), None) => (outer.root, outer.canvas),
+            (None, own) => (node, own.unwrap_or_default()),
         };
-        let space = existing.unwrap_or_else(|| self.create(columns, node, rules));
-        self.states[space].rules = rules;
-        let camera = rules.mode.camera().map(|camera| camera.index() as u32);
-        let owner = match (above, camera) {
+        (self.states[space].root, self.states[space].canvas) = (root, rules);
+        let owner = match (above, rules.mode) {
             (Some(item), _) => Owner::Space(item.space),
-            (None, Some(camera)) => {
-                Owner::Camera(camera, matches!(rules.mode, CanvasMode::Camera { .. }))
-            }
-            (None, None) => Owner::Nobody,
+            (None, CanvasMode::Camera { camera, .. }) => Owner::Camera(camera.index() as u32, true),
+            (None, CanvasMode::World { camera }) => Owner::Camera(camera.index() as u32, false),
+            (None, CanvasMode::Overlay { .. }) => Owner::Nobody,
         };
         self.relink(space, owner);
         // The spaces under it are started again after this one.
@@ -158,7 +133,7 @@ impl Spaces {
             && !std::mem::replace(&mut self.states[parent].holds_surfaces, true)
         {
             // It has kept no frame so far.
-            self.mark_stale(parent);
+            self.mark(parent, Staleness::Subtree);
             below = parent;
         }
         let parent = above.filter(|_| is_nested).map_or(NONE, |item| item.space);
@@ -176,53 +151,51 @@ impl Spaces {
             }
             _ => (NONE, NO_CLIP),
         };
-        let mut cameras = [NONE; MAX_CANVAS_CAMERAS];
-        if let Some(item) = above {
-            cameras = columns.spaces[item.space as usize].cameras;
-        } else if let Some(canvas) = canvas {
-            for (index, camera) in cameras.iter_mut().zip(canvas.cameras()) {
-                *index = camera.index() as u32;
-            }
-        }
-        let record = &mut columns.spaces[space as usize];
-        record.cameras = cameras;
-        record.parent = parent;
-        record.top = top;
-        record.has_unmaskable = 0;
-        record.outer_space = outer_space;
-        record.outer_clip = outer_clip;
-        record.camera = cameras[0];
-        record.display = if let CanvasMode::Overlay { display } = rules.mode {
-            display
-        } else {
-            NONE
+        let mut cameras = rules.cameras().map(|it| it.index() as u32);
+        let cameras = std::array::from_fn(|_| cameras.next().unwrap_or(NONE));
+        let display = match rules.mode {
+            CanvasMode::Overlay { display } => display,
+            _ => NONE,
         };
-        record.listens = rules.listens();
+        let record = &mut columns.spaces[space as usize];
+        *record = Space {
+            parent,
+            top,
+            camera: cameras[0],
+            cameras,
+            display,
+            outer_space,
+            outer_clip,
+            has_unmaskable: 0,
+            is_alone: 0,
+            listens: rules.listens(),
+            ..*record
+        };
         if overrides {
             self.note_unmaskable(columns, space);
         }
-        self.mark_stale(space);
+        self.mark(space, Staleness::Subtree);
         space
     }
 
-    fn create(&mut self, columns: &mut Columns, node: u32, rules: Rules) -> u32 {
+    fn create(&mut self, columns: &mut Columns, node: u32) -> u32 {
         let space = self.states.insert(State {
             node,
             owner: Owner::Nobody,
             previous: NONE,
             next: NONE,
             first_child: NONE,
-            rules,
-            placement: Placement::Nowhere,
+            root: node,
+            canvas: Canvas::overlay(),
+            placement: 0,
             contents: [Rect::EMPTY; 2],
-            entry: (0, Rect::EMPTY),
+
             holds_surfaces: false,
             staleness: Staleness::Fresh,
             reshaped: false,
         });
         *entry(&mut columns.spaces, space, Space::zeroed) = Space {
             content: Rect::EMPTY,
-            cameras: [NONE; MAX_CANVAS_CAMERAS],
             ..Space::zeroed()
         };
         for list in [&mut self.stale, &mut self.reshaped, &mut self.open] {
@@ -233,11 +206,11 @@ impl Spaces {
 
     pub(super) fn retire(&mut self, columns: &mut Columns, space: u32) {
         self.relink(space, Owner::Nobody);
-        self.set_placement(columns, space, Placement::Nowhere);
+        self.set_placement(&mut columns.summary, space, 0);
         self.states[space].node = NONE;
         columns.spaces[space as usize].surface = Surface::zeroed();
         columns.spaces[space as usize].parent = NONE;
-        self.states[space].entry = (0, Rect::EMPTY);
+
         columns.screens.remove(space);
         columns.worlds.remove(space);
         self.retired.push(space);
@@ -285,33 +258,17 @@ impl Spaces {
     }
 
     #[inline]
-    fn set_placement(&mut self, columns: &mut Columns, space: u32, new: Placement) {
+    fn set_placement(&mut self, summary: &mut Summary, space: u32, new: u8) {
         let old = std::mem::replace(&mut self.states[space].placement, new);
-        let recount = |count: &mut u32, counts: fn(Placement) -> bool| {
-            *count = *count + u32::from(counts(new)) - u32::from(counts(old));
-        };
-        let summary = &mut columns.summary;
-        recount(&mut summary.camera_spaces, Placement::is_under_camera);
-        recount(&mut summary.world_spaces, Placement::is_in_world);
-        recount(&mut summary.nested_spaces, |it| it == Placement::Nested);
-        recount(&mut summary.curved_spaces, |it| {
-            matches!(
-                it,
-                Placement::World {
-                    is_curved: true,
-                    ..
-                }
-            )
-        });
-        recount(&mut summary.shared_spaces, |it| {
-            matches!(
-                it,
-                Placement::World {
-                    is_shared: true,
-                    ..
-                }
-            )
-        });
+        for (count, bit) in [
+            (&mut summary.nested_spaces, placement::NESTED),
+            (&mut summary.camera_spaces, placement::UNDER_CAMERA),
+            (&mut summary.world_spaces, placement::IN_WORLD),
+            (&mut summary.curved_spaces, placement::CURVED),
+            (&mut summary.shared_spaces, placement::SHARED),
+        ] {
+            *count = *count + u32::from(new & bit != 0) - u32::from(old & bit != 0);
+        }
     }
 
     #[inline]
@@ -322,21 +279,11 @@ impl Spaces {
         }
     }
 
-    #[inline]
-    fn mark_stale(&mut self, space: u32) {
-        self.mark(space, Staleness::Subtree);
-    }
-
-    #[inline]
-    fn mark_moved(&mut self, space: u32) {
-        self.mark(space, Staleness::Moved);
-    }
-
     /// Marks the space that an item starts, if that space exists yet.
     #[inline]
     pub(super) fn mark_owner_stale(&mut self, item: &Item) {
         if item.has(flag::OWNS_SPACE) {
-            self.mark_stale(item.space);
+            self.mark(item.space, Staleness::Subtree);
         }
     }
 
@@ -352,7 +299,7 @@ impl Spaces {
         while let Some(record) = columns.spaces.get_mut(space as usize)
             && std::mem::replace(&mut record.has_unmaskable, 1) == 0
         {
-            self.mark_moved(space);
+            self.mark(space, Staleness::Moved);
             space = record.parent;
         }
     }

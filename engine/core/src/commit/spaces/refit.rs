@@ -1,13 +1,12 @@
 //! The BVHs of spaces' boxes: on the screen, in the spaces above them, and in the world.
 
-use super::{Placement, Spaces, State};
-use crate::bvh::Entry;
-use crate::bvh::empty_bounds;
+use super::{Spaces, State, placement};
+use crate::bvh::{Bounds, empty_bounds, unordered};
 use crate::geometry::Rect;
 use crate::grid::Journal;
-use crate::packed::{Columns, NO_CLIP, SHARED, Space, nested_tree, screen_tree, world_tree};
+use crate::packed::{Columns, NO_CLIP, Space, nested_tree, screen_tree};
 use crate::simd::SimdLevel;
-use crate::store::Pool;
+
 use crate::types::NONE;
 
 impl Spaces {
@@ -23,7 +22,11 @@ impl Spaces {
             columns.spaces[space as usize].tree = tree;
             self.set_content(&mut columns.spaces, space, 0, bytemuck::cast(content));
         }
-        if !self.reshaped.is_empty() || !self.retired.is_empty() || !columns.worlds.is_flushed() {
+        if !self.reshaped.is_empty()
+            || !self.retired.is_empty()
+            || !columns.screens.is_flushed()
+            || !columns.worlds.is_flushed()
+        {
             self.refit_spaces(level, columns, changes);
         }
     }
@@ -45,24 +48,19 @@ impl Spaces {
             for space in self.reshaped.drain(..) {
                 let state = &mut self.states[space];
                 state.reshaped = false;
-                let entry = flat_box(columns, state.placement, space);
-                if std::mem::replace(&mut state.entry, entry) != entry {
-                    columns.screens.put(entry.0, space, bytemuck::cast(entry.1));
-                }
-                if state.placement.is_under_camera() {
+                let (tree, bounds) = flat_box(columns, state.placement, space);
+                columns.screens.put(tree, space, bounds);
+                if state.placement & placement::UNDER_CAMERA != 0 {
                     let record = &mut columns.spaces[space as usize];
                     record.surface.sweep(&record.content);
-                    let Entry { tree, bounds, .. } =
-                        world_entry(&columns.spaces, &self.states, space);
+                    let (tree, bounds) = world_box(record, state.placement);
                     columns.worlds.put(tree, space, bounds);
                     changes.world();
                 } else {
                     columns.worlds.remove(space);
                 }
             }
-            columns
-                .screens
-                .flush(level, |space| screen_entry(&self.states, space));
+            columns.screens.flush(level, unordered);
             while let Some((tree, root, content)) = columns.screens.pop_changed() {
                 let space = tree >> 1;
                 if tree == nested_tree(space) {
@@ -74,9 +72,7 @@ impl Spaces {
                 break;
             }
         }
-        columns.worlds.flush(level, |space| {
-            world_entry(&columns.spaces, &self.states, space)
-        });
+        columns.worlds.flush(level, unordered);
         columns.worlds.forget_changes();
         for space in self.retired.drain(..) {
             debug_assert!(columns.spaces[space as usize].content.is_empty());
@@ -85,92 +81,45 @@ impl Spaces {
         }
     }
 
-    pub(in crate::commit) fn optimise(
-        &mut self,
-        level: SimdLevel,
-        columns: &mut Columns,
-        changes: &mut Journal,
-    ) {
-        columns
-            .screens
-            .optimise(level, |space| screen_entry(&self.states, space));
-        columns.worlds.optimise(level, |space| {
-            world_entry(&columns.spaces, &self.states, space)
-        });
-        self.refit_spaces(level, columns, changes);
-    }
-
     /// Returns the number of spaces.
     #[cfg(feature = "internals")]
     pub(in crate::commit) fn check(&self, columns: &Columns) -> Result<usize, String> {
-        columns.screens.check(|space| {
-            let (tree, bounds) = flat_box(columns, self.states[space].placement, space);
-            Entry {
-                tree,
-                bounds: bytemuck::cast(bounds),
-                key: 0,
-            }
-        })?;
+        let placement = |space| self.states[space].placement;
         columns
-            .worlds
-            .check(|space| world_entry(&columns.spaces, &self.states, space))?;
+            .screens
+            .check(|it| flat_box(columns, placement(it), it), unordered)?;
+        let boxes = |it| world_box(&columns.spaces[it as usize], placement(it));
+        columns.worlds.check(boxes, unordered)?;
         Ok(self.states.len())
     }
 }
 
-/// What `State::entry` should be.
+/// A space's tree and box in `Columns::screens`.
 #[inline(always)]
-fn flat_box(columns: &Columns, placement: Placement, space: u32) -> (u32, Rect) {
+fn flat_box(columns: &Columns, placement: u8, space: u32) -> (u32, Bounds<2>) {
     let space = &columns.spaces[space as usize];
     let (tree, clip) = match placement {
-        Placement::Overlay | Placement::Flat => (screen_tree(space.camera), NO_CLIP),
         // So a list that overflows its viewport keeps its box as it scrolls.
-        Placement::Nested if space.outer_space == space.parent && space.has_unmaskable == 0 => {
+        placement::NESTED if space.outer_space == space.parent && space.has_unmaskable == 0 => {
             (nested_tree(space.parent), space.outer_clip)
         }
-        Placement::Nested => (nested_tree(space.parent), NO_CLIP),
-        _ => return (0, Rect::EMPTY),
+        placement::NESTED => (nested_tree(space.parent), NO_CLIP),
+        _ if placement & placement::ON_SCREEN != 0 => (screen_tree(space.camera), NO_CLIP),
+        _ => return (0, empty_bounds()),
     };
-    let bounds = space.surface.enclose(&space.content.unrounded());
+    let bounds = space.surface.enclose(&space.content.unrounded()).rounded();
     (
         tree,
-        bounds
-            .rounded()
-            .cut(&columns.clips[clip].clip_box.rounded()),
+        bytemuck::cast(bounds.cut(&columns.clips[clip].clip_box.rounded())),
     )
 }
 
-fn screen_entry(states: &Pool<State>, space: u32) -> Entry<2> {
-    let (tree, bounds) = states[space].entry;
-    Entry {
-        tree,
-        bounds: bytemuck::cast(bounds),
-        key: 0,
-    }
-}
-
+/// A space's tree and box in `Columns::worlds`.
 #[inline(always)]
-fn world_entry(spaces: &[Space], states: &Pool<State>, space: u32) -> Entry<3> {
-    let Space {
-        surface,
-        content,
-        camera,
-        ..
-    } = &spaces[space as usize];
-    let placement = states[space].placement;
-    let bounds = if placement.is_under_camera() {
-        surface.world_bounds(content)
-    } else {
-        empty_bounds()
-    };
-    Entry {
-        tree: match placement {
-            Placement::World {
-                is_shared: true, ..
-            } => SHARED,
-            _ => world_tree(*camera, placement == Placement::Flat),
-        },
-        bounds,
-        key: 0,
+fn world_box(space: &Space, placement: u8) -> (u32, Bounds<3>) {
+    if placement & placement::UNDER_CAMERA == 0 {
+        return (0, empty_bounds());
     }
+    let tree = space.world_tree(placement & placement::ON_SCREEN != 0);
+    (tree, space.surface.world_bounds(&space.content))
 }

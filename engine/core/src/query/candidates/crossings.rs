@@ -1,43 +1,63 @@
 //! Where each pointer or ray of a group crosses each space that it may hit something in.
 
-use fearless_simd::Simd;
+use std::ops::Index;
+
 use ultraviolet::Vec2;
 
-use super::planes::{PlaneHits, Rays, WIDTH};
-use crate::bvh::kernel::{Cast, SlabRay, Touching};
-use crate::bvh::{BvhView, PacketTraversal, Pairs, Root, Traversal, root_of};
-use crate::geometry::{PackedCamera, PlaneHit, ProjectedPointer, UnitRay};
+use super::planes::{PlaneHits, WIDTH};
+use super::view_rays::ViewRay;
+use crate::bvh::kernel::{SlabRay, Touching};
+use crate::bvh::{PacketTraversal, Pairs, Root, Traversal, root_of};
+use crate::geometry::{PlaneHit, ProjectedPointer};
 use crate::packed::order::Class;
 use crate::packed::{Crossing, NO_CLIP, OVERLAYS, SHARED, Space, screen_tree, world_tree};
 use crate::query::{Context, GROUP};
 use crate::simd::dispatch;
 use crate::tuning::FEW_SPACES;
-use crate::types::{NONE, Pointer, Pointers, Ray};
+use crate::types::{NONE, Pointers, Ray};
 
-/// A pointer as the overlays or one camera see it, or a world-space ray.
-#[derive(Clone, Copy)]
-pub(in crate::query) struct ViewRay {
-    pub(in crate::query) projected: ProjectedPointer,
-    /// Which of the group's pointers it is.
-    pub(in crate::query) pointer: u8,
+/// A crossing, with what crosses what there.
+#[derive(Clone, Copy, Default)]
+pub(in crate::query) struct Row {
+    pub(in crate::query) at: Crossing,
+    pub(in crate::query) view_ray: u32,
+    /// It exists.
+    space: u32,
+    pointer: u8,
+}
+
+impl Row {
+    #[inline(always)]
+    pub(in crate::query) fn pointer(&self) -> usize {
+        usize::from(self.pointer) % GROUP
+    }
+
+    #[inline(always)]
+    pub(in crate::query) fn space<'a>(&self, cx: &Context<'a>) -> &'a Space {
+        &cx.packed.spaces[self.space as usize]
+    }
 }
 
 #[derive(Clone, Default)]
 pub(in crate::query) struct Crossings {
     pub(in crate::query) view_rays: Vec<ViewRay>,
-    /// These four are columns, with a row for each crossing. Every space named exists.
-    pub(in crate::query) rays: Vec<u32>,
-    pub(in crate::query) pointers: Vec<u8>,
-    pub(in crate::query) spaces: Vec<u32>,
-    pub(in crate::query) at: Vec<Crossing>,
-    /// The rows in use. The columns are longer, so that a row can be written before it is known to
-    /// count.
+    rows: Vec<Row>,
+    /// The rows in use. There are more, so that one can be written before it is known to count.
     len: usize,
     /// A bit for each pointer that crosses a cylinder twice, and has a row for the first crossing
     /// or for the second.
     doubled: [u64; 2],
     broad_phase: Option<Box<BroadPhase>>,
     nested: Traversal,
+}
+
+impl Index<u32> for Crossings {
+    type Output = Row;
+
+    #[inline(always)]
+    fn index(&self, crossing: u32) -> &Row {
+        &self.rows[crossing as usize]
+    }
 }
 
 #[derive(Clone, Default)]
@@ -50,34 +70,24 @@ struct BroadPhase {
 
 impl Crossings {
     #[inline(always)]
-    pub(in crate::query) fn len(&self) -> usize {
-        self.len
+    pub(in crate::query) fn rows(&self) -> &[Row] {
+        &self.rows[..self.len]
     }
 
     #[inline(always)]
-    pub(in crate::query) fn space<'a>(&self, cx: &Context<'a>, crossing: u32) -> &'a Space {
-        &cx.packed.spaces[self.spaces[crossing as usize] as usize]
-    }
-
-    #[inline(always)]
-    pub(in crate::query) fn view_ray(&self, crossing: u32) -> &ViewRay {
-        &self.view_rays[self.rays[crossing as usize] as usize]
-    }
-
-    #[inline(always)]
-    pub(in crate::query) fn pointer(&self, crossing: u32) -> usize {
-        usize::from(self.pointers[crossing as usize]) % GROUP
+    pub(in crate::query) fn projected(&self, row: &Row) -> &ProjectedPointer {
+        &self.view_rays[row.view_ray as usize].projected
     }
 
     /// Its space's class, under the camera that asks.
     #[inline(always)]
-    pub(in crate::query) fn class(&self, cx: &Context<'_>, crossing: u32) -> Class {
-        let space = self.space(cx, crossing);
-        if cx.packed.summary.shared_spaces == 0 {
-            return space.class;
+    pub(in crate::query) fn class(&self, cx: &Context<'_>, row: &Row) -> Class {
+        match cx.packed.summary.shared_spaces {
+            0 => row.space(cx).class,
+            _ => cx
+                .packed
+                .class_of(row.space(cx), self.projected(row).camera),
         }
-        cx.packed
-            .class_of(space, self.view_ray(crossing).projected.camera)
     }
 
     fn clear(&mut self) {
@@ -86,13 +96,19 @@ impl Crossings {
         self.doubled = [0; 2];
     }
 
+    #[inline(always)]
+    fn push_if(&mut self, counts: bool, row: Row) {
+        if self.len >= self.rows.len() {
+            self.grow();
+        }
+        self.rows[self.len] = row;
+        self.len += usize::from(counts);
+    }
+
     #[cold]
     fn grow(&mut self) {
-        let rows = (self.at.len() * 2).max(8 * GROUP);
-        self.rays.resize(rows, 0);
-        self.pointers.resize(rows, 0);
-        self.spaces.resize(rows, 0);
-        self.at.resize(rows, Crossing::default());
+        self.rows
+            .resize((self.len * 2).max(8 * GROUP), Row::default());
     }
 
     /// Finds where a group of pointers cross the overlays.
@@ -103,8 +119,7 @@ impl Crossings {
         if root.height == 0 {
             return;
         }
-        for index in 0..pointers.len() {
-            let pointer = pointers.get(index);
+        for (index, pointer) in pointers.iter().enumerate() {
             if !cx.packed.is_on_display(&pointer) {
                 continue;
             }
@@ -150,7 +165,7 @@ impl Crossings {
                 continue;
             }
             let first = self.view_rays.len();
-            self.add_view_rays(camera, pointers, wanted);
+            ViewRay::through(camera, pointers, wanted, &mut self.view_rays);
             if flat.height > 0 {
                 self.cross_screen_tree(cx, flat, first, |_| NONE);
             }
@@ -162,57 +177,10 @@ impl Crossings {
 
     /// Finds where a group of world-space rays cross the canvases under cameras.
     pub(in crate::query) fn of_rays(&mut self, cx: &Context<'_>, rays: &[Ray]) {
-        self.aim_rays(rays);
+        self.clear();
+        self.view_rays
+            .extend(ViewRay::of_group(rays.iter().map(ProjectedPointer::of_ray)));
         self.cross_world_trees(cx, cx.packed.world_roots(), 0);
-    }
-
-    /// Makes the view rays of a group of world-space rays, and no crossings.
-    pub(in crate::query) fn aim_rays(&mut self, rays: &[Ray]) {
-        debug_assert!(rays.len() <= GROUP);
-        self.clear();
-        for (pointer, ray) in (0..).zip(rays) {
-            self.view_rays.extend(
-                ProjectedPointer::of_ray(ray).map(|projected| ViewRay { projected, pointer }),
-            );
-        }
-    }
-
-    /// The same for a group of pointers, each through the highest camera that sees it.
-    pub(in crate::query) fn aim_pointers(&mut self, cx: &Context<'_>, pointers: Pointers<'_>) {
-        self.clear();
-        for nth in 0..pointers.len() {
-            let pointer = pointers.get(nth);
-            let camera = PackedCamera::highest_over(cx.packed.cameras(), &pointer);
-            if let Some(projected) = camera.and_then(|it| it.project_pointer(&pointer)) {
-                let pointer = nth as u8;
-                self.view_rays.push(ViewRay { projected, pointer });
-            }
-        }
-    }
-
-    fn add_view_rays(&mut self, camera: &PackedCamera, pointers: Pointers<'_>, wanted: u64) {
-        let mut seen = [0; GROUP + 1];
-        let mut len = 0;
-        for nth in 0..pointers.len() {
-            let pointer = pointers.get(nth);
-            seen[len] = nth as u8;
-            len += usize::from(camera.sees(&pointer) & (wanted >> nth & 1 == 1));
-        }
-        for step in seen[..len].chunks(WIDTH) {
-            let four: [Pointer; WIDTH] =
-                std::array::from_fn(|lane| pointers.get(step[lane.min(step.len() - 1)].into()));
-            let rays = Rays::through(camera, four.map(|pointer| pointer.at.into()));
-            for (lane, &pointer) in (0..WIDTH).zip(step) {
-                if let ray @ Some(_) = rays.get(lane) {
-                    let projected = ProjectedPointer {
-                        ray,
-                        camera: camera.index,
-                        ..ProjectedPointer::flat(&four[lane])
-                    };
-                    self.view_rays.push(ViewRay { projected, pointer });
-                }
-            }
-        }
     }
 
     /// Crosses the view rays from `first` on with the spaces of one on-screen BVH. `display_of`
@@ -231,32 +199,19 @@ impl Crossings {
                 .iter()
                 .map(|ray| ray.projected.at.unwrap_or_default()),
         );
-        for (space, nth) in find(
-            cx,
-            &mut broad.packet,
-            cx.packed.screens(),
-            root,
-            &broad.points,
-        )
-        .iter()
-        {
-            let display = display_of(self.view_rays[first + nth].pointer.into());
-            self.cross_on_screen(cx, first + nth, space, display);
+        let found = broad
+            .packet
+            .find(cx.level, cx.packed.screens(), root, &broad.points);
+        for (index, nth) in found.iter() {
+            let ViewRay { projected, pointer } = &self.view_rays[first + nth];
+            if let Some(space) = cx.packed.spaces.get(index as usize)
+                && space.display == display_of(usize::from(*pointer))
+                && let Some(at) = space.surface.intersect(projected)
+            {
+                self.push(cx, first + nth, index, space, at);
+            }
         }
         self.broad_phase = Some(broad);
-    }
-
-    #[inline(always)]
-    fn cross_on_screen(&mut self, cx: &Context<'_>, ray: usize, index: u32, display: u32) {
-        if let Some(space) = cx
-            .packed
-            .spaces
-            .get(index as usize)
-            .filter(|space| space.display == display)
-            && let Some(at) = space.surface.intersect(&self.view_rays[ray].projected)
-        {
-            self.push(cx, ray, index, space, at);
-        }
     }
 
     /// Crosses the spaces in the world with the view rays from `first` on, which are all under one
@@ -283,17 +238,14 @@ impl Crossings {
             slabs.extend(
                 self.view_rays[first..]
                     .iter()
-                    .map(|ViewRay { projected, .. }| {
-                        let ray = unit_ray(projected);
-                        SlabRay::new(
-                            ray.origin,
-                            ray.direction,
-                            ray.max_distance.min(projected.blocked_at),
-                        )
-                    }),
+                    .map(|it| SlabRay::new(it.ray().origin, it.ray().direction, it.limit())),
             );
             for &root in roots.iter().filter(|root| root.height > 0) {
-                self.cross_pairs(cx, find(cx, packet, cx.packed.worlds(), root, slabs), first);
+                self.cross_pairs(
+                    cx,
+                    packet.find(cx.level, cx.packed.worlds(), root, slabs),
+                    first,
+                );
             }
         }
         self.broad_phase = Some(broad);
@@ -317,7 +269,7 @@ impl Crossings {
             let space = cx.packed.spaces.get(index as usize);
             if let Some(space) = space.filter(|it| !it.surface.is_collapsed())
                 && let Some(cylinder) = space.surface.cylinder()
-                && let Some((near, far)) = cylinder.intersect(unit_ray(&view_ray.projected))
+                && let Some((near, far)) = cylinder.intersect(view_ray.ray())
             {
                 for (side, hit) in [Some(near), far].iter().flatten().enumerate() {
                     if !view_ray.projected.reaches(hit.distance) {
@@ -358,11 +310,14 @@ impl Crossings {
                 std::array::from_fn(|lane| (indices[pair(lane)] as usize).min(last_space));
             let spaces = indices.map(|index| &cx.packed.spaces[index]);
             let units = std::array::from_fn(|lane| {
-                unit_ray(&self.view_rays[first + usize::from(rays[pair(lane)])].projected)
+                self.view_rays[first + usize::from(rays[pair(lane)])].ray()
             });
             let turned: [_; WIDTH];
             let mut planes = spaces.map(|space| &space.surface.plane);
-            if spaces.iter().any(|space| space.surface.anchor().is_some()) {
+            if spaces
+                .iter()
+                .any(|space| space.surface.as_billboard().is_some())
+            {
                 let projected = &self.view_rays[first].projected;
                 turned =
                     spaces.map(|it| it.surface.facing(cx.packed.camera_for(it, projected)).plane);
@@ -384,58 +339,41 @@ impl Crossings {
         let (packed, mut nested) = (cx.packed, std::mem::take(&mut self.nested));
         // Only damaged data leads to a space twice.
         let most = packed.spaces.len().saturating_mul(self.view_rays.len());
-        let mut row = 0;
-        dispatch!(cx.level.0, simd => while row < self.len && self.len < most {
-            let (above, root) = (self.at[row], self.space(cx, row as u32).nested);
+        let mut visited = 0;
+        dispatch!(cx.level.0, simd => while visited < self.len && self.len < most {
+            let above = self.rows[visited];
+            let (root, probe) = (above.space(cx).nested, Touching::point(simd, above.at.rounded));
             if root.height > 0 {
-                for &index in nested.find(packed.screens(), root, &Touching::point(simd, above.rounded)) {
-                    let space = packed.spaces.get(index as usize);
-                    if let Some(crossing) = space.and_then(|space| packed.enter(space, &above)) {
-                        if self.len >= self.at.len() {
-                            self.grow();
-                        }
-                        self.at[self.len] = crossing;
-                        self.pointers[self.len] = self.pointers[row];
-                        self.rays[self.len] = self.rays[row];
-                        self.spaces[self.len] = index;
-                        self.len += 1;
+                for &space in nested.find(packed.screens(), root, &probe) {
+                    let inner = packed.spaces.get(space as usize);
+                    if let Some(at) = inner.and_then(|it| packed.enter(it, &above.at)) {
+                        self.push_if(true, Row { at, space, ..above });
                     }
                 }
             }
-            row += 1;
+            visited += 1;
         });
         self.nested = nested;
     }
 
     /// As `Packed::cross`, with no branch on whether the pointer meets the space.
     #[inline(always)]
-    pub(in crate::query) fn push(
-        &mut self,
-        cx: &Context<'_>,
-        ray: usize,
-        index: u32,
-        space: &Space,
-        at: PlaneHit,
-    ) {
-        if self.len >= self.at.len() {
-            self.grow();
-        }
-        let ViewRay {
-            projected, pointer, ..
-        } = &self.view_rays[ray];
-        let crossing = &mut self.at[self.len];
-        *crossing = Crossing::at(at);
+    fn push(&mut self, cx: &Context<'_>, ray: usize, index: u32, space: &Space, at: PlaneHit) {
+        let ViewRay { projected, pointer } = &self.view_rays[ray];
+        let mut row = Row {
+            at: Crossing::at(at),
+            view_ray: ray as u32,
+            space: index,
+            pointer: *pointer,
+        };
         let mut counts = space.is_met_at(projected, &at);
         if cx.packed.summary.shared_spaces > 0 && projected.camera != NONE {
             counts &= space.nth_of(projected.camera).is_some();
         }
         if space.outer_clip != NO_CLIP {
-            counts = clip_if(counts, cx, space, projected, crossing);
+            (counts, row.at.missed_flags) = clip_if(counts, cx, space, projected, row.at);
         }
-        self.pointers[self.len] = *pointer;
-        self.rays[self.len] = ray as u32;
-        self.spaces[self.len] = index;
-        self.len += usize::from(counts);
+        self.push_if(counts, row);
     }
 }
 
@@ -447,36 +385,8 @@ fn clip_if(
     cx: &Context<'_>,
     space: &Space,
     projected: &ProjectedPointer,
-    crossing: &mut Crossing,
-) -> bool {
-    counts && cx.packed.apply_outer_clips(space, projected, crossing)
-}
-
-/// The ray of a pointer under a camera, or of a world-space ray.
-#[inline(always)]
-pub(in crate::query) fn unit_ray(projected: &ProjectedPointer) -> &UnitRay {
-    projected.ray.as_ref().expect("only overlays have no ray")
-}
-
-/// The items whose boxes each cast meets in one tree.
-pub(in crate::query) fn find<'a, const D: usize>(
-    cx: &Context<'_>,
-    packet: &'a mut PacketTraversal,
-    bvh: BvhView<'_, D>,
-    root: Root,
-    casts: &[impl Cast<D>],
-) -> &'a Pairs {
-    #[inline(always)]
-    fn find_at<S: Simd, const D: usize>(
-        simd: S,
-        packet: &mut PacketTraversal,
-        bvh: BvhView<'_, D>,
-        root: Root,
-        casts: &[impl Cast<D>],
-    ) {
-        // Only damaged data reaches more nodes than there are.
-        packet.traverse(simd, bvh, casts, |_| root, bvh.nodes.len());
-    }
-    dispatch!(cx.level.0, simd => find_at(simd, packet, bvh, root, casts));
-    packet.found()
+    mut crossing: Crossing,
+) -> (bool, u32) {
+    let counts = counts && cx.packed.apply_outer_clips(space, projected, &mut crossing);
+    (counts, crossing.missed_flags)
 }

@@ -1,15 +1,17 @@
 //! The first pass: from pointers or rays to the graphics whose boxes they meet.
 //!
-//! A pointer first crosses some spaces (`crossings`). `rounds` picks which of those to try, and
-//! they go down their spaces' BVHs together.
+//! A pointer's `view_rays` first cross some spaces (`crossings`). `rounds` picks which of those to
+//! try, and they go down their spaces' BVHs together.
 
 mod crossings;
 pub(crate) mod planes;
 mod rounds;
+mod view_rays;
 
-pub(super) use crossings::{Crossings, ViewRay, find, unit_ray};
+pub(super) use crossings::Crossings;
 pub(super) use rounds::Rounds;
 use ultraviolet::Vec2;
+pub(super) use view_rays::ViewRay;
 
 use super::{Context, GROUP};
 use crate::bvh::{PacketTraversal, Pairs, Root};
@@ -34,8 +36,8 @@ impl Candidates {
         let mut roots = [Root::default(); GROUP];
         let mut points = [Vec2::zero(); GROUP];
         for ((&crossing, root), point) in chosen.iter().zip(&mut roots).zip(&mut points) {
-            *root = crossings.space(cx, crossing).tree;
-            *point = crossings.at[crossing as usize].rounded;
+            *root = crossings[crossing].space(cx).tree;
+            *point = crossings[crossing].at.rounded;
         }
         let graphics = cx.packed.graphics;
         let most_nodes = if take == Take::Top {

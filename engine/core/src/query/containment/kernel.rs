@@ -5,11 +5,12 @@
 //! into columns by kind. Each loop over lanes is free of branches, so it compiles to vector code of
 //! the width that `dispatch!` has picked.
 
+use bytemuck::Zeroable;
 use ultraviolet::DVec2;
 
 use crate::geometry::{
-    Affine2, Axes, DRect, ImageAxis, ImageMap, Texels, clamp_into, corners_hold, ellipse_holds,
-    greater, lesser,
+    Affine2, Axes, DRect, ImageAxis, ImageMap, clamp_into, corners_hold, ellipse_holds, greater,
+    lesser,
 };
 use crate::types::ImageKind;
 
@@ -17,15 +18,9 @@ use crate::types::ImageKind;
 pub(crate) const ROOM: usize = 64;
 
 /// `N` columns of floats, with a row for each test.
-#[derive(Clone)]
+#[derive(Clone, Zeroable)]
 #[repr(align(64))]
 struct Table<const N: usize>([[f64; ROOM]; N]);
-
-impl<const N: usize> Default for Table<N> {
-    fn default() -> Self {
-        Self([[0.0; ROOM]; N])
-    }
-}
 
 impl<const N: usize> Table<N> {
     #[inline(always)]
@@ -61,7 +56,7 @@ fn truth(holds: bool) -> f64 {
 }
 
 /// Points of a space, to bring into their nodes' own spaces and test against their rects.
-#[derive(Clone, Default)]
+#[derive(Clone, Zeroable)]
 pub(crate) struct RectTests {
     /// The transform, the point and the rect.
     input: Table<12>,
@@ -119,7 +114,7 @@ impl RectTests {
 }
 
 /// Local points, to test against rounded corners.
-#[derive(Clone, Default)]
+#[derive(Clone, Zeroable)]
 pub(crate) struct RoundedTests {
     /// The point, the rect and the radii.
     input: Table<10>,
@@ -159,7 +154,7 @@ impl RoundedTests {
 
 /// Local points, to test against the alpha of stretched and sliced images. Only fetching the
 /// texels is scalar.
-#[derive(Clone)]
+#[derive(Clone, Zeroable)]
 pub(crate) struct AlphaTests {
     /// For x and then y: an [`ImageAxis`], the point and the texture's last texel. Then the
     /// threshold.
@@ -170,18 +165,6 @@ pub(crate) struct AlphaTests {
     /// The four texels around the point, a byte each.
     texels: [u32; ROOM],
     output: Table<1>,
-}
-
-impl Default for AlphaTests {
-    fn default() -> Self {
-        Self {
-            input: Table::default(),
-            before: [[0; ROOM]; 2],
-            shares: [[0.0; ROOM]; 2],
-            texels: [0; ROOM],
-            output: Table::default(),
-        }
-    }
 }
 
 impl AlphaTests {
@@ -224,14 +207,7 @@ impl AlphaTests {
     /// The second step, for one lane. A neighbour past the texture's edge has a weight of 0, so any
     /// value serves.
     #[inline(always)]
-    pub(crate) fn fetch(
-        &mut self,
-        lane: usize,
-        Texels {
-            size: [width, _],
-            alpha,
-        }: Texels<'_>,
-    ) {
+    pub(crate) fn fetch(&mut self, lane: usize, width: u32, alpha: &[u8]) {
         let [x, y] = [self.before[0][lane % ROOM], self.before[1][lane % ROOM]];
         let first = y.wrapping_mul(width).wrapping_add(x);
         let texel = |offset: u32| {

@@ -1,224 +1,162 @@
 //! The exact test for many pointers at once: [`Packed::area_and_clips_hold`], dealt out to the
 //! kernels.
 
-use fearless_simd::Simd;
+use std::hint::black_box;
+
+use bytemuck::Zeroable;
 use ultraviolet::DVec2;
 
 use super::kernel::{AlphaTests, ROOM, RectTests, RoundedTests};
-use crate::geometry::{Affine2, DRect, Texels};
-use crate::packed::{Detail, Item, Packed, flag};
+
+use crate::packed::{Detail, Packed, flag};
 use crate::simd::{SimdLevel, dispatch};
 use crate::tuning::FEW_LANES;
-use crate::types::ImageKind;
+use crate::types::{ImageKind, NONE};
 
-/// A rect that is waiting in a lane.
-#[derive(Clone, Copy, Default)]
-struct Lane {
-    candidate: u32,
-    detail: u32,
-    is_turned: bool,
+/// An item that exists, and a point of its space that is in its box.
+#[derive(Clone, Copy)]
+pub(super) struct Test {
+    point: DVec2,
+    /// The caller's number for it.
+    pub(super) owner: usize,
+    pub(super) item: u32,
+    pub(super) passed: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
+pub(super) struct ExactTests {
+    tests: Vec<Test>,
+    /// Several kilobytes, which scenes of plain rects never need.
+    lanes: Option<Box<ShapeLanes>>,
+}
+
+#[derive(Clone, Zeroable)]
 struct ShapeLanes {
-    waiting: [Lane; ROOM],
-    len: usize,
     rects: RectTests,
     rounded: RoundedTests,
     alpha: AlphaTests,
 }
 
-/// Candidates to test, as columns, and then whether each has passed.
-#[derive(Clone, Default)]
-pub(in crate::query) struct ExactTests {
-    items: Vec<u32>,
-    points: Vec<DVec2>,
-    passed: Vec<bool>,
-    /// Several kilobytes, which scenes of plain rects never need.
-    lanes: Option<Box<ShapeLanes>>,
+impl ExactTests {
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.tests.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, item: u32, point: DVec2, owner: usize) {
+        self.tests.push(Test {
+            point,
+            owner,
+            item,
+            passed: false,
+        });
+    }
+
+    #[inline]
+    pub(super) fn run(&mut self, packed: &Packed<'_>, level: SimdLevel) -> &[Test] {
+        if self.tests.len() >= FEW_LANES {
+            let lanes = self
+                .lanes
+                .get_or_insert_with(|| Box::new(Zeroable::zeroed()));
+            for tests in self.tests.chunks_mut(ROOM) {
+                prefetch(packed, tests);
+                dispatch!(level.0, _simd => lanes.test(packed, tests));
+            }
+        } else {
+            for test in &mut self.tests {
+                let item = &packed.items[test.item as usize];
+                test.passed = packed.area_and_clips_hold(test.item, item, test.point);
+            }
+        }
+        &self.tests
+    }
 }
 
-impl ExactTests {
-    /// Adds an item, and a point of its space that is in its box.
-    #[inline(always)]
-    pub(in crate::query) fn push(&mut self, item: u32, point: DVec2) {
-        self.items.push(item);
-        self.points.push(point);
-    }
+/// Loads what some tests will read. Much of it is at the end of a chain of cache misses, and with
+/// no branch to mispredict, the CPU follows many chains at once. An item that has no shape or edge
+/// tree loads another's, which does no harm.
+fn prefetch(packed: &Packed<'_>, tests: &[Test]) {
+    let (rects, parts, details) = (packed.rects(), packed.parts(), packed.details());
+    let (trees, mut sum) = (packed.edge_trees(), 0);
+    for index in tests.iter().map(|it| it.item as usize) {
+        sum ^= rects.get(index).map_or(0, |it| it.min.x.to_bits() as u32);
 
-    /// Forgets candidates that a filter's panic has left untested.
-    #[inline(always)]
-    pub(in crate::query) fn clear(&mut self) {
-        self.items.clear();
-        self.points.clear();
-    }
-
-    /// Whether each candidate has passed, in the order of adding. It leaves none waiting.
-    #[inline]
-    pub(in crate::query) fn run(&mut self, packed: &Packed<'_>, level: SimdLevel) -> &[bool] {
-        self.passed.clear();
-        if !self.items.is_empty() {
-            self.test_all(packed, level);
-            self.clear();
-        }
-        &self.passed
-    }
-
-    fn test_all(&mut self, packed: &Packed<'_>, level: SimdLevel) {
-        self.passed.resize(self.items.len(), true);
-        if self.items.len() < FEW_LANES {
-            let candidates = self.items.iter().zip(&self.points);
-            for ((&index, &point), passed) in candidates.zip(&mut self.passed) {
-                let item = packed.items.get(index as usize);
-                *passed = item.is_some_and(|item| packed.area_and_clips_hold(index, item, point));
-            }
-        } else if self.test_areas(packed, level) & flag::CLIPPED != 0 {
-            let candidates = self.items.iter().zip(&self.points);
-            for ((&index, &point), passed) in candidates.zip(&mut self.passed) {
-                let item = packed
-                    .items
-                    .get(index as usize)
-                    .filter(|it| it.has(flag::CLIPPED));
-                *passed = *passed && item.is_none_or(|item| packed.clips_admit(item.clip, point));
+        let Some(detail) = parts
+            .get(index)
+            .and_then(|it| details.get(it.detail as usize))
+        else {
+            continue;
+        };
+        let words: &[u32; 28] = bytemuck::cast_ref(detail);
+        sum ^= words[0] ^ words[14] ^ words[27];
+        if let Some(last) = (trees.len() as u32).checked_sub(1) {
+            // A word from each cache line of the header and the root's boxes.
+            let words = trees.get(detail.list.min(last));
+            for at in [0, 14, 28, 41] {
+                sum ^= words
+                    .get(at.min(words.len().saturating_sub(1)))
+                    .unwrap_or(&0);
             }
         }
     }
-
-    /// Tests each candidate's own rect, shape and image. Returns the flags that any has.
-    #[inline(always)]
-    fn test_areas(&mut self, packed: &Packed<'_>, level: SimdLevel) -> u32 {
-        let lanes = self.lanes.get_or_insert_with(ShapeLanes::new);
-        let passed = &mut self.passed[..];
-        let (rects, axes) = (packed.rects(), packed.axes());
-        let mut flags = 0;
-        packed.prefetch_paths(&self.items);
-        for (candidate, (&index, &point)) in (0..).zip(self.items.iter().zip(&self.points)) {
-            let (Some(item), Some(rect)) =
-                (packed.items.get(index as usize), rects.get(index as usize))
-            else {
-                passed[candidate as usize] = false;
-                continue;
-            };
-            flags |= item.flags;
-            passed[candidate as usize] = packed.box_holds(index, item, point);
-            if !item.has(flag::TURNED | flag::DETAILED) {
-                continue;
-            }
-            let detail = packed.detail_of(index, item);
-            lanes.push(
-                candidate,
-                item,
-                &item.affine(axes, index),
-                rect,
-                detail,
-                point,
-            );
-            lanes.flush_at(ROOM, packed, level, passed);
-        }
-        lanes.flush_at(1, packed, level, passed);
-        flags
-    }
+    black_box(sum);
 }
 
 impl ShapeLanes {
-    fn new() -> Box<Self> {
-        Box::new(Self {
-            waiting: [Lane::default(); ROOM],
-            len: 0,
-            rects: RectTests::default(),
-            rounded: RoundedTests::default(),
-            alpha: AlphaTests::default(),
-        })
-    }
-
-    /// Adds a rect of `owner`'s, with a shape and image unless `detail` is `NONE`.
+    /// Takes a test to each lane.
     #[inline(always)]
-    fn push(
-        &mut self,
-        candidate: u32,
-        owner: &Item,
-        affine: &Affine2,
-        rect: &DRect,
-        detail: u32,
-        point: DVec2,
-    ) {
-        self.waiting[self.len % ROOM] = Lane {
-            candidate,
-            detail,
-            is_turned: owner.has(flag::TURNED),
-        };
-        self.rects.set(self.len, affine, rect, point);
-        self.len += 1;
-    }
-
-    /// Runs the waiting tests, if there are at least `len`.
-    #[inline(always)]
-    fn flush_at(&mut self, len: usize, packed: &Packed<'_>, level: SimdLevel, passed: &mut [bool]) {
-        if self.len >= len {
-            self.flush(packed, level, passed);
+    fn test(&mut self, packed: &Packed<'_>, tests: &mut [Test]) {
+        let (rects, axes, details) = (packed.rects(), packed.axes(), packed.details());
+        let mut parts = [(0, NONE); ROOM];
+        for (lane, test) in (0..ROOM).zip(&mut *tests) {
+            let item = &packed.items[test.item as usize];
+            if let Some(rect) = rects.get(test.item as usize) {
+                test.passed = packed.box_holds(test.item, item, test.point);
+                parts[lane] = (item.flags, packed.detail_of(test.item, item));
+                self.rects
+                    .set(lane, &item.affine(axes, test.item), rect, test.point);
+            }
         }
-    }
+        self.rects.run(tests.len());
 
-    #[inline(never)]
-    fn flush(&mut self, packed: &Packed<'_>, level: SimdLevel, passed: &mut [bool]) {
-        dispatch!(level.0, simd => self.test_waiting(simd, packed, passed));
-    }
-
-    #[inline(always)]
-    fn test_waiting<S: Simd>(&mut self, _: S, packed: &Packed<'_>, passed: &mut [bool]) {
-        let len = std::mem::take(&mut self.len);
-        self.rects.run(len);
-
-        let details = packed.details();
+        // Rounded corners and images go on to lanes of their own. These lists say whose each is.
+        let (mut rounded, mut images) = ([0; ROOM], [(0, 0); ROOM]);
+        let (mut rounded_len, mut images_len, mut has_slices) = (0, 0, false);
         let sizes = packed.texture_sizes();
-        let mut rounded = [0; ROOM];
-        let mut rounded_len = 0;
-        let mut images = [(0, 0); ROOM];
-        let mut images_len = 0;
-        let mut has_slices = false;
-        for (
-            lane,
-            &Lane {
-                candidate,
-                detail: index,
-                is_turned,
-            },
-        ) in self.waiting[..len].iter().enumerate()
-        {
-            passed[candidate as usize] &= !is_turned | self.rects.holds(lane);
+        for (lane, (test, &(flags, index))) in tests.iter_mut().zip(&parts).enumerate() {
+            test.passed &= (flags & flag::TURNED == 0) | self.rects.holds(lane);
+            if flags & flag::CLIPPED != 0 && test.passed {
+                test.passed = packed.clips_admit(packed.items[test.item as usize].clip, test.point);
+            }
             let Some(detail) = details.get(index as usize) else {
                 continue;
             };
-            let local = self.rects.local(lane);
-            let size = sizes.get(detail.texture as usize);
+            let (rect, local) = (self.rects.rect(lane), self.rects.local(lane));
             if matches!(detail.outline, Detail::POLYGON | Detail::EDGE_TREE)
                 || detail.image.kind() == ImageKind::Tiled
             {
-                passed[candidate as usize] &=
-                    packed.detail_holds(index, &self.rects.rect(lane), local);
+                test.passed &= packed.detail_holds(index, &rect, local);
                 continue;
             }
-            passed[candidate as usize] &=
-                (detail.outline != Detail::ELLIPSE) | self.rects.ellipse_holds(lane);
+            test.passed &= (detail.outline != Detail::ELLIPSE) | self.rects.ellipse_holds(lane);
             if detail.outline == Detail::ROUNDED {
-                self.rounded
-                    .set(rounded_len, &self.rects.rect(lane), detail.radii, local);
-                rounded[rounded_len % ROOM] = candidate;
+                self.rounded.set(rounded_len, &rect, detail.radii, local);
+                rounded[rounded_len % ROOM] = lane as u8;
                 rounded_len += 1;
             }
-            if let Some(&size) = size {
+            if let Some(&size) = sizes.get(detail.texture as usize) {
                 self.alpha.set(images_len, &detail.image, size, local);
-                images[images_len % ROOM] = (candidate, detail.texture);
+                images[images_len % ROOM] = (lane as u8, detail.texture);
                 images_len += 1;
                 has_slices |= detail.image.kind() == ImageKind::Sliced;
             }
         }
 
         self.rounded.run(rounded_len);
-        for (lane, &candidate) in rounded[..rounded_len].iter().enumerate() {
-            passed[candidate as usize] &= self.rounded.holds(lane);
+        for (lane, &test) in rounded[..rounded_len].iter().enumerate() {
+            tests[usize::from(test)].passed &= self.rounded.holds(lane);
         }
-
         if has_slices {
             self.alpha.locate(images_len, ImageKind::Sliced);
         } else {
@@ -226,17 +164,12 @@ impl ShapeLanes {
         }
         let texels = packed.texels();
         for (lane, &(_, texture)) in images[..images_len].iter().enumerate() {
-            self.alpha.fetch(
-                lane,
-                Texels {
-                    size: sizes[texture as usize],
-                    alpha: texels.get(texture),
-                },
-            );
+            self.alpha
+                .fetch(lane, sizes[texture as usize][0], texels.get(texture));
         }
         self.alpha.blend(images_len);
-        for (lane, &(candidate, _)) in images[..images_len].iter().enumerate() {
-            passed[candidate as usize] &= self.alpha.holds(lane);
+        for (lane, &(test, _)) in images[..images_len].iter().enumerate() {
+            tests[usize::from(test)].passed &= self.alpha.holds(lane);
         }
     }
 }

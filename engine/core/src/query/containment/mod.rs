@@ -21,38 +21,15 @@ use crate::grid::Doubt;
 use crate::packed::flag;
 use crate::types::Take;
 
-/// Hits in no order, as columns.
-#[derive(Clone, Default)]
+/// An item that is hit at a crossing.
+#[derive(Clone, Copy)]
 pub(super) struct Found {
-    pub(super) crossings: Vec<u32>,
-    pub(super) items: Vec<u32>,
-}
-
-impl Found {
-    #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.items.len()
-    }
-
-    #[inline(always)]
-    pub(super) fn push(&mut self, crossing: u32, item: u32) {
-        self.crossings.push(crossing);
-        self.items.push(item);
-    }
-
-    #[inline(always)]
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.crossings.truncate(len);
-        self.items.truncate(len);
-    }
+    pub(super) crossing: u32,
+    pub(super) item: u32,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Containment {
-    exact: ExactTests,
-    /// For each exact test: its item, and its place among the packet's crossings or the doubts.
-    undecided: Vec<(u32, usize)>,
-}
+pub(super) struct Containment(ExactTests);
 
 impl Containment {
     /// Adds the hits among the `candidates` of the `chosen` crossings to `found`: for `Take::Top`,
@@ -64,11 +41,15 @@ impl Containment {
         chosen: &[u32],
         candidates: &Pairs,
         take: Take,
-        found: &mut Found,
+        found: &mut Vec<Found>,
     ) {
+        let mut keep = |item, nth: usize| {
+            let crossing = chosen[nth];
+            found.push(Found { crossing, item })
+        };
         let mut missed_flags = [0; GROUP];
         for (flags, &crossing) in missed_flags.iter_mut().zip(chosen) {
-            *flags = crossings.at[crossing as usize].missed_flags;
+            *flags = crossings[crossing].at.missed_flags;
         }
         // A key of 0 is below every item's.
         let key_of = |index: u32, nth: usize| {
@@ -81,9 +62,7 @@ impl Containment {
             let allowed = candidates
                 .iter()
                 .filter(|&(index, nth)| key_of(index, nth) != 0);
-            return self.test(cx, crossings, chosen, allowed, |index, nth| {
-                found.push(chosen[nth], index)
-            });
+            return self.test(cx, crossings, chosen, allowed, keep);
         }
 
         // Test the highest candidate at each crossing, and the others only where that one fails.
@@ -96,7 +75,7 @@ impl Containment {
         highest.clone().for_each(|(_, nth)| failed |= 1 << nth);
         self.test(cx, crossings, chosen, highest, |index, nth| {
             failed ^= 1 << nth;
-            found.push(chosen[nth], index);
+            keep(index, nth);
         });
         if failed == 0 {
             return;
@@ -108,8 +87,8 @@ impl Containment {
         self.test(cx, crossings, chosen, lower, |index, nth| {
             bests[nth].raise(key_of(index, nth), index)
         });
-        for (&crossing, best) in chosen.iter().zip(bests) {
-            best.item().inspect(|&index| found.push(crossing, index));
+        for (nth, best) in bests[..chosen.len()].iter().enumerate() {
+            best.item().inspect(|&index| keep(index, nth));
         }
     }
 
@@ -123,53 +102,48 @@ impl Containment {
         candidates: impl Iterator<Item = (u32, usize)>,
         mut keep: impl FnMut(u32, usize),
     ) {
-        self.undecided.clear();
-        self.exact.clear();
+        self.0.clear();
         for (index, nth) in candidates {
-            let crossing = &crossings.at[chosen[nth] as usize];
+            let crossing = &crossings[chosen[nth]].at;
             if crossing.is_sure_of(&cx.packed.items[index as usize]) {
                 keep(index, nth);
             } else {
-                self.exact.push(index, crossing.point);
-                self.undecided.push((index, nth));
+                self.0.push(index, crossing.point, nth);
             }
         }
-        for (&(index, nth), &passed) in self
-            .undecided
+        for test in self
+            .0
+            .run(cx.packed, cx.level)
             .iter()
-            .zip(self.exact.run(cx.packed, cx.level))
+            .filter(|it| it.passed)
         {
-            let (item, crossing) = (&cx.packed.items[index as usize], chosen[nth]);
-            let filters_accept = || {
-                let projected = &crossings.view_ray(crossing).projected;
-                cx.packed
-                    .filters_accept(index, item, &crossings.at[crossing as usize], projected)
-            };
-            if passed && (!item.has(flag::FILTERED) || filters_accept()) {
-                keep(index, nth);
+            let (item, row) = (
+                &cx.packed.items[test.item as usize],
+                &crossings[chosen[test.owner]],
+            );
+            if !item.has(flag::FILTERED)
+                || cx
+                    .packed
+                    .filters_accept(test.item, item, &row.at, crossings.projected(row))
+            {
+                keep(test.item, test.owner);
             }
         }
     }
 
     /// Decides the grid's candidates that their boxes on the screen do not.
     pub(super) fn settle(&mut self, cx: &Context<'_>, display: u32, doubts: &mut [Doubt]) {
-        self.undecided.clear();
-        self.exact.clear();
+        self.0.clear();
         for (nth, doubt) in doubts.iter_mut().enumerate() {
+            let (index, item) = (doubt.item(), &cx.packed.items[doubt.item() as usize]);
             match doubt.point_in_space(cx.packed) {
-                Some(point) => {
-                    self.exact.push(doubt.item(), point);
-                    self.undecided.push((doubt.item(), nth));
-                }
+                Some(point) if item.has(flag::NEEDS_TEST) => self.0.push(index, point, nth),
+                Some(point) => doubt.is_hit = cx.packed.box_holds(index, item, point),
                 None => doubt.is_hit = doubt.test_alone(cx.packed, display, cx.layers),
             }
         }
-        for (&(_, nth), &passed) in self
-            .undecided
-            .iter()
-            .zip(self.exact.run(cx.packed, cx.level))
-        {
-            doubts[nth].is_hit = passed;
+        for test in self.0.run(cx.packed, cx.level) {
+            doubts[test.owner].is_hit = test.passed;
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::geometry::solid::{self, LocalRay};
 use crate::geometry::{lesser, widen3};
 use crate::packed::form;
 use crate::query::Context;
-use crate::query::candidates::{ViewRay, find, unit_ray};
+use crate::query::candidates::ViewRay;
 use crate::simd::{SimdLevel, dispatch};
 use crate::types::NONE;
 
@@ -159,11 +159,11 @@ impl Casts {
             &*binned
         } else {
             slabs.extend(shadows.iter().map(|shadow| {
-                let ray = unit_ray(projected(shadow));
+                let ray = view_rays[shadow.view_ray as usize].ray();
                 SlabRay::new(ray.origin, ray.direction, shadow.limit)
             }));
             let root = root_of(cx.packed.solid_roots(), 0);
-            find(cx, packet, cx.packed.solids(), root, slabs)
+            packet.find(cx.level, cx.packed.solids(), root, slabs)
         };
 
         let mut len = 0;
@@ -171,7 +171,7 @@ impl Casts {
         for (blocker, nth) in candidates.iter() {
             // Bins know nothing of how far a ray goes.
             let is_in_reach = bins.is_none_or(|bins| {
-                let length = unit_ray(projected(&shadows[nth])).length;
+                let length = view_rays[shadows[nth].view_ray as usize].ray().length;
                 f64::from(bins.blocker_depths[blocker as usize]) * length
                     <= f64::from(shadows[nth].limit) + 1e-30
             });
@@ -192,8 +192,9 @@ impl Casts {
                 continue;
             };
             let ray = || {
-                let projected = &view_rays[shadow.view_ray as usize].projected;
-                blocker.pose.local_ray(unit_ray(projected))
+                blocker
+                    .pose
+                    .local_ray(view_rays[shadow.view_ray as usize].ray())
             };
             match blocker.form {
                 form @ ..form::TRIANGLES => {
@@ -211,7 +212,7 @@ impl Casts {
                     });
                 }
                 _ => {
-                    let points = cx.packed.blocker_polygons().get(blocker.list);
+                    let points = cx.packed.polygons().get(blocker.list);
                     let distance = solid::polygon(ray(), points) as f32;
                     shadows[nth as usize].meet(distance, [index, 0]);
                 }
@@ -260,19 +261,16 @@ impl Casts {
         self.local_rays.clear();
         for pair in pairs {
             let shadow = &self.shadows[pair.shadow as usize];
-            let ray = unit_ray(&view_rays[shadow.view_ray as usize].projected);
+            let ray = view_rays[shadow.view_ray as usize].ray();
             let ray = blockers[pair.blocker as usize].pose.local_ray(ray);
             self.slabs
                 .push(SlabRay::new(ray.origin, ray.direction, shadow.reach()));
             self.local_rays.push(ray);
         }
-        let mesh = BvhView {
-            nodes: cx.packed.mesh_nodes().get(pairs[0].list),
-            excess_leaves: None,
-        };
+        let mesh = BvhView::of(cx.packed.mesh_nodes().get(pairs[0].list));
         let triangles = cx.packed.mesh_triangles().get(pairs[0].list);
         let root = blockers[pairs[0].blocker as usize].tree;
-        let found = find(cx, &mut self.packet, mesh, root, &self.slabs);
+        let found = self.packet.find(cx.level, mesh, root, &self.slabs);
         prefetch(triangles, found.columns().0);
         for (triangle, nth) in found.iter() {
             if let Some(corners) = triangles.get(triangle as usize) {

@@ -11,10 +11,10 @@ use casts::{Casts, Shadow};
 pub(super) use repeats::Repeats;
 
 use super::Context;
-use super::candidates::{Crossings, ViewRay, unit_ray};
+use super::candidates::{Crossings, ViewRay};
 use super::containment::Found;
 use crate::geometry::solid::Struck;
-use crate::geometry::{greater, lesser, widen3};
+use crate::geometry::{greater, widen3};
 use crate::packed::form;
 use crate::types::{BlockerHit, BlockerId, NONE};
 
@@ -24,41 +24,50 @@ pub(super) struct Occlusion {
     casts: Option<Box<Casts>>,
     /// For each hit, its shadow ray, or `NONE` if nothing can block it.
     shadow_of: Vec<u32>,
-    blocked: Vec<u32>,
 }
 
 impl Occlusion {
-    /// Drops the blocked hits in `found` from `start` on, and returns their crossings.
+    /// Drops the blocked hits in `found` from `start` on, and returns a bit for each of their pointers.
     #[inline]
     pub(super) fn drop_blocked(
         &mut self,
         cx: &Context<'_>,
         crossings: &Crossings,
-        found: &mut Found,
+        found: &mut Vec<Found>,
         start: usize,
-    ) -> &[u32] {
+    ) -> u64 {
         if cx.packed.summary.blockers == 0 || cx.packed.summary.camera_spaces == 0 {
-            return &[];
+            return 0;
         }
-        self.cast_shadows(cx, crossings, &found.crossings[start..]);
-        self.keep_unblocked(crossings, found, start);
-        &self.blocked
+        self.cast_shadows(cx, crossings, &found[start..]);
+        let shadows = &self.casts.get_or_insert_default().shadows;
+        let (mut kept, mut blocked) = (start, 0);
+        for (nth, &shadow) in (start..).zip(&self.shadow_of) {
+            let row = &crossings[found[nth].crossing];
+            let is_blocked = shadows
+                .get(shadow as usize)
+                .is_some_and(|it| it.nearest.0 <= row.at.distance);
+            found[kept] = found[nth];
+            kept += usize::from(!is_blocked);
+            blocked |= u64::from(is_blocked) << row.pointer();
+        }
+        found.truncate(kept);
+        blocked
     }
 
     /// Hits come mostly in the order of their view rays, so neighbours share a shadow ray where
     /// they can.
-    fn cast_shadows(&mut self, cx: &Context<'_>, crossings: &Crossings, hits: &[u32]) {
+    fn cast_shadows(&mut self, cx: &Context<'_>, crossings: &Crossings, hits: &[Found]) {
         let casts = self.casts.get_or_insert_default();
         casts.shadows.clear();
         self.shadow_of.clear();
-        for &crossing in hits {
-            let view_ray = crossings.rays[crossing as usize];
-            let listens = crossings.space(cx, crossing).listens;
-            if listens == 0 || crossings.view_ray(crossing).projected.ray.is_none() {
+        for row in hits.iter().map(|it| &crossings[it.crossing]) {
+            let (view_ray, listens) = (row.view_ray, row.space(cx).listens);
+            if listens == 0 || crossings.projected(row).ray.is_none() {
                 self.shadow_of.push(NONE);
                 continue;
             }
-            let limit = crossings.at[crossing as usize].distance;
+            let limit = row.at.distance;
             match casts.shadows.last_mut() {
                 Some(last) if last.view_ray == view_ray && last.listens == listens => {
                     last.limit = greater(limit, last.limit)
@@ -68,28 +77,6 @@ impl Occlusion {
             self.shadow_of.push(casts.shadows.len() as u32 - 1);
         }
         casts.run(cx, &crossings.view_rays);
-    }
-
-    fn keep_unblocked(&mut self, crossings: &Crossings, found: &mut Found, start: usize) {
-        let shadows = &self.casts.get_or_insert_default().shadows;
-        self.blocked.resize(self.shadow_of.len(), 0);
-        let mut kept = start;
-        let mut dropped = 0;
-        for (nth, &shadow) in (start..).zip(&self.shadow_of) {
-            let crossing = found.crossings[nth];
-            let nearest = shadows
-                .get(shadow as usize)
-                .map_or(f32::INFINITY, |it| it.nearest.0);
-            let is_blocked =
-                (shadow != NONE) & (nearest <= crossings.at[crossing as usize].distance);
-            found.crossings[kept] = crossing;
-            found.items[kept] = found.items[nth];
-            self.blocked[dropped] = crossing;
-            kept += usize::from(!is_blocked);
-            dropped += usize::from(is_blocked);
-        }
-        found.truncate(kept);
-        self.blocked.truncate(dropped);
     }
 
     /// Writes the nearest blocker on `layers` along each view ray, at its pointer's place in `out`.
@@ -103,14 +90,8 @@ impl Occlusion {
         let (casts, packed) = (self.casts.get_or_insert_default(), cx.packed);
         let listens = u64::from(layers) << 32 | u64::from(layers);
         casts.shadows.clear();
-        casts.shadows.extend(
-            (0..)
-                .zip(view_rays)
-                .map(|(nth, ViewRay { projected, .. })| {
-                    let limit = lesser(projected.blocked_at, unit_ray(projected).max_distance);
-                    Shadow::new(nth, listens, limit)
-                }),
-        );
+        let shadow = |(nth, it): (u32, &ViewRay)| Shadow::new(nth, listens, it.limit());
+        casts.shadows.extend((0..).zip(view_rays).map(shadow));
         casts.run(cx, view_rays);
 
         let cameras = packed.cameras();
@@ -120,7 +101,9 @@ impl Occlusion {
             .map(|it| it.depth);
         let highest = depths.reduce(greater).unwrap_or(0.0);
         out.fill(None);
-        for (ViewRay { projected, pointer }, shadow) in view_rays.iter().zip(&casts.shadows) {
+        for (view_ray @ ViewRay { projected, pointer }, shadow) in
+            view_rays.iter().zip(&casts.shadows)
+        {
             let (distance, [blocker, triangle]) = shadow.nearest;
             if !(projected.reaches(distance) && projected.is_clear(distance)) {
                 continue;
@@ -138,7 +121,7 @@ impl Occlusion {
             let depth = cameras
                 .get(projected.camera as usize)
                 .map_or(highest, |it| it.depth);
-            let ray = unit_ray(projected);
+            let ray = view_ray.ray();
             out[usize::from(*pointer)] = BlockerId::from_bits(blocker.id)
                 .map(|id| struck.hit((id, blocker.user), &blocker.pose, ray, distance, depth));
         }

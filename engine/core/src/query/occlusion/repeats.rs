@@ -6,7 +6,7 @@
 
 use crate::geometry::ordered_bits;
 use crate::query::Context;
-use crate::query::candidates::{Crossings, unit_ray};
+use crate::query::candidates::Crossings;
 use crate::query::containment::Found;
 
 /// What a hit competes for, and its rank there. The least rank wins.
@@ -22,18 +22,13 @@ impl Repeats {
         &mut self,
         cx: &Context<'_>,
         crossings: &Crossings,
-        found: &mut Found,
+        found: &mut Vec<Found>,
     ) {
-        self.keep_best(found, |crossing, _| {
-            let projected = &crossings.view_ray(crossing).projected;
-            let (pointer, root) = (
-                crossings.pointer(crossing),
-                crossings.space(cx, crossing).root,
-            );
-            Some((
-                [pointer as u32, root, projected.camera],
-                unit_ray(projected).is_second.into(),
-            ))
+        self.keep_best(found, |it| {
+            let row = &crossings[it.crossing];
+            let projected = crossings.projected(row);
+            let prize = [row.pointer() as u32, row.space(cx).root, projected.camera];
+            Some((prize, projected.ray?.is_second.into()))
         });
     }
 
@@ -43,34 +38,24 @@ impl Repeats {
         &mut self,
         cx: &Context<'_>,
         crossings: &Crossings,
-        found: &mut Found,
+        found: &mut Vec<Found>,
     ) {
-        self.keep_best(found, |crossing, item| {
-            let space = Some(crossings.space(cx, crossing)).filter(|it| it.is_shared())?;
-            let camera = crossings.view_ray(crossing).projected.camera;
+        self.keep_best(found, |it| {
+            let row = &crossings[it.crossing];
+            let space = Some(row.space(cx)).filter(|it| it.is_shared())?;
+            let camera = crossings.projected(row).camera;
             let depth = ordered_bits(cx.packed.cameras().get(camera as usize)?.depth);
             let rank = u64::from(!depth) << 8 | u64::from(space.nth_of(camera)?);
-            Some(([crossings.pointer(crossing) as u32, item, 0], rank))
+            Some(([row.pointer() as u32, it.item, 0], rank))
         });
     }
 
-    /// `claim` is given a crossing and an item. A hit with no claim is kept.
-    fn keep_best(&mut self, found: &mut Found, claim: impl Fn(u32, u32) -> Option<Claim>) {
-        let hits = found.crossings.iter().zip(&found.items);
+    /// A hit with no claim is kept.
+    fn keep_best(&mut self, found: &mut Vec<Found>, claim: impl Fn(&Found) -> Option<Claim>) {
         self.0.clear();
-        self.0
-            .extend(hits.filter_map(|(&crossing, &item)| claim(crossing, item)));
+        self.0.extend(found.iter().filter_map(&claim));
         self.0.sort_unstable();
         self.0.dedup_by_key(|claim| claim.0);
-
-        let mut kept = 0;
-        for nth in 0..found.len() {
-            let (crossing, item) = (found.crossings[nth], found.items[nth]);
-            found.crossings[kept] = crossing;
-            found.items[kept] = item;
-            let wins = claim(crossing, item).is_none_or(|it| self.0.binary_search(&it).is_ok());
-            kept += usize::from(wins);
-        }
-        found.truncate(kept);
+        found.retain(|it| claim(it).is_none_or(|it| self.0.binary_search(&it).is_ok()));
     }
 }

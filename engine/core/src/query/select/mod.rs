@@ -12,7 +12,7 @@ use facts::PackedFacts;
 use lids::Lids;
 use nearby::{Nearby, shown};
 use nearest::Nearest;
-use shortcut::{Shortcut, pixels_in, to_screen};
+use shortcut::{Shortcut, pixels_in};
 
 use super::Query;
 use crate::geometry::{Rect, round2};
@@ -120,8 +120,8 @@ impl Query {
         let (cx, area, worker) = (self.context(view), &mut self.area, &mut self.worker);
         let (packed, (item, space)) = (cx.packed, cx.packed.locate(node.index() as u32)?);
         let (display, window) = packed.window(space);
-        let pixels = pixels_in(packed, space, to_screen(packed, space).as_ref(), item)
-            .cut(&window.widened());
+        let pixels =
+            pixels_in(packed, space, packed.flat_map(space).as_ref(), item).cut(&window.widened());
         let middle = Rect::of_point(round2(pixels.middle())).cut(&Rect::FINITE);
         area.lids.clear();
         if !pixels.is_empty() {
@@ -192,8 +192,14 @@ impl Query {
         area.nodes.clear();
         if let Some(region) = &Region::new(drag, &mut area.lasso) {
             let scene = (&PackedFacts::new(cx, worker) as _, &scene.tree);
-            area.selector
-                .select_in(&mut area.space, scene, top, region, take, &mut area.nodes);
+            area.space.select(
+                &mut area.selector,
+                scene,
+                top,
+                region,
+                take,
+                &mut area.nodes,
+            );
         }
         Ok(&area.nodes)
     }

@@ -71,8 +71,7 @@ impl SpaceFinder {
                 .get(index as usize)
                 .filter(|it| it.nested.height > 0)
             {
-                let footprint = packed.footprint(space, area);
-                let points = footprint.map_or(Rect::FINITE, |it| it.points.rounded());
+                let points = packed.footprint(space, area).unwrap_or(Rect::FINITE);
                 self.found.extend(self.traversal.find(
                     screens,
                     space.nested,
@@ -143,8 +142,7 @@ impl Nearby {
                 let to_pixels = |part: &Rect| packed.screen_box(space, &part.unrounded());
                 part_under(&space.content, &pixels, to_pixels)
             } else {
-                let footprint = packed.footprint(space, &pixels);
-                footprint.map_or(Rect::FINITE, |it| it.points.rounded())
+                packed.footprint(space, &pixels).unwrap_or(Rect::FINITE)
             };
             let graphics = packed.graphics.uncounted();
             let found = dispatch!(cx.level.0, simd => {

@@ -8,7 +8,7 @@ use ultraviolet::DVec2;
 use super::facts::figure_of;
 use super::lids::Lids;
 use super::nearby::{Nearby, shown};
-use super::shortcut::{pixels_in, to_screen};
+use super::shortcut::pixels_in;
 use crate::geometry::{Affine2, DRect};
 use crate::packed::{Item, Packed};
 use crate::query::Context;
@@ -43,7 +43,7 @@ impl Nearest {
             return;
         }
         nearby.visit(cx, display, &area, |packed, space, items| {
-            let map = to_screen(packed, space);
+            let map = packed.flat_map(space);
             let pixels = |item| pixels_in(packed, space, map.as_ref(), item);
             let mut has_lid = false;
             for (index, item) in shown(cx, items) {
@@ -86,7 +86,7 @@ impl Nearest {
             }
             let (item, space) = packed.locate(index)?;
             let square = || DRect::of_point(touch.goal()).grown(0.0, limit);
-            let pixels = || pixels_in(packed, space, to_screen(packed, space).as_ref(), item);
+            let pixels = || pixels_in(packed, space, packed.flat_map(space).as_ref(), item);
             if !self.lids.bury(space, item, || pixels().cut(&square())) {
                 return Some(index);
             }

@@ -114,7 +114,7 @@ impl<'a> Overlap<'a> {
     }
 
     fn line(&mut self, [from, to]: [DVec2; 2], depth: u32) {
-        let around = |[a, b]: [DVec2; 2]| DRect::of_point(a).union(&DRect::of_point(b));
+        let around = |[a, b]: [DVec2; 2]| DRect::between(a, b);
         let (middle, along) = ((from + to) * 0.5, to - from);
         let length = greater(along.x.abs(), along.y.abs());
         let side = self.side(&around([from, to])).0;

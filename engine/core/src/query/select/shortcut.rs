@@ -8,16 +8,6 @@ use crate::packed::{Item, NO_CLIP, Packed, Space, flag};
 use crate::select::Region;
 use crate::tuning::OUTER_CLIPS;
 
-/// From a space to the screen, if it lies flat there.
-#[inline(always)]
-pub(super) fn to_screen(packed: &Packed<'_>, space: &Space) -> Option<Affine2> {
-    let top = packed.top_surface(space);
-    let nested = packed
-        .nesting(space)
-        .fold(Affine2::IDENTITY, |below, it| it.map.then(&below));
-    Some(top.map.then(&nested)).filter(|it| top.is_on_screen() && !it.axes.is_collapsed())
-}
-
 /// A box around the pixels of an item that is in a BVH.
 #[inline(always)]
 fn pixels_of(map: &Affine2, item: &Item) -> DRect {
@@ -25,7 +15,7 @@ fn pixels_of(map: &Affine2, item: &Item) -> DRect {
     map.axes.bounds(&bounds).shifted(map.origin)
 }
 
-/// The same for an item of any space. `map` is the space's [`to_screen`].
+/// The same for an item of any space. `map` is the space's [`Packed::flat_map`].
 #[inline(always)]
 pub(super) fn pixels_in(
     packed: &Packed<'_>,
@@ -52,10 +42,10 @@ pub(super) struct Shortcut {
 
 impl Shortcut {
     pub(super) fn new(packed: &Packed<'_>, space: &Space) -> Option<Self> {
-        let (map, top) = (to_screen(packed, space)?, packed.top_surface(space));
+        let (map, top) = (packed.flat_map(space)?, packed.top_surface(space));
         let is_in_range = packed
             .camera_of(space)
-            .is_none_or(|it| (0.0..=it.span).contains(&top.gap));
+            .is_none_or(|it| it.always_reaches(top.gap));
         let may_be_blocked = space.listens != 0 && packed.summary.blockers > 0;
         let mut clear = packed.window(space).1.widened();
         if !is_in_range || may_be_blocked {
@@ -66,7 +56,7 @@ impl Shortcut {
                 .filter(|_| nth < OUTER_CLIPS)
                 .and_then(|(clip, outer)| {
                     let clip = &packed.clips()[clip as usize];
-                    let map = to_screen(packed, outer).filter(|it| it.axes.is_upright())?;
+                    let map = packed.flat_map(outer).filter(|it| it.axes.is_upright())?;
                     (clip.first_to_test == NO_CLIP)
                         .then(|| map.bounds(&clip.clip_box).grown(-1e-9, 0.0))
                 });

@@ -38,7 +38,7 @@ impl Sorter {
         &mut self,
         cx: &Context<'_>,
         crossings: &Crossings,
-        found: &Found,
+        found: &[Found],
         pointers: usize,
     ) {
         let unsorted = self.group_by_pointer(crossings, found, pointers);
@@ -53,15 +53,11 @@ impl Sorter {
             self.keys.clear();
             self.keys
                 .extend(self.order[range.clone()].iter().map(|&hit| {
-                    let crossing = found.crossings[hit as usize];
-                    let item = &cx.packed.items[found.items[hit as usize] as usize];
-                    let distance = crossings.at[crossing as usize].distance;
-                    let (class, root) = (
-                        crossings.class(cx, crossing),
-                        crossings.space(cx, crossing).root,
-                    );
+                    let Found { crossing, item } = found[hit as usize];
+                    let (row, key) = (&crossings[crossing], cx.packed.items[item as usize].key);
+                    let (class, root) = (crossings.class(cx, row), row.space(cx).root);
                     (
-                        SortKey::new(cx.packed.summary, class, root, item.key, distance),
+                        SortKey::new(cx.packed.summary, class, root, key, row.at.distance),
                         hit,
                     )
                 }));
@@ -86,11 +82,16 @@ impl Sorter {
     }
 
     /// A counting sort. Returns how many pointers have more than one hit.
-    fn group_by_pointer(&mut self, crossings: &Crossings, found: &Found, pointers: usize) -> usize {
+    fn group_by_pointer(
+        &mut self,
+        crossings: &Crossings,
+        found: &[Found],
+        pointers: usize,
+    ) -> usize {
         self.starts.clear();
         self.starts.resize(pointers + 1, 0);
-        for &crossing in &found.crossings {
-            self.starts[crossings.pointer(crossing)] += 1;
+        for it in found {
+            self.starts[crossings[it.crossing].pointer()] += 1;
         }
         let mut end = 0;
         let mut unsorted = 0;
@@ -100,8 +101,8 @@ impl Sorter {
             *start = end;
         }
         self.order.resize(found.len(), 0);
-        for (hit, &crossing) in (0..).zip(&found.crossings) {
-            let start = &mut self.starts[crossings.pointer(crossing)];
+        for (hit, it) in (0..).zip(found) {
+            let start = &mut self.starts[crossings[it.crossing].pointer()];
             *start -= 1;
             self.order[*start as usize] = hit;
         }

@@ -84,6 +84,7 @@ impl Search<'_, '_> {
                 .clips
                 .follow(self.facts, graphic.hit.node.index() as u32);
             self.needs_pointer = site.is_curved()
+                || !site.has_rays()
                 || graphic.listens != 0
                 || graphic.is_filtered
                 || graphic.figure.has_alpha
