@@ -131,11 +131,9 @@ impl Traversal {
         let (parents, children) = self.queue.split_at_mut(level.end);
         let mut len = 0;
         for &parent in &parents[level.start..] {
-            if let (Some(node), Some(room)) = (
-                bvh.nodes.get(parent as usize),
-                children[len..].first_chunk_mut(),
-            ) {
-                len += probe.gather(node, room);
+            if let Some(node) = bvh.nodes.get(parent as usize) {
+                let room = &mut children[len..len + LANES];
+                len += probe.gather(node, room.try_into().expect("it is LANES long"));
             }
         }
         level.end..level.end + len

@@ -9,7 +9,7 @@ use crate::types::{Camera, Handedness, NONE, Pointer, Ray};
 
 /// Rays that start farther out than this hit nothing, which leaves the `f32` index room for its
 /// margins.
-pub(crate) const FARTHEST_ORIGIN: f64 = 1e30;
+const FARTHEST_ORIGIN: f64 = 1e30;
 
 /// A camera on its viewport. A ray's origin and its direction are both affine in the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

@@ -22,7 +22,7 @@ pub(crate) mod solid;
 mod surface;
 
 pub(crate) use affine::{Affine2, Affine3, Axes, is_mirrored, keeps_plane};
-pub(crate) use camera::{FARTHEST_ORIGIN, PackedCamera, ProjectedPointer, UnitRay};
+pub(crate) use camera::{PackedCamera, ProjectedPointer, UnitRay};
 pub(crate) use curved::part_under;
 use cylinder::{Cylinder, CylinderHit};
 pub(crate) use image::{ImageAxis, ImageMap, Texels};

@@ -9,7 +9,7 @@ use crate::geometry::{Affine3, DRect, Mount, PackedCamera, PlaneHit, Rect, Surfa
 use crate::packed::order::{self, Class, SortKey};
 use crate::packed::{Item, Summary, form};
 use crate::path::{EdgeTree, TreeWriter};
-use crate::query::candidates::planes::{PlaneHits, Rays, WIDTH};
+use crate::query::candidates::planes::{PlaneHits, WIDTH};
 use crate::query::occlusion::kernel::{PAIRS, ShadowTests};
 use crate::query::sort::kernel::{ROWS, Stacks};
 use crate::simd::{LANES, SimdLevel, dispatch};
@@ -77,23 +77,23 @@ impl Pass {
         let case = |_| {
             let frame = Transform::Matrix([[(); 3]; 4].map(|it| it.map(|()| next())));
             let surface = Surface::new(&Mount::World(camera.handedness), &Affine3::new(&frame));
-            (Vec2::new(next(), next()) + Vec2::one(), surface)
+            let projected = camera.project_pointer(&[next() + 1.0, next() + 1.0].into());
+            (projected.expect("a sound camera"), surface)
         };
         let cases: Vec<_> = (0..count / WIDTH * WIDTH).map(case).collect();
         Self(Box::new(move |level, out| match level {
             Some(_) => {
                 for case in cases.as_chunks::<WIDTH>().0 {
-                    let rays = Rays::through(&camera, case.each_ref().map(|it| it.0));
-                    let rays = std::array::from_fn(|lane| rays.get(lane).expect("a sound camera"));
-                    let hits =
-                        PlaneHits::new(rays.each_ref(), case.each_ref().map(|it| &it.1.plane));
+                    let rays = case
+                        .each_ref()
+                        .map(|it| it.0.ray.as_ref().expect("it has a camera"));
+                    let hits = PlaneHits::new(rays, case.each_ref().map(|it| &it.1.plane));
                     (0..WIDTH).for_each(|lane| push_plane_hit(hits.get(lane), out));
                 }
             }
             None => {
-                for (at, surface) in &cases {
-                    let projected = camera.project_pointer(&<[f32; 2]>::from(*at).into());
-                    push_plane_hit(projected.and_then(|it| surface.intersect(&it)), out);
+                for (projected, surface) in &cases {
+                    push_plane_hit(surface.intersect(projected), out);
                 }
             }
         }))

@@ -8,7 +8,7 @@ use ultraviolet::{DVec2, Vec2};
 use super::order::{Class, SortKey};
 use super::{ClipNode, Detail, Item, NO_CLIP, Packed, Space, flag};
 use crate::geometry::{
-    DRect, Outline, PlaneHit, ProjectedPointer, Rect, Texels, clamp_into, narrow2, round2,
+    DRect, Outline, PlaneHit, ProjectedPointer, Rect, Texels, clamp_into, narrow2, round2, widen2,
 };
 use crate::path::EdgeTree;
 use crate::tuning::CLIP_CHAIN;
@@ -43,6 +43,18 @@ impl Crossing {
             rounded: round2(point),
             distance,
             missed_flags: flag::missed_from(front),
+        }
+    }
+
+    /// For a space that has the screen's own coordinates.
+    #[inline(always)]
+    pub(crate) fn on_screen(pointer: &Pointer) -> Self {
+        let rounded = pointer.at.into();
+        Self {
+            point: widen2(rounded),
+            rounded,
+            distance: 0.0,
+            missed_flags: flag::missed_from(true),
         }
     }
 

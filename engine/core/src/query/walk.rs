@@ -43,6 +43,30 @@ impl Walk {
 
     #[inline(always)]
     pub(super) fn top(&mut self, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
+        let space = match cx.packed.spaces {
+            [space] if space.surface.is_screen() && space.camera == NONE => space,
+            _ => return self.top_of_spaces(cx, pointer),
+        };
+        // A plain menu is one space, in the screen's own coordinates.
+        if space.display != pointer.display || !cx.packed.is_on_display(pointer) {
+            return None;
+        }
+        let (crossing, projected) = (
+            &Crossing::on_screen(pointer),
+            &ProjectedPointer::flat(pointer),
+        );
+        let query = &SpaceQuery {
+            cx,
+            space,
+            crossing,
+            projected,
+        };
+        let index = dispatch!(cx.level.0, simd => query.top(simd, &mut self.descent.traversal))?;
+        Some(query.hit(index))
+    }
+
+    #[inline(never)]
+    fn top_of_spaces(&mut self, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
         dispatch!(cx.level.0, simd => { let mut top: Option<Hit> = None;
             self.descent.visit(simd, cx, pointer, #[inline(always)] |query, traversal| {
                 if let Some(index) = query.top(simd, traversal)

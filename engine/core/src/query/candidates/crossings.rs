@@ -165,7 +165,15 @@ impl Crossings {
                 continue;
             }
             let first = self.view_rays.len();
-            ViewRay::through(camera, pointers, wanted, &mut self.view_rays);
+            for nth in (0..pointers.len()).filter(|nth| wanted >> nth & 1 == 1) {
+                let pointer = pointers.get(nth);
+                if camera.sees(&pointer)
+                    && let Some(projected) = camera.project_pointer(&pointer)
+                {
+                    let pointer = nth as u8;
+                    self.view_rays.push(ViewRay { projected, pointer });
+                }
+            }
             if flat.height > 0 {
                 self.cross_screen_tree(cx, flat, first, |_| NONE);
             }

@@ -1,12 +1,11 @@
 //! Rays and planes, four at a time, in ultraviolet's wide types.
 //!
-//! In plain form: `PackedCamera::project_pointer` and `Surface::intersect`. The operations and
-//! their order are the same here, so the results are too, bit for bit.
+//! In plain form: `Surface::intersect`. The operations and their order are the same here, so the
+//! results are too, bit for bit.
 
-use ultraviolet::{DVec2, DVec3, DVec3x4, Vec2, f64x4};
-use wide::{CmpGt, CmpLt};
+use ultraviolet::{DVec2, DVec3, DVec3x4, f64x4};
 
-use crate::geometry::{FARTHEST_ORIGIN, PackedCamera, PlaneHit, UnitRay, WorldPlane};
+use crate::geometry::{PlaneHit, UnitRay, WorldPlane};
 
 /// The rays in one step.
 pub(crate) const WIDTH: usize = 4;
@@ -17,65 +16,8 @@ fn gather<T>(rows: [&T; WIDTH], part: impl Fn(&T) -> DVec3) -> DVec3x4 {
 }
 
 #[inline(always)]
-fn lane_of(v: &DVec3x4, lane: usize) -> DVec3 {
-    DVec3::new(
-        v.x.as_array_ref()[lane],
-        v.y.as_array_ref()[lane],
-        v.z.as_array_ref()[lane],
-    )
-}
-
-#[inline(always)]
 fn taxicab(v: DVec3x4) -> f64x4 {
     v.x.abs() + v.y.abs() + v.z.abs()
-}
-
-/// Four rays.
-pub(crate) struct Rays {
-    origin: DVec3x4,
-    direction: DVec3x4,
-    length: f64x4,
-    max_distance: f64x4,
-    /// A bit for each lane that has a ray.
-    is_sound: i32,
-}
-
-impl Rays {
-    /// The rays of four pixels under a camera.
-    #[inline(always)]
-    pub(crate) fn through(camera: &PackedCamera, pixels: [Vec2; WIDTH]) -> Self {
-        let x = f64x4::new(pixels.map(|at| at.x.into())) - camera.centre.x;
-        let y = f64x4::new(pixels.map(|at| at.y.into())) - camera.centre.y;
-        let evaluate = |[across, down, centre]: [DVec3; 3]| {
-            DVec3x4::splat(across) * x + DVec3x4::splat(down) * y + DVec3x4::splat(centre)
-        };
-        let (origin, direction) = (evaluate(camera.origin), evaluate(camera.direction));
-        let length = direction.mag();
-        let is_sound = origin
-            .mag_sq()
-            .cmp_lt(f64x4::splat(FARTHEST_ORIGIN * FARTHEST_ORIGIN))
-            & length.cmp_gt(f64x4::ZERO)
-            & length.cmp_lt(f64x4::splat(f64::INFINITY));
-        let max_distance = length * camera.span;
-        Self {
-            origin,
-            direction: direction / length,
-            length,
-            max_distance,
-            is_sound: is_sound.move_mask(),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self, lane: usize) -> Option<UnitRay> {
-        (self.is_sound >> lane & 1 == 1).then(|| UnitRay {
-            origin: lane_of(&self.origin, lane),
-            direction: lane_of(&self.direction, lane),
-            length: self.length.as_array_ref()[lane],
-            max_distance: self.max_distance.as_array_ref()[lane] as f32,
-            is_second: false,
-        })
-    }
 }
 
 /// Where four rays meet a plane each.

@@ -51,13 +51,13 @@ pub(in crate::query) struct SpaceQuery<'a> {
 impl SpaceQuery<'_> {
     /// The hit on an item that is known to be one.
     #[inline(always)]
-    pub(in crate::query) fn hit(self, index: u32) -> Hit {
+    pub(in crate::query) fn hit(&self, index: u32) -> Hit {
         let packed = self.cx.packed;
         packed.hit(index, &packed.items[index as usize], self.crossing)
     }
 
     #[inline(always)]
-    pub(in crate::query) fn key(self, index: u32) -> SortKey {
+    pub(in crate::query) fn key(&self, index: u32) -> SortKey {
         let packed = self.cx.packed;
         SortKey::of(
             packed.summary,
@@ -68,7 +68,7 @@ impl SpaceQuery<'_> {
     }
 
     #[inline(always)]
-    pub(in crate::query) fn is_above(self, index: u32, other: &Hit) -> bool {
+    pub(in crate::query) fn is_above(&self, index: u32, other: &Hit) -> bool {
         self.cx
             .packed
             .key_of(other)
@@ -78,7 +78,7 @@ impl SpaceQuery<'_> {
     /// Every item that is hit, in no order.
     #[inline(always)]
     pub(in crate::query) fn all<S: Simd>(
-        self,
+        &self,
         simd: S,
         traversal: &mut Traversal,
     ) -> impl Iterator<Item = u32> {
@@ -91,7 +91,7 @@ impl SpaceQuery<'_> {
     }
 
     #[inline(never)]
-    fn is_hit(self, index: u32) -> bool {
+    fn is_hit(&self, index: u32) -> bool {
         let packed = self.cx.packed;
         packed.items.get(index as usize).is_some_and(|item| {
             self.crossing.allows(item, self.cx.layers)
@@ -102,24 +102,25 @@ impl SpaceQuery<'_> {
     /// The highest item that is hit. It finds the highest candidate with no branch on the keys, and
     /// tests no other unless that one fails.
     #[inline(always)]
-    pub(in crate::query) fn top<S: Simd>(self, simd: S, traversal: &mut Traversal) -> Option<u32> {
+    pub(in crate::query) fn top<S: Simd>(&self, simd: S, traversal: &mut Traversal) -> Option<u32> {
         let (packed, probe) = (self.cx.packed, Touching::point(simd, self.crossing.rounded));
         if traversal
             .find_leaves(packed.graphics, self.space.tree, &probe)
             .len()
             <= CROWDED
         {
-            let mut highest = Best::NONE;
+            let (mut highest, items) = (Best::NONE, packed.items);
             // Repeating the last of four costs less than mispredicting their number.
             for some in traversal.find_items(packed.graphics, &probe).chunks(4) {
-                for index in [0, 1, 2, 3].map(|nth| some[nth.min(some.len() - 1)]) {
-                    let item = packed.items.get(index as usize)?;
-                    let is_allowed = self.crossing.allows(item, self.cx.layers);
-                    highest.raise(select_unpredictable(is_allowed, item.key, 0), index);
+                for nth in 0..4 {
+                    let index = some[nth.min(some.len() - 1)];
+                    highest.raise(items.get(index as usize)?.key, index);
                 }
             }
-            let item = packed.items.get(highest.index as usize)?;
-            if self.crossing.is_sure_of(item) || self.is_hit(highest.index) {
+            let item = items.get(highest.index as usize)?;
+            let is_sure =
+                self.crossing.allows(item, self.cx.layers) & self.crossing.is_sure_of(item);
+            if is_sure || self.is_hit(highest.index) {
                 return Some(highest.index);
             }
         }
@@ -128,7 +129,7 @@ impl SpaceQuery<'_> {
 
     /// Starts with the leaf that has the highest key, so that most others need no test.
     #[inline(never)]
-    fn top_by_tests<S: Simd>(self, simd: S, leaves: &[u32]) -> Option<u32> {
+    fn top_by_tests<S: Simd>(&self, simd: S, leaves: &[u32]) -> Option<u32> {
         let (packed, max_keys) = (self.cx.packed, self.cx.packed.max_keys());
         let max_key = |leaf: u32| max_keys.get(leaf as usize).copied().unwrap_or(0);
         let [mut highest, mut best] = [Best::NONE; 2];
