@@ -5,8 +5,7 @@
 //! Neither step needs a scale, so one item far from the rest, or a page 200 times taller than wide,
 //! does no harm.
 
-use super::{Arrival, Bvh, Keys, Links, Root, TreeState};
-use super::{Bounds, WideNode, empty_bounds, is_empty};
+use super::{Arrival, Bounds, Bvh, Keys, Links, Root, TreeState, WideNode, empty_bounds, is_empty};
 use crate::geometry::{greater, lesser, ordered_bits};
 use crate::simd::{LANES, set_bits};
 use crate::tuning::{COMPACT, LEAF_FILL};

@@ -1,7 +1,6 @@
 //! The invariants of a BVH, for tests and fuzzers.
 
-use super::{Bounds, Bvh, Keys, Root};
-use super::{empty_bounds, is_empty};
+use super::{Bounds, Bvh, Keys, Root, empty_bounds, is_empty};
 use crate::simd::LANES;
 use crate::types::NONE;
 

@@ -3,8 +3,7 @@
 
 use super::build::{Centroid, partition};
 use super::kernel::least_growth;
-use super::{Arrival, Bvh, Root};
-use super::{Bounds, empty_bounds};
+use super::{Arrival, Bounds, Bvh, Root, empty_bounds};
 use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
 use crate::tuning::INSERT_PATHS;
 use crate::types::NONE;

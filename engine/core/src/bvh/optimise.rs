@@ -10,8 +10,7 @@
 
 use super::build::{Centroid, partition};
 use super::node::girth;
-use super::{Bounds, WideNode, empty_bounds};
-use super::{Bvh, Keys, Tally};
+use super::{Bounds, Bvh, Keys, Tally, WideNode, empty_bounds};
 use crate::simd::{LANES, SimdLevel, set_bits};
 use crate::tuning::{DECAY, LEAST_FILL, TREELET_COSTS};
 

@@ -1,7 +1,6 @@
 //! The pool of nodes, and the lanes in them.
 
-use super::{Bounds, WideNode, empty_bounds, kernel};
-use super::{Bvh, Links, set_capacity};
+use super::{Bounds, Bvh, Links, WideNode, empty_bounds, kernel, set_capacity};
 use crate::simd::{LANES, dispatch};
 use crate::types::NONE;
 

@@ -7,9 +7,8 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::WideNode;
 use super::kernel::Probe;
-use super::{Root, Tally};
+use super::{Root, Tally, WideNode};
 use crate::simd::LANES;
 use crate::tuning::USUAL_LEAVES;
 

@@ -4,8 +4,10 @@ use fearless_simd::Simd;
 
 use super::build::nodes_for;
 use super::node::girth;
-use super::{ARRIVING, Arrival, Bvh, BvhView, Keys, Root, TreeState, set_capacity};
-use super::{Bounds, empty_bounds, is_empty, kernel};
+use super::{
+    ARRIVING, Arrival, Bounds, Bvh, BvhView, Keys, Root, TreeState, empty_bounds, is_empty, kernel,
+    set_capacity,
+};
 use crate::geometry::greater;
 use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
 use crate::tuning::{INSERT_UPKEEP, JUMP, LEAF_FILL, REBUILD_SHARE};

@@ -1,7 +1,6 @@
 //! Giving items new bounds and keys.
 
-use super::{ARRIVING, Arrival, Bvh, Links};
-use super::{Bounds, WideNode, is_empty};
+use super::{ARRIVING, Arrival, Bounds, Bvh, Links, WideNode, is_empty};
 use crate::simd::LANES;
 use crate::tuning::FEW_REFITS;
 

@@ -43,15 +43,20 @@ impl Window {
 
 impl Committed {
     pub(super) fn update_labels(&mut self, tree: &mut Tree) {
-        // Every subtree that has moved loses its labels first, since they cannot bound another's
-        // window. The stack takes each one's nodes in order, and then their number.
+        // The stack takes the nodes of each subtree that has moved, in order, and then their number.
         let mut finder = TopFinder::new(dirty::ORDER, 0);
         let mut stack = std::mem::take(&mut self.stack);
-        let items = &mut self.columns.items[..tree.slots.len()];
+        let items = &mut self.columns.items[..];
+        let mut last = 0..0;
         for &top in &tree.restructured {
             if tree.slot(top).dirty & dirty::ORDER != 0 && finder.is_top(&tree.slots, top) {
+                // Old labels cannot bound another's window. The last subtree is labelled first.
+                for &node in stack[last].iter().chain([&top]) {
+                    items[node as usize].set_label(0);
+                }
                 let start = stack.len();
-                unlabel(tree, items, top, &mut stack);
+                list_subtree(tree, top, &mut stack);
+                last = start..stack.len();
                 self.grids.changes.all_reordered(&stack[start..]);
                 stack.push((stack.len() - start) as u32);
             }
@@ -141,11 +146,15 @@ impl Committed {
     }
 }
 
-/// Clears the labels of a subtree, and appends its nodes to `list` in order.
 #[inline(never)]
-fn unlabel(tree: &Tree, items: &mut [Item], top: u32, list: &mut Vec<u32>) {
-    list.extend(
-        tree.subtree(top)
-            .inspect(|&node| items[node as usize].set_label(0)),
-    );
+fn list_subtree(tree: &Tree, top: u32, list: &mut Vec<u32>) {
+    let slots = &tree.slots[..];
+    let mut index = top;
+    while let Some(slot) = slots.get(index as usize) {
+        list.push(index);
+        index = match slot.first_child {
+            NONE => skip_within(slots, index, top),
+            child => child,
+        };
+    }
 }

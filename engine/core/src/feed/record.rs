@@ -6,8 +6,7 @@ use ultraviolet::DVec2;
 use crate::geometry::{Affine2, Axes, DRect, Outline, Rect, greater, lesser, round_down, widen2};
 use crate::packed::flag;
 use crate::store::Tree;
-use crate::types::{Clip, Graphic, Node, Shape, Transform};
-use crate::types::{Error, finite, require};
+use crate::types::{Clip, Error, Graphic, Node, Shape, Transform, finite, require};
 
 /// A graphic that the host has already placed, for a [`Feed`](crate::Feed) or
 /// [`Query::top_records`](crate::Query::top_records).

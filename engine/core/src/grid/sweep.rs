@@ -126,27 +126,12 @@ impl TileSweep {
         ids.resize(pointers.len(), None);
         self.top_ids(lookup, pointers, settle, &mut ids);
 
-        let mut end = out.hits.len();
-        out.ends.extend(ids.iter().map(|id| {
-            end += usize::from(id.is_some());
-            end
-        }));
-        let undecided = &mut self.state.get_or_insert_default().undecided;
-        let mut len = 0;
-        for (nth, id) in (0..).zip(&ids) {
-            undecided[len] = nth;
-            len += usize::from(id.is_some());
+        for (id, pointer) in ids.iter().zip(pointers.iter()) {
+            let entry = id.map(|id| id.index() as u32 | lookup.grid.mapped);
+            out.hits
+                .extend(entry.map(|entry| lookup.hit(entry, pointer.at.into())));
+            out.end_list();
         }
-        out.hits.extend(undecided[..len].iter().map(
-            #[inline(always)]
-            |&nth| {
-                let index = ids[nth as usize].map_or(0, |id| id.index() as u32);
-                lookup.hit(
-                    index | lookup.grid.mapped,
-                    pointers.get(nth as usize).at.into(),
-                )
-            },
-        ));
         self.ids = ids;
     }
 }

@@ -327,11 +327,11 @@ impl Upkeep {
         }
 
         // A grid that is in use may also spend what its edits were expected to cost, up to a point.
-        // A build goes at half the pace, since its frames pay for the BVH too.
+        // A build goes at a third of the pace, since its frames pay for the BVH too.
         let earned = self.recent_pointers as isize * POINTER_STEPS;
         let allowance = match was_ready {
             true => earned + estimate.min(64 * CHANGE_STEPS),
-            false if grid.boxes.len() + BATCH < columns.items.len() => earned / 2,
+            false if grid.boxes.len() + BATCH < columns.items.len() => earned / 3,
             false => earned,
         };
         let mut budget = allowance;

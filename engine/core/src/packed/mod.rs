@@ -4,6 +4,7 @@
 //! walk along links.
 
 pub(crate) mod bytes;
+mod crossing;
 mod exact;
 mod nesting;
 pub(crate) mod order;
@@ -13,7 +14,8 @@ mod tables;
 use std::sync::Arc;
 
 use bytes::Stored;
-pub(crate) use exact::{Crossing, LONGEST_CHAIN};
+pub(crate) use crossing::Crossing;
+pub(crate) use nesting::LONGEST_CHAIN;
 pub(crate) use records::{
     ClipNode, Detail, Item, NO_CLIP, OVERLAYS, PackedBlocker, Parts, SHARED, Space, Summary, flag,
     form, nested_tree, screen_tree, world_tree,

@@ -5,9 +5,13 @@
 
 use ultraviolet::{DVec2, Vec2};
 
-use super::{Item, LONGEST_CHAIN, NO_CLIP, Packed, Space};
+use super::{Item, NO_CLIP, Packed, Space};
 use crate::geometry::{Affine2, DRect, PackedCamera, PlaneHit, ProjectedPointer, Rect, Surface};
 use crate::types::{MAX_NESTING, NONE};
+
+/// A node has at most a space, a clip and a mask, so only damaged data takes more steps than this
+/// to walk up.
+pub(crate) const LONGEST_CHAIN: usize = 3 * MAX_NESTING;
 
 impl<'a> Packed<'a> {
     /// The surface that pointers meet on their way to a space.

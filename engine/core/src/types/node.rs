@@ -3,9 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Hit;
 use super::error::{Error, finite};
-use super::{Canvas, Clip, Graphic, Transform};
+use super::{Canvas, Clip, Graphic, Hit, Transform};
 
 /// A rect in a tree of transforms, and the parts that make it hittable or rule its descendants.
 #[derive(Clone, Debug, PartialEq)]

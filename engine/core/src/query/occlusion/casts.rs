@@ -76,13 +76,10 @@ struct MeshPair {
     entry: f32,
 }
 
-/// The pairs that wait for a full set of lanes, for each form that has a vector test, and the
-/// shadow ray, blocker and triangle of each.
+/// The pairs that wait for a full set of lanes, for each form that has a vector test. Each comes
+/// with its shadow ray, blocker and triangle.
 #[derive(Clone, Default)]
-struct Waiting {
-    pairs: [ShadowTests; form::POLYGON as usize],
-    owners: [[[u32; 3]; PAIRS]; form::POLYGON as usize],
-}
+struct Waiting([(ShadowTests, [[u32; 3]; PAIRS]); form::POLYGON as usize]);
 
 impl Waiting {
     #[inline(always)]
@@ -95,8 +92,9 @@ impl Waiting {
         owner: [u32; 3],
         shadows: &mut [Shadow],
     ) {
-        let lane = self.pairs[form as usize].push(ray, shape);
-        self.owners[form as usize][lane] = owner;
+        let (pairs, owners) = &mut self.0[form as usize];
+        let lane = pairs.push(ray, shape);
+        owners[lane] = owner;
         if lane + 1 == PAIRS {
             self.flush(level, form, shadows);
         }
@@ -104,18 +102,17 @@ impl Waiting {
 
     #[inline(never)]
     fn flush(&mut self, level: SimdLevel, form: u32, shadows: &mut [Shadow]) {
-        let pairs = &mut self.pairs[form as usize];
+        let (pairs, owners) = &mut self.0[form as usize];
+        let owners = &owners[..std::mem::take(&mut pairs.len)];
         let distances = dispatch!(level.0, _simd => pairs.distances(form));
-        let owners = self.owners[form as usize].iter().zip(distances);
-        for (&[shadow, blocker, triangle], distance) in owners.take(std::mem::take(&mut pairs.len))
-        {
+        for (&[shadow, blocker, triangle], distance) in owners.iter().zip(distances) {
             shadows[shadow as usize].meet(distance, [blocker, triangle]);
         }
     }
 
     fn flush_all(&mut self, level: SimdLevel, shadows: &mut [Shadow]) {
         for form in 0..form::POLYGON {
-            if self.pairs[form as usize].len > 0 {
+            if self.0[form as usize].0.len > 0 {
                 self.flush(level, form, shadows);
             }
         }
