@@ -4,7 +4,7 @@
 //! pass only spares that test where a generous box around the record misses the pointer.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8, u32x8};
+use fearless_simd::{f32x4, f32x8};
 
 use super::record::Record;
 use crate::geometry::{narrow2, widen2};
@@ -76,14 +76,14 @@ fn scan<S: Simd>(
     let mut last = [Record::new(0, [0.0; 4]).with_flags(Record::HIDDEN); BLOCK];
     last[..rest.len()].copy_from_slice(rest);
     // Multiplying by zero turns what is not finite into NaN, and the rest into 0 or -0.
-    let (mut faults, mut all_bits) = (u32x8::splat(simd, 0), 0);
+    let (mut zeros, mut all_bits) = (f32x8::splat(simd, 0.0), 0);
     for nth in (0..=blocks.len()).rev() {
         let block = blocks.get(nth).unwrap_or(&last);
         let [[x, half_width], [y, half_height]] = generous_boxes(simd, block);
         // Every number of the transforms and rects has a part in the middles.
-        faults |= (x * 0.0).to_bits() | (y * 0.0).to_bits();
+        zeros = zeros * x * y;
         for record in block {
-            faults |= (f32x8::from_slice(simd, &record.numbers()[10..]) * 0.0).to_bits();
+            zeros *= f32x8::from_slice(simd, &record.numbers()[10..]);
             all_bits |= record.bits();
         }
         for point in set_bits(open).chain(first_few..points.len()) {
@@ -98,17 +98,17 @@ fn scan<S: Simd>(
             }
         }
     }
-    (faults << 1).simd_eq(0).all_true() && all_bits & !Record::VALID_BITS == 0
+    zeros.simd_eq(0.0).all_true() && all_bits & !Record::VALID_BITS == 0
 }
 
 /// For each axis, the middles and half sizes of boxes around the records' placed rects, with room
 /// for the rounding here and in the exact test.
 #[inline(always)]
 fn generous_boxes<S: Simd>(simd: S, block: &[Record; BLOCK]) -> [[f32x8<S>; 2]; 2] {
-    let [a, b, c, d] = columns(simd, block, 0);
-    let [e, f, ..] = columns(simd, block, 4);
     let [left, top, right, bottom] = columns(simd, block, 6);
     let (x, y) = (Span::between(left, right), Span::between(top, bottom));
+    let [a, b, c, d] = columns(simd, block, 0);
+    let [e, f, ..] = columns(simd, block, 4);
     [Span::along([a, c, e], x, y), Span::along([b, d, f], x, y)]
 }
 
@@ -144,18 +144,27 @@ impl<S: Simd> Span<S> {
 /// Four of [`Record::numbers`] from `first`, with a record in each lane.
 #[inline(always)]
 fn columns<S: Simd>(simd: S, block: &[Record; BLOCK], first: usize) -> [f32x8<S>; 4] {
-    let mut halves = [[f32x4::splat(simd, 0.0); 4]; 2];
-    for (rows, records) in halves.iter_mut().zip(block.chunks(4)) {
-        for (row, record) in rows.iter_mut().zip(records) {
-            *row = f32x4::from_slice(simd, &record.numbers()[first..first + 4]);
-        }
-        let ((low, high), (odd_low, odd_high)) =
-            (rows[0].interleave(rows[2]), rows[1].interleave(rows[3]));
-        ((rows[0], rows[1]), (rows[2], rows[3])) =
-            (low.interleave(odd_low), high.interleave(odd_high));
+    // A row holds two records, and each half of it is transposed by itself.
+    let mut rows = [f32x8::splat(simd, 0.0); 4];
+    for (nth, row) in rows.iter_mut().enumerate() {
+        let numbers = |nth: usize| &block[nth].numbers()[first..first + 4];
+        *row = f32x4::from_slice(simd, numbers(nth))
+            .combine(f32x4::from_slice(simd, numbers(nth + 4)));
     }
-    let [[a, b, c, d], [e, f, g, h]] = halves;
-    [a.combine(e), b.combine(f), c.combine(g), d.combine(h)]
+    let (low, high) = interleave_halves(rows[0], rows[2]);
+    let (odd_low, odd_high) = interleave_halves(rows[1], rows[3]);
+    let ((a, b), (c, d)) = (
+        interleave_halves(low, odd_low),
+        interleave_halves(high, odd_high),
+    );
+    [a, b, c, d]
+}
+
+#[inline(always)]
+fn interleave_halves<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
+    let (low, high) = a.interleave(b);
+    let (low, high) = (low.split(), high.split());
+    (low.0.combine(high.0), low.1.combine(high.1))
 }
 
 /// The top hit among the lanes `near` of a block, whose first record has the index `first`.

@@ -60,7 +60,7 @@ impl ExactTests {
                 .lanes
                 .get_or_insert_with(|| Box::new(Zeroable::zeroed()));
             for tests in self.tests.chunks_mut(ROOM) {
-                prefetch(packed, tests);
+                prefetch(packed, tests.iter().map(|it| it.item));
                 dispatch!(level.0, _simd => lanes.test(packed, tests));
             }
         } else {
@@ -73,13 +73,13 @@ impl ExactTests {
     }
 }
 
-/// Loads what some tests will read. Much of it is at the end of a chain of cache misses, and with
+/// Loads what the tests of some items will read. Much of it is at the end of a chain of cache misses, and with
 /// no branch to mispredict, the CPU follows many chains at once. An item that has no shape or edge
 /// tree loads another's, which does no harm.
-fn prefetch(packed: &Packed<'_>, tests: &[Test]) {
+pub(super) fn prefetch(packed: &Packed<'_>, items: impl Iterator<Item = u32>) {
     let (rects, parts, details) = (packed.rects(), packed.parts(), packed.details());
     let (trees, mut sum) = (packed.edge_trees(), 0);
-    for index in tests.iter().map(|it| it.item as usize) {
+    for index in items.map(|it| it as usize) {
         sum ^= rects.get(index).map_or(0, |it| it.min.x.to_bits() as u32);
 
         let Some(detail) = parts

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
+use super::lanes::prefetch;
 use crate::bvh::Traversal;
 use crate::bvh::kernel::{Probe, Touching};
 use crate::geometry::ProjectedPointer;
@@ -90,7 +91,7 @@ impl SpaceQuery<'_> {
             .filter(move |&index| self.is_hit(index))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn is_hit(&self, index: u32) -> bool {
         let packed = self.cx.packed;
         packed.items.get(index as usize).is_some_and(|item| {
@@ -104,14 +105,16 @@ impl SpaceQuery<'_> {
     #[inline(always)]
     pub(in crate::query) fn top<S: Simd>(&self, simd: S, traversal: &mut Traversal) -> Option<u32> {
         let (packed, probe) = (self.cx.packed, Touching::point(simd, self.crossing.rounded));
+        let mut failed = u64::MAX;
         if traversal
             .find_leaves(packed.graphics, self.space.tree, &probe)
             .len()
             <= CROWDED
         {
             let (mut highest, items) = (Best::NONE, packed.items);
+            let candidates = traversal.find_items(packed.graphics, &probe);
             // Repeating the last of four costs less than mispredicting their number.
-            for some in traversal.find_items(packed.graphics, &probe).chunks(4) {
+            for some in candidates.chunks(4) {
                 for nth in 0..4 {
                     let index = some[nth.min(some.len() - 1)];
                     highest.raise(items.get(index as usize)?.key, index);
@@ -120,37 +123,51 @@ impl SpaceQuery<'_> {
             let item = items.get(highest.index as usize)?;
             let is_sure =
                 self.crossing.allows(item, self.cx.layers) & self.crossing.is_sure_of(item);
-            if is_sure || self.is_hit(highest.index) {
+            if is_sure || self.is_hit_among(highest.index, candidates) {
                 return Some(highest.index);
             }
+            failed = highest.key;
         }
-        self.top_by_tests(simd, traversal.leaves())
+        self.top_below(simd, failed, traversal.leaves())
     }
 
-    /// Starts with the leaf that has the highest key, so that most others need no test.
     #[inline(never)]
-    fn top_by_tests<S: Simd>(&self, simd: S, leaves: &[u32]) -> Option<u32> {
+    fn is_hit_among(&self, index: u32, candidates: &[u32]) -> bool {
+        if self.cx.packed.edge_trees().len() > 0 {
+            prefetch(self.cx.packed, candidates.iter().copied());
+        }
+        self.is_hit(index)
+    }
+
+    /// The highest hit whose key is under `ceiling`. It starts with the leaf that has the highest
+    /// key, so that most others need no test.
+    #[inline(never)]
+    fn top_below<S: Simd>(&self, simd: S, ceiling: u64, leaves: &[u32]) -> Option<u32> {
         let (packed, max_keys) = (self.cx.packed, self.cx.packed.max_keys());
         let max_key = |leaf: u32| max_keys.get(leaf as usize).copied().unwrap_or(0);
         let [mut highest, mut best] = [Best::NONE; 2];
         leaves
             .iter()
             .for_each(|&leaf| highest.raise(max_key(leaf), leaf));
-        let others = leaves.iter().filter(|&&leaf| leaf != highest.index);
-        for &leaf in [highest.index].iter().chain(others) {
-            if let Some(node) = packed.graphics.nodes.get(leaf as usize)
-                && max_key(leaf) > best.key
-            {
-                let lanes = simd.vectorize(
-                    #[inline(always)]
-                    || Touching::point(simd, self.crossing.rounded).bits(node),
-                );
-                for index in set_bits(lanes).map(|lane| node.children[lane % LANES]) {
-                    let key = packed.items.get(index as usize).map_or(0, |it| it.key);
-                    if key > best.key && self.is_hit(index) {
-                        best = Best { key, index };
-                    }
+        let visit = |leaf: u32, best: &mut Best| {
+            let Some(node) = packed.graphics.nodes.get(leaf as usize) else {
+                return;
+            };
+            let lanes = simd.vectorize(
+                #[inline(always)]
+                || Touching::point(simd, self.crossing.rounded).bits(node),
+            );
+            for index in set_bits(lanes).map(|lane| node.children[lane % LANES]) {
+                let key = packed.items.get(index as usize).map_or(0, |it| it.key);
+                if best.key < key && key < ceiling && self.is_hit(index) {
+                    *best = Best { key, index };
                 }
+            }
+        };
+        visit(highest.index, &mut best);
+        for &leaf in leaves {
+            if max_key(leaf) > best.key && leaf != highest.index {
+                visit(leaf, &mut best);
             }
         }
         best.item()
