@@ -1,6 +1,7 @@
 //! Millions of pointers, memory, and how costs grow with a scene.
 
 use std::hint::black_box;
+use std::sync::Mutex;
 
 use hitlane::{NodeId, Query};
 use hitlane_bench::Random;
@@ -81,6 +82,7 @@ pub(super) fn threads(question: Question, subject: &Subject, pace: Pace) -> Outc
     if two.answers(question) != one.answers(question) {
         return Err("two threads disagree with one".into());
     }
+    let copies = [(); 2].map(|()| Mutex::new(engine(false)));
     let mut race = Race::default();
     race.enter("hitlane", || {
         Lap::time(points.len(), || pool.install(|| two.ask(question, points)))
@@ -88,9 +90,21 @@ pub(super) fn threads(question: Question, subject: &Subject, pace: Pace) -> Outc
     race.enter("one thread", || {
         Lap::time(points.len(), || one.ask(question, points))
     });
+    // All that the machine's two cores can give: threads that share no scene, query or answer.
+    race.enter("two copies", || {
+        let parts = Mutex::new(points.chunks(points.len() / 16));
+        let next = || parts.lock().expect("no thread panics").next();
+        Lap::time(points.len(), || {
+            pool.broadcast(|thread| {
+                let mut copy = copies[thread.index()].lock().expect("no thread panics");
+                std::iter::from_fn(next).for_each(|part| copy.ask(question, part));
+            });
+        })
+    });
     Ok(race
         .run(pace, Summary::Median)
-        .faster_than("one thread", Some(1.7)))
+        .faster_than("one thread", Some(1.7))
+        .faster_than("two copies", None))
 }
 
 /// All that a scene holds on the heap after its first commit, for each graphic.

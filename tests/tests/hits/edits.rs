@@ -4,8 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use hitlane::{
-    Blocker, BlockerShape, Blocking, Camera, Canvas, Filter, Graphic, Hits, Lens, Node, NodeId,
-    Place, Pointer, Projection, Query, Rotation, Scene, Take, Transform,
+    Blocker, BlockerShape, Blocking, Camera, Canvas, Clip, Filter, Graphic, Hits, Lens, Node,
+    NodeId, Place, Pointer, Projection, Query, Rotation, Scene, Shape, Take, Transform,
 };
 use hitlane_tests::answers::agreed_hits;
 
@@ -203,4 +203,52 @@ fn many_siblings_are_added_in_order_or_not_at_all() {
     let (view, mut query) = (scene.commit(), Query::new());
     let hits = query.hits(&view, [50.0; 2], Take::All);
     assert!(hits.iter().map(|hit| hit.user).eq([9, 3, 2, 1, 0]));
+}
+
+#[test]
+fn nodes_that_take_over_the_slots_of_removed_ones_keep_nothing_of_them() {
+    let tile = |x: f32| Node::new([x, 0.0], [40.0; 2]).with_graphic(Graphic::new());
+    let kinds = [
+        tile(0.0),
+        tile(10.0).with_clip(Clip::new().with_shape(Shape::Ellipse)),
+        tile(20.0).with_scrolls(true).with_mask(true),
+        tile(30.0).with_canvas(
+            Canvas::overlay()
+                .with_override_sorting(true)
+                .with_sorting_order(-1),
+        ),
+        tile(5.0).with_filter(Filter::new(|it| it.hit.local[1] < 20.0)),
+        tile(15.0).with_active(false),
+        Node::default(),
+    ];
+    let pointers: Vec<_> = (0..100)
+        .map(|at| Pointer::new([at as f32, (at * 7 % 40) as f32]))
+        .collect();
+    let mut scene = Scene::new([100.0; 2]).unwrap();
+    let mut old = Vec::<NodeId>::new();
+    for frame in 0..kinds.len().pow(2) {
+        old.first().inspect(|&&top| scene.remove(top).unwrap());
+        let mut new = Vec::new();
+        for nth in 0..6 {
+            // Chains and fans of every kind, in every slot.
+            let parent = new
+                .get(if frame % 2 == 0 {
+                    new.len().max(1) - 1
+                } else {
+                    0
+                })
+                .copied();
+            let kind = (frame + nth * (frame / kinds.len())) % kinds.len();
+            new.push(scene.add(parent, kinds[kind].clone()).unwrap());
+        }
+        assert!(
+            old.iter()
+                .zip(&new)
+                .all(|(old, new)| old.index() == new.index() && !scene.contains(*old))
+        );
+        scene.commit();
+        hitlane::internals::check_invariants(&scene).unwrap();
+        agreed_hits(&mut scene, &pointers, &format!("frame {frame}"));
+        old = new;
+    }
 }

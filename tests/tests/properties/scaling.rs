@@ -6,6 +6,7 @@ use hitlane::{
     Camera, CameraId, Canvas, CanvasMode, Clip, Graphic, Hits, Lens, Node, NodeId, Ordering, Place,
     Pointer, Projection, Query, Ray, Rotation, Scene, Shape, Take,
 };
+use hitlane_tests::answers::agreed_hits;
 use hitlane_tests::oracle;
 use hitlane_tests::sample::Probes;
 
@@ -218,4 +219,18 @@ fn the_grid_holds_a_stack_of_cameras_while_their_order_is_fixed() {
         assert!(!holds_all(&mut scene));
     }
     assert!(!holds_all(&mut camera_stack(&[30_f32.next_up(), 30.0]).0));
+}
+
+#[test]
+fn a_clip_anywhere_in_a_long_chain_can_be_reordered_and_moved() {
+    for nth in 1..40 {
+        let (mut scene, nodes) = chain(40, false, false);
+        let sibling = scene.add(nodes[nth - 1], Node::default()).unwrap();
+        scene.commit();
+        scene.move_to(nodes[nth], Place::After(sibling)).unwrap();
+        scene.set_position(nodes[nth], [9.0, 4.0]).unwrap();
+        scene.commit();
+        check_invariants(&scene).unwrap();
+        agreed_hits(&mut scene, &probes(4).pointers, "reordered");
+    }
 }
