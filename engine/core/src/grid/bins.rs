@@ -4,7 +4,7 @@
 //! A pointer then finds what its ray may cross in one bucket, where a BVH would take several nodes.
 
 use super::bucket::entry;
-use super::patch::{BATCH, BoxMove, patch};
+
 use super::tiles::Tiles;
 use super::tiling::Survey;
 use crate::bvh::{is_empty, root_of};
@@ -129,7 +129,6 @@ struct Filling {
     survey: Survey,
     /// How many of the boxes are in the tiles; `None` until those are chosen.
     filled: Option<usize>,
-    moves: Vec<BoxMove>,
 }
 
 impl Filling {
@@ -165,23 +164,13 @@ impl Filling {
             0
         });
         tiles.make(budget);
-        for batch in self.boxes[*filled..].chunks(BATCH) {
+        for bounds in &self.boxes[*filled..] {
             if *budget <= 0 {
                 return false;
             }
-            let shown = (*filled as u32 + 1..)
-                .zip(batch)
-                .filter(|(_, it)| !it.is_empty());
-            self.moves.clear();
-            self.moves.extend(shown.map(|(entry, bounds)| BoxMove {
-                display: 0,
-                old: [0..0, 0..0],
-                new: tiles.tiling.spans(bounds, None),
-                entry,
-                keeps_inside: false,
-            }));
-            *budget -= patch(level, tiles, &self.moves, None) as isize;
-            *filled += batch.len();
+            *filled += 1;
+            let spans = tiles.tiling.spans(bounds, None);
+            *budget -= tiles.patch(level, *filled as u32, [0..0, 0..0], &spans, |_| true);
         }
         tiles.is_made()
     }

@@ -1,8 +1,8 @@
 //! The grid in plain form, for tests to compare a patched one with.
 
 use super::Grid;
-use super::patch::order;
 use super::screen_box::SpaceMap;
+use super::sync::order;
 use super::tiling::Span;
 use crate::bvh::ensure;
 use crate::packed::Packed;
@@ -46,7 +46,7 @@ impl Grid {
                 .flat_map(|row| across.tiles().map(move |column| (column, row)))
             {
                 let list = &mut expected[usize::from(map.display)][tiles.tiling.tile(column, row)];
-                list.push(Span::encode_one(&spans, [column, row], entry));
+                list.push(Span::encode(&spans, [column, row], entry));
             }
         }
         for (tiles, lists) in self.tiles.iter().zip(expected) {

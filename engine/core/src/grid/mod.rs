@@ -5,7 +5,7 @@
 //! the first lane that holds it, in a bucket found by arithmetic. The grid holds what has the same
 //! order under every pointer: the overlays and, where nothing can block or reorder them, flat
 //! camera canvases. Queries read it (`lookup`, `sweep`, `lists`), and commits patch it in place
-//! (`sync`, `patch`) for as long as that pays (`upkeep`).
+//! (`sync`) for as long as that pays (`upkeep`).
 
 mod bins;
 mod bucket;
@@ -13,7 +13,7 @@ mod bucket;
 mod check;
 mod lists;
 mod lookup;
-mod patch;
+
 mod screen_box;
 mod sweep;
 mod sync;
@@ -68,7 +68,6 @@ pub(crate) struct Grid {
     /// Whether `is_complete` is up to date.
     knows_cameras: bool,
     /// Scratch.
-    moves: Vec<patch::BoxMove>,
     classes: Vec<(Class, u32)>,
     traversal: crate::bvh::Traversal,
 }

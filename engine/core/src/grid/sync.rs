@@ -3,19 +3,25 @@
 //! A build and a patch are the same work: each item's box is worked out, and its tiles are made to
 //! match.
 
+use std::cmp::Ordering;
+
 use fearless_simd::Level;
 
 use super::bucket::entry;
-use super::patch::{BATCH, BoxMove, order, patch};
+
 use super::screen_box::{ScreenBox, SpaceMap};
 use super::tiles::Tiles;
 use super::tiling::{Span, Survey};
 use super::{Grid, ItemState};
 use crate::bvh::kernel::Touching;
-use crate::packed::{Packed, flag};
+use crate::packed::order::SortKey;
+use crate::packed::{Item, Packed, flag};
 use crate::simd::{SimdLevel, dispatch};
 use crate::tuning::{BOX_STEPS, LEAST_GRAPHICS, MOST_NESTED, SPACE_STEPS, TILE_BYTES};
 use crate::types::NONE;
+
+/// The items that a build takes in at a time.
+pub(super) const BATCH: usize = 64;
 
 /// The bits of `ItemState::queued`.
 pub(super) const MOVED: u8 = 1;
@@ -92,7 +98,7 @@ impl Grid {
         // first.
         self.map_spaces(packed, budget)
             && self.make_tiles(packed, budget)
-            && self.remove_reordered(level, packed, budget)
+            && self.remove_reordered(level, budget)
             && self.patch_moved(level, packed, budget)
             && self.take_in_items(level, packed, budget)
     }
@@ -208,41 +214,25 @@ impl Grid {
         self.generations.reserve_exact(items);
         self.states.reserve_exact(items);
         self.moved.reserve_exact(items);
-        self.moves.reserve_exact(items.min(BATCH) + 1);
     }
 
-    fn remove_reordered(
-        &mut self,
-        level: SimdLevel,
-        packed: &Packed<'_>,
-        budget: &mut isize,
-    ) -> bool {
-        while *budget > 0 && !self.reordered.is_empty() {
-            while *budget > 0
-                && self.moves.len() < BATCH
-                && let Some(item) = self.reordered.pop()
-            {
-                self.states[item as usize].queued &= !REORDERED;
-                *budget -= self.withdraw(item);
-                self.queue(item, MOVED);
-            }
-            *budget -= self.make_moves(level, packed);
+    fn remove_reordered(&mut self, level: SimdLevel, budget: &mut isize) -> bool {
+        while *budget > 0
+            && let Some(item) = self.reordered.pop()
+        {
+            self.states[item as usize].queued &= !REORDERED;
+            *budget -= self.withdraw(level, item);
+            self.queue(item, MOVED);
         }
         self.reordered.is_empty()
     }
 
     fn patch_moved(&mut self, level: SimdLevel, packed: &Packed<'_>, budget: &mut isize) -> bool {
-        while *budget > 0 && !self.moved.is_empty() {
-            let first = self.moved.len().saturating_sub(BATCH);
-            while *budget > 0
-                && self.moved.len() > first
-                && self.moves.len() < BATCH
-                && let Some(item) = self.moved.pop()
-            {
-                self.states[item as usize].queued &= !MOVED;
-                *budget -= self.refresh(packed, item);
-            }
-            *budget -= self.make_moves(level, packed);
+        while *budget > 0
+            && let Some(item) = self.moved.pop()
+        {
+            self.states[item as usize].queued &= !MOVED;
+            *budget -= self.refresh(level, packed, item);
         }
         self.moved.is_empty()
     }
@@ -285,46 +275,20 @@ impl Grid {
         (tiling.spans(bounds, inner), entry)
     }
 
-    /// Returns the move's likely cost, which [`make_moves`](Self::make_moves) corrects.
-    #[inline(always)]
-    fn note_move(&mut self, it: BoxMove) -> isize {
-        let cost = it.tiles() as isize;
-        self.moves.push(it);
-        cost
-    }
-
-    /// Returns how much more the moves have cost than was likely.
-    fn make_moves(&mut self, level: SimdLevel, packed: &Packed<'_>) -> isize {
-        let mut visits = -(self.moves.iter().map(BoxMove::tiles).sum::<usize>() as isize);
-        for moves in self.moves.chunk_by(|a, b| a.display == b.display) {
-            let tiles = &mut self.tiles[usize::from(moves[0].display)];
-            visits += patch(level, tiles, moves, Some(packed)) as isize;
-        }
-        self.moves.clear();
-        visits
-    }
-
-    /// Has an item taken out of its tiles, and returns the cost.
-    fn withdraw(&mut self, item: u32) -> isize {
+    /// Takes an item out of its tiles, and returns the cost.
+    fn withdraw(&mut self, level: SimdLevel, item: u32) -> isize {
         let old = std::mem::replace(&mut self.boxes[item as usize], ScreenBox::NONE);
         if old.bounds.is_empty() {
             return 1;
         }
-        let display = self.states[item as usize].display;
-        self.note_move(BoxMove {
-            display,
-            old: self.tiles[usize::from(display)]
-                .tiling
-                .tiles_under(&old.bounds),
-            new: [Span::NONE; 2],
-            entry: item,
-            keeps_inside: false,
-        })
+        let tiles = &mut self.tiles[usize::from(self.states[item as usize].display)];
+        let old = tiles.tiling.tiles_under(&old.bounds);
+        tiles.patch(level, item, old, &[Span::NONE; 2], |_| true)
     }
 
-    /// Works out an item's box, has its tiles made to match, and returns the cost.
+    /// Works out an item's box, makes its tiles match, and returns the cost.
     #[inline(always)]
-    fn refresh(&mut self, packed: &Packed<'_>, index: u32) -> isize {
+    fn refresh(&mut self, level: SimdLevel, packed: &Packed<'_>, index: u32) -> isize {
         let item = &packed.items[index as usize];
         let map = self
             .maps
@@ -335,7 +299,7 @@ impl Grid {
         });
         let mut cost = BOX_STEPS;
         if new_box.bounds.is_empty() || display != self.states[index as usize].display {
-            cost += self.withdraw(index);
+            cost += self.withdraw(level, index);
             if new_box.bounds.is_empty() {
                 return cost;
             }
@@ -344,7 +308,7 @@ impl Grid {
         let old = tiles.tiling.tiles_under(&self.boxes[index as usize].bounds);
         let layer = item.flags & flag::LAYER;
         let state = &mut self.states[index as usize];
-        let keeps_inside = state.flags == (flags >> 24) as u8 && flags & entry::UNSURE == 0;
+
         *state = ItemState {
             display,
             layer: layer as u8,
@@ -357,12 +321,33 @@ impl Grid {
         self.mapped |= flags & entry::MAPPED;
         self.flags_seen |= item.flags;
         let (new, entry) = self.cover(index);
-        cost + self.note_move(BoxMove {
-            display,
-            old,
-            new,
-            entry,
-            keeps_inside,
-        })
+        let is_below = |other| order(packed, index, other).is_lt();
+        cost + self.tiles[usize::from(display)].patch(level, entry, old, &new, is_below)
     }
+}
+
+/// `Less` if `a` is above `b`. Both must have spaces. Gaps stand in for distances, since spaces of
+/// one class are in the grid only if those are in the same order under every pointer.
+#[inline(always)]
+pub(super) fn order(packed: &Packed<'_>, a: u32, b: u32) -> Ordering {
+    let (a, b) = (&packed.items[a as usize], &packed.items[b as usize]);
+    if a.space == b.space {
+        b.key.cmp(&a.key)
+    } else {
+        order_across_spaces(packed, a, b)
+    }
+}
+
+#[inline(never)]
+fn order_across_spaces(packed: &Packed<'_>, a: &Item, b: &Item) -> Ordering {
+    let key = |item: &Item| {
+        let space = &packed.spaces[item.space as usize];
+        SortKey::of(
+            packed.summary,
+            space,
+            item,
+            packed.top_surface(space).gap as f32,
+        )
+    };
+    key(a).cmp(&key(b))
 }

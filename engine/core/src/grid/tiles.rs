@@ -4,9 +4,9 @@ use fearless_simd::Simd;
 use ultraviolet::Vec2;
 
 use super::bucket::{Bucket, ENTRIES, ENTRY_LANES, entry};
-use super::tiling::{Survey, Tiling, buckets_for};
+use super::tiling::{Span, Survey, TileRange, Tiling, buckets_for};
 use crate::bvh::Pairs;
-use crate::simd::compress;
+use crate::simd::{SimdLevel, compress, dispatch};
 use crate::tuning::TILE_STEPS;
 
 #[derive(Default)]
@@ -87,20 +87,51 @@ impl Tiles {
         }
     }
 
-    /// Gives an item that is in a tile a new code and entry there. Like the other edits, it returns
-    /// the number of buckets visited.
+    /// Moves a box from the tiles `old` to those of `new`, and returns the number of buckets
+    /// visited. `entry` lacks the bits that depend on the tile, and `is_below` tells whether another
+    /// item is below this one.
     #[inline(always)]
-    pub(super) fn rewrite<S: Simd>(&mut self, simd: S, tile: u32, code: u32, entry: u32) -> usize {
-        let found = self.find(simd, tile, entry);
-        let bucket = &mut self.buckets[found.bucket];
-        bucket.codes[found.lane] = code;
-        bucket.entries[found.lane] = entry;
-        found.visits
+    pub(super) fn patch(
+        &mut self,
+        level: SimdLevel,
+        entry: u32,
+        [old_columns, old_rows]: TileRange,
+        new: &[Span; 2],
+        is_below: impl Fn(u32) -> bool,
+    ) -> isize {
+        let (columns, rows) = (new[0].tiles(), new[1].tiles());
+        let mut visits = 0;
+        dispatch!(level.0, simd => {
+            if (&old_columns, &old_rows) != (&columns, &rows) {
+                for row in old_rows.clone() {
+                    for column in old_columns.clone() {
+                        if !(columns.contains(&column) & rows.contains(&row)) {
+                            visits += self.remove(simd, self.tiling.tile(column, row), entry);
+                        }
+                    }
+                }
+            }
+            for row in rows {
+                for column in columns.clone() {
+                    let tile = self.tiling.tile(column, row);
+                    let (code, entry) = Span::encode(new, [column, row], entry);
+                    if old_columns.contains(&column) & old_rows.contains(&row) {
+                        let found = self.find(simd, tile, entry);
+                        let bucket = &mut self.buckets[found.bucket];
+                        (bucket.codes[found.lane], bucket.entries[found.lane]) = (code, entry);
+                        visits += found.visits;
+                    } else {
+                        visits += self.insert(simd, tile, code, entry, &is_below);
+                    }
+                }
+            }
+        });
+        visits as isize
     }
 
     #[inline(always)]
-    fn find<S: Simd>(&self, simd: S, tile: u32, entry: u32) -> EntryPlace {
-        let (mut previous, mut bucket) = (None, tile as usize);
+    fn find<S: Simd>(&self, simd: S, tile: usize, entry: u32) -> EntryPlace {
+        let (mut previous, mut bucket) = (None, tile);
         for visits in 1.. {
             let lane = self.buckets[bucket].lane_of(simd, entry & entry::INDEX);
             if lane < ENTRIES {
@@ -119,17 +150,16 @@ impl Tiles {
         unreachable!("an item is in every tile that it covers")
     }
 
-    /// `is_below` tells whether another item is below the new one.
     #[inline(always)]
-    pub(super) fn insert<S: Simd>(
+    fn insert<S: Simd>(
         &mut self,
         simd: S,
-        tile: u32,
+        tile: usize,
         code: u32,
         entry: u32,
         is_below: impl Fn(u32) -> bool,
     ) -> usize {
-        let mut at = tile as usize;
+        let mut at = tile;
         let mut visits = 2;
         let mut lane = 0;
         loop {
@@ -193,7 +223,7 @@ impl Tiles {
     }
 
     #[inline(always)]
-    pub(super) fn remove<S: Simd>(&mut self, simd: S, tile: u32, entry: u32) -> usize {
+    fn remove<S: Simd>(&mut self, simd: S, tile: usize, entry: u32) -> usize {
         let EntryPlace {
             mut previous,
             mut bucket,

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use bytemuck::cast;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, u32x16};
 use ultraviolet::{Vec2, f32x4};
 use wide::{CmpEq, CmpGt, i32x4};
 
@@ -65,12 +65,6 @@ impl Axis {
 /// A range of columns, and one of rows.
 pub(super) type TileRange = [Range<u32>; 2];
 
-/// Which of sixteen columns or rows are in a range.
-#[inline(always)]
-pub(super) fn within<S: Simd>(at: i32x16<S>, range: &Range<u32>) -> mask32x16<S> {
-    at.simd_ge(range.start.cast_signed()) & at.simd_lt(range.end.cast_signed())
-}
-
 /// The tiles that a box covers along one axis.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Span {
@@ -101,34 +95,9 @@ impl Span {
         self.first..self.end
     }
 
+    /// A box's code and entry in one tile.
     #[inline(always)]
-    fn parts<S: Simd>(&self, tiles: i32x16<S>) -> i32x16<S> {
-        let when = |mask: mask32x16<S>, bits: u32| mask.to_vector() & bits.cast_signed();
-        when(tiles.simd_eq(self.first.cast_signed()), self.head)
-            | when(tiles.simd_eq(self.end.cast_signed() - 1), self.tail)
-            | when(within(tiles, &(self.clear[0]..self.clear[1])), Self::CLEAR)
-    }
-
-    /// A box's codes and entries in sixteen tiles.
-    #[inline(always)]
-    pub(super) fn encode<S: Simd>(
-        [across, down]: &[Self; 2],
-        columns: i32x16<S>,
-        rows: i32x16<S>,
-        plain_entry: u32,
-    ) -> (i32x16<S>, i32x16<S>) {
-        let (x, y) = (across.parts(columns), down.parts(rows));
-        let rounded = (x >> 16 & 3 | (y >> 16 & 3) << 2) << entry::ROUNDED_SHIFT;
-        let cleared = ((x | y) & Self::CLEAR.cast_signed()) << Self::CLEAR.leading_zeros();
-        (
-            x & 0xffff | y << 16,
-            !cleared & plain_entry.cast_signed() | rounded,
-        )
-    }
-
-    /// The scalar twin of [`encode`](Self::encode).
-    #[cfg(feature = "internals")]
-    pub(super) fn encode_one(spans: &[Self; 2], tile: [u32; 2], plain_entry: u32) -> (u32, u32) {
+    pub(super) fn encode(spans: &[Self; 2], tile: [u32; 2], plain_entry: u32) -> (u32, u32) {
         let [x, y] = [0, 1].map(|axis| {
             let (span, tile) = (&spans[axis], tile[axis]);
             (u32::from(tile == span.first) * span.head)
@@ -149,12 +118,6 @@ impl Tiling {
     #[inline(always)]
     pub(super) fn tile(&self, column: u32, row: u32) -> usize {
         (row * self.0[0].tiles + column) as usize
-    }
-
-    /// [`tile`](Self::tile) for sixteen.
-    #[inline(always)]
-    pub(super) fn tiles<S: Simd>(&self, columns: i32x16<S>, rows: i32x16<S>) -> i32x16<S> {
-        rows * self.0[0].tiles.cast_signed() + columns
     }
 
     /// A point's tile, and its code there.

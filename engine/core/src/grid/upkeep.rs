@@ -10,7 +10,6 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use super::patch::BATCH;
 use super::{Bins, Grid, sync};
 use crate::bvh::Tally;
 use crate::packed::{Columns, Packed};
@@ -331,15 +330,20 @@ impl Upkeep {
         let earned = self.recent_pointers as isize * POINTER_STEPS;
         let allowance = match was_ready {
             true => earned + estimate.min(64 * CHANGE_STEPS),
-            false if grid.boxes.len() + BATCH < columns.items.len() => earned / 3,
+            false if grid.boxes.len() + sync::BATCH < columns.items.len() => {
+                earned.min(earned / 3 + estimate)
+            }
             false => earned,
         };
-        let mut budget = allowance;
+        let (mut budget, taken_in) = (allowance, grid.boxes.len());
         let is_done = grid.sync(level, &columns.packed(), &mut budget);
         let overrun = (allowance - budget - estimate).max(0);
         self.loss += overrun;
         if was_ready {
             self.balance -= overrun;
+        } else if !is_done && taken_in > 0 && taken_in == grid.boxes.len() {
+            // The edits alone have used up the allowance, so the pointers have saved nothing.
+            self.balance -= gain + overrun;
         }
         if is_done && let Some(grid) = self.cache.grid.spare().take() {
             self.cache.grid.ready = grid.into();
