@@ -28,7 +28,7 @@ use bytemuck::{Pod, Zeroable};
 #[cfg(feature = "internals")]
 pub(crate) use check::ensure;
 pub(crate) use node::{Bounds, WideNode, empty_bounds, is_empty};
-pub(crate) use packet::{PACKET, PacketTraversal, Pairs, prefetch};
+pub(crate) use packet::{PACKET, PacketTraversal, Pairs};
 pub(crate) use traversal::{BvhView, Traversal};
 pub(crate) use writer::BoxWriter;
 

@@ -10,7 +10,7 @@ use super::kernel::{Cast, Probe};
 use super::traversal::TALLEST;
 use super::{BvhView, Root};
 use crate::simd::{LANES, SimdLevel, dispatch};
-use crate::tuning::{CACHED_BYTES, USUAL_LEAVES};
+use crate::tuning::USUAL_LEAVES;
 
 /// The most queries in a packet.
 pub(crate) const PACKET: usize = 64;
@@ -24,11 +24,6 @@ pub(crate) struct Pairs {
 }
 
 impl Pairs {
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.len = 0;
@@ -81,24 +76,6 @@ impl Pairs {
         self.found.resize(len.next_power_of_two().max(1024), 0);
         self.queries.resize(self.found.len(), 0);
     }
-}
-
-/// Reads a word of each cache line of some rows. A loop this short keeps many more misses in flight
-/// than the one that uses them. A small table is in the cache already.
-#[inline(always)]
-pub(crate) fn prefetch<T: bytemuck::Pod>(table: &[T], rows: &[u32]) {
-    if size_of_val(table) <= CACHED_BYTES {
-        return;
-    }
-    let mut sum = 0;
-    for row in rows.iter().filter_map(|&row| table.get(row as usize)) {
-        let words: &[u32] = bytemuck::cast_slice(std::slice::from_ref(row));
-        sum = words
-            .iter()
-            .step_by(16)
-            .fold(sum ^ words[words.len() - 1], |sum, word| sum ^ word);
-    }
-    std::hint::black_box(sum);
 }
 
 /// The memory for a packet traversal.
@@ -170,9 +147,7 @@ impl PacketTraversal {
             if parents.found.len() < children.found.len() {
                 parents.grow(children.found.len());
             }
-            if D == 3 {
-                prefetch(bvh.nodes, parents.columns().0);
-            }
+
             let found = &mut children.found[..];
             let queries = &mut children.queries[..found.len()];
             let mut len = 0;

@@ -79,7 +79,7 @@ fn clamp_finite(value: f32) -> f32 {
 }
 
 #[inline(always)]
-pub(crate) fn narrow(value: f64) -> f32 {
+fn narrow(value: f64) -> f32 {
     clamp_finite(value as f32)
 }
 

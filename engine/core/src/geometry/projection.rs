@@ -7,8 +7,7 @@
 use ultraviolet::{DVec2, DVec3};
 
 use super::{
-    DRect, PackedCamera, Rect, Surface, WorldPlane, greater, lesser, narrow, narrow2, taxicab,
-    widen3,
+    DRect, PackedCamera, Rect, Surface, WorldPlane, greater, lesser, narrow2, taxicab, widen3,
 };
 use crate::types::Pointer;
 
@@ -217,13 +216,8 @@ impl Eye {
         }
     }
 
-    /// A box around every pixel whose ray meets a box of the world, and a lower bound on that box's
-    /// depth.
-    pub(crate) fn project_box(
-        &self,
-        camera: &PackedCamera,
-        [min, max]: [[f32; 3]; 2],
-    ) -> (Rect, f32) {
+    /// A box around every pixel whose ray meets a box of the world.
+    pub(crate) fn project_box(&self, camera: &PackedCamera, [min, max]: [[f32; 3]; 2]) -> Rect {
         let middle = (widen3(min) + widen3(max)) / 2.0;
         let half = (widen3(max) - widen3(min)) / 2.0;
         let noise = NOISE * (taxicab(middle) + taxicab(half) + taxicab(self.origin)) + 1e-30;
@@ -231,13 +225,13 @@ impl Eye {
         let spread = DVec3::from(self.duals.map(|dual| dual.abs().dot(half)));
         let (low, high) = (self.see(middle) - spread, self.see(middle) + spread);
         if high.z < 0.0 {
-            return (Rect::EMPTY, 0.0);
+            return Rect::EMPTY;
         }
         // Interval arithmetic: each side's quotient is extreme at one end of the range of depths.
         let depths = [greater(low.z, 0.0), high.z];
         let [near, far] = depths.map(|depth| self.scale[0] + self.scale[1] * depth);
         if !(near > 0.0 && far > 0.0 && (taxicab(low) + taxicab(high)).is_finite()) {
-            return (Rect::ALL, 0.0);
+            return Rect::ALL;
         }
         let min = (low.xy() / near).min_by_component(low.xy() / far);
         let max = (high.xy() / near).max_by_component(high.xy() / far);
@@ -245,7 +239,7 @@ impl Eye {
             min: narrow2(camera.centre + min),
             max: narrow2(camera.centre + max),
         };
-        (pixels.with_slack(), narrow(depths[0] * 0.999_99))
+        pixels.with_slack()
     }
 
     /// How a camera shows a plane.

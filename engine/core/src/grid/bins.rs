@@ -28,8 +28,6 @@ pub(crate) struct CameraBins {
     /// Those of its spaces that do not lie flat.
     pub(crate) spaces: Tiles,
     pub(crate) blockers: Tiles,
-    /// For each blocker, no more than its least depth beyond the near plane.
-    pub(crate) blocker_depths: Vec<f32>,
 }
 
 impl Bins {
@@ -94,15 +92,13 @@ impl Bins {
                 };
                 (self.filling).go_on(level, &mut bins.spaces, packed.spaces, project, &mut budget)
             } else {
-                let (eye, depths) = (Eye::new(camera), &mut bins.blocker_depths);
-                depths.truncate(self.filling.boxes.len());
-                let project = |blocker: &PackedBlocker| {
-                    let (pixels, depth) = match is_empty(blocker.bounds) {
-                        true => (Rect::EMPTY, 0.0),
-                        false => eye.project_box(camera, blocker.bounds),
-                    };
-                    depths.push(depth);
-                    (pixels.cut(&viewport), BIN_STEPS[0])
+                let eye = Eye::new(camera);
+                let project = |blocker: &PackedBlocker| match is_empty(blocker.bounds) {
+                    true => (Rect::EMPTY, 1),
+                    false => (
+                        eye.project_box(camera, blocker.bounds).cut(&viewport),
+                        BIN_STEPS[0],
+                    ),
                 };
                 (self.filling).go_on(
                     level,

@@ -95,15 +95,17 @@ impl Span {
         self.first..self.end
     }
 
+    #[inline(always)]
+    fn part(&self, tile: u32) -> u32 {
+        (u32::from(tile == self.first) * self.head)
+            | (u32::from(tile + 1 == self.end) * self.tail)
+            | (u32::from((self.clear[0] <= tile) & (tile < self.clear[1])) * Self::CLEAR)
+    }
+
     /// A box's code and entry in one tile.
     #[inline(always)]
     pub(super) fn encode(spans: &[Self; 2], tile: [u32; 2], plain_entry: u32) -> (u32, u32) {
-        let [x, y] = [0, 1].map(|axis| {
-            let (span, tile) = (&spans[axis], tile[axis]);
-            (u32::from(tile == span.first) * span.head)
-                | (u32::from(tile + 1 == span.end) * span.tail)
-                | (u32::from((span.clear[0]..span.clear[1]).contains(&tile)) * Self::CLEAR)
-        });
+        let (x, y) = (spans[0].part(tile[0]), spans[1].part(tile[1]));
         let rounded = (x >> 16 & 3 | (y >> 16 & 3) << 2) << entry::ROUNDED_SHIFT;
         let cleared = u32::from((x | y) & Self::CLEAR != 0) * entry::UNSURE;
         (x & 0xffff | y << 16, plain_entry & !cleared | rounded)

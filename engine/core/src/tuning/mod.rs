@@ -17,8 +17,6 @@ pub(crate) const SHORT_POLYGON: usize = 16;
 
 // The BVH. Its upkeep counts in visits to a leaf.
 
-/// Rays prefetch from a table of nodes or triangles that is larger than this. [`pick-terrain`]
-pub(crate) const CACHED_BYTES: usize = 512 << 10;
 /// A build puts this many items in a leaf of 16, so that new ones find a lane. [`churn`]
 pub(crate) const LEAF_FILL: usize = 14;
 /// Restructuring frees nodes until they hold about this many children each. [`churn`]
@@ -35,8 +33,7 @@ pub(crate) const REBUILD_SHARE: usize = 4;
 /// A leaf that grows by this factor in one commit is searched for items that have jumped.
 /// [`jumps`, `reparent`, `swarm`]
 pub(crate) const JUMP: f32 = 1.25;
-/// An insert tries up to this many ways down to a leaf. [`jumps`]
-pub(crate) const INSERT_PATHS: usize = 6;
+
 /// What an insert pays the optimiser while nodes are half empty. [`jumps`, `churn`]
 pub(crate) const INSERT_UPKEEP: usize = 64;
 /// A query that visits more leaves than this pays for restructuring with the rest: alone, and for

@@ -7,7 +7,7 @@ use ultraviolet::DVec3;
 
 use super::kernel::{PAIRS, ShadowTests};
 use crate::bvh::kernel::SlabRay;
-use crate::bvh::{BvhView, PACKET, PacketTraversal, Pairs, prefetch, root_of};
+use crate::bvh::{BvhView, PACKET, PacketTraversal, Pairs, root_of};
 use crate::geometry::solid::{self, LocalRay};
 use crate::geometry::{lesser, widen3};
 use crate::packed::form;
@@ -59,9 +59,7 @@ pub(super) struct Casts {
     slabs: Vec<SlabRay>,
     packet: PacketTraversal,
     binned: Pairs,
-    /// The pairs of a blocker and a shadow ray that are worth an exact test.
-    pairs: Vec<(u32, u32)>,
-    /// Those of them that have a mesh.
+    /// The pairs of a shadow ray and a blocker that has a mesh.
     meshes: Vec<MeshPair>,
     local_rays: Vec<LocalRay>,
     lanes: Waiting,
@@ -123,25 +121,22 @@ impl Casts {
     /// Works out `nearest` for each of `shadows`.
     pub(super) fn run(&mut self, cx: &Context<'_>, view_rays: &[ViewRay]) {
         for first in (0..self.shadows.len()).step_by(PACKET) {
-            self.find_pairs(cx, view_rays, first);
-            self.test_pairs(cx, view_rays);
+            self.test_packet(cx, view_rays, first);
             if !self.meshes.is_empty() {
                 self.test_meshes(cx, view_rays);
             }
         }
     }
 
-    /// The broad phase, for the packet of shadow rays that starts at `first`.
-    fn find_pairs(&mut self, cx: &Context<'_>, view_rays: &[ViewRay], first: usize) {
+    /// For the packet of shadow rays that starts at `first`. It sets the meshes aside.
+    fn test_packet(&mut self, cx: &Context<'_>, view_rays: &[ViewRay], first: usize) {
         let Self {
-            shadows,
             slabs,
             packet,
             binned,
-            pairs,
             ..
         } = self;
-        let shadows = &shadows[first..shadows.len().min(first + PACKET)];
+        let shadows = &self.shadows[first..self.shadows.len().min(first + PACKET)];
         let projected = |shadow: &Shadow| &view_rays[shadow.view_ray as usize].projected;
         let camera = projected(&shadows[0]).camera;
         let bins = cx.grids.bins().and_then(|bins| bins.of_camera(camera));
@@ -163,26 +158,10 @@ impl Casts {
             packet.find(cx.level, cx.packed.solids(), root, slabs)
         };
 
-        let mut len = 0;
-        pairs.resize(candidates.len(), (0, 0));
-        for (blocker, nth) in candidates.iter() {
-            // Bins know nothing of how far a ray goes.
-            let is_in_reach = bins.is_none_or(|bins| {
-                let length = view_rays[shadows[nth].view_ray as usize].ray().length;
-                f64::from(bins.blocker_depths[blocker as usize]) * length
-                    <= f64::from(shadows[nth].limit) + 1e-30
-            });
-            pairs[len] = (blocker, (first + nth) as u32);
-            len += usize::from(is_in_reach);
-        }
-        pairs.truncate(len);
-    }
-
-    /// The narrow phase. It sets the meshes aside.
-    fn test_pairs(&mut self, cx: &Context<'_>, view_rays: &[ViewRay]) {
         let (blockers, shadows) = (cx.packed.blockers(), &mut self.shadows[..]);
         self.meshes.clear();
-        for &(index, nth) in &self.pairs {
+        for (index, nth) in candidates.iter() {
+            let nth = (first + nth) as u32;
             let shadow = &shadows[nth as usize];
             let blocker = blockers.get(index as usize);
             let Some(blocker) = blocker.filter(|it| it.channel & shadow.listens != 0) else {
@@ -200,7 +179,7 @@ impl Casts {
                         .push(cx.level, form, ray(), shape, owner, shadows);
                 }
                 form::TRIANGLES => {
-                    let slab = self.slabs.get(nth as usize % PACKET);
+                    let slab = slabs.get(nth as usize % PACKET);
                     self.meshes.push(MeshPair {
                         list: blocker.list,
                         blocker: index,
@@ -268,7 +247,7 @@ impl Casts {
         let triangles = cx.packed.mesh_triangles().get(pairs[0].list);
         let root = blockers[pairs[0].blocker as usize].tree;
         let found = self.packet.find(cx.level, mesh, root, &self.slabs);
-        prefetch(triangles, found.columns().0);
+
         for (triangle, nth) in found.iter() {
             if let Some(corners) = triangles.get(triangle as usize) {
                 let owner = [pairs[nth].shadow, pairs[nth].blocker, triangle];
