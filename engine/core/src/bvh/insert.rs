@@ -4,8 +4,8 @@
 use super::build::{Centroid, partition};
 use super::kernel::least_growth;
 use super::{Arrival, Bounds, Bvh, Root, empty_bounds};
-use crate::simd::{LANES, SimdLevel, dispatch};
-
+use crate::simd::{LANES, SimdLevel, dispatch, set_bits};
+use crate::tuning::INSERT_PATHS;
 use crate::types::NONE;
 
 impl<const D: usize> Bvh<D> {
@@ -32,13 +32,39 @@ impl<const D: usize> Bvh<D> {
         self.mark_stale(leaf);
     }
 
+    /// The leaf whose box suits `bounds` best. Where nodes overlap it tries several, since one may
+    /// have no leaf nearby, and a leaf that is stretched makes the overlap worse.
     fn best_leaf(&self, level: SimdLevel, tree: u32, bounds: &Bounds<D>) -> u32 {
-        let Root { mut node, height } = self.trees[tree as usize].root;
-        dispatch!(level.0, simd => for _ in 1..height {
-            let (parent, used) = (&self.nodes[node as usize], self.links[node as usize].used);
-            node = parent.children[least_growth(simd, parent, used, bounds)];
+        let mut queue = [self.trees[tree as usize].root; INSERT_PATHS];
+        let (mut len, mut best) = (
+            usize::from(queue[0].height > 1),
+            (f32::INFINITY, queue[0].node),
+        );
+        dispatch!(level.0, simd => for path in 0..INSERT_PATHS {
+            if path == len {
+                break;
+            }
+            let Root { mut node, height } = queue[path];
+            let (mut cost, mut fits) = (0.0, false);
+            for height in (1..height).rev() {
+                let (parent, used) = (&self.nodes[node as usize], self.links[node as usize].used);
+                let (lane, holders);
+                (lane, cost, holders) = least_growth(simd, parent, used, bounds);
+                let others = if height > 1 { holders & !(1 << lane) } else { 0 };
+                for lane in set_bits(others).take(INSERT_PATHS - len) {
+                    queue[len] = Root { node: parent.children[lane], height };
+                    len += 1;
+                }
+                (node, fits) = (parent.children[lane], holders >> lane & 1 == 1);
+            }
+            if cost < best.0 {
+                best = (cost, node);
+            }
+            if fits {
+                break;
+            }
         });
-        node
+        best.1
     }
 
     fn is_full(&self, node: u32) -> bool {

@@ -220,14 +220,15 @@ pub(crate) fn enclose<S: Simd, const D: usize>(simd: S, node: &WideNode<D>) -> B
 }
 
 /// Of `lanes`, which has a bit set, the one whose box grows least to take in `bounds`. Size counts
-/// a little, or one screen-wide box would take everything.
+/// a little, or one screen-wide box would take everything. Also gives that cost, and a bit for each
+/// lane that need not grow.
 #[inline(always)]
 pub(crate) fn least_growth<S: Simd, const D: usize>(
     simd: S,
     node: &WideNode<D>,
     lanes: u16,
     [min, max]: &Bounds<D>,
-) -> usize {
+) -> (usize, f32, u32) {
     let [mut growth, mut size] = [f32x16::splat(simd, 0.0); 2];
     for axis in 0..D {
         let (low, high) = (
@@ -248,7 +249,8 @@ pub(crate) fn least_growth<S: Simd, const D: usize>(
     let costs = counts.select(costs, f32x16::splat(simd, f32::MAX));
     let least = costs.reduce_min();
     let lane = (costs.simd_eq(least).to_bitmask() as u16 & lanes).trailing_zeros() as usize;
-    lane % LANES
+    let holders = (counts & growth.simd_eq(0.0)).to_bitmask() as u32;
+    (lane % LANES, least, holders)
 }
 
 /// A bit for each lane whose box is not empty.

@@ -28,7 +28,7 @@ use crate::grid::Upkeep;
 use crate::packed::{ClipNode, Columns, Item};
 
 use crate::simd::SimdLevel;
-use crate::store::{Resources, Slot, TOP, Tree, dirty, entry, kind};
+use crate::store::{Resources, Slot, TOP, Tree, dirty, entry};
 use crate::types::{NONE, NodeId, Ordering};
 
 /// The committed state of a scene, and what it takes to keep that up to date.
@@ -271,12 +271,6 @@ impl TopFinder {
             barriers,
             clean: TOP,
         }
-    }
-
-    /// For a pass that stays within a space.
-    #[inline(always)]
-    fn within_space(flags: u16) -> Self {
-        Self::new(flags, kind::STARTS_SPACE)
     }
 
     #[inline(always)]

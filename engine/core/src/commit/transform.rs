@@ -48,7 +48,7 @@ impl Committed {
         tree: &mut Tree,
         mut waiting: usize,
     ) -> usize {
-        let mut finder = TopFinder::within_space(PASS);
+        let mut finder = TopFinder::new(PASS, kind::STARTS_SPACE);
         let slots = &mut tree.slots[..];
         let (transforms, specs) = (&tree.transforms[..slots.len()], &tree.specs[..slots.len()]);
         let mut boxes = self.boxes(slots.len());

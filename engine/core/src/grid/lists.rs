@@ -40,23 +40,17 @@ impl TileLists {
                 lookup.note_waste(group.len(), waste + self.strike_misses(lookup, settle));
             }
 
-            let (entries, owners) = self.entries.columns_mut();
-            let (mut len, mut ends) = (0, [0; PACKET]);
-            for at in 0..entries.len() {
-                let (entry, owner) = (entries[at], owners[at]);
-                (entries[len], owners[len]) = (entry, owner);
-                len += usize::from(entry != entry::END);
-                ends[usize::from(owner) % PACKET] = len;
+            let mut found = self
+                .entries
+                .iter()
+                .filter(|it| it.0 != entry::END)
+                .peekable();
+            for (nth, &point) in self.points.iter().enumerate() {
+                while let Some((entry, _)) = found.next_if(|it| it.1 == nth) {
+                    out.hits.push(lookup.hit(entry, point));
+                }
+                out.end_list();
             }
-            let (base, mut last) = (out.hits.len(), 0);
-            out.ends.extend(ends[..group.len()].iter().map(|&end| {
-                last = end.max(last);
-                base + last
-            }));
-            out.hits.extend(entries[..len].iter().zip(&*owners).map(
-                #[inline(always)]
-                |(&entry, &owner)| lookup.hit(entry, self.points[usize::from(owner)]),
-            ));
         }
     }
 

@@ -153,15 +153,6 @@ impl Stretch {
         is_in_body || self.tips(style).iter().flatten().any(is_in_tip)
     }
 
-    /// Whether one piece of a round stroke holds a point, which takes fewer halvings to tell.
-    pub(super) fn surely_strokes(&self, piece: u32, style: &PathStyle, point: DVec2) -> bool {
-        let radius = style.radius() - ON_CURVE * (self.magnitude() + style.radius());
-        self.has(Self::STROKED)
-            && style.is_round()
-            && radius > 0.0
-            && self.piece(piece).seen_from(point).is_within(radius)
-    }
-
     /// What it adds to the winding number of a point; `None` if it passes through the point.
     pub(super) fn crossings(&self, point: DVec2) -> Option<i32> {
         let [from, to] = [self.from, self.to].map(|it| widen2(it.into()) - point);

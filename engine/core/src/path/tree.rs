@@ -219,9 +219,8 @@ impl<'a> EdgeTree<'a> {
         let (mut winding, mut tested) = (0, None);
         for lane in set_bits(lanes) {
             let (stretch, piece) = self.stretch_of(leaf, lane);
-            if stretch.surely_strokes(piece, &style, point)
-                || (tested.replace(stretch.first) != Some(stretch.first)
-                    && stretch.strokes(&style, point))
+            if tested.replace(stretch.first) != Some(stretch.first)
+                && stretch.strokes(&style, point)
             {
                 return None;
             }

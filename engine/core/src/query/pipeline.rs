@@ -11,7 +11,7 @@ use super::sort::Sorter;
 use super::{Context, GROUP};
 use crate::bvh::Traversal;
 use crate::simd::dispatch;
-use crate::types::{Hit, NodeId, Take};
+use crate::types::{Hit, Take};
 
 #[derive(Clone, Default)]
 pub(super) struct Pipeline {
@@ -87,12 +87,6 @@ impl Pipeline {
                 break;
             }
         }
-    }
-
-    #[inline]
-    pub(super) fn top_id(&self, cx: &Context<'_>, pointer: usize) -> Option<NodeId> {
-        let index = self.found[*self.sorter.stack(pointer).first()? as usize].item;
-        Some(cx.packed.items[index as usize].id(index))
     }
 }
 

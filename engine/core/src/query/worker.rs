@@ -100,7 +100,12 @@ impl Worker {
                     self.follow(cx, route, group, take, &mut overlays);
                 }
                 let wants_more = |nth| !overlays.get(nth).last().is_some_and(|it| take.ends_at(it));
-                let wanted = self.ask_cameras(cx, group, take, wants_more);
+                let wanted =
+                    (0..group.len()).fold(0, |bits, nth| bits | u64::from(wants_more(nth)) << nth);
+                if wanted != 0 {
+                    self.pipeline.crossings.of_cameras(cx, group, wanted);
+                    self.pipeline.run(cx, group.len(), take);
+                }
                 for nth in 0..group.len() {
                     out.hits.extend(overlays.get(nth).iter().copied());
                     if wanted >> nth & 1 == 1 {
@@ -121,59 +126,19 @@ impl Worker {
         out: &mut [Option<NodeId>],
     ) {
         for (part, out) in pointers.chunks(SWEEP).zip(out.chunks_mut(SWEEP)) {
-            let route = plan(cx, part, Take::Top);
-            match route {
-                Route::TileSweep(grid) => {
-                    let settle = &mut |it: &mut [Doubt]| {
-                        self.pipeline
-                            .containment
-                            .settle(cx, part.get(0).display, it)
-                    };
-                    self.sweep.top_ids(&cx.lookup(grid), part, settle, out);
-                }
-                Route::Pipeline => {
-                    for (group, out) in part.chunks(GROUP).zip(out.chunks_mut(GROUP)) {
-                        self.pipeline.crossings.of_overlays(cx, group);
-                        self.pipeline.run(cx, group.len(), Take::Top);
-                        (0..)
-                            .zip(out)
-                            .for_each(|(nth, id)| *id = self.pipeline.top_id(cx, nth));
-                    }
-                }
-                _ => {
-                    for (nth, id) in out.iter_mut().enumerate() {
-                        *id = self.top(cx, &part.get(nth)).map(|hit| hit.node);
-                    }
-                    continue;
-                }
+            if let route @ Route::TileSweep(grid) = plan(cx, part, Take::Top)
+                && !route.leaves_cameras(cx)
+            {
+                let (display, containment) = (part.get(0).display, &mut self.pipeline.containment);
+                let settle = &mut |it: &mut [Doubt]| containment.settle(cx, display, it);
+                self.sweep.top_ids(&cx.lookup(grid), part, settle, out);
+                continue;
             }
-            let groups = part.chunks(GROUP).zip(out.chunks_mut(GROUP));
-            for (group, out) in groups.take_while(|_| route.leaves_cameras(cx)) {
-                if self.ask_cameras(cx, group, Take::Top, |nth| out[nth].is_none()) != 0 {
-                    (0..)
-                        .zip(out)
-                        .for_each(|(nth, id)| *id = id.or(self.pipeline.top_id(cx, nth)));
-                }
+            self.answer(|worker, hits| worker.batch(cx, part, Take::Top, hits));
+            for (id, hits) in out.iter_mut().zip(self.answers.iter()) {
+                *id = hits.first().map(|hit| hit.node);
             }
         }
-    }
-
-    /// Runs the pipeline under the cameras for the pointers of a group that want more hits, and
-    /// returns a bit for each of those.
-    #[inline(always)]
-    fn ask_cameras(
-        &mut self,
-        cx: &Context<'_>,
-        group: Pointers<'_>,
-        take: Take,
-        wants_more: impl Fn(usize) -> bool,
-    ) -> u64 {
-        let wanted = (0..group.len()).fold(0, |bits, nth| bits | u64::from(wants_more(nth)) << nth);
-        if wanted != 0 {
-            self.pipeline.crossings.of_cameras(cx, group, wanted);
-            self.pipeline.run(cx, group.len(), take);
-        }
-        wanted
     }
 
     /// Appends a list for each pointer, of the hits that `route` covers.

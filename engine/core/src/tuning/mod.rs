@@ -33,7 +33,8 @@ pub(crate) const REBUILD_SHARE: usize = 4;
 /// A leaf that grows by this factor in one commit is searched for items that have jumped.
 /// [`jumps`, `reparent`, `swarm`]
 pub(crate) const JUMP: f32 = 1.25;
-
+/// An insert tries up to this many ways down to a leaf. [`jumps`]
+pub(crate) const INSERT_PATHS: usize = 6;
 /// What an insert pays the optimiser while nodes are half empty. [`jumps`, `churn`]
 pub(crate) const INSERT_UPKEEP: usize = 64;
 /// A query that visits more leaves than this pays for restructuring with the rest: alone, and for

@@ -40,22 +40,12 @@ impl Lids {
             return;
         };
         for (index, item) in items.filter(|it| take == Take::Top || !it.1.has(flag::PASS_THROUGH)) {
-            let Some(mut core) = shortcut.core(packed, index, item) else {
+            let Some(core) = shortcut.core(packed, index, item) else {
                 continue;
             };
             let DRect { min, max } = core.cut(area);
             let size = (max.x - min.x) * (max.y - min.y);
             if min.x < max.x && self.0.get(LIDS - 1).is_none_or(|last| size > last.size) {
-                // A scrim ends just where what is under it does, so a margin would not do.
-                let whole = shortcut
-                    .map
-                    .bounds(&item.bounds.widened())
-                    .cut(&shortcut.clear)
-                    .inward();
-                let holds = |at| packed.box_holds(index, item, packed.point_under(space, at));
-                if !item.has(flag::NEEDS_TEST) && holds(whole.min) && holds(whole.max) {
-                    core = whole.widened();
-                }
                 let (class, root, key) = (space.class, space.root, item.key);
                 self.0.truncate(LIDS - 1);
                 let place = self.0.partition_point(|it| it.size >= size);
