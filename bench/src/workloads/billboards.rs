@@ -98,8 +98,8 @@ fn pose(position: [f32; 3]) -> Transform {
     }
 }
 
-/// What a host would write: it turns each plate to the camera, packs the planes sixteen to a vector,
-/// and tests them all for each pointer.
+/// What a host would write: it turns each plate to the camera, packs the planes sixteen to a
+/// vector, and tests them all for each pointer.
 fn scan(ids: &[NodeId]) -> Frame<'_> {
     let (level, mut blocks) = (
         Level::new(),

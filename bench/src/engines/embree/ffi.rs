@@ -138,8 +138,8 @@ pub(super) struct Tracer {
 }
 
 impl Tracer {
-    /// The faces are triangles or quads. A sphere is its centre and radius. Panics if Embree reports
-    /// an error.
+    /// The faces are triangles or quads. A sphere is its centre and radius. Panics if Embree
+    /// reports an error.
     pub(super) fn new<const CORNERS: usize>(
         faces: &[[[f32; 3]; CORNERS]],
         spheres: &[[f32; 4]],

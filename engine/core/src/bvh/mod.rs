@@ -2,8 +2,8 @@
 //! and triangles.
 //!
 //! One [`Bvh`] holds many trees in one pool of nodes. A tree is built bottom-up (`build`) and grows
-//! as a B-tree does (`insert`), so all its leaves are equally deep. Moving an item rewrites its lane
-//! (`writer`) and refits the nodes above (`update`), and one that jumps is inserted anew. Slow
+//! as a B-tree does (`insert`), so all its leaves are equally deep. Moving an item rewrites its
+//! lane (`writer`) and refits the nodes above (`update`), and one that jumps is inserted anew. Slow
 //! motion loosens the boxes, and `optimise` tightens them again, a little in each commit.
 //!
 //! The edges of a path never move, and have a simpler tree of their own (`path`).

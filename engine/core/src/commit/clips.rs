@@ -69,8 +69,8 @@ fn describe(columns: &mut Columns, item: &Item, spec: &Spec) -> bool {
     has_changed_kind
 }
 
-/// Updates a node's clip nodes after an edit that neither adds nor removes one. Says whether one has
-/// become, or stopped being, a plain box.
+/// Updates a node's clip nodes after an edit that neither adds nor removes one. Says whether one
+/// has become, or stopped being, a plain box.
 pub(super) fn reshape(columns: &mut Columns, item: &Item, spec: &Spec) -> bool {
     let has_changed_kind = describe(columns, item, spec);
     place(&mut columns.clips.records, &columns.axes, item);

@@ -43,7 +43,8 @@ impl Window {
 
 impl Committed {
     pub(super) fn update_labels(&mut self, tree: &mut Tree) {
-        // The stack takes the nodes of each subtree that has moved, in order, and then their number.
+        // The stack takes the nodes of each subtree that has moved, in order, and then their
+        // number.
         let mut finder = TopFinder::new(dirty::ORDER, 0);
         let mut stack = std::mem::take(&mut self.stack);
         let items = &mut self.columns.items[..];

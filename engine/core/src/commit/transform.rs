@@ -40,8 +40,8 @@ impl Committed {
     }
 
     /// Visits the subtrees that are marked with `PASS`, within their spaces: `dirty::PLACE`, or
-    /// `dirty::SHIFT` as the last pass of all. That one also takes in new sizes, and clears every flag.
-    /// Given how many nodes are dirty, it returns how many still are.
+    /// `dirty::SHIFT` as the last pass of all. That one also takes in new sizes, and clears every
+    /// flag. Given how many nodes are dirty, it returns how many still are.
     #[inline(never)]
     pub(super) fn update_transforms<const PASS: u16>(
         &mut self,

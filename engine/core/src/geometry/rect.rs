@@ -235,8 +235,8 @@ impl DRect {
         }
     }
 
-    /// It [`shifted`](Self::shifted), [`cut`](Self::cut) and [`rounded`](Self::rounded), with x and y
-    /// in lanes.
+    /// Does [`shifted`](Self::shifted), [`cut`](Self::cut) and [`rounded`](Self::rounded) in one,
+    /// with x and y in lanes.
     #[inline(always)]
     pub(crate) fn placed(&self, origin: DVec2, by: &Self) -> Rect {
         let lanes = |it: DVec2| f64x2::new(it.into());

@@ -88,8 +88,8 @@ impl Tiles {
     }
 
     /// Moves a box from the tiles `old` to those of `new`, and returns the number of buckets
-    /// visited. `entry` lacks the bits that depend on the tile, and `is_below` tells whether another
-    /// item is below this one.
+    /// visited. `entry` lacks the bits that depend on the tile, and `is_below` tells whether
+    /// another item is below this one.
     #[inline(always)]
     pub(super) fn patch(
         &mut self,

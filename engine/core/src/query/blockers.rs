@@ -8,9 +8,10 @@ use crate::types::{BlockerHit, Pointer, Pointers, Ray};
 use crate::view::View;
 
 impl Query {
-    /// The nearest blocker under a pointer, through the first of the highest cameras whose viewports
-    /// hold it. `layers` has a bit for each [`Blocker::layer`](crate::Blocker::layer) that counts.
-    /// The far plane and [`Pointer::blocked_at`] end the search, and graphics play no part.
+    /// The nearest blocker under a pointer, through the first of the highest cameras whose
+    /// viewports hold it. `layers` has a bit for each [`Blocker::layer`](crate::Blocker::layer)
+    /// that counts. The far plane and [`Pointer::blocked_at`] end the search, and graphics play no
+    /// part.
     pub fn blocker(
         &mut self,
         view: &View<'_>,

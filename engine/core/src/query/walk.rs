@@ -67,7 +67,8 @@ impl Walk {
 
     #[inline(never)]
     fn top_of_spaces(&mut self, cx: &Context<'_>, pointer: &Pointer) -> Option<Hit> {
-        dispatch!(cx.level.0, simd => { let mut top: Option<Hit> = None;
+        dispatch!(cx.level.0, simd => {
+            let mut top: Option<Hit> = None;
             self.descent.visit(simd, cx, pointer, #[inline(always)] |query, traversal| {
                 if let Some(index) = query.top(simd, traversal)
                     && top.as_ref().is_none_or(|top| query.is_above(index, top))
@@ -82,11 +83,13 @@ impl Walk {
     /// Every hit, top first.
     pub(super) fn all(&mut self, cx: &Context<'_>, pointer: &Pointer) -> impl Iterator<Item = Hit> {
         self.found.clear();
-        dispatch!(cx.level.0, simd => self.descent.visit(simd, cx, pointer, #[inline(always)] |query, traversal| {
-            for index in query.all(simd, traversal) {
-                self.found.push((query.key(index), query.hit(index)));
-            }
-        }));
+        dispatch!(cx.level.0, simd => {
+            self.descent.visit(simd, cx, pointer, #[inline(always)] |query, traversal| {
+                for index in query.all(simd, traversal) {
+                    self.found.push((query.key(index), query.hit(index)));
+                }
+            });
+        });
         order::sort(&mut self.found);
         self.found.iter().map(|it| it.1)
     }

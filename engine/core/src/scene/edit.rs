@@ -19,9 +19,9 @@ impl Scene {
         self.insert(parent, next, node)
     }
 
-    /// [`add`](Self::add) for many siblings, which lie at `place` in their order: all of them or, on
-    /// an error, none. Appends their handles to `ids`. It goes through `nodes` twice, and they must
-    /// be the same both times.
+    /// [`add`](Self::add) for many siblings, which lie at `place` in their order: all of them or,
+    /// on an error, none. Appends their handles to `ids`. It goes through `nodes` twice, and they
+    /// must be the same both times.
     pub fn add_all(
         &mut self,
         place: impl Into<Place>,

@@ -11,8 +11,9 @@ pub(crate) trait Facts<'a> {
     /// `None` unless the node has a graphic that is switched on.
     fn graphic(&self, node: u32) -> Option<GraphicFacts<'a>>;
 
-    /// Makes the `nth` of a node's cameras the one that sites are seen through, and returns a number
-    /// for it. `None` if there are no more; a node without a camera has one, numbered `NONE`.
+    /// Makes the `nth` of a node's cameras the one that sites are seen through, and returns a
+    /// number for it. `None` if there are no more; a node without a camera has one, numbered
+    /// `NONE`.
     fn look_through(&mut self, node: u32, nth: usize) -> Option<u32>;
 
     /// `None` if the node is collapsed.

@@ -26,7 +26,6 @@ pub(crate) use space::SpaceMemory;
 pub(crate) use touch::Touch;
 
 use crate::geometry::{round2, widen2};
-
 use crate::types::{NodeId, Pointer, Spot, Take};
 
 /// The memory of searches.

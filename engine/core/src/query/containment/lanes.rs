@@ -73,9 +73,9 @@ impl ExactTests {
     }
 }
 
-/// Loads what the tests of some items will read. Much of it is at the end of a chain of cache misses, and with
-/// no branch to mispredict, the CPU follows many chains at once. An item that has no shape or edge
-/// tree loads another's, which does no harm.
+/// Loads what the tests of some items will read. Much of it is at the end of a chain of cache
+/// misses, and with no branch to mispredict, the CPU follows many chains at once. An item that has
+/// no shape or edge tree loads another's, which does no harm.
 pub(super) fn prefetch(packed: &Packed<'_>, items: impl Iterator<Item = u32>) {
     let (rects, parts, details) = (packed.rects(), packed.parts(), packed.details());
     let (trees, mut sum) = (packed.edge_trees(), 0);

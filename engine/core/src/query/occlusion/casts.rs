@@ -1,7 +1,8 @@
 //! Rays against blockers: the nearest that each meets within its limit.
 //!
 //! The broad phase pairs rays with blockers, through the camera's bins or the BVH. Rays then go
-//! down the meshes' BVHs in packets, and the pairs are dealt by shape into lanes for the exact test.
+//! down the meshes' BVHs in packets, and the pairs are dealt by shape into lanes for the exact
+//! test.
 
 use ultraviolet::DVec3;
 

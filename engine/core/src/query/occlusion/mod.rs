@@ -27,7 +27,8 @@ pub(super) struct Occlusion {
 }
 
 impl Occlusion {
-    /// Drops the blocked hits in `found` from `start` on, and returns a bit for each of their pointers.
+    /// Drops the blocked hits in `found` from `start` on, and returns a bit for each of their
+    /// pointers.
     #[inline]
     pub(super) fn drop_blocked(
         &mut self,
