@@ -26,7 +26,6 @@ use crate::bvh::{Bvh, Keys, set_capacity, unordered};
 use crate::geometry::{DRect, PackedCamera};
 use crate::grid::Upkeep;
 use crate::packed::{ClipNode, Columns, Item};
-
 use crate::simd::SimdLevel;
 use crate::store::{Resources, Slot, TOP, Tree, dirty, entry};
 use crate::types::{NONE, NodeId, Ordering};

@@ -6,7 +6,6 @@ use std::mem::take;
 use super::{Committed, TopFinder};
 use crate::geometry::Axes;
 use crate::packed::flag;
-
 use crate::store::{Tree, dirty, kind, skip_within};
 use crate::types::NONE;
 

@@ -8,7 +8,6 @@ use super::{
     Affine2, Affine3, Cylinder, DRect, PackedCamera, ProjectedPointer, Rect, UnitRay, round2,
     taxicab, widen2,
 };
-
 use crate::types::{Canvas, CanvasMode, Transform};
 
 /// The empty box of the world.

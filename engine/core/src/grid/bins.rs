@@ -4,7 +4,6 @@
 //! A pointer then finds what its ray may cross in one bucket, where a BVH would take several nodes.
 
 use super::bucket::entry;
-
 use super::tiles::Tiles;
 use super::tiling::Survey;
 use crate::bvh::{is_empty, root_of};

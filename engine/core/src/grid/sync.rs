@@ -8,7 +8,6 @@ use std::cmp::Ordering;
 use fearless_simd::Level;
 
 use super::bucket::entry;
-
 use super::screen_box::{ScreenBox, SpaceMap};
 use super::tiles::Tiles;
 use super::tiling::{Span, Survey};

@@ -25,7 +25,6 @@ use tables::{Extent, Table, TableWriter};
 
 use crate::bvh::{Bounds, Bvh, BvhView, Root, WideNode};
 use crate::geometry::{Axes, DRect, PackedCamera};
-
 use crate::store::{Pool, ShapeIndexes};
 use crate::types::{BlockerShape, Filter, NONE, Shape};
 

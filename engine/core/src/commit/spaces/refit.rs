@@ -6,7 +6,6 @@ use crate::geometry::Rect;
 use crate::grid::Journal;
 use crate::packed::{Columns, NO_CLIP, Space, nested_tree, screen_tree};
 use crate::simd::SimdLevel;
-
 use crate::types::NONE;
 
 impl Spaces {

@@ -7,7 +7,6 @@ use bytemuck::Zeroable;
 use ultraviolet::DVec2;
 
 use super::kernel::{AlphaTests, ROOM, RectTests, RoundedTests};
-
 use crate::packed::{Detail, Packed, flag};
 use crate::simd::{SimdLevel, dispatch};
 use crate::tuning::FEW_LANES;
