@@ -9,6 +9,9 @@ use crate::types::{Lasso, Marquee, finite};
 /// More than how far, in pixels, a search may stray outside its area or its graphic's box.
 pub(crate) const STRAY: f64 = 0.25;
 
+/// A flat graphic this near a region touches it: a share of the coordinates, and a distance.
+pub(super) const TOUCHING: [f64; 2] = [1e-10, 1e-9];
+
 /// What a user has dragged out.
 #[derive(Clone, Copy)]
 pub(crate) enum Drag<'a> {
@@ -18,6 +21,8 @@ pub(crate) enum Drag<'a> {
 
 pub(crate) struct Region<'a> {
     pub(crate) bounds: DRect,
+    /// A search may take a graphic that only touches this.
+    near: DRect,
     /// `None` if the region is all of `bounds`.
     pub(crate) lasso: Option<EdgeTree<'a>>,
     pub(crate) display: u32,
@@ -28,6 +33,7 @@ impl<'a> Region<'a> {
     pub(super) fn of_box(bounds: DRect, display: u32) -> Self {
         Self {
             bounds,
+            near: bounds.grown(4.0 * TOUCHING[0], 2.0 * TOUCHING[1]),
             lasso: None,
             display,
             wholly_inside: false,
@@ -50,10 +56,9 @@ impl<'a> Region<'a> {
             .iter()
             .fold(Rect::EMPTY, |all, it| all.union(&Rect::of_point(it.into())));
         Some(Self {
-            bounds: bounds.widened(),
             lasso,
-            display,
             wholly_inside,
+            ..Self::of_box(bounds.widened(), display)
         })
     }
 
@@ -72,12 +77,12 @@ impl<'a> Region<'a> {
     /// Whether it holds a box; `None` if it may hold only part.
     #[inline(always)]
     pub(crate) fn holds_box(&self, it: &DRect) -> Option<bool> {
-        let (DRect { min, max }, all) = (it, &self.bounds);
+        let (DRect { min, max }, all) = (it, &self.near);
         if (max.x < all.min.x) | (max.y < all.min.y) | (min.x > all.max.x) | (min.y > all.max.y) {
             return Some(false);
         }
         match &self.lasso {
-            None => all.holds(it).then_some(true),
+            None => self.bounds.holds(it).then_some(true),
             Some(tree) => tree.holds_box(&it.grown(1e-6, 1e-6)),
         }
     }

@@ -5,6 +5,7 @@ use ultraviolet::DVec3;
 use super::{Aim, NUDGE, Search, longer_side};
 use crate::geometry::{DRect, clamp_into, greater, lesser};
 use crate::select::convex::Convex;
+use crate::select::region::TOUCHING;
 use crate::select::site::{Homography, lifted};
 
 /// Samples are a pixel apart, but a graphic gets at least the first of these along its longer side,
@@ -19,9 +20,8 @@ impl Search<'_, '_> {
             return false;
         }
         // The margin keeps a graphic that only touches the region, and a region with no area.
-        let near = self
-            .bounds
-            .grown(1e-10, if site.is_curved() { NUDGE } else { 1e-9 });
+        let gap = if site.is_curved() { NUDGE } else { TOUCHING[1] };
+        let near = self.bounds.grown(TOUCHING[0], gap);
         let missed_front = graphic
             .one_sided
             .map(|it| it != (site.affine.axes.determinant() < 0.0));
