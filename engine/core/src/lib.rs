@@ -34,6 +34,8 @@ mod store;
 
 mod path;
 
+mod figure;
+
 mod packed;
 
 mod grid;

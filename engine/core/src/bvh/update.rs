@@ -44,9 +44,11 @@ impl<const D: usize> Bvh<D> {
         if self.slots.len() <= item as usize {
             self.slots.resize(item as usize + 1, NONE);
         }
-        let leaf = self.links.get(self.slots[item as usize] as usize / LANES);
-        if leaf.is_some_and(|leaf| leaf.tree != tree) {
-            self.remove(item);
+        let slot = self.slots[item as usize] as usize;
+        match self.links.get(slot / LANES) {
+            Some(leaf) if leaf.tree != tree => self.remove(item),
+            Some(_) if self.nodes[slot / LANES].bounds(slot % LANES) == bounds => return,
+            _ => {}
         }
         self.writer().set(tree, item, bounds);
     }

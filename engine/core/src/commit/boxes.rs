@@ -45,6 +45,16 @@ impl Committed {
 }
 
 impl Boxes<'_> {
+    /// Loads what moving some nodes will read. With no branch between them, the misses overlap.
+    #[inline(always)]
+    pub(super) fn prefetch<'a>(&self, slots: &[Slot], nodes: impl Iterator<Item = &'a u32>) {
+        std::hint::black_box(nodes.fold(0, |sum, &index| {
+            let (own, parent) = (index as usize, slots[index as usize].parent as usize);
+            let above = self.items[parent].flags ^ slots[parent].parent;
+            sum ^ above ^ self.items[own].flags ^ self.rects[own].min.x.to_bits() as u32
+        }));
+    }
+
     /// Works out an item's box, and hands it to the BVH and the grid.
     #[inline(always)]
     pub(super) fn write(&mut self, index: u32) {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use crate::geometry::{DRect, ImageMap, widen2};
+use crate::geometry::{DRect, ImageMap};
 use crate::packed::{Columns, Detail};
-use crate::path::{EdgeTree, TreeWriter};
+use crate::path::TreeWriter;
 use crate::store::Spec;
 use crate::tuning::SHORT_POLYGON;
 use crate::types::{NONE, Shape};
@@ -77,25 +77,6 @@ pub(super) fn add_detail(
         detail.image = image;
     }
     Some(columns.details.insert(detail))
-}
-
-/// Whether a detail is sure to hold some point of a rect.
-pub(super) fn has_point(columns: &Columns, detail: u32, rect: &DRect) -> bool {
-    let Detail {
-        outline,
-        list,
-        texture,
-        ..
-    } = columns.details[detail];
-    texture == NONE
-        && match outline {
-            Detail::POLYGON => {
-                matches!(*columns.polygons[list], [first, _, _, ..] if rect.contains(widen2(first.into())))
-            }
-            Detail::EDGE_TREE => EdgeTree::open(&columns.edge_trees.lists[list])
-                .is_some_and(|it| rect.contains(it.anchor())),
-            _ => true,
-        }
 }
 
 pub(super) fn release_detail(columns: &mut Columns, detail: u32) {

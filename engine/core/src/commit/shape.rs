@@ -1,6 +1,6 @@
 //! The passes over a node's own shape and depth. Only a clip affects descendants.
 
-use super::details::{add_graphic_detail, has_point, release_detail};
+use super::details::{add_graphic_detail, release_detail};
 use super::{Committed, clips};
 use crate::geometry::DRect;
 use crate::packed::{Columns, Item, NO_CLIP, flag};
@@ -87,7 +87,8 @@ impl Committed {
                 && let Some(detail) = add_graphic_detail(&mut self.columns, spec)
             {
                 self.columns.parts_mut(index).detail = detail;
-                let is_sure = has_point(&self.columns, detail, &rect);
+                let figure = self.columns.packed().figure(rect, detail);
+                let is_sure = figure.is_some_and(|it| !it.has_alpha && it.anchor().is_some());
                 flags |= flag::DETAILED | flag::when(!is_sure, flag::MAY_BE_VOID);
             }
         }

@@ -7,6 +7,7 @@ use super::{Committed, TopFinder};
 use crate::geometry::Axes;
 use crate::packed::flag;
 use crate::store::{Tree, dirty, kind, skip_within};
+use crate::tuning::{AHEAD, SCATTERED};
 use crate::types::NONE;
 
 impl Committed {
@@ -61,9 +62,13 @@ impl Committed {
                 }
             }
         }
-        for &top in &tree.dirty {
+        let is_scattered = (AHEAD..slots.len() / SCATTERED).contains(&tree.dirty.len());
+        for (nth, &top) in tree.dirty.iter().enumerate() {
             if waiting == 0 {
                 break;
+            }
+            if is_scattered && nth % AHEAD == 0 {
+                boxes.prefetch(slots, tree.dirty[nth..].iter().take(AHEAD));
             }
             let slot = &mut slots[top as usize];
             let mut index = top;

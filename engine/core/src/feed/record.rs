@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use ultraviolet::DVec2;
 
-use crate::geometry::{Affine2, Axes, DRect, Outline, Rect, greater, lesser, round_down, widen2};
+use crate::figure::Outline;
+use crate::geometry::{Affine2, Axes, DRect, Rect, greater, lesser, round_down, widen2};
 use crate::packed::flag;
 use crate::store::Tree;
 use crate::types::{Clip, Error, Graphic, Node, Shape, Transform, finite, require};

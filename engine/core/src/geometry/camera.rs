@@ -5,7 +5,7 @@ use ultraviolet::{DMat3, DVec2, DVec3, Vec2};
 
 use super::frustum::Frustum;
 use super::{Affine3, Rect, WorldPlane, narrow2, taxicab, widen2, widen3};
-use crate::types::{Camera, Handedness, NONE, Pointer, Ray};
+use crate::types::{Camera, NONE, Pointer, Ray};
 
 /// Rays that start farther out than this hit nothing, which leaves the `f32` index room for its
 /// margins.
@@ -112,11 +112,7 @@ impl PackedCamera {
             } else {
                 f64::INFINITY
             },
-            handedness: if handedness == Handedness::Left {
-                1.0
-            } else {
-                -1.0
-            },
+            handedness,
         }
     }
 

@@ -23,7 +23,8 @@ pub(super) struct Frustum {
     pub(super) w: [f64; 2],
     pub(super) near: f64,
     pub(super) far: f64,
-    pub(super) handedness: Handedness,
+    /// 1 in a left-handed world, -1 in a right-handed one.
+    pub(super) handedness: f64,
 }
 
 impl Frustum {
@@ -59,7 +60,7 @@ impl Frustum {
             w,
             near: near.into(),
             far: far.into(),
-            handedness: Handedness::Left,
+            handedness: 1.0,
         })
     }
 
@@ -133,7 +134,7 @@ impl Frustum {
             w,
             near,
             far,
-            handedness: matrices.handedness,
+            handedness: forward,
         })
     }
 }

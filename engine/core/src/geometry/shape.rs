@@ -4,28 +4,6 @@ use ultraviolet::DVec2;
 
 use super::{DRect, greater, lesser, widen2};
 
-/// A shape that needs no index, borrowed from a scene or from packed data.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Outline<'a> {
-    Ellipse,
-    Rounded([f32; 4]),
-    Polygon(&'a [[f32; 2]]),
-}
-
-impl Outline<'_> {
-    pub(crate) fn holds(self, rect: &DRect, local: DVec2) -> bool {
-        let DRect { min, max } = *rect;
-        let point = clamp_into(rect, local);
-        match self {
-            Self::Ellipse => ellipse_holds(rect, point),
-            Self::Rounded(radii) => {
-                rounded_holds(radii.map(f64::from), point - min, max - point, max - min)
-            }
-            Self::Polygon(points) => is_finite(point) && polygon_holds(points, point),
-        }
-    }
-}
-
 /// A transform that overflows can give a point that is not finite, which no edges enclose.
 #[inline(always)]
 pub(crate) fn is_finite(point: DVec2) -> bool {
@@ -49,12 +27,14 @@ pub(crate) fn ellipse_holds(&DRect { min, max }: &DRect, point: DVec2) -> bool {
     offset.mag_sq() <= (size.x * size.y) * (size.x * size.y)
 }
 
-fn rounded_holds(radii: [f64; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -> bool {
+/// For a point in `rect`.
+pub(crate) fn rounded_holds(&DRect { min, max }: &DRect, radii: [f64; 4], point: DVec2) -> bool {
+    let (from_min, to_max) = (point - min, max - point);
     // Fitting only shrinks the corners, and most points are in none of them.
     let largest = radii.into_iter().fold(0.0, greater);
     lesser(from_min.x, to_max.x) >= largest
         || lesser(from_min.y, to_max.y) >= largest
-        || corners_hold(radii, from_min, to_max, size)
+        || corners_hold(radii, from_min, to_max, max - min)
 }
 
 /// Whether a point is inside all four rounded corners. It has no branch, so a loop over lanes of it
@@ -88,7 +68,7 @@ pub(crate) fn corners_hold(radii: [f64; 4], from_min: DVec2, to_max: DVec2, size
 }
 
 /// The crossing-number test: even-odd, with the edges inside.
-pub(super) fn polygon_holds(points: &[[f32; 2]], point: DVec2) -> bool {
+pub(crate) fn polygon_holds(points: &[[f32; 2]], point: DVec2) -> bool {
     let [_, _, .., last] = points else {
         return false;
     };

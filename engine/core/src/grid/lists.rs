@@ -6,7 +6,7 @@ use fearless_simd::u32x16;
 use ultraviolet::Vec2;
 
 use super::bucket::{ENTRY_LANES, entry, mark_edges};
-use super::lookup::{Doubt, Lookup};
+use super::lookup::{Doubt, Lookup, Settle};
 use super::tiles::Tiles;
 use crate::bvh::{PACKET, Pairs};
 use crate::simd::{compress, dispatch};
@@ -23,12 +23,12 @@ pub(crate) struct TileLists {
 }
 
 impl TileLists {
-    /// Appends a list for each pointer. They are all on one display. `settle` runs the exact tests.
+    /// Appends a list for each pointer. They are all on one display.
     pub(crate) fn push_all(
         &mut self,
         lookup: &Lookup<'_>,
         pointers: Pointers<'_>,
-        settle: &mut dyn FnMut(&mut [Doubt]),
+        settle: Settle<'_>,
         out: &mut Hits,
     ) {
         for group in pointers.chunks(PACKET) {
@@ -81,11 +81,7 @@ impl TileLists {
     }
 
     /// Replaces each entry that is no hit with `END`, and returns how many of their boxes missed.
-    fn strike_misses(
-        &mut self,
-        lookup: &Lookup<'_>,
-        settle: &mut dyn FnMut(&mut [Doubt]),
-    ) -> usize {
+    fn strike_misses(&mut self, lookup: &Lookup<'_>, settle: Settle<'_>) -> usize {
         let Lookup { grid, layers, .. } = *lookup;
         let (entries, owners) = self.entries.columns_mut();
         let is_masked = grid.layers & !layers != 0;

@@ -1,6 +1,7 @@
 //! What every look-up in the grid shares. Its lists are in order, so none sorts, and it holds
 //! nothing that a blocker can hide.
 
+use bytemuck::Zeroable;
 use fearless_simd::Simd;
 use ultraviolet::{DVec2, Vec2};
 
@@ -14,10 +15,10 @@ use crate::tuning::POINTER_STEPS;
 use crate::types::{Hit, NONE, Pointer, Take};
 
 /// A candidate whose box holds a pointer, and which needs the exact test.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 pub(crate) struct Doubt {
     pub(super) entry: u32,
-    pub(super) at: Vec2,
+    pub(crate) at: Vec2,
     pub(crate) is_hit: bool,
 }
 
@@ -44,12 +45,10 @@ impl Doubt {
         }
         Some(point_in_space(packed, self.entry, self.at))
     }
-
-    pub(crate) fn test_alone(&self, packed: &Packed<'_>, display: u32, layers: u32) -> bool {
-        let pointer = Pointer::new(self.at.into()).with_display(display);
-        packed.hit_on(self.item(), &pointer, layers).is_some()
-    }
 }
+
+/// Runs the exact tests of some candidates.
+pub(crate) type Settle<'a> = &'a mut dyn FnMut(&mut [Doubt]);
 
 /// The grid holds only items that exist, in spaces that do.
 #[inline(always)]
@@ -103,8 +102,15 @@ impl Lookup<'_> {
 
     /// Goes down one pointer's tile, and gives `found` each hit that `take` wants.
     #[inline(always)]
-    pub(crate) fn walk(&self, pointer: &Pointer, take: Take, found: impl FnMut(Hit)) {
-        let waste = dispatch!(self.level.0, simd => self.walk_at(simd, pointer, take, found));
+    pub(crate) fn walk(
+        &self,
+        pointer: &Pointer,
+        take: Take,
+        settle: Settle<'_>,
+        found: impl FnMut(Hit),
+    ) {
+        let waste =
+            dispatch!(self.level.0, simd => self.walk_at(simd, pointer, take, settle, found));
         self.note_waste(1, waste);
     }
 
@@ -114,6 +120,7 @@ impl Lookup<'_> {
         simd: S,
         pointer: &Pointer,
         take: Take,
+        settle: Settle<'_>,
         mut found: impl FnMut(Hit),
     ) -> usize {
         let Some(tiles) = self.grid.tiles(pointer.display) else {
@@ -121,6 +128,11 @@ impl Lookup<'_> {
         };
         let at = pointer.at.into();
         let (tile, code) = tiles.tiling.locate(at);
+        let mut passes = |entry| {
+            let mut doubts = [Doubt::new(entry, at)];
+            settle(&mut doubts);
+            doubts[0].is_hit
+        };
         let mut waste = 0;
         for bucket in tiles.buckets_of(tile) {
             let holding = bucket.holding(simd, code) & ENTRY_LANES;
@@ -131,7 +143,9 @@ impl Lookup<'_> {
                 let is_sure = bucket.is_sure(lane, code);
                 if !is_sure && !self.grid.box_of(entry).bounds.contains(at) {
                     waste += 1;
-                } else if item.is_on(self.layers) && (is_sure || self.confirm(entry, pointer)) {
+                } else if item.is_on(self.layers)
+                    && (is_sure || self.grid.box_of(entry).is_clear_at(at) || passes(entry))
+                {
                     let hit = self.hit(entry, at);
                     let is_clear = hit.distance < pointer.blocked_at;
                     if is_clear || self.packed.spaces[item.space as usize].camera == NONE {
@@ -144,17 +158,5 @@ impl Lookup<'_> {
             }
         }
         waste
-    }
-
-    /// The scalar test of an entry whose box holds the pointer.
-    #[inline(never)]
-    fn confirm(&self, entry: u32, pointer: &Pointer) -> bool {
-        let (packed, doubt) = (self.packed, Doubt::new(entry, pointer.at.into()));
-        let item = &packed.items[doubt.item() as usize];
-        self.grid.box_of(entry).is_clear_at(doubt.at)
-            || match doubt.point_in_space(packed) {
-                Some(point) => packed.area_and_clips_hold(doubt.item(), item, point),
-                None => doubt.test_alone(packed, pointer.display, self.layers),
-            }
     }
 }

@@ -9,13 +9,14 @@
 //! A pointer is *open* while its answer is undecided. Open pointers go on in rounds: each takes its
 //! next candidate, and then their exact tests run together.
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use ultraviolet::Vec2;
 
 use super::Grid;
 use super::bucket::{Bucket, entry, excess, holds, mark_edges};
-use super::lookup::{Doubt, Lookup};
+use super::lookup::{Doubt, Lookup, Settle};
 use super::tiles::Tiles;
 use crate::simd::{LANES, compress, dispatch, set_bits};
 use crate::tuning::MISS_STEPS;
@@ -33,7 +34,7 @@ pub(crate) struct TileSweep {
 }
 
 /// Where an open pointer has got to in its tile's list.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 struct Cursor {
     bucket: u32,
     pointer: u16,
@@ -42,7 +43,7 @@ struct Cursor {
     lanes: u16,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Zeroable)]
 struct Sweep {
     /// For each pointer.
     tiles: [u32; SWEEP],
@@ -54,27 +55,13 @@ struct Sweep {
     doubts: [Doubt; SWEEP],
 }
 
-impl Default for Sweep {
-    fn default() -> Self {
-        Self {
-            tiles: [0; SWEEP],
-            codes: [0; SWEEP],
-            undecided: [0; SWEEP + LANES],
-            open: [Cursor::default(); SWEEP],
-            tested: [Cursor::default(); SWEEP],
-            doubts: [Doubt::default(); SWEEP],
-        }
-    }
-}
-
 impl TileSweep {
     /// Writes the top node of each of 1 to [`SWEEP`] pointers, which are all on one display.
-    /// `settle` runs the exact tests.
     pub(crate) fn top_ids(
         &mut self,
         lookup: &Lookup<'_>,
         pointers: Pointers<'_>,
-        settle: &mut dyn FnMut(&mut [Doubt]),
+        settle: Settle<'_>,
         out: &mut [Option<NodeId>],
     ) {
         let Lookup {
@@ -96,7 +83,7 @@ impl TileSweep {
             }
         };
         debug_assert!(points.len() <= SWEEP && points.len() == out.len());
-        let state = self.state.get_or_insert_default();
+        let state = self.state.get_or_insert_with(|| Box::new(Sweep::zeroed()));
         let mut open =
             dispatch!(level.0, simd => state.look_up_all(simd, layers, grid, tiles, points, out));
         let mut waste = 0;
@@ -119,7 +106,7 @@ impl TileSweep {
         &mut self,
         lookup: &Lookup<'_>,
         pointers: Pointers<'_>,
-        settle: &mut dyn FnMut(&mut [Doubt]),
+        settle: Settle<'_>,
         out: &mut Hits,
     ) {
         let mut ids = std::mem::take(&mut self.ids);

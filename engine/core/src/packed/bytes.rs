@@ -15,9 +15,37 @@ use crate::types::{Error, NONE};
 const MAGIC: [u8; 8] = *b"hlpacked";
 pub(crate) const LAYOUT: u32 = 9;
 
+/// Bytes that start on a multiple of [`ALIGN`].
+#[derive(Default)]
+pub(crate) struct Aligned {
+    lines: Vec<CacheLine>,
+    pub(crate) len: usize,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([u8; ALIGN]);
+
+impl Aligned {
+    pub(crate) fn extend(&mut self, bytes: &[u8]) {
+        let start = self.len;
+        self.len += bytes.len();
+        let lines = self.len.div_ceil(ALIGN).max(self.lines.len());
+        self.lines.resize(lines, CacheLine::zeroed());
+        bytemuck::cast_slice_mut(&mut self.lines)[start..self.len].copy_from_slice(bytes);
+    }
+}
+
+impl AsRef<[u8]> for Aligned {
+    fn as_ref(&self) -> &[u8] {
+        &bytemuck::cast_slice(&self.lines)[..self.len]
+    }
+}
+
+/// The header of packed bytes.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct PackHeader {
+pub(crate) struct Stored {
     magic: [u8; 8],
     /// In the writer's byte order, so that another order is another layout.
     layout: u32,
@@ -25,19 +53,14 @@ struct PackHeader {
     sections: [Extent; SECTIONS],
 }
 
-/// A checked copy of the header of packed bytes.
-pub(crate) struct Stored {
-    header: PackHeader,
-}
-
 impl Stored {
     /// Reads the header, and checks that each section is in bounds and aligned.
     pub(crate) fn open(bytes: &[u8]) -> Result<Self, Error> {
         let refuse = |cause| Err(Error::BadPack { cause });
-        let Some(header) = bytes.get(..size_of::<PackHeader>()) else {
+        let Some(header) = bytes.get(..size_of::<Stored>()) else {
             return refuse("its header is cut short");
         };
-        let header: PackHeader = bytemuck::pod_read_unaligned(header);
+        let header: Stored = bytemuck::pod_read_unaligned(header);
         if header.magic != MAGIC {
             return refuse("it does not start as one does");
         }
@@ -56,7 +79,7 @@ impl Stored {
         {
             return refuse("a section is cut short or out of place");
         }
-        Ok(Self { header })
+        Ok(header)
     }
 
     /// [`open`](Self::open) for a part of a file whose texels lie in another part. The result reads
@@ -68,7 +91,7 @@ impl Stored {
     ) -> Result<Self, Error> {
         let base = packed.start as u64;
         let mut stored = Self::open(file.get(packed).unwrap_or_default())?;
-        let sections = &mut stored.header.sections;
+        let sections = &mut stored.sections;
         for offset in bytemuck::cast_slice_mut::<_, u64>(sections) {
             *offset += base;
         }
@@ -79,7 +102,7 @@ impl Stored {
     #[inline]
     pub(crate) fn packed<'a>(&'a self, bytes: &'a [u8], filters: &'a [FilterLink]) -> Packed<'a> {
         Packed {
-            summary: &self.header.summary,
+            summary: &self.summary,
             displays: self.table(bytes, Section::displays),
             items: self.table(bytes, Section::items),
             spaces: self.table(bytes, Section::spaces),
@@ -91,7 +114,7 @@ impl Stored {
 
     #[inline]
     pub(super) fn table<'a, T: Table<'a>>(&self, bytes: &'a [u8], section: Section) -> T {
-        T::read(bytes, &self.header.sections[section as usize])
+        T::read(bytes, &self.sections[section as usize])
     }
 }
 
@@ -107,7 +130,7 @@ impl Packed<'_> {
         let sections = |emit: &mut dyn FnMut(&[u8])| {
             let writer = &mut TableWriter {
                 emit,
-                len: size_of::<PackHeader>(),
+                len: size_of::<Stored>(),
             };
             let texels = match texel_ranges {
                 None => self.texels(),
@@ -119,7 +142,7 @@ impl Packed<'_> {
             }
             sections
         };
-        let header = PackHeader {
+        let header = Stored {
             magic: MAGIC,
             layout: LAYOUT,
             summary: *self.summary,

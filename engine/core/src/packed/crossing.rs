@@ -4,7 +4,7 @@ use ultraviolet::{DVec2, Vec2};
 
 use super::{Item, NO_CLIP, Packed, Space, flag};
 use crate::geometry::{PlaneHit, ProjectedPointer, Rect, round2, widen2};
-use crate::types::{NONE, Pointer};
+use crate::types::Pointer;
 
 /// Where a pointer passes through a space.
 #[derive(Clone, Copy, Default)]
@@ -90,19 +90,6 @@ impl Packed<'_> {
                 size.map_or(Rect::EMPTY, |&size| Rect::of_display(size)),
             ),
         }
-    }
-
-    /// A pointer as a space's camera sees it.
-    #[inline(always)]
-    pub(crate) fn project_pointer(
-        &self,
-        space: &Space,
-        pointer: &Pointer,
-    ) -> Option<ProjectedPointer> {
-        if space.camera == NONE {
-            return Some(ProjectedPointer::flat(pointer));
-        }
-        self.camera_of(space)?.project_pointer(pointer)
     }
 
     /// `None` if nothing in the space can be hit.

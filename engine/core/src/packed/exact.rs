@@ -7,10 +7,11 @@ use ultraviolet::DVec2;
 
 use super::order::{Class, SortKey};
 use super::{ClipNode, Crossing, Detail, Item, NO_CLIP, Packed, Space, flag};
-use crate::geometry::{DRect, Outline, ProjectedPointer, Texels, clamp_into, narrow2, round2};
+use crate::figure::{Figure, Outline};
+use crate::geometry::{DRect, ProjectedPointer, Texels, narrow2, round2};
 use crate::path::EdgeTree;
 use crate::tuning::CLIP_CHAIN;
-use crate::types::{Candidate, Hit, NONE, Pointer};
+use crate::types::{Candidate, Hit, NONE};
 
 impl<'a> Packed<'a> {
     /// An item and its space.
@@ -120,37 +121,51 @@ impl<'a> Packed<'a> {
         }
     }
 
-    pub(crate) fn detail_holds(&self, detail: u32, rect: &DRect, local: DVec2) -> bool {
+    /// A rect with a shape and image, unless `detail` is `NONE`. It is `None` if the data is damaged.
+    #[inline(always)]
+    pub(crate) fn figure(&self, rect: DRect, detail: u32) -> Option<Figure<'a>> {
         let Some(detail) = self.details().get(detail as usize) else {
-            return false;
+            return (detail == NONE).then_some(Figure::new(rect, Outline::Rect));
         };
-        let in_shape = match detail.outline {
-            Detail::ELLIPSE => Outline::Ellipse.holds(rect, local),
-            Detail::ROUNDED => Outline::Rounded(detail.radii).holds(rect, local),
-            Detail::POLYGON => {
-                Outline::Polygon(self.polygons().get(detail.list)).holds(rect, local)
+        let outline = match detail.outline {
+            Detail::ELLIPSE => Outline::Ellipse,
+            Detail::ROUNDED => Outline::Rounded(detail.radii),
+            Detail::POLYGON => Outline::Polygon(self.polygons().get(detail.list)),
+            Detail::EDGE_TREE => {
+                Outline::Edges(EdgeTree::open(self.edge_trees().get(detail.list))?)
             }
-            Detail::EDGE_TREE => self.edges_hold(detail.list, rect, local),
-            _ => true,
+            _ => Outline::Rect,
         };
-        in_shape
-            && self
-                .texture_sizes()
-                .get(detail.texture as usize)
-                .is_none_or(|&size| {
-                    detail.image.accepts(
-                        Texels {
-                            size,
-                            alpha: self.texels().get(detail.texture),
-                        },
-                        local,
-                    )
-                })
+        let has_alpha = (detail.texture as usize) < self.texture_sizes().len();
+        Some(Figure {
+            rect,
+            outline,
+            has_alpha,
+        })
     }
 
-    fn edges_hold(&self, list: u32, rect: &DRect, local: DVec2) -> bool {
-        let point = clamp_into(rect, local);
-        EdgeTree::open(self.edge_trees().get(list)).is_some_and(|tree| tree.holds_point(point))
+    /// That of an item's graphic.
+    #[inline(always)]
+    pub(crate) fn figure_of(&self, index: u32, item: &Item) -> Option<Figure<'a>> {
+        self.figure(
+            *self.rects().get(index as usize)?,
+            self.detail_of(index, item),
+        )
+    }
+
+    pub(crate) fn detail_holds(&self, detail: u32, rect: &DRect, local: DVec2) -> bool {
+        self.figure(*rect, detail).is_some_and(|it| {
+            it.outline.holds(rect, local) && (!it.has_alpha || self.is_opaque(detail, local))
+        })
+    }
+
+    /// Whether a detail has no image, or one that is opaque enough at a point.
+    pub(crate) fn is_opaque(&self, detail: u32, local: DVec2) -> bool {
+        self.details().get(detail as usize).is_none_or(|detail| {
+            let alpha = self.texels().get(detail.texture);
+            let size = self.texture_sizes().get(detail.texture as usize);
+            size.is_none_or(|&size| detail.image.accepts(Texels { size, alpha }, local))
+        })
     }
 
     /// Whether an item is hit, given that the crossing allows it and is in its box.
@@ -198,23 +213,6 @@ impl<'a> Packed<'a> {
                 bounds.shifted(item.origin).cut(&clip.clip_box)
             }
             _ => DRect::EMPTY,
-        }
-    }
-
-    /// The whole test of one item, except for the window, the blockers and a nearer crossing.
-    pub(crate) fn hit_on(&self, index: u32, pointer: &Pointer, layers: u32) -> Option<Crossing> {
-        let (item, space) = self.locate(index)?;
-        let projected = self.project_pointer(space, pointer)?;
-        let test = |projected: &ProjectedPointer| {
-            self.cross(space, projected).filter(|crossing| {
-                crossing.allows(item, layers)
-                    && item.bounds.contains(crossing.rounded)
-                    && self.accepts(index, item, crossing, projected)
-            })
-        };
-        match test(&projected) {
-            None if self.top_surface(space).is_curved() => test(&projected.second_crossing()),
-            first => first,
         }
     }
 

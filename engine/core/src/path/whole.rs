@@ -6,9 +6,7 @@ use ultraviolet::DVec2;
 
 use super::stretch::Stretch;
 use super::tip::TipKind;
-use crate::geometry::{
-    DRect, Outline, Rect, clamp_into, greater, is_finite, lesser, narrow2, widen2,
-};
+use crate::geometry::{DRect, Rect, greater, is_finite, lesser, narrow2, widen2};
 use crate::types::{
     Error, Fill, Graphic, MAX_PATH_SEGMENTS, Node, Path, PathStyle, Segment, Shape, finite, require,
 };
@@ -122,7 +120,7 @@ impl Path {
     }
 
     /// Tests every stretch. `tree` gives the same answers from an index.
-    fn holds(&self, point: DVec2) -> bool {
+    pub(crate) fn holds(&self, point: DVec2) -> bool {
         let mut is_on_outline = false;
         let mut winding = 0;
         self.stretches(|stretch| {
@@ -134,7 +132,7 @@ impl Path {
                 }
             }
         });
-        is_on_outline || self.style.fill.encloses(winding)
+        is_finite(point) && (is_on_outline || self.style.fill.encloses(winding))
     }
 }
 
@@ -164,23 +162,6 @@ impl Node {
             node.pivot = narrow2(-min / widen2(node.size.into())).into();
         }
         node.with_graphic(Graphic::new().with_shape(Shape::Path(path)))
-    }
-}
-
-impl Shape {
-    /// Whether it holds a point that `rect` is known to hold.
-    pub(crate) fn holds(&self, rect: &DRect, local: DVec2) -> bool {
-        let outline = match self {
-            Self::Rect => return true,
-            Self::Ellipse => Outline::Ellipse,
-            Self::Rounded(radii) => Outline::Rounded(*radii),
-            Self::Polygon(points) => Outline::Polygon(points),
-            Self::Path(path) => {
-                let point = clamp_into(rect, local);
-                return is_finite(point) && path.holds(point);
-            }
-        };
-        outline.holds(rect, local)
     }
 }
 

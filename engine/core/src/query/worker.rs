@@ -32,9 +32,10 @@ impl Worker {
     fn top_by(&mut self, cx: &Context<'_>, route: Route<'_>, pointer: &Pointer) -> Option<Hit> {
         match route {
             Route::TileWalk(grid) if !route.leaves_cameras(cx) => {
+                let settle = &mut |it: &mut [Doubt]| self.pipeline.containment.settle(cx, it);
                 let mut top = None;
                 cx.lookup(grid)
-                    .walk(pointer, Take::Top, |hit| top = Some(hit));
+                    .walk(pointer, Take::Top, settle, |hit| top = Some(hit));
                 top
             }
             _ => self.stack(cx, pointer, Take::Top).first().copied(),
@@ -129,8 +130,7 @@ impl Worker {
             if let route @ Route::TileSweep(grid) = plan(cx, part, Take::Top)
                 && !route.leaves_cameras(cx)
             {
-                let (display, containment) = (part.get(0).display, &mut self.pipeline.containment);
-                let settle = &mut |it: &mut [Doubt]| containment.settle(cx, display, it);
+                let settle = &mut |it: &mut [Doubt]| self.pipeline.containment.settle(cx, it);
                 self.sweep.top_ids(&cx.lookup(grid), part, settle, out);
                 continue;
             }
@@ -151,8 +151,7 @@ impl Worker {
         out: &mut Hits,
     ) {
         let first = pointers.get(0);
-        let settle =
-            &mut |it: &mut [Doubt]| self.pipeline.containment.settle(cx, first.display, it);
+        let settle = &mut |it: &mut [Doubt]| self.pipeline.containment.settle(cx, it);
         match route {
             Route::Pipeline => {
                 for group in pointers.chunks(GROUP) {
@@ -171,9 +170,9 @@ impl Worker {
                 out.end_list();
             }
             Route::TileWalk(grid) => {
-                for nth in 0..pointers.len() {
+                for pointer in pointers.iter() {
                     cx.lookup(grid)
-                        .walk(&pointers.get(nth), take, |hit| out.hits.push(hit));
+                        .walk(&pointer, take, settle, |hit| out.hits.push(hit));
                     out.end_list();
                 }
             }

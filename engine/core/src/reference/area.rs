@@ -1,19 +1,20 @@
 //! Queries about an area, by a search of every graphic in turn.
 
 use std::cell::OnceCell;
+use std::ops::ControlFlow::Break;
 
 use ultraviolet::DVec2;
 
 use super::Reference;
-use crate::geometry::{DRect, Outline, round2};
+use crate::figure::{Figure, Outline};
+use crate::geometry::{DRect, round2};
 use crate::path::{EdgeTree, TreeWriter};
 use crate::select::{
-    ClipFacts, Contour, Drag, Facts, Figure, GraphicFacts, Region, Selector, Site, SpaceMemory,
-    Touch,
+    ClipFacts, Drag, Facts, GraphicFacts, Region, Selector, Site, SpaceMemory, Touch,
 };
 use crate::tuning::SHORT_POLYGON;
 use crate::types::{
-    Error, Graphic, Hit, Lasso, Marquee, NONE, Node, NodeId, Pointer, Reach, Shape, Spot, Take,
+    Error, Graphic, Hit, Lasso, Marquee, NONE, NodeId, Pointer, Reach, Shape, Spot, Take,
 };
 
 impl Reference<'_> {
@@ -134,20 +135,16 @@ impl<'a> SceneFacts<'a> {
         graphic.filter(|it| it.raycast_target)
     }
 
-    fn contour(shape: &'a Shape, words: &'a OnceCell<Vec<u32>>) -> Contour<'a> {
+    fn outline(shape: &'a Shape, words: &'a OnceCell<Vec<u32>>) -> Outline<'a> {
         let indexed = |write: &dyn Fn(&mut TreeWriter) -> &[u32]| {
             let words = words.get_or_init(|| write(&mut TreeWriter::default()).to_vec());
-            Contour::Indexed(EdgeTree::open(words).expect("it is whole"))
+            Outline::Edges(EdgeTree::open(words).expect("it is whole"))
         };
         match shape {
-            Shape::Rounded(radii) if radii.iter().any(|&it| it > 0.0) => {
-                Contour::Plain(Outline::Rounded(*radii))
-            }
-            Shape::Rect | Shape::Rounded(_) => Contour::Rect,
-            Shape::Ellipse => Contour::Plain(Outline::Ellipse),
-            Shape::Polygon(points) if points.len() <= SHORT_POLYGON => {
-                Contour::Plain(Outline::Polygon(points))
-            }
+            Shape::Rounded(radii) if radii.iter().any(|&it| it > 0.0) => Outline::Rounded(*radii),
+            Shape::Rect | Shape::Rounded(_) => Outline::Rect,
+            Shape::Ellipse => Outline::Ellipse,
+            Shape::Polygon(points) if points.len() <= SHORT_POLYGON => Outline::Polygon(points),
             Shape::Polygon(points) => indexed(&|writer| writer.polygon(points)),
             Shape::Path(path) => indexed(&|writer| writer.path(path)),
         }
@@ -162,57 +159,36 @@ impl<'a> SceneFacts<'a> {
         let image = graphic.and_then(|it| it.image.as_ref());
         Figure {
             rect: DRect::padded(node.size, node.pivot, padding),
-            contour: graphic.map_or(Contour::Rect, |it| {
-                Self::contour(&it.shape, &self.trees[place][0])
+            outline: graphic.map_or(Outline::Rect, |it| {
+                Self::outline(&it.shape, &self.trees[place][0])
             }),
             has_alpha: image.is_some_and(|it| it.threshold > 0.0),
         }
-    }
-
-    /// The nodes whose clips, masks and groups rule the graphic at a place.
-    fn rulers(&self, place: usize) -> impl Iterator<Item = (usize, &'a Node)> {
-        let mut has_ended = false;
-        self.reference
-            .layout
-            .up_from(place)
-            .take_while(move |(_, node)| {
-                let ends = node.canvas.is_some_and(|it| it.override_sorting);
-                !std::mem::replace(&mut has_ended, ends)
-            })
     }
 }
 
 impl<'a> Facts<'a> for SceneFacts<'a> {
     fn graphic(&self, node: u32) -> Option<GraphicFacts<'a>> {
-        let (
-            Reference {
-                layout,
-                scene,
-                layers,
-            },
-            place,
-        ) = (self.reference, self.place(node));
+        let (reference, place) = (self.reference, self.place(node));
+        let Reference { layout, scene, .. } = reference;
         let (graphic, placed) = (self.target(place)?, &layout.nodes[place]);
-        let canvases = || layout.canvases(place).map(|(_, canvas)| canvas);
-        let mut groups = self.rulers(place).filter_map(|(_, node)| node.group);
+
+        let mut groups = layout.rulers(place).filter_map(|(_, node)| node.group);
         let last_group = groups.find(|it| !it.blocks_raycasts || it.ignore_parent_groups);
         let figure = self.figure(place, graphic.padding);
-        let is_on = layers >> graphic.layer & 1 == 1
+        let is_on = reference.layers >> graphic.layer & 1 == 1
             && !figure.rect.is_empty()
-            && layout.up_from(place).all(|(_, node)| node.active)
-            && canvases().next().is_none_or(|it| it.raycaster)
+            && reference
+                .check_switches(place, &mut |_| Break(()))
+                .is_continue()
             && last_group.is_none_or(|it| it.blocks_raycasts);
 
+        let (blocking, mask) = layout.blocking(place);
         let canvas = layout
             .root(place)
             .canvas
-            .with_blocking(canvases().find_map(|it| it.blocking).unwrap_or_default())
-            .with_blocking_mask(
-                canvases()
-                    .find_map(|it| it.blocking_mask)
-                    .unwrap_or(u32::MAX),
-            );
-        let is_one_sided = canvases().find_map(|it| it.ignore_reversed) != Some(false);
+            .with_blocking(blocking)
+            .with_blocking_mask(mask);
         is_on.then(|| GraphicFacts {
             figure,
             hit: Hit {
@@ -225,7 +201,7 @@ impl<'a> Facts<'a> for SceneFacts<'a> {
             },
             is_filtered: layout.up_from(place).any(|(_, node)| node.filter.is_some()),
             listens: canvas.listens() * u64::from(scene.blockers().next().is_some()),
-            one_sided: is_one_sided.then_some(placed.mirrored),
+            one_sided: layout.is_one_sided(place).then_some(placed.mirrored),
         })
     }
 
@@ -255,7 +231,7 @@ impl<'a> Facts<'a> for SceneFacts<'a> {
     fn clips(&self, node: u32, out: &mut Vec<u32>) {
         let place = self.place(node);
         let is_maskable = self.target(place).is_some_and(|it| it.maskable);
-        for (above, node) in self.rulers(place).filter(|_| is_maskable) {
+        for (above, node) in self.reference.layout.rulers(place).filter(|_| is_maskable) {
             let clip = 2 * self.reference.layout.nodes[above].id.index() as u32;
             out.extend(node.mask.then_some(clip + 1));
             out.extend(node.clip.is_some().then_some(clip));
@@ -273,11 +249,8 @@ impl<'a> Facts<'a> for SceneFacts<'a> {
         }
         let description = &self.reference.layout.descriptions[place];
         let clip = description.clip.as_ref()?;
-        let figure = Figure {
-            rect: DRect::padded(description.size, description.pivot, clip.padding),
-            contour: Self::contour(&clip.shape, &self.trees[place][1]),
-            has_alpha: false,
-        };
+        let rect = DRect::padded(description.size, description.pivot, clip.padding);
+        let figure = Figure::new(rect, Self::outline(&clip.shape, &self.trees[place][1]));
         Some(ClipFacts {
             figure,
             node,

@@ -1,8 +1,9 @@
 //! A host's own hits, each as one more list in the merge.
 
 use super::Reference;
-use super::order::{Standing, merge};
-use crate::types::{Hit, HostHit, Merged, Pointer, Ray, Take};
+use super::order::{Standing, sorted};
+use super::rules::Target;
+use crate::types::{HostHit, Merged, Pointer, Ray, Take};
 
 impl Reference<'_> {
     /// As [`Query::hits_with`](crate::Query::hits_with).
@@ -12,60 +13,36 @@ impl Reference<'_> {
         host: &[HostHit],
         take: Take,
     ) -> Vec<Merged> {
-        self.merge_with(self.hits(pointer, Take::All), host, take)
+        self.merge_with(&Target::Pointer(pointer.into()), host, take)
     }
 
     /// As [`Query::ray_hits_with`](crate::Query::ray_hits_with).
     pub fn ray_hits_with(&self, ray: Ray, host: &[HostHit], take: Take) -> Vec<Merged> {
-        self.merge_with(self.ray_hits(ray, Take::All), host, take)
+        self.merge_with(&Target::Ray(ray), host, take)
     }
 
-    fn merge_with(&self, stack: Vec<Hit>, host: &[HostHit], take: Take) -> Vec<Merged> {
-        let graphics = stack.into_iter().filter_map(|hit| {
-            Some((
-                self.standing(self.layout.place_of(self.scene, hit.node).ok()?, &hit),
-                Merged::Graphic(hit),
-            ))
-        });
-        let (overlays, mut others): (Vec<_>, Vec<_>) =
-            graphics.partition(|(it, _)| it.camera_depth.is_none());
-        for (index, hit) in host.iter().enumerate().filter(|(_, hit)| hit.counts()) {
-            let HostHit {
-                sorting_layer,
-                sorting_order,
-                ..
-            } = *hit;
+    fn merge_with(&self, target: &Target, host: &[HostHit], take: Take) -> Vec<Merged> {
+        let graphics = self.all_hits(target).into_iter();
+        let graphics =
+            graphics.map(|(place, hit)| (self.standing(place, &hit), Merged::Graphic(hit)));
+        let counted = host.iter().enumerate().filter(|(_, hit)| hit.counts());
+        let others = counted.map(|(index, hit)| {
             // Adding 0 turns -0 into 0.
-            let (camera_depth, root) = (
-                Some(hit.camera_depth + 0.0),
-                self.layout.roots.len() + index,
-            );
             let standing = Standing {
-                camera_depth,
-                sorting_layer,
-                sorting_order,
-                root,
+                camera_depth: Some(hit.camera_depth + 0.0),
+                sorting_layer: hit.sorting_layer,
+                sorting_order: hit.sorting_order,
+                root: self.layout.roots.len() + index,
                 depth: 0,
                 place: 0,
+                distance: hit.distance + 0.0,
             };
-            others.push((standing, Merged::Host(index)));
-        }
-        let others = merge(others, self.scene.ordering(), |merged| match *merged {
-            Merged::Graphic(hit) => hit.distance,
-            Merged::Host(index) => host[index].distance + 0.0,
+            (standing, Merged::Host(index))
         });
-
-        let mut merged: Vec<_> = overlays
-            .into_iter()
-            .map(|(_, hit)| hit)
-            .chain(others)
-            .collect();
-        merged.truncate(
-            merged
-                .iter()
-                .position(|it| it.ends(take, host))
-                .map_or(merged.len(), |last| last + 1),
-        );
+        let mut merged = sorted(graphics.chain(others), self.scene.ordering());
+        if let Some(last) = merged.iter().position(|it| it.ends(take, host)) {
+            merged.truncate(last + 1);
+        }
         merged
     }
 }

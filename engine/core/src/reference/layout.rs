@@ -7,7 +7,7 @@ use crate::geometry::{
 };
 use crate::scene::Scene;
 use crate::tuning::CLIP_CHAIN;
-use crate::types::{CameraId, Canvas, CanvasMode, Error, Node, NodeId, Transform};
+use crate::types::{Blocking, CameraId, Canvas, CanvasMode, Error, Node, NodeId, Transform};
 
 /// A node's *place* is its index in tree order.
 pub(super) struct Layout {
@@ -211,5 +211,26 @@ impl Layout {
     pub(super) fn canvases(&self, place: usize) -> impl Iterator<Item = (usize, &Canvas)> {
         self.up_from(place)
             .filter_map(|(place, node)| Some((place, node.canvas.as_ref()?)))
+    }
+
+    /// The nodes whose clips, masks and groups rule the one at `place`: those up to the root, or to
+    /// the first canvas that overrides sorting.
+    pub(super) fn rulers(&self, place: usize) -> impl Iterator<Item = (usize, &Node)> {
+        let mut has_ended = false;
+        self.up_from(place).take_while(move |(_, node)| {
+            let ends = node.canvas.is_some_and(|it| it.override_sorting);
+            !std::mem::replace(&mut has_ended, ends)
+        })
+    }
+
+    /// The kinds of blocker that the node at `place` listens to, and their layers.
+    pub(super) fn blocking(&self, place: usize) -> (Blocking, u32) {
+        let kinds = self.canvases(place).find_map(|(_, it)| it.blocking);
+        let layers = self.canvases(place).find_map(|(_, it)| it.blocking_mask);
+        (kinds.unwrap_or_default(), layers.unwrap_or(u32::MAX))
+    }
+
+    pub(super) fn is_one_sided(&self, place: usize) -> bool {
+        self.canvases(place).find_map(|(_, it)| it.ignore_reversed) != Some(false)
     }
 }

@@ -7,7 +7,7 @@ use super::Reference;
 use crate::geometry::ordered_bits;
 use crate::types::{Hit, Ordering};
 
-/// All that a hit's order depends on, apart from its distance.
+/// All that a hit's order depends on.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
     /// `None` on an overlay.
@@ -19,6 +19,7 @@ pub(super) struct Standing {
     pub(super) depth: i32,
     /// Counts nodes in tree order.
     pub(super) place: usize,
+    pub(super) distance: f32,
 }
 
 impl Reference<'_> {
@@ -46,6 +47,7 @@ impl Reference<'_> {
             root,
             depth,
             place,
+            distance: hit.distance,
         }
     }
 
@@ -54,31 +56,31 @@ impl Reference<'_> {
         let hits = hits
             .into_iter()
             .map(|(place, hit)| (self.standing(place, &hit), hit));
-        let (mut overlays, others): (Vec<_>, Vec<_>) =
-            hits.partition(|(it, _)| it.camera_depth.is_none());
-        overlays.sort_by_key(|(it, _)| {
-            Reverse((
-                it.sorting_order,
-                it.root,
-                it.sorting_layer,
-                it.depth,
-                it.place,
-            ))
-        });
-        overlays
-            .into_iter()
-            .map(|(_, hit)| hit)
-            .chain(merge(others, self.scene.ordering(), |hit| hit.distance))
-            .collect()
+        sorted(hits, self.scene.ordering())
     }
 }
 
-/// Orders hits on camera and world canvases.
-pub(super) fn merge<T: Copy>(
-    mut hits: Vec<(Standing, T)>,
+pub(super) fn sorted<T: Copy>(
+    hits: impl Iterator<Item = (Standing, T)>,
     ordering: Ordering,
-    distance: impl Fn(&T) -> f32,
 ) -> Vec<T> {
+    let (mut overlays, others): (Vec<_>, Vec<_>) =
+        hits.partition(|(it, _)| it.camera_depth.is_none());
+    overlays.sort_by_key(|(it, _)| {
+        Reverse((
+            it.sorting_order,
+            it.root,
+            it.sorting_layer,
+            it.depth,
+            it.place,
+        ))
+    });
+    let overlays = overlays.into_iter().map(|(_, hit)| hit);
+    overlays.chain(merge(others, ordering)).collect()
+}
+
+/// Orders hits on camera and world canvases.
+fn merge<T: Copy>(mut hits: Vec<(Standing, T)>, ordering: Ordering) -> Vec<T> {
     let compare = |a: &Standing, b: &Standing| {
         let by_camera = b
             .camera_depth
@@ -96,12 +98,12 @@ pub(super) fn merge<T: Copy>(
         let mut lists: Vec<VecDeque<_>> = by_root.map(|list| list.iter().collect()).collect();
         // The highest rank is the best head, and of equal heads that is the earlier root's.
         let rank = |nth: usize, list: &VecDeque<&(Standing, T)>| {
-            let (head, hit) = list.front()?;
+            let (head, _) = list.front()?;
             let depth = match ordering {
                 Ordering::Nearest => 0,
                 Ordering::Depth => head.depth,
             };
-            Some((depth, Reverse(ordered_bits(distance(hit))), Reverse(nth)))
+            Some((depth, Reverse(ordered_bits(head.distance)), Reverse(nth)))
         };
         let ranks = lists.iter().enumerate().map(|(nth, list)| rank(nth, list));
         let mut heads: BinaryHeap<_> = ranks.flatten().collect();

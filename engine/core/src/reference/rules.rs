@@ -77,16 +77,11 @@ impl Reference<'_> {
         };
 
         let placed = &self.layout.nodes[place];
-        let ignore_reversed = self
-            .layout
-            .canvases(place)
-            .find_map(|(_, canvas)| canvas.ignore_reversed);
+
         let sees_front =
             plane_hit.front ^ (placed.affine.axes.determinant() < 0.0) ^ placed.mirrored;
-        report.unless(
-            sees_front || ignore_reversed == Some(false),
-            Rejection::Reversed,
-        )?;
+        let is_facing = sees_front || !self.layout.is_one_sided(place);
+        report.unless(is_facing, Rejection::Reversed)?;
         self.check_distance(place, &projected, plane_hit.distance, report)?;
 
         let (distance, pass_through) = (plane_hit.distance, graphic.pass_through);
@@ -125,7 +120,7 @@ impl Reference<'_> {
     }
 
     /// The node and its ancestors are active, and its nearest canvas has a raycaster.
-    fn check_switches(&self, place: usize, report: &mut impl Report) -> ControlFlow<()> {
+    pub(super) fn check_switches(&self, place: usize, report: &mut impl Report) -> ControlFlow<()> {
         for (above, node) in self.layout.up_from(place) {
             report.unless(
                 node.active,
@@ -239,8 +234,7 @@ impl Reference<'_> {
         Continue(Some((plane_hit, local)))
     }
 
-    /// Up to the root or the first canvas that overrides sorting, every clip, mask and group lets
-    /// the pointer in.
+    /// Every clip, mask and group that rules the graphic lets the pointer in.
     fn check_walk_up(
         &self,
         place: usize,
@@ -249,7 +243,7 @@ impl Reference<'_> {
         report: &mut impl Report,
     ) -> ControlFlow<()> {
         let mut groups_count = true;
-        for (above, node) in self.layout.up_from(place) {
+        for (above, node) in self.layout.rulers(place) {
             let id = self.id(above);
             if let Some(clip) = node.clip.as_ref().filter(|_| graphic.maskable) {
                 let inside = self
@@ -266,9 +260,6 @@ impl Reference<'_> {
             if let Some(group) = node.group.filter(|_| groups_count) {
                 report.unless(group.blocks_raycasts, Rejection::Group { node: id })?;
                 groups_count = !group.ignore_parent_groups;
-            }
-            if node.canvas.is_some_and(|canvas| canvas.override_sorting) {
-                break;
             }
         }
         Continue(())
@@ -296,16 +287,7 @@ impl Reference<'_> {
             },
         )?;
 
-        let blocking = self
-            .layout
-            .canvases(place)
-            .find_map(|(_, canvas)| canvas.blocking)
-            .unwrap_or_default();
-        let mask = self
-            .layout
-            .canvases(place)
-            .find_map(|(_, canvas)| canvas.blocking_mask)
-            .unwrap_or(u32::MAX);
+        let (blocking, mask) = self.layout.blocking(place);
         let listens = |blocker: &Blocker| {
             let kind = if blocker.shape.is_2d() {
                 Blocking::TwoD

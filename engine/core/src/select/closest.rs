@@ -4,8 +4,8 @@
 use ultraviolet::DVec2;
 
 use super::convex::{Convex, toward};
-use super::facts::{Contour, Figure};
 use super::trace::{Trace, tolerance_of};
+use crate::figure::{Figure, Outline};
 use crate::geometry::{Affine2, Axes, DRect, clamp_into, greater};
 use crate::path::{Piece, cross, nearest_on_line};
 use crate::types::Fill;
@@ -50,7 +50,7 @@ impl<'a> Closest<'a> {
             best: 0.0,
             // A round stroke that is scaled evenly is nearest where its middle is.
             is_centred: (scale.x - scale.y).abs() <= 1e-7 * scale.x
-                && matches!(figure.contour, Contour::Indexed(tree) if tree.style().is_round() && tree.style().fill == Fill::None),
+                && matches!(figure.outline, Outline::Edges(tree) if tree.style().is_round() && tree.style().fill == Fill::None),
         })
     }
 
@@ -59,8 +59,8 @@ impl<'a> Closest<'a> {
     #[inline(always)]
     pub(super) fn find(&mut self, limit: f64) -> Option<DVec2> {
         let (figure, goal) = (self.figure, self.goal);
-        let radius = match figure.contour {
-            Contour::Indexed(tree) if self.is_centred => {
+        let radius = match figure.outline {
+            Outline::Edges(tree) if self.is_centred => {
                 greater(tree.style().radius() - 2.0 * self.tolerance, 0.0)
             }
             _ => 0.0,

@@ -3,8 +3,7 @@
 use ultraviolet::DVec2;
 
 use super::site::Site;
-use crate::geometry::{DRect, Outline, greater, widen2};
-use crate::path::EdgeTree;
+use crate::figure::Figure;
 use crate::types::{Hit, Pointer, Take};
 
 pub(crate) trait Facts<'a> {
@@ -53,79 +52,4 @@ pub(crate) struct ClipFacts<'a> {
     pub(crate) figure: Figure<'a>,
     pub(crate) node: u32,
     pub(crate) is_inverted: bool,
-}
-
-/// A shape that is cut by a rect, in its node's space.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Figure<'a> {
-    pub(crate) rect: DRect,
-    pub(crate) contour: Contour<'a>,
-    /// Whether an image takes more away from it.
-    pub(crate) has_alpha: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Contour<'a> {
-    Rect,
-    Plain(Outline<'a>),
-    Indexed(EdgeTree<'a>),
-}
-
-impl Figure<'_> {
-    pub(super) fn of_rect(rect: DRect) -> Self {
-        Self {
-            rect,
-            contour: Contour::Rect,
-            has_alpha: false,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn holds(&self, local: DVec2) -> bool {
-        self.rect.contains(local)
-            && match &self.contour {
-                Contour::Rect => true,
-                Contour::Plain(outline) => outline.holds(&self.rect, local),
-                Contour::Indexed(tree) => tree.holds_point(local),
-            }
-    }
-
-    /// A point that it holds, if one is known without a search.
-    #[inline]
-    pub(crate) fn anchor(&self) -> Option<DVec2> {
-        let point = match &self.contour {
-            Contour::Plain(Outline::Polygon([first, _, _, ..])) => widen2(first.into()),
-            Contour::Plain(Outline::Polygon(_)) => return None,
-            Contour::Indexed(tree) => tree.anchor(),
-            _ => self.rect.middle(),
-        };
-        self.rect.contains(point).then_some(point)
-    }
-
-    /// A box that its shape holds all of. It may be empty.
-    #[inline]
-    pub(crate) fn core(&self) -> DRect {
-        let DRect { min, max } = self.rect;
-        // A quarter of an ellipse passes 0.293 of its radii from its corner.
-        let inset = match self.contour {
-            Contour::Rect => DVec2::zero(),
-            Contour::Plain(Outline::Ellipse) => (max - min) * 0.15,
-            Contour::Plain(Outline::Rounded(radii)) => {
-                DVec2::broadcast(radii.into_iter().fold(0.0, greater).into()) * 0.3
-            }
-            _ => return DRect::EMPTY,
-        };
-        DRect {
-            min: min + inset,
-            max: max - inset,
-        }
-        .cut(&DRect::ALL)
-    }
-
-    pub(crate) fn is_convex(&self) -> bool {
-        !matches!(
-            self.contour,
-            Contour::Plain(Outline::Polygon(_)) | Contour::Indexed(_)
-        )
-    }
 }

@@ -18,7 +18,7 @@ mod touch;
 pub(crate) mod trace;
 
 use convex::toward;
-pub(crate) use facts::{ClipFacts, Contour, Facts, Figure, GraphicFacts};
+pub(crate) use facts::{ClipFacts, Facts, GraphicFacts};
 pub(crate) use region::{Drag, Region, STRAY};
 use search::{Aim, Scratch, Search};
 pub(crate) use site::Site;

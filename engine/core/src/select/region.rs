@@ -1,7 +1,7 @@
 //! The area that a query is about.
 
-use super::facts::{Contour, Figure};
 use super::trace::TOLERANCE;
+use crate::figure::{Figure, Outline};
 use crate::geometry::{DRect, Rect, greater, lesser};
 use crate::path::{EdgeTree, TreeWriter};
 use crate::types::{Lasso, Marquee, finite};
@@ -90,11 +90,8 @@ impl<'a> Region<'a> {
     pub(super) fn figure(&self) -> Figure<'a> {
         match self.lasso {
             // What rounds into a marquee is in it.
-            None => Figure::of_rect(self.bounds.rounded().unrounded()),
-            Some(tree) => Figure {
-                contour: Contour::Indexed(tree),
-                ..Figure::of_rect(Rect::FINITE.widened())
-            },
+            None => Figure::new(self.bounds.rounded().unrounded(), Outline::Rect),
+            Some(tree) => Figure::new(Rect::FINITE.widened(), Outline::Edges(tree)),
         }
     }
 }

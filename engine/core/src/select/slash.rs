@@ -3,9 +3,9 @@
 use ultraviolet::DVec2;
 
 use super::convex::Convex;
-use super::facts::Figure;
 use super::site::{Homography, lifted};
 use super::trace::{Trace, tolerance_of};
+use crate::figure::Figure;
 use crate::geometry::{DRect, greater, lesser};
 use crate::path::{cross, nearest_on_line};
 

@@ -6,8 +6,8 @@
 
 use ultraviolet::DVec2;
 
-use super::facts::{Contour, Figure};
-use crate::geometry::{DRect, Outline, greater, lesser, widen2};
+use crate::figure::{Figure, Outline};
+use crate::geometry::{DRect, greater, lesser, widen2};
 use crate::path::{Bezier, EdgeTree, FAN, Piece, TipKind};
 
 /// How far from a curve its chords may lie, in pixels.
@@ -19,8 +19,8 @@ pub(crate) const HALVINGS: u32 = 16;
 pub(crate) fn tolerance_of(figure: &Figure<'_>, asked: f64) -> f64 {
     let size = figure.rect.max - figure.rect.min;
     let tolerance = lesser(asked, greater(size.x, size.y) / 4096.0);
-    match figure.contour {
-        Contour::Indexed(tree) if tree.style().stroke > 0.0 => {
+    match figure.outline {
+        Outline::Edges(tree) if tree.style().stroke > 0.0 => {
             let radius = tree.style().radius();
             greater(lesser(tolerance, radius / 4.0), radius * 1e-5)
         }
@@ -45,18 +45,18 @@ pub(crate) trait Trace: Sized {
     }
 
     /// All of a figure's edges but those along the sides of its rect.
-    fn contour(&mut self, Figure { rect, contour, .. }: &Figure<'_>) {
-        match *contour {
-            Contour::Rect => {}
-            Contour::Plain(Outline::Polygon(points)) => {
+    fn contour(&mut self, Figure { rect, outline, .. }: &Figure<'_>) {
+        match *outline {
+            Outline::Rect => {}
+            Outline::Polygon(points) => {
                 self.polygon(points.iter().map(|it| widen2(it.into())));
             }
-            Contour::Plain(Outline::Ellipse) => {
+            Outline::Ellipse => {
                 let (middle, radii) = ((rect.min + rect.max) * 0.5, (rect.max - rect.min) * 0.5);
                 self.quarters([(middle, radii); 4]);
             }
-            Contour::Plain(Outline::Rounded(radii)) => self.quarters(corner_arcs(rect, radii)),
-            Contour::Indexed(tree) => self.subtree(&tree, 0),
+            Outline::Rounded(radii) => self.quarters(corner_arcs(rect, radii)),
+            Outline::Edges(tree) => self.subtree(&tree, 0),
         }
     }
 

@@ -10,6 +10,13 @@ pub(crate) const CONTAINER: usize = 64;
 /// space once, so n graphics in n nested clips cost 16n tests and not n². Real UIs nest about 5.
 pub(crate) const CLIP_CHAIN: usize = 16;
 
+// The commit.
+
+/// Edits of under one node in this many are likely to miss the cache, so their rows are loaded
+/// `AHEAD` at a time. [the `live` rows]
+pub(crate) const SCATTERED: usize = 32;
+pub(crate) const AHEAD: usize = 32;
+
 // Shapes.
 
 /// Up to this many points, testing every edge of a polygon is as quick as an index. [`coast`]

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::View;
 use crate::grid::GridCache;
-use crate::packed::Columns;
-use crate::packed::bytes::{ALIGN, LAYOUT, Stored};
+use crate::packed::bytes::{ALIGN, Aligned, LAYOUT, Stored};
+use crate::packed::{Columns, FilterLink};
 use crate::types::Error;
 
 impl View<'_> {
@@ -100,12 +100,8 @@ impl<B> fmt::Debug for PackedScene<B> {
 ///
 /// Handles are those of the scene that was copied.
 pub struct Snapshot {
-    /// Packed bytes from `start` on, which is aligned.
-    buffer: Vec<u8>,
-    start: usize,
-    stored: Stored,
-    filters: Vec<crate::packed::FilterLink>,
-    grids: GridCache,
+    scene: PackedScene<Aligned>,
+    filters: Vec<FilterLink>,
 }
 
 impl Default for Snapshot {
@@ -124,49 +120,30 @@ impl Snapshot {
 
     /// Copies bytes from [`View::write_packed`], wherever in memory they lie.
     pub fn from_packed(bytes: &[u8]) -> Result<Self, Error> {
-        let mut buffer = Vec::with_capacity(bytes.len() + ALIGN);
-        let start = write_aligned(&mut buffer, |buffer| buffer.extend_from_slice(bytes));
-        let stored = Stored::open(&buffer[start..])?;
-        Ok(Self {
-            buffer,
-            start,
-            stored,
-            filters: Vec::new(),
-            grids: GridCache::default(),
-        })
+        let mut copy = Aligned::default();
+        copy.extend(bytes);
+        let (scene, filters) = (PackedScene::new(copy)?, Vec::new());
+        Ok(Self { scene, filters })
     }
 
     /// Replaces the copy with that of `view`, in the same memory if it fits.
     pub fn refresh(&mut self, view: &View<'_>) {
-        self.start = write_aligned(&mut self.buffer, |buffer| view.packed.write(buffer));
-        self.stored = Stored::open(&self.buffer[self.start..]).expect("the bytes are whole");
+        let scene = &mut self.scene;
+        scene.bytes.len = 0;
+        view.packed.stream(None, &mut |it| scene.bytes.extend(it));
+        scene.stored = Stored::open(scene.bytes.as_ref()).expect("the bytes are whole");
+        scene.grids.clear();
         view.packed.filters().clone_into(&mut self.filters);
-        self.grids.clear();
     }
 
     /// The scene, to query.
     pub fn view(&self) -> View<'_> {
-        View::new(
-            self.stored
-                .packed(&self.buffer[self.start..], &self.filters),
-            &self.grids,
-        )
-    }
-}
-
-/// Replaces a buffer's bytes with those that `write` appends, and returns the aligned place at
-/// which they start.
-fn write_aligned(buffer: &mut Vec<u8>, write: impl Fn(&mut Vec<u8>)) -> usize {
-    loop {
-        buffer.clear();
-        let start = buffer.as_ptr().addr().wrapping_neg() % ALIGN;
-        buffer.resize(start, 0);
-        write(buffer);
-        if buffer[start..].as_ptr().addr().is_multiple_of(ALIGN) {
-            return start;
-        }
-        // The buffer has grown and moved. With this much room it will not move again.
-        buffer.reserve(ALIGN);
+        let PackedScene {
+            bytes,
+            stored,
+            grids,
+        } = &self.scene;
+        View::new(stored.packed(bytes.as_ref(), &self.filters), grids)
     }
 }
 

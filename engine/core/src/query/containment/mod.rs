@@ -17,9 +17,10 @@ pub(super) use lone::SpaceQuery;
 use super::candidates::Crossings;
 use super::{Context, GROUP};
 use crate::bvh::Pairs;
+use crate::geometry::ProjectedPointer;
 use crate::grid::Doubt;
-use crate::packed::flag;
-use crate::types::Take;
+use crate::packed::{Packed, flag};
+use crate::types::{Pointer, Take};
 
 /// An item that is hit at a crossing.
 #[derive(Clone, Copy)]
@@ -132,18 +133,30 @@ impl Containment {
     }
 
     /// Decides the grid's candidates that their boxes on the screen do not.
-    pub(super) fn settle(&mut self, cx: &Context<'_>, display: u32, doubts: &mut [Doubt]) {
+    pub(super) fn settle(&mut self, cx: &Context<'_>, doubts: &mut [Doubt]) {
         self.0.clear();
         for (nth, doubt) in doubts.iter_mut().enumerate() {
             let (index, item) = (doubt.item(), &cx.packed.items[doubt.item() as usize]);
             match doubt.point_in_space(cx.packed) {
                 Some(point) if item.has(flag::NEEDS_TEST) => self.0.push(index, point, nth),
                 Some(point) => doubt.is_hit = cx.packed.box_holds(index, item, point),
-                None => doubt.is_hit = doubt.test_alone(cx.packed, display, cx.layers),
+                None => doubt.is_hit = test_alone(cx.packed, doubt).unwrap_or(false),
             }
         }
         for test in self.0.run(cx.packed, cx.level) {
             doubts[test.owner].is_hit = test.passed;
         }
     }
+}
+
+/// The whole test of a candidate from the grid, which has seen to its window and its layer.
+fn test_alone(packed: &Packed<'_>, doubt: &Doubt) -> Option<bool> {
+    let ((item, space), pointer) = (packed.locate(doubt.item())?, Pointer::new(doubt.at.into()));
+    let projected = match packed.camera_of(space) {
+        Some(camera) => camera.project_pointer(&pointer)?,
+        None => ProjectedPointer::flat(&pointer),
+    };
+    let crossing = packed.cross(space, &projected)?;
+    let is_candidate = !item.has(crossing.missed_flags) && item.bounds.contains(crossing.rounded);
+    Some(is_candidate && packed.accepts(doubt.item(), item, &crossing, &projected))
 }

@@ -2,12 +2,11 @@
 
 use ultraviolet::DVec2;
 
-use crate::geometry::{DRect, Outline, round2};
-use crate::packed::{Detail, Item, LONGEST_CHAIN, NO_CLIP, Packed, flag};
-use crate::path::EdgeTree;
+use crate::geometry::round2;
+use crate::packed::{LONGEST_CHAIN, NO_CLIP, flag};
 use crate::query::Context;
 use crate::query::worker::Worker;
-use crate::select::{ClipFacts, Contour, Facts, Figure, GraphicFacts, Site};
+use crate::select::{ClipFacts, Facts, GraphicFacts, Site};
 use crate::types::{Hit, NONE, Pointer, Take};
 
 pub(super) struct PackedFacts<'a> {
@@ -24,46 +23,12 @@ impl<'a> PackedFacts<'a> {
     }
 }
 
-/// `None` if the data is damaged.
-#[inline(always)]
-fn figure<'a>(packed: &Packed<'a>, rect: DRect, detail: u32) -> Option<Figure<'a>> {
-    let Some(detail) = packed.details().get(detail as usize) else {
-        return (detail == NONE).then_some(Figure {
-            rect,
-            contour: Contour::Rect,
-            has_alpha: false,
-        });
-    };
-    let contour = match detail.outline {
-        Detail::ELLIPSE => Contour::Plain(Outline::Ellipse),
-        Detail::ROUNDED => Contour::Plain(Outline::Rounded(detail.radii)),
-        Detail::POLYGON => Contour::Plain(Outline::Polygon(packed.polygons().get(detail.list))),
-        Detail::EDGE_TREE => {
-            Contour::Indexed(EdgeTree::open(packed.edge_trees().get(detail.list))?)
-        }
-        _ => Contour::Rect,
-    };
-    let has_alpha = (detail.texture as usize) < packed.texture_sizes().len();
-    Some(Figure {
-        rect,
-        contour,
-        has_alpha,
-    })
-}
-
-/// That of an item's graphic.
-#[inline(always)]
-pub(super) fn figure_of<'a>(packed: &Packed<'a>, index: u32, item: &Item) -> Option<Figure<'a>> {
-    let rect = *packed.rects().get(index as usize)?;
-    figure(packed, rect, packed.detail_of(index, item))
-}
-
 impl<'a> Facts<'a> for PackedFacts<'a> {
     #[inline]
     fn graphic(&self, node: u32) -> Option<GraphicFacts<'a>> {
         let packed = self.cx.packed;
         let (item, space) = packed.locate(node)?;
-        let figure = figure_of(packed, node, item)?;
+        let figure = packed.figure_of(node, item)?;
         if figure.rect.is_empty() || item.has(flag::HIDDEN) || !item.is_on(self.cx.layers) {
             return None;
         }
@@ -130,7 +95,7 @@ impl<'a> Facts<'a> for PackedFacts<'a> {
     fn clip(&self, clip: u32) -> Option<ClipFacts<'a>> {
         let clip = self.cx.packed.clips().get(clip as usize)?;
         Some(ClipFacts {
-            figure: figure(self.cx.packed, clip.rect, clip.detail)?,
+            figure: self.cx.packed.figure(clip.rect, clip.detail)?,
             node: clip.node,
             is_inverted: clip.inverted != 0,
         })
@@ -138,14 +103,11 @@ impl<'a> Facts<'a> for PackedFacts<'a> {
 
     fn is_opaque(&self, node: u32, mask: Option<u32>, local: DVec2) -> bool {
         let packed = self.cx.packed;
-        let (rect, detail) = match mask.map(|it| &packed.clips()[it as usize]) {
-            Some(clip) => (&clip.rect, clip.detail),
-            None => (
-                &packed.rects()[node as usize],
-                packed.detail_of(node, &packed.items[node as usize]),
-            ),
+        let detail = match mask {
+            Some(clip) => packed.clips()[clip as usize].detail,
+            None => packed.detail_of(node, &packed.items[node as usize]),
         };
-        detail == NONE || packed.detail_holds(detail, rect, local)
+        packed.is_opaque(detail, local)
     }
 
     fn hits(&mut self, at: DVec2, like: &Pointer, take: Take) -> &[Hit] {

@@ -9,42 +9,31 @@ use crate::geometry::{PackedCamera, Rect, part_under};
 use crate::packed::{Item, OVERLAYS, Packed, SHARED, Space, screen_tree, world_tree};
 use crate::query::Context;
 use crate::simd::dispatch;
-use crate::tuning::FEW_SPACES;
+
 use crate::types::NONE;
 
-/// The spaces that have graphics in an area, under one camera or else on the overlays.
 #[derive(Clone, Default)]
-struct SpaceFinder {
+pub(super) struct Nearby {
     traversal: Traversal,
-    found: Vec<u32>,
+    spaces: Vec<u32>,
 }
 
-impl SpaceFinder {
+impl Nearby {
+    /// Finds the spaces that have graphics in an area, under one camera or else on the overlays.
     #[inline(always)]
-    fn find(&mut self, cx: Context<'_>, camera: Option<&PackedCamera>, area: &Rect) -> &[u32] {
-        self.found.clear();
-        if camera.is_none() && cx.packed.spaces.len() <= FEW_SPACES {
-            let overlays = (0..).zip(cx.packed.spaces).filter(|it| it.1.camera == NONE);
-            overlays.for_each(|(index, _)| self.found.push(index));
-        } else {
-            dispatch!(cx.level.0, simd => self.gather(simd, cx.packed, camera, area));
-        }
-        &self.found
-    }
-
-    #[inline(always)]
-    fn gather<S: Simd>(
+    fn find_spaces<S: Simd>(
         &mut self,
         simd: S,
         packed: &Packed<'_>,
         camera: Option<&PackedCamera>,
         area: &Rect,
     ) {
+        self.spaces.clear();
         let screens = packed.screens().uncounted();
         let worlds = packed.worlds().uncounted();
         let flat = camera.map_or(OVERLAYS, |it| screen_tree(it.index));
         let flat = root_of(packed.screen_roots(), flat);
-        self.found.extend(
+        self.spaces.extend(
             self.traversal
                 .find(screens, flat, &Touching::rect(simd, *area)),
         );
@@ -53,17 +42,17 @@ impl SpaceFinder {
                 let root = root_of(packed.world_roots(), tree);
                 if root.height > 0 {
                     let seen = Seen::between(simd, camera.sides(&camera.viewport.cut(area)));
-                    self.found.extend(self.traversal.find(worlds, root, &seen));
+                    self.spaces.extend(self.traversal.find(worlds, root, &seen));
                 }
             }
             let space = |index: u32| packed.spaces.get(index as usize);
-            self.found
+            self.spaces
                 .retain(|&it| space(it).is_some_and(|it| it.nth_of(camera.index).is_some()));
         }
         // Only damaged data leads to a space twice.
         let mut visited = 0;
-        while let Some(&index) = self.found.get(visited)
-            && self.found.len() < packed.spaces.len()
+        while let Some(&index) = self.spaces.get(visited)
+            && self.spaces.len() < packed.spaces.len()
         {
             visited += 1;
             if let Some(space) = packed
@@ -72,7 +61,7 @@ impl SpaceFinder {
                 .filter(|it| it.nested.height > 0)
             {
                 let points = packed.footprint(space, area).unwrap_or(Rect::FINITE);
-                self.found.extend(self.traversal.find(
+                self.spaces.extend(self.traversal.find(
                     screens,
                     space.nested,
                     &Touching::rect(simd, points),
@@ -80,25 +69,7 @@ impl SpaceFinder {
             }
         }
     }
-}
 
-/// Those of some items that are on the query's layers.
-#[inline(always)]
-pub(super) fn shown<'a>(cx: Context<'a>, items: &[u32]) -> impl Iterator<Item = (u32, &'a Item)> {
-    let item = move |&index: &u32| Some((index, cx.packed.items.get(index as usize)?));
-    items
-        .iter()
-        .filter_map(item)
-        .filter(move |it| it.1.is_on(cx.layers))
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Nearby {
-    spaces: SpaceFinder,
-    items: Traversal,
-}
-
-impl Nearby {
     /// Gives `each` the items of a space whose boxes may show in an area, space by space, with the
     /// state as the space's camera sees it. A space comes once for each of its cameras.
     #[inline]
@@ -127,7 +98,8 @@ impl Nearby {
         each: &mut impl FnMut(&Packed<'_>, &Space, &[u32]),
     ) {
         let packed = cx.packed;
-        for &space in self.spaces.find(cx, camera, area) {
+        dispatch!(cx.level.0, simd => self.find_spaces(simd, packed, camera, area));
+        for &space in &self.spaces {
             let Some(space) = packed.spaces.get(space as usize) else {
                 continue;
             };
@@ -146,11 +118,21 @@ impl Nearby {
             };
             let graphics = packed.graphics.uncounted();
             let found = dispatch!(cx.level.0, simd => {
-                self.items.find(graphics, space.tree, &Touching::rect(simd, points))
+                self.traversal.find(graphics, space.tree, &Touching::rect(simd, points))
             });
             if !found.is_empty() {
                 each(packed, space, found);
             }
         }
     }
+}
+
+/// Those of some items that are on the query's layers.
+#[inline(always)]
+pub(super) fn shown<'a>(cx: Context<'a>, items: &[u32]) -> impl Iterator<Item = (u32, &'a Item)> {
+    let item = move |&index: &u32| Some((index, cx.packed.items.get(index as usize)?));
+    items
+        .iter()
+        .filter_map(item)
+        .filter(move |it| it.1.is_on(cx.layers))
 }

@@ -5,15 +5,15 @@ use std::collections::BinaryHeap;
 
 use ultraviolet::DVec2;
 
-use super::facts::figure_of;
 use super::lids::Lids;
 use super::nearby::{Nearby, shown};
 use super::shortcut::pixels_in;
+use crate::figure::Outline;
 use crate::geometry::{Affine2, DRect};
 use crate::packed::{Item, Packed};
 use crate::query::Context;
 use crate::select::trace::TOLERANCE;
-use crate::select::{Contour, Facts, STRAY, Touch};
+use crate::select::{Facts, STRAY, Touch};
 use crate::types::Take;
 
 #[derive(Clone, Default)]
@@ -104,8 +104,8 @@ fn is_clear_of(
     at: DVec2,
     limit: f64,
 ) -> bool {
-    let contour = figure_of(packed, index, item).map(|it| it.contour);
-    let (Some(Contour::Indexed(tree)), Some(map)) = (contour, map) else {
+    let outline = packed.figure_of(index, item).map(|it| it.outline);
+    let (Some(Outline::Edges(tree)), Some(map)) = (outline, map) else {
         return false;
     };
     let map = map.then(&item.affine(packed.axes(), index));

@@ -6,9 +6,10 @@
 
 use ultraviolet::DVec2;
 
-use crate::geometry::{Affine2, DRect, Outline, clamp_into, greater};
+use crate::figure::{Figure, Outline};
+use crate::geometry::{Affine2, DRect, clamp_into, greater};
+use crate::select::Region;
 use crate::select::trace::{HALVINGS, TOLERANCE, Trace, corner_arcs, tolerance_of};
-use crate::select::{Contour, Figure, Region};
 
 /// More than how far, in pixels, the chords of this walk and of a search can lie from each other.
 const MARGIN: f64 = 8.0 * TOLERANCE;
@@ -50,8 +51,8 @@ impl<'a> Overlap<'a> {
             inside,
             clear,
             tolerance: tolerance_of(figure, TOLERANCE / gain),
-            is_solid: match figure.contour {
-                Contour::Indexed(tree) => tree.style().stroke > 0.0 && tree.style().is_round(),
+            is_solid: match figure.outline {
+                Outline::Edges(tree) => tree.style().stroke > 0.0 && tree.style().is_round(),
                 _ => figure.is_convex(),
             },
             found: Some(false),
@@ -65,9 +66,9 @@ impl<'a> Overlap<'a> {
         } else if walk.is_solid && figure.anchor().is_some_and(|it| walk.counts(it)) {
             return Some(true);
         }
-        match figure.contour {
-            Contour::Rect => walk.polygon(rect.corners().into_iter()),
-            Contour::Plain(Outline::Rounded(radii)) => {
+        match figure.outline {
+            Outline::Rect => walk.polygon(rect.corners().into_iter()),
+            Outline::Rounded(radii) => {
                 let arcs = corner_arcs(rect, radii);
                 let (x, y) = (DVec2::unit_x(), DVec2::unit_y());
                 for (nth, way) in [-y, x, y, -x].into_iter().enumerate() {

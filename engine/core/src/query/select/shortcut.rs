@@ -1,7 +1,6 @@
 //! Most graphics in a marquee or lasso are settled by their boxes, and most others by their
 //! outlines. A search would say the same.
 
-use super::facts::figure_of;
 use super::overlap::Overlap;
 use crate::geometry::{Affine2, DRect};
 use crate::packed::{Item, NO_CLIP, Packed, Space, flag};
@@ -79,7 +78,7 @@ impl Shortcut {
         }
         let mut core = item.bounds.widened();
         if item.has(flag::DETAILED) {
-            let figure = figure_of(packed, index, item).filter(|it| !it.has_alpha)?;
+            let figure = packed.figure_of(index, item).filter(|it| !it.has_alpha)?;
             core = core.cut(&item.affine(packed.axes(), index).bounds(&figure.core()));
         }
         let core = core.grown(-f64::from(f32::EPSILON), -1e-44);
@@ -146,7 +145,7 @@ impl Shortcut {
         (index, item): (u32, &Item),
         clear: DRect,
     ) -> Option<bool> {
-        let figure = figure_of(packed, index, item)?;
+        let figure = packed.figure_of(index, item)?;
         let map = self.map.then(&item.affine(packed.axes(), index));
         if region.wholly_inside && Overlap::find(&figure, &map, region, false, DRect::ALL)? {
             return Some(false);

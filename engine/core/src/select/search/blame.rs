@@ -3,9 +3,9 @@
 use ultraviolet::DVec2;
 
 use super::{Aim, Miss, NUDGE, Search, Shard, longer_side};
+use crate::figure::{Figure, Outline};
 use crate::geometry::{DRect, greater, lesser};
 use crate::select::convex::Convex;
-use crate::select::facts::{Contour, Figure};
 use crate::select::site::Homography;
 use crate::select::slash::{Slash, Slasher};
 use crate::tuning::{MOST_SPLITS, NEARLY_FLAT};
@@ -127,7 +127,7 @@ impl Search<'_, '_> {
         };
         let is_same = shares_surface
             && site.affine == self.site.affine
-            && cover.figure.contour != Contour::Rect
+            && cover.figure.outline != Outline::Rect
             && cover.figure == self.graphic.figure;
         let shape =
             (!is_same).then(|| (Some((cover.figure, true)), Some(site.to_sheet().inverse())));
