@@ -162,7 +162,7 @@ impl Feed {
         let mut keeps_scissors = true;
         for &(index, old) in &self.matching.changed {
             let record = &records[index as usize];
-            if !record.is_plainly_valid() && record.validate().is_err() {
+            if record.validate().is_err() {
                 Record::validate_all(records)?;
             }
             keeps_scissors &= self

@@ -140,13 +140,6 @@ impl Record {
         rest == 0 && are_finite(bytemuck::cast_slice(&ours[2..6]))
     }
 
-    /// Whether [`validate`](Self::validate) is sure to pass it. It takes a few vector operations,
-    /// and names no cause.
-    #[inline(always)]
-    pub(super) fn is_plainly_valid(&self) -> bool {
-        are_finite(bytemuck::cast_slice(self.numbers())) & (self.bits() & !Self::VALID_BITS == 0)
-    }
-
     /// Its transform, rect, radii and scissor.
     #[inline(always)]
     pub(super) fn numbers(&self) -> &[f32] {

@@ -169,8 +169,15 @@ impl ImageAxis {
         // Each slice is its first texel, the way into it, its width and its texels. The last that
         // applies counts.
         let mut slice = [head, at - head_width, middle_width, middle];
-        let mut take = |applies: bool, other: [f64; 4]| {
-            slice = std::array::from_fn(|nth| if applies { other[nth] } else { slice[nth] });
+        // Selects of whole arrays would become a choice of addresses, which does not vectorise.
+        let mut take = |applies: bool, [a, b, c, d]: [f64; 4]| {
+            let pick = |new: f64, old: f64| if applies { new } else { old };
+            slice = [
+                pick(a, slice[0]),
+                pick(b, slice[1]),
+                pick(c, slice[2]),
+                pick(d, slice[3]),
+            ];
         };
         if kind == ImageKind::Tiled {
             take(

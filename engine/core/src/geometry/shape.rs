@@ -29,42 +29,36 @@ pub(crate) fn ellipse_holds(&DRect { min, max }: &DRect, point: DVec2) -> bool {
 
 /// For a point in `rect`.
 pub(crate) fn rounded_holds(&DRect { min, max }: &DRect, radii: [f64; 4], point: DVec2) -> bool {
-    let (from_min, to_max) = (point - min, max - point);
+    let (from_min, to_max, size) = (point - min, max - point, max - min);
     // Fitting only shrinks the corners, and most points are in none of them.
     let largest = radii.into_iter().fold(0.0, greater);
-    lesser(from_min.x, to_max.x) >= largest
-        || lesser(from_min.y, to_max.y) >= largest
-        || corners_hold(radii, from_min, to_max, max - min)
-}
-
-/// Whether a point is inside all four rounded corners. It has no branch, so a loop over lanes of it
-/// vectorises.
-#[inline(always)]
-pub(crate) fn corners_hold(radii: [f64; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -> bool {
-    #[inline(always)]
-    fn fitted(fit: f64, side: f64, needed: f64) -> f64 {
-        if needed > side {
-            lesser(side / needed, fit)
-        } else {
-            fit
-        }
+    if lesser(from_min.x, to_max.x) >= largest || lesser(from_min.y, to_max.y) >= largest {
+        return true;
     }
-    #[inline(always)]
-    fn corner_holds(radius: f64, x: f64, y: f64) -> bool {
+    let holds = |radius: f64, x: f64, y: f64| {
         let to_centre = DVec2::new(radius - x, radius - y);
         (to_centre.x <= 0.0) | (to_centre.y <= 0.0) | (to_centre.mag_sq() <= radius * radius)
-    }
-    let a = greater(radii[0], 0.0);
-    let b = greater(radii[1], 0.0);
-    let c = greater(radii[2], 0.0);
-    let d = greater(radii[3], 0.0);
-    let fit = fitted(fitted(1.0, size.x, a + b), size.y, b + c);
-    let fit = fitted(fitted(fit, size.x, c + d), size.y, d + a);
+    };
     // A large radius reaches past the middle, so all four corners are tested.
-    corner_holds(a * fit, from_min.x, from_min.y)
-        & corner_holds(b * fit, to_max.x, from_min.y)
-        & corner_holds(c * fit, to_max.x, to_max.y)
-        & corner_holds(d * fit, from_min.x, to_max.y)
+    let [a, b, c, d] = fitted_radii(radii, size);
+    holds(a, from_min.x, from_min.y)
+        & holds(b, to_max.x, from_min.y)
+        & holds(c, to_max.x, to_max.y)
+        & holds(d, from_min.x, to_max.y)
+}
+
+/// The radii of a rect's corners, shrunk together until they fit.
+#[inline]
+pub(crate) fn fitted_radii(radii: [f64; 4], size: DVec2) -> [f64; 4] {
+    let radii @ [a, b, c, d] = radii.map(|it| greater(it, 0.0));
+    let rooms = [
+        size.x / (a + b),
+        size.y / (b + c),
+        size.x / (c + d),
+        size.y / (d + a),
+    ];
+    let fit = rooms.into_iter().fold(1.0, |fit, room| lesser(room, fit));
+    radii.map(|it| it * fit)
 }
 
 /// The crossing-number test: even-odd, with the edges inside.

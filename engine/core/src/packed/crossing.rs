@@ -4,7 +4,7 @@ use ultraviolet::{DVec2, Vec2};
 
 use super::{Item, NO_CLIP, Packed, Space, flag};
 use crate::geometry::{PlaneHit, ProjectedPointer, Rect, round2, widen2};
-use crate::types::Pointer;
+use crate::types::{NONE, Pointer};
 
 /// Where a pointer passes through a space.
 #[derive(Clone, Copy, Default)]
@@ -92,18 +92,28 @@ impl Packed<'_> {
         }
     }
 
-    /// `None` if nothing in the space can be hit.
+    /// A pointer as a space's camera sees it.
+    #[inline(always)]
+    pub(crate) fn project_pointer(
+        &self,
+        space: &Space,
+        pointer: &Pointer,
+    ) -> Option<ProjectedPointer> {
+        if space.camera == NONE {
+            return Some(ProjectedPointer::flat(pointer));
+        }
+        self.camera_of(space)?.project_pointer(pointer)
+    }
+
+    /// For a space that is not nested. `None` if nothing in it can be hit.
     #[inline(always)]
     pub(crate) fn cross(&self, space: &Space, projected: &ProjectedPointer) -> Option<Crossing> {
-        let top = |space: &Space| {
-            let at = self.meet_top(space, projected)?;
-            let mut crossing = Crossing::at(at);
-            let counts = space.is_met_at(projected, &at)
-                && (space.outer_clip == NO_CLIP
-                    || self.apply_outer_clips(space, projected, &mut crossing));
-            counts.then_some(crossing)
-        };
-        self.descend(space, top, |nested, above| self.enter(nested, &above))
+        let at = self.meet_top(space, projected)?;
+        let mut crossing = Crossing::at(at);
+        let counts = space.is_met_at(projected, &at)
+            && (space.outer_clip == NO_CLIP
+                || self.apply_outer_clips(space, projected, &mut crossing));
+        counts.then_some(crossing)
     }
 
     /// [`cross`](Self::cross) for a nested space, from the crossing of its parent.
@@ -128,22 +138,6 @@ impl Packed<'_> {
             distance: above.distance,
             missed_flags,
         })
-    }
-
-    /// [`cross`](Self::cross) for a space of an overlay, which needs no ray and has no range.
-    #[inline(always)]
-    pub(crate) fn cross_overlay(&self, space: &Space, pointer: &Pointer) -> Option<Crossing> {
-        let surface = &space.surface;
-        let mut crossing = Crossing::at(PlaneHit {
-            point: surface.point_under(pointer.at.into()),
-            distance: 0.0,
-            front: surface.front != 0,
-        });
-        let counts = surface.is_on_screen()
-            && space.content.contains(crossing.rounded)
-            && (space.outer_clip == NO_CLIP
-                || self.apply_outer_clips(space, &ProjectedPointer::flat(pointer), &mut crossing));
-        counts.then_some(crossing)
     }
 
     /// If the clips above a space keep the pointer out, makes the crossing miss its maskable items.

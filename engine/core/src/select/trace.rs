@@ -7,7 +7,7 @@
 use ultraviolet::DVec2;
 
 use crate::figure::{Figure, Outline};
-use crate::geometry::{DRect, greater, lesser, widen2};
+use crate::geometry::{DRect, fitted_radii, greater, lesser, widen2};
 use crate::path::{Bezier, EdgeTree, FAN, Piece, TipKind};
 
 /// How far from a curve its chords may lie, in pixels.
@@ -191,19 +191,12 @@ fn normal(heading: DVec2) -> DVec2 {
     DVec2::new(-heading.y, heading.x)
 }
 
-/// The centres and radii of a rounded rect's corners, shrunk together until they fit.
+/// The centres and radii of a rounded rect's corners.
 pub(crate) fn corner_arcs(rect: &DRect, radii: [f32; 4]) -> [(DVec2, DVec2); 4] {
-    let ([a, b, c, d], size) = (radii.map(|it| greater(it.into(), 0.0)), rect.max - rect.min);
-    let rooms = [
-        size.x / (a + b),
-        size.y / (b + c),
-        size.x / (c + d),
-        size.y / (d + a),
-    ];
-    let fit = rooms.into_iter().fold(1.0, |fit, room| lesser(room, fit));
+    let radii = fitted_radii(radii.map(f64::from), rect.max - rect.min);
     let (corners, inward) = (rect.corners(), DRect::new([1.0, 1.0, -1.0, -1.0]).corners());
     std::array::from_fn(|nth| {
-        let radius = [a, b, c, d][nth] * fit;
+        let radius = radii[nth];
         (
             corners[nth] + inward[nth] * radius,
             DVec2::broadcast(radius),

@@ -57,7 +57,7 @@ pub(crate) const CROWDED: usize = 24;
 
 // Queries.
 
-/// Up to this many spaces are tried one by one, with no broad phase. [`single`, `camera-canvas`]
+/// A lone pointer tries up to this many spaces in turn, with no broad phase. [`single`, `camera-canvas`]
 pub(crate) const FEW_SPACES: usize = 4;
 /// Fewer exact tests, or stacks to sort, than this are quicker one by one than in lanes. [`world`]
 pub(crate) const FEW_LANES: usize = 4;

@@ -13,7 +13,7 @@ use crate::packed::order::Class;
 use crate::packed::{Crossing, NO_CLIP, OVERLAYS, SHARED, Space, screen_tree, world_tree};
 use crate::query::{Context, GROUP};
 use crate::simd::dispatch;
-use crate::tuning::FEW_SPACES;
+
 use crate::types::{NONE, Pointers, Ray};
 
 /// A crossing, with what crosses what there.
@@ -119,30 +119,14 @@ impl Crossings {
         if root.height == 0 {
             return;
         }
-        for (index, pointer) in pointers.iter().enumerate() {
-            if !cx.packed.is_on_display(&pointer) {
-                continue;
-            }
-            let ray = self.view_rays.len();
-            let projected = ProjectedPointer::flat(&pointer);
-            self.view_rays.push(ViewRay {
-                projected,
-                pointer: index as u8,
-            });
-            if cx.packed.spaces.len() <= FEW_SPACES {
-                for (index, space) in (0..)
-                    .zip(cx.packed.spaces)
-                    .filter(|(_, space)| space.display == pointer.display)
-                {
-                    if let Some(at) = space.surface.intersect(&projected) {
-                        self.push(cx, ray, index, space, at);
-                    }
-                }
-            }
-        }
-        if cx.packed.spaces.len() > FEW_SPACES {
-            self.cross_screen_tree(cx, root, 0, |pointer| pointers.get(pointer).display);
-        }
+        let project = |it| {
+            cx.packed
+                .is_on_display(&it)
+                .then(|| ProjectedPointer::flat(&it))
+        };
+        self.view_rays
+            .extend(ViewRay::of_group(pointers.iter().map(project)));
+        self.cross_screen_tree(cx, root, 0, |pointer| pointers.get(pointer).display);
     }
 
     /// Finds where those of a group of pointers whose bits are set in `wanted` cross the canvases
@@ -165,15 +149,12 @@ impl Crossings {
                 continue;
             }
             let first = self.view_rays.len();
-            for nth in (0..pointers.len()).filter(|nth| wanted >> nth & 1 == 1) {
-                let pointer = pointers.get(nth);
-                if camera.sees(&pointer)
-                    && let Some(projected) = camera.project_pointer(&pointer)
-                {
-                    let pointer = nth as u8;
-                    self.view_rays.push(ViewRay { projected, pointer });
-                }
-            }
+            let project = |(nth, it)| {
+                let is_wanted = wanted >> nth & 1 == 1 && camera.sees(&it);
+                is_wanted.then(|| camera.project_pointer(&it))?
+            };
+            self.view_rays
+                .extend(ViewRay::of_group(pointers.iter().enumerate().map(project)));
             if flat.height > 0 {
                 self.cross_screen_tree(cx, flat, first, |_| NONE);
             }

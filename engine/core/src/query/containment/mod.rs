@@ -17,9 +17,9 @@ pub(super) use lone::SpaceQuery;
 use super::candidates::Crossings;
 use super::{Context, GROUP};
 use crate::bvh::Pairs;
-use crate::geometry::ProjectedPointer;
+
 use crate::grid::Doubt;
-use crate::packed::{Packed, flag};
+use crate::packed::{Packed, Space, flag};
 use crate::types::{Pointer, Take};
 
 /// An item that is hit at a crossing.
@@ -152,11 +152,9 @@ impl Containment {
 /// The whole test of a candidate from the grid, which has seen to its window and its layer.
 fn test_alone(packed: &Packed<'_>, doubt: &Doubt) -> Option<bool> {
     let ((item, space), pointer) = (packed.locate(doubt.item())?, Pointer::new(doubt.at.into()));
-    let projected = match packed.camera_of(space) {
-        Some(camera) => camera.project_pointer(&pointer)?,
-        None => ProjectedPointer::flat(&pointer),
-    };
-    let crossing = packed.cross(space, &projected)?;
+    let projected = packed.project_pointer(space, &pointer)?;
+    let top = |top: &Space| packed.cross(top, &projected);
+    let crossing = packed.descend(space, top, |nested, above| packed.enter(nested, &above))?;
     let is_candidate = !item.has(crossing.missed_flags) && item.bounds.contains(crossing.rounded);
     Some(is_candidate && packed.accepts(doubt.item(), item, &crossing, &projected))
 }

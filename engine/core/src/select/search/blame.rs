@@ -186,13 +186,7 @@ impl Search<'_, '_> {
         shard.cell.corners().iter().all(|&corner| {
             let way = middle - corner;
             let at = self.pointer_at(&to, corner + way * lesser(step / way.mag(), 0.5));
-            // The cover is usually on top, which is much quicker to find than the whole stack.
-            if let &[top] = self.facts.hits(at, &self.pointer, Take::Top)
-                && top.node.index() == cover as usize
-                && self.is_above(&top, at)
-            {
-                return true;
-            }
+
             let stack = self.facts.hits(at, &self.pointer, Take::All);
             let own = stack.iter().position(|hit| hit.node == node);
             let found = stack
