@@ -56,7 +56,10 @@ impl<const D: usize> Bvh<D> {
     /// Notes an item's new key.
     #[inline]
     pub(crate) fn raise_key(&mut self, item: u32, key: u64) {
-        self.key_writer().raise(item, key);
+        let leaf = self.slots[item as usize] as usize / LANES;
+        if let Some(max_key) = self.max_keys.get_mut(leaf) {
+            *max_key = key.max(*max_key);
+        }
     }
 
     /// Takes an item out of its tree, if it is in one.

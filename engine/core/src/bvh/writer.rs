@@ -1,4 +1,4 @@
-//! Giving items new bounds and keys.
+//! Giving items new bounds.
 
 use super::{ARRIVING, Arrival, Bounds, Bvh, Links, WideNode, is_empty};
 use crate::simd::LANES;
@@ -13,31 +13,7 @@ pub(crate) struct BoxWriter<'a, const D: usize> {
     arrivals: &'a mut Vec<Arrival<D>>,
 }
 
-/// The same for giving items new keys.
-pub(crate) struct KeyWriter<'a> {
-    slots: &'a [u32],
-    max_keys: &'a mut [u64],
-}
-
-impl KeyWriter<'_> {
-    #[inline(always)]
-    pub(crate) fn raise(&mut self, item: u32, key: u64) {
-        let leaf = self.slots[item as usize] as usize / LANES;
-        if let Some(max_key) = self.max_keys.get_mut(leaf) {
-            *max_key = key.max(*max_key);
-        }
-    }
-}
-
 impl<const D: usize> Bvh<D> {
-    #[inline(always)]
-    pub(crate) fn key_writer(&mut self) -> KeyWriter<'_> {
-        KeyWriter {
-            slots: &self.slots,
-            max_keys: &mut self.max_keys,
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn writer(&mut self) -> BoxWriter<'_, D> {
         BoxWriter {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use ultraviolet::DMat3;
+use ultraviolet::{DMat3, DVec3};
 
 use crate::bvh::{Bounds, Bvh, empty_bounds, is_empty, root_of, unordered};
 use crate::geometry::solid::{self, Pose};
@@ -21,8 +21,8 @@ struct KnownBlocker {
     /// The shape's box in its own space.
     local: Bounds<3>,
     rotation: Option<Rotation>,
-    /// The box around the turned shape, from its position.
-    turned: Bounds<3>,
+    /// The middle and half size of the box around the turned shape, from its position.
+    turned: [DVec3; 2],
 }
 
 /// Numbered as the scene's blockers are.
@@ -129,7 +129,7 @@ fn replace_shape(
         shape: shape.clone(),
         local,
         rotation: None,
-        turned: local,
+        turned: Default::default(),
     })
 }
 
@@ -146,14 +146,15 @@ fn pose(record: &mut PackedBlocker, known: &mut KnownBlocker, blocker: &Blocker)
     record.pose.position = widen3(blocker.position);
     record.channel = 1 << (blocker.layer + if blocker.shape.is_2d() { 0 } else { 32 });
     if !is_empty(known.local) {
-        record.bounds = shifted(known.turned, blocker.position);
+        record.bounds = placed_box(known.turned, record.pose.position);
     }
 }
 
 fn index_triangles(level: SimdLevel, triangles: &[[[f32; 3]; 3]]) -> Bvh<3> {
     let mut bvh = Bvh::default();
     for (triangle, &corners) in (0..).zip(triangles) {
-        bvh.put(0, triangle, turned_box(&DMat3::identity(), around(corners)));
+        let bounds = turned_box(&DMat3::identity(), around(corners));
+        bvh.put(0, triangle, placed_box(bounds, DVec3::zero()));
     }
     bvh.flush(level, unordered);
     bvh
@@ -170,25 +171,19 @@ fn around(points: impl IntoIterator<Item = [f32; 3]>) -> Bounds<3> {
         })
 }
 
-/// The box around a turned box, with a margin for the slab test's rounding.
-fn turned_box(axes: &DMat3, [min, max]: Bounds<3>) -> Bounds<3> {
+/// The middle and half size of the box around a turned box.
+fn turned_box(axes: &DMat3, [min, max]: Bounds<3>) -> [DVec3; 2] {
     let ([x, y, z], half) = (axes.cols, (widen3(max) - widen3(min)) / 2.0);
     let middle = *axes * ((widen3(min) + widen3(max)) / 2.0);
-    let half = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z;
-    box_with_margin(middle, half, taxicab(middle) + taxicab(half))
+    [
+        middle,
+        x.abs() * half.x + y.abs() * half.y + z.abs() * half.z,
+    ]
 }
 
-/// Adds the margin that `box_with_margin` would for the way.
+/// Such a box at a position, with a margin for the slab test's rounding.
 #[inline]
-fn shifted([min, max]: Bounds<3>, by: [f32; 3]) -> Bounds<3> {
-    let way = by[0].abs() + by[1].abs() + by[2].abs();
-    let margin = if way < 1e37 {
-        1e-6 * way
-    } else {
-        f32::INFINITY
-    };
-    [
-        std::array::from_fn(|axis| by[axis] - margin + min[axis]),
-        std::array::from_fn(|axis| by[axis] + margin + max[axis]),
-    ]
+fn placed_box([middle, half]: [DVec3; 2], position: DVec3) -> Bounds<3> {
+    let magnitude = taxicab(position) + taxicab(middle) + taxicab(half);
+    box_with_margin(position + middle, half, magnitude)
 }

@@ -56,7 +56,7 @@ impl Committed {
                     items[node as usize].set_label(0);
                 }
                 let start = stack.len();
-                list_subtree(tree, top, &mut stack);
+                stack.extend(tree.subtree(top));
                 last = start..stack.len();
                 self.grids.changes.all_reordered(&stack[start..]);
                 stack.push((stack.len() - start) as u32);
@@ -133,29 +133,16 @@ impl Committed {
     #[inline(always)]
     fn write_labels(&mut self, tree: &Tree, nodes: &[u32], mut label: u32, step: u32) {
         let items = &mut self.columns.items[..];
-        let mut max_keys = self.columns.graphics.key_writer();
+
         for &node in nodes {
             label += step;
             let item = &mut items[node as usize];
             item.set_label(label);
-            max_keys.raise(node, item.key);
+            self.columns.graphics.raise_key(node, item.key);
         }
         // A root's label is part of the order of its spaces.
         if tree.slot(nodes[0]).parent == TOP {
             self.spaces.mark_owner_stale(&items[nodes[0] as usize]);
         }
-    }
-}
-
-#[inline(never)]
-fn list_subtree(tree: &Tree, top: u32, list: &mut Vec<u32>) {
-    let slots = &tree.slots[..];
-    let mut index = top;
-    while let Some(slot) = slots.get(index as usize) {
-        list.push(index);
-        index = match slot.first_child {
-            NONE => skip_within(slots, index, top),
-            child => child,
-        };
     }
 }

@@ -21,12 +21,12 @@ impl Committed {
         let slots = &tree.slots[..];
         let specs = &tree.specs[..slots.len()];
         let items = &mut self.columns.items[..slots.len()];
-        let mut max_keys = self.columns.graphics.key_writer();
+
         for &index in &tree.dirty {
             if slots[index as usize].dirty & dirty::DEPTH != 0 {
                 let key = Item::key(specs[index as usize].depth, items[index as usize].label());
                 items[index as usize].key = key;
-                max_keys.raise(index, key);
+                self.columns.graphics.raise_key(index, key);
                 self.grids.changes.reordered(index);
             }
         }

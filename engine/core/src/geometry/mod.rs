@@ -30,7 +30,8 @@ pub(crate) use pixels::pixels_over;
 pub(crate) use projection::{Eye, PlaneView};
 pub(crate) use rect::{DRect, Rect};
 pub(crate) use shape::{
-    clamp_into, crossing, ellipse_holds, fitted_radii, is_finite, polygon_holds, rounded_holds,
+    clamp_into, corners_hold, crossing, ellipse_holds, fitted_radii, is_finite, polygon_holds,
+    rounded_holds,
 };
 pub(crate) use surface::{Mount, PlaneHit, Surface, WorldPlane, box_with_margin};
 use ultraviolet::{DVec2, DVec3, Vec2};

@@ -29,36 +29,39 @@ pub(crate) fn ellipse_holds(&DRect { min, max }: &DRect, point: DVec2) -> bool {
 
 /// For a point in `rect`.
 pub(crate) fn rounded_holds(&DRect { min, max }: &DRect, radii: [f64; 4], point: DVec2) -> bool {
-    let (from_min, to_max, size) = (point - min, max - point, max - min);
+    let (from_min, to_max) = (point - min, max - point);
     // Fitting only shrinks the corners, and most points are in none of them.
     let largest = radii.into_iter().fold(0.0, greater);
-    if lesser(from_min.x, to_max.x) >= largest || lesser(from_min.y, to_max.y) >= largest {
-        return true;
-    }
-    let holds = |radius: f64, x: f64, y: f64| {
+    lesser(from_min.x, to_max.x) >= largest
+        || lesser(from_min.y, to_max.y) >= largest
+        || corners_hold(radii, from_min, to_max, max - min)
+}
+
+/// Whether a point is inside all four rounded corners. It has no branch, so a loop over lanes of it
+/// vectorises.
+#[inline(always)]
+pub(crate) fn corners_hold(radii: [f64; 4], from_min: DVec2, to_max: DVec2, size: DVec2) -> bool {
+    #[inline(always)]
+    fn corner_holds(radius: f64, x: f64, y: f64) -> bool {
         let to_centre = DVec2::new(radius - x, radius - y);
         (to_centre.x <= 0.0) | (to_centre.y <= 0.0) | (to_centre.mag_sq() <= radius * radius)
-    };
-    // A large radius reaches past the middle, so all four corners are tested.
+    }
     let [a, b, c, d] = fitted_radii(radii, size);
-    holds(a, from_min.x, from_min.y)
-        & holds(b, to_max.x, from_min.y)
-        & holds(c, to_max.x, to_max.y)
-        & holds(d, from_min.x, to_max.y)
+    // A large radius reaches past the middle, so all four corners are tested.
+    corner_holds(a, from_min.x, from_min.y)
+        & corner_holds(b, to_max.x, from_min.y)
+        & corner_holds(c, to_max.x, to_max.y)
+        & corner_holds(d, from_min.x, to_max.y)
 }
 
 /// The radii of a rect's corners, shrunk together until they fit.
-#[inline]
-pub(crate) fn fitted_radii(radii: [f64; 4], size: DVec2) -> [f64; 4] {
-    let radii @ [a, b, c, d] = radii.map(|it| greater(it, 0.0));
-    let rooms = [
-        size.x / (a + b),
-        size.y / (b + c),
-        size.x / (c + d),
-        size.y / (d + a),
-    ];
-    let fit = rooms.into_iter().fold(1.0, |fit, room| lesser(room, fit));
-    radii.map(|it| it * fit)
+#[inline(always)]
+pub(crate) fn fitted_radii([a, b, c, d]: [f64; 4], size: DVec2) -> [f64; 4] {
+    let [a, b] = [greater(a, 0.0), greater(b, 0.0)];
+    let [c, d] = [greater(c, 0.0), greater(d, 0.0)];
+    let fit = lesser(size.y / (b + c), lesser(size.x / (a + b), 1.0));
+    let fit = lesser(size.y / (d + a), lesser(size.x / (c + d), fit));
+    [a * fit, b * fit, c * fit, d * fit]
 }
 
 /// The crossing-number test: even-odd, with the edges inside.

@@ -140,6 +140,22 @@ impl Packed<'_> {
         })
     }
 
+    /// [`cross`](Self::cross) for a space of an overlay, which needs no ray and has no range.
+    #[inline(always)]
+    pub(crate) fn cross_overlay(&self, space: &Space, pointer: &Pointer) -> Option<Crossing> {
+        let surface = &space.surface;
+        let mut crossing = Crossing::at(PlaneHit {
+            point: surface.point_under(pointer.at.into()),
+            distance: 0.0,
+            front: surface.front != 0,
+        });
+        let counts = surface.is_on_screen()
+            && space.content.contains(crossing.rounded)
+            && (space.outer_clip == NO_CLIP
+                || self.apply_outer_clips(space, &ProjectedPointer::flat(pointer), &mut crossing));
+        counts.then_some(crossing)
+    }
+
     /// If the clips above a space keep the pointer out, makes the crossing miss its maskable items.
     /// Says whether anything is left to hit.
     #[inline(always)]

@@ -9,7 +9,7 @@ use crate::bvh::kernel::Touching;
 use crate::bvh::{Traversal, root_of};
 use crate::geometry::ProjectedPointer;
 use crate::packed::order::{self, SortKey};
-use crate::packed::{Crossing, OVERLAYS};
+use crate::packed::{Crossing, OVERLAYS, Space};
 use crate::simd::dispatch;
 use crate::tuning::FEW_SPACES;
 use crate::types::{Hit, NONE, Pointer};
@@ -95,6 +95,21 @@ impl Walk {
     }
 }
 
+#[inline(never)]
+fn cross_under_camera(
+    cx: &Context<'_>,
+    space: &Space,
+    pointer: &Pointer,
+    projected: &mut ProjectedPointer,
+) -> Option<Crossing> {
+    let camera = cx
+        .packed
+        .camera_of(space)
+        .filter(|it| it.sees(pointer) && space.parent == NONE)?;
+    *projected = camera.project_pointer(pointer)?;
+    cx.packed.cross(space, projected)
+}
+
 impl Descent {
     #[inline(always)]
     fn visit<S: Simd>(
@@ -117,18 +132,17 @@ impl Descent {
                 )
             }
         };
+        let mut projected = ProjectedPointer::flat(pointer);
         for mut space in tops.iter().filter_map(|&it| packed.spaces.get(it as usize)) {
-            let (display, window) = packed.window(space);
-            if space.parent != NONE
-                || display != pointer.display
-                || !window.contains(pointer.at.into())
-            {
-                continue;
-            }
-            let Some(projected) = &packed.project_pointer(space, pointer) else {
-                continue;
+            let mut crossing = if space.camera != NONE {
+                cross_under_camera(cx, space, pointer, &mut projected)
+            } else if space.display == pointer.display && packed.is_on_display(pointer) {
+                projected.ray = None;
+                packed.cross_overlay(space, pointer)
+            } else {
+                None
             };
-            let Some(crossing) = &mut packed.cross(space, projected) else {
+            let Some(crossing) = &mut crossing else {
                 continue;
             };
             self.open.clear();
@@ -139,7 +153,7 @@ impl Descent {
                         cx,
                         space,
                         crossing,
-                        projected,
+                        projected: &projected,
                     },
                     &mut self.traversal,
                 );

@@ -316,6 +316,7 @@ impl Tree {
             .unwrap_or(self.slot(index).parent)
     }
 
+    #[inline]
     pub(crate) fn subtree(&self, top: u32) -> impl Iterator<Item = u32> {
         chain(top, move |index| self.next_within(index, top))
     }

@@ -360,22 +360,8 @@ impl Crossings {
             counts &= space.nth_of(projected.camera).is_some();
         }
         if space.outer_clip != NO_CLIP {
-            (counts, row.at.missed_flags) = clip_if(counts, cx, space, projected, row.at);
+            counts = counts && cx.packed.apply_outer_clips(space, projected, &mut row.at);
         }
         self.push_if(counts, row);
     }
-}
-
-/// Applies the clips above a space to a crossing that `counts`. Inlined, that test would be hoisted
-/// above the one for clips, and mispredicted for spaces that have none.
-#[inline(never)]
-fn clip_if(
-    counts: bool,
-    cx: &Context<'_>,
-    space: &Space,
-    projected: &ProjectedPointer,
-    mut crossing: Crossing,
-) -> (bool, u32) {
-    let counts = counts && cx.packed.apply_outer_clips(space, projected, &mut crossing);
-    (counts, crossing.missed_flags)
 }

@@ -1,4 +1,5 @@
-//! The exact tests in lanes: turned rects, ellipses and alpha, a different pointer in each lane.
+//! The exact tests in lanes: turned rects, ellipses, rounded corners and alpha, a different
+//! pointer in each lane.
 //!
 //! In plain form: `Affine2::to_local`, `Outline::holds` and `ImageMap::accepts`. Tests are dealt
 //! into columns by kind. Each loop over lanes is free of branches, so it compiles to vector code of
@@ -8,7 +9,8 @@ use bytemuck::Zeroable;
 use ultraviolet::DVec2;
 
 use crate::geometry::{
-    Affine2, Axes, DRect, ImageAxis, ImageMap, clamp_into, ellipse_holds, greater, lesser,
+    Affine2, Axes, DRect, ImageAxis, ImageMap, clamp_into, corners_hold, ellipse_holds, greater,
+    lesser,
 };
 use crate::types::ImageKind;
 
@@ -108,6 +110,45 @@ impl RectTests {
     #[inline(always)]
     pub(crate) fn ellipse_holds(&self, lane: usize) -> bool {
         self.output.0[3][lane % ROOM].to_bits() != 0
+    }
+}
+
+/// Local points, to test against rounded corners.
+#[derive(Clone, Zeroable)]
+pub(crate) struct RoundedTests {
+    /// The point, the rect and the radii.
+    input: Table<10>,
+    output: Table<1>,
+}
+
+impl RoundedTests {
+    #[inline(always)]
+    pub(crate) fn set(&mut self, lane: usize, rect: &DRect, radii: [f32; 4], local: DVec2) {
+        self.input.set(0, lane, [local.x, local.y]);
+        self.input.set(2, lane, rect.to_array());
+        self.input.set(6, lane, radii.map(f64::from));
+    }
+
+    #[inline(always)]
+    pub(crate) fn run(&mut self, len: usize) {
+        let Self { input, output } = self;
+        for lane in 0..padded(len) {
+            let rect = input.rect(2, lane);
+            let point = clamp_into(&rect, input.vector(0, lane));
+            let DRect { min, max } = rect;
+            let holds = corners_hold(
+                input.rect(6, lane).to_array(),
+                point - min,
+                max - point,
+                max - min,
+            );
+            output.0[0][lane] = truth(holds);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(&self, lane: usize) -> bool {
+        self.output.0[0][lane % ROOM].to_bits() != 0
     }
 }
 

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use bytemuck::Zeroable;
 use ultraviolet::DVec2;
 
-use super::kernel::{AlphaTests, ROOM, RectTests};
+use super::kernel::{AlphaTests, ROOM, RectTests, RoundedTests};
 use crate::packed::{Detail, Packed, flag};
 use crate::simd::{SimdLevel, dispatch};
 use crate::tuning::FEW_LANES;
@@ -32,7 +32,7 @@ pub(super) struct ExactTests {
 #[derive(Clone, Zeroable)]
 struct ShapeLanes {
     rects: RectTests,
-
+    rounded: RoundedTests,
     alpha: AlphaTests,
 }
 
@@ -119,8 +119,9 @@ impl ShapeLanes {
         }
         self.rects.run(tests.len());
 
-        // Images go on to lanes of their own. This list says whose each is.
-        let (mut images, mut images_len, mut has_slices) = ([(0, 0); ROOM], 0, false);
+        // Rounded corners and images go on to lanes of their own. These lists say whose each is.
+        let (mut rounded, mut images) = ([0; ROOM], [(0, 0); ROOM]);
+        let (mut rounded_len, mut images_len, mut has_slices) = (0, 0, false);
         let sizes = packed.texture_sizes();
         for (lane, (test, &(flags, index))) in tests.iter_mut().zip(&parts).enumerate() {
             test.passed &= (flags & flag::TURNED == 0) | self.rects.holds(lane);
@@ -131,14 +132,18 @@ impl ShapeLanes {
                 continue;
             };
             let (rect, local) = (self.rects.rect(lane), self.rects.local(lane));
-            if !matches!(detail.outline, Detail::RECT | Detail::ELLIPSE)
+            if matches!(detail.outline, Detail::POLYGON | Detail::EDGE_TREE)
                 || detail.image.kind() == ImageKind::Tiled
             {
                 test.passed &= packed.detail_holds(index, &rect, local);
                 continue;
             }
             test.passed &= (detail.outline != Detail::ELLIPSE) | self.rects.ellipse_holds(lane);
-
+            if detail.outline == Detail::ROUNDED {
+                self.rounded.set(rounded_len, &rect, detail.radii, local);
+                rounded[rounded_len % ROOM] = lane as u8;
+                rounded_len += 1;
+            }
             if let Some(&size) = sizes.get(detail.texture as usize) {
                 self.alpha.set(images_len, &detail.image, size, local);
                 images[images_len % ROOM] = (lane as u8, detail.texture);
@@ -147,6 +152,10 @@ impl ShapeLanes {
             }
         }
 
+        self.rounded.run(rounded_len);
+        for (lane, &test) in rounded[..rounded_len].iter().enumerate() {
+            tests[usize::from(test)].passed &= self.rounded.holds(lane);
+        }
         if has_slices {
             self.alpha.locate(images_len, ImageKind::Sliced);
         } else {
