@@ -69,8 +69,8 @@ impl Search<'_, '_> {
             return false;
         }
         let whole = longer_side(&graphic.figure.rect) * gain;
-        // Far out, rounding keeps a cell wider than a pixel however often it is halved.
-        let noise = (shown.min.abs() + shown.max.abs()).component_max() * 1e-12;
+        // Far out, the margin alone is many pixels wide, and all its samples would be one pointer.
+        let noise = (shown.min.abs() + shown.max.abs()).component_max() * 10.0 * TOUCHING[0];
         self.sample = greater(
             lesser(whole / SAMPLES[0], 1.0),
             greater(longer_side(&shown) / SAMPLES[1], noise),
