@@ -1,4 +1,4 @@
-//! Adding many nodes, and edits of one field of many. Each changes all of them or, on an error, none.
+//! Adding many nodes, and editing one field of many: all of them or, on an error, none.
 
 use std::mem::MaybeUninit;
 

@@ -155,8 +155,8 @@ pub unsafe extern "C" fn hitlane_feed_nodes(
 }
 
 /// Writes the top record of a draw list under each of `count` points, which have an x and a y each.
-/// It needs no scene, and reads the records where they lie, which suits a list that changes whole in
-/// every frame.
+/// It needs no scene, and reads the records where they lie, which suits a list that changes whole
+/// in every frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitlane_query_top_records(
     query: Option<&mut Query>,

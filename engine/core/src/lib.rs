@@ -4,8 +4,9 @@
 //! use hitlane::{Graphic, Node, Place, Query, Scene};
 //!
 //! let mut scene = Scene::new([1920.0, 1080.0])?;
-//! let panel = scene.add(Place::Root, Node::new([100.0, 100.0], [400.0, 300.0]).with_graphic(Graphic::new()))?;
-//! let button = scene.add(panel, Node::new([20.0, 20.0], [160.0, 40.0]).with_graphic(Graphic::new()))?;
+//! let solid = |at, size| Node::new(at, size).with_graphic(Graphic::new());
+//! let panel = scene.add(Place::Root, solid([100.0, 100.0], [400.0, 300.0]))?;
+//! let button = scene.add(panel, solid([20.0, 20.0], [160.0, 40.0]))?;
 //!
 //! let view = scene.commit();
 //! let hit = Query::new().top(&view, [130.0, 135.0]).expect("the button is there");

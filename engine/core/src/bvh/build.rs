@@ -181,7 +181,7 @@ pub(super) fn nodes_for(len: usize, fill: usize) -> usize {
 }
 
 /// Orders centroids so that the run of each leaf, of each 16 leaves and so on lies close together.
-fn arrange<const D: usize>(centroids: &mut [Centroid<D>], fill: usize) {
+pub(super) fn arrange<const D: usize>(centroids: &mut [Centroid<D>], fill: usize) {
     if centroids.len() <= fill {
         return;
     }

@@ -8,7 +8,7 @@
 //! Queries count the leaves that they visit beyond the usual few, and each commit spends about as
 //! long as those took.
 
-use super::build::{Centroid, partition};
+use super::build::{Centroid, arrange};
 use super::node::girth;
 use super::{Bounds, Bvh, Keys, Tally, WideNode, empty_bounds};
 use crate::simd::{LANES, SimdLevel, set_bits};
@@ -108,16 +108,16 @@ impl<const D: usize> Bvh<D> {
             child_count += 1;
         }
 
-        let kept = child_count.min(len.div_ceil(LEAST_FILL));
-        debug_assert!(kept > 0 && kept * LANES >= len);
-        deal(&mut centroids[..len], 0..kept, len, kept);
+        let fill = len.div_ceil(child_count.min(len.div_ceil(LEAST_FILL)));
+        let kept = len.div_ceil(fill);
+        arrange(&mut centroids[..len], fill);
         for &emptied in children[..child_count].iter().chain([&node]) {
             self.nodes[emptied as usize] = WideNode::EMPTY;
             self.links[emptied as usize].used = 0;
         }
-        for (nth, &child) in children[..kept].iter().enumerate() {
+        for (&child, run) in children.iter().zip(centroids[..len].chunks(fill)) {
             self.max_keys[child as usize] = 0;
-            for centroid in &centroids[len * nth / kept..len * (nth + 1) / kept] {
+            for centroid in run {
                 let (grandchild, bounds) = grandchildren[centroid.owner as usize];
                 self.adopt(child, grandchild, bounds);
                 if has_leaves {
@@ -144,23 +144,5 @@ impl<const D: usize> Bvh<D> {
             }
         }
         len
-    }
-}
-
-/// Splits at medians until each of `groups` lies close together. There are `count` even groups, of
-/// `len` centroids in all.
-fn deal<const D: usize>(
-    centroids: &mut [Centroid<D>],
-    groups: std::ops::Range<usize>,
-    len: usize,
-    count: usize,
-) {
-    if groups.len() > 1 {
-        let middle = groups.start.midpoint(groups.end);
-        let cut = len * middle / count - len * groups.start / count;
-        partition(centroids, cut);
-        let (low, high) = centroids.split_at_mut(cut);
-        deal(low, groups.start..middle, len, count);
-        deal(high, middle..groups.end, len, count);
     }
 }

@@ -96,6 +96,7 @@ impl<const D: usize> Bvh<D> {
     /// A bit for each lane whose box is not empty.
     #[inline]
     pub(super) fn shown_lanes(&self, node: u32) -> u32 {
-        dispatch!(fearless_simd::Level::baseline(), simd => kernel::shown(simd, &self.nodes[node as usize]))
+        let node = &self.nodes[node as usize];
+        dispatch!(fearless_simd::Level::baseline(), simd => kernel::shown(simd, node))
     }
 }

@@ -8,11 +8,10 @@
 use super::{Committed, TopFinder};
 use crate::packed::Item;
 use crate::store::{TOP, Tree, dirty, kind, skip_within};
+use crate::tuning::{CLOSE_STEP, LIST_SHARES, MOVE_SHARE};
 use crate::types::NONE;
 
 const END: u64 = 1 << 32;
-/// The step between nodes that are packed close.
-const CLOSE: u64 = 8;
 
 /// The nodes strictly between `before` and `after` in tree order. `TOP` and `NONE` stand for the
 /// two ends.
@@ -98,11 +97,10 @@ impl Committed {
         let has_moved = !tree.slot(top).is(kind::NEW);
         let most = match () {
             () if is_crowded => ample,
-            // Repeated moves to the front must not use up the labels.
-            () if has_moved => (ample / 512).max(CLOSE),
-            () if follows != precedes || (follows && is_last) => {
-                (room / 4096).min(ample / 8).max(CLOSE)
-            }
+            () if has_moved => (ample / MOVE_SHARE).max(CLOSE_STEP),
+            () if follows != precedes || (follows && is_last) => (room / LIST_SHARES[0])
+                .min(ample / LIST_SHARES[1])
+                .max(CLOSE_STEP),
             () => ample,
         };
         let step = (room / (window.len + 1) / 2).clamp(1, most);

@@ -45,8 +45,11 @@ pub(super) struct Matching {
     table: Vec<UserSlot>,
     /// For each old record in the table, the next with the same user value.
     same_user: Vec<u32>,
-    chains: Vec<Link>,
-    links: Vec<Link>,
+    /// `chains[n]` ends a chain of n + 1 new records whose old indices rise: its old index, and
+    /// its own. Of such chains it is the one that ends lowest.
+    chains: Vec<(u32, u32)>,
+    /// For each new record, the one before it in its chain.
+    links: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,15 +57,6 @@ struct UserSlot {
     user: u64,
     first: u32,
     is_used: bool,
-}
-
-/// A matched record, and the link before it in a chain of rising old indices.
-#[derive(Clone, Copy, Debug)]
-struct Link {
-    old: u32,
-    new: u32,
-    before: u32,
-    index: u32,
 }
 
 impl Matching {
@@ -202,39 +196,33 @@ impl Matching {
     }
 
     /// Leaves a longest increasing subsequence in place, so that raising one record moves that
-    /// record alone.
+    /// record alone. It is found by patience sorting.
     fn keep_longest_chain(&mut self, stretch: Range<usize>) {
-        // Patience sorting: `chains[n]` ends the chain of n + 1 links that has the lowest last old
-        // index so far.
-        self.chains.clear();
-        self.links.clear();
+        let Self {
+            chains,
+            links,
+            origins,
+            ..
+        } = self;
+        chains.clear();
+        links.resize(origins.len(), NONE);
         for new in stretch {
-            let Origin::Moved(old) = self.origins[new] else {
+            let Origin::Moved(old) = origins[new] else {
                 continue;
             };
-            let extends_longest = self.chains.last().is_none_or(|end| end.old < old);
-            let length = if extends_longest {
-                self.chains.len()
+            if chains.last().is_none_or(|end| end.0 < old) {
+                links[new] = chains.last().map_or(NONE, |end| end.1);
+                chains.push((old, new as u32));
             } else {
-                self.chains.partition_point(|end| end.old < old)
-            };
-            let before = self.chains[..length].last().map_or(NONE, |end| end.index);
-            let link = Link {
-                old,
-                new: new as u32,
-                before,
-                index: self.links.len() as u32,
-            };
-            self.links.push(link);
-            match self.chains.get_mut(length) {
-                Some(end) => *end = link,
-                None => self.chains.push(link),
+                let length = chains.partition_point(|end| end.0 < old);
+                links[new] = chains[..length].last().map_or(NONE, |end| end.1);
+                chains[length] = (old, new as u32);
             }
         }
-        for link in std::iter::successors(self.chains.last(), |link| {
-            self.links.get(link.before as usize)
-        }) {
-            self.origins[link.new as usize] = Origin::InOrder(link.old);
+        let mut new = chains.last().map_or(NONE, |end| end.1) as usize;
+        while let Some(&Origin::Moved(old)) = origins.get(new) {
+            origins[new] = Origin::InOrder(old);
+            new = links[new] as usize;
         }
     }
 }

@@ -33,7 +33,8 @@ impl Query {
     /// ```
     /// use hitlane::{Query, Record};
     ///
-    /// let list = [Record::new(1, [0.0, 0.0, 500.0, 400.0]), Record::new(2, [20.0, 20.0, 90.0, 50.0])];
+    /// let panel = Record::new(1, [0.0, 0.0, 500.0, 400.0]);
+    /// let list = [panel, Record::new(2, [20.0, 20.0, 90.0, 50.0])];
     /// let mut tops = Vec::new();
     /// Query::new().top_records(&list, &[[30.0, 30.0]], &mut tops)?;
     /// assert_eq!(tops[0].map(|hit| hit.user), Some(2));
@@ -106,19 +107,25 @@ fn scan<S: Simd>(
 #[inline(always)]
 fn generous_boxes<S: Simd>(simd: S, block: &[Record; BLOCK]) -> [[f32x8<S>; 2]; 2] {
     let [left, top, right, bottom] = columns(simd, block, 6);
-    let (x, y) = (Span::between(left, right), Span::between(top, bottom));
+    let (x, y) = (
+        Interval::between(left, right),
+        Interval::between(top, bottom),
+    );
     let [a, b, c, d] = columns(simd, block, 0);
     let [e, f, ..] = columns(simd, block, 4);
-    [Span::along([a, c, e], x, y), Span::along([b, d, f], x, y)]
+    [
+        Interval::along([a, c, e], x, y),
+        Interval::along([b, d, f], x, y),
+    ]
 }
 
 #[derive(Clone, Copy)]
-struct Span<S: Simd> {
+struct Interval<S: Simd> {
     middle: f32x8<S>,
     half: f32x8<S>,
 }
 
-impl<S: Simd> Span<S> {
+impl<S: Simd> Interval<S> {
     const SLACK: f32 = 16.0 * f32::EPSILON;
 
     #[inline(always)]

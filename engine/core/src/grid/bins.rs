@@ -10,7 +10,7 @@ use crate::bvh::{is_empty, root_of};
 use crate::geometry::{Eye, Rect};
 use crate::packed::{Packed, PackedBlocker, SHARED, Space, world_tree};
 use crate::simd::SimdLevel;
-use crate::tuning::{BIN_BYTES, BIN_STEPS, MOST_BINNED_CAMERAS};
+use crate::tuning::{BIN_BYTES, BIN_STEPS, FEW_BOXES, MOST_BINNED_CAMERAS};
 use crate::types::NONE;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Bins {
         let cameras = packed.cameras().len();
         let boxes = packed.spaces.len() + packed.blockers().len();
         let is_worthwhile =
-            packed.summary.camera_spaces > 0 && cameras <= MOST_BINNED_CAMERAS && boxes > 16;
+            packed.summary.camera_spaces > 0 && cameras <= MOST_BINNED_CAMERAS && boxes > FEW_BOXES;
         let curved = packed.summary.curved_spaces as usize;
         let steps = |count: usize, each: isize| {
             (count.saturating_mul(cameras) as isize).saturating_mul(each)

@@ -161,7 +161,9 @@ impl Grid {
                 .filter(|region| !region.is_empty())
             {
                 let bvh = packed.graphics.uncounted();
-                let items = dispatch!(Level::baseline(), simd => traversal.find(bvh, space.tree, &Touching::rect(simd, region)));
+                let items = dispatch!(Level::baseline(), simd => {
+                    traversal.find(bvh, space.tree, &Touching::rect(simd, region))
+                });
                 items.iter().for_each(|&item| self.queue(item, MOVED));
                 *budget -= items.len() as isize / 4;
             }

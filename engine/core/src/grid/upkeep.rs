@@ -14,7 +14,10 @@ use super::{Bins, Grid, sync};
 use crate::bvh::Tally;
 use crate::packed::{Columns, Packed};
 use crate::simd::SimdLevel;
-use crate::tuning::{CHANGE_STEPS, PATIENCE, POINTER_STEPS, SMALLEST_BATCH};
+use crate::tuning::{
+    BUILD_PACE, CHANGE_STEPS, DOWN_PAYMENT, FREE_CHANGES, PATIENCE, POINTER_STEPS,
+    POINTERS_TO_BUILD, RAY_STEPS, SMALLEST_BATCH,
+};
 
 /// An index that queries may build through a shared reference.
 #[derive(Default)]
@@ -121,16 +124,16 @@ impl GridCache {
         self.is_wanted.store(true, Relaxed);
         if self.built().is_none()
             && !self.is_in_debt
-            && self.grid.pointers.get() >= 2 * packed.items.len() + 256
+            && self.grid.pointers.get() >= POINTERS_TO_BUILD * (packed.items.len() + 128)
         {
             self.build_grid(level, packed);
         }
         if packed.summary.camera_spaces > 0 && self.bins().is_none() {
             self.bins.pointers.add(pointers);
-            let steps = |pointers: usize| pointers.min(1 << 24) as isize * POINTER_STEPS;
-            if Bins::work(packed).is_some_and(|work| steps(self.bins.pointers.get()) >= work) {
-                // About what the batch itself takes under a camera.
-                self.build_bins(level, packed, 4 * steps(pointers));
+            let count = |pointers: usize| pointers.min(1 << 24) as isize;
+            let earned = count(self.bins.pointers.get()) * POINTER_STEPS;
+            if Bins::work(packed).is_some_and(|work| earned >= work) {
+                self.build_bins(level, packed, count(pointers) * RAY_STEPS);
             }
         }
     }
@@ -290,7 +293,7 @@ impl Upkeep {
         self.recent_pointers = pointers.max(self.recent_pointers / 8 * 7).min(1 << 22);
         self.cache.is_in_debt = self.balance < 0;
         if !self.is_live {
-            self.is_live = is_wanted && self.balance > build_cost / 8;
+            self.is_live = is_wanted && self.balance > build_cost / DOWN_PAYMENT;
             if !self.is_live {
                 return;
             }
@@ -326,12 +329,12 @@ impl Upkeep {
         }
 
         // A grid that is in use may also spend what its edits were expected to cost, up to a point.
-        // A build goes at a third of the pace, since its frames pay for the BVH too.
+
         let earned = self.recent_pointers as isize * POINTER_STEPS;
         let allowance = match was_ready {
-            true => earned + estimate.min(64 * CHANGE_STEPS),
+            true => earned + estimate.min(FREE_CHANGES * CHANGE_STEPS),
             false if grid.boxes.len() + sync::BATCH < columns.items.len() => {
-                earned.min(earned / 3 + estimate)
+                earned.min(earned / BUILD_PACE + estimate)
             }
             false => earned,
         };

@@ -16,9 +16,9 @@ use crate::simd::{LANES, SimdLevel, dispatch};
 use crate::types::{Camera, Shape, Transform};
 
 /// A kernel and its twin, with their input. Most makers take a source of numbers from -1 to 1.
-pub struct Pass(Box<Run>);
+pub struct Pass(Box<Twins>);
 
-type Run = dyn Fn(Option<SimdLevel>, &mut Vec<u32>);
+type Twins = dyn Fn(Option<SimdLevel>, &mut Vec<u32>);
 
 impl Pass {
     /// The names of the blocker shapes that have a vector test.

@@ -121,7 +121,7 @@ impl<'a> Packed<'a> {
         }
     }
 
-    /// A rect with a shape and image, unless `detail` is `NONE`. It is `None` if the data is damaged.
+    /// A rect with a shape and image, unless `detail` is `NONE`. `None` if the data is damaged.
     #[inline(always)]
     pub(crate) fn figure(&self, rect: DRect, detail: u32) -> Option<Figure<'a>> {
         let Some(detail) = self.details().get(detail as usize) else {

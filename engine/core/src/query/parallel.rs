@@ -15,11 +15,11 @@ impl Query {
     pub(super) fn fill<T: Send>(
         &mut self,
         out: &mut [T],
-        _only_lookups: bool,
+        #[cfg_attr(not(feature = "rayon"), expect(unused_variables))] only_lookups: bool,
         answer: impl Fn(&mut Worker, usize, &mut [T]) + Sync,
     ) {
         #[cfg(feature = "rayon")]
-        if let Some((share, workers)) = self.share(out.len(), _only_lookups) {
+        if let Some((share, workers)) = self.share(out.len(), only_lookups) {
             let shares = workers
                 .par_iter_mut()
                 .zip(out.par_chunks_mut(share))

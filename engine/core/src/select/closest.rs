@@ -8,7 +8,7 @@ use super::trace::{Trace, tolerance_of};
 use crate::figure::{Figure, Outline};
 use crate::geometry::{Affine2, Axes, DRect, clamp_into, greater};
 use crate::path::{Piece, cross, nearest_on_line};
-use crate::types::Fill;
+use crate::types::{Fill, PathStyle};
 
 pub(super) struct Closest<'a> {
     figure: &'a Figure<'a>,
@@ -39,6 +39,7 @@ impl<'a> Closest<'a> {
         let Axes { x, y } = to.axes;
         let scale = DVec2::new(x.mag(), y.mag());
         let gain = greater(x.x * x.x + y.x * y.x, x.y * x.y + y.y * y.y).sqrt();
+        let is_round = |it: PathStyle| it.is_round() && it.fill == Fill::None;
         (x.dot(y).abs() <= 1e-7 * scale.x * scale.y).then(|| Self {
             figure,
             to,
@@ -50,7 +51,7 @@ impl<'a> Closest<'a> {
             best: 0.0,
             // A round stroke that is scaled evenly is nearest where its middle is.
             is_centred: (scale.x - scale.y).abs() <= 1e-7 * scale.x
-                && matches!(figure.outline, Outline::Edges(tree) if tree.style().is_round() && tree.style().fill == Fill::None),
+                && matches!(figure.outline, Outline::Edges(tree) if is_round(tree.style())),
         })
     }
 

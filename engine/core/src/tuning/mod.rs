@@ -16,6 +16,13 @@ pub(crate) const CLIP_CHAIN: usize = 16;
 /// `AHEAD` at a time. [the `live` rows]
 pub(crate) const SCATTERED: usize = 32;
 pub(crate) const AHEAD: usize = 32;
+/// The step between the labels of nodes that are packed close. [`one-gap`]
+pub(crate) const CLOSE_STEP: u64 = 8;
+/// A subtree that moves takes steps this many times smaller than a load's, so that repeated moves
+/// to the front do not use up the labels. [`raise`]
+pub(crate) const MOVE_SHARE: u64 = 512;
+/// The step of a growing list is this many times smaller than its gap, and than a load's. [`churn`]
+pub(crate) const LIST_SHARES: [u64; 2] = [4096, 8];
 
 // Shapes.
 
@@ -57,7 +64,8 @@ pub(crate) const CROWDED: usize = 24;
 
 // Queries.
 
-/// A lone pointer tries up to this many spaces in turn, with no broad phase. [`single`, `camera-canvas`]
+/// A lone pointer tries up to this many spaces in turn, with no broad phase.
+/// [`single`, `camera-canvas`]
 pub(crate) const FEW_SPACES: usize = 4;
 /// Fewer exact tests, or stacks to sort, than this are quicker one by one than in lanes. [`world`]
 pub(crate) const FEW_LANES: usize = 4;
@@ -87,6 +95,16 @@ pub(crate) const SPACE_STEPS: isize = 16;
 /// The least that a changed item costs a grid, and about half what a build takes for each.
 /// [the `live` rows]
 pub(crate) const CHANGE_STEPS: isize = 10;
+/// A batch builds the grid at once after this many pointers for each item. [`raster`]
+pub(crate) const POINTERS_TO_BUILD: usize = 2;
+/// Commits start a build once pointers would have saved one part in this many of it.
+/// [`one-move-1k`]
+pub(crate) const DOWN_PAYMENT: isize = 8;
+/// A build spends one part in this many of what pointers would save, since its frames pay for the
+/// BVH too. [the `tail` rows]
+pub(crate) const BUILD_PACE: isize = 3;
+/// A grid in use takes in this many changes a commit beyond what pointers pay for. [`mixed-1k`]
+pub(crate) const FREE_CHANGES: isize = 64;
 /// A grid that did not pay is tried again once pointers have earned this many times its loss, and
 /// twice that after each further failure. [`pile`]
 pub(crate) const PATIENCE: isize = 4;
@@ -103,6 +121,10 @@ pub(crate) const TILE_BYTES: usize = 145;
 pub(crate) const LEAST_GRAPHICS: usize = 768;
 /// A scene whose spaces nest deeper gets no grid, which maps each hit through every level.
 pub(crate) const MOST_NESTED: usize = 32;
+/// Up to this many spaces and blockers fit in a BVH node, and need no bins.
+pub(crate) const FEW_BOXES: usize = 16;
+/// What a pointer under a camera takes, which a batch spends again on building bins. [`one-canvas`]
+pub(crate) const RAY_STEPS: isize = 32;
 /// With more cameras than this, binning every blocker for each would seldom pay. [`move-cameras`]
 pub(crate) const MOST_BINNED_CAMERAS: usize = 8;
 /// The steps in projecting a box for the bins, and a curved one. [`one-canvas`]

@@ -82,12 +82,8 @@ impl Crossings {
     /// Its space's class, under the camera that asks.
     #[inline(always)]
     pub(in crate::query) fn class(&self, cx: &Context<'_>, row: &Row) -> Class {
-        match cx.packed.summary.shared_spaces {
-            0 => row.space(cx).class,
-            _ => cx
-                .packed
-                .class_of(row.space(cx), self.projected(row).camera),
-        }
+        cx.packed
+            .class_of(row.space(cx), self.projected(row).camera)
     }
 
     fn clear(&mut self) {
@@ -218,7 +214,8 @@ impl Crossings {
         } = &mut *broad;
         if let Some(bins) = cx.grids.bins().and_then(|bins| bins.of_camera(camera)) {
             binned.clear();
-            dispatch!(cx.level.0, simd => for (nth, ray) in self.view_rays[first..].iter().enumerate() {
+            let rays = &self.view_rays[first..];
+            dispatch!(cx.level.0, simd => for (nth, ray) in rays.iter().enumerate() {
                 bins.spaces.gather(simd, ray.projected.at.unwrap_or_default(), nth, binned);
             });
             self.cross_pairs(cx, binned, first);

@@ -45,8 +45,10 @@ impl Candidates {
         } else {
             graphics.nodes.len()
         };
-        let points = &points[..chosen.len()];
-        let is_done = dispatch!(cx.level.0, simd => self.0.traverse(simd, graphics, points, |nth| roots[nth % GROUP], most_nodes));
+        let (points, root) = (&points[..chosen.len()], |nth: usize| roots[nth % GROUP]);
+        let is_done = dispatch!(cx.level.0, simd => {
+            self.0.traverse(simd, graphics, points, root, most_nodes)
+        });
         is_done.then(|| self.0.found())
     }
 }

@@ -20,9 +20,9 @@ pub(crate) const ROOM: usize = 64;
 /// `N` columns of floats, with a row for each test.
 #[derive(Clone, Zeroable)]
 #[repr(align(64))]
-struct Table<const N: usize>([[f64; ROOM]; N]);
+struct Floats<const N: usize>([[f64; ROOM]; N]);
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> Floats<N> {
     #[inline(always)]
     fn set<const LEN: usize>(&mut self, first: usize, lane: usize, values: [f64; LEN]) {
         for (column, value) in self.0[first..first + LEN].iter_mut().zip(values) {
@@ -59,9 +59,9 @@ fn truth(holds: bool) -> f64 {
 #[derive(Clone, Zeroable)]
 pub(crate) struct RectTests {
     /// The transform, the point and the rect.
-    input: Table<12>,
+    input: Floats<12>,
     /// The local point, then 1 if the rect holds it, and 1 if the ellipse in the rect does.
-    output: Table<4>,
+    output: Floats<4>,
 }
 
 impl RectTests {
@@ -117,8 +117,8 @@ impl RectTests {
 #[derive(Clone, Zeroable)]
 pub(crate) struct RoundedTests {
     /// The point, the rect and the radii.
-    input: Table<10>,
-    output: Table<1>,
+    input: Floats<10>,
+    output: Floats<1>,
 }
 
 impl RoundedTests {
@@ -158,13 +158,13 @@ impl RoundedTests {
 pub(crate) struct AlphaTests {
     /// For x and then y: an [`ImageAxis`], the point and the texture's last texel. Then the
     /// threshold.
-    input: Table<21>,
+    input: Floats<21>,
     /// For each axis: the texel before the point, and the way from it to the next.
     before: [[u32; ROOM]; 2],
     shares: [[f64; ROOM]; 2],
     /// The four texels around the point, a byte each.
     texels: [u32; ROOM],
-    output: Table<1>,
+    output: Floats<1>,
 }
 
 impl AlphaTests {

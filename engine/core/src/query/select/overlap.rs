@@ -111,7 +111,8 @@ impl<'a> Overlap<'a> {
     }
 
     fn counts(&self, point: DVec2) -> bool {
-        matches!(self.side(&DRect::of_point(point)), (Some(true), pixels) if self.clear.holds(&pixels))
+        let (side, pixels) = self.side(&DRect::of_point(point));
+        side == Some(true) && self.clear.holds(&pixels)
     }
 
     fn line(&mut self, [from, to]: [DVec2; 2], depth: u32) {
