@@ -48,7 +48,7 @@ impl Committed {
         let mut stack = std::mem::take(&mut self.stack);
         let items = &mut self.columns.items[..];
         let mut last = 0..0;
-        for &top in &tree.restructured {
+        for &top in &tree.dirty {
             if tree.slot(top).dirty & dirty::ORDER != 0 && finder.is_top(&tree.slots, top) {
                 // Old labels cannot bound another's window. The last subtree is labelled first.
                 for &node in stack[last].iter().chain([&top]) {

@@ -244,7 +244,7 @@ fn list_switched(tree: &Tree, switched: &mut Vec<NodeId>) {
         tree.slot(index).dirty & dirty::SWITCHED != 0 && finder.is_top(&tree.slots, index)
     };
     switched.extend(
-        tree.restructured
+        tree.dirty
             .iter()
             .filter(is_top)
             .map(|&index| tree.id(index)),

@@ -16,8 +16,8 @@ use crate::types::NONE;
 impl Committed {
     pub(super) fn resolve_subtrees(&mut self, tree: &mut Tree) {
         let mut finder = TopFinder::new(dirty::RULES, 0);
-        for nth in 0..tree.restructured.len() {
-            let top = tree.restructured[nth];
+        for nth in 0..tree.dirty.len() {
+            let top = tree.dirty[nth];
             if tree.slot(top).dirty & dirty::RULES == 0 || !finder.is_top(&tree.slots, top) {
                 continue;
             }

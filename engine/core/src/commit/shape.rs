@@ -9,8 +9,8 @@ use crate::types::NONE;
 
 impl Committed {
     pub(super) fn update_shapes(&mut self, tree: &mut Tree) {
-        for nth in 0..tree.restructured.len() {
-            let index = tree.restructured[nth];
+        for nth in 0..tree.dirty.len() {
+            let index = tree.dirty[nth];
             if tree.slot(index).dirty & dirty::SHAPE != 0 {
                 self.update_shape(tree, index);
             }

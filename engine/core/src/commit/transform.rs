@@ -17,7 +17,7 @@ impl Committed {
         // The dirty nodes can come in any order: each walk stops where nothing changes, and an
         // ancestor's walk corrects a descendant's.
         let is_marked = |&&index: &&u32| slots[index as usize].dirty & dirty::VISIBILITY != 0;
-        for &top in tree.restructured.iter().filter(is_marked) {
+        for &top in tree.dirty.iter().filter(is_marked) {
             let mut index = top;
             while index != NONE {
                 let slot = &slots[index as usize];

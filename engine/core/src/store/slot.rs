@@ -30,10 +30,6 @@ pub(crate) mod dirty {
     pub(crate) const LISTED: u16 = 1 << 9;
     /// The slot is in `Tree::removed`.
     pub(crate) const REMOVED: u16 = 1 << 10;
-    /// The slot is in `Tree::restructured`.
-    pub(crate) const RESTRUCTURED: u16 = 1 << 11;
-    /// Few nodes get these in a frame, though thousands may move.
-    pub(crate) const STRUCTURE: u16 = ORDER | RULES | SHAPE | VISIBILITY | SWITCHED;
 }
 
 /// The bits of `Slot::kind`: facts about a node that edits and commits need without reading its
@@ -118,12 +114,12 @@ impl Slot {
         !self.is(kind::CANVAS | kind::SCROLLS | kind::SURFACE | kind::MOVES | kind::SMALL)
     }
 
-    /// Sets dirty flags, and lists the slot if it has not been with the flag `listed`.
+    /// Sets dirty flags, and adds the slot to `list` unless it is there.
     #[inline(always)]
-    pub(super) fn mark(&mut self, flags: u16, listed: u16, list: &mut Vec<u32>) {
+    pub(super) fn mark(&mut self, flags: u16, list: &mut Vec<u32>) {
         let was = self.dirty;
-        self.dirty = was | flags | listed;
-        if was & listed == 0 {
+        self.dirty = was | flags | dirty::LISTED;
+        if was & dirty::LISTED == 0 {
             list.push(self.id.index() as u32);
         }
     }

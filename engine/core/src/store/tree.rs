@@ -29,10 +29,8 @@ pub(crate) struct Tree {
     pub(crate) has_axes: bool,
     /// How many slots there were at the last commit.
     pub(crate) committed_slots: usize,
-    /// The slots that have been edited, and those of them with a flag of `dirty::STRUCTURE`. Both
-    /// have room for every slot, so that marking never allocates.
+    /// The slots that have been edited. It has room for every slot, so marking never allocates.
     pub(crate) dirty: Vec<u32>,
-    pub(crate) restructured: Vec<u32>,
     /// The dirty flags that are set on any node, so that a commit skips the passes that have no
     /// work. The last pass always runs, so its flags are left out.
     pub(crate) pending: u16,
@@ -53,7 +51,7 @@ impl Tree {
             has_axes: false,
             committed_slots: 0,
             dirty: Vec::new(),
-            restructured: Vec::new(),
+
             pending: 0,
             removed: Vec::new(),
         }
@@ -94,11 +92,7 @@ impl Tree {
 
     #[inline(always)]
     pub(crate) fn mark(&mut self, index: u32, flags: u16) {
-        let slot = &mut self.slots[index as usize];
-        slot.mark(flags, dirty::LISTED, &mut self.dirty);
-        if flags & dirty::STRUCTURE != 0 {
-            slot.mark(0, dirty::RESTRUCTURED, &mut self.restructured);
-        }
+        self.slots[index as usize].mark(flags, &mut self.dirty);
         self.pending |= flags & !(dirty::SIZE | dirty::SHIFT);
     }
 
@@ -112,7 +106,7 @@ impl Tree {
     pub(crate) fn clean(&mut self) {
         self.committed_slots = self.slots.len();
         self.dirty.clear();
-        self.restructured.clear();
+
         self.pending = 0;
     }
 
@@ -121,7 +115,7 @@ impl Tree {
         let slot = &mut self.slots[index as usize];
         let is_first_move = slot.may_be_container() && slot.position != position;
         slot.position = position;
-        slot.mark(dirty::SHIFT, dirty::LISTED, &mut self.dirty);
+        slot.mark(dirty::SHIFT, &mut self.dirty);
         if is_first_move {
             self.note_move(index);
         }
@@ -173,7 +167,6 @@ impl Tree {
         set_capacity(&mut self.transforms, capacity);
         set_capacity(&mut self.specs, capacity);
         set_capacity(&mut self.dirty, capacity);
-        set_capacity(&mut self.restructured, capacity);
     }
 
     /// Drops the vacant slots at the end, and marks every node as new. No edit may be pending.
@@ -212,7 +205,7 @@ impl Tree {
         if slot.dirty & dirty::REMOVED == 0 {
             self.removed.push(index);
         }
-        slot.dirty = slot.dirty & (dirty::LISTED | dirty::RESTRUCTURED) | dirty::REMOVED;
+        slot.dirty = slot.dirty & dirty::LISTED | dirty::REMOVED;
         slot.id = NodeId::new(NONE, slot.id.generation());
         self.free.push(index);
 

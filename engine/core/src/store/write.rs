@@ -42,7 +42,7 @@ impl Tree {
         if slot.is(kind::STRETCHES) {
             return self.mark_stretched(index);
         }
-        slot.mark(dirty::SIZE, dirty::LISTED, &mut self.dirty);
+        slot.mark(dirty::SIZE, &mut self.dirty);
     }
 
     #[cold]
@@ -276,9 +276,9 @@ impl Tree {
             );
         }
         if keeps_axes || starts_space {
-            slot.mark(dirty::SHIFT, dirty::LISTED, &mut self.dirty);
+            slot.mark(dirty::SHIFT, &mut self.dirty);
         } else {
-            slot.mark(dirty::PLACE, dirty::LISTED, &mut self.dirty);
+            slot.mark(dirty::PLACE, &mut self.dirty);
             self.pending |= dirty::PLACE;
         }
         if changed != 0 || is_first_move {
