@@ -155,7 +155,7 @@ impl PackedCamera {
     /// The four sides of what is seen through a box of the screen: a point on each, and a normal
     /// that points inwards.
     pub(crate) fn sides(&self, pixels: &Rect) -> [(DVec3, DVec3); 4] {
-        let DRect { min, max } = pixels.with_slack().widened();
+        let DRect { min, max } = pixels.widened().grown(1e-6, SLACK);
         let ends = [min, max].map(|at| at - self.centre);
         let axes = [self.pixel_at(0, 1.0), self.pixel_at(1, 1.0)];
         [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(axis, end)| {

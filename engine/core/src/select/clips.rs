@@ -1,7 +1,7 @@
 //! The clips and masks that limit a graphic, placed for a search.
 
 use super::facts::{ClipFacts, Facts};
-use super::site::Homography;
+use super::site::{Homography, Site};
 use crate::geometry::DRect;
 
 /// A clip, with the way to its space.
@@ -9,13 +9,35 @@ use crate::geometry::DRect;
 pub(super) struct PlacedClip {
     pub(super) id: u32,
     /// `None` if it is collapsed, and holds nothing.
-    pub(super) from_sheet: Option<Homography>,
+    ways: Option<Ways>,
     /// Whether it is the clip before it over again.
     is_repeat: bool,
     /// A box of the sheet that it and all before it let through.
     core: DRect,
     /// Whether it or one before it has an image.
     has_alpha: bool,
+}
+
+/// To a clip's space, from that of its surface and from the sheet.
+#[derive(Clone, Copy, PartialEq)]
+struct Ways {
+    surface: usize,
+    from_surface: Homography,
+    from_sheet: Homography,
+}
+
+impl PlacedClip {
+    /// Takes something of a graphic at `site`, in its surface's space and on the sheet. Gives one of
+    /// them, and the way from there to the clip. It avoids the sheet where it can, since rounding
+    /// there flattens what is very small or far out.
+    #[inline]
+    pub(super) fn way<T>(&self, site: &Site<'_>, [near, far]: [T; 2]) -> Option<(&Homography, T)> {
+        let ways = self.ways.as_ref()?;
+        Some(match ways.surface == site.surface_address() {
+            true => (&ways.from_surface, near),
+            false => (&ways.from_sheet, far),
+        })
+    }
 }
 
 /// A graphic's clips, from the outermost in. Neighbours share most, so it is changed in place.
@@ -50,8 +72,13 @@ impl ClipChain {
         }
         for &id in ids.skip(self.links.len()) {
             let (clip, outer) = (facts.clip(id), self.links.last());
-            let to_sheet = clip.and_then(|it| Some(facts.site(it.node)?.to_sheet()));
-            let from_sheet = to_sheet.map(|it| it.inverse());
+            let site = clip.and_then(|it| facts.site(it.node));
+            let to_sheet = site.map(Site::to_sheet);
+            let ways = site.zip(to_sheet).map(|(site, to_sheet)| Ways {
+                surface: site.surface_address(),
+                from_surface: Homography::of(&site.affine).inverse(),
+                from_sheet: to_sheet.inverse(),
+            });
             let core = match clip.zip(to_sheet) {
                 Some((clip, to)) if !clip.is_inverted && to.is_upright() => {
                     to.bounds(&clip.figure.core()).grown(-1e-9, 0.0)
@@ -61,7 +88,7 @@ impl ClipChain {
             let area = |clip: Option<ClipFacts<'_>>| clip.map(|it| it.is_inverted);
             let is_repeat = outer.is_some_and(|outer| {
                 let other = facts.clip(outer.id);
-                outer.from_sheet == from_sheet
+                outer.ways == ways
                     && area(other) == area(clip)
                     && other.map(|it| it.figure) == clip.map(|it| it.figure)
             });
@@ -69,7 +96,7 @@ impl ClipChain {
                 outer.is_some_and(|it| it.has_alpha) || clip.is_some_and(|it| it.figure.has_alpha);
             self.links.push(PlacedClip {
                 id,
-                from_sheet,
+                ways,
                 is_repeat,
                 core: core.cut(&outer.map_or(DRect::ALL, |it| it.core)),
                 has_alpha,

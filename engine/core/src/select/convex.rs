@@ -88,11 +88,25 @@ impl Convex {
         bounds
     }
 
-    /// 1 if the inside is to the left of each side, else -1.
-    pub(super) fn sense(&self) -> f64 {
+    /// Twice its area, which is negative if the inside is to the right of each side.
+    pub(super) fn double_area(&self) -> f64 {
         let first = self.corners[0];
-        let area: f64 = self.sides().map(|(a, b)| cross(a - first, b - first)).sum();
-        if area < 0.0 { -1.0 } else { 1.0 }
+        self.sides().map(|(a, b)| cross(a - first, b - first)).sum()
+    }
+
+    /// A strip that reaches `half` to each side of one that has no width.
+    #[cold]
+    pub(super) fn widened(&self, half: f64) -> Self {
+        let from = self.farthest(|it| (it - self.corners[0]).mag_sq());
+        let to = self.farthest(|it| (it - from).mag_sq());
+        let side = DVec2::new(from.y - to.y, to.x - from.x).normalized() * half;
+        Self::of(&[from - side, to - side, to + side, from + side])
+    }
+
+    /// The first of its corners with the greatest `distance`.
+    pub(super) fn farthest(&self, distance: impl Fn(DVec2) -> f64) -> DVec2 {
+        let farther = |a, &b| if distance(b) > distance(a) { b } else { a };
+        self.corners().iter().fold(self.corners[0], farther)
     }
 
     /// The part where a line's dot product with `(x, y, 1)` is not negative.
@@ -120,7 +134,7 @@ impl Convex {
     }
 
     pub(super) fn holds(&self, point: DVec2) -> bool {
-        let sense = self.sense();
+        let sense = self.double_area().signum();
         self.bounds_by(|it| it).contains(point)
             && self
                 .sides()

@@ -110,8 +110,9 @@ impl Site<'_> {
         self.surface.is_some_and(Surface::is_curved)
     }
 
-    pub(super) fn shares_surface(&self, other: &Self) -> bool {
-        self.surface.map(std::ptr::from_ref) == other.surface.map(std::ptr::from_ref)
+    /// The same for all sites on one surface.
+    pub(super) fn surface_address(&self) -> usize {
+        self.surface.map_or(0, |it| std::ptr::from_ref(it).addr())
     }
 
     /// To the query's space, if the node lies flat there.

@@ -63,8 +63,14 @@ impl Slasher {
         let farthest = lifted(min.abs().max_by_component(max.abs()));
         let [x, y, weight] = there.0.map(|row| row.abs().dot(farthest));
         let is_own = there == Homography::IDENTITY;
-        let mapped = cell.map(|it| there.point(it));
-        let noise = 1e-14 * (x + y) * weight / (least * least);
+        let mut mapped = cell.map(|it| there.point(it));
+        let mut noise = 1e-14 * (x + y) * weight / (least * least);
+        let (bounds, mut area) = (mapped.bounds_by(|it| it), mapped.double_area());
+        // No edge would cross a cell that is seen edge-on, or is scaled to a hairline.
+        if area.abs() < noise * (bounds.max - bounds.min).component_max() {
+            (mapped, area) = (mapped.widened(noise), 1.0);
+            noise *= 4.0;
+        }
         let is_sound = weights().all(|it| it > 0.0) || weights().all(|it| it < 0.0);
         (is_sound && noise.is_finite()).then(|| Self {
             there,
@@ -75,8 +81,8 @@ impl Slasher {
             },
             goal,
             cell: mapped,
-            sense: mapped.sense(),
-            bounds: mapped.bounds_by(|it| it),
+            sense: area.signum(),
+            bounds,
             is_box: mapped.sides().all(|(a, b)| a.x == b.x || a.y == b.y),
             noise,
             tolerance: 0.0,

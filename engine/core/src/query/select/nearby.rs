@@ -60,7 +60,7 @@ impl Nearby {
                 .get(index as usize)
                 .filter(|it| it.nested.height > 0)
             {
-                let points = packed.footprint(space, area).unwrap_or(Rect::FINITE);
+                let points = points_under(packed, space, area);
                 self.spaces.extend(self.traversal.find(
                     screens,
                     space.nested,
@@ -114,7 +114,7 @@ impl Nearby {
                 let to_pixels = |part: &Rect| packed.screen_box(space, &part.unrounded());
                 part_under(&space.content, &pixels, to_pixels)
             } else {
-                packed.footprint(space, &pixels).unwrap_or(Rect::FINITE)
+                points_under(packed, space, &pixels)
             };
             let graphics = packed.graphics.uncounted();
             let found = dispatch!(cx.level.0, simd => {
@@ -135,4 +135,13 @@ pub(super) fn shown<'a>(cx: Context<'a>, items: &[u32]) -> impl Iterator<Item = 
         .iter()
         .filter_map(item)
         .filter(move |it| it.1.is_on(cx.layers))
+}
+
+/// A box around the points of a flat space under some pixels. At the end of the range of `f32`,
+/// those have lost their margin and bound nothing.
+#[inline(always)]
+fn points_under(packed: &Packed<'_>, space: &Space, pixels: &Rect) -> Rect {
+    let has_margin = Rect::FINITE.surrounds(pixels.min) & Rect::FINITE.surrounds(pixels.max);
+    let points = packed.footprint(space, pixels).filter(|_| has_margin);
+    points.unwrap_or(Rect::FINITE)
 }

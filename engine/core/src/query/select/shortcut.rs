@@ -30,6 +30,12 @@ pub(super) fn pixels_in(
     }
 }
 
+/// A box of the points that stay in `bounds` when they are rounded to `f32`.
+#[inline(always)]
+fn shrunk(bounds: &DRect) -> DRect {
+    bounds.grown(-f64::from(f32::EPSILON), -1e-44)
+}
+
 /// What the graphics of a space that lies flat on the screen have in common.
 pub(super) struct Shortcut {
     pub(super) map: Affine2,
@@ -56,8 +62,7 @@ impl Shortcut {
                 .and_then(|(clip, outer)| {
                     let clip = &packed.clips()[clip as usize];
                     let map = packed.flat_map(outer).filter(|it| it.axes.is_upright())?;
-                    (clip.first_to_test == NO_CLIP)
-                        .then(|| map.bounds(&clip.clip_box).grown(-1e-9, 0.0))
+                    (clip.first_to_test == NO_CLIP).then(|| shrunk(&map.bounds(&clip.clip_box)))
                 });
             clear = plain.map_or(DRect::EMPTY, |it| it.cut(&clear));
         }
@@ -81,14 +86,13 @@ impl Shortcut {
             let figure = packed.figure_of(index, item).filter(|it| !it.has_alpha)?;
             core = core.cut(&item.affine(packed.axes(), index).bounds(&figure.core()));
         }
-        let core = core.grown(-f64::from(f32::EPSILON), -1e-44);
-        Some(
-            self.map
-                .axes
-                .bounds(&core)
-                .shifted(self.map.origin)
-                .cut(&self.clear),
-        )
+        // The box has been rounded in its space, and a pointer is rounded on the screen.
+        let pixels = self
+            .map
+            .axes
+            .bounds(&shrunk(&core))
+            .shifted(self.map.origin);
+        Some(shrunk(&pixels).cut(&self.clear))
     }
 
     /// Whether a region takes an item; `None` if only a search can tell. Unless `is_bare`, the item

@@ -5,6 +5,7 @@ use ultraviolet::DVec2;
 use super::{Aim, Miss, NUDGE, Search, Shard, longer_side};
 use crate::figure::{Figure, Outline};
 use crate::geometry::{DRect, greater, lesser};
+use crate::select::clips::PlacedClip;
 use crate::select::convex::Convex;
 use crate::select::site::Homography;
 use crate::select::slash::{Slash, Slasher};
@@ -54,7 +55,7 @@ impl Search<'_, '_> {
                 let Some(clip) = self.facts.clip(link.id) else {
                     return true;
                 };
-                let there = link.from_sheet.map(|it| it.after(&self.to_sheet(&to)));
+                let there = self.to_clip(&link, self.to_sheet(&to));
                 (clip.figure, there, !clip.is_inverted)
             }
         };
@@ -84,6 +85,12 @@ impl Search<'_, '_> {
         }
     }
 
+    /// From the graphic's space to a clip's.
+    fn to_clip(&self, link: &PlacedClip, to_sheet: Homography) -> Option<Homography> {
+        let (way, first) = link.way(&self.site, [Homography::of(&self.site.affine), to_sheet])?;
+        Some(way.after(&first))
+    }
+
     /// The part on the probe's side of an edge, and then the other.
     fn split(&mut self, shard: &Shard, slash: &Slash, probe: DVec2) -> [Convex; 2] {
         self.splits += 1;
@@ -101,7 +108,7 @@ impl Search<'_, '_> {
         let (cover, site) = (self.facts.graphic(node)?, self.facts.site(node)?);
         let to = self.scratch.facets[shard.facet].0;
         self.scratch.cover_clips.follow(self.facts, node);
-        let shares_surface = site.shares_surface(&self.site);
+        let shares_surface = site.surface_address() == self.site.surface_address();
         let other_channels = cover.listens & !(self.graphic.listens * u64::from(shares_surface));
         let has_holes = cover.figure.has_alpha || cover.is_filtered || other_channels != 0;
 
@@ -129,20 +136,23 @@ impl Search<'_, '_> {
             && site.affine == self.site.affine
             && cover.figure.outline != Outline::Rect
             && cover.figure == self.graphic.figure;
-        let shape =
-            (!is_same).then(|| (Some((cover.figure, true)), Some(site.to_sheet().inverse())));
+        let there = || site.to_sheet().inverse().after(&to_sheet);
+        let shape = (!is_same).then(|| (Some((cover.figure, true)), Some(there())));
         let mut on_sheet = DRect::ALL;
         if shared < links.len() {
             on_sheet = shard.cell.bounds_by(|it| to_sheet.point(it));
         }
         let clips = (self.scratch.cover_clips.doubtful(shared, on_sheet)).map(|(_, link)| {
             let clip = self.facts.clip(link.id);
-            (clip.map(|it| (it.figure, !it.is_inverted)), link.from_sheet)
+            (
+                clip.map(|it| (it.figure, !it.is_inverted)),
+                self.to_clip(link, to_sheet),
+            )
         });
         let mut slash = None;
-        for (figure, from_sheet) in shape.into_iter().chain(clips) {
+        for (figure, there) in shape.into_iter().chain(clips) {
             let (figure, wanted) = figure?;
-            match self.effect(shard, &figure, from_sheet.map(|it| it.after(&to_sheet))) {
+            match self.effect(shard, &figure, there) {
                 Effect::Holds(holds) if holds == wanted => {}
                 Effect::Splits(found) => {
                     slash = Some(found);
@@ -157,14 +167,7 @@ impl Search<'_, '_> {
         };
         let [under, beside] = self.split(shard, &slash, probe);
         // Where many covers lie within each other, the corner farthest from this one is bare.
-        let farther = |a: DVec2, b: DVec2| {
-            if slash.side_of(b).abs() > slash.side_of(a).abs() {
-                b
-            } else {
-                a
-            }
-        };
-        let corner = beside.corners().iter().copied().reduce(farther);
+        let corner = beside.farthest(|it| slash.side_of(it).abs());
         self.push(&mut Shard {
             cell: under,
             hint: None,
@@ -172,7 +175,7 @@ impl Search<'_, '_> {
         });
         self.push(&mut Shard {
             cell: beside,
-            hint: corner.filter(|_| self.goal.is_none()),
+            hint: self.goal.is_none().then_some(corner),
             ..*shard
         });
         Some(())

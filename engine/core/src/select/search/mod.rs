@@ -162,8 +162,8 @@ impl<'s, 'a> Search<'s, 'a> {
             || (self.has_slipped && !self.has_met_cover && !self.needs_pointer)
     }
 
-    /// Whether a corner is well outside the region. A graphic that has no width in pixels is split
-    /// by no edge, so only this finds where it sticks out.
+    /// Whether a corner is well outside the region. A region that is one point has no edge to split
+    /// a graphic by, so only this finds that it sticks out.
     fn has_stray_corner(&self) -> bool {
         self.aim == Aim::Outside && !self.site.is_curved() && {
             let near = self.region.bounds.grown(1e-7, 4.0 * self.tolerance);

@@ -31,8 +31,9 @@ impl Search<'_, '_> {
         }
         if !self.scratch.clips.links().is_empty() {
             let on_sheet = self.to_sheet(to).point(local);
+            let points = [self.site.affine.point(local), on_sheet];
             for (nth, link) in self.scratch.clips.doubtful(0, DRect::of_point(on_sheet)) {
-                let local = link.from_sheet.map(|it| it.point(on_sheet));
+                let local = link.way(&self.site, points).map(|(way, at)| way.point(at));
                 let clip = self.facts.clip(link.id).ok_or(Miss::Clip(nth))?;
                 if local.is_some_and(|it| clip.figure.holds(it)) == clip.is_inverted {
                     return Err(Miss::Clip(nth));
