@@ -27,13 +27,16 @@ struct Ways {
 }
 
 impl PlacedClip {
-    /// Takes something of a graphic at `site`, in its surface's space and on the sheet. Gives one of
-    /// them, and the way from there to the clip. It avoids the sheet where it can, since rounding
-    /// there flattens what is very small or far out.
+    /// Takes something in the space of a `surface`, and the same on the sheet. Gives one of them,
+    /// and the way from there to the clip: the first, if the clip is on that surface.
     #[inline]
-    pub(super) fn way<T>(&self, site: &Site<'_>, [near, far]: [T; 2]) -> Option<(&Homography, T)> {
+    pub(super) fn way<T>(
+        &self,
+        surface: Option<usize>,
+        [near, far]: [T; 2],
+    ) -> Option<(&Homography, T)> {
         let ways = self.ways.as_ref()?;
-        Some(match ways.surface == site.surface_address() {
+        Some(match Some(ways.surface) == surface {
             true => (&ways.from_surface, near),
             false => (&ways.from_sheet, far),
         })

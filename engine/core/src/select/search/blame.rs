@@ -87,7 +87,8 @@ impl Search<'_, '_> {
 
     /// From the graphic's space to a clip's.
     fn to_clip(&self, link: &PlacedClip, to_sheet: Homography) -> Option<Homography> {
-        let (way, first) = link.way(&self.site, [Homography::of(&self.site.affine), to_sheet])?;
+        let to_surface = Homography::of(&self.site.affine);
+        let (way, first) = link.way(self.surface(), [to_surface, to_sheet])?;
         Some(way.after(&first))
     }
 

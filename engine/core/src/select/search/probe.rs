@@ -33,7 +33,9 @@ impl Search<'_, '_> {
             let on_sheet = self.to_sheet(to).point(local);
             let points = [self.site.affine.point(local), on_sheet];
             for (nth, link) in self.scratch.clips.doubtful(0, DRect::of_point(on_sheet)) {
-                let local = link.way(&self.site, points).map(|(way, at)| way.point(at));
+                let local = link
+                    .way(self.surface(), points)
+                    .map(|(way, at)| way.point(at));
                 let clip = self.facts.clip(link.id).ok_or(Miss::Clip(nth))?;
                 if local.is_some_and(|it| clip.figure.holds(it)) == clip.is_inverted {
                     return Err(Miss::Clip(nth));
@@ -68,6 +70,12 @@ impl Search<'_, '_> {
             .is_curved()
             .then(|| Homography(self.site.view_at(local).rows));
         clamp_into(&self.bounds, exact.as_ref().unwrap_or(to).point(local))
+    }
+
+    /// The surface through which clips are reached. A region needs one, since it takes graphics so
+    /// small or far out that rounding on the sheet flattens them. A search for a pointer does not.
+    pub(super) fn surface(&self) -> Option<usize> {
+        self.goal.is_none().then(|| self.site.surface_address())
     }
 
     /// To the space in which the graphic's clips are placed.
