@@ -7,7 +7,7 @@ use super::bucket::{Bucket, ENTRIES, ENTRY_LANES, entry};
 use super::tiling::{Span, Survey, TileRange, Tiling, buckets_for};
 use crate::bvh::Pairs;
 use crate::simd::{SimdLevel, compress, dispatch};
-use crate::tuning::TILE_STEPS;
+use crate::tuning::{OUTGROWN, TILE_STEPS};
 
 #[derive(Default)]
 pub(crate) struct Tiles {
@@ -57,8 +57,8 @@ impl Tiles {
     /// Whether the boxes have come to differ so much from those surveyed that another tiling would
     /// be better.
     pub(super) fn has_outgrown_plan(&self) -> bool {
-        self.len > self.planned_len * 2 + 64
-            || self.buckets.len() > self.tiling.len() * 2 + self.planned_len / 4 + 16
+        self.len > self.planned_len * OUTGROWN + 64
+            || self.buckets.len() > self.tiling.len() * OUTGROWN + self.planned_len / 4 + 16
     }
 
     /// A tile's list.

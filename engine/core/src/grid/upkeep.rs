@@ -4,8 +4,8 @@
 //! commits take to build and patch it, and those that look-ups waste on boxes that miss. Savings
 //! less costs are a balance. While that is positive, each commit spends on the grid what recent
 //! pointers would save, and queries use the BVH until it is up to date. When the balance runs out,
-//! the grid is dropped until pointers have earned several times what it lost. If enough pointers
-//! come between two commits, a batch builds it at once.
+//! the grid is dropped until pointers have earned several times what it lost. If the pointers
+//! between two commits would have saved a whole build, a batch builds it at once.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -15,8 +15,8 @@ use crate::bvh::Tally;
 use crate::packed::{Columns, Packed};
 use crate::simd::SimdLevel;
 use crate::tuning::{
-    BUILD_PACE, CHANGE_STEPS, DOWN_PAYMENT, FREE_CHANGES, PATIENCE, POINTER_STEPS,
-    POINTERS_TO_BUILD, RAY_STEPS, SMALLEST_BATCH,
+    BIN_PACE, BUILD_PACE, CHANGE_STEPS, DOWN_PAYMENT, FIXED_ITEMS, FREE_CHANGES, MOST_FAILURES,
+    PATIENCE, POINTER_STEPS, RECENT, SMALLEST_BATCH,
 };
 
 /// An index that queries may build through a shared reference.
@@ -122,18 +122,14 @@ impl GridCache {
             return;
         }
         self.is_wanted.store(true, Relaxed);
-        if self.built().is_none()
-            && !self.is_in_debt
-            && self.grid.pointers.get() >= POINTERS_TO_BUILD * (packed.items.len() + 128)
-        {
+        let has_paid = savings(self.grid.pointers.get()) >= build_cost(packed.items.len());
+        if has_paid && self.built().is_none() && !self.is_in_debt {
             self.build_grid(level, packed);
         }
         if packed.summary.camera_spaces > 0 && self.bins().is_none() {
             self.bins.pointers.add(pointers);
-            let count = |pointers: usize| pointers.min(1 << 24) as isize;
-            let earned = count(self.bins.pointers.get()) * POINTER_STEPS;
-            if Bins::work(packed).is_some_and(|work| earned >= work) {
-                self.build_bins(level, packed, count(pointers) * RAY_STEPS);
+            if Bins::work(packed).is_some_and(|work| savings(self.bins.pointers.get()) >= work) {
+                self.build_bins(level, packed, savings(pointers) * BIN_PACE);
             }
         }
     }
@@ -248,7 +244,7 @@ impl Upkeep {
     pub(crate) fn start_commit(&mut self, items: usize) {
         self.adopt(items);
         // Past this many changes, starting again costs about the same.
-        self.changes.room = if self.is_live { items / 2 + 1024 } else { 0 };
+        self.changes.room = usize::from(self.is_live) * (items / 2 + 4 * FIXED_ITEMS);
         self.changes.log.reserve(self.changes.room);
     }
 
@@ -287,10 +283,10 @@ impl Upkeep {
         let build_cost = build_cost(columns.items.len());
         let estimate = count.min(columns.items.len()) as isize * CHANGE_STEPS;
         let wasted = self.cache.losses.take().min(1 << 26) as isize;
-        let gain = pointers.min(1 << 22) as isize * POINTER_STEPS;
+        let gain = savings(pointers);
         let floor = self.balance.min(0);
         self.balance = (self.balance + gain - estimate - wasted).clamp(floor, build_cost);
-        self.recent_pointers = pointers.max(self.recent_pointers / 8 * 7).min(1 << 22);
+        self.recent_pointers = pointers.max(self.recent_pointers / RECENT * (RECENT - 1));
         self.cache.is_in_debt = self.balance < 0;
         if !self.is_live {
             self.is_live = is_wanted && self.balance > build_cost / DOWN_PAYMENT;
@@ -322,7 +318,7 @@ impl Upkeep {
         if self.balance <= 0 {
             let debt = std::mem::take(&mut self.loss).saturating_mul(PATIENCE << self.failures);
             self.balance = -debt.clamp(build_cost, isize::MAX / 2);
-            self.failures = (self.failures + u32::from(wasted > 0)).min(5);
+            self.failures = (self.failures + u32::from(wasted > 0)).min(MOST_FAILURES);
             self.cache.is_in_debt = true;
             self.is_live = false;
             return;
@@ -330,7 +326,7 @@ impl Upkeep {
 
         // A grid that is in use may also spend what its edits were expected to cost, up to a point.
 
-        let earned = self.recent_pointers as isize * POINTER_STEPS;
+        let earned = savings(self.recent_pointers);
         let allowance = match was_ready {
             true => earned + estimate.min(FREE_CHANGES * CHANGE_STEPS),
             false if grid.boxes.len() + sync::BATCH < columns.items.len() => {
@@ -359,6 +355,11 @@ impl Upkeep {
     }
 }
 
+/// The steps that an index saves some pointers. The cap keeps sums within 32 bits.
+fn savings(pointers: usize) -> isize {
+    pointers.min(1 << 24) as isize * POINTER_STEPS
+}
+
 fn build_cost(items: usize) -> isize {
-    (items as isize + 256) * 2 * CHANGE_STEPS
+    (items + FIXED_ITEMS) as isize * 2 * CHANGE_STEPS
 }

@@ -95,8 +95,10 @@ pub(crate) const SPACE_STEPS: isize = 16;
 /// The least that a changed item costs a grid, and about half what a build takes for each.
 /// [the `live` rows]
 pub(crate) const CHANGE_STEPS: isize = 10;
-/// A batch builds the grid at once after this many pointers for each item. [`raster`]
-pub(crate) const POINTERS_TO_BUILD: usize = 2;
+/// The fixed cost of a build, in items. [`cold`]
+pub(crate) const FIXED_ITEMS: usize = 256;
+/// A frame's pointers go on paying commits for about this many frames. [`jumps`]
+pub(crate) const RECENT: usize = 8;
 /// Commits start a build once pointers would have saved one part in this many of it.
 /// [`one-move-1k`]
 pub(crate) const DOWN_PAYMENT: isize = 8;
@@ -106,8 +108,12 @@ pub(crate) const BUILD_PACE: isize = 3;
 /// A grid in use takes in this many changes a commit beyond what pointers pay for. [`mixed-1k`]
 pub(crate) const FREE_CHANGES: isize = 64;
 /// A grid that did not pay is tried again once pointers have earned this many times its loss, and
-/// twice that after each further failure. [`pile`]
+/// twice that after each further failure, up to a point. [`pile`]
 pub(crate) const PATIENCE: isize = 4;
+pub(crate) const MOST_FAILURES: u32 = 5;
+/// Tiles are chosen again once they have this many times the entries or buckets that were planned.
+/// [the `tail` rows]
+pub(crate) const OUTGROWN: usize = 2;
 /// Tiles shrink until they hold about this many boxes, which leaves room in a bucket of 15 for the
 /// busier ones. [`batch-top`]
 pub(crate) const TILE_LOAD: f64 = 10.0;
@@ -123,8 +129,9 @@ pub(crate) const LEAST_GRAPHICS: usize = 768;
 pub(crate) const MOST_NESTED: usize = 32;
 /// Up to this many spaces and blockers fit in a BVH node, and need no bins.
 pub(crate) const FEW_BOXES: usize = 16;
-/// What a pointer under a camera takes, which a batch spends again on building bins. [`one-canvas`]
-pub(crate) const RAY_STEPS: isize = 32;
+/// A batch spends this many times its savings on building bins, which is about as long as its
+/// pointers take. [`one-canvas`]
+pub(crate) const BIN_PACE: isize = 4;
 /// With more cameras than this, binning every blocker for each would seldom pay. [`move-cameras`]
 pub(crate) const MOST_BINNED_CAMERAS: usize = 8;
 /// The steps in projecting a box for the bins, and a curved one. [`one-canvas`]
