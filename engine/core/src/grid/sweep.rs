@@ -174,7 +174,7 @@ impl Sweep {
                         .trailing_zeros() as usize
                         % LANES;
                     entries[lane] = bucket.entries[top];
-                    boxes[lane] = bucket.codes[top];
+                    boxes[lane] = bucket.code(top);
                     ids[lane] = grid.id_of(entries[lane]);
                 }
                 (
@@ -289,7 +289,7 @@ fn look_up_run<S: Simd>(
     let mut open = zero.simd_eq(zero);
     // The last lane holds every point, so the loop leaves none open.
     for lane in set_bits(lanes) {
-        let code = u32x16::splat(simd, bucket.codes[lane % LANES]);
+        let code = u32x16::splat(simd, bucket.code(lane));
         let entry = bucket.entries[lane % LANES];
         let inside = open & excess(code, codes).simd_eq(0);
         entries = inside.select(u32x16::splat(simd, entry), entries);
