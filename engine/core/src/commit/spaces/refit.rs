@@ -1,5 +1,7 @@
 //! The BVHs of spaces' boxes: on the screen, in the spaces above them, and in the world.
 
+use bytemuck::Zeroable;
+
 use super::{Spaces, State, placement};
 use crate::bvh::{Bounds, empty_bounds, unordered};
 use crate::geometry::Rect;
@@ -106,11 +108,9 @@ fn flat_box(columns: &Columns, placement: u8, space: u32) -> (u32, Bounds<2>) {
         _ if placement & placement::ON_SCREEN != 0 => (screen_tree(space.camera), NO_CLIP),
         _ => return (0, empty_bounds()),
     };
-    let bounds = space.surface.enclose(&space.content.unrounded()).rounded();
-    (
-        tree,
-        bytemuck::cast(bounds.cut(&columns.clips[clip].clip_box.rounded())),
-    )
+    let bounds = space.surface.enclose(&space.content.unrounded());
+    let bounds = bounds.placed(Zeroable::zeroed(), &columns.clips[clip].clip_box);
+    (tree, bytemuck::cast(bounds))
 }
 
 /// A space's tree and box in `Columns::worlds`.
